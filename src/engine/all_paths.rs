@@ -1,0 +1,143 @@
+//! Every shortest path: their exact number, and the paths one at a time.
+//!
+//! Walking back from all the states where the waves met leaves the *corridor*: for each step, the states that lie on
+//! some shortest path. Any move from one step of the corridor to the next is part of such a path. So a sum over each
+//! state's moves counts the paths, and a depth-first walk lists them without ever meeting a dead end.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::graph::{Direction, Graph};
+use super::memory::{Lease, Stock};
+use super::outcome::{Outcome, Stop};
+use super::side::{Keep, WIDE};
+use super::solve::Plan;
+use super::state_set::{LeasedTable, hash};
+use super::watch::Watch;
+use super::waves::{Hunt, Waves};
+use crate::{Method, State};
+
+/// An exact number of paths, of any size. It prints in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PathCount(BigUint);
+
+impl PathCount {
+    /// The count, if it fits in 128 bits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for PathCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+pub(crate) struct Corridor<S> {
+    /// The steps end to end, each in order, and where each lies.
+    states: Stock<S>,
+    steps: Stock<(usize, usize)>,
+    pub count: PathCount,
+}
+
+impl<S: State> Corridor<S> {
+    /// Searches by levels, from both ends unless the plan is one-way.
+    pub fn find(waves: &mut Waves<S>, hunt: Hunt<S>, plan: Plan<S>, watch: &Watch) -> (Outcome<Self>, Method) {
+        let solved = waves.solve(Hunt { keep: Keep::Trail, all_meetings: true, ..hunt }, plan, None, watch);
+        (solved.outcome.then(|_| Self::between(waves, &hunt.graph, watch)), solved.method)
+    }
+
+    fn between(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Self, Stop> {
+        let (mut states, mut steps) = (Stock::default(), Stock::default());
+        states.extend(&waves.meetings, watch)?;
+        steps.push((0, states.len()), watch)?;
+        for side in [&waves.forward, &waves.backward] {
+            for depth in (0..side.depth()).rev() {
+                let (start, end) = steps[steps.len() - 1];
+                side.parents(graph, depth, &states[start..end], &mut waves.trail, watch)?;
+                steps.push((states.len(), states.len() + waves.trail.parents.len()), watch)?;
+                states.extend(&waves.trail.parents, watch)?;
+            }
+            steps.reverse();
+        }
+        steps.reverse();
+        waves.release();
+        waves.trail = Default::default();
+        let mut corridor = Self { states, steps, count: PathCount(BigUint::ZERO) };
+        corridor.count = corridor.count_paths(graph, watch)?;
+        Ok(corridor)
+    }
+
+    pub fn distance(&self) -> u32 {
+        self.steps.len() as u32 - 1
+    }
+
+    pub fn step(&self, number: usize) -> &[S] {
+        let (start, end) = self.steps[number];
+        &self.states[start..end]
+    }
+
+    /// Goes from the goals to the starts with the number of paths onward from each state of one step.
+    fn count_paths(&self, graph: &Graph<S>, watch: &Watch) -> Result<PathCount, Stop> {
+        let last = self.steps.len() - 1;
+        let mut digits = (Lease::new(self.step(last).len() * 32, watch)?, Lease::default());
+        let mut onward = Stock::filled(BigUint::from(1u8), self.step(last).len(), watch)?;
+        let mut places = LeasedTable::default();
+        for number in (0..last).rev() {
+            let (here, next) = (self.step(number), self.step(number + 1));
+            let rehash = |&(state, _): &(S, usize)| hash(state);
+            places.clear();
+            let table = places.reserve(next.len(), rehash, watch)?;
+            for (place, &state) in next.iter().enumerate() {
+                watch.check_at(place)?;
+                table.insert_unique(hash(state), (state, place), rehash);
+            }
+            let widest = onward.iter().map(BigUint::bits).max().unwrap_or(0) as usize;
+            digits = (Lease::new(here.len() * (widest / 4 + 48), watch)?, digits.0);
+            let mut counts = Stock::filled(BigUint::ZERO, here.len(), watch)?;
+            let tasks = here.chunks(256).zip(counts.chunks_mut(256));
+            watch.share(&mut watch.workers(here.len() as u64 >= WIDE), tasks, |(), (states, counts)| {
+                let (mut found, mut targets) = (Vec::new(), Vec::new());
+                for (&state, count) in states.iter().zip(counts) {
+                    graph.neighbours_with_dead(Direction::Forward, &[state], &mut found);
+                    let place = |&next: &S| places.find(hash(next), |entry| entry.0 == next).map(|entry| entry.1);
+                    targets.extend(found.iter().filter_map(place));
+                    // Paths are sequences of states, so two moves to one state count once.
+                    targets.sort_unstable();
+                    targets.dedup();
+                    targets.drain(..).for_each(|target| *count += &onward[target]);
+                }
+                Ok::<(), Stop>(())
+            })?;
+            onward = counts;
+            watch.check()?;
+        }
+        drop(digits);
+        Ok(PathCount(onward.iter().sum()))
+    }
+
+    /// The path after `path` in order of states, or the first path after an empty one. False after the last.
+    pub fn next_path(&self, graph: &Graph<S>, path: &mut Vec<S>) -> bool {
+        let mut found = Vec::new();
+        // The least state of the corridor that can follow `path` and is above `floor`.
+        let mut least = |path: &[S], floor: Option<S>| {
+            let step = self.step(path.len());
+            let Some(&last) = path.last() else {
+                return step.get(step.partition_point(|&start| Some(start) <= floor)).copied();
+            };
+            graph.neighbours_with_dead(Direction::Forward, &[last], &mut found);
+            found.iter().copied().filter(|&next| Some(next) > floor && step.binary_search(&next).is_ok()).min()
+        };
+        let mut floor = path.pop();
+        while path.len() < self.steps.len() {
+            match least(path, floor.take()) {
+                Some(state) => path.push(state),
+                None if path.is_empty() => return false,
+                None => floor = path.pop(),
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,123 @@
+//! Zeroed memory that costs nothing until it is touched, and the bit vectors made of it.
+#![allow(unsafe_code, reason = "allocation")]
+
+use std::alloc::{Layout, alloc_zeroed};
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::atomic::AtomicU64;
+
+use bitvec::order::Lsb0;
+use bitvec::view::BitView;
+
+use super::memory::{Lease, Stock};
+use super::outcome::Stop;
+use super::watch::Watch;
+
+const CACHE_LINE: usize = 64;
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A type for which all-zero bytes are a value.
+///
+/// # Safety
+/// That must be true of the implementing type, and it must not be zero-sized.
+pub(crate) unsafe trait Zeroable {}
+// SAFETY: every bit pattern is an integer.
+unsafe impl Zeroable for u32 {}
+// SAFETY: every bit pattern is an integer.
+unsafe impl Zeroable for u64 {}
+
+/// Like `vec![0; len]`, whose pages are committed only when touched, but leased, and refused without aborting.
+pub(crate) fn zeroed<T: Zeroable>(len: usize, watch: &Watch) -> Result<Stock<T>, Stop> {
+    if len == 0 {
+        return Ok(Stock::default());
+    }
+    let layout = Layout::array::<T>(len).map_err(|_| Stop::Memory)?;
+    let lease = Lease::new(layout.size(), watch)?;
+    // SAFETY: the layout is not empty.
+    let start = unsafe { alloc_zeroed(layout) };
+    if start.is_null() {
+        return Err(Stop::Memory);
+    }
+    // SAFETY: the global allocator made this block with the layout of `len` items, and zero bytes are a valid `T`.
+    Ok(Stock::leased(unsafe { Vec::from_raw_parts(start.cast(), len, len) }, lease))
+}
+
+/// A bit vector that starts on a cache line, and if it is large on a huge page. It dereferences to its words.
+#[derive(Debug)]
+pub(crate) struct Bitmap {
+    memory: Stock<u64>,
+    words: Range<usize>,
+}
+
+impl Bitmap {
+    pub fn new(words: usize, watch: &Watch) -> Result<Self, Stop> {
+        let alignment = if words >= 2 * HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
+        let memory = zeroed::<u64>(words.saturating_add(alignment / 8), watch)?;
+        let start = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
+        let mut bitmap = Self { memory, words: start..start + words };
+        if alignment == HUGE_PAGE {
+            ask_for_huge_pages(&mut bitmap);
+        }
+        Ok(bitmap)
+    }
+
+    /// Is this bit set? One past the end is not.
+    #[inline]
+    pub fn has(&self, index: u64) -> bool {
+        has_bit(self, index)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, index: u64) {
+        self.view_bits_mut::<Lsb0>().set(index as usize, true);
+    }
+
+    /// The same words, for several threads to change at once.
+    pub fn shared(&mut self) -> &[AtomicU64] {
+        let words: &mut [u64] = self;
+        // SAFETY: `AtomicU64` has the size and bit validity of `u64`, the words start on a cache line, and the
+        // exclusive borrow rules out any plain access while the result lives.
+        unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) }
+    }
+}
+
+impl Deref for Bitmap {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        &self.memory[self.words.clone()]
+    }
+}
+
+impl DerefMut for Bitmap {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.memory[self.words.clone()]
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(words: &mut [u64]) {
+    // SAFETY: the range is ours and starts on a page. The advice changes no contents, and a refusal is harmless.
+    unsafe { libc::madvise(words.as_mut_ptr().cast(), size_of_val(words), libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &mut [u64]) {}
+
+/// Is this bit set? One past the end is not.
+#[inline]
+pub(crate) fn has_bit(words: &[u64], index: u64) -> bool {
+    let word = usize::try_from(index / 64).ok().and_then(|word| words.get(word));
+    word.is_some_and(|word| word >> (index % 64) & 1 == 1)
+}
+
+/// The positions of the bits set in word number `word` of a bit vector, rising.
+#[inline]
+pub(crate) fn ones(word: usize, mut bits: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| word as u64 * 64 + u64::from(bits.trailing_zeros()));
+        bits &= bits.wrapping_sub(1);
+        index
+    })
+}

@@ -1,0 +1,85 @@
+//! The threads that share a level.
+//!
+//! The calling thread always works, and helpers from a rayon pool join it. Small levels therefore never enter a pool,
+//! and a host that must poll from its own thread, as Python does for Ctrl-C, gets its turns.
+
+use std::num::NonZero;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+
+use super::system::address_space_limit;
+
+/// The most threads that a search may have.
+pub(crate) const MAX_THREADS: usize = 1024;
+/// Address space to allow for each thread: a stack and buffers, with room to spare.
+const THREAD_SPACE: usize = 32 << 20;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Crew {
+    /// Helpers come from the rayon pool that the caller runs in, or else the global one.
+    #[default]
+    Host,
+    /// So many threads in all, the helpers from a pool of our own.
+    Own(usize),
+}
+
+/// Pools that no search is using, each with the process that made it: a forked child has none of their threads.
+static IDLE_POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
+
+impl Crew {
+    /// A crew of our own. Zero stands for one thread a core.
+    pub fn own(threads: usize) -> Self {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        let wanted = if threads == 0 { cores() } else { threads };
+        Self::Own(wanted.min(MAX_THREADS).min(1 + address_space_limit() / THREAD_SPACE))
+    }
+
+    pub fn size(self) -> usize {
+        match self {
+            Self::Host => rayon::current_num_threads(),
+            Self::Own(threads) => threads,
+        }
+    }
+
+    /// Runs `job` here and on `helpers` other threads, or only here if no thread can be started.
+    pub fn run(self, helpers: usize, job: &(dyn Fn() + Sync)) {
+        fn spread<'a>(scope: &Scope<'a>, helpers: usize, job: &'a (dyn Fn() + Sync)) {
+            (0..helpers).for_each(|_| scope.spawn(move |_| job()));
+            job();
+        }
+        let Self::Own(threads) = self else {
+            return rayon::in_place_scope(|scope| spread(scope, helpers, job));
+        };
+        let Some(pool) = borrow_pool(threads - 1) else { return job() };
+        pool.in_place_scope(|scope| spread(scope, helpers, job));
+        return_pool(pool);
+    }
+}
+
+// The list is only ever tried, never waited for: a fork may have copied it while it was locked.
+fn borrow_pool(threads: usize) -> Option<ThreadPool> {
+    let idle = IDLE_POOLS.try_lock().ok().and_then(|mut pools| {
+        let process = std::process::id();
+        pools.extract_if(.., |(maker, _)| *maker != process).for_each(std::mem::forget);
+        let found = pools.iter().position(|(_, pool)| pool.current_num_threads() == threads)?;
+        Some(pools.remove(found).1)
+    });
+    idle.or_else(|| ThreadPoolBuilder::new().num_threads(threads).thread_name(|i| format!("wavemeet-{i}")).build().ok())
+}
+
+fn return_pool(pool: ThreadPool) {
+    const KEPT: usize = 4;
+    if let Ok(mut pools) = IDLE_POOLS.try_lock() {
+        pools.push((std::process::id(), pool));
+        if pools.len() > KEPT && pools[0].0 == std::process::id() {
+            pools.remove(0);
+        }
+    }
+}
+
+/// Locks a mutex whose contents stay sound when a user's panic passes through.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

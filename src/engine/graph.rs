@@ -1,0 +1,230 @@
+//! A space as the engine sees it.
+//!
+//! The engine is compiled once for each state type, not for each space. It calls a space through the traits here, a
+//! batch of states at a time, so that the moves are inlined into a tight loop and the indirect call costs nothing.
+
+use super::bitmap::{has_bit, ones};
+use super::kernels::Kernel;
+use super::state_set::DeadSet;
+use crate::space::{LowerBound, Packed, Reversible, Space, State};
+
+/// The way in which a side of a search follows moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// From the starts, along the moves.
+    #[default]
+    Forward,
+    /// From the goals, against the moves.
+    Backward,
+}
+
+impl Direction {
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
+}
+
+/// What a space promises of itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Promises<'a> {
+    pub bound: Option<u64>,
+    pub undirected: bool,
+    pub gapless: bool,
+    pub kernel: Option<Kernel<'a>>,
+}
+
+/// [`Space`], by batches.
+pub(crate) trait Ahead<S>: Sync {
+    fn append_successors(&self, states: &[S], found: &mut Vec<S>);
+    fn admits(&self, state: S) -> bool;
+    fn promises(&self) -> Promises<'_>;
+}
+
+impl<P: Space> Ahead<P::State> for P {
+    fn append_successors(&self, states: &[P::State], found: &mut Vec<P::State>) {
+        // A local vector keeps its length in a register.
+        let mut list = std::mem::take(found);
+        for &state in states {
+            self.successors(state, |next| list.push(next));
+        }
+        *found = list;
+    }
+
+    fn admits(&self, state: P::State) -> bool {
+        self.bound().is_none_or(|bound| state.to_index() < bound) && self.contains(state)
+    }
+
+    fn promises(&self) -> Promises<'_> {
+        Promises {
+            bound: self.bound(),
+            undirected: self.is_undirected(),
+            gapless: self.is_gapless(),
+            kernel: self.kernel(),
+        }
+    }
+}
+
+/// [`Reversible`], by batches.
+pub(crate) trait Behind<S>: Sync {
+    fn append_predecessors(&self, states: &[S], found: &mut Vec<S>);
+    /// Those of the `candidates` in word number `word` of a bit vector that have a predecessor in `ball`.
+    fn reached_from(&self, ball: &[u64], word: usize, candidates: u64) -> u64;
+}
+
+impl<P: Reversible> Behind<P::State> for P {
+    fn append_predecessors(&self, states: &[P::State], found: &mut Vec<P::State>) {
+        let mut list = std::mem::take(found);
+        for &state in states {
+            self.predecessors(state, |before| list.push(before));
+        }
+        *found = list;
+    }
+
+    fn reached_from(&self, ball: &[u64], word: usize, candidates: u64) -> u64 {
+        let bound = self.bound().unwrap_or(0);
+        ones(word, candidates).take_while(|&index| index < bound).fold(0, |reached, index| {
+            let state = P::State::from_index(index);
+            let hit = self.contains(state) && self.any_predecessor(state, |before| has_bit(ball, before.to_index()));
+            reached | u64::from(hit) << (index % 64)
+        })
+    }
+}
+
+/// [`LowerBound`], by batches.
+pub(crate) trait Estimate<S>: Sync {
+    /// The lower bound from `state` to `target`, for a walk in `direction`.
+    fn toward(&self, direction: Direction, state: S, target: S) -> u32;
+
+    /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
+    /// Returns the least bound among the others.
+    fn append_promising(&self, state: S, parent: S, goals: &[S], allowance: u32, found: &mut Vec<S>) -> u32;
+}
+
+impl<P: LowerBound> Estimate<P::State> for P {
+    fn toward(&self, direction: Direction, state: P::State, target: P::State) -> u32 {
+        match direction {
+            Direction::Forward => self.lower_bound(state, target),
+            Direction::Backward => self.lower_bound(target, state),
+        }
+    }
+
+    fn append_promising(
+        &self,
+        state: P::State,
+        parent: P::State,
+        goals: &[P::State],
+        allowance: u32,
+        found: &mut Vec<P::State>,
+    ) -> u32 {
+        let mut least_refused = u32::MAX;
+        self.successors(state, |next| {
+            if next != parent && next != state {
+                match goals.iter().fold(u32::MAX, |least, &goal| least.min(self.lower_bound(next, goal))) {
+                    bound if bound <= allowance => found.push(next),
+                    bound => least_refused = least_refused.min(bound),
+                }
+            }
+        });
+        least_refused
+    }
+}
+
+/// A space, less its dead states.
+#[derive(Clone, Copy)]
+pub(crate) struct Graph<'a, S> {
+    pub ahead: &'a dyn Ahead<S>,
+    pub behind: Option<&'a dyn Behind<S>>,
+    pub dead: &'a DeadSet<S>,
+    pub promises: Promises<'a>,
+}
+
+impl<'a, S: State> Graph<'a, S> {
+    pub fn new(ahead: &'a dyn Ahead<S>, behind: Option<&'a dyn Behind<S>>, dead: &'a DeadSet<S>) -> Self {
+        Self { ahead, behind, dead, promises: ahead.promises() }
+    }
+
+    pub fn is_reversible(&self) -> bool {
+        self.behind.is_some() || self.promises.undirected
+    }
+
+    /// May a path end here?
+    pub fn is_open(&self, state: S) -> bool {
+        self.ahead.admits(state) && !self.dead.contains(state)
+    }
+
+    /// Replaces `found` by the live states one move from `states`, with repeats.
+    #[inline]
+    pub fn neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
+        self.neighbours_with_dead(direction, states, found);
+        if !self.dead.is_empty() {
+            found.retain(|&state| !self.dead.contains(state));
+        }
+    }
+
+    #[inline]
+    pub fn neighbours_with_dead(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
+        found.clear();
+        match self.behind {
+            Some(behind) if direction == Direction::Backward => behind.append_predecessors(states, found),
+            _ => {
+                debug_assert!(direction == Direction::Forward || self.promises.undirected);
+                self.ahead.append_successors(states, found);
+            }
+        }
+    }
+
+    /// Replaces `found` by the other live states one move after `state`, each once, in order.
+    pub fn distinct_successors(&self, state: S, found: &mut Vec<S>) {
+        self.neighbours(Direction::Forward, &[state], found);
+        found.retain(|&next| next != state);
+        found.sort_unstable();
+        found.dedup();
+    }
+
+    /// The first step of `path`, counted from 1, that is no move.
+    pub fn first_bad_move(&self, path: &[S]) -> Option<usize> {
+        let mut next = Vec::new();
+        (1..path.len()).find(|&step| {
+            self.distinct_successors(path[step - 1], &mut next);
+            !next.contains(&path[step])
+        })
+    }
+}
+
+/// Sizes batches so that their neighbours stay in the first-level cache, whatever the degree and the state's width.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace(usize);
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl Pace {
+    const MOST_STATES: usize = 256;
+    const BYTES: usize = 16 << 10;
+
+    #[inline]
+    pub fn batch(self) -> usize {
+        self.0
+    }
+
+    /// Learns from a batch of `states` states that had these neighbours.
+    #[inline]
+    pub fn adjust<S>(&mut self, states: usize, neighbours: &[S]) {
+        if size_of_val(neighbours) > Self::BYTES {
+            self.0 = self.0.div_ceil(2);
+        } else if states == self.0 && size_of_val(neighbours) <= Self::BYTES / 2 {
+            self.0 = (self.0 * 2).min(Self::MOST_STATES);
+        }
+    }
+}
+
+#[cold]
+pub(crate) fn past_bound(state: impl State) -> ! {
+    panic!("state {state:?} is not below the bound that its space promises; `Audit` finds such faults")
+}

@@ -1,0 +1,106 @@
+//! Word-parallel moves: whole words of a bit vector advance in one instruction.
+//!
+//! Each kernel is safe code over arrays of words, which the compiler vectorises. [`Isa::run`] compiles it a second
+//! time for AVX2, and picks between the two at run time.
+#![cfg_attr(not(feature = "puzzles"), allow(dead_code, reason = "only built-in puzzles make kernels"))]
+
+pub(crate) mod flips;
+pub(crate) mod rings;
+pub(crate) mod tiles;
+
+use super::graph::Direction;
+
+/// The words that a sweep keeps in registers at once: 1,024 states.
+pub(crate) const GROUP: usize = 16;
+pub(crate) type Group = [u64; GROUP];
+
+/// A space's moves in word-parallel form. Users cannot name this type, so only built-in puzzles have one.
+#[derive(Clone, Copy)]
+pub struct Kernel<'a>(pub(crate) Form<'a>);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Form<'a> {
+    Sweep(&'a dyn Sweep),
+    Tiles(&'a tiles::Tiles),
+}
+
+/// Moves that map stretches of a bit vector onto other stretches.
+pub(crate) trait Sweep: Sync {
+    /// The words in a stretch. The space's bound is a whole number of stretches.
+    fn stretch(&self) -> usize;
+
+    /// Writes into `out` stretch number `stretch` of `ball`, and every state there that is one move from `ball`.
+    ///
+    /// Moves out of a stretch that is not `changed` find nothing new, and may be skipped. If that leaves nothing to
+    /// do, `out` is untouched and the result is false.
+    fn grow(&self, level: &Level, stretch: usize, out: &mut [u64]) -> bool;
+}
+
+/// What a sweep reads.
+pub(crate) struct Level<'a> {
+    pub ball: &'a [u64],
+    pub changed: &'a [bool],
+    pub direction: Direction,
+    pub isa: Isa,
+}
+
+/// The instruction set that kernels run on. The field is private, since it vouches for the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Isa {
+    avx2: bool,
+}
+
+impl Default for Isa {
+    /// The best that this processor has.
+    fn default() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        #[cfg(not(target_arch = "x86_64"))]
+        let avx2 = false;
+        Self { avx2 }
+    }
+}
+
+impl Isa {
+    #[cfg(test)]
+    pub const PORTABLE: Self = Self { avx2: false };
+
+    /// Runs `kernel`, which must be marked `#[inline(always)]`, as must all that it calls, to gain anything.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "kernels")]
+    pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
+            fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+                kernel()
+            }
+            // SAFETY: `avx2` is true only where `default` found all four features.
+            return unsafe { with_avx2(kernel) };
+        }
+        kernel()
+    }
+
+    /// How many bits are set in `now` and not in `before`.
+    pub fn count_new(self, now: &[u64], before: &[u64]) -> u64 {
+        self.run(
+            #[inline(always)]
+            || now.iter().zip(before).map(|(now, before)| u64::from((now & !before).count_ones())).sum(),
+        )
+    }
+}
+
+#[inline(always)]
+fn group_at(words: &[u64], start: usize) -> &Group {
+    words[start..start + GROUP].try_into().expect("the slice is one group long")
+}
+
+#[inline(always)]
+fn merge(into: &mut Group, from: &Group) {
+    for i in 0..GROUP {
+        into[i] |= from[i];
+    }
+}

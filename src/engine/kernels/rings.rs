@@ -1,0 +1,224 @@
+//! The sweep for a product of rings, such as the wheels of a lock.
+//!
+//! The last rings number the bits of a *block*, which is padded to whole groups of 1,024 bits. The others number the
+//! blocks. With five rings of ten:
+//!
+//! ```text
+//! state abcde  ->  bit (ab * 1024 + cde)      | 000 001 ... 999 pad | 000 001 ... 999 pad | ...
+//!                                               block 00              block 01
+//! ```
+//!
+//! Turning an outer ring ORs in another block. Turning an inner ring shifts the block by that ring's stride, under a
+//! mask of the states that do not wrap, and the other way for those that do. A stretch is one row of blocks, along the
+//! last outer ring.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use super::{GROUP, Level, Sweep, group_at, merge};
+use crate::engine::graph::Direction;
+
+const GROUP_BITS: u64 = GROUP as u64 * 64;
+/// A block takes no further ring that would bring it past this many states, since each shift has a mask of its size.
+const LARGEST_BLOCK: u64 = 1 << 18;
+/// Spaces with more states than this are not laid out for a bit vector.
+const LARGEST_SPACE: u64 = 1 << 42;
+/// Each ring that moves doubles the space, so there are at most 42, with two neighbours each.
+const MOST_SOURCES: usize = 84;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ring {
+    pub size: u64,
+    /// What one step of this ring adds to a state.
+    pub stride: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rings {
+    rings: Vec<Ring>,
+    /// How many of the first rings number blocks.
+    outer: usize,
+    block_states: u64,
+    block_bits: u64,
+    both_ways: bool,
+    shifts: [OnceLock<Vec<Shift>>; 2],
+}
+
+/// One inner move: each bit under `mask` takes the bit that lies `words * 64 + bits` further on.
+#[derive(Debug)]
+struct Shift {
+    words: isize,
+    bits: u32,
+    mask: Vec<u64>,
+}
+
+impl Rings {
+    /// Lays out rings that turn up, and down too if `both_ways`. Returns `None` if the space is too large.
+    pub fn new(sizes: &[u32], both_ways: bool) -> Option<Self> {
+        sizes.iter().try_fold(1, |states: u64, &size| states.checked_mul(size.into()).filter(|&n| n <= LARGEST_SPACE))?;
+        // Inner rings cost more than outer ones, so take the fewest that fill nine tenths of their padded block.
+        let (mut outer, mut block_states) = (sizes.len(), 1u64);
+        while outer > 0
+            && block_states * 10 < block_states.next_multiple_of(GROUP_BITS) * 9
+            && block_states * u64::from(sizes[outer - 1]) <= LARGEST_BLOCK
+        {
+            outer -= 1;
+            block_states *= u64::from(sizes[outer]);
+        }
+        let block_bits = block_states.next_multiple_of(GROUP_BITS);
+        let mut rings = vec![Ring { size: 1, stride: 1 }; sizes.len()];
+        let mut stride = 1;
+        for (i, &size) in sizes.iter().enumerate().rev() {
+            if i + 1 == outer {
+                stride = block_bits;
+            }
+            rings[i] = Ring { size: size.into(), stride };
+            stride *= u64::from(size);
+        }
+        Some(Self { rings, outer, block_states, block_bits, both_ways, shifts: Default::default() })
+    }
+
+    pub fn bound(&self) -> u64 {
+        self.rings[..self.outer].iter().map(|ring| ring.size).product::<u64>() * self.block_bits
+    }
+
+    /// Is this number a state, and not padding?
+    pub fn contains(&self, state: u64) -> bool {
+        state < self.bound() && state % self.block_bits < self.block_states
+    }
+
+    pub fn rings(&self) -> &[Ring] {
+        &self.rings
+    }
+
+    /// Each ring of `state` with its position, first ring first.
+    #[inline]
+    pub fn positions(&self, mut state: u64) -> impl Iterator<Item = (Ring, u64)> {
+        self.rings.iter().map(move |&ring| {
+            let position = state / ring.stride;
+            state %= ring.stride;
+            (ring, position)
+        })
+    }
+
+    /// The positions of a ring from which one move leads to `position`.
+    #[inline(always)]
+    fn sources(&self, direction: Direction, size: u64, position: u64) -> [u64; 2] {
+        let below = if position == 0 { size - 1 } else { position - 1 };
+        let above = if position + 1 == size { 0 } else { position + 1 };
+        match direction {
+            _ if self.both_ways => [below, above],
+            Direction::Forward => [below, below],
+            Direction::Backward => [above, above],
+        }
+    }
+
+    fn shifts(&self, direction: Direction) -> &[Shift] {
+        self.shifts[direction as usize].get_or_init(|| {
+            let mut shifts: Vec<Shift> = Vec::new();
+            for state in 0..self.block_states {
+                for (ring, position) in self.positions(state).skip(self.outer) {
+                    for source in self.sources(direction, ring.size, position).into_iter().filter(|&s| s != position) {
+                        let offset = (source as isize - position as isize) * ring.stride as isize;
+                        let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64) as u32);
+                        let known = shifts.iter().position(|shift| (shift.words, shift.bits) == (words, bits));
+                        let shift = known.unwrap_or_else(|| {
+                            shifts.push(Shift { words, bits, mask: vec![0; self.block_words()] });
+                            shifts.len() - 1
+                        });
+                        shifts[shift].mask[state as usize / 64] |= 1 << (state % 64);
+                    }
+                }
+            }
+            shifts
+        })
+    }
+
+    fn block_words(&self) -> usize {
+        self.block_bits as usize / 64
+    }
+
+    fn row_length(&self) -> usize {
+        self.outer.checked_sub(1).map_or(1, |last| self.rings[last].size as usize)
+    }
+
+    /// Lists the other rows that changed and are one move before this one.
+    fn changed_sources<'a>(&self, level: &Level<'a>, row: usize, sources: &mut [&'a [u64]; MOST_SOURCES]) -> usize {
+        let (stretch, mut count) = (self.stretch(), 0);
+        let (mut rest, mut stride) = (row, 1);
+        for ring in self.rings[..self.outer.saturating_sub(1)].iter().rev().filter(|ring| ring.size > 1) {
+            let position = rest % ring.size as usize;
+            let [first, second] = self.sources(level.direction, ring.size, position as u64);
+            for source in [Some(first), (second != first).then_some(second)].into_iter().flatten() {
+                let other = row - position * stride + source as usize * stride;
+                if level.changed[other] {
+                    sources[count] = &level.ball[other * stretch..][..stretch];
+                    count += 1;
+                }
+            }
+            rest /= ring.size as usize;
+            stride *= ring.size as usize;
+        }
+        count
+    }
+}
+
+impl Sweep for Rings {
+    fn stretch(&self) -> usize {
+        self.block_words() * self.row_length()
+    }
+
+    fn grow(&self, level: &Level, row: usize, out: &mut [u64]) -> bool {
+        let mut sources = [&[][..]; MOST_SOURCES];
+        let count = self.changed_sources(level, row, &mut sources);
+        if count == 0 && !level.changed[row] {
+            return false;
+        }
+        let (block_words, length) = (self.block_words(), self.row_length());
+        let shifts = if level.changed[row] { self.shifts(level.direction) } else { &[] };
+        // A shift reads past the ends of its block, and the mask discards what it finds there.
+        let margin = block_words + 1;
+        let own = with_margin(level.ball, row * out.len(), out.len(), margin);
+        let own = &own[..];
+        level.isa.run(
+            #[inline(always)]
+            || {
+                for (block, out) in out.chunks_exact_mut(block_words).enumerate() {
+                    let beside = self.sources(level.direction, length as u64, block as u64);
+                    for (group, out) in out.chunks_exact_mut(GROUP).enumerate() {
+                        let within = group * GROUP;
+                        let at = block * block_words + within;
+                        let mut grown = *group_at(own, margin + at);
+                        for other in beside {
+                            merge(&mut grown, group_at(own, margin + other as usize * block_words + within));
+                        }
+                        for source in &sources[..count] {
+                            merge(&mut grown, group_at(source, at));
+                        }
+                        for shift in shifts {
+                            let from = (margin + at).wrapping_add_signed(shift.words);
+                            let (low, high) = (group_at(own, from), group_at(own, from + 1));
+                            let mask = group_at(&shift.mask, within);
+                            for i in 0..GROUP {
+                                grown[i] |= (low[i] >> shift.bits | high[i] << 1 << (63 - shift.bits)) & mask[i];
+                            }
+                        }
+                        out.copy_from_slice(&grown);
+                    }
+                }
+            },
+        );
+        true
+    }
+}
+
+/// `len` words from `start`, with `margin` more on both sides. At the ends of `words` that takes a copy.
+fn with_margin(words: &[u64], start: usize, len: usize, margin: usize) -> Cow<'_, [u64]> {
+    match start.checked_sub(margin).and_then(|from| words.get(from..start + len + margin)) {
+        Some(inside) => Cow::Borrowed(inside),
+        None => {
+            let zeros = vec![0; margin];
+            Cow::Owned([&zeros, &words[start..start + len], &zeros].concat())
+        }
+    }
+}

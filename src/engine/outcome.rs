@@ -1,0 +1,168 @@
+//! How a search ends.
+
+use std::fmt;
+
+/// The three ways that a search for a path ends. Giving up is never reported as "no path".
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome<T> {
+    /// The answer, proved shortest.
+    Found(T),
+    /// It is proved that no path exists.
+    Unreachable(Proof),
+    /// The search gave up. A path may exist.
+    #[non_exhaustive]
+    Stopped {
+        /// The limit that ended it.
+        reason: Stop,
+        /// No path has fewer moves than this.
+        lower_bound: u32,
+    },
+}
+
+impl<T> Outcome<T> {
+    /// The answer, if one was found. `None` stands for both "no path" and "gave up": match to tell them apart.
+    pub fn found(self) -> Option<T> {
+        match self {
+            Self::Found(answer) => Some(answer),
+            _ => None,
+        }
+    }
+
+    /// Converts the answer, if one was found.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Found(answer) => Outcome::Found(convert(answer)),
+            Self::Unreachable(proof) => Outcome::Unreachable(proof),
+            Self::Stopped { reason, lower_bound } => Outcome::Stopped { reason, lower_bound },
+        }
+    }
+}
+
+impl Outcome<u32> {
+    /// Goes on from a distance with work that may itself be stopped, which leaves that distance as the lower bound.
+    pub(crate) fn then<U>(self, work: impl FnOnce(u32) -> Result<U, Stop>) -> Outcome<U> {
+        match self {
+            Self::Found(distance) => match work(distance) {
+                Ok(answer) => Outcome::Found(answer),
+                Err(reason) => Outcome::Stopped { reason, lower_bound: distance },
+            },
+            Self::Unreachable(proof) => Outcome::Unreachable(proof),
+            Self::Stopped { reason, lower_bound } => Outcome::Stopped { reason, lower_bound },
+        }
+    }
+}
+
+/// Declares a public enum whose `Display` form is its name in JSON answers.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            /// The name that JSON answers use.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+#[cfg(feature = "puzzles")]
+pub(crate) use named_enum;
+
+named_enum! {
+    /// Why there is no path.
+    Proof {
+        /// Every start is dead, or none was given.
+        StartBlocked = "start_blocked",
+        /// Every goal is dead or may not be entered, or none was given.
+        GoalBlocked = "goal_blocked",
+        /// The ends differ in something that no move changes, such as parity.
+        Invariant = "invariant",
+        /// Everything within reach of one end was visited.
+        Exhausted = "exhausted",
+    }
+}
+
+named_enum! {
+    /// Why a search gave up.
+    Stop {
+        /// It reached the depth limit.
+        Depth = "depth",
+        /// It passed the limit on states.
+        States = "states",
+        /// It would have needed more memory than it may use, or than the system would give.
+        Memory = "memory",
+        /// Its time ran out.
+        Time = "time",
+        /// It was cancelled.
+        Cancelled = "cancelled",
+    }
+}
+
+impl std::error::Error for Stop {}
+
+named_enum! {
+    /// The method that settled a question.
+    Method {
+        /// Breadth first from the starts.
+        Bfs = "bfs",
+        /// Breadth first from both ends.
+        Bidirectional = "bidirectional",
+        /// Best first under a lower bound, toward the states around the other end.
+        Guided = "guided",
+        /// Depth first under a lower bound, with a rising limit.
+        Deepening = "deepening",
+        /// Linear algebra over GF(2).
+        Algebra = "algebra",
+        /// A look-up in a distance table.
+        Table = "table",
+    }
+}
+
+/// A shortest path, and what finding it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path<S> {
+    pub(crate) states: Vec<S>,
+    pub(crate) method: Method,
+    pub(crate) visited: u64,
+}
+
+impl<S> Path<S> {
+    /// The states in order, both ends included.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// Gives up the states, both ends included.
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    /// The number of moves: one fewer than the states.
+    pub fn distance(&self) -> u32 {
+        self.states.len() as u32 - 1
+    }
+
+    /// The method that found it.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// How many states the search visited.
+    pub fn visited(&self) -> u64 {
+        self.visited
+    }
+}

@@ -1,0 +1,167 @@
+//! A visited set for sparse spaces: one hash table while it is small, then 256 shards.
+//!
+//! A wide level goes in rounds of two phases. First each thread expands part of the frontier and deals the successors
+//! into bins of its own, one for each shard. Then each shard takes in its bins on one thread. That needs no atomics,
+//! and a shard stays in the cache while it is filled.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::WIDE;
+use crate::State;
+use crate::engine::graph::{Direction, Graph, Pace};
+use crate::engine::memory::Stock;
+use crate::engine::outcome::Stop;
+use crate::engine::state_set::{LeasedTable, hash};
+use crate::engine::watch::{Apart, Watch};
+
+const SHARDS: usize = 256;
+/// The most bytes of successors in one round.
+const ROUND_BYTES: usize = 16 << 20;
+/// One table gives way to shards at this size, so that growing it never stalls a search for long.
+const LARGEST_SINGLE: usize = 1 << 16;
+
+/// hashbrown uses the lowest bits of a hash and the top seven, so shards use some in between.
+#[inline]
+fn shard_of(hash: u64) -> usize {
+    (hash >> 48) as usize % SHARDS
+}
+
+pub(super) struct Hashed<S> {
+    single: LeasedTable<S>,
+    /// Empty, or all that is in use.
+    shards: Vec<LeasedTable<S>>,
+    dealers: Vec<Apart<Dealer<S>>>,
+}
+
+struct Dealer<S> {
+    bins: [Stock<S>; SHARDS],
+    found: Vec<S>,
+    pace: Pace,
+}
+
+impl<S> Default for Dealer<S> {
+    fn default() -> Self {
+        Self { bins: std::array::from_fn(|_| Stock::default()), found: Vec::new(), pace: Pace::default() }
+    }
+}
+
+impl<S> Default for Hashed<S> {
+    fn default() -> Self {
+        Self { single: LeasedTable::default(), shards: Vec::new(), dealers: Vec::new() }
+    }
+}
+
+impl<S: State> Hashed<S> {
+    pub fn clear(&mut self) {
+        if !self.single.is_empty() {
+            self.single.clear();
+        }
+        self.shards.clear();
+        self.dealers.clear();
+    }
+
+    #[inline]
+    pub fn contains(&self, state: S) -> bool {
+        let hash = hash(state);
+        self.shards.get(shard_of(hash)).unwrap_or(&self.single).contains(state, hash)
+    }
+
+    /// Adds the unvisited ones among `states`, and drops the others.
+    pub fn keep_new(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
+        if self.single.len() >= LARGEST_SINGLE {
+            self.split(watch)?;
+        }
+        let mut kept = 0;
+        for i in 0..states.len() {
+            let (state, hash) = (states[i], hash(states[i]));
+            states[kept] = state;
+            let table = self.shards.get_mut(shard_of(hash)).unwrap_or(&mut self.single);
+            kept += usize::from(table.insert(state, hash, watch)?);
+        }
+        states.truncate(kept);
+        Ok(())
+    }
+
+    fn split(&mut self, watch: &Watch) -> Result<(), Stop> {
+        self.shards.resize_with(SHARDS, LeasedTable::default);
+        for &state in std::mem::take(&mut self.single).iter() {
+            let hash = hash(state);
+            self.shards[shard_of(hash)].insert(state, hash, watch)?;
+        }
+        Ok(())
+    }
+
+    /// Expands `queue[start..]`, and appends the states discovered to `queue` in no particular order.
+    pub fn expand(
+        &mut self,
+        graph: &Graph<S>,
+        direction: Direction,
+        queue: &mut Stock<S>,
+        mut start: usize,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let end = queue.len();
+        if ((end - start) as u64) < WIDE {
+            let (mut found, mut pace) = (Vec::new(), Pace::default());
+            while start < end {
+                let batch = &queue[start..end.min(start + pace.batch())];
+                start += batch.len();
+                graph.neighbours(direction, batch, &mut found);
+                pace.adjust(batch.len(), &found);
+                self.keep_new(&mut found, watch)?;
+                queue.extend(&found, watch)?;
+                watch.count(found.len() as u64).and_then(|()| watch.check())?;
+            }
+            return Ok(());
+        }
+        self.split(watch)?;
+        self.dealers.resize_with(watch.threads(true), Apart::default);
+        while start < end {
+            start += self.deal(graph, direction, &queue[start..end], watch)?;
+            self.take_in(queue, watch)?;
+        }
+        Ok(())
+    }
+
+    /// Deals the successors of the first states of `frontier` until the bins are full. Returns how many states.
+    fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], watch: &Watch) -> Result<usize, Stop> {
+        let room = ROUND_BYTES.min(watch.max_memory() / 16) / size_of::<S>();
+        let dealt = AtomicUsize::new(0);
+        let mut taken = 0;
+        let tasks = frontier
+            .chunks(self.dealers.iter().map(|dealer| dealer.0.pace.batch()).max().unwrap_or(1) * 4)
+            .take_while(|_| dealt.load(Relaxed) <= room)
+            .inspect(|states| taken += states.len());
+        watch.share(&mut self.dealers, tasks.fuse(), |Apart(dealer), mut states| {
+            while !states.is_empty() {
+                let (batch, rest) = states.split_at(dealer.pace.batch().min(states.len()));
+                graph.neighbours(direction, batch, &mut dealer.found);
+                dealer.pace.adjust(batch.len(), &dealer.found);
+                for &state in &dealer.found {
+                    dealer.bins[shard_of(hash(state))].push(state, watch)?;
+                }
+                dealt.fetch_add(dealer.found.len(), Relaxed);
+                watch.check()?;
+                states = rest;
+            }
+            Ok::<(), Stop>(())
+        })?;
+        Ok(taken)
+    }
+
+    /// Empties the bins into their shards, and queues the states that were new.
+    fn take_in(&mut self, queue: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
+        let mut bins: Vec<_> = self.dealers.iter_mut().map(|dealer| dealer.0.bins.iter_mut()).collect();
+        let tasks = self.shards.iter_mut().map(|shard| (shard, bins.iter_mut().flat_map(Iterator::next).collect()));
+        let queue = std::sync::Mutex::new(queue);
+        watch.share(&mut watch.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut Stock<S>>)| {
+            for bin in bins {
+                let new = shard.insert_all(bin, watch)?;
+                crate::engine::crew::lock(&queue).extend(&bin[..new], watch)?;
+                bin.clear();
+                watch.count(new as u64)?;
+            }
+            Ok(())
+        })
+    }
+}

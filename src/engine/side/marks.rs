@@ -1,0 +1,60 @@
+//! A visited set for small bounded spaces that never needs clearing.
+//!
+//! Each state has a stamp: the current search's base plus the state's depth. A new search raises the base above every
+//! stamp in use, which makes all states unvisited at once.
+
+use std::hint::select_unpredictable;
+
+use crate::State;
+use crate::engine::bitmap::zeroed;
+use crate::engine::graph::past_bound;
+use crate::engine::memory::Stock;
+use crate::engine::watch::Watch;
+
+#[derive(Default)]
+pub(super) struct Marks {
+    stamps: Stock<u32>,
+    base: u32,
+    highest: u32,
+}
+
+impl Marks {
+    /// Makes every state below `bound` unvisited. Returns false if the stamps would take too much of the memory limit.
+    pub fn reset(&mut self, bound: u64, watch: &Watch) -> bool {
+        if bound * 4 > watch.max_memory() as u64 / 16 {
+            return false;
+        }
+        // No depth exceeds the bound, so this leaves room for the deepest search.
+        if self.stamps.len() as u64 != bound || u64::from(self.highest) + bound + 2 > u64::from(u32::MAX) {
+            let Ok(stamps) = zeroed(bound as usize, watch) else { return false };
+            (self.stamps, self.highest) = (stamps, 0);
+        }
+        self.base = self.highest + 1;
+        self.highest = self.base;
+        true
+    }
+
+    #[inline]
+    pub fn depth(&self, index: u64) -> Option<u32> {
+        self.stamps.get(usize::try_from(index).ok()?)?.checked_sub(self.base)
+    }
+
+    /// Stamps the unvisited ones among `states` with `depth`, and drops the others. Which is which cannot be predicted,
+    /// so the loop has no branch on it.
+    #[inline]
+    pub fn keep_new<S: State>(&mut self, states: &mut Vec<S>, depth: u32) {
+        let (stamps, base, stamp) = (&mut self.stamps[..], self.base, self.base + depth);
+        self.highest = stamp;
+        let (list, mut kept) = (&mut states[..], 0);
+        for i in 0..list.len() {
+            let state = list[i];
+            let place = usize::try_from(state.to_index()).ok().and_then(|index| stamps.get_mut(index));
+            let Some(place) = place else { past_bound(state) };
+            let is_new = *place < base;
+            *place = select_unpredictable(is_new, stamp, *place);
+            list[kept] = state;
+            kept += usize::from(is_new);
+        }
+        states.truncate(kept);
+    }
+}

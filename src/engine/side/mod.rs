@@ -1,0 +1,394 @@
+//! One side of a search: a ball of states that grows a level at a time.
+//!
+//! A side starts small, in [`marks`] or a [`hashed`] set, where one thread takes its levels in the order of their
+//! discovery. Wide levels of a hashed set are shared among threads. A side in a bounded space moves into [`bits`] once
+//! it has visited enough to repay them, so a short query in a huge space touches little memory.
+
+pub(crate) mod bits;
+mod hashed;
+mod marks;
+mod steps;
+pub(crate) mod walk_back;
+
+use std::ops::ControlFlow;
+
+use bits::Bits;
+use hashed::Hashed;
+use marks::Marks;
+
+use super::bitmap::ones;
+use super::graph::{Direction, Graph, Pace};
+use super::memory::Stock;
+use super::outcome::Stop;
+use super::watch::Watch;
+use crate::State;
+
+/// A level of this many states repays waking other threads.
+pub(crate) const WIDE: u64 = 2048;
+/// A hashed side moves into bits when it has visited one state in this many. Hashing them has by then taken as long as
+/// the system needs to hand out the bit vectors' pages.
+const DENSITY_FOR_BITS: u64 = 2048;
+
+/// What a side remembers of the levels behind its frontier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// Only that they were visited.
+    #[default]
+    Nothing,
+    /// Enough to walk back from the frontier.
+    Trail,
+    /// Each level as a list.
+    Levels,
+    /// Each state's exact depth.
+    Depths,
+}
+
+/// The limits of each kind of storage. Tests set them to force one kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Storage {
+    /// The largest bound that gets marks, which cost four bytes a state.
+    pub marks_up_to: u64,
+    /// Whether to use bits from the first level, never, or (`None`) once they pay.
+    pub bits: Option<bool>,
+    /// Whether to sweep every level that a kernel can, none, or (`None`) those where it pays.
+    pub sweeps: Option<bool>,
+}
+
+impl Storage {
+    pub const ONE_QUERY: Self = Self { marks_up_to: 1 << 16, bits: None, sweeps: None };
+    pub const MANY_QUERIES: Self = Self { marks_up_to: 1 << 23, ..Self::ONE_QUERY };
+}
+
+enum Store {
+    Marks,
+    Hashed,
+    Bits(Box<Bits>),
+}
+
+pub(crate) struct Side<S> {
+    direction: Direction,
+    keep: Keep,
+    storage: Storage,
+    store: Store,
+    marks: Marks,
+    hashed: Hashed<S>,
+    /// The listed levels end to end, and where each starts. Level 0 is always the first of a side that keeps any.
+    queue: Stock<S>,
+    level_starts: Stock<usize>,
+    /// The bound of the space, while a move into bits is still possible.
+    pending_bound: Option<u64>,
+    /// Have all levels so far been taken by one thread, in order?
+    in_order: bool,
+    depth: u32,
+    width: u64,
+    visited: u64,
+    pace: Pace,
+    found: Vec<S>,
+}
+
+impl<S: State> Side<S> {
+    pub fn new(direction: Direction, storage: Storage) -> Self {
+        Self {
+            direction,
+            keep: Keep::Nothing,
+            storage,
+            store: Store::Hashed,
+            marks: Marks::default(),
+            hashed: Hashed::default(),
+            queue: Stock::default(),
+            level_starts: Stock::default(),
+            pending_bound: None,
+            in_order: true,
+            depth: 0,
+            width: 0,
+            visited: 0,
+            pace: Pace::default(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Forgets everything but the buffers, and makes those of `sources` that are `usable` level 0.
+    pub fn reset(&mut self, graph: &Graph<S>, sources: &[S], usable: impl Fn(S) -> bool, keep: Keep, watch: &Watch) -> Result<(), Stop> {
+        self.release();
+        // Without predecessors, walking back means searching each level for a parent.
+        self.keep = if keep == Keep::Trail && !graph.is_reversible() { Keep::Levels } else { keep };
+        let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
+        let bound = graph.promises.bound.filter(|&bound| fits(bound));
+        self.pending_bound = bound.filter(|_| self.storage.bits != Some(false));
+        if bound.is_some_and(|bound| bound <= self.storage.marks_up_to && self.marks.reset(bound, watch)) {
+            self.store = Store::Marks;
+        }
+        (self.in_order, self.depth, self.width, self.pace) = (true, 0, 0, Pace::default());
+        self.level_starts.push(0, watch)?;
+        for (turn, batch) in sources.chunks(64).enumerate() {
+            watch.check_at(turn)?;
+            self.found.clear();
+            self.found.extend(batch.iter().copied().filter(|&source| usable(source)));
+            self.absorb(0, watch)?;
+        }
+        self.width = self.queue.len() as u64;
+        self.visited = self.width;
+        Ok(())
+    }
+
+    /// Gives back what a large search took, and keeps the small buffers that the next search would ask for again.
+    pub fn release(&mut self) {
+        const KEPT_BYTES: usize = 4 << 20;
+        self.store = Store::Hashed;
+        self.hashed.clear();
+        if size_of_val(&*self.queue) > KEPT_BYTES {
+            self.queue = Stock::default();
+        }
+        self.queue.clear();
+        self.level_starts.clear();
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The number of states in the frontier.
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        self.in_order
+    }
+
+    #[inline]
+    pub fn contains(&self, state: S) -> bool {
+        match &self.store {
+            Store::Marks => self.marks.depth(state.to_index()).is_some(),
+            Store::Hashed => self.hashed.contains(state),
+            Store::Bits(bits) => bits.contains(state.to_index()),
+        }
+    }
+
+    /// The first of `states` that this side has visited.
+    #[inline]
+    pub fn first_within(&self, states: &[S]) -> Option<S> {
+        match self.store {
+            Store::Marks => states.iter().copied().find(|state| self.marks.depth(state.to_index()).is_some()),
+            _ => states.iter().copied().find(|&state| self.contains(state)),
+        }
+    }
+
+    /// A listed level: any level under [`Keep::Levels`], and level 0 under all but [`Keep::Nothing`].
+    pub fn level(&self, depth: u32) -> &[S] {
+        let end = self.level_starts.get(depth as usize + 1).copied().unwrap_or(self.queue.len());
+        &self.queue[self.level_starts[depth as usize]..end]
+    }
+
+    fn listed_frontier(&self) -> &[S] {
+        self.level(self.level_starts.len() as u32 - 1)
+    }
+
+    /// Adds the next level.
+    ///
+    /// While the side is in order, `observe` sees each batch expanded with the states that it discovered, and may end
+    /// the level early. `singly` keeps the side in order and makes each batch one state.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        graph: &Graph<S>,
+        singly: bool,
+        watch: &Watch,
+        observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        if !singly && self.wants_bits(graph) {
+            self.move_into_bits(graph, watch);
+        }
+        self.width = match self.store {
+            Store::Bits(_) => self.advance_bits(graph, watch)?,
+            Store::Hashed if !singly && (self.width >= WIDE || !self.in_order) => self.advance_hashed(graph, watch)?,
+            _ => self.advance_in_order(graph, singly, watch, observe)?,
+        };
+        self.depth += 1;
+        self.visited += self.width;
+        Ok(())
+    }
+
+    #[inline]
+    fn advance_in_order(
+        &mut self,
+        graph: &Graph<S>,
+        singly: bool,
+        watch: &Watch,
+        mut observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
+    ) -> Result<u64, Stop> {
+        /// Small batches let a level end soon after the sides meet.
+        const MOST_STATES: usize = 32;
+        let (mut next, end) = self.open_level(watch)?;
+        while next < end {
+            let batch = next..end.min(next + if singly { 1 } else { self.pace.batch().min(MOST_STATES) });
+            next = batch.end;
+            graph.neighbours(self.direction, &self.queue[batch.clone()], &mut self.found);
+            self.pace.adjust(batch.len(), &self.found);
+            self.absorb(self.depth + 1, watch)?;
+            watch.count(self.found.len() as u64)?;
+            if observe(&self.queue[batch], &self.found).is_break() {
+                break;
+            }
+            if self.found.is_empty() {
+                watch.check()?;
+            }
+        }
+        Ok((self.queue.len() - end) as u64)
+    }
+
+    /// Keeps those of `found` that are new, marks them as visited at `depth` and queues them.
+    #[inline]
+    fn absorb(&mut self, depth: u32, watch: &Watch) -> Result<(), Stop> {
+        match self.store {
+            Store::Marks => self.marks.keep_new(&mut self.found, depth),
+            _ => self.hashed.keep_new(&mut self.found, watch)?,
+        }
+        self.queue.extend(&self.found, watch)
+    }
+
+    /// Starts a new level in the queue, and returns where the frontier starts and ends.
+    #[inline]
+    fn open_level(&mut self, watch: &Watch) -> Result<(usize, usize), Stop> {
+        if self.keep == Keep::Nothing && self.pending_bound.is_none() {
+            let behind = self.queue.len() - self.width as usize;
+            self.queue.shorten().drain(..behind);
+            self.level_starts.clear();
+        }
+        let end = self.queue.len();
+        self.level_starts.push(end, watch)?;
+        Ok((end - self.width as usize, end))
+    }
+
+    fn advance_hashed(&mut self, graph: &Graph<S>, watch: &Watch) -> Result<u64, Stop> {
+        self.in_order = false;
+        let (start, end) = self.open_level(watch)?;
+        self.hashed.expand(graph, self.direction, &mut self.queue, start, watch)?;
+        Ok((self.queue.len() - end) as u64)
+    }
+
+    fn advance_bits(&mut self, graph: &Graph<S>, watch: &Watch) -> Result<u64, Stop> {
+        let Store::Bits(bits) = &mut self.store else { unreachable!("the caller matched on the store") };
+        let width = bits.advance(graph, self.direction, (self.width, self.visited), self.storage.sweeps, watch)?;
+        bits.record_depth(self.depth + 1, watch)?;
+        if self.keep == Keep::Levels {
+            self.level_starts.push(self.queue.len(), watch)?;
+            let states = bits.frontier().flat_map(|(word, bits)| ones(word, bits)).map(S::from_index);
+            self.queue.reserve(width as usize, watch)?.extend(states);
+        }
+        Ok(width)
+    }
+
+    #[inline]
+    fn wants_bits(&self, graph: &Graph<S>) -> bool {
+        let Some(bound) = self.pending_bound else { return false };
+        self.storage.bits.unwrap_or(match self.store {
+            // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
+            Store::Marks => self.width >= if graph.promises.kernel.is_some() { WIDE / 4 } else { WIDE * 16 },
+            _ => self.visited >= bound / DENSITY_FOR_BITS,
+        })
+    }
+
+    /// Moves into bit vectors, or stays as it is for good if they do not fit.
+    pub fn move_into_bits(&mut self, graph: &Graph<S>, watch: &Watch) {
+        let Some(bound) = self.pending_bound.take() else { return };
+        let planes = match self.keep {
+            Keep::Nothing | Keep::Levels => 0,
+            // Where every move can be undone, neighbours differ in depth by at most one, and two bits tell them apart.
+            Keep::Trail if graph.promises.undirected => 2,
+            Keep::Trail | Keep::Depths => u32::BITS,
+        };
+        let levels = (0..=self.depth).map(|depth| self.level(depth));
+        if let Ok(bits) = Bits::from_levels(bound, planes, levels, watch) {
+            (self.store, self.hashed, self.in_order) = (Store::Bits(Box::new(bits)), Hashed::default(), false);
+        }
+    }
+
+    /// The bit vectors, if the side has moved into them.
+    pub fn take_bits(&mut self) -> Option<Bits> {
+        self.hashed.clear();
+        match std::mem::replace(&mut self.store, Store::Hashed) {
+            Store::Bits(bits) => Some(*bits),
+            _ => None,
+        }
+    }
+
+    /// Replaces `least` by the `count` least states of the frontier, in order.
+    pub fn least_of_frontier(&self, count: usize, least: &mut Vec<S>) {
+        least.clear();
+        match &self.store {
+            Store::Bits(bits) => least.extend(bits.least_of_frontier(count).map(S::from_index)),
+            _ => keep_least(self.listed_frontier(), count, least),
+        }
+    }
+
+    /// Replaces `hits` by the states of the frontier that pass `test`, in order: `all` of them, or just the least.
+    pub fn select(
+        &self,
+        test: impl Fn(S) -> bool + Sync,
+        all: bool,
+        hits: &mut Stock<S>,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        if let Store::Bits(bits) = &self.store {
+            let passing = |word, bits| {
+                ones(word, bits).fold(0, |hits, index| hits | u64::from(test(S::from_index(index))) << (index % 64))
+            };
+            return bits.select(passing, all, hits, watch);
+        }
+        let tasks = self.listed_frontier().chunks(WIDE as usize);
+        gather(tasks, self.width >= WIDE * 8, all, hits, watch, |states, hit| {
+            states.iter().copied().filter(|&state| test(state)).try_for_each(hit)
+        })
+    }
+
+    /// Like [`select`](Self::select), for the states in which this side's new level meets the other side.
+    pub fn meet(&self, other: &Self, all: bool, hits: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
+        // The sides were apart a level ago, so they can meet only in both frontiers, and either can be the one scanned.
+        match (&self.store, &other.store) {
+            (Store::Bits(own), Store::Bits(theirs)) => {
+                let ball = theirs.ball();
+                own.select(|word, bits| bits & ball[word], all, hits, watch)
+            }
+            _ if other.width < self.width => other.select(|state| self.contains(state), all, hits, watch),
+            _ => self.select(|state| other.contains(state), all, hits, watch),
+        }
+    }
+}
+
+/// Runs `find` on each task, and replaces `hits` by the states that it reports, in order: `all`, or just the least.
+fn gather<S: State, T>(
+    mut tasks: impl Iterator<Item = T> + Send,
+    large: bool,
+    all: bool,
+    hits: &mut Stock<S>,
+    watch: &Watch,
+    find: impl Fn(T, &mut dyn FnMut(S) -> Result<(), Stop>) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
+    let add = |hits: &mut Stock<S>, state: S| match hits.first_mut() {
+        Some(least) if !all => {
+            *least = state.min(*least);
+            Ok(())
+        }
+        _ => hits.push(state, watch),
+    };
+    hits.clear();
+    if large {
+        let mut parts = watch.workers::<Stock<S>>(true);
+        watch.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
+        parts.iter().flat_map(|part| part.iter()).try_for_each(|&state| add(hits, state))?;
+    } else {
+        tasks.try_for_each(|task| find(task, &mut |state| add(hits, state)))?;
+    }
+    hits.sort_distinct(watch)
+}
+
+/// Fills the empty `least` with the `count` least of `items`, in order.
+fn keep_least<T: Copy + Ord>(items: &[T], count: usize, least: &mut Vec<T>) {
+    for &item in items {
+        if least.len() < count || item < least[count - 1] {
+            least.truncate(count - 1);
+            least.insert(least.partition_point(|&kept| kept < item), item);
+        }
+    }
+}

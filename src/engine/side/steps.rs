@@ -1,0 +1,301 @@
+//! The three ways to take a level in a bit vector, and the choice among them.
+//!
+//! - *Push* expands the frontier's live words. It costs what the frontier holds.
+//! - *Pull* asks each unvisited state for a visited predecessor, and stops at the first (Beamer's bottom-up step).
+//! - *Sweep* lets a kernel move whole stretches of words. Each stretch has one owner, so it needs no atomics.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::WIDE;
+use super::bits::Bits;
+use crate::State;
+use crate::engine::bitmap::ones;
+use crate::engine::graph::{Behind, Direction, Graph, Pace, past_bound};
+use crate::engine::kernels::tiles::Tiles;
+use crate::engine::kernels::{Form, Kernel, Level, Sweep};
+use crate::engine::memory::Stock;
+use crate::engine::outcome::Stop;
+use crate::engine::watch::{Apart, Watch};
+
+/// The words in a run, where a level is too thick to list word by word.
+const THICK_RUN: usize = 64;
+/// The words of the frontier that a thread pushes or pulls at a time.
+const TASK_WORDS: usize = 256;
+/// The words that a thread sweeps at a time.
+const SWEEP_WORDS: usize = 1 << 13;
+
+/// What one thread has found in a level.
+#[derive(Default)]
+pub(super) struct Hand {
+    live: Stock<usize>,
+    width: u64,
+    pace: Pace,
+}
+
+impl Hand {
+    fn count(&mut self, states: u64, watch: &Watch) -> Result<(), Stop> {
+        self.width += states;
+        watch.count(states)
+    }
+}
+
+impl Bits {
+    /// Takes a level, given the states in the frontier and in the ball. Returns the states in the new frontier.
+    pub(super) fn advance<S: State>(
+        &mut self,
+        graph: &Graph<S>,
+        direction: Direction,
+        (width, visited): (u64, u64),
+        force_sweeps: Option<bool>,
+        watch: &Watch,
+    ) -> Result<u64, Stop> {
+        let (promises, words) = (graph.promises, self.ball.len() as u64);
+        let unvisited = promises.bound.unwrap_or(u64::MAX) - visited;
+        let may_pull = promises.gapless && (direction == Direction::Forward || promises.undirected);
+        match (promises.kernel, graph.behind) {
+            // Pushing one state costs about as much as sweeping 64 words.
+            (Some(Kernel(Form::Sweep(sweep))), _) if force_sweeps.unwrap_or(width >= words / 64) => {
+                self.sweep(sweep, graph, direction, watch)?;
+            }
+            (Some(Kernel(Form::Tiles(tiles))), _) if force_sweeps != Some(false) => {
+                self.push(graph, direction, Some(tiles), width, watch)?;
+            }
+            // A pull tries few of a state's moves once the frontier is this large a share of what is left.
+            (_, Some(behind)) if may_pull && width >= words && width * 3 >= unvisited => {
+                self.pull(behind, graph, watch)?;
+            }
+            _ => self.push(graph, direction, None, width, watch)?,
+        }
+        std::mem::swap(&mut self.ball, &mut self.inner);
+        Ok(self.hands.iter_mut().map(|hand| std::mem::take(&mut hand.0.width)).sum())
+    }
+
+    /// Readies the threads for a level, and returns how many take part.
+    fn hire(&mut self, large: bool, watch: &Watch) -> usize {
+        let threads = watch.threads(large);
+        if self.hands.len() < threads {
+            self.hands.resize_with(threads, Apart::default);
+        }
+        threads
+    }
+
+    /// Makes the runs that the threads listed the live ones.
+    fn gather_live(&mut self, run_words: usize, watch: &Watch) -> Result<(), Stop> {
+        self.live.run_words = run_words;
+        self.live.runs.clear();
+        std::mem::swap(&mut self.live.runs, &mut self.hands[0].0.live);
+        for Apart(hand) in &mut self.hands[1..] {
+            self.live.runs.extend(&hand.live, watch)?;
+            hand.live.clear();
+        }
+        if run_words > 1 { self.live.runs.sort_distinct(watch) } else { Ok(()) }
+    }
+
+    fn make_all_live(&mut self, watch: &Watch) -> Result<(), Stop> {
+        let runs = self.ball.len().div_ceil(THICK_RUN);
+        self.hands[0].0.live.reserve(runs, watch)?.extend(0..runs);
+        self.gather_live(THICK_RUN, watch)
+    }
+
+    fn push<S: State>(
+        &mut self,
+        graph: &Graph<S>,
+        direction: Direction,
+        tiles: Option<&Tiles>,
+        width: u64,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let live_words = width.min(self.live.word_count() as u64);
+        let thin = live_words <= self.ball.len() as u64 / 16;
+        let threads = self.hire(if tiles.is_some() { live_words >= WIDE * 4 } else { width >= WIDE }, watch);
+        let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, watch };
+        let live = &self.live;
+        watch.share(&mut self.hands[..threads], live.tasks(TASK_WORDS), |Apart(hand), runs| {
+            let words = runs.iter().flat_map(|&run| live.words(run));
+            match (tiles, threads > 1) {
+                (Some(tiles), true) => push.tiles::<true>(tiles, words, hand),
+                (Some(tiles), false) => push.tiles::<false>(tiles, words, hand),
+                (None, true) => push.states::<true>(words, hand),
+                (None, false) => push.states::<false>(words, hand),
+            }
+        })?;
+        if thin { self.gather_live(1, watch) } else { self.make_all_live(watch) }
+    }
+
+    fn pull<S: State>(&mut self, behind: &dyn Behind<S>, graph: &Graph<S>, watch: &Watch) -> Result<(), Stop> {
+        let threads = self.hire(self.ball.len() > TASK_WORDS, watch);
+        let (ball, dead) = (&self.ball[..], graph.dead.words(watch)?);
+        let tasks = self.inner.chunks_mut(THICK_RUN).zip((0..).step_by(THICK_RUN));
+        watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, start)| {
+            for (next, word) in next.iter_mut().zip(start..) {
+                *next = ball[word];
+                if ball[word] != u64::MAX {
+                    *next |= behind.reached_from(ball, word, !ball[word]);
+                }
+            }
+            bury(dead, start, next);
+            hand.count(watch.isa().count_new(next, &ball[start..]), watch)
+        })?;
+        self.make_all_live(watch)
+    }
+
+    fn sweep<S: State>(
+        &mut self,
+        sweep: &dyn Sweep,
+        graph: &Graph<S>,
+        direction: Direction,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let (stretch, isa) = (sweep.stretch(), watch.isa());
+        let mut changed = Stock::filled(false, self.ball.len() / stretch, watch)?;
+        for words in self.live.runs.iter().map(|&run| self.live.words(run)) {
+            changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
+        }
+        let threads = self.hire(self.ball.len() > 2 * SWEEP_WORDS, watch);
+        let (level, dead) = (Level { ball: &self.ball, changed: &changed, direction, isa }, graph.dead.words(watch)?);
+        let per_task = SWEEP_WORDS.div_ceil(stretch);
+        let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
+        watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, first)| {
+            let (mut dead, mut width) = (dead, 0);
+            for (next, number) in next.chunks_exact_mut(stretch).zip(first..) {
+                if sweep.grow(&level, number, next) {
+                    dead = bury(dead, number * stretch, next);
+                    let new = isa.count_new(next, &level.ball[number * stretch..]);
+                    if new > 0 {
+                        hand.live.push(number, watch)?;
+                        width += new;
+                    }
+                }
+            }
+            hand.count(width, watch)
+        })?;
+        self.gather_live(stretch, watch)
+    }
+}
+
+/// Clears the dead states in `words`, which begin at word number `start`. Returns the dead words after them.
+#[inline]
+fn bury<'a>(mut dead: &'a [(usize, u64)], start: usize, words: &mut [u64]) -> &'a [(usize, u64)] {
+    if dead.first().is_some_and(|&(word, _)| word < start) {
+        dead = &dead[dead.partition_point(|&(word, _)| word < start)..];
+    }
+    while let Some(&(word, bits)) = dead.first().filter(|&&(word, _)| word < start + words.len()) {
+        words[word - start] &= !bits;
+        dead = &dead[1..];
+    }
+    dead
+}
+
+/// One level's push. `SHARED` says whether other threads write to `next` too.
+struct Push<'a, S> {
+    graph: &'a Graph<'a, S>,
+    direction: Direction,
+    ball: &'a [u64],
+    next: &'a [AtomicU64],
+    /// Is the new frontier to be listed word by word?
+    thin: bool,
+    watch: &'a Watch<'a>,
+}
+
+impl<S: State> Push<'_, S> {
+    /// Sets `bits` in a word of the next ball, and returns the word as it was.
+    #[inline(always)]
+    fn set<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {
+        let old = word.load(Relaxed);
+        if !SHARED {
+            word.store(old | bits, Relaxed);
+        } else if bits & !old != 0 {
+            return word.fetch_or(bits, Relaxed);
+        }
+        old
+    }
+
+    /// Copies the frontier's part of a word into the next ball, and returns it.
+    #[inline(always)]
+    fn retire<const SHARED: bool>(&self, word: usize) -> u64 {
+        self.ball[word] & !Self::set::<SHARED>(&self.next[word], self.ball[word])
+    }
+
+    fn states<const SHARED: bool>(&self, words: impl Iterator<Item = usize>, hand: &mut Hand) -> Result<(), Stop> {
+        let mut frontier = words.flat_map(|word| ones(word, self.retire::<SHARED>(word))).map(S::from_index);
+        let (mut batch, mut found) = (Vec::new(), Vec::new());
+        let bound = self.graph.promises.bound.unwrap_or(0);
+        loop {
+            batch.clear();
+            batch.extend(frontier.by_ref().take(hand.pace.batch()));
+            if batch.is_empty() {
+                return Ok(());
+            }
+            self.graph.neighbours(self.direction, &batch, &mut found);
+            hand.pace.adjust(batch.len(), &found);
+            // With no branch on what is loaded, the processor has many cache misses under way at once.
+            let mut unvisited = 0;
+            for i in 0..found.len() {
+                let (state, index) = (found[i], found[i].to_index());
+                if index >= bound {
+                    past_bound(state);
+                }
+                let word = (index / 64) as usize;
+                found[unvisited] = state;
+                unvisited += (!(self.ball[word] | self.next[word].load(Relaxed)) >> (index % 64) & 1) as usize;
+            }
+            let live = hand.live.reserve(if self.thin { unvisited } else { 0 }, self.watch)?;
+            let mut new = 0;
+            for index in found[..unvisited].iter().map(|state| state.to_index()) {
+                let (word, bit) = ((index / 64) as usize, 1 << (index % 64));
+                let old = Self::set::<SHARED>(&self.next[word], bit);
+                new += u64::from(old & bit == 0);
+                if self.thin && old & !self.ball[word] == 0 {
+                    live.push(word);
+                }
+            }
+            hand.count(new, self.watch).and_then(|()| self.watch.check())?;
+        }
+    }
+
+    fn tiles<const SHARED: bool>(
+        &self,
+        tiles: &Tiles,
+        words: impl Iterator<Item = usize>,
+        hand: &mut Hand,
+    ) -> Result<(), Stop> {
+        /// The tiles that become live are noted here without a branch, and moved to the list when it is nearly full.
+        const NOTES: usize = 64;
+        let (ball, next, dead) = (self.ball, self.next, self.graph.dead);
+        let (mut notes, mut noted, mut new, mut listed) = ([0; NOTES], 0, 0, Ok(()));
+        self.watch.isa().run(
+            #[inline(always)]
+            || {
+                for tile in words {
+                    let cells = self.retire::<SHARED>(tile);
+                    if cells == 0 {
+                        continue;
+                    }
+                    tiles.spread(
+                        self.direction,
+                        tile,
+                        cells,
+                        #[inline(always)]
+                        |word, cells| {
+                            let mut cells = cells & !ball[word];
+                            if !dead.is_empty() {
+                                let buried = ones(word, cells).filter(|&index| dead.contains(S::from_index(index)));
+                                cells = buried.fold(cells, |cells, index| cells ^ 1 << (index % 64));
+                            }
+                            let old = Self::set::<SHARED>(&next[word], cells);
+                            new += u64::from((cells & !old).count_ones());
+                            notes[noted % NOTES] = word;
+                            noted += usize::from(self.thin & (cells != 0) & (old & !ball[word] == 0));
+                            if noted == NOTES {
+                                listed = listed.and(hand.live.extend(&notes, self.watch));
+                                noted = 0;
+                            }
+                        },
+                    );
+                }
+            },
+        );
+        listed.and(hand.live.extend(&notes[..noted], self.watch))?;
+        hand.count(new, self.watch)
+    }
+}

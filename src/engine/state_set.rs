@@ -1,0 +1,153 @@
+//! Hash sets of states that lease their memory.
+
+use std::hash::Hash;
+use std::sync::OnceLock;
+
+use ahash::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::memory::{Lease, Stock};
+use super::outcome::Stop;
+use super::watch::Watch;
+use crate::State;
+
+/// Hashes differ between machines, so no answer may depend on the order of a table.
+#[inline]
+pub(crate) fn hash(value: impl Hash) -> u64 {
+    const HASHER: RandomState =
+        RandomState::with_seeds(0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x2545_f491);
+    HASHER.hash_one(value)
+}
+
+/// A hashbrown table that asks for memory before it grows. It dereferences to the table for look-ups.
+#[derive(Debug)]
+pub(crate) struct LeasedTable<T> {
+    table: HashTable<T>,
+    lease: Lease,
+}
+
+impl<T> Default for LeasedTable<T> {
+    fn default() -> Self {
+        Self { table: HashTable::new(), lease: Lease::default() }
+    }
+}
+
+impl<T> LeasedTable<T> {
+    /// Makes room for `more` entries, and lends the table for adding up to that many.
+    #[inline]
+    pub fn reserve(&mut self, more: usize, hasher: impl Fn(&T) -> u64, watch: &Watch) -> Result<&mut HashTable<T>, Stop> {
+        if self.table.capacity() - self.table.len() < more {
+            self.grow(more, hasher, watch)?;
+        }
+        Ok(&mut self.table)
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, watch: &Watch) -> Result<(), Stop> {
+        // The old buckets and the new ones are both alive while entries move.
+        let buckets = ((self.table.len() + more) * 8).div_ceil(7).next_power_of_two();
+        self.lease.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), watch)?;
+        let grown = self.table.try_reserve(more, hasher);
+        self.lease.resize(self.table.allocation_size(), watch)?;
+        grown.map_err(|_| Stop::Memory)
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+}
+
+impl<T> std::ops::Deref for LeasedTable<T> {
+    type Target = HashTable<T>;
+
+    #[inline]
+    fn deref(&self) -> &HashTable<T> {
+        &self.table
+    }
+}
+
+/// A table whose entries are the states themselves.
+impl<S: State> LeasedTable<S> {
+    #[inline]
+    pub fn contains(&self, state: S, hash: u64) -> bool {
+        self.table.find(hash, |&held| held == state).is_some()
+    }
+
+    /// Adds a state, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, state: S, state_hash: u64, watch: &Watch) -> Result<bool, Stop> {
+        let rehash = |&held: &S| hash(held);
+        Ok(match self.reserve(1, rehash, watch)?.entry(state_hash, |&held| held == state, rehash) {
+            Entry::Occupied(_) => false,
+            Entry::Vacant(place) => {
+                place.insert(state);
+                true
+            }
+        })
+    }
+
+    /// Adds all of `states`, moves those that were new to the front, and returns how many they are.
+    pub fn insert_all(&mut self, states: &mut [S], watch: &Watch) -> Result<usize, Stop> {
+        let mut new = 0;
+        for i in 0..states.len() {
+            let state = states[i];
+            states[new] = state;
+            new += usize::from(self.insert(state, hash(state), watch)?);
+        }
+        Ok(new)
+    }
+}
+
+/// The states that are never entered.
+#[derive(Debug)]
+pub(crate) struct DeadSet<S> {
+    states: LeasedTable<S>,
+    words: OnceLock<Stock<(usize, u64)>>,
+}
+
+impl<S> Default for DeadSet<S> {
+    fn default() -> Self {
+        Self { states: LeasedTable::default(), words: OnceLock::new() }
+    }
+}
+
+impl<S: State> DeadSet<S> {
+    pub fn reserve(&mut self, more: usize, watch: &Watch) -> Result<(), Stop> {
+        self.states.reserve(more, |&held| hash(held), watch).map(drop)
+    }
+
+    pub fn insert(&mut self, state: S, watch: &Watch) -> Result<(), Stop> {
+        self.words.take();
+        self.states.insert(state, hash(state), watch).map(drop)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    #[inline]
+    pub fn contains(&self, state: S) -> bool {
+        !self.is_empty() && self.states.contains(state, hash(state))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = S> {
+        self.states.iter().copied()
+    }
+
+    /// The same states as the words of a bit vector that are not zero: each one's number and bits, in order.
+    pub fn words(&self, watch: &Watch) -> Result<&[(usize, u64)], Stop> {
+        if let Some(words) = self.words.get() {
+            return Ok(words);
+        }
+        let mut indices = Stock::collect(self.iter().map(S::to_index), watch)?;
+        indices.sort_distinct(watch)?;
+        let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
+            let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);
+            (word, run.iter().fold(0, |bits, index| bits | 1 << (index % 64)))
+        });
+        let words = Stock::collect(by_word, watch)?;
+        Ok(self.words.get_or_init(|| words))
+    }
+}

@@ -1,0 +1,256 @@
+//! Limits, and the watch that keeps them while a search runs.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use super::crew::{Crew, lock};
+use super::kernels::Isa;
+use super::memory::Ledger;
+use super::outcome::Stop;
+use super::system::{address_space_limit, default_memory_limit};
+
+/// Where no state limit is set, methods that use too little memory to be stopped by it stop here.
+const DEFAULT_CANDIDATES: u64 = 10_000_000_000;
+const REPORT_EVERY_MS: u64 = 20;
+
+/// A flag that stops searches from another thread. Clones share it, and once raised it stays raised.
+///
+/// ```
+/// use wavemeet::{Cancel, Outcome, Search, Stop, from_fn};
+///
+/// let endless = from_fn(|n: u64| [n + 1]);
+/// let cancel = Cancel::new();
+/// let search = Search::new(&endless).cancel_with(&cancel);
+/// std::thread::spawn(move || cancel.cancel());
+/// assert!(matches!(search.distance(1, 0), Outcome::Stopped { reason: Stop::Cancelled, .. }));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds this flag, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Has the flag been raised?
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The depth that the search is working on. No shorter path exists.
+    pub depth: u32,
+    /// The states visited so far.
+    pub visited: u64,
+    /// The bytes that count toward the memory limit.
+    pub memory: usize,
+}
+
+pub(crate) type Reporter<'a> = dyn Fn(Progress) + Send + Sync + 'a;
+
+/// What a search may use. The depth limit is part of the question, and not here.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Limits {
+    pub states: Option<u64>,
+    pub time: Option<Duration>,
+    pub memory: Option<usize>,
+    pub crew: Crew,
+    pub isa: Isa,
+}
+
+/// One running search's limits, counters and threads. Every loop that can run long asks it whether to go on.
+pub(crate) struct Watch<'a> {
+    limits: Limits,
+    max_memory: usize,
+    ledger: &'a Ledger,
+    cancel: Option<&'a Cancel>,
+    /// Who is told of progress, and the only thread that may tell them.
+    reporter: Option<(&'a Reporter<'a>, ThreadId)>,
+    started: Instant,
+    reported_ms: AtomicU64,
+    visited: AtomicU64,
+    lower_bound: AtomicU32,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(limits: Limits, ledger: &'a Ledger) -> Self {
+        Self {
+            limits,
+            max_memory: limits.memory.map_or_else(default_memory_limit, |bytes| bytes.min(address_space_limit())),
+            ledger,
+            cancel: None,
+            reporter: None,
+            started: Instant::now(),
+            reported_ms: AtomicU64::new(0),
+            visited: AtomicU64::new(0),
+            lower_bound: AtomicU32::new(0),
+        }
+    }
+
+    /// A watch that stops nothing, for calls that have no way to report a stop.
+    pub fn unlimited(ledger: &'a Ledger) -> Self {
+        Self { max_memory: usize::MAX, ..Self::new(Limits { memory: Some(0), ..Limits::default() }, ledger) }
+    }
+
+    pub fn with_host(self, cancel: Option<&'a Cancel>, reporter: Option<&'a Reporter<'a>>) -> Self {
+        Self { cancel, reporter: reporter.map(|reporter| (reporter, thread::current().id())), ..self }
+    }
+
+    /// A watch for a side job: the same clock, memory and host, but its own count of states and its own limit on them.
+    pub fn aside(&self, states: Option<u64>) -> Self {
+        Self {
+            limits: Limits { states, ..self.limits },
+            reported_ms: AtomicU64::new(self.reported_ms.load(Relaxed)),
+            visited: AtomicU64::new(0),
+            lower_bound: AtomicU32::new(0),
+            ..*self
+        }
+    }
+
+    /// Adds the states that a side job visited to this watch's own.
+    #[cfg(feature = "puzzles")]
+    pub fn rejoin(&self, aside: &Self) -> Result<(), Stop> {
+        self.reported_ms.fetch_max(aside.reported_ms.load(Relaxed), Relaxed);
+        self.count(aside.visited())
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        self.ledger
+    }
+
+    pub fn max_memory(&self) -> usize {
+        self.max_memory
+    }
+
+    pub fn isa(&self) -> Isa {
+        self.limits.isa
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn visited(&self) -> u64 {
+        self.visited.load(Relaxed)
+    }
+
+    /// The state limit for methods that use little memory.
+    pub fn max_candidates(&self) -> u64 {
+        self.limits.states.unwrap_or(DEFAULT_CANDIDATES)
+    }
+
+    /// Records that no path is shorter than `moves`.
+    #[inline]
+    pub fn prove(&self, moves: u32) {
+        if moves > self.lower_bound() {
+            self.lower_bound.store(moves, Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound.load(Relaxed)
+    }
+
+    /// Counts newly visited states against their limit, and looks at the other limits every 64 states.
+    #[inline]
+    pub fn count(&self, states: u64) -> Result<(), Stop> {
+        let before = self.visited.fetch_add(states, Relaxed);
+        match before + states {
+            now if self.limits.states.is_some_and(|limit| now > limit) => Err(Stop::States),
+            now if now / 64 != before / 64 => self.check(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks at the clock and the cancel flag, and reports progress when it is due.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.limits.time.is_some() || self.reporter.is_some() {
+            self.check_clock()?;
+        }
+        if self.cancel.is_some_and(Cancel::is_cancelled) { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+
+    /// [`check`](Self::check) for a loop of short turns: it looks on one `turn` in 1,024.
+    #[inline]
+    pub fn check_at(&self, turn: usize) -> Result<(), Stop> {
+        if turn % 1024 == 1023 { self.check() } else { Ok(()) }
+    }
+
+    fn check_clock(&self) -> Result<(), Stop> {
+        let elapsed = self.elapsed();
+        let ms = elapsed.as_millis() as u64;
+        if let Some((report, caller)) = self.reporter
+            && ms >= self.reported_ms.load(Relaxed) + REPORT_EVERY_MS
+            && thread::current().id() == caller
+        {
+            self.reported_ms.store(ms, Relaxed);
+            report(Progress { depth: self.lower_bound(), visited: self.visited(), memory: self.ledger.held() });
+        }
+        if self.limits.time.is_some_and(|limit| elapsed >= limit) { Err(Stop::Time) } else { Ok(()) }
+    }
+
+    /// How many threads a job gets: all of them if it is `large` enough to repay waking them.
+    #[inline]
+    pub fn threads(&self, large: bool) -> usize {
+        if large { self.limits.crew.size() } else { 1 }
+    }
+
+    /// Fresh scratch for each thread that a job gets.
+    pub fn workers<W: Default>(&self, large: bool) -> Vec<W> {
+        std::iter::repeat_with(W::default).take(self.threads(large)).collect()
+    }
+
+    /// Runs `work` on every task, one thread to a worker, with a look at the limits between tasks.
+    ///
+    /// Tasks start in order. The first error ends the job.
+    pub fn share<W: Send, T, E: From<Stop> + Send>(
+        &self,
+        workers: &mut [W],
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut W, T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        if let [worker] = workers {
+            return tasks.enumerate().try_for_each(|(number, task)| {
+                if number > 0 {
+                    self.check()?;
+                }
+                work(worker, task)
+            });
+        }
+        let helpers = workers.len() - 1;
+        let (workers, tasks) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks)));
+        let next_task = || lock(&tasks).as_mut().ok().and_then(Iterator::next);
+        self.limits.crew.run(helpers, &|| {
+            let Some(worker) = lock(&workers).next() else { return };
+            while let Some(task) = next_task() {
+                if let Err(error) = self.check().map_err(E::from).and_then(|()| work(worker, task)) {
+                    let mut tasks = lock(&tasks);
+                    if tasks.is_ok() {
+                        *tasks = Err(error);
+                    }
+                }
+            }
+        });
+        tasks.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).map(drop)
+    }
+}
+
+/// One thread's scratch, on cache lines of its own so that neighbours in a list do not slow each other.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Apart<T>(pub T);

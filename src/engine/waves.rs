@@ -1,0 +1,207 @@
+//! The level loop: two waves, of which one advances at each step.
+//!
+//! The goals are a side like the starts. A one-way search never advances that side, a bidirectional search advances
+//! whichever side has the smaller frontier, and a census has no goals at all. The sides are compared after every
+//! level, so the first states that they share lie on shortest paths, of as many moves as the two depths together.
+
+use std::ops::ControlFlow;
+
+use super::graph::{Direction, Graph};
+use super::memory::Stock;
+use super::outcome::{Proof, Stop};
+use super::side::walk_back::Trail;
+use super::side::{Keep, Side, Storage};
+use super::trace::Tracer;
+use super::watch::Watch;
+use crate::State;
+
+/// Where a search may end.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal<'a, S> {
+    Nowhere,
+    States(&'a [S]),
+    Test(&'a (dyn Fn(S) -> bool + Sync)),
+}
+
+/// What the waves are to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Hunt<'a, S> {
+    pub graph: Graph<'a, S>,
+    pub starts: &'a [S],
+    pub goal: Goal<'a, S>,
+    pub both_ways: bool,
+    pub keep: Keep,
+    /// Find every state in which the sides meet, and not just one.
+    pub all_meetings: bool,
+    pub max_depth: Option<u32>,
+}
+
+impl<'a, S> Hunt<'a, S> {
+    /// A search with no goal, which visits all that it can.
+    pub fn flood(graph: Graph<'a, S>, starts: &'a [S], keep: Keep) -> Self {
+        Self { graph, starts, goal: Goal::Nowhere, both_ways: false, keep, all_meetings: false, max_depth: None }
+    }
+}
+
+/// How things stand after a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Grew,
+    Met,
+    Dry(Proof),
+}
+
+pub(crate) struct Waves<S> {
+    pub forward: Side<S>,
+    pub backward: Side<S>,
+    /// Where the sides met, in order.
+    pub meetings: Stock<S>,
+    pub trail: Trail<S>,
+    /// The path that was last walked.
+    pub path: Stock<S>,
+}
+
+impl<S: State> Waves<S> {
+    pub fn new(storage: Storage) -> Self {
+        Self {
+            forward: Side::new(Direction::Forward, storage),
+            backward: Side::new(Direction::Backward, storage),
+            meetings: Stock::default(),
+            trail: Trail::default(),
+            path: Stock::default(),
+        }
+    }
+
+    pub fn side(&self, direction: Direction) -> &Side<S> {
+        match direction {
+            Direction::Forward => &self.forward,
+            Direction::Backward => &self.backward,
+        }
+    }
+
+    /// The two depths together: the distance, once the sides have met.
+    pub fn reach(&self) -> u32 {
+        self.forward.depth() + self.backward.depth()
+    }
+
+    /// Sets out both sides at depth 0.
+    pub fn begin(&mut self, hunt: &Hunt<S>, watch: &Watch) -> Result<Step, Stop> {
+        let graph = &hunt.graph;
+        let goals = if let Goal::States(goals) = hunt.goal { goals } else { &[] };
+        // A backward search would walk out of a dead goal, so such goals are left out here.
+        self.backward.reset(graph, goals, |goal| graph.is_open(goal), hunt.keep, watch)?;
+        self.forward.reset(graph, hunt.starts, |start| !graph.dead.contains(start), hunt.keep, watch)?;
+        if self.forward.width() == 0 {
+            return Ok(Step::Dry(Proof::StartBlocked));
+        }
+        if matches!(hunt.goal, Goal::States(_)) && self.backward.width() == 0 {
+            return Ok(Step::Dry(Proof::GoalBlocked));
+        }
+        watch.check()?;
+        watch.count(self.forward.width() + if hunt.both_ways { self.backward.width() } else { 0 })?;
+        self.find_meetings(hunt, Direction::Forward, watch)?;
+        Ok(self.judge(Direction::Forward, watch))
+    }
+
+    /// The side that the next step advances.
+    pub fn next_direction(&self, hunt: &Hunt<S>) -> Direction {
+        // A start may be left without being enterable, where no backward search reaches it: forward goes first.
+        let backward = hunt.both_ways && self.forward.depth() > 0 && self.backward.width() < self.forward.width();
+        if backward { Direction::Backward } else { Direction::Forward }
+    }
+
+    /// Advances one side by one level.
+    #[inline]
+    pub fn step(&mut self, hunt: &Hunt<S>, mut tracer: Option<&mut Tracer<S>>, watch: &Watch) -> Result<Step, Stop> {
+        if hunt.max_depth.is_some_and(|limit| self.reach() >= limit) {
+            return Err(Stop::Depth);
+        }
+        let direction = self.next_direction(hunt);
+        let (side, other) = match direction {
+            Direction::Forward => (&mut self.forward, &self.backward),
+            Direction::Backward => (&mut self.backward, &self.forward),
+        };
+        let (depth, tracing) = (side.depth(), tracer.as_ref().is_some_and(|tracer| tracer.has_room()));
+        let mut first_meeting = None;
+        side.advance(&hunt.graph, tracing, watch, |expanded, discovered| {
+            if first_meeting.is_none() && !hunt.all_meetings {
+                first_meeting = match hunt.goal {
+                    Goal::Nowhere => None,
+                    Goal::States(_) => other.first_within(discovered),
+                    Goal::Test(test) => discovered.iter().copied().find(|&state| test(state)),
+                };
+            }
+            match &mut tracer {
+                Some(tracer) if tracing => tracer.record(direction, depth, expanded[0], discovered),
+                _ if first_meeting.is_some() => return ControlFlow::Break(()),
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        })?;
+        if let Some(tracer) = tracer.filter(|_| !tracing) {
+            tracer.cut();
+        }
+        self.meetings.clear();
+        if let Some(state) = first_meeting {
+            self.meetings.push(state, watch)?;
+        } else if hunt.all_meetings || !side.is_in_order() {
+            self.find_meetings(hunt, direction, watch)?;
+        }
+        Ok(self.judge(direction, watch))
+    }
+
+    /// Steps from `step` until the sides meet or one runs dry.
+    pub fn finish(
+        &mut self,
+        mut step: Step,
+        hunt: &Hunt<S>,
+        mut tracer: Option<&mut Tracer<S>>,
+        watch: &Watch,
+    ) -> Result<Step, Stop> {
+        while step == Step::Grew {
+            step = self.step(hunt, tracer.as_deref_mut(), watch)?;
+        }
+        Ok(step)
+    }
+
+    fn find_meetings(&mut self, hunt: &Hunt<S>, grown: Direction, watch: &Watch) -> Result<(), Stop> {
+        let (side, other) = match grown {
+            Direction::Forward => (&self.forward, &self.backward),
+            Direction::Backward => (&self.backward, &self.forward),
+        };
+        let (all, meetings) = (hunt.all_meetings, &mut self.meetings);
+        meetings.clear();
+        match hunt.goal {
+            Goal::Nowhere => Ok(()),
+            Goal::States(_) => side.meet(other, all, meetings, watch),
+            Goal::Test(test) => side.select(test, all, meetings, watch),
+        }
+    }
+
+    #[inline]
+    fn judge(&self, grown: Direction, watch: &Watch) -> Step {
+        if !self.meetings.is_empty() {
+            Step::Met
+        } else if self.side(grown).width() == 0 {
+            Step::Dry(Proof::Exhausted)
+        } else {
+            watch.prove(self.reach() + 1);
+            Step::Grew
+        }
+    }
+
+    /// Completes `self.path`, which runs from a state at `depths.0` of the forward side to one at `depths.1` of the
+    /// backward side.
+    pub fn complete_path(&mut self, graph: &Graph<S>, depths: (u32, u32), watch: &Watch) -> Result<(), Stop> {
+        self.path.reverse();
+        self.forward.walk_back(graph, depths.0, &mut self.path, &mut self.trail, watch)?;
+        self.path.reverse();
+        self.backward.walk_back(graph, depths.1, &mut self.path, &mut self.trail, watch)
+    }
+
+    /// Gives back the memory of a large search.
+    pub fn release(&mut self) {
+        self.forward.release();
+        self.backward.release();
+    }
+}

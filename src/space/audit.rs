@@ -1,0 +1,168 @@
+//! Tests a space's promises on the states around a start, with nothing but its plain moves.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+
+use super::{LowerBound, Packed, Reversible, Space, State};
+
+/// The most faults that an audit reports.
+const MAX_FAULTS: usize = 20;
+/// How many of the audited states the lower bound is measured from.
+const BOUND_SOURCES: usize = 16;
+
+/// A promise that a space breaks, with the states that show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text names its fields")]
+pub enum Fault<S> {
+    /// `state` is not below the space's bound.
+    PastBound { state: S, bound: u64 },
+    /// A move leads from `from` to `to`, which [`Space::contains`] rejects.
+    EntersOutside { from: S, to: S },
+    /// The space claims to be undirected, but no move undoes the one from `from` to `to`.
+    OneWay { from: S, to: S },
+    /// A move leads from `from` to `to`, but `from` is not among the predecessors of `to`.
+    MissingPredecessor { from: S, to: S },
+    /// `from` is among the predecessors of `to`, but no move leads there.
+    FalsePredecessor { from: S, to: S },
+    /// The lower bound from `from` to `to` is `claimed`, but a path of `moves` moves exists.
+    Overestimate { from: S, to: S, claimed: u32, moves: u32 },
+}
+
+impl<S: State> fmt::Display for Fault<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PastBound { state, bound } => write!(f, "state {state:?} is not below the bound {bound}"),
+            Self::EntersOutside { from, to } => write!(f, "{from:?} moves to {to:?}, which is not in the space"),
+            Self::OneWay { from, to } => write!(f, "{from:?} moves to {to:?}, but no move leads back"),
+            Self::MissingPredecessor { from, to } => write!(f, "{from:?} moves to {to:?}, but is not its predecessor"),
+            Self::FalsePredecessor { from, to } => write!(f, "{from:?} precedes {to:?}, but does not move to it"),
+            Self::Overestimate { from, to, claimed, moves } => {
+                write!(f, "the lower bound from {from:?} to {to:?} is {claimed}, but {moves} moves are enough")
+            }
+        }
+    }
+}
+
+/// Looks for false promises among the states nearest to some starts.
+///
+/// An empty list of faults speaks only for the states that were looked at.
+///
+/// ```
+/// use wavemeet::{Audit, Fault, from_fn};
+///
+/// let clock = from_fn(|hour: u32| [(hour + 1) % 12]).undirected();
+/// let audit = Audit::new(&clock, [0], 1000).predecessors();
+/// assert_eq!(audit.faults()[0], Fault::OneWay { from: 0, to: 1 });
+/// ```
+pub struct Audit<'a, P: Space> {
+    space: &'a P,
+    states: Vec<P::State>,
+    faults: Vec<Fault<P::State>>,
+}
+
+impl<'a, P: Space> Audit<'a, P> {
+    /// Takes the `max_states` states nearest to `starts`, and checks what [`Space`] itself promises of them.
+    pub fn new(space: &'a P, starts: impl IntoIterator<Item = P::State>, max_states: usize) -> Self {
+        let states = nearest(space, starts, max_states).into_iter().map(|(state, _)| state).collect();
+        Self { space, states, faults: Vec::new() }.each_state(|from, report| {
+            if let Some(bound) = space.bound().filter(|&bound| from.to_index() >= bound) {
+                return report(Fault::PastBound { state: from, bound });
+            }
+            space.successors(from, |to| {
+                if !space.contains(to) {
+                    report(Fault::EntersOutside { from, to });
+                } else if space.is_undirected() && space.contains(from) && !moves_to(space, to, from) {
+                    report(Fault::OneWay { from, to });
+                }
+            });
+        })
+    }
+
+    /// Also checks that predecessors mirror successors.
+    #[must_use]
+    pub fn predecessors(self) -> Self
+    where
+        P: Reversible,
+    {
+        let space = self.space;
+        self.each_state(|state, report| {
+            if !space.contains(state) {
+                return;
+            }
+            space.successors(state, |to| {
+                let mut listed = false;
+                space.predecessors(to, |before| listed |= before == state);
+                if !listed || !space.any_predecessor(to, |before| before == state) {
+                    report(Fault::MissingPredecessor { from: state, to });
+                }
+            });
+            space.predecessors(state, |from| {
+                if !moves_to(space, from, state) {
+                    report(Fault::FalsePredecessor { from, to: state });
+                }
+            });
+        })
+    }
+
+    /// Also checks that the lower bound never overestimates: over every move, and far out from a few of the states.
+    #[must_use]
+    pub fn lower_bound(self) -> Self
+    where
+        P: LowerBound,
+    {
+        let (space, reach) = (self.space, self.states.len());
+        let sources: Vec<_> = self.states.iter().copied().step_by(reach.div_ceil(BOUND_SOURCES).max(1)).collect();
+        self.each_state(|from, report| {
+            let mut check = |(to, moves)| match space.lower_bound(from, to) {
+                claimed if claimed > moves => report(Fault::Overestimate { from, to, claimed, moves }),
+                _ => {}
+            };
+            check((from, 0));
+            space.successors(from, |to| check((to, 1)));
+            if sources.contains(&from) {
+                nearest(space, [from], reach).into_iter().filter(|&(_, moves)| moves > 1).for_each(check);
+            }
+        })
+    }
+
+    /// The first 20 faults found.
+    pub fn faults(&self) -> &[Fault<P::State>] {
+        &self.faults
+    }
+
+    fn each_state(mut self, check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>))) -> Self {
+        for &state in &self.states {
+            check(state, &mut |fault| {
+                if self.faults.len() < MAX_FAULTS && !self.faults.contains(&fault) {
+                    self.faults.push(fault);
+                }
+            });
+        }
+        self
+    }
+}
+
+fn moves_to<P: Space>(space: &P, from: P::State, to: P::State) -> bool {
+    let mut found = false;
+    space.successors(from, |next| found |= next == to);
+    found
+}
+
+/// The first `count` states of a textbook search, with their distances. The engine would rely on the promises.
+fn nearest<P: Space>(space: &P, starts: impl IntoIterator<Item = P::State>, count: usize) -> Vec<(P::State, u32)> {
+    let mut distances: BTreeMap<_, _> = starts.into_iter().map(|start| (start, 0)).collect();
+    let mut queue: VecDeque<_> = distances.keys().copied().collect();
+    let mut order = Vec::new();
+    while let Some(state) = queue.pop_front().filter(|_| order.len() < count) {
+        let distance = distances[&state];
+        order.push((state, distance));
+        space.successors(state, |next| {
+            distances.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                distance + 1
+            });
+        });
+    }
+    order
+}

@@ -1,0 +1,107 @@
+//! Packs small values side by side in one state.
+//!
+//! ```text
+//! sizes 4, 6, 2:   bit 5   4 3 2   1 0
+//!                     [c] [  b  ] [ a ]
+//! ```
+
+use std::marker::PhantomData;
+
+use super::State;
+
+/// A layout of fields within a state, so that a puzzle need not shift bits.
+///
+/// ```
+/// use wavemeet::Fields;
+///
+/// // Two jugs that hold 0 to 3 and 0 to 5 litres.
+/// let jugs = Fields::<u32>::new([4, 6]).expect("five bits fit in a u32");
+/// let state = jugs.pack([3, 0]);
+/// let poured = jugs.set(jugs.set(state, 0, 0), 1, 3);
+/// assert_eq!(jugs.get(poured, 1), 3);
+/// assert!(jugs.unpack(poured).eq([0, 3]));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Fields<S> {
+    fields: Vec<Field>,
+    bits: u32,
+    state: PhantomData<S>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Field {
+    size: u32,
+    shift: u32,
+    mask: u64,
+}
+
+/// The bits that a field of `size` values takes.
+pub(crate) fn bits_for(size: u32) -> u32 {
+    u64::from(size).next_power_of_two().trailing_zeros()
+}
+
+impl<S: State> Fields<S> {
+    /// Lays out one field for each size. A field of size `n` holds the values `0..n`.
+    ///
+    /// Returns `None` if a size is zero or the fields do not fit in `S`.
+    pub fn new(sizes: impl IntoIterator<Item = u32>) -> Option<Self> {
+        let mut fields = Vec::new();
+        let mut bits = 0;
+        for size in sizes {
+            let width = bits_for(size);
+            fields.push(Field { size, shift: if width == 0 { 0 } else { bits }, mask: (1 << width) - 1 });
+            bits += width;
+            if size == 0 || bits > S::WIDTH {
+                return None;
+            }
+        }
+        Some(Self { fields, bits, state: PhantomData })
+    }
+
+    /// The state that holds `values`, first field first. Fields left without a value hold zero.
+    ///
+    /// # Panics
+    /// If there are more values than fields, or a value is not below its field's size.
+    pub fn pack(&self, values: impl IntoIterator<Item = u32>) -> S {
+        values.into_iter().enumerate().fold(S::EMPTY, |state, (field, value)| self.set(state, field, value))
+    }
+
+    /// The value of every field, first field first.
+    #[inline]
+    pub fn unpack(&self, state: S) -> impl ExactSizeIterator<Item = u32> {
+        self.fields.iter().map(move |field| (state.bits_at(field.shift) & field.mask) as u32)
+    }
+
+    /// The value of one field.
+    ///
+    /// # Panics
+    /// If there is no such field.
+    #[inline]
+    pub fn get(&self, state: S, field: usize) -> u32 {
+        let Field { shift, mask, .. } = self.fields[field];
+        (state.bits_at(shift) & mask) as u32
+    }
+
+    /// The state with one field changed.
+    ///
+    /// # Panics
+    /// If there is no such field, or `value` is not below its size.
+    #[inline]
+    #[must_use]
+    pub fn set(&self, state: S, field: usize, value: u32) -> S {
+        let size = self.fields[field].size;
+        assert!(value < size, "field {field} holds values below {size}, not {value}");
+        self.flip(state, field, self.get(state, field) ^ value)
+    }
+
+    /// A number above every packed state, for [`Space::bound`](crate::Space::bound), if one fits in 64 bits.
+    pub fn bound(&self) -> Option<u64> {
+        1u64.checked_shl(self.bits)
+    }
+
+    /// Flips bits of one field: the quick way to set it where its value is known.
+    #[inline]
+    pub(crate) fn flip(&self, state: S, field: usize, bits: u32) -> S {
+        state.xor_at(self.fields[field].shift, bits.into())
+    }
+}
