@@ -25,7 +25,13 @@
 //!   the `request` module answers the JSON requests of the command line for every built-in puzzle.
 
 mod engine;
+#[cfg(feature = "puzzles")]
+pub mod puzzles;
+#[cfg(feature = "puzzles")]
+pub mod request;
 mod space;
+#[cfg(feature = "puzzles")]
+mod text;
 
 pub use engine::all_paths::PathCount;
 pub use engine::census::Census;

@@ -22,6 +22,11 @@ impl<S> Census<S> {
         &self.levels
     }
 
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn into_levels(self) -> Vec<u64> {
+        self.levels
+    }
+
     /// The number of states in all those levels.
     pub fn states(&self) -> u64 {
         self.levels.iter().sum()

@@ -29,7 +29,8 @@ pub(super) fn deepen<S: State>(
 ) -> Result<Outcome<u32>, Stop> {
     let (starts, goals) = (waves.forward.level(0), waves.backward.level(0));
     let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
-    let mut limit = pairs.map(|(start, goal)| estimate.toward(Direction::Forward, start, goal)).min().unwrap_or(0).max(1);
+    let mut limit =
+        pairs.map(|(start, goal)| estimate.toward(Direction::Forward, start, goal)).min().unwrap_or(0).max(1);
     while limit != u32::MAX {
         watch.prove(limit);
         if hunt.max_depth.is_some_and(|most| limit > most) {

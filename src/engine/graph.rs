@@ -36,6 +36,13 @@ pub(crate) struct Promises<'a> {
     pub kernel: Option<Kernel<'a>>,
 }
 
+#[cfg(feature = "puzzles")]
+impl Promises<'_> {
+    pub fn undirected(bound: u64) -> Self {
+        Self { bound: Some(bound), undirected: true, gapless: false, kernel: None }
+    }
+}
+
 /// [`Space`], by batches.
 pub(crate) trait Ahead<S>: Sync {
     fn append_successors(&self, states: &[S], found: &mut Vec<S>);

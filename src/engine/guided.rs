@@ -95,7 +95,12 @@ pub(super) fn guide<S: State>(
 }
 
 /// Notes a side's frontier as a rim. It replaces shallower rims that are no smaller, but never the sources.
-fn note_rim<S: State>(rims: &mut Vec<Rim<S>>, waves: &Waves<S>, direction: Direction, watch: &Watch) -> Result<(), Stop> {
+fn note_rim<S: State>(
+    rims: &mut Vec<Rim<S>>,
+    waves: &Waves<S>,
+    direction: Direction,
+    watch: &Watch,
+) -> Result<(), Stop> {
     let side = waves.side(direction);
     if side.width() <= LARGEST_RIM {
         let mut states = Stock::default();
@@ -249,7 +254,9 @@ impl<'a, S: State> Walk<'a, S> {
         let (state, number) = (node.state, self.nodes.len() as u32);
         self.work_left = self.work_left.saturating_sub(1);
         let known = self.best_node(state);
-        if known.is_some_and(|known| self.nodes[known as usize].moves <= node.moves) || self.hunt.graph.dead.contains(state) {
+        if known.is_some_and(|known| self.nodes[known as usize].moves <= node.moves)
+            || self.hunt.graph.dead.contains(state)
+        {
             return Ok(false);
         }
         self.nodes.push(node, self.watch)?;
@@ -279,7 +286,10 @@ impl<'a, S: State> Walk<'a, S> {
         }
         let chain = std::iter::successors(self.nodes.get(last as usize), |node| self.nodes.get(node.parent as usize));
         waves.path.clear();
-        waves.path.reserve(self.nodes[last as usize].moves as usize + 1, self.watch)?.extend(chain.map(|node| node.state));
+        waves
+            .path
+            .reserve(self.nodes[last as usize].moves as usize + 1, self.watch)?
+            .extend(chain.map(|node| node.state));
         let depths = match self.direction {
             Direction::Forward => {
                 waves.path.reverse();

@@ -36,6 +36,10 @@ impl Lease {
 
     /// Changes the claim to `bytes` in all.
     pub fn resize(&mut self, bytes: usize, watch: &Watch) -> Result<(), Stop> {
+        // Small claims are not counted, so that threads with small questions do not contend for the ledger.
+        if self.bytes == 0 && bytes <= 2048 {
+            return Ok(());
+        }
         let ledger = &self.ledger.get_or_insert_with(|| watch.ledger().clone()).0;
         let changed = |held: usize| {
             (held - self.bytes).checked_add(bytes).filter(|&total| total <= watch.max_memory() || total <= held)
@@ -46,7 +50,7 @@ impl Lease {
     }
 
     /// Raises the claim to at least `bytes`, in steps, so that it is cheap to call for each item of a collection.
-    #[inline]
+    #[cfg(feature = "puzzles")]
     pub fn cover(&mut self, bytes: usize, watch: &Watch) -> Result<(), Stop> {
         if bytes <= self.bytes { Ok(()) } else { self.resize(bytes.saturating_add(bytes / 8 + 4096), watch) }
     }

@@ -229,7 +229,11 @@ impl<'a, P: Space> Search<'a, P> {
     /// let path = wavemeet::Search::new(&space).path_where(&[1], |n| n % 7 == 0).found().unwrap();
     /// assert_eq!(path.distance(), 4);
     /// ```
-    pub fn path_where(&self, starts: &[P::State], is_goal: impl Fn(P::State) -> bool + Sync) -> Outcome<Path<P::State>> {
+    pub fn path_where(
+        &self,
+        starts: &[P::State],
+        is_goal: impl Fn(P::State) -> bool + Sync,
+    ) -> Outcome<Path<P::State>> {
         self.find_path(starts, Goal::Test(&is_goal), None)
     }
 
@@ -336,7 +340,12 @@ impl<'a, P: Space> Search<'a, P> {
         solved.outcome.map(|_| Path { states: std::mem::take(waves.path.shorten()), method, visited })
     }
 
-    pub(super) fn hunt<'b>(&'b self, starts: &'b [P::State], goal: Goal<'b, P::State>, keep: Keep) -> Hunt<'b, P::State> {
+    pub(super) fn hunt<'b>(
+        &'b self,
+        starts: &'b [P::State],
+        goal: Goal<'b, P::State>,
+        keep: Keep,
+    ) -> Hunt<'b, P::State> {
         let graph = Graph::new(self.space, self.behind, &self.dead);
         Hunt { goal, max_depth: self.max_depth, ..Hunt::flood(graph, starts, keep) }
     }
@@ -366,7 +375,8 @@ impl<P: Space> AllPaths<'_, P> {
     /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
     pub fn iter(&self) -> impl Iterator<Item = Vec<P::State>> {
         let (dead, mut path) = (DeadSet::default(), Vec::new());
-        let next = move || self.corridor.next_path(&Graph::new(self.space, None, &dead), &mut path).then(|| path.clone());
+        let next =
+            move || self.corridor.next_path(&Graph::new(self.space, None, &dead), &mut path).then(|| path.clone());
         std::iter::from_fn(next).fuse()
     }
 }

@@ -32,7 +32,11 @@ impl<S: State> Waves<S> {
             (_, Goal::Test(_)) => Plan::Bfs,
             (Plan::Guided(_), _) if tracer.is_some() || hunt.all_meetings => Plan::Bidirectional,
             (Plan::Deepening(_), _) if tracer.is_some() || hunt.all_meetings => {
-                if hunt.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs }
+                if hunt.graph.is_reversible() {
+                    Plan::Bidirectional
+                } else {
+                    Plan::Bfs
+                }
             }
             _ => plan,
         };

@@ -36,7 +36,12 @@ impl<T> Default for LeasedTable<T> {
 impl<T> LeasedTable<T> {
     /// Makes room for `more` entries, and lends the table for adding up to that many.
     #[inline]
-    pub fn reserve(&mut self, more: usize, hasher: impl Fn(&T) -> u64, watch: &Watch) -> Result<&mut HashTable<T>, Stop> {
+    pub fn reserve(
+        &mut self,
+        more: usize,
+        hasher: impl Fn(&T) -> u64,
+        watch: &Watch,
+    ) -> Result<&mut HashTable<T>, Stop> {
         if self.table.capacity() - self.table.len() < more {
             self.grow(more, hasher, watch)?;
         }
@@ -113,6 +118,7 @@ impl<S> Default for DeadSet<S> {
 }
 
 impl<S: State> DeadSet<S> {
+    #[cfg(feature = "puzzles")]
     pub fn reserve(&mut self, more: usize, watch: &Watch) -> Result<(), Stop> {
         self.states.reserve(more, |&held| hash(held), watch).map(drop)
     }

@@ -61,7 +61,12 @@ pub enum Verdict {
 
 impl<S: State> DistanceTable<S> {
     /// Floods from `hunt.starts`, against the moves if `direction` says so.
-    pub(crate) fn build(hunt: Hunt<S>, direction: Direction, dead: Arc<DeadSet<S>>, watch: &Watch) -> Result<Self, Stop> {
+    pub(crate) fn build(
+        hunt: Hunt<S>,
+        direction: Direction,
+        dead: Arc<DeadSet<S>>,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
         let usable = |&&state: &&S| direction == Direction::Forward || hunt.graph.is_open(state);
         let sources = Stock::collect(hunt.starts.iter().filter(usable).copied(), watch)?;
         let hunt = Hunt { starts: &sources, keep: Keep::Depths, ..hunt };

@@ -71,6 +71,12 @@ pub(crate) struct Limits {
     pub isa: Isa,
 }
 
+impl Limits {
+    pub fn max_memory(&self) -> usize {
+        self.memory.map_or_else(default_memory_limit, |bytes| bytes.min(address_space_limit()))
+    }
+}
+
 /// One running search's limits, counters and threads. Every loop that can run long asks it whether to go on.
 pub(crate) struct Watch<'a> {
     limits: Limits,
@@ -89,7 +95,7 @@ impl<'a> Watch<'a> {
     pub fn new(limits: Limits, ledger: &'a Ledger) -> Self {
         Self {
             limits,
-            max_memory: limits.memory.map_or_else(default_memory_limit, |bytes| bytes.min(address_space_limit())),
+            max_memory: limits.max_memory(),
             ledger,
             cancel: None,
             reporter: None,
@@ -145,6 +151,11 @@ impl<'a> Watch<'a> {
 
     pub fn visited(&self) -> u64 {
         self.visited.load(Relaxed)
+    }
+
+    #[cfg(feature = "puzzles")]
+    pub fn max_states(&self) -> Option<u64> {
+        self.limits.states
     }
 
     /// The state limit for methods that use little memory.

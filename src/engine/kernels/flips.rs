@@ -41,7 +41,8 @@ impl Flips {
         if bits > 42.min(usize::BITS - 1) {
             return None;
         }
-        let mut split: Vec<_> = masks.map(|mask| (mask as usize % (1 << GROUP_BITS), mask as usize >> GROUP_BITS)).collect();
+        let mut split: Vec<_> =
+            masks.map(|mask| (mask as usize % (1 << GROUP_BITS), mask as usize >> GROUP_BITS)).collect();
         split.sort_unstable();
         let families = split
             .chunk_by(|a, b| a.0 == b.0)
@@ -61,7 +62,8 @@ impl Sweep for Flips {
 
     fn grow(&self, level: &Level, stretch: usize, out: &mut [u64]) -> bool {
         let mut groups = self.families.iter().flat_map(|family| &family.groups);
-        if !level.changed[stretch] && !groups.any(|group| level.changed[stretch ^ group >> (STRETCH_BITS - GROUP_BITS)]) {
+        if !level.changed[stretch] && !groups.any(|group| level.changed[stretch ^ group >> (STRETCH_BITS - GROUP_BITS)])
+        {
             return false;
         }
         let first = stretch * out.len() / GROUP;

@@ -55,7 +55,9 @@ struct Shift {
 impl Rings {
     /// Lays out rings that turn up, and down too if `both_ways`. Returns `None` if the space is too large.
     pub fn new(sizes: &[u32], both_ways: bool) -> Option<Self> {
-        sizes.iter().try_fold(1, |states: u64, &size| states.checked_mul(size.into()).filter(|&n| n <= LARGEST_SPACE))?;
+        sizes
+            .iter()
+            .try_fold(1, |states: u64, &size| states.checked_mul(size.into()).filter(|&n| n <= LARGEST_SPACE))?;
         // Inner rings cost more than outer ones, so take the fewest that fill nine tenths of their padded block.
         let (mut outer, mut block_states) = (sizes.len(), 1u64);
         while outer > 0

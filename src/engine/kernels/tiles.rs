@@ -213,7 +213,8 @@ impl Way {
 
                 let (target, rotation) = (target as isize, shift.rem_euclid(64) as u32);
                 let diagonal = (clearance > 0 && is_diagonal((down, right))).then_some((down, right));
-                let spill = find_or_add(&mut way.spills, |spill| spill.target == target, Spill { target, shifts: vec![] });
+                let spill =
+                    find_or_add(&mut way.spills, |spill| spill.target == target, Spill { target, shifts: vec![] });
                 let same = |shift: &Shift| (shift.rotation, shift.diagonal) == (rotation, diagonal);
                 find_or_add(&mut spill.shifts, same, Shift { cells: 0, rotation, diagonal }).cells |= 1 << bit;
             }

@@ -181,13 +181,20 @@ impl Bits {
                 rest_start = end;
                 (runs, start, part)
             });
-            watch.share(&mut watch.workers(live.word_count() >= 2 * TASK_WORDS), tasks, |(), (runs, start, part)| {
-                for words in runs.iter().map(|&run| live.words(run)) {
-                    let sources = ball[words.clone()].iter().zip(&inner[words.clone()]);
-                    part[words.start - start..].iter_mut().zip(sources).for_each(|(to, (all, old))| *to |= all & !old);
-                }
-                Ok::<(), Stop>(())
-            })?;
+            watch.share(
+                &mut watch.workers(live.word_count() >= 2 * TASK_WORDS),
+                tasks,
+                |(), (runs, start, part)| {
+                    for words in runs.iter().map(|&run| live.words(run)) {
+                        let sources = ball[words.clone()].iter().zip(&inner[words.clone()]);
+                        part[words.start - start..]
+                            .iter_mut()
+                            .zip(sources)
+                            .for_each(|(to, (all, old))| *to |= all & !old);
+                    }
+                    Ok::<(), Stop>(())
+                },
+            )?;
         }
         Ok(())
     }

@@ -108,7 +108,14 @@ impl<S: State> Side<S> {
     }
 
     /// Forgets everything but the buffers, and makes those of `sources` that are `usable` level 0.
-    pub fn reset(&mut self, graph: &Graph<S>, sources: &[S], usable: impl Fn(S) -> bool, keep: Keep, watch: &Watch) -> Result<(), Stop> {
+    pub fn reset(
+        &mut self,
+        graph: &Graph<S>,
+        sources: &[S],
+        usable: impl Fn(S) -> bool,
+        keep: Keep,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
         self.release();
         // Without predecessors, walking back means searching each level for a parent.
         self.keep = if keep == Keep::Trail && !graph.is_reversible() { Keep::Levels } else { keep };

@@ -1,0 +1,92 @@
+//! The command line: turns arguments into a request, and shows its answer.
+
+mod allocator;
+mod arguments;
+#[cfg(feature = "explore")]
+mod explore;
+mod progress;
+mod serve;
+
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::ArgMatches;
+use progress::Spinner;
+use wavemeet::Cancel;
+use wavemeet::request::{Answer, Controls, Format, run_command};
+
+const BAD_INPUT: u8 = 2;
+const INTERRUPTED: i32 = 130;
+/// The screen that a picture must fit when the answer does not go to a terminal.
+const PAPER: (usize, usize) = (160, 160);
+
+fn main() -> ExitCode {
+    allocator::tune();
+    let result = match arguments::command().try_get_matches() {
+        Err(error) => refuse_arguments(&error),
+        Ok(matches) => match matches.subcommand().expect("a subcommand is required") {
+            ("serve", _) => serve::run(io::stdin().lock(), io::stdout().lock()).map(|()| 0),
+            #[cfg(feature = "explore")]
+            ("explore", options) => explore::run(*options.get_one("port").expect("it has a default")).map(|()| 0),
+            (puzzle, options) => solve(puzzle, options),
+        },
+    };
+    ExitCode::from(match result {
+        Ok(status) => status,
+        // Whoever was reading has all that they want.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            BAD_INPUT
+        }
+    })
+}
+
+/// Prints help, or what is wrong with the arguments. A program that asked for JSON gets the latter as JSON too.
+fn refuse_arguments(error: &clap::Error) -> io::Result<u8> {
+    error.print()?;
+    if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let text = error.render().to_string();
+        let cause: Vec<&str> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+        Answer::error(cause.join(" ").trim_start_matches("error: ")).write_json(io::stdout())?;
+    }
+    Ok(if error.use_stderr() { BAD_INPUT } else { 0 })
+}
+
+fn solve(puzzle: &str, options: &ArgMatches) -> io::Result<u8> {
+    let format = if options.get_flag("json") { Format::Json } else { Format::Text };
+    let spinner = Spinner::new(io::stderr().is_terminal() && !options.get_flag("quiet"));
+    let mut controls = Controls::new().cancel_with(&cancel_on_interrupt());
+    if spinner.is_shown() {
+        controls = controls.on_progress(|progress| spinner.show(progress));
+    }
+    if format == Format::Text {
+        // A terminal scrolls, so a picture may be taller than it.
+        let size = console::Term::stdout().size_checked();
+        let (columns, rows) = size.map_or(PAPER, |(rows, columns)| (columns.into(), usize::from(rows).max(PAPER.1)));
+        controls = controls.screen(columns, rows);
+    }
+    let mut answers = BufWriter::with_capacity(64 << 10, spinner.before(io::stdout()));
+    run_command(
+        &arguments::request(puzzle, options),
+        &controls,
+        format,
+        &mut answers,
+        &mut spinner.before(io::stderr()),
+    )
+}
+
+/// Ctrl-C stops the search, which then prints what it knows. A program that is waiting for input, or writing out a
+/// long answer, is ended a moment later.
+fn cancel_on_interrupt() -> Cancel {
+    let cancel = Cancel::new();
+    let raised = cancel.clone();
+    // Without the handler, Ctrl-C still ends the program.
+    let _ = ctrlc::set_handler(move || {
+        raised.cancel();
+        std::thread::sleep(Duration::from_secs(2));
+        std::process::exit(INTERRUPTED);
+    });
+    cancel
+}

@@ -1,0 +1,125 @@
+//! Graphs that are written down after all: each vertex's neighbours, end to end in one array.
+
+use crate::Stop;
+use crate::engine::graph::{Ahead, Promises};
+use crate::engine::memory::Stock;
+use crate::engine::watch::Watch;
+
+pub(crate) struct Adjacency {
+    starts: Stock<u32>,
+    neighbours: Stock<u32>,
+}
+
+impl Adjacency {
+    /// Sorts arcs by the vertex that they leave, and drops repeats and loops. `arcs` is called twice.
+    pub fn new<I: Iterator<Item = (u32, u32)>>(
+        vertices: usize,
+        arcs: impl Fn() -> I,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
+        let arcs = || arcs().filter(|(from, to)| from != to).enumerate();
+        let mut starts = Stock::filled(0u32, vertices + 1, watch)?;
+        arcs().try_for_each(|(turn, (from, _))| {
+            starts[from as usize] += 1;
+            if turn >= u32::MAX as usize { Err(Stop::Memory) } else { watch.check_at(turn) }
+        })?;
+        // Each start begins at its list's end, and moves down as the list fills.
+        for vertex in 1..=vertices {
+            starts[vertex] += starts[vertex - 1];
+        }
+        let mut neighbours = Stock::filled(0, starts[vertices] as usize, watch)?;
+        arcs().try_for_each(|(turn, (from, to))| {
+            starts[from as usize] -= 1;
+            neighbours[starts[from as usize] as usize] = to;
+            watch.check_at(turn)
+        })?;
+        let mut kept = 0;
+        for vertex in 0..vertices {
+            watch.check_at(vertex)?;
+            let list = starts[vertex] as usize..starts[vertex + 1] as usize;
+            neighbours[list.clone()].sort_unstable();
+            starts[vertex] = kept as u32;
+            for i in list.clone() {
+                if i == list.start || neighbours[i] != neighbours[kept - 1] {
+                    neighbours[kept] = neighbours[i];
+                    kept += 1;
+                }
+            }
+        }
+        starts[vertices] = kept as u32;
+        neighbours.shorten().truncate(kept);
+        Ok(Self { starts, neighbours })
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn arcs(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    /// A vertex's neighbours, in order.
+    #[inline]
+    pub fn of(&self, vertex: u32) -> &[u32] {
+        &self.neighbours[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+    }
+
+    /// Appends the neighbours of each of `vertices`.
+    ///
+    /// Degrees are small and hard to predict, so each list is copied in blocks of a fixed size, and what is copied
+    /// past its end is cut off again.
+    #[inline]
+    pub fn append_neighbours(&self, vertices: &[u32], found: &mut Vec<u32>) {
+        const BLOCK: usize = 32;
+        for &vertex in vertices {
+            let (start, end) = (self.starts[vertex as usize] as usize, self.starts[vertex as usize + 1] as usize);
+            match self.neighbours[start..].first_chunk::<BLOCK>() {
+                Some(block) if end - start <= BLOCK => {
+                    let len = found.len() + end - start;
+                    found.extend_from_slice(block);
+                    found.truncate(len);
+                }
+                _ => found.extend_from_slice(&self.neighbours[start..end]),
+            }
+        }
+    }
+
+    /// For each vertex the least vertex of its component, taking no notice of directions. It is a union-find.
+    pub fn components(&self, watch: &Watch) -> Result<Stock<u32>, Stop> {
+        let mut parents = Stock::collect(0..self.vertices() as u32, watch)?;
+        let root = |parents: &mut [u32], mut vertex: u32| {
+            while parents[vertex as usize] != vertex {
+                parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+                vertex = parents[vertex as usize];
+            }
+            vertex
+        };
+        for vertex in 0..self.vertices() as u32 {
+            watch.check_at(vertex as usize)?;
+            for &other in self.of(vertex) {
+                let (a, b) = (root(&mut parents, vertex), root(&mut parents, other));
+                parents[a.max(b) as usize] = a.min(b);
+            }
+        }
+        for vertex in 0..parents.len() {
+            parents[vertex] = parents[parents[vertex] as usize];
+        }
+        Ok(parents)
+    }
+}
+
+/// An undirected graph as the engine sees it.
+impl Ahead<u32> for Adjacency {
+    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
+        self.append_neighbours(states, found);
+    }
+
+    fn admits(&self, state: u32) -> bool {
+        (state as usize) < self.vertices()
+    }
+
+    fn promises(&self) -> Promises<'_> {
+        Promises::undirected(self.vertices() as u64)
+    }
+}

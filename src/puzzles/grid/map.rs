@@ -1,0 +1,288 @@
+//! Reads a map a row at a time, straight into tiles, so that a large map is never held as text.
+
+use serde_json::Value;
+
+use crate::engine::kernels::tiles::Plane;
+use crate::engine::memory::Stock;
+use crate::engine::watch::Watch;
+use crate::text::table::Separator;
+use crate::text::{Failure, Reader, Source, Text, counted, json, quoted, refuse};
+
+pub(super) const MAX_SIDE: u32 = 32_768;
+/// Enough for the largest map with a separator after each cell.
+const MAX_MAP_FILE: u64 = 2304 << 20;
+/// The layout is judged on at least this many bytes from the top.
+const HEAD_BYTES: usize = 16 << 10;
+
+pub(crate) struct MapOptions<'a> {
+    pub source: &'a Source,
+    pub walls: Option<&'a str>,
+    /// The characters that mark starts, and goals.
+    pub marks: [Option<&'a str>; 2],
+}
+
+pub(super) struct Map {
+    pub plane: Plane,
+    pub marked: [Option<Stock<u32>>; 2],
+    pub is_moving_ai: bool,
+}
+
+/// How a line holds its cells.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// A character each. If spaces are cells, they count at the ends of a line too.
+    Characters {
+        with_spaces: bool,
+    },
+    Cells(Separator),
+}
+
+pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Map, Failure> {
+    let mut reader = Reader::open(options.source, MAX_MAP_FILE)?;
+    let (file, mut head) = (reader.name(), String::new());
+    while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(watch)? } else { None } {
+        head.push_str(lines);
+    }
+    let declared = moving_ai_header(&head, file)?;
+    let mut map = Builder::new(options, declared.is_some())?;
+    if json::looks_like(&head) {
+        let document = json::parse(&Text::rest_of(&mut reader, &head, watch)?, watch)?;
+        for (number, row) in (1..).zip(json_rows(&document.value).ok_or_else(|| format!("{file} holds no matrix"))?) {
+            let cells = match row {
+                Value::Array(cells) => {
+                    cells.iter().map(|cell| one_character(&json::scalar(cell).unwrap_or_default())).collect()
+                }
+                Value::String(row) => Ok(row.clone()),
+                _ => Err("a row must be an array or a string".to_owned()),
+            };
+            map.add_row(cells.as_deref(), || format!("{file}, row {number}"), watch)?;
+        }
+    } else {
+        let (layout, header_lines) = match declared {
+            Some((lines, _)) => (Layout::Characters { with_spaces: false }, lines),
+            None => judge_layout(&head),
+        };
+        if declared.is_none() && header_lines > 0 {
+            notes.push(format!("{file}: skipped {} above the map", counted(header_lines, "line", "lines")));
+        }
+        let (mut number, mut lines) = (0, Some(head.as_str()));
+        while let Some(text) = lines {
+            for line in text.lines() {
+                number += 1;
+                if number > header_lines && !line.is_empty() {
+                    map.add_line(line, layout, || format!("{file}, line {number}"), watch)?;
+                }
+            }
+            lines = reader.next_lines(watch)?;
+        }
+    }
+    notes.extend(reader.note());
+    map.finish(file, declared.map(|(_, size)| size), watch)
+}
+
+/// The number of lines in a Moving AI header, and the rows and columns that it declares.
+fn moving_ai_header(head: &str, file: &str) -> Result<Option<(usize, (u32, u32))>, String> {
+    if !head.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("type ")) {
+        return Ok(None);
+    }
+    let header: Vec<String> = head.lines().take(12).map(|line| line.trim().to_ascii_lowercase()).collect();
+    let side = |name| header.iter().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok());
+    match (header.iter().position(|line| line == "map"), side("height"), side("width")) {
+        (Some(_), Some(rows), Some(columns)) if rows.max(columns) > MAX_SIDE.into() => {
+            refuse!("{file} declares {rows} × {columns} cells, and the limit is {MAX_SIDE} a side")
+        }
+        (Some(last), Some(rows), Some(columns)) => Ok(Some((last + 1, (rows as u32, columns as u32)))),
+        _ => refuse!("{file} starts as a Moving AI map, but lacks a \"height\", \"width\" or \"map\" line"),
+    }
+}
+
+/// The rows of a matrix, which may be the one array in an object.
+fn json_rows(value: &Value) -> Option<&Vec<Value>> {
+    let is_matrix = |rows: &&Vec<Value>| rows.first().is_some_and(|row| row.is_array() || row.is_string());
+    value.as_array().or_else(|| value.as_object()?.values().filter_map(Value::as_array).find(is_matrix))
+}
+
+/// The layout of the lines at the top of a file, and how many of them are a title or header.
+fn judge_layout(head: &str) -> (Layout, usize) {
+    let lines: Vec<(usize, &str)> = head.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).collect();
+    for separator in Separator::USUAL {
+        let is_row = |line: &str| {
+            separator.cells(line).nth(1).is_some() && separator.cells(line).all(|cell| one_character(&cell).is_ok())
+        };
+        let rows = lines.iter().filter(|(_, line)| is_row(line)).count();
+        // Spaces may be open cells, so they part cells only if they do so in every row, and evenly.
+        let is_even = |line: &str| !line.trim().contains("  ") || !line.contains('#');
+        let is_meant = match separator {
+            Separator::Space => rows == lines.len() && lines.iter().all(|(_, line)| is_even(line)),
+            Separator::Byte(byte) => {
+                rows * 2 > lines.len() || rows * 2 == lines.len() && head.as_bytes().contains(&byte)
+            }
+        };
+        if is_meant && rows > 0 {
+            let has_digits = |line: &str| line.contains(|c: char| c.is_ascii_digit());
+            let is_header = |line: &str| {
+                has_digits(lines[lines.len() - 1].1)
+                    && separator.cells(line).all(|cell| cell.starts_with(char::is_alphabetic))
+            };
+            let first = lines.iter().take(4).find(|(_, line)| is_row(line) && !is_header(line));
+            return (
+                Layout::Cells(separator),
+                first.filter(|&&first| first != lines[0]).map_or(0, |&(number, _)| number),
+            );
+        }
+    }
+    let inside = lines.iter().any(|(_, line)| line.trim().contains(' '));
+    let squares_up = lines.iter().all(|(_, line)| line.chars().count() == lines[0].1.chars().count())
+        && lines.iter().any(|(_, line)| line.trim().chars().count() != lines[0].1.trim().chars().count());
+    (Layout::Characters { with_spaces: inside || squares_up }, 0)
+}
+
+/// A table's cell as the character that stands for it. An empty cell is a space.
+fn one_character(cell: &str) -> Result<char, String> {
+    let mut characters = cell.trim_end_matches(".0").chars();
+    match (characters.next(), characters.next()) {
+        (only, None) => Ok(only.unwrap_or(' ')),
+        _ if cell.eq_ignore_ascii_case("true") => Ok('1'),
+        _ if cell.eq_ignore_ascii_case("false") => Ok('0'),
+        _ => refuse!("the cell {} is more than one character", quoted(cell)),
+    }
+}
+
+struct Builder<'a> {
+    map: Map,
+    walls: &'a str,
+    marks: [Option<char>; 2],
+    /// Unless the user named the walls: the digits in the first rows, less their other cells.
+    digit_lead: Option<i64>,
+    /// One byte for each cell of the current row: 1 if it is open.
+    is_open: Vec<u8>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(options: &MapOptions<'a>, is_moving_ai: bool) -> Result<Self, String> {
+        let mark = |text: Option<&str>, flag| {
+            text.map(|text| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text))))
+                .transpose()
+        };
+        let plane = Plane { rows: 0, columns: 0, open: Stock::default() };
+        Ok(Self {
+            map: Map { plane, marked: options.marks.map(|mark| mark.map(|_| Stock::default())), is_moving_ai },
+            walls: options.walls.unwrap_or(if is_moving_ai { "@OTW" } else { "#" }),
+            marks: [mark(options.marks[0], "--from-cells")?, mark(options.marks[1], "--to-cells")?],
+            digit_lead: options.walls.is_none().then_some(0),
+            is_open: Vec::new(),
+        })
+    }
+
+    fn add_line(
+        &mut self,
+        line: &str,
+        layout: Layout,
+        place: impl Fn() -> String,
+        watch: &Watch,
+    ) -> Result<(), Failure> {
+        let columns = self.map.plane.columns as usize;
+        match layout {
+            Layout::Characters { with_spaces: true } if columns == 0 || line.chars().count() == columns => {
+                self.add_row(Ok(line), place, watch)
+            }
+            _ if line.trim().is_empty() => Ok(()),
+            Layout::Characters { with_spaces: true } => self.add_row(Ok(line.trim_end()), place, watch),
+            Layout::Characters { with_spaces: false } => self.add_row(Ok(line.trim()), place, watch),
+            Layout::Cells(separator) => {
+                let mut row: Result<String, _> = separator.cells(line).map(|cell| one_character(&cell)).collect();
+                // Spreadsheets add empty rows and columns. Among digits, an empty cell is no part of the map.
+                match &mut row {
+                    Ok(row) if row.trim().is_empty() && self.is_numeric() => return Ok(()),
+                    Ok(row)
+                        if row.contains(|c: char| c.is_ascii_digit())
+                            && (columns == 0 || row.trim_end().len() == columns) =>
+                    {
+                        row.truncate(row.trim_end().len());
+                    }
+                    _ => {}
+                }
+                self.add_row(row.as_deref(), place, watch)
+            }
+        }
+    }
+
+    fn is_numeric(&self) -> bool {
+        self.walls.contains(|c: char| c.is_ascii_digit())
+    }
+
+    fn add_row(
+        &mut self,
+        row: Result<&str, &String>,
+        place: impl Fn() -> String,
+        watch: &Watch,
+    ) -> Result<(), Failure> {
+        let row = row.map_err(|fault| format!("{}: {fault}", place()))?;
+        let (plane, cells) = (&mut self.map.plane, if row.is_ascii() { row.len() } else { row.chars().count() });
+        if cells > MAX_SIDE as usize || plane.rows == MAX_SIDE {
+            refuse!("{}: the map passes the limit of {MAX_SIDE} cells a side", place());
+        } else if plane.rows == 0 {
+            plane.columns = cells as u32;
+        } else if cells != plane.columns as usize {
+            refuse!(
+                "{}: the row has {}, but those above it have {}",
+                place(),
+                counted(cells, "cell", "cells"),
+                plane.columns
+            );
+        }
+        if let Some(lead) = self.digit_lead.as_mut().filter(|_| plane.rows < 16) {
+            *lead += row
+                .chars()
+                .map(|c| {
+                    if c.is_ascii_digit() {
+                        1
+                    } else if c == '#' {
+                        -1 << 32
+                    } else {
+                        -1
+                    }
+                })
+                .sum::<i64>();
+        }
+        self.is_open.clear();
+        if row.is_ascii() {
+            self.is_open.resize(cells, 1);
+            for wall in self.walls.bytes() {
+                self.is_open.iter_mut().zip(row.bytes()).for_each(|(is_open, cell)| *is_open &= u8::from(cell != wall));
+            }
+        } else {
+            self.is_open.extend(row.chars().map(|cell| u8::from(!self.walls.contains(cell))));
+        }
+        self.is_open.resize(cells.next_multiple_of(8), 0);
+        // This row's tiles come after the top border, and before the bottom one.
+        let (across, tile_row) = (Plane::tiles_across(plane.columns), plane.rows as usize / 8 + 1);
+        plane.open.resize((tile_row + 2) * across, 0, watch)?;
+        for (tile, eight) in plane.open[tile_row * across + 1..].iter_mut().zip(self.is_open.as_chunks::<8>().0) {
+            // The product gathers the low bit of each byte in its top byte.
+            *tile |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (plane.rows % 8 * 8);
+        }
+        for (mark, marked) in self.marks.iter().zip(&mut self.map.marked) {
+            let Some(marked) = marked.as_mut().filter(|_| mark.is_some_and(|mark| row.contains(mark))) else {
+                continue;
+            };
+            let mut columns = (0..).zip(row.chars()).filter(|&(_, cell)| Some(cell) == *mark);
+            columns.try_for_each(|(column, _)| marked.push(plane.cell(plane.rows, column), watch))?;
+        }
+        plane.rows += 1;
+        Ok(())
+    }
+
+    fn finish(self, file: &str, declared: Option<(u32, u32)>, watch: &Watch) -> Result<Map, Failure> {
+        let Plane { rows, columns, .. } = self.map.plane;
+        if rows == 0 || columns == 0 {
+            refuse!("{file} holds no map");
+        } else if let Some((height, width)) = declared.filter(|&size| size != (rows, columns)) {
+            refuse!("{file} declares {height} × {width} cells, but has {rows} × {columns}");
+        } else if self.digit_lead.is_some_and(|lead| lead >= 0) {
+            refuse!("{file} is a map of digits, and both 0 and 1 are used for walls; say which with --wall");
+        }
+        watch.check()?;
+        Ok(self.map)
+    }
+}

@@ -1,0 +1,191 @@
+//! Combination locks: a move turns one wheel one step, wrapping round.
+
+mod text;
+
+pub(crate) use text::Locks;
+
+use crate::engine::kernels::rings::Rings;
+use crate::engine::kernels::{Form, Kernel};
+use crate::{Fields, LowerBound, Reversible, Space, State};
+
+/// The ways in which a lock's wheels turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// Up and down.
+    #[default]
+    Both,
+    /// Up only.
+    Up,
+}
+
+/// A combination lock, as a space.
+///
+/// A lock small enough for a bit vector is searched by word-parallel sweeps. Any lock offers the wheel distance as a
+/// lower bound, which lets [`guided`](crate::Search::guided) search cross one far too large to visit.
+///
+/// ```
+/// use wavemeet::Search;
+/// use wavemeet::puzzles::{Lock, Turn};
+///
+/// let lock = Lock::<u64>::new(&[10; 4], Turn::Both).expect("four wheels fit in a u64");
+/// let dead = [[0, 2, 0, 1], [0, 1, 0, 1], [0, 1, 0, 2], [1, 2, 1, 2], [2, 0, 0, 2]].map(|wheels| lock.state(&wheels));
+/// let search = Search::new(&lock).avoiding(dead).bidirectional();
+/// let path = search.path(lock.state(&[0, 0, 0, 0]), lock.state(&[0, 2, 0, 2])).found().unwrap();
+/// assert_eq!(path.distance(), 6);
+/// assert_eq!(lock.wheels(path.states()[6]), [0, 2, 0, 2]);
+/// ```
+#[derive(Debug)]
+pub struct Lock<S = u64> {
+    sizes: Vec<u32>,
+    turn: Turn,
+    layout: Layout<S>,
+}
+
+#[derive(Debug)]
+enum Layout<S> {
+    /// A position in a bit vector.
+    Dense(Rings),
+    /// A field for each wheel.
+    Wide(Fields<S>),
+}
+
+impl<S: State> Lock<S> {
+    /// A lock whose wheels have these numbers of positions.
+    ///
+    /// Returns `None` if a wheel has none, or the lock does not fit in `S`. Each wheel takes a whole number of bits.
+    pub fn new(sizes: &[u32], turn: Turn) -> Option<Self> {
+        if sizes.contains(&0) {
+            return None;
+        }
+        let fits = |rings: &Rings| rings.bound().checked_shr(S::WIDTH).unwrap_or(0) == 0;
+        let layout = match Rings::new(sizes, turn == Turn::Both).filter(fits) {
+            Some(rings) => Layout::Dense(rings),
+            None => Layout::Wide(Fields::new(sizes.iter().copied())?),
+        };
+        Some(Self { sizes: sizes.to_vec(), turn, layout })
+    }
+
+    /// The state with each wheel at this position, counted from 0. How it is packed may change between releases.
+    ///
+    /// # Panics
+    /// If there is not one position for each wheel, or a wheel has no such position.
+    pub fn state(&self, wheels: &[u32]) -> S {
+        let fits = wheels.len() == self.sizes.len() && wheels.iter().zip(&self.sizes).all(|(at, size)| at < size);
+        assert!(fits, "{wheels:?} is no state of a lock with wheels of {:?}", self.sizes);
+        wheels.iter().enumerate().fold(S::EMPTY, |state, (wheel, &position)| self.place(state, wheel, position))
+    }
+
+    /// The position of each wheel.
+    pub fn wheels(&self, state: S) -> Vec<u32> {
+        let mut wheels = Vec::with_capacity(self.sizes.len());
+        self.each_wheel(state, |_, position| wheels.push(position));
+        wheels
+    }
+
+    /// Moves a wheel that stands at 0.
+    #[inline]
+    fn place(&self, state: S, wheel: usize, position: u32) -> S {
+        match &self.layout {
+            Layout::Dense(rings) => S::from_index(state.to_index() + u64::from(position) * rings.rings()[wheel].stride),
+            Layout::Wide(fields) => fields.flip(state, wheel, position),
+        }
+    }
+
+    fn each_wheel(&self, state: S, mut visit: impl FnMut(usize, u32)) {
+        match &self.layout {
+            Layout::Dense(rings) => {
+                rings.positions(state.to_index()).enumerate().for_each(|(wheel, (_, at))| visit(wheel, at as u32));
+            }
+            Layout::Wide(fields) => fields.unpack(state).enumerate().for_each(|(wheel, at)| visit(wheel, at)),
+        }
+    }
+
+    /// Emits, wheel by wheel, the state one step `up` and the state one step `down`.
+    #[inline]
+    fn turned(&self, state: S, (up, down): (bool, bool), mut emit: impl FnMut(S)) {
+        let above = |at: u64, size: u64| if at + 1 == size { 0 } else { at + 1 };
+        let below = |at: u64, size: u64| if at == 0 { size - 1 } else { at - 1 };
+        match &self.layout {
+            Layout::Dense(rings) => {
+                for (ring, at) in rings.positions(state.to_index()) {
+                    let zeroed = state.to_index() - at * ring.stride;
+                    if up {
+                        emit(S::from_index(zeroed + above(at, ring.size) * ring.stride));
+                    }
+                    if down {
+                        emit(S::from_index(zeroed + below(at, ring.size) * ring.stride));
+                    }
+                }
+            }
+            Layout::Wide(fields) => {
+                for (wheel, (at, &size)) in fields.unpack(state).zip(&self.sizes).enumerate() {
+                    if up {
+                        emit(fields.flip(state, wheel, at ^ above(at.into(), size.into()) as u32));
+                    }
+                    if down {
+                        emit(fields.flip(state, wheel, at ^ below(at.into(), size.into()) as u32));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<S: State> Space for Lock<S> {
+    type State = S;
+
+    #[inline]
+    fn successors(&self, state: S, emit: impl FnMut(S)) {
+        self.turned(state, (true, self.turn == Turn::Both), emit);
+    }
+
+    fn contains(&self, state: S) -> bool {
+        match &self.layout {
+            Layout::Dense(rings) => rings.contains(state.to_index()),
+            Layout::Wide(fields) => fields.unpack(state).zip(&self.sizes).all(|(at, &size)| at < size),
+        }
+    }
+
+    fn bound(&self) -> Option<u64> {
+        if let Layout::Dense(rings) = &self.layout { Some(rings.bound()) } else { None }
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.turn == Turn::Both
+    }
+
+    fn kernel(&self) -> Option<Kernel<'_>> {
+        if let Layout::Dense(rings) = &self.layout { Some(Kernel(Form::Sweep(rings))) } else { None }
+    }
+}
+
+impl<S: State> Reversible for Lock<S> {
+    #[inline]
+    fn predecessors(&self, state: S, emit: impl FnMut(S)) {
+        self.turned(state, (self.turn == Turn::Both, true), emit);
+    }
+}
+
+impl<S: State> LowerBound for Lock<S> {
+    /// The turns needed with no dead ends: each wheel goes its own shortest way.
+    #[inline]
+    fn lower_bound(&self, from: S, to: S) -> u32 {
+        let turns = |from: u32, to: u32, size: u32| {
+            let up = if to >= from { to - from } else { size - (from - to) };
+            if self.turn == Turn::Both { up.min(size - up) } else { up }
+        };
+        match &self.layout {
+            Layout::Dense(rings) => {
+                let wheels = rings.positions(from.to_index()).zip(rings.positions(to.to_index()));
+                wheels
+                    .map(|((ring, from), (_, to))| turns(from as u32, to as u32, ring.size as u32))
+                    .fold(0, u32::saturating_add)
+            }
+            Layout::Wide(fields) => {
+                let wheels = fields.unpack(from).zip(fields.unpack(to)).zip(&self.sizes);
+                wheels.map(|((from, to), &size)| turns(from, to, size)).fold(0, u32::saturating_add)
+            }
+        }
+    }
+}

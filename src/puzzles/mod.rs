@@ -1,0 +1,21 @@
+//! The built-in puzzles.
+//!
+//! Locks and word lists are spaces that a [`Search`](crate::Search) can take. Every built-in puzzle can be asked
+//! through the [`request`](crate::request) module.
+
+mod adjacency;
+pub(crate) mod custom;
+pub(crate) mod edges;
+pub(crate) mod grid;
+mod lazy;
+pub(crate) mod lock;
+pub(crate) mod perm;
+mod ranks;
+pub(crate) mod rules;
+pub(crate) mod slide;
+pub(crate) mod switches;
+pub(crate) mod words;
+
+pub(crate) use lazy::Lazy;
+pub use lock::{Lock, Turn};
+pub use words::WordGraph;

@@ -1,0 +1,177 @@
+//! Reads the two kinds of rules file: a list of generators, and a cubing.js KPuzzle definition.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
+use super::notation;
+use crate::engine::watch::Watch;
+use crate::text::{Failure, Text, json, quoted, refuse};
+
+const MAX_ORIENTATIONS: u16 = 256;
+
+pub(super) fn read(text: &Text, watch: &Watch) -> Result<Definition, Failure> {
+    let document = json::parse(text, watch)?;
+    let in_file = |failure| match failure {
+        Failure::Input(fault) => Failure::Input(format!("{}: {fault}", text.name)),
+        stopped => stopped,
+    };
+    let Some(moves) = document.value.get("moves").and_then(Value::as_object).filter(|moves| !moves.is_empty()) else {
+        refuse!("{} has no \"moves\" object with a move in it", text.name);
+    };
+    let derived = document.value.get("derivedMoves").and_then(Value::as_object);
+    if moves.len() + derived.map_or(0, Map::len) > MAX_MOVES {
+        refuse!("{} has more than the limit of {MAX_MOVES} moves", text.name);
+    } else if moves.keys().chain(derived.into_iter().flat_map(Map::keys)).any(|name| name.trim().is_empty()) {
+        refuse!("{} has a move with no name", text.name);
+    }
+    if document.value.get("orbits").is_none() {
+        return generators(moves).map_err(|fault| in_file(fault.into()));
+    }
+    let mut puzzle = kpuzzle(&document.value, moves).map_err(|fault| in_file(fault.into()))?;
+    derived.map_or(Ok(()), |derived| derive(&mut puzzle, derived, watch)).map_err(in_file)?;
+    Ok(puzzle)
+}
+
+fn typed<'a, T: Deserialize<'a>>(value: Option<&'a Value>, what: &str) -> Result<T, String> {
+    T::deserialize(value.ok_or_else(|| format!("{what} is missing"))?).map_err(|error| format!("{what}: {error}"))
+}
+
+fn check_permutation(sources: &[usize], places: usize, what: &str) -> Result<(), String> {
+    let mut sorted = sources.to_vec();
+    sorted.sort_unstable();
+    if !sorted.into_iter().eq(0..places) {
+        refuse!("{what} is not a permutation: it must hold each of 0 to {} once", places.saturating_sub(1));
+    }
+    Ok(())
+}
+
+fn generators(moves: &Map<String, Value>) -> Result<Definition, String> {
+    let (mut named, mut places) = (Vec::new(), None);
+    for (name, value) in moves {
+        let what = format!("move {}", quoted(name));
+        let sources: Vec<usize> = typed(Some(value), &what)?;
+        let places = *places.get_or_insert(sources.len());
+        if !(1..=MAX_PLACES).contains(&places) {
+            refuse!("{what} has {places} places, but a puzzle has 1 to {MAX_PLACES}");
+        }
+        check_permutation(&sources, places, &what)?;
+        named.push((name.clone(), Transform::plain(sources)));
+    }
+    Ok(Definition::plain(places.unwrap_or(0), named))
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct OrbitSpec {
+    orbit_name: String,
+    num_pieces: usize,
+    num_orientations: u16,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PatternSpec {
+    pieces: Vec<usize>,
+    orientation: Option<Vec<u16>>,
+    /// How many orientations of each piece can be told apart, with 0 for all.
+    orientation_mod: Option<Vec<u16>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct MoveSpec {
+    permutation: Vec<usize>,
+    orientation_delta: Option<Vec<i64>>,
+}
+
+/// A list with one number for each piece. One that is left out is all zeros.
+fn per_piece<T: Clone + Default>(list: Option<Vec<T>>, spec: &OrbitSpec, what: &str) -> Result<Vec<T>, String> {
+    let list = list.unwrap_or_else(|| vec![T::default(); spec.num_pieces]);
+    if list.len() != spec.num_pieces {
+        refuse!("{what} has a list of {}, but the orbit has {} pieces", list.len(), spec.num_pieces);
+    }
+    Ok(list)
+}
+
+fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, String> {
+    let specs: Vec<OrbitSpec> = typed(file.get("orbits"), "\"orbits\"")?;
+    let (mut orbits, mut solved) = (Vec::new(), Vec::new());
+    for spec in &specs {
+        let what = format!("the default pattern of {}", quoted(&spec.orbit_name));
+        if spec.num_pieces == 0 || spec.num_pieces > MAX_PLACES - solved.len() {
+            refuse!("each orbit needs a piece, and all together may have {MAX_PLACES}");
+        } else if !(1..=MAX_ORIENTATIONS).contains(&spec.num_orientations) {
+            refuse!("orbit {} must have 1 to {MAX_ORIENTATIONS} orientations", quoted(&spec.orbit_name));
+        }
+        let pattern: PatternSpec = typed(file.get("defaultPattern").and_then(|all| all.get(&spec.orbit_name)), &what)?;
+        let pieces = per_piece(Some(pattern.pieces), spec, &what)?;
+        let twists = per_piece(pattern.orientation, spec, &what)?;
+        let mut moduli = vec![None; spec.num_pieces];
+        let places = solved.len()..solved.len() + spec.num_pieces;
+        for ((piece, twist), modulus) in
+            pieces.into_iter().zip(twists).zip(per_piece(pattern.orientation_mod, spec, &what)?)
+        {
+            let modulus = if modulus == 0 { spec.num_orientations } else { modulus };
+            let Some(known) = moduli.get_mut(piece) else { refuse!("{what} has piece {piece}, past the orbit's last") };
+            if spec.num_orientations % modulus != 0 || *known.get_or_insert(modulus) != modulus {
+                refuse!("{what}: an orientationMod must divide numOrientations, and be the same for alike pieces");
+            }
+            solved.push(Cell { piece: piece as u16, twist: twist % modulus });
+        }
+        let moduli = moduli.into_iter().map(|modulus| modulus.unwrap_or(spec.num_orientations)).collect();
+        orbits.push(Orbit { places, orientations: spec.num_orientations, moduli });
+    }
+    if specs.is_empty() {
+        refuse!("\"orbits\" is empty");
+    }
+    let mut named = Vec::new();
+    for (name, parts) in moves {
+        let is_orbit = |key: &String| specs.iter().any(|spec| spec.orbit_name == *key);
+        if !parts.as_object().is_some_and(|parts| parts.keys().all(is_orbit)) {
+            refuse!("move {} must be an object whose keys are orbits of the puzzle", quoted(name));
+        }
+        let mut turn = Transform::plain(0..solved.len());
+        // An orbit that a move leaves out stays as it is.
+        for (spec, orbit) in specs.iter().zip(&orbits).filter(|(spec, _)| parts.get(&spec.orbit_name).is_some()) {
+            let what = format!("move {} in {}", quoted(name), quoted(&spec.orbit_name));
+            let part: MoveSpec = typed(parts.get(&spec.orbit_name), &what)?;
+            check_permutation(&part.permutation, spec.num_pieces, &what)?;
+            for ((place, source), twist) in
+                orbit.places.clone().zip(part.permutation).zip(per_piece(part.orientation_delta, spec, &what)?)
+            {
+                turn.sources[place] = (orbit.places.start + source) as u16;
+                turn.twists[place] = twist.rem_euclid(orbit.orientations.into()) as u16;
+            }
+        }
+        named.push((name.clone(), turn));
+    }
+    Ok(Definition { orbits, solved: Some(solved), named })
+}
+
+/// Adds the moves that are defined as sequences of others, which may themselves be derived, in any order.
+fn derive(puzzle: &mut Definition, derived: &Map<String, Value>, watch: &Watch) -> Result<(), Failure> {
+    let mut waiting: Vec<(&String, &str)> = Vec::new();
+    for (name, sequence) in derived.iter().filter(|(name, _)| puzzle.named.iter().all(|(known, _)| known != *name)) {
+        waiting.push((name, typed(Some(sequence), &format!("derived move {}", quoted(name)))?));
+    }
+    while let Some(&(first, _)) = waiting.first() {
+        watch.check()?;
+        // A sequence is ready once it names nothing that is still waiting. Otherwise `Uv` could be misread as `U`.
+        let is_waiting = |word: &str| {
+            let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+            waiting.iter().any(|(name, _)| *name == word || *name == stem)
+        };
+        let is_ready = |(_, sequence): &(_, &str)| {
+            !sequence.split(|c: char| c.is_whitespace() || "[](),:'".contains(c)).any(is_waiting)
+        };
+        let Some(ready) = waiting.iter().position(is_ready) else {
+            refuse!("derived move {} rests on a move that is defined by itself", quoted(first));
+        };
+        let (name, sequence) = waiting.remove(ready);
+        let turn =
+            notation::parse(sequence, puzzle).map_err(|fault| format!("derived move {}: {fault}", quoted(name)))?;
+        puzzle.named.push((name.clone(), turn));
+    }
+    Ok(())
+}

@@ -1,0 +1,194 @@
+//! Permutation puzzles: a move rearranges pieces, and may turn them.
+//!
+//! A space small enough is [`ranked`] into a bit vector, and any other is [`packed`] into hashed states.
+
+mod built_in;
+mod definition;
+mod files;
+mod group;
+mod notation;
+mod packed;
+mod ranked;
+mod states;
+
+use std::sync::{Arc, Mutex};
+
+use built_in::Line;
+use definition::{Cell, MAX_PLACES, Powers};
+use group::Group;
+use packed::Packed;
+use ranked::Ranked;
+use states::Labels;
+
+use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
+use crate::engine::crew::lock;
+use crate::engine::watch::Watch;
+use crate::space::bits_for;
+use crate::text::{Failure, Source, Text, quoted, refuse};
+use crate::{Proof, Reversible, Stop};
+
+/// The values of `--rules` that are not files.
+pub(crate) const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];
+
+pub(crate) struct PermOptions<'a> {
+    pub rules: &'a Source,
+    pub only: &'a [String],
+    pub metric: Option<&'a str>,
+    pub inverses: bool,
+}
+
+pub(crate) struct Perms {
+    /// For rules that come in any size: which they are. `group` is then the size last asked for.
+    line: Option<Line>,
+    group: Mutex<Option<Arc<Group>>>,
+    only: Vec<String>,
+    powers: Powers,
+    solved: Option<String>,
+}
+
+impl Perms {
+    pub fn read(options: &PermOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
+        let name = if let Source::File(name) = options.rules { name.as_str() } else { "" };
+        let (line, puzzle) = match name {
+            "pancake" => (Some(Line::Pancake), None),
+            "lrx" => (Some(Line::Rotating { reversed: 2 }), None),
+            "topspin" => (Some(Line::Rotating { reversed: 4 }), None),
+            "cube2" | "cube3" => (None, Some(built_in::cube(name == "cube3"))),
+            _ => (None, Some(files::read(&Text::read(options.rules, notes, watch)?, watch)?)),
+        };
+        let solved = puzzle.as_ref().and_then(|puzzle| {
+            let mut text = String::new();
+            Labels::default().write(puzzle, puzzle.solved.as_ref()?, &mut text);
+            Some(text)
+        });
+        let powers = match options.metric {
+            None | Some("half") if solved.is_some() => Powers::All,
+            Some("quarter") if solved.is_some() => Powers::Quarter,
+            None | Some("half" | "quarter") if options.inverses => Powers::OneAndInverse,
+            None | Some("half" | "quarter") => Powers::One,
+            Some(other) => refuse!("--metric takes half or quarter, not {}", quoted(other)),
+        };
+        if options.metric.is_some() && solved.is_none() {
+            notes.push("--metric has no effect here: it is for cubes and KPuzzle definitions".to_owned());
+        }
+        let names = options.only.iter().flat_map(|names| names.split([',', ' ']));
+        let only: Vec<String> = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+        let group = puzzle.map(|puzzle| Group::new(puzzle, &only, powers).map(Arc::new)).transpose()?;
+        Ok(Self { line, group: Mutex::new(group), only, powers, solved })
+    }
+
+    /// The moves for states like this one.
+    fn group(&self, state: &str) -> Result<Arc<Group>, String> {
+        let places = state.split(',').count();
+        let known = lock(&self.group).clone();
+        let (line, known) = (self.line, known.filter(|group| self.line.is_none() || group.puzzle.places() == places));
+        match (known, line) {
+            (Some(group), _) => Ok(group),
+            (None, Some(line)) if places <= MAX_PLACES => {
+                let group = Arc::new(Group::new(line.of_size(places)?, &self.only, self.powers)?);
+                Ok(lock(&self.group).insert(group).clone())
+            }
+            _ => refuse!("{} has {places} pieces, and the limit is {MAX_PLACES}", quoted(state)),
+        }
+    }
+
+    /// The moves, the labels in use, and one start for each different filling of the tracks.
+    fn starts(&self, ends: Ends) -> Result<(Arc<Group>, Labels, Vec<Vec<Cell>>), String> {
+        let group = self.group(ends.first())?;
+        let labels = Labels::of(&group.puzzle, ends.starts)?;
+        let mut starts = Vec::new();
+        for start in ends.starts {
+            starts.extend(labels.parse(&group.puzzle, start)?);
+        }
+        starts.sort_by_cached_key(|cells| group.contents(cells));
+        starts.dedup_by_key(|cells| group.contents(cells));
+        Ok((group, labels, starts))
+    }
+}
+
+impl Family for Perms {
+    fn shape(&self, ends: Ends, _: &Watch) -> Result<Shape, Failure> {
+        let (group, labels, starts) = self.starts(ends)?;
+        Ok(Shape(group.puzzle.places(), starts.len(), format!("{labels:?}{:?}", group.contents(&starts[0]))))
+    }
+
+    fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
+        let (group, labels, starts) = self.starts(ends)?;
+        if let [sample] = &starts[..]
+            && let Some(space) = Ranked::new(&group, sample, watch)?
+        {
+            return Ok(erased(Arrangements { group, labels, space }));
+        }
+        let sizes = packed::field_sizes(&group, labels.len());
+        let bits: u32 = sizes.iter().copied().map(bits_for).sum();
+        if bits as usize > MAX_BITS {
+            refuse!("a state of this puzzle takes {bits} bits, and the limit is {MAX_BITS}");
+        }
+        Ok(narrowest!(bits, S => Arrangements { space: Packed::<S>::new(group.clone(), &sizes), group, labels }))
+    }
+
+    fn default_start(&self) -> Option<&str> {
+        self.solved.as_deref()
+    }
+
+    fn default_goal(&self, start: &str) -> Option<String> {
+        Some(self.solved.clone().unwrap_or_else(|| states::sorted(start).join(",")))
+    }
+
+    fn scramble(&self, moves: &str, size_of: Option<&str>) -> Result<String, Failure> {
+        if self.line.is_some() && size_of.is_none() {
+            refuse!("these rules come in any size, so --scramble needs a goal, such as --to 0,1,2,3");
+        }
+        let group = self.group(size_of.unwrap_or_default())?;
+        let numbered = || (0..group.puzzle.places()).map(|place| place.to_string()).collect::<Vec<_>>().join(",");
+        let solved = self.solved.clone().or_else(|| self.default_goal(size_of?)).unwrap_or_else(numbered);
+        let labels = Labels::of(&group.puzzle, &[&solved])?;
+        let cells = labels.parse(&group.puzzle, &solved)?.expect("the labels are this state's own");
+        let turn = notation::parse(moves, &group.puzzle).map_err(|fault| format!("--scramble: {fault}"))?;
+        let mut text = String::new();
+        labels.write(&group.puzzle, &group.puzzle.apply(&cells, &turn), &mut text);
+        Ok(text)
+    }
+}
+
+/// A way to hold arrangements in states.
+trait Packing: Reversible + Send {
+    /// `None` for an arrangement that is not in this space.
+    fn pack(&self, cells: &[Cell]) -> Option<Self::State>;
+
+    fn unpack(&self, state: Self::State) -> Vec<Cell>;
+}
+
+struct Arrangements<P> {
+    group: Arc<Group>,
+    labels: Labels,
+    space: P,
+}
+
+impl<P: Packing> Rules<P::State> for Arrangements<P> {
+    fn moves(&self) -> Moves<'_, P::State> {
+        (&self.space, Some(&self.space))
+    }
+
+    fn parse(&self, text: &str) -> Result<Option<P::State>, String> {
+        Ok(self.labels.parse(&self.group.puzzle, text)?.and_then(|cells| self.space.pack(&cells)))
+    }
+
+    fn write(&self, state: P::State, out: &mut String) {
+        self.labels.write(&self.group.puzzle, &self.space.unpack(state), out);
+    }
+
+    fn write_move(&self, from: P::State, to: P::State, out: &mut String) {
+        let (from, to) = (self.space.unpack(from), self.space.unpack(to));
+        let turn = self.group.turns[0].iter().position(|turn| self.group.puzzle.apply(&from, turn) == to);
+        out.push_str(&self.group.names[turn.expect("a move is one of the turns")]);
+    }
+
+    fn outside(&self) -> Proof {
+        Proof::Invariant
+    }
+
+    fn invariant(&self, state: P::State, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+        Ok(Some((self.group.invariant(&self.space.unpack(state)), Proof::Invariant)))
+    }
+}

@@ -1,0 +1,276 @@
+//! Permutation puzzles numbered without gaps, for a bit vector.
+//!
+//! A state is a mixed-radix number. Each track gives it two *coordinates*: the order of its pieces, and their twists. A
+//! move changes each coordinate without regard to the others, so where there are several, each small one has a table
+//! of moves. The 2×2×2 cube is 5,040 orders × 729 twists, and a move is two look-ups. One coordinate may be too large
+//! for a table, and is then ranked afresh.
+
+use std::sync::Arc;
+
+use super::Packing;
+use super::definition::Cell;
+use super::group::{Group, Track};
+use crate::engine::memory::Stock;
+use crate::engine::watch::Watch;
+use crate::puzzles::ranks::{Alike, Distinct};
+use crate::{Direction, Reversible, Space, Stop};
+
+const MAX_STATES: u64 = 1 << 38;
+const MAX_TABLES: usize = 6;
+const MAX_TABLE_ENTRIES: u64 = 1 << 19;
+
+pub(super) struct Ranked {
+    group: Arc<Group>,
+    /// Some state of the space, which supplies whatever no move changes.
+    sample: Vec<Cell>,
+    /// The lowest digit, if it has no table, and for each direction and move the sources of its first places.
+    large: Option<(Coordinate, [Vec<Vec<u8>>; 2])>,
+    tabled: Vec<Tabled>,
+    states: u64,
+}
+
+struct Tabled {
+    coordinate: Coordinate,
+    stride: u64,
+    /// For each direction and value, what each move makes of it, times the stride.
+    moves: [Stock<u64>; 2],
+}
+
+struct Coordinate {
+    places: Vec<usize>,
+    size: u64,
+    kind: Kind,
+}
+
+enum Kind {
+    /// The kinds of piece, in order, and how their orders are numbered.
+    Distinct(Vec<u16>, Distinct),
+    Alike(Vec<u16>, Box<Alike>),
+    /// Where the sum of the twists is fixed, the last twist follows from the others.
+    Twists {
+        modulus: u16,
+        sum: Option<u16>,
+    },
+}
+
+impl Coordinate {
+    /// A track's order and twists, or `None` if they cannot be ranked.
+    fn of_track(
+        group: &Group,
+        track: &Track,
+        sample: &[Cell],
+        (pieces, sum): (Vec<u16>, Option<u16>),
+    ) -> Option<[Self; 2]> {
+        let mut kinds = pieces.clone();
+        kinds.dedup();
+        let (size, kind) = if kinds.len() == pieces.len() {
+            Distinct::new(pieces.len()).map(|orders| (orders.count(), Kind::Distinct(kinds, orders)))?
+        } else if kinds.len() == 1 {
+            (1, Kind::Twists { modulus: 1, sum: None })
+        } else {
+            let numbers: Vec<u8> =
+                pieces.iter().map(|piece| kinds.partition_point(|kind| kind < piece) as u8).collect();
+            Alike::new(&numbers).map(|orders| (orders.count(), Kind::Alike(kinds, Box::new(orders))))?
+        };
+        let modulus = group.modulus(track, sample)?;
+        let twists = u64::from(modulus).checked_pow((pieces.len() - usize::from(sum.is_some())) as u32)?;
+        let places = || track.places.clone();
+        Some([
+            Self { places: places(), size, kind },
+            Self { places: places(), size: twists, kind: Kind::Twists { modulus, sum } },
+        ])
+    }
+
+    fn read(&self, cells: &[Cell]) -> u64 {
+        let own = self.places.iter().map(|&place| cells[place]);
+        let number = |kinds: &[u16], cell: Cell| kinds.partition_point(|&kind| kind < cell.piece) as u8;
+        match &self.kind {
+            Kind::Distinct(kinds, _) => Distinct::rank(own.map(|cell| number(kinds, cell))),
+            Kind::Alike(kinds, orders) => orders.rank(own.map(|cell| number(kinds, cell))),
+            &Kind::Twists { modulus, sum } => own
+                .rev()
+                .skip(sum.is_some().into())
+                .fold(0, |value, cell| value * u64::from(modulus) + u64::from(cell.twist)),
+        }
+    }
+
+    fn write(&self, mut value: u64, cells: &mut [Cell]) {
+        let mut place_all = |kinds: &[u16], order: &[u8]| {
+            self.places.iter().zip(order).for_each(|(&place, &kind)| cells[place].piece = kinds[usize::from(kind)]);
+        };
+        match &self.kind {
+            Kind::Distinct(kinds, orders) => place_all(kinds, &orders.order(value).pieces),
+            Kind::Alike(kinds, orders) => place_all(kinds, &orders.order(value)),
+            &Kind::Twists { modulus, sum } => {
+                let mut missing = sum.unwrap_or(0);
+                for &place in &self.places {
+                    cells[place].twist = (value % u64::from(modulus)) as u16;
+                    missing = (missing + modulus - cells[place].twist) % modulus;
+                    value /= u64::from(modulus);
+                }
+                if sum.is_some() {
+                    cells[self.places[self.places.len() - 1]].twist = missing;
+                }
+            }
+        }
+    }
+}
+
+impl Ranked {
+    /// The space that holds `sample`, or `None` if it is too large or too odd to rank.
+    pub fn new(group: &Arc<Group>, sample: &[Cell], watch: &Watch) -> Result<Option<Self>, Stop> {
+        let Some((mut coordinates, states)) = Self::coordinates(group, sample) else { return Ok(None) };
+        let needs_table = |coordinate: &Coordinate| matches!(coordinate.kind, Kind::Twists { .. });
+        let is_small = |coordinate: &Coordinate| coordinate.size * group.names.len() as u64 <= MAX_TABLE_ENTRIES;
+        // A table for the only coordinate would cost as much as the search.
+        let is_alone = coordinates.len() == 1;
+        let large = coordinates.iter().position(|own| !needs_table(own) && (is_alone || !is_small(own)));
+        let large = large.map(|large| coordinates.remove(large));
+        if coordinates.len() > MAX_TABLES || !coordinates.iter().all(is_small) {
+            return Ok(None);
+        }
+        let mut stride = large.as_ref().map_or(1, |large| large.size);
+        let mut tabled = Vec::new();
+        for coordinate in coordinates {
+            let mut moves = [Stock::default(), Stock::default()];
+            let mut cells = sample.to_vec();
+            for value in 0..coordinate.size {
+                watch.check()?;
+                coordinate.write(value, &mut cells);
+                // An undirected puzzle uses its forward table both ways.
+                for (table, turns) in moves.iter_mut().zip(&group.turns).take(if group.is_undirected { 1 } else { 2 }) {
+                    turns.iter().try_for_each(|turn| {
+                        table.push(coordinate.read(&group.puzzle.apply(&cells, turn)) * stride, watch)
+                    })?;
+                }
+            }
+            let size = coordinate.size;
+            tabled.push(Tabled { coordinate, stride, moves });
+            stride *= size;
+        }
+        let large = large.map(|large| {
+            let sources = group
+                .turns
+                .each_ref()
+                .map(|turns| turns.iter().map(|turn| Self::local_sources(&large, &turn.sources)).collect());
+            (large, sources)
+        });
+        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states }))
+    }
+
+    fn coordinates(group: &Group, sample: &[Cell]) -> Option<(Vec<Coordinate>, u64)> {
+        let mut coordinates = Vec::new();
+        for (track, contents) in group.tracks.iter().zip(group.contents(sample)) {
+            coordinates
+                .extend(Coordinate::of_track(group, track, sample, contents)?.into_iter().filter(|own| own.size > 1));
+        }
+        let states = coordinates
+            .iter()
+            .try_fold(1, |states: u64, own| states.checked_mul(own.size).filter(|&all| all <= MAX_STATES))?;
+        Some((coordinates, states))
+    }
+
+    /// A move's sources, counted within a coordinate's places. Different pieces need none past the last that moves.
+    fn local_sources(coordinate: &Coordinate, sources: &[u16]) -> Vec<u8> {
+        let local = |&place: &usize| coordinate.places.partition_point(|&own| own < sources[place].into()) as u8;
+        let mut sources: Vec<u8> = coordinate.places.iter().map(local).collect();
+        while matches!(coordinate.kind, Kind::Distinct(..))
+            && sources.last().is_some_and(|&last| usize::from(last) + 1 == sources.len())
+        {
+            sources.pop();
+        }
+        sources
+    }
+
+    /// Offers each neighbour to `is_wanted` until it takes one.
+    #[inline]
+    fn any_neighbour(&self, direction: Direction, state: u64, mut is_wanted: impl FnMut(u64) -> bool) -> bool {
+        let way = if self.group.is_undirected { 0 } else { direction as usize };
+        let (count, mut rest) = (self.group.names.len(), state);
+        let mut rows = [&[][..]; MAX_TABLES];
+        for (row, tabled) in rows.iter_mut().zip(&self.tabled).rev() {
+            let value = if tabled.stride == 1 { rest } else { rest / tabled.stride };
+            *row = &tabled.moves[way][value as usize * count..][..count];
+            rest -= value * tabled.stride;
+        }
+        let rows = &rows[..self.tabled.len()];
+        let looked_up = |turn: usize| rows.iter().map(|row| row[turn]).sum::<u64>();
+        match (&self.large, rows) {
+            (None, [low, high]) => low.iter().zip(*high).any(|(low, high)| is_wanted(low + high)),
+            (Some((Coordinate { kind: Kind::Distinct(_, orders), .. }, sources)), _) => {
+                let order = orders.order(rest);
+                sources[way]
+                    .iter()
+                    .enumerate()
+                    .any(|(turn, sources)| is_wanted(order.rank_after(sources) + looked_up(turn)))
+            }
+            (Some((Coordinate { kind: Kind::Alike(_, orders), .. }, sources)), _) => {
+                let order = orders.order(rest);
+                let rank = |sources: &[u8]| orders.rank(sources.iter().map(|&source| order[usize::from(source)]));
+                sources[way].iter().enumerate().any(|(turn, sources)| is_wanted(rank(sources) + looked_up(turn)))
+            }
+            _ => (0..count).any(|turn| is_wanted(looked_up(turn))),
+        }
+    }
+
+    fn each_neighbour(&self, direction: Direction, state: u64, mut emit: impl FnMut(u64)) {
+        self.any_neighbour(direction, state, |next| {
+            emit(next);
+            false
+        });
+    }
+
+    /// Each coordinate with its stride.
+    fn digits(&self) -> impl Iterator<Item = (&Coordinate, u64)> {
+        self.large
+            .iter()
+            .map(|(large, _)| (large, 1))
+            .chain(self.tabled.iter().map(|own| (&own.coordinate, own.stride)))
+    }
+}
+
+impl Space for Ranked {
+    type State = u64;
+
+    #[inline]
+    fn successors(&self, state: u64, emit: impl FnMut(u64)) {
+        self.each_neighbour(Direction::Forward, state, emit);
+    }
+
+    fn bound(&self) -> Option<u64> {
+        Some(self.states)
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.group.is_undirected
+    }
+
+    fn is_gapless(&self) -> bool {
+        true
+    }
+}
+
+impl Reversible for Ranked {
+    #[inline]
+    fn predecessors(&self, state: u64, emit: impl FnMut(u64)) {
+        self.each_neighbour(Direction::Backward, state, emit);
+    }
+
+    #[inline]
+    fn any_predecessor(&self, state: u64, test: impl FnMut(u64) -> bool) -> bool {
+        self.any_neighbour(Direction::Backward, state, test)
+    }
+}
+
+impl Packing for Ranked {
+    fn pack(&self, cells: &[Cell]) -> Option<u64> {
+        let is_inside = self.group.contents(cells) == self.group.contents(&self.sample);
+        is_inside.then(|| self.digits().map(|(coordinate, stride)| coordinate.read(cells) * stride).sum())
+    }
+
+    fn unpack(&self, state: u64) -> Vec<Cell> {
+        let mut cells = self.sample.clone();
+        self.digits().for_each(|(coordinate, stride)| coordinate.write(state / stride % coordinate.size, &mut cells));
+        cells
+    }
+}

@@ -1,0 +1,114 @@
+//! Arrangements as text: `2,0,1` for plain pieces, and `1:0,0:2/0:0,1:1` for orbits with orientations.
+
+use std::cmp::Ordering;
+
+use super::definition::{Cell, Definition, MAX_PLACES};
+use crate::text::{push_number, quoted, refuse};
+
+/// The labels of plain pieces, in order. A piece's number is its label's place here.
+#[derive(Debug, Default)]
+pub(super) struct Labels(Vec<String>);
+
+/// Whole numbers sort by value, before any other label.
+fn by_value(a: &str, b: &str) -> Ordering {
+    let key = |label| (str::parse::<i128>(label).map_err(drop), label);
+    key(a).cmp(&key(b))
+}
+
+pub(super) fn sorted(state: &str) -> Vec<&str> {
+    let mut labels: Vec<&str> = state.split(',').map(str::trim).collect();
+    labels.sort_by(|a, b| by_value(a, b));
+    labels
+}
+
+impl Labels {
+    pub fn of(puzzle: &Definition, states: &[&str]) -> Result<Self, String> {
+        let mut labels: Vec<&str> =
+            states.iter().filter(|_| puzzle.solved.is_none()).flat_map(|state| sorted(state)).collect();
+        labels.sort_by(|a, b| by_value(a, b));
+        labels.dedup();
+        if labels.len() > MAX_PLACES {
+            refuse!("the starts have {} different labels, and the limit is {MAX_PLACES}", labels.len());
+        }
+        Ok(Self(labels.into_iter().map(str::to_owned).collect()))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// `None` for a state with a label that is not among these.
+    pub fn parse(&self, puzzle: &Definition, text: &str) -> Result<Option<Vec<Cell>>, String> {
+        if puzzle.solved.is_some() {
+            return parse_oriented(puzzle, text).map(Some);
+        }
+        let labels: Vec<&str> = text.split(',').map(str::trim).collect();
+        let is_label =
+            |label: &&str| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        if let Some(odd) = labels.iter().find(|label| !is_label(label)) {
+            refuse!(
+                "{} has the label {}, but a state is letters or numbers with commas between",
+                quoted(text),
+                quoted(odd)
+            );
+        } else if labels.len() != puzzle.places() {
+            refuse!("{} has {} pieces, but the puzzle has {}", quoted(text), labels.len(), puzzle.places());
+        }
+        let cell = |label| {
+            self.0.binary_search_by(|own| by_value(own, label)).ok().map(|piece| Cell { piece: piece as u16, twist: 0 })
+        };
+        Ok(labels.into_iter().map(cell).collect())
+    }
+
+    pub fn write(&self, puzzle: &Definition, cells: &[Cell], out: &mut String) {
+        for (place, orbit) in puzzle.each_place() {
+            out.extend((place > 0).then_some(if place == orbit.places.start { '/' } else { ',' }));
+            if puzzle.solved.is_some() {
+                push_number(out, cells[place].piece.into());
+                out.push(':');
+                push_number(out, cells[place].twist.into());
+            } else {
+                out.push_str(&self.0[usize::from(cells[place].piece)]);
+            }
+        }
+    }
+}
+
+fn parse_oriented(puzzle: &Definition, text: &str) -> Result<Vec<Cell>, String> {
+    let sizes = || puzzle.orbits.iter().map(|orbit| orbit.places.len());
+    if !text.split('/').map(|part| part.split(',').count()).eq(sizes()) {
+        let sizes: Vec<String> = sizes().map(|size| size.to_string()).collect();
+        refuse!("{} is not a state: write piece:orientation for each of {} places", quoted(text), sizes.join("/"));
+    }
+    let cells = text.split(['/', ',']).zip(puzzle.each_place()).map(|(part, (_, orbit))| {
+        let (piece, twist) = part.split_once(':').unwrap_or((part, "0"));
+        match (piece.trim().parse::<u16>(), twist.trim().parse::<u16>()) {
+            (Ok(piece), Ok(twist)) if usize::from(piece) < orbit.places.len() && twist < orbit.orientations => {
+                Ok(Cell { piece, twist: twist % orbit.modulus(piece) })
+            }
+            _ => {
+                let (pieces, twists) = (orbit.places.len(), orbit.orientations);
+                refuse!(
+                    "{} has {}, where a piece below {pieces} and an orientation below {twists} belong",
+                    quoted(text),
+                    quoted(part)
+                )
+            }
+        }
+    });
+    let cells: Vec<Cell> = cells.collect::<Result<_, String>>()?;
+    let pieces = |cells: &[Cell]| {
+        let mut pieces: Vec<u16> = cells.iter().map(|cell| cell.piece).collect();
+        pieces.sort_unstable();
+        pieces
+    };
+    let solved = puzzle.solved.as_deref().unwrap_or_default();
+    match puzzle
+        .orbits
+        .iter()
+        .position(|orbit| pieces(&cells[orbit.places.clone()]) != pieces(&solved[orbit.places.clone()]))
+    {
+        Some(orbit) => refuse!("{} repeats or lacks a piece in orbit {}", quoted(text), orbit + 1),
+        None => Ok(cells),
+    }
+}

@@ -1,0 +1,170 @@
+//! Sliding puzzles: a move slides a tile into the blank.
+//!
+//! Boards of up to 12 cells are [`ranked`] into a bit vector. Larger ones are [`packed`], and solved by iterative
+//! deepening under [`patterns`].
+
+mod packed;
+mod patterns;
+mod ranked;
+
+use packed::Packed;
+use ranked::Ranked;
+
+use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
+use crate::engine::solve::{Plan, Solved};
+use crate::engine::watch::Watch;
+use crate::engine::waves::{Hunt, Waves};
+use crate::text::{Failure, push_number, quoted, refuse};
+use crate::{Proof, Reversible, Stop};
+
+const MAX_CELLS: usize = 25;
+const MAX_RANKED: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+impl Size {
+    fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// For each cell, the cells beside it.
+    fn neighbours(self) -> Vec<Vec<u8>> {
+        let beside =
+            |cell| (0..self.cells()).filter(move |&other| self.apart(cell, other) == 1).map(|other| other as u8);
+        (0..self.cells()).map(|cell| beside(cell).collect()).collect()
+    }
+
+    fn apart(self, a: usize, b: usize) -> usize {
+        (a / self.columns).abs_diff(b / self.columns) + (a % self.columns).abs_diff(b % self.columns)
+    }
+}
+
+/// Reads a board: its size, and its tiles in reading order with 0 for the blank.
+fn parse_board(text: &str) -> Result<(Size, Vec<u8>), String> {
+    let size = Size { rows: text.split('/').count(), columns: text.split('/').next().unwrap_or("").split(',').count() };
+    if text.split('/').any(|row| row.split(',').count() != size.columns) {
+        refuse!("{} is not a board: its rows must be equally long", quoted(text));
+    } else if size.cells() > MAX_CELLS {
+        refuse!("{} has {} cells, and the limit is {MAX_CELLS}", quoted(text), size.cells());
+    }
+    let mut tiles = Vec::new();
+    for label in text.split(['/', ',']) {
+        match label.trim().parse::<u8>() {
+            Ok(tile) if tiles.contains(&tile) => refuse!("{} has tile {tile} twice", quoted(text)),
+            Ok(tile) if usize::from(tile) < size.cells() => tiles.push(tile),
+            _ => refuse!(
+                "{} has {}, but its tiles are 1 to {}, and 0 for the blank",
+                quoted(text),
+                quoted(label),
+                size.cells() - 1
+            ),
+        }
+    }
+    Ok((size, tiles))
+}
+
+fn write_board(size: Size, tiles: &[u8], out: &mut String) {
+    for (cell, &tile) in tiles.iter().enumerate() {
+        out.extend((cell > 0).then_some(if cell % size.columns == 0 { '/' } else { ',' }));
+        push_number(out, tile.into());
+    }
+}
+
+fn blank_of(tiles: &[u8]) -> usize {
+    tiles.iter().position(|&tile| tile == 0).expect("every board has a blank")
+}
+
+pub(crate) struct Slides;
+
+impl Slides {
+    /// The board that a large puzzle's tiles are grouped by: the first goal, if it has the right size.
+    fn layout(ends: Ends) -> Result<(Size, Vec<u8>), String> {
+        let (size, start) = parse_board(ends.first())?;
+        let goal = ends.goals.first().map(|goal| parse_board(goal)).transpose()?;
+        Ok((size, goal.filter(|goal| goal.0 == size).map_or(start, |goal| goal.1)))
+    }
+}
+
+impl Family for Slides {
+    fn shape(&self, ends: Ends, _: &Watch) -> Result<Shape, Failure> {
+        let (size, goal) = Self::layout(ends)?;
+        let goal = if size.cells() <= MAX_RANKED { String::new() } else { goal.into_iter().map(char::from).collect() };
+        Ok(Shape(size.rows, size.columns, goal))
+    }
+
+    fn pose(&self, ends: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+        let (size, goal) = Self::layout(ends)?;
+        Ok(match size.cells() {
+            ..=MAX_RANKED => erased(Board { size, space: Ranked::new(size) }),
+            ..=16 => erased(Board { size, space: Packed::<u64>::new(size, &goal) }),
+            _ => erased(Board { size, space: Packed::<u128>::new(size, &goal) }),
+        })
+    }
+
+    fn default_goal(&self, start: &str) -> Option<String> {
+        let (size, _) = parse_board(start).ok()?;
+        let (tiles, mut goal) = ((1..size.cells() as u8).chain([0]).collect::<Vec<_>>(), String::new());
+        write_board(size, &tiles, &mut goal);
+        Some(goal)
+    }
+}
+
+/// A way to hold boards in states.
+trait Tiling: Reversible + Send {
+    fn pack(&self, tiles: &[u8]) -> Self::State;
+
+    fn unpack(&self, state: Self::State) -> Vec<u8>;
+
+    fn solve(&self, waves: &mut Waves<Self::State>, hunt: Hunt<Self::State>, watch: &Watch) -> Solved {
+        waves.solve(hunt, Plan::Bidirectional, None, watch)
+    }
+}
+
+struct Board<T> {
+    size: Size,
+    space: T,
+}
+
+impl<T: Tiling> Rules<T::State> for Board<T> {
+    fn moves(&self) -> Moves<'_, T::State> {
+        (&self.space, Some(&self.space))
+    }
+
+    fn parse(&self, text: &str) -> Result<Option<T::State>, String> {
+        let ((own, tiles), Size { rows, columns }) = (parse_board(text)?, self.size);
+        if own != self.size {
+            refuse!("{} is {} × {}, but the board is {rows} × {columns}", quoted(text), own.rows, own.columns);
+        }
+        Ok(Some(self.space.pack(&tiles)))
+    }
+
+    fn write(&self, state: T::State, out: &mut String) {
+        write_board(self.size, &self.space.unpack(state), out);
+    }
+
+    fn write_move(&self, from: T::State, to: T::State, out: &mut String) {
+        push_number(out, self.space.unpack(from)[blank_of(&self.space.unpack(to))].into());
+    }
+
+    /// Each move swaps two cells and takes the blank one step, so the two parities change together. In a single row or
+    /// column, tiles cannot pass each other at all.
+    fn invariant(&self, state: T::State, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+        let tiles = self.space.unpack(state);
+        let class = if self.size.rows.min(self.size.columns) == 1 {
+            crate::engine::state_set::hash(tiles.iter().filter(|&&tile| tile != 0).collect::<Vec<_>>())
+        } else {
+            let inversions: usize =
+                (0..tiles.len()).map(|i| tiles[..i].iter().filter(|&&before| before > tiles[i]).count()).sum();
+            (inversions + self.size.apart(0, blank_of(&tiles))) as u64 % 2
+        };
+        Ok(Some((class, Proof::Invariant)))
+    }
+
+    fn solve(&self, waves: &mut Waves<T::State>, hunt: Hunt<T::State>, watch: &Watch) -> Solved {
+        self.space.solve(waves, hunt, watch)
+    }
+}

@@ -1,0 +1,103 @@
+//! Additive pattern tables (Korf and Felner), built by the engine's own search.
+//!
+//! A table gives, for each placing of one group of tiles, the fewest moves of *those* tiles that bring them home, with
+//! all other cells taken as blank. No move counts in two tables, so their sum is a lower bound.
+
+use std::sync::{Arc, Mutex};
+
+use super::Size;
+use crate::engine::crew::lock;
+use crate::engine::graph::Graph;
+use crate::engine::memory::Stock;
+use crate::engine::side::Keep;
+use crate::engine::watch::Watch;
+use crate::engine::waves::Hunt;
+use crate::puzzles::Lazy;
+use crate::{Direction, DistanceTable, Space, Stop};
+
+/// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.
+pub(super) const INDEX_BITS: u32 = 20;
+
+pub(super) struct Patterns {
+    pub tables: Vec<Stock<u8>>,
+}
+
+/// The cells other than `blank`, in an order in which every few in a row lie close together: a zigzag through bands
+/// of two rows.
+pub(super) fn homes(size: Size, blank: usize) -> Vec<u8> {
+    let mut cells: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank).collect();
+    cells.sort_by_key(|cell| {
+        let (row, column) = (cell / size.columns, cell % size.columns);
+        (row / 2, if row / 2 % 2 == 0 { column } else { size.columns - column }, row)
+    });
+    cells.into_iter().map(|cell| cell as u8).collect()
+}
+
+impl Patterns {
+    /// The tables for any goal with its blank on this cell, since tiles can be renamed. They are built once a process.
+    pub fn shared(size: Size, blank: usize, slot_bits: u32, watch: &Watch) -> Result<Arc<Self>, Stop> {
+        type Entry = ((Size, usize), Arc<Lazy<Arc<Patterns>>>);
+        const KEPT: usize = 16;
+        static BUILT: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
+        let entry = {
+            let mut built = lock(&BUILT);
+            let known = built.iter().position(|entry| entry.0 == (size, blank));
+            let entry = known.map_or_else(|| ((size, blank), Arc::default()), |known| built.remove(known));
+            built.insert(0, entry.clone());
+            built.truncate(KEPT);
+            entry.1
+        };
+        entry.get_or_build(watch, || Self::build(size, blank, slot_bits, &watch.aside(None)).map(Arc::new)).cloned()
+    }
+
+    fn build(size: Size, blank: usize, slot_bits: u32, watch: &Watch) -> Result<Self, Stop> {
+        let beside: Vec<u32> = size.neighbours().iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
+        let table = |homes: &[u8]| {
+            let group = Group { beside: &beside, tiles: homes.len() as u32, slot_bits };
+            let home = [homes.iter().rfold(0, |state, &cell| state << slot_bits | u32::from(cell))];
+            let dead = Arc::default();
+            let hunt = Hunt::flood(Graph::new(&group, None, &dead), &home, Keep::Depths);
+            let distances = DistanceTable::build(hunt, Direction::Forward, Arc::clone(&dead), watch)?;
+            let mut table = Stock::filled(0, 1 << (group.tiles * slot_bits), watch)?;
+            distances.iter().for_each(|(state, moves)| table[state as usize] = moves as u8);
+            Ok(table)
+        };
+        let tables =
+            homes(size, blank).chunks((INDEX_BITS / slot_bits) as usize).map(table).collect::<Result<_, _>>()?;
+        Ok(Self { tables })
+    }
+}
+
+/// One group of tiles alone on the board.
+struct Group<'a> {
+    /// For each cell, the set of cells beside it.
+    beside: &'a [u32],
+    tiles: u32,
+    slot_bits: u32,
+}
+
+impl Space for Group<'_> {
+    type State = u32;
+
+    fn successors(&self, state: u32, mut emit: impl FnMut(u32)) {
+        let cells = (0..self.tiles)
+            .map(|tile| tile * self.slot_bits)
+            .map(|shift| (shift, (state >> shift) % (1 << self.slot_bits)));
+        let taken = cells.clone().fold(0, |taken, (_, cell)| taken | 1 << cell);
+        for (shift, cell) in cells {
+            let mut free = self.beside[cell as usize] & !taken;
+            while free != 0 {
+                emit(state ^ (cell ^ free.trailing_zeros()) << shift);
+                free &= free - 1;
+            }
+        }
+    }
+
+    fn bound(&self) -> Option<u64> {
+        Some(1 << (self.tiles * self.slot_bits))
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,222 @@
+//! Solves a switch puzzle as a linear system over GF(2).
+//!
+//! Presses commute and undo themselves, so a solution is a set of presses whose XOR is the difference between start
+//! and goal. Elimination finds one such set, or proves that there is none. All the others differ from it by a set that
+//! changes nothing, and [`null_space`](super::null_space) finds the smallest.
+//!
+//! Dead states can only lengthen a path. So if some order of a smallest set avoids them, that is a shortest path too.
+
+use hashbrown::HashSet;
+
+use super::null_space::lightest;
+use crate::engine::bitmap::{has_bit, ones};
+use crate::engine::memory::{Lease, Stock};
+use crate::engine::side::Keep;
+use crate::engine::solve::{Plan, Solved, stopped};
+use crate::engine::state_set::{LeasedTable, hash};
+use crate::engine::watch::Watch;
+use crate::engine::waves::{Goal, Hunt, Step, Waves};
+use crate::{Method, Outcome, Proof, State, Stop};
+
+/// The presses in echelon form. A row is a pattern of switches, followed by the set of presses that makes it.
+pub(super) struct System {
+    switch_words: usize,
+    press_words: usize,
+    rows: Stock<u64>,
+    /// For each switch, the row whose lowest switch it is.
+    pivots: Vec<Option<u32>>,
+    /// Sets of presses that change nothing, end to end. Every such set is a sum of these.
+    null: Stock<u64>,
+    /// The most switches that one press flips.
+    widest_press: u32,
+}
+
+impl System {
+    pub fn new<S: State>(presses: &[S], switches: usize, watch: &Watch) -> Result<Self, Stop> {
+        let mut system = Self {
+            switch_words: switches.div_ceil(64),
+            press_words: presses.len().div_ceil(64).max(1),
+            rows: Stock::default(),
+            pivots: vec![None; switches],
+            null: Stock::default(),
+            widest_press: 1,
+        };
+        // A press that flips nothing, or repeats another, would only double the null space.
+        let mut seen = HashSet::<_, ahash::RandomState>::default();
+        for (number, press) in presses.iter().enumerate().filter(|&(_, press)| *press != S::EMPTY && seen.insert(press))
+        {
+            watch.check()?;
+            let mut row = system.row_for(*press);
+            system.widest_press = system.widest_press.max(weight(&row));
+            row[system.switch_words + number / 64] |= 1 << (number % 64);
+            system.reduce(&mut row);
+            let (pattern, set) = row.split_at(system.switch_words);
+            match members(pattern).next() {
+                Some(lowest) => {
+                    system.pivots[lowest] = Some((system.rows.len() / row.len()) as u32);
+                    system.rows.extend(&row, watch)?;
+                }
+                None => system.null.extend(set, watch)?,
+            }
+        }
+        Ok(system)
+    }
+
+    fn row_for<S: State>(&self, pattern: S) -> Vec<u64> {
+        let mut row: Vec<u64> = (0..self.switch_words).map(|word| pattern.bits_at(word as u32 * 64)).collect();
+        row.resize(self.switch_words + self.press_words, 0);
+        row
+    }
+
+    /// Clears every switch of `row` that some row of the system starts with.
+    fn reduce(&self, row: &mut [u64]) {
+        for word in 0..self.switch_words {
+            let mut passed = 0;
+            while let Some(switch) = ones(word, row[word] & !passed).next() {
+                passed |= 1 << (switch % 64);
+                if let Some(pivot) = self.pivots[switch as usize] {
+                    let other = &self.rows[pivot as usize * row.len()..][..row.len()];
+                    row[word..].iter_mut().zip(&other[word..]).for_each(|(own, other)| *own ^= other);
+                }
+            }
+        }
+    }
+
+    /// A number that is the same for any two states with a path between them.
+    pub fn class_of<S: State>(&self, state: S) -> u64 {
+        let mut row = self.row_for(state);
+        self.reduce(&mut row);
+        hash(&row[..self.switch_words])
+    }
+
+    fn rank(&self) -> usize {
+        self.rows.len() / (self.switch_words + self.press_words)
+    }
+
+    fn nullity(&self) -> usize {
+        self.null.len() / self.press_words
+    }
+
+    /// The nearest start to any goal with the fewest presses that lead there, or `None` if no pair has a solution.
+    fn fewest<S: State>(&self, starts: &[S], goals: &[S], watch: &Watch) -> Result<Option<(S, Vec<usize>)>, Stop> {
+        let mut solvable = Vec::new();
+        let mut lease = Lease::default();
+        for (&start, goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
+            watch.check()?;
+            let mut row = self.row_for(start.xor_with(goal));
+            let floor = weight(&row).div_ceil(self.widest_press);
+            self.reduce(&mut row);
+            if weight(&row[..self.switch_words]) == 0 {
+                lease.cover((solvable.len() + 1) * 2 * (size_of::<S>() + 8 * row.len() + 64), watch)?;
+                solvable.push((floor, start, row.split_off(self.switch_words)));
+            }
+        }
+        solvable.sort_by_key(|&(floor, ..)| floor);
+        watch.prove(solvable.first().map_or(0, |&(floor, ..)| floor));
+        let mut best: Option<(u32, S, Vec<u64>)> = None;
+        for (floor, start, mut set) in solvable {
+            if best.as_ref().is_some_and(|&(least, ..)| least <= floor) {
+                break;
+            }
+            if weight(&set) > floor {
+                lightest(&mut set, &self.null, watch)?;
+            }
+            if best.as_ref().is_none_or(|&(least, ..)| weight(&set) < least) {
+                best = Some((weight(&set), start, set));
+            }
+        }
+        Ok(best.map(|(_, start, set)| (start, members(&set).collect())))
+    }
+}
+
+fn weight(bits: &[u64]) -> u32 {
+    bits.iter().map(|word| word.count_ones()).sum()
+}
+
+fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
+    bits.iter().enumerate().flat_map(|(word, &bits)| ones(word, bits)).map(|member| member as usize)
+}
+
+/// Answers by algebra where that is the quicker way and settles the question, and else by breadth from both ends.
+pub(super) fn solve<S: State>(
+    system: Result<&System, Stop>,
+    presses: &[S],
+    waves: &mut Waves<S>,
+    hunt: Hunt<S>,
+    watch: &Watch,
+) -> Solved {
+    match system.and_then(|system| by_algebra(system, presses, waves, &hunt, watch)) {
+        Ok(Some(outcome)) => Solved { outcome, method: Method::Algebra },
+        Ok(None) => waves.solve(hunt, Plan::Bidirectional, None, watch),
+        Err(reason) => Solved { outcome: stopped(reason, watch), method: Method::Algebra },
+    }
+}
+
+fn by_algebra<S: State>(
+    system: &System,
+    presses: &[S],
+    waves: &mut Waves<S>,
+    hunt: &Hunt<S>,
+    watch: &Watch,
+) -> Result<Option<Outcome<u32>>, Stop> {
+    let Goal::States(goals) = hunt.goal else { return Ok(None) };
+    // Many presses on few switches have a huge null space, but reach few states.
+    let pairs = (hunt.starts.len() * goals.len()).max(1);
+    let candidates_log = system.nullity() + pairs.ilog2() as usize;
+    let too_many = system.nullity() >= 64 || 1 << system.nullity() > watch.max_candidates();
+    if system.rank() <= 48 && (too_many || candidates_log > system.rank() / 2 + 14) {
+        return Ok(None);
+    }
+    if let Step::Dry(proof) = waves.begin(hunt, watch)? {
+        return Ok(Some(Outcome::Unreachable(proof)));
+    }
+    let Some((start, set)) = system.fewest(waves.forward.level(0), waves.backward.level(0), watch)? else {
+        return Ok(Some(Outcome::Unreachable(Proof::Invariant)));
+    };
+    let distance = set.len() as u32;
+    watch.prove(distance);
+    if hunt.max_depth.is_some_and(|limit| distance > limit) {
+        return Err(Stop::Depth);
+    }
+    let needs_order = hunt.keep != Keep::Nothing || !hunt.graph.dead.is_empty();
+    let is_proved = !needs_order || order(start, &set, presses, hunt, &mut waves.path, watch)?;
+    Ok(is_proved.then_some(Outcome::Found(distance)))
+}
+
+/// Looks depth first for an order of the presses in `set` that enters no dead state, and gives up before long.
+fn order<S: State>(
+    start: S,
+    set: &[usize],
+    presses: &[S],
+    hunt: &Hunt<S>,
+    path: &mut Stock<S>,
+    watch: &Watch,
+) -> Result<bool, Stop> {
+    const MOST_DEAD_ENDS: usize = 1 << 14;
+    let (mut used, mut taken, mut next) = (vec![0; set.len().div_ceil(64)], Vec::new(), 0);
+    let mut dead_ends = LeasedTable::<S>::default();
+    path.clear();
+    path.reserve(set.len() + 1, watch)?.push(start);
+    while taken.len() < set.len() {
+        watch.check()?;
+        let here = path[path.len() - 1];
+        let steps =
+            (next..set.len()).filter(|&i| !has_bit(&used, i as u64)).map(|i| (i, here.xor_with(&presses[set[i]])));
+        let is_live =
+            |&(_, state): &(usize, S)| !hunt.graph.dead.contains(state) && !dead_ends.contains(state, hash(state));
+        let changed = if let Some((i, state)) = { steps }.find(is_live) {
+            path.push(state, watch)?;
+            taken.push(i);
+            next = 0;
+            i
+        } else {
+            let Some(i) = taken.pop().filter(|_| dead_ends.len() < MOST_DEAD_ENDS) else { return Ok(false) };
+            dead_ends.insert(here, hash(here), watch)?;
+            path.shorten().pop();
+            next = i + 1;
+            i
+        };
+        used[changed / 64] ^= 1 << (changed % 64);
+    }
+    Ok(true)
+}

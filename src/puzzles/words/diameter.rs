@@ -1,0 +1,71 @@
+//! The exact diameter from a few searches, by bounding eccentricities (Takes and Kosters).
+//!
+//! A word's eccentricity is its greatest distance to another. One search from `v` bounds it for every word `w`:
+//!
+//! ```text
+//! max(d, ecc(v) - d)  <=  ecc(w)  <=  ecc(v) + d        where d is the distance from v to w
+//! ```
+//!
+//! Searches alternate between a word that may be on the rim, to lengthen the best ladder, and one that may be central,
+//! to lower the upper bounds. They end when no word's upper bound exceeds the best ladder.
+
+use std::cmp::Reverse;
+
+use super::stats::Component;
+use crate::Stop;
+use crate::engine::graph::Graph;
+use crate::engine::memory::Stock;
+use crate::engine::side::{Keep, Storage};
+use crate::engine::state_set::DeadSet;
+use crate::engine::watch::Watch;
+use crate::engine::waves::{Hunt, Waves};
+use crate::puzzles::adjacency::Adjacency;
+
+/// A longest of all shortest ladders. `components` are in order of falling size.
+pub(super) fn longest_ladder(adjacency: &Adjacency, components: &[Component], watch: &Watch) -> Result<Vec<u32>, Stop> {
+    let dead = DeadSet::default();
+    let graph = Graph::new(adjacency, None, &dead);
+    let mut waves = Waves::new(Storage::MANY_QUERIES);
+    let mut bounds = Stock::filled((0, u32::MAX), adjacency.vertices(), watch)?;
+    let mut longest = vec![0];
+    for component in components {
+        if component.size <= longest.len() {
+            break;
+        }
+        let mut source = component.first_word;
+        for round in 0.. {
+            let sources = [source];
+            let hunt = Hunt::flood(graph, &sources, Keep::Levels);
+            let begun = waves.begin(&hunt, watch)?;
+            waves.finish(begun, &hunt, None, watch)?;
+            // The last level of a flood is empty.
+            let eccentricity = waves.forward.depth() - 1;
+            if eccentricity as usize >= longest.len() {
+                waves.path.clear();
+                waves.path.extend(waves.forward.level(eccentricity).iter().min().copied().as_slice(), watch)?;
+                waves.complete_path(&graph, (eccentricity, 0), watch)?;
+                longest = waves.path.to_vec();
+            }
+            let (mut outermost, mut innermost) = (None, None);
+            for distance in 0..=eccentricity {
+                for &word in waves.forward.level(distance) {
+                    let (low, high) = &mut bounds[word as usize];
+                    *low = distance.max(eccentricity - distance).max(*low);
+                    *high = (eccentricity + distance).min(*high);
+                    if *high as usize >= longest.len() {
+                        outermost = outermost.max(Some((*high, word)));
+                    }
+                    if low < high {
+                        innermost = innermost.max(Some((Reverse(*low), adjacency.of(word).len(), word)));
+                    }
+                }
+            }
+            source = match (outermost, innermost) {
+                (None, _) => break,
+                (_, Some((.., word))) if round % 2 == 1 => word,
+                (Some((_, word)), _) => word,
+            };
+        }
+    }
+    Ok(longest)
+}

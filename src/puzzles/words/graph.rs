@@ -1,0 +1,316 @@
+//! Words packed by their list's own alphabet, in hash sets.
+//!
+//! Each letter takes as many bits as the alphabet needs, first letter highest, so keys sort as their words do. Code 0
+//! is no letter. With 26 letters:
+//!
+//! ```text
+//! "cold"   | 00011 | 01111 | 01100 | 00100 | 00000 ... |     12 letters to a limb, and as many limbs as it takes
+//! ```
+//!
+//! A word's state is its number in order of length and then of key. Without an index, its neighbours are found by
+//! trying each letter at each position.
+
+use super::index::Index;
+use super::list::{Shelves, fold};
+use crate::engine::memory::{Ledger, Stock};
+use crate::engine::state_set::{LeasedTable, hash};
+use crate::engine::watch::Watch;
+use crate::space::bits_for;
+use crate::{Reversible, Space, Stop};
+
+/// A word list, indexed for many questions from many threads. Its states are the words' numbers.
+///
+/// To read a list from a file in any of its usual forms, use a [`Puzzle`](crate::request::Puzzle).
+///
+/// ```
+/// use wavemeet::Search;
+/// use wavemeet::puzzles::WordGraph;
+///
+/// let words = WordGraph::new(["hit", "hot", "dot", "dog", "lot", "log", "cog", "gnu"])?;
+/// let [hit, cog, gnu] = ["hit", "cog", "gnu"].map(|word| words.state(word).unwrap());
+/// assert!(!words.are_connected(hit, gnu));
+///
+/// let ladder = Search::new(&words).bidirectional().path(hit, cog).found().unwrap();
+/// let rungs: Vec<_> = ladder.states().iter().filter_map(|&state| words.word(state)).collect();
+/// assert_eq!(rungs, ["hit", "hot", "dot", "dog", "cog"]);
+/// # Ok::<(), wavemeet::Stop>(())
+/// ```
+pub struct WordGraph {
+    /// The letter of each code, and the code of each letter.
+    letters: Vec<char>,
+    codes: Stock<u32>,
+    letter_bits: usize,
+    /// For each position in a word, its limb and its shift there.
+    places: Vec<(usize, u32)>,
+    pub(super) sets: Vec<WordSet>,
+    pub(super) edits: bool,
+    index: Option<Index>,
+}
+
+/// The words of one length.
+pub(super) struct WordSet {
+    pub length: usize,
+    /// The state of its first word.
+    pub first: u32,
+    limbs: usize,
+    keys: Stock<u64>,
+    numbers: LeasedTable<u32>,
+}
+
+impl WordSet {
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    #[inline]
+    pub fn key(&self, number: u32) -> &[u64] {
+        &self.keys[number as usize * self.limbs..][..self.limbs]
+    }
+
+    #[inline]
+    fn find(&self, key: &[u64]) -> Option<u32> {
+        let is_it = |&number: &u32| self.key(number).iter().zip(key).all(|(a, b)| a == b);
+        self.numbers.find(hash_limbs(key.iter().copied()), is_it).map(|number| self.first + number)
+    }
+}
+
+#[inline]
+pub(super) fn hash_limbs(limbs: impl Iterator<Item = u64>) -> u64 {
+    limbs.fold(0, |so_far, limb| hash(so_far ^ limb))
+}
+
+impl WordGraph {
+    /// Indexes words of any lengths, where a move changes one letter.
+    ///
+    /// Words are taken in NFC and lower case. Repeats are dropped, as is any entry that is not 1 to 256 letters, marks
+    /// and digits.
+    ///
+    /// # Errors
+    /// [`Stop::Memory`], if the index would pass the default memory limit.
+    pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Stop> {
+        Self::indexed(words.into_iter(), false)
+    }
+
+    /// Like [`new`](Self::new), but a move may also add or drop a letter.
+    ///
+    /// # Errors
+    /// [`Stop::Memory`], if the index would pass the default memory limit.
+    pub fn with_edits(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Stop> {
+        Self::indexed(words.into_iter(), true)
+    }
+
+    fn indexed(words: impl Iterator<Item = impl AsRef<str>>, edits: bool) -> Result<Self, Stop> {
+        let ledger = Ledger::default();
+        let watch = Watch::new(Default::default(), &ledger);
+        let mut graph = Self::pack(&Shelves::of(words, &watch)?, None, edits, &watch)?;
+        graph.build_index(&watch).map(|()| graph)
+    }
+
+    /// The number of words. Their states are `0..len`.
+    pub fn len(&self) -> usize {
+        self.sets.last().map_or(0, |set| set.first as usize + set.len())
+    }
+
+    /// Are there no words?
+    pub fn is_empty(&self) -> bool {
+        self.sets.is_empty()
+    }
+
+    /// The state of a word, if it is in the list.
+    pub fn state(&self, word: &str) -> Option<u32> {
+        self.find(&fold(word)?.0)
+    }
+
+    /// The word of a state, if there is such a state.
+    pub fn word(&self, state: u32) -> Option<String> {
+        ((state as usize) < self.len()).then(|| self.letters(state).collect())
+    }
+
+    /// Is there a ladder between two states? It takes one look-up.
+    pub fn are_connected(&self, a: u32, b: u32) -> bool {
+        let component = |state: u32| self.index.as_ref()?.components.get(state as usize);
+        component(a).is_some() && component(a) == component(b)
+    }
+
+    /// Packs the words of one length, or of all.
+    pub(super) fn pack(shelves: &Shelves, length: Option<usize>, edits: bool, watch: &Watch) -> Result<Self, Stop> {
+        let lengths = shelves.lengths().filter(|&own| length.is_none_or(|wanted| wanted == own));
+        let mut codes = Stock::filled(0u32, 128, watch)?;
+        for text in lengths.clone().map(|length| shelves.text(length)) {
+            for (turn, letter) in text.chars().enumerate() {
+                watch.check_at(turn)?;
+                if codes.len() <= letter as usize {
+                    codes.resize(letter as usize + 1, 0, watch)?;
+                }
+                codes[letter as usize] = u32::from(letter != '\n');
+            }
+        }
+        let mut letters = vec!['\0'];
+        for (letter, code) in (0..).zip(codes.iter_mut()).filter(|(_, code)| **code != 0) {
+            *code = letters.len() as u32;
+            letters.extend(char::from_u32(letter));
+        }
+        let letter_bits = bits_for(letters.len() as u32).max(1) as usize;
+        let (per_limb, longest) = (64 / letter_bits, lengths.clone().max().unwrap_or(0));
+        let places = (0..longest).map(|at| (at / per_limb, (64 - letter_bits * (at % per_limb + 1)) as u32)).collect();
+        let mut graph = Self { letters, codes, letter_bits, places, sets: Vec::new(), edits, index: None };
+        for length in lengths {
+            let set = graph.pack_set(shelves.text(length), length, watch)?;
+            graph.sets.push(set);
+        }
+        Ok(graph)
+    }
+
+    fn pack_set(&self, words: &str, length: usize, watch: &Watch) -> Result<WordSet, Stop> {
+        let limbs = self.places[length - 1].0 + 1;
+        let mut keys = Stock::filled(0, memchr::memchr_iter(b'\n', words.as_bytes()).count() * limbs, watch)?;
+        let mut letters = words.chars();
+        for (turn, key) in keys.chunks_exact_mut(limbs).enumerate() {
+            watch.check_at(turn)?;
+            self.write_key(letters.by_ref().take(length).map(|letter| self.code(letter)), key);
+            letters.next();
+        }
+        if limbs == 1 {
+            keys.sort_distinct(watch)?;
+        } else {
+            let mut sorted = Stock::collect(keys.chunks_exact(limbs), watch)?;
+            sorted.sort_distinct(watch)?;
+            keys = Stock::collect(sorted.iter().copied().flatten().copied(), watch)?;
+        }
+        let (mut numbers, count) = (LeasedTable::default(), keys.len() / limbs);
+        let hash_of = |&number: &u32| hash_limbs(keys[number as usize * limbs..][..limbs].iter().copied());
+        let table = numbers.reserve(count, hash_of, watch)?;
+        for number in 0..count as u32 {
+            watch.check_at(number as usize)?;
+            table.insert_unique(hash_of(&number), number, hash_of);
+        }
+        Ok(WordSet { length, first: self.len() as u32, limbs, keys, numbers })
+    }
+
+    pub(super) fn build_index(&mut self, watch: &Watch) -> Result<(), Stop> {
+        self.index = Some(Index::new(self, watch)?);
+        Ok(())
+    }
+
+    pub(super) fn index(&self) -> Option<&Index> {
+        self.index.as_ref()
+    }
+
+    /// Is the alphabet so large that even one question is quicker with an index?
+    pub(super) fn is_slow_to_probe(&self) -> bool {
+        self.letters.len() > 256
+    }
+
+    #[inline]
+    fn code(&self, letter: char) -> u32 {
+        self.codes.get(letter as usize).copied().unwrap_or(0)
+    }
+
+    /// The limb that holds a position, and the position's bits there.
+    #[inline]
+    pub(super) fn mask(&self, position: usize) -> (usize, u64) {
+        let (limb, shift) = self.places[position];
+        (limb, ((1 << self.letter_bits) - 1) << shift)
+    }
+
+    #[inline]
+    fn write_key(&self, codes: impl Iterator<Item = u32>, zeroed_key: &mut [u64]) {
+        codes.zip(&self.places).for_each(|(code, &(limb, shift))| zeroed_key[limb] |= u64::from(code) << shift);
+    }
+
+    fn set_of(&self, length: usize) -> Option<&WordSet> {
+        self.sets.binary_search_by_key(&length, |set| set.length).ok().map(|found| &self.sets[found])
+    }
+
+    /// The state of the word with these `length` codes.
+    #[inline]
+    pub(super) fn find_codes(&self, length: usize, codes: impl Iterator<Item = u32>) -> Option<u32> {
+        let set = self.set_of(length)?;
+        let (mut short, mut long) = ([0; 4], Vec::new());
+        let key = short.get_mut(..set.limbs).unwrap_or_else(|| {
+            long.resize(set.limbs, 0);
+            &mut long
+        });
+        self.write_key(codes, key);
+        set.find(key)
+    }
+
+    /// The state of a word that is already folded.
+    pub(super) fn find(&self, word: &str) -> Option<u32> {
+        self.find_codes(word.chars().count(), word.chars().map(|letter| self.code(letter)))
+    }
+
+    #[inline]
+    pub(super) fn codes_of(&self, state: u32) -> impl Iterator<Item = u32> {
+        let set = &self.sets[self.sets.partition_point(|set| set.first <= state) - 1];
+        let (key, mask) = (set.key(state - set.first), (1 << self.letter_bits) - 1);
+        self.places[..set.length].iter().map(move |&(limb, shift)| (key[limb] >> shift & mask) as u32)
+    }
+
+    #[inline]
+    pub(super) fn letters(&self, state: u32) -> impl Iterator<Item = char> {
+        self.codes_of(state).map(|code| self.letters[code as usize])
+    }
+
+    /// The words one move from a folded word, which need not be in the list, in order.
+    pub(super) fn near(&self, word: &str) -> Vec<u32> {
+        self.probe(&word.chars().map(|letter| self.code(letter)).collect::<Vec<_>>())
+    }
+
+    fn probe(&self, codes: &[u32]) -> Vec<u32> {
+        let mut found = Vec::new();
+        // Tries every letter but `own` between `before` and `after`.
+        let mut try_letters = |before: &[u32], after: &[u32], own: u32| {
+            let Some(set) = self.set_of(before.len() + 1 + after.len()) else { return };
+            let mut key = vec![0; set.limbs];
+            self.write_key(before.iter().chain(&[0]).chain(after).copied(), &mut key);
+            let (limb, shift) = self.places[before.len()];
+            let blank = key[limb];
+            for code in (1..self.letters.len() as u32).filter(|&code| code != own) {
+                key[limb] = blank | u64::from(code) << shift;
+                found.extend(set.find(&key));
+            }
+        };
+        (0..codes.len()).for_each(|at| try_letters(&codes[..at], &codes[at + 1..], codes[at]));
+        if self.edits {
+            (0..=codes.len()).for_each(|at| try_letters(&codes[..at], &codes[at..], 0));
+            found.extend(self.shortenings(codes));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The words that dropping one letter leaves, perhaps with repeats.
+    pub(super) fn shortenings(&self, codes: &[u32]) -> impl Iterator<Item = u32> {
+        (0..codes.len())
+            .filter_map(|at| self.find_codes(codes.len() - 1, codes[..at].iter().chain(&codes[at + 1..]).copied()))
+    }
+}
+
+impl Space for WordGraph {
+    type State = u32;
+
+    #[inline]
+    fn successors(&self, state: u32, emit: impl FnMut(u32)) {
+        match &self.index {
+            Some(index) => index.adjacency.of(state).iter().copied().for_each(emit),
+            None => self.probe(&self.codes_of(state).collect::<Vec<_>>()).into_iter().for_each(emit),
+        }
+    }
+
+    fn bound(&self) -> Option<u64> {
+        Some(self.len() as u64)
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
+    }
+}
+
+impl Reversible for WordGraph {
+    #[inline]
+    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
+        self.successors(state, emit);
+    }
+}

@@ -1,0 +1,142 @@
+//! Turns the entries of a list into words, and shelves them by length.
+
+use std::borrow::Cow;
+
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::layout;
+use crate::Stop;
+use crate::engine::memory::Stock;
+use crate::engine::watch::Watch;
+use crate::text::{Failure, Source, Text, counted, quoted, table};
+
+pub(super) const MAX_LETTERS: usize = 256;
+const ENGLISH: &str = include_str!("../../../data/english.txt");
+
+pub(crate) struct ListOptions<'a> {
+    /// `None` is the built-in list.
+    pub source: Option<&'a Source>,
+    pub column: Option<&'a str>,
+    pub no_names: bool,
+}
+
+/// For each length, its words as text, each ended by `\n`. A word may be there more than once.
+#[derive(Default)]
+pub(crate) struct Shelves(Vec<Stock<u8>>);
+
+impl Shelves {
+    pub fn read(options: &ListOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
+        let Some(source) = options.source else { return Ok(Self::of(ENGLISH.lines(), watch)?) };
+        let text = Text::read(source, notes, watch)?;
+        // In a list that is all capitals, a capital says nothing.
+        let skip_names = options.no_names && text.lines().skip(1).take(10_000).any(|(_, line)| starts_lower(line));
+        let (mut shelves, mut turn) = (Self::default(), 0);
+        let [mut odd, mut long, mut names] = [(); 3].map(|()| Skipped::default());
+        let take = |entry: &str| {
+            turn += 1;
+            watch.check_at(turn)?;
+            let (entry, word) = match fold(entry) {
+                None => (table::bare(entry), fold(table::bare(entry))),
+                word => (entry, word),
+            };
+            match word {
+                None if entry.is_empty() => {}
+                None => odd.add(entry),
+                Some((_, letters)) if letters > MAX_LETTERS => long.add(entry),
+                Some(_) if options.no_names && is_name(entry, skip_names) => names.add(entry),
+                Some((word, letters)) => shelves.add(&word, letters, watch)?,
+            }
+            Ok(())
+        };
+        layout::entries(&text, source, options.column, notes, watch, take)?;
+        let why = ["with more than letters, marks and digits", "of more than 256 letters", "with a capital"];
+        for (skipped, why) in [odd, long, names].iter().zip(why).filter(|(skipped, _)| skipped.count > 0) {
+            let entries = counted(skipped.count, "entry", "entries");
+            notes.push(format!("{}: skipped {entries} {why}, such as {}", text.name, skipped.first));
+        }
+        if shelves.lengths().next().is_none() {
+            notes.push(format!("{} holds no words", text.name));
+        }
+        Ok(shelves)
+    }
+
+    /// Shelves those of `entries` that are words.
+    pub(super) fn of(entries: impl Iterator<Item = impl AsRef<str>>, watch: &Watch) -> Result<Self, Stop> {
+        let mut shelves = Self::default();
+        for entry in entries {
+            if let Some((word, letters)) = fold(entry.as_ref()).filter(|&(_, letters)| letters <= MAX_LETTERS) {
+                shelves.add(&word, letters, watch)?;
+            }
+        }
+        Ok(shelves)
+    }
+
+    #[inline]
+    fn add(&mut self, word: &str, letters: usize, watch: &Watch) -> Result<(), Stop> {
+        if self.0.len() <= letters {
+            self.0.resize_with(letters + 1, Stock::default);
+        }
+        let shelf = self.0[letters].reserve(word.len() + 1, watch)?;
+        shelf.extend_from_slice(word.as_bytes());
+        shelf.push(b'\n');
+        Ok(())
+    }
+
+    /// The lengths that have words.
+    pub(super) fn lengths(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.0.len()).filter(|&length| !self.0[length].is_empty())
+    }
+
+    pub(super) fn text(&self, length: usize) -> &str {
+        self.0.get(length).map_or("", |shelf| std::str::from_utf8(shelf).expect("only whole words are shelved"))
+    }
+
+    pub(super) fn words(&self, length: usize) -> impl Iterator<Item = &str> {
+        self.text(length).lines()
+    }
+}
+
+#[derive(Default)]
+struct Skipped {
+    count: usize,
+    first: String,
+}
+
+impl Skipped {
+    fn add(&mut self, entry: &str) {
+        if self.count == 0 {
+            self.first = quoted(entry);
+        }
+        self.count += 1;
+    }
+}
+
+fn starts_lower(line: &str) -> bool {
+    line.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase)
+}
+
+/// `Paris` is always a name, and `NASA` is one among lower-case words.
+fn is_name(entry: &str, among_lower_case: bool) -> bool {
+    entry.starts_with(char::is_uppercase) && (among_lower_case || entry.contains(char::is_lowercase))
+}
+
+/// An entry in NFC and lower case, with its number of letters, or `None` unless it is all letters, marks and digits.
+#[inline]
+pub(super) fn fold(entry: &str) -> Option<(Cow<'_, str>, usize)> {
+    if entry.bytes().all(|byte| byte.is_ascii_lowercase() | byte.is_ascii_digit()) {
+        return (!entry.is_empty()).then_some((entry.into(), entry.len()));
+    }
+    // Nothing before the combining marks at U+0300 changes under NFC, which spares most lists the full tables.
+    let word = if entry.chars().all(|c| c < '\u{300}' && c.is_lowercase()) {
+        entry.into()
+    } else if !entry.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c)) {
+        return None;
+    } else if entry.is_ascii() || is_nfc(entry) {
+        Cow::from(entry.to_lowercase())
+    } else {
+        entry.nfc().collect::<String>().to_lowercase().into()
+    };
+    let letters = word.chars().count();
+    Some((word, letters))
+}

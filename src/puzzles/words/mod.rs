@@ -1,0 +1,217 @@
+//! Word ladders: a move changes one letter, and must lead to a word of the list.
+//!
+//! Reading a list only sorts its words by length. The words of one length are packed when a question first needs them.
+
+mod diameter;
+mod graph;
+mod histogram;
+mod index;
+mod layout;
+mod list;
+pub(crate) mod stats;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub use graph::WordGraph;
+pub(crate) use list::{ListOptions, Shelves};
+
+use super::Lazy;
+use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
+use crate::engine::graph::{Ahead, Promises};
+use crate::engine::watch::Watch;
+use crate::text::{Failure, counted, push_number, quoted, refuse};
+use crate::{Proof, Space, Stop};
+use list::{MAX_LETTERS, fold};
+
+const SUGGESTIONS: usize = 5;
+
+/// The graphs of one list: one for each length, or with `edits` one for all.
+pub(crate) struct WordLists {
+    shelves: Arc<Shelves>,
+    edits: bool,
+    /// Are enough questions expected to repay an index?
+    many_questions: bool,
+    graphs: Vec<Lazy<Arc<WordGraph>>>,
+}
+
+impl WordLists {
+    pub fn new(shelves: Shelves, edits: bool, many_questions: bool) -> Self {
+        let graphs = std::iter::repeat_with(Lazy::default).take(MAX_LETTERS + 1).collect();
+        Self { shelves: Arc::new(shelves), edits, many_questions, graphs }
+    }
+
+    /// The graph for a question, and the length of its words: 0 for any.
+    fn graph(&self, ends: Ends, watch: &Watch) -> Result<(&Arc<WordGraph>, usize), Failure> {
+        let letters = word(ends.first())?.chars().count();
+        let length = if self.edits { 0 } else { letters };
+        let graph = self.graphs[length].get_or_build(watch, || {
+            let mut graph = WordGraph::pack(&self.shelves, (length > 0).then_some(length), self.edits, watch)?;
+            if self.many_questions || graph.is_slow_to_probe() {
+                match graph.build_index(watch) {
+                    Ok(()) | Err(Stop::Memory) => {}
+                    Err(other) => return Err(other),
+                }
+            }
+            Ok(Arc::new(graph))
+        })?;
+        Ok((graph, length))
+    }
+
+    /// The starts that are not in the list.
+    fn strangers<'a>(graph: &WordGraph, ends: Ends<'a>) -> Result<Vec<Cow<'a, str>>, String> {
+        let mut strangers = Vec::new();
+        for &start in ends.starts {
+            strangers.extend(Some(word(start)?).filter(|word| graph.find(word).is_none()));
+        }
+        strangers.sort_unstable();
+        strangers.dedup();
+        Ok(strangers)
+    }
+}
+
+/// A user's word as the list would hold it.
+fn word(text: &str) -> Result<Cow<'_, str>, String> {
+    match fold(text) {
+        Some((word, letters)) if letters <= MAX_LETTERS => Ok(word),
+        Some((_, letters)) => refuse!("{} has {letters} letters, and the limit is {MAX_LETTERS}", quoted(text)),
+        None => refuse!("{} is not a word: a word is letters, marks and digits", quoted(text)),
+    }
+}
+
+impl Family for WordLists {
+    fn shape(&self, ends: Ends, watch: &Watch) -> Result<Shape, Failure> {
+        let (graph, length) = self.graph(ends, watch)?;
+        for &end in ends.starts.iter().chain(ends.goals).skip(1).filter(|_| !self.edits) {
+            let letters = word(end)?.chars().count();
+            if letters != length {
+                let (end, letters, first) = (quoted(end), counted(letters, "letter", "letters"), quoted(ends.first()));
+                refuse!("{end} has {letters}, but {first} has {length}; --edits lets a move add or drop a letter");
+            }
+        }
+        Ok(Shape(length, 0, Self::strangers(graph, ends)?.join(" ")))
+    }
+
+    fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
+        let (graph, _) = self.graph(ends, watch)?;
+        let mut strangers = Vec::new();
+        for word in Self::strangers(graph, ends)? {
+            watch.check()?;
+            strangers.push(Stranger { neighbours: graph.near(&word), word: word.into_owned() });
+        }
+        let shelves = (!self.many_questions).then(|| self.shelves.clone());
+        Ok(erased(Ladders { graph: graph.clone(), strangers, shelves }))
+    }
+
+    fn word_lists(&self) -> Option<&WordLists> {
+        Some(self)
+    }
+}
+
+/// A start that is not in the list. It can be left, but not entered.
+struct Stranger {
+    word: String,
+    neighbours: Vec<u32>,
+}
+
+/// A list's graph, with the strangers of one question numbered after its words.
+struct Ladders {
+    graph: Arc<WordGraph>,
+    strangers: Vec<Stranger>,
+    /// The whole list, where there is time to search it for suggestions.
+    shelves: Option<Arc<Shelves>>,
+}
+
+impl Ladders {
+    fn stranger(&self, state: u32) -> Option<&Stranger> {
+        self.strangers.get((state as usize).checked_sub(self.graph.len())?)
+    }
+}
+
+impl Ahead<u32> for Ladders {
+    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
+        match self.graph.index() {
+            Some(index) if self.strangers.is_empty() => index.adjacency.append_neighbours(states, found),
+            _ => states.iter().for_each(|&state| match self.stranger(state) {
+                Some(stranger) => found.extend(&stranger.neighbours),
+                None => self.graph.successors(state, |next| found.push(next)),
+            }),
+        }
+    }
+
+    fn admits(&self, state: u32) -> bool {
+        (state as usize) < self.graph.len()
+    }
+
+    fn promises(&self) -> Promises<'_> {
+        Promises::undirected((self.graph.len() + self.strangers.len()) as u64)
+    }
+}
+
+impl Rules<u32> for Ladders {
+    fn moves(&self) -> Moves<'_, u32> {
+        (self, None)
+    }
+
+    fn parse(&self, text: &str) -> Result<Option<u32>, String> {
+        let word = word(text)?;
+        let stranger = || self.strangers.binary_search_by(|stranger| stranger.word.as_str().cmp(&word)).ok();
+        Ok(self.graph.find(&word).or_else(|| Some((self.graph.len() + stranger()?) as u32)))
+    }
+
+    fn write(&self, state: u32, out: &mut String) {
+        match self.stranger(state) {
+            Some(stranger) => out.push_str(&stranger.word),
+            None => out.extend(self.graph.letters(state)),
+        }
+    }
+
+    fn write_move(&self, from: u32, to: u32, out: &mut String) {
+        // Both words are written after `out` to be compared, which spares an allocation.
+        let start = out.len();
+        self.write(from, out);
+        let middle = out.len();
+        self.write(to, out);
+        let (from, to) = out[start..].split_at(middle - start);
+        let same = from.chars().zip(to.chars()).take_while(|(a, b)| a == b).count();
+        let (letter, growth) = (to.chars().nth(same), to.chars().count().cmp(&from.chars().count()));
+        out.truncate(start);
+        push_number(out, same as u64 + 1);
+        out.push_str(if growth.is_gt() { ":+" } else { ":" });
+        out.push(letter.filter(|_| growth.is_ge()).unwrap_or('-'));
+    }
+
+    /// The words one move away, or failing those the nearest by edit distance.
+    fn suggest(&self, text: &str, watch: &Watch) -> Result<Vec<String>, Stop> {
+        let Some(word) = word(text).ok().filter(|word| self.graph.find(word).is_none()) else { return Ok(Vec::new()) };
+        let Some(shelves) = &self.shelves else {
+            return Ok(self
+                .graph
+                .near(&word)
+                .into_iter()
+                .take(SUGGESTIONS)
+                .filter_map(|id| self.graph.word(id))
+                .collect());
+        };
+        let letters = word.chars().count();
+        let (mut nearest, mut least) = (Vec::new(), usize::MAX);
+        for length in [letters, letters + 1, letters - 1] {
+            for (turn, other) in shelves.words(length).enumerate() {
+                watch.check_at(turn)?;
+                let distance = strsim::levenshtein(&word, other);
+                if distance < least {
+                    (nearest, least) = (Vec::new(), distance);
+                }
+                if distance == least && nearest.len() < SUGGESTIONS && !nearest.iter().any(|known| known == other) {
+                    nearest.push(other.to_owned());
+                }
+            }
+        }
+        Ok(nearest)
+    }
+
+    fn invariant(&self, state: u32, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+        let component = self.graph.index().and_then(|index| index.components.get(state as usize));
+        Ok(component.map(|&component| (component.into(), Proof::Exhausted)))
+    }
+}

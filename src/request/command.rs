@@ -1,0 +1,120 @@
+//! One command line from start to end.
+
+use std::io::{self, Write};
+
+use super::answer::{Answer, Status};
+use super::controls::Controls;
+use super::options::Request;
+use super::pairs;
+use super::puzzle::{Puzzle, refusal};
+use crate::Stop;
+use crate::engine::memory::Ledger;
+use crate::text::{Failure, Plain, refuse};
+
+/// The form in which answers are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For a person.
+    Text,
+    /// One JSON object a line.
+    Json,
+}
+
+/// Where a command's answers and messages go.
+pub(super) struct Output<'a> {
+    pub format: Format,
+    pub answers: &'a mut (dyn Write + Send),
+    pub messages: &'a mut (dyn Write + Send),
+}
+
+/// Answers a request as the command line does, and returns the exit status.
+///
+/// Answers go to `answers`, and warnings and errors to `messages`. Only here may a request have `pairs`, or `-` for a
+/// file. Nothing is kept afterwards, and nothing is indexed that one question does not need.
+///
+/// ```
+/// use wavemeet::request::{Controls, Format, Request, run_command};
+///
+/// let request = Request::from_json(r#"{"puzzle": "lock", "pairs": ["00 11", "000 905"], "no_path": true}"#);
+/// let mut answers = Vec::new();
+/// let status = run_command(&request, &Controls::new(), Format::Text, &mut answers, &mut std::io::sink())?;
+/// assert_eq!((status, &answers[..]), (0, &b"00 11: 2 moves\n000 905: 6 moves\n"[..]));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of `answers`.
+pub fn run_command(
+    request: &Request,
+    controls: &Controls,
+    format: Format,
+    answers: &mut (dyn Write + Send),
+    messages: &mut (dyn Write + Send),
+) -> io::Result<u8> {
+    let mut output = Output { format, answers, messages };
+    let (query, ledger) = (&request.query, Ledger::default());
+    let mut limits = controls.limits(query);
+    // With pairs, the time limit is for each line.
+    limits.time = limits.time.filter(|_| query.pairs.is_none());
+    let watch = controls.watch(limits, &ledger);
+    let puzzle = match check(request, controls).and_then(|()| Puzzle::read(request, query.pairs.is_some(), &watch)) {
+        Ok(puzzle) => puzzle,
+        Err(failure) => return output.write(&refusal(request, failure)),
+    };
+    let warn = |output: &mut Output, warning: &str| {
+        if !query.quiet {
+            output.tell("warning", warning);
+        }
+    };
+    puzzle.warnings().for_each(|warning| warn(&mut output, warning));
+    if let Some(source) = &query.pairs {
+        return match pairs::run(&puzzle, source, query, controls, &mut output, &watch) {
+            Ok(status) => Ok(status),
+            Err(pairs::Broke::Output(error)) => Err(error),
+            Err(pairs::Broke::Input(failure)) => output.write(&refusal(request, failure)),
+        };
+    }
+    let mut answer = puzzle.answer_admitted(request, controls, &watch);
+    std::mem::take(&mut answer.warnings).iter().for_each(|warning| warn(&mut output, warning));
+    output.write(&answer)
+}
+
+fn check(request: &Request, controls: &Controls) -> Result<(), Failure> {
+    if let Some(fault) = &request.fault {
+        refuse!("{fault}");
+    } else if request.files().filter(|&file| file == "-").count() > 1 {
+        refuse!("only one file can be standard input");
+    } else if controls.without_files && request.files().next().is_some() {
+        refuse!("files cannot be opened here; give their lines as lists");
+    } else if request.query.pairs.is_some() && request.query.given().any(|key| key == "start" || key == "scramble") {
+        refuse!("--pairs gives the start on each line; name a goal for all lines with --to");
+    }
+    Ok(request.query.question().map(drop)?)
+}
+
+impl Output<'_> {
+    /// A message that cannot be written is no reason to withhold the answer.
+    pub fn tell(&mut self, kind: &str, message: &str) {
+        let _ = writeln!(self.messages, "{kind}: {}", Plain(message));
+    }
+
+    fn write(&mut self, answer: &Answer) -> io::Result<u8> {
+        if let Some(message) = answer.message() {
+            self.tell("error", message);
+        }
+        match self.format {
+            Format::Json => answer.write_json(&mut *self.answers)?,
+            Format::Text if answer.message().is_none() => answer.write_text(&mut *self.answers)?,
+            Format::Text => {}
+        }
+        self.answers.flush()?;
+        Ok(match answer.status() {
+            Status::Found | Status::Complete => 0,
+            Status::Unreachable => 1,
+            Status::Error => 2,
+            Status::Stopped if answer.stopped() == Some(Stop::Cancelled) => 130,
+            Status::Stopped => 3,
+        })
+    }
+}

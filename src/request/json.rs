@@ -1,0 +1,125 @@
+//! An answer as one line of JSON.
+
+use std::io::{self, Write};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::answer::{Answer, End, TraceLine, TraceTable};
+use super::options::Question;
+
+pub(super) fn write(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Fields(answer))?;
+    out.write_all(b"\n")
+}
+
+/// A JSON array whose items are made as they are written.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// A JSON object whose members are made as they are written.
+struct Object<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = (String, u32)>> Serialize for Object<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0())
+    }
+}
+
+struct Fields<'a>(&'a Answer);
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (answer, mut map) = (self.0, serializer.serialize_map(None)?);
+        optional(&mut map, "id", answer.id.as_ref())?;
+        map.serialize_entry("status", answer.status().name())?;
+        match &answer.end {
+            End::Error(message) => map.serialize_entry("message", message)?,
+            End::Unreachable(proof) => map.serialize_entry("reason", proof.name())?,
+            End::Stopped(reason) => map.serialize_entry("reason", reason.name())?,
+            End::Found | End::Complete => {}
+        }
+        optional(&mut map, "lower_bound", answer.lower_bound)?;
+        optional(&mut map, "distance", answer.distance)?;
+        findings(&mut map, answer)?;
+        if !answer.suggestions.is_empty() {
+            map.serialize_entry("suggestions", &List(|| answer.suggestions.iter().flat_map(|(_, near)| near)))?;
+        }
+        optional(&mut map, "warnings", Some(&answer.warnings).filter(|warnings| !warnings.is_empty()))?;
+        if let Some(method) = answer.method.filter(|_| answer.message().is_none()) {
+            map.serialize_entry("method", method.name())?;
+            map.serialize_entry("visited", &answer.visited)?;
+            map.serialize_entry("seconds", &(answer.time.as_nanos() as f64 / 1e9))?;
+        }
+        map.end()
+    }
+}
+
+/// The fields that belong to one question or another.
+fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Error> {
+    if let Some((states, moves)) = &answer.path {
+        map.serialize_entry("path", &List(|| states.iter()))?;
+        map.serialize_entry("moves", &List(|| moves.iter()))?;
+    }
+    optional(map, "count", answer.count.as_ref())?;
+    if let Some((paths, limit)) = &answer.paths {
+        map.serialize_entry("paths", &List(|| paths.clone().iter().take(*limit as usize)))?;
+    }
+    if let Some((levels, farthest)) = &answer.census {
+        map.serialize_entry("levels", levels)?;
+        map.serialize_entry("states", &levels.iter().sum::<u64>())?;
+        map.serialize_entry("farthest", &List(|| farthest.iter()))?;
+    }
+    if let Some(field) = answer.distance_field() {
+        let (rows, columns) = field.size();
+        let row = |row| List(move || (0..columns).map(move |column| field.get(row, column)));
+        map.serialize_entry("distances", &List(|| (0..rows).map(row)))?;
+    } else if let Some(distances) = &answer.distances {
+        map.serialize_entry("distances", &Object(|| distances.iter()))?;
+    }
+    if let Some(states) = &answer.states {
+        map.serialize_entry(
+            if answer.question == Question::Hint { "next" } else { "samples" },
+            &List(|| states.iter()),
+        )?;
+    }
+    if let Some(check) = &answer.check {
+        map.serialize_entry("legal", &check.bad_step.is_none())?;
+        map.serialize_entry("optimal", &(check.bad_step.is_none() && answer.distance == Some(check.moves as u32)))?;
+        optional(map, "step", check.bad_step)?;
+    }
+    optional(map, "lengths", answer.stats.as_ref().map(|stats| &stats.rows))?;
+    if let Some(stats) = &answer.stats {
+        map.serialize_entry("load_seconds", &answer.load_time.as_secs_f64())?;
+        map.serialize_entry("index_seconds", &stats.index_time.as_secs_f64())?;
+        map.serialize_entry("search_seconds", &stats.search_time.as_secs_f64())?;
+    }
+    if let Some(trace) = &answer.trace {
+        map.serialize_entry("trace", &List(|| trace.rows.iter().map(|line| Step(trace, line))))?;
+        map.serialize_entry("trace_cut", &trace.is_cut)?;
+    }
+    Ok(())
+}
+
+fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+}
+
+struct Step<'a>(&'a TraceTable, &'a TraceLine);
+
+impl Serialize for Step<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (&Self(trace, line), mut map) = (self, serializer.serialize_map(None)?);
+        map.serialize_entry("state", trace.states.get(line.state))?;
+        map.serialize_entry("distance", &line.distance)?;
+        map.serialize_entry("side", line.side_name())?;
+        for (key, states) in ["discovered", "known", "dead"].into_iter().zip(trace.lists(line)) {
+            map.serialize_entry(key, &List(|| states.clone()))?;
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,36 @@
+//! Requests and answers: every question, on every built-in puzzle, for every front end.
+//!
+//! A [`Request`] is a JSON object whose keys are the command line's long options, with `_` for `-`. Nothing here prints,
+//! exits or panics on bad input: every request gets an [`Answer`].
+//!
+//! ```
+//! use wavemeet::request::{Controls, Request, Session, Status};
+//!
+//! let request = Request::from_json(r#"{"puzzle": "lock", "start": "00", "goal": "51", "dead": ["01"]}"#);
+//! let answer = Session::new().answer(&request, &Controls::new());
+//! assert_eq!((answer.status(), answer.distance()), (Status::Found, Some(6)));
+//! ```
+//!
+//! A [`Session`] takes any request, and keeps what it has loaded. A [`Puzzle`] is one loaded puzzle, which may be a
+//! space of your own. [`run_command`] is the whole of one command line.
+
+mod answer;
+mod board;
+mod command;
+mod controls;
+mod json;
+mod load;
+mod options;
+mod pairs;
+mod prose;
+mod puzzle;
+mod questions;
+mod session;
+mod tables;
+
+pub use answer::{Answer, DistanceField, Status};
+pub use command::{Format, run_command};
+pub use controls::Controls;
+pub use options::Request;
+pub use puzzle::Puzzle;
+pub use session::Session;

@@ -1,0 +1,254 @@
+//! A puzzle that is loaded once and asked many times.
+
+use std::sync::{Arc, Mutex};
+
+use super::answer::Answer;
+use super::board::{Ask, Board, Posing, Seat};
+use super::controls::Controls;
+use super::load;
+use super::options::{Query, Question, Request, flag};
+use crate::engine::crew::lock;
+use crate::engine::memory::Ledger;
+use crate::engine::watch::Watch;
+use crate::puzzles::Lazy;
+use crate::puzzles::custom::Custom;
+use crate::puzzles::rules::{Ends, Family, Shape};
+use crate::puzzles::words::stats::Stats;
+use crate::text::{Failure, Text, refuse};
+use crate::{Method, Reversible, Space};
+
+/// How many of a family's spaces stay ready.
+const KEPT_BOARDS: usize = 32;
+
+/// A puzzle with its files read, to be asked from any number of threads.
+///
+/// Indexes and tables are built when a question first needs them, and kept.
+///
+/// ```
+/// use wavemeet::request::{Controls, Puzzle, Request};
+///
+/// let controls = Controls::new();
+/// let words = Puzzle::load(&Request::from_json(r#"{"puzzle": "words"}"#), &controls).expect("the list is built in");
+/// let answer = words.answer(&Request::from_json(r#"{"start": "cold", "goal": "warm"}"#), &controls);
+/// assert_eq!(answer.distance(), Some(4));
+/// ```
+pub struct Puzzle {
+    family: Box<dyn Family>,
+    dead: Vec<String>,
+    dead_file: Option<Text>,
+    pub(super) warnings: Vec<String>,
+    pub(super) ledger: Ledger,
+    many_questions: bool,
+    boards: Mutex<Vec<(BoardKey, Arc<Lazy<Arc<dyn Board>>>)>>,
+    idle_desks: Mutex<Vec<Desk>>,
+}
+
+/// A space's shape, and the dead states that its question added.
+type BoardKey = (Shape, Vec<String>);
+
+/// One thread's buffers for each space that it has lately searched.
+#[derive(Default)]
+pub(super) struct Desk(Vec<(BoardKey, Box<dyn Seat>)>);
+
+impl Puzzle {
+    /// Loads the puzzle that a request describes. Its `dead` states stay dead for every question, and its limits hold
+    /// for the loading. The rest of its question is not looked at.
+    ///
+    /// # Errors
+    /// An answer that says what was wrong, or which limit was reached.
+    pub fn load(request: &Request, controls: &Controls) -> Result<Self, Box<Answer>> {
+        let ledger = Ledger::default();
+        let watch = controls.watch(controls.limits(&request.query), &ledger);
+        let loaded = admit(request, controls).and_then(|()| Self::read(request, true, &watch));
+        let puzzle = loaded.map_err(|failure| Box::new(refusal(request, failure)))?;
+        Ok(Self { dead: request.query.dead.clone(), ..puzzle })
+    }
+
+    /// A space of your own as a puzzle. Its states are written as decimal numbers, and a move is named by the state
+    /// that it reaches. A panic in the space reaches the caller of [`answer`](Self::answer).
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Puzzle, Request};
+    ///
+    /// let puzzle = Puzzle::from_space(wavemeet::from_fn(|n: u64| [n + 1, n * 2]));
+    /// let answer = puzzle.answer(&Request::from_json(r#"{"start": 1, "goal": 10, "count": true}"#), &Controls::new());
+    /// assert_eq!((answer.distance(), answer.count()), (Some(4), Some("1")));
+    /// ```
+    pub fn from_space(space: impl Space<State = u64> + Send + 'static) -> Self {
+        Self::new(Box::new(Custom { ahead: Arc::new(space), behind: None }), Ledger::default())
+    }
+
+    /// Like [`from_space`](Self::from_space), for a space that can be searched from both ends.
+    pub fn from_reversible(space: impl Reversible<State = u64> + Send + 'static) -> Self {
+        let space = Arc::new(space);
+        Self::new(Box::new(Custom { ahead: space.clone(), behind: Some(space) }), Ledger::default())
+    }
+
+    /// What the user should know about how the puzzle's files were read.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    /// Answers a request that has no `puzzle` and no puzzle options.
+    ///
+    /// Its memory limit covers the puzzle, and every question that is running on it.
+    pub fn answer(&self, request: &Request, controls: &Controls) -> Answer {
+        let admitted = admit(request, controls).and_then(|()| match request.setup.given().next() {
+            Some(key) => refuse!("{} cannot change once the puzzle is loaded", flag(key)),
+            None => Ok(()),
+        });
+        match admitted {
+            Ok(()) => {
+                self.answer_admitted(request, controls, &controls.watch(controls.limits(&request.query), &self.ledger))
+            }
+            Err(failure) => refusal(request, failure),
+        }
+    }
+
+    fn new(family: Box<dyn Family>, ledger: Ledger) -> Self {
+        Self {
+            family,
+            dead: Vec::new(),
+            dead_file: None,
+            warnings: Vec::new(),
+            ledger,
+            many_questions: true,
+            boards: Mutex::default(),
+            idle_desks: Mutex::default(),
+        }
+    }
+
+    /// Reads the files, on the watch's ledger.
+    pub(super) fn read(request: &Request, many_questions: bool, watch: &Watch) -> Result<Self, Failure> {
+        let mut warnings = Vec::new();
+        let family = load::family(&request.setup, many_questions, &mut warnings, watch)?;
+        let dead_file =
+            request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, watch)).transpose()?;
+        Ok(Self { dead_file, warnings, many_questions, ..Self::new(family, watch.ledger().clone()) })
+    }
+
+    pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, watch: &Watch) -> Answer {
+        let query = &request.query;
+        let mut desk = lock(&self.idle_desks).pop().unwrap_or_default();
+        let mut answer =
+            self.ask(&mut desk, query, [query.start.as_deref(), query.goal.as_deref()], controls.screen, watch);
+        lock(&self.idle_desks).push(desk);
+        answer.id.clone_from(&request.id);
+        answer
+    }
+
+    /// Answers a query, with this START and GOAL.
+    pub(super) fn ask(
+        &self,
+        desk: &mut Desk,
+        query: &Query,
+        given: [Option<&str>; 2],
+        screen: Option<(usize, usize)>,
+        watch: &Watch,
+    ) -> Answer {
+        let mut answer = Answer { load_time: watch.elapsed(), ..Answer::default() };
+        let mut work = || {
+            answer.question = query.question()?;
+            if answer.question == Question::Stats {
+                return self.stats(query, &mut answer, watch);
+            }
+            // With a scramble for the start, a lone state on the command line is the goal.
+            let [start, goal] = if query.scramble.is_some() && given[1].is_none() { [None, given[0]] } else { given };
+            let mut goals: Vec<&str> = goal.into_iter().chain(query.to.iter().map(String::as_str)).collect();
+            let scrambled =
+                query.scramble.as_ref().map(|moves| self.family.scramble(moves, goals.first().copied())).transpose()?;
+            if scrambled.is_some() && start.is_some() {
+                refuse!("--scramble stands in place of START; give one or the other");
+            }
+            let mut starts: Vec<&str> =
+                start.or(scrambled.as_deref()).into_iter().chain(query.from.iter().map(String::as_str)).collect();
+            starts.extend(self.family.default_start().filter(|_| starts.is_empty()));
+            if starts.is_empty() && self.family.needs_start() {
+                refuse!("no start is given");
+            }
+            if !answer.question.has_goals() {
+                goals.clear();
+            }
+            let is_open_ended = goals.is_empty() && answer.question.has_goals();
+            let default_goal =
+                starts.first().filter(|_| is_open_ended).and_then(|start| self.family.default_goal(start));
+            goals.extend(default_goal.as_deref());
+            let ends = Ends { starts: &starts, goals: &goals };
+            let ask = Ask { ends, query, screen, many_questions: self.many_questions, watch };
+            self.seat(desk, ends, query, watch)?.ask(&ask, &mut answer)
+        };
+        if let Err(failure) = work() {
+            answer.fail(failure);
+        }
+        (answer.visited, answer.time) = (watch.visited(), watch.elapsed() - answer.load_time);
+        answer
+    }
+
+    fn stats(&self, query: &Query, answer: &mut Answer, watch: &Watch) -> Result<(), Failure> {
+        let Some(lists) = self.family.word_lists() else { refuse!("--stats goes with words only") };
+        if self.dead_file.is_some() || !self.dead.is_empty() || !query.dead.is_empty() {
+            refuse!("--stats describes the whole list, and takes no dead states");
+        }
+        answer.method = Some(Method::Bfs);
+        let length = query.length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+        Ok(answer.stats.insert(Box::<Stats>::default()).measure(lists, length, query.histogram, watch)?)
+    }
+
+    /// This thread's seat at the space that these ends belong to.
+    fn seat<'a>(
+        &self,
+        desk: &'a mut Desk,
+        ends: Ends,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<&'a mut dyn Seat, Failure> {
+        let shape = self.family.shape(ends, watch)?;
+        let is_it = |key: &BoardKey| key.0 == shape && key.1 == query.dead;
+        let place = match desk.0.iter().position(|(key, _)| is_it(key)) {
+            Some(known) => known,
+            None => {
+                let key = || (shape.clone(), query.dead.clone());
+                // Spaces that are only kept for later must not crowd out the one that is needed now.
+                let room = if self.ledger.held() > watch.max_memory() / 4 { 1 } else { KEPT_BOARDS };
+                desk.0.truncate(room - 1);
+                let mut boards = lock(&self.boards);
+                let known = boards.iter().position(|(key, _)| is_it(key));
+                let entry = known.map_or_else(|| (key(), Arc::default()), |known| boards.remove(known));
+                let board = Arc::clone(&entry.1);
+                boards.insert(0, entry);
+                boards.truncate(room);
+                drop(boards);
+                let posing = Posing { dead: [&self.dead, &query.dead], dead_file: self.dead_file.as_ref(), watch };
+                let board = board.get_or_build(watch, || self.family.pose(ends, watch)?.visit(posing))?;
+                desk.0.insert(0, (key(), board.clone().seat()));
+                0
+            }
+        };
+        Ok(&mut *desk.0[place].1)
+    }
+}
+
+/// Checks what a request may not do when it comes from a program and not from the command line.
+pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Failure> {
+    if let Some(fault) = &request.fault {
+        refuse!("{fault}");
+    } else if request.query.pairs.is_some() {
+        refuse!("pairs goes with the command line only; send one request for each pair");
+    }
+    match request.files().find(|&file| file == "-" || controls.without_files) {
+        Some("-") => refuse!("a request cannot read standard input; give the file's lines as a list"),
+        Some(file) => refuse!(
+            "files cannot be opened here, and {} names one; give its lines as a list",
+            crate::text::quoted(file)
+        ),
+        None => Ok(request.query.question().map(drop)?),
+    }
+}
+
+/// The answer to a request that failed before any question was asked.
+pub(super) fn refusal(request: &Request, failure: Failure) -> Answer {
+    let question = request.query.question().unwrap_or_default();
+    let mut answer = Answer { id: request.id.clone(), question, ..Answer::default() };
+    answer.fail(failure);
+    answer
+}

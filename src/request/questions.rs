@@ -1,0 +1,347 @@
+//! Each question, written once for all puzzles.
+
+use std::sync::Arc;
+
+use super::answer::{Answer, Check, End, PathList, TraceLine, TraceTable};
+use super::board::{Ask, Posed};
+use super::options::{Breadth, Question};
+use crate::engine::all_paths::Corridor;
+use crate::engine::graph::Graph;
+use crate::engine::memory::Stock;
+use crate::engine::side::Keep;
+use crate::engine::solve::{Plan, Solved, stopped};
+use crate::engine::trace::Tracer;
+use crate::engine::watch::Watch;
+use crate::engine::waves::{Goal, Hunt, Waves};
+use crate::puzzles::grid::image;
+use crate::text::{Failure, Strings, Text, refuse};
+use crate::{Method, Outcome, Proof, State, Stop};
+
+const DEFAULT_PATHS: u64 = 1000;
+const DEFAULT_TRACE_ROWS: u64 = 10_000;
+const MAX_TRACE_ROWS: u64 = 100_000;
+
+/// One question being answered.
+pub(super) struct Inquiry<'a, S: State> {
+    pub board: &'a Arc<Posed<S>>,
+    pub graph: Graph<'a, S>,
+    pub ask: &'a Ask<'a>,
+    pub answer: &'a mut Answer,
+    waves: &'a mut Waves<S>,
+    pub starts: Stock<S>,
+    pub goals: Stock<S>,
+    /// Was a goal given that is no state of this space?
+    has_outside_goal: bool,
+}
+
+impl<'a, S: State> Inquiry<'a, S> {
+    pub fn new(
+        board: &'a Arc<Posed<S>>,
+        waves: &'a mut Waves<S>,
+        ask: &'a Ask<'a>,
+        answer: &'a mut Answer,
+    ) -> Result<Self, Failure> {
+        let (rules, [marked_starts, marked_goals]) = (&board.rules, board.rules.marked_ends());
+        let read = |texts: &[&str], marked: Option<&[S]>| {
+            let mut states = Stock::default();
+            for text in texts {
+                states.extend(rules.parse(text)?.as_slice(), ask.watch)?;
+            }
+            states.extend(marked.unwrap_or_default(), ask.watch)?;
+            Ok::<_, Failure>(states)
+        };
+        let (mut starts, goals) = (read(ask.ends.starts, marked_starts)?, read(ask.ends.goals, marked_goals)?);
+        starts.shorten().retain(|&start| !rules.is_wall(start));
+        let graph = board.graph();
+        if ask.query.method == Some(Breadth::BothWays) && !graph.is_reversible() {
+            refuse!("this space has no predecessors, so it cannot be searched from both ends");
+        } else if ask.query.image.is_some() && rules.plane().is_none() {
+            refuse!("--image goes with grid only");
+        } else if ask.ends.starts.is_empty() && marked_starts.is_none() {
+            refuse!("no start is given");
+        } else if ask.ends.goals.is_empty() && marked_goals.is_none() && answer.question.has_goals() {
+            refuse!("no goal is given; name one, or ask for --census or --distances");
+        }
+        let has_outside_goal = goals.len() < ask.ends.goals.len();
+        Ok(Self { board, graph, ask, answer, waves, starts, goals, has_outside_goal })
+    }
+
+    pub fn answer(&mut self) -> Result<(), Failure> {
+        match self.answer.question {
+            Question::Path => self.path(None)?,
+            Question::Trace => self.trace()?,
+            Question::Count | Question::All => self.count()?,
+            Question::Census => self.census()?,
+            Question::Hint => self.hint()?,
+            Question::Check => self.check()?,
+            Question::Distances => self.distances()?,
+            Question::Sample => self.sample()?,
+            Question::Stats => unreachable!("a word list answers this, not one of its spaces"),
+        }
+        if self.answer.proof().is_some() {
+            for &end in self.ask.ends.starts.iter().chain(self.ask.ends.goals).take(4) {
+                let near = self.board.rules.suggest(end, self.ask.watch).unwrap_or_default();
+                self.answer.suggestions.extend((!near.is_empty()).then(|| (end.to_owned(), near)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_auto(&self) -> bool {
+        matches!(self.ask.query.method, None | Some(Breadth::Auto))
+    }
+
+    /// The search by levels that the request allows.
+    fn plan(&self) -> Plan<'a, S> {
+        if self.ask.query.method == Some(Breadth::OneWay) || !self.graph.is_reversible() {
+            Plan::Bfs
+        } else {
+            Plan::Bidirectional
+        }
+    }
+
+    /// A proof, without a search, that no goal can be reached from `starts`.
+    fn separation(&self, starts: &[S], watch: &Watch) -> Result<Option<Solved>, Stop> {
+        let rules = &self.board.rules;
+        let proved = |proof| {
+            let method = if proof == Proof::Invariant { Method::Algebra } else { Method::Table };
+            Ok(Some(Solved { outcome: Outcome::Unreachable(proof), method }))
+        };
+        if starts.iter().all(|&start| self.graph.dead.contains(start)) {
+            return Ok(None);
+        } else if self.goals.is_empty() && self.has_outside_goal && rules.outside() == Proof::Invariant {
+            return proved(Proof::Invariant);
+        } else if !self.is_auto() || self.answer.question == Question::Trace || starts.len() * self.goals.len() > 4096 {
+            return Ok(None);
+        }
+        let mut proof = None;
+        for &goal in self.goals.iter().filter(|&&goal| self.graph.is_open(goal)) {
+            let Some(class) = rules.invariant(goal, watch)? else { return Ok(None) };
+            for &start in starts {
+                watch.check()?;
+                if rules.invariant(start, watch)?.is_none_or(|own| own == class) {
+                    return Ok(None);
+                }
+            }
+            proof = Some(class.1);
+        }
+        proof.map_or(Ok(None), proved)
+    }
+
+    /// Searches from `from`, or else from the starts, by the method asked for.
+    fn solve(&mut self, from: Option<(S, u32)>, keep: Keep, tracer: Option<&mut Tracer<S>>, watch: &Watch) -> Solved {
+        let (starts, max_depth) = match &from {
+            Some((start, moves)) => (std::slice::from_ref(start), Some(*moves)),
+            None => (&self.starts[..], self.ask.query.depth_limit()),
+        };
+        match self.separation(starts, watch) {
+            Ok(Some(separated)) => return separated,
+            Ok(None) => {}
+            Err(reason) => return Solved { outcome: stopped(reason, watch), method: Method::Algebra },
+        }
+        let hunt = Hunt { goal: Goal::States(&self.goals), max_depth, ..Hunt::flood(self.graph, starts, keep) };
+        if self.is_auto() && tracer.is_none() {
+            self.board.rules.solve(self.waves, hunt, watch)
+        } else {
+            self.waves.solve(hunt, self.plan(), tracer, watch)
+        }
+    }
+
+    pub fn texts(&self, states: impl Iterator<Item = S>, texts: &mut Strings) -> Result<(), Stop> {
+        let mut text = String::with_capacity(64);
+        states.enumerate().try_for_each(|(turn, state)| {
+            text.clear();
+            self.board.rules.write(state, &mut text);
+            if turn % 64 == 63 {
+                self.ask.watch.check()?;
+            }
+            texts.push(&text, self.ask.watch)
+        })
+    }
+
+    fn path(&mut self, tracer: Option<&mut Tracer<S>>) -> Result<(), Failure> {
+        let Ask { query, watch, screen, .. } = *self.ask;
+        let keep = if query.no_path && query.image.is_none() { Keep::Nothing } else { Keep::Trail };
+        let solved = self.solve(None, keep, tracer, watch);
+        self.answer.distance = self.answer.settle(solved.outcome, solved.method);
+        self.waves.release();
+        let (rules, path) =
+            (&self.board.rules, if self.answer.distance.is_some() { &self.waves.path[..] } else { &[] });
+        if let Some((file, plane)) = query.image.as_ref().zip(rules.plane()).filter(|_| self.answer.stopped().is_none())
+        {
+            let cells = Stock::collect(path.iter().map(|cell| cell.to_index() as u32), watch)?;
+            image::write(file, plane, &cells, |_| None, watch)?;
+        }
+        if query.no_path || path.is_empty() {
+            return Ok(());
+        }
+        let (mut states, mut moves, mut name) = (Strings::default(), Strings::default(), String::with_capacity(64));
+        self.texts(path.iter().copied(), &mut states)?;
+        for (turn, step) in path.windows(2).enumerate() {
+            watch.check_at(turn)?;
+            name.clear();
+            rules.write_move(step[0], step[1], &mut name);
+            moves.push(&name, watch)?;
+        }
+        self.answer.picture = screen
+            .filter(|_| self.graph.dead.is_empty() || rules.plane().is_some())
+            .and_then(|screen| rules.draw(path, screen));
+        self.answer.path = Some((states, moves));
+        Ok(())
+    }
+
+    fn trace(&mut self) -> Result<(), Failure> {
+        let (rows, watch) = (self.ask.query.limit.unwrap_or(DEFAULT_TRACE_ROWS), self.ask.watch);
+        if rows > MAX_TRACE_ROWS {
+            refuse!("a trace has at most {MAX_TRACE_ROWS} rows, and --limit asks for {rows}");
+        }
+        let mut tracer = Tracer::new(rows as usize);
+        self.path(Some(&mut tracer))?;
+        let (mut table, mut near) = (TraceTable { is_cut: tracer.is_cut, ..TraceTable::default() }, Vec::new());
+        let listed = tracer.rows.iter_mut().try_for_each(|row| {
+            let state = table.states.len();
+            self.texts([row.state].into_iter().chain(row.discovered.iter().copied()), &mut table.states)?;
+            let mut ends = [table.states.len(); 3];
+            self.graph.neighbours_with_dead(row.side, &[row.state], &mut near);
+            row.discovered.sort_unstable();
+            near.retain(|next| *next != row.state && row.discovered.binary_search(next).is_err());
+            near.sort_unstable();
+            near.dedup();
+            for (end, is_dead) in ends[1..].iter_mut().zip([false, true]) {
+                self.texts(
+                    near.iter().copied().filter(|&next| self.graph.dead.contains(next) == is_dead),
+                    &mut table.states,
+                )?;
+                *end = table.states.len();
+            }
+            table.rows.push(TraceLine { side: row.side, distance: row.distance, state, ends }, watch)
+        });
+        table.is_cut |= listed.is_err();
+        self.answer.trace = Some(Box::new(table));
+        Ok(())
+    }
+
+    fn count(&mut self) -> Result<(), Stop> {
+        let Ask { query, watch, .. } = *self.ask;
+        if let Some(separated) = self.separation(&self.starts, watch)? {
+            self.answer.settle(separated.outcome, separated.method);
+            return Ok(());
+        }
+        let hunt = Hunt {
+            goal: Goal::States(&self.goals),
+            max_depth: query.depth_limit(),
+            ..Hunt::flood(self.graph, &self.starts, Keep::Trail)
+        };
+        let plan = self.plan();
+        let (outcome, method) = Corridor::find(self.waves, hunt, plan, watch);
+        if let Some(corridor) = self.answer.settle(outcome, method) {
+            (self.answer.distance, self.answer.count) = (Some(corridor.distance()), Some(corridor.count.to_string()));
+            if query.all {
+                let paths = Paths { board: self.board.clone(), corridor };
+                self.answer.paths = Some((Arc::new(paths), query.limit.unwrap_or(DEFAULT_PATHS)));
+            }
+        }
+        Ok(())
+    }
+
+    fn census(&mut self) -> Result<(), Stop> {
+        let hunt =
+            Hunt { max_depth: self.ask.query.depth_limit(), ..Hunt::flood(self.graph, &self.starts, Keep::Nothing) };
+        let census = self.waves.census(&hunt, self.ask.watch);
+        self.waves.release();
+        // What is known is reported even when a limit has been reached, so these few states are not held to it.
+        let (mut farthest, free) = (Strings::default(), Watch::unlimited(self.ask.watch.ledger()));
+        census.farthest().iter().try_for_each(|&state| farthest.push(&self.board.text(state), &free))?;
+        self.answer.method = Some(Method::Bfs);
+        self.answer.end = census.stopped().map_or(End::Complete, End::Stopped);
+        self.answer.census = Some((census.into_levels(), farthest));
+        Ok(())
+    }
+
+    /// The distance, from a table if there is one.
+    fn distance(&mut self, table: Option<&crate::DistanceTable<S>>) -> Option<u32> {
+        let solved = match table.and_then(|table| self.look_up(table)) {
+            Some(outcome) => Solved { outcome, method: Method::Table },
+            None => self.solve(None, Keep::Nothing, None, self.ask.watch),
+        };
+        self.answer.distance = self.answer.settle(solved.outcome, solved.method);
+        self.answer.distance
+    }
+
+    fn hint(&mut self) -> Result<(), Stop> {
+        let (table, watch) = (self.table_to_goals()?, self.ask.watch);
+        let Some(distance) = self.distance(table.as_deref()) else { return Ok(()) };
+        let (mut candidates, mut near) = (Stock::default(), Vec::new());
+        for &start in self.starts.iter().filter(|&&start| distance > 0 && !self.graph.dead.contains(start)) {
+            self.graph.distinct_successors(start, &mut near);
+            candidates.extend(&near, watch)?;
+        }
+        candidates.sort_distinct(watch)?;
+        let mut best = Strings::default();
+        for &next in candidates.iter() {
+            let is_best = match &table {
+                Some(table) => table.distance(next) == Some(distance - 1),
+                None => self.is_within(next, distance - 1)?,
+            };
+            self.texts(is_best.then_some(next).into_iter(), &mut best)?;
+        }
+        let mut sorted = Stock::collect(best.iter(), watch)?;
+        sorted.sort_distinct(watch)?;
+        let next = self.answer.states.insert(Strings::default());
+        sorted.iter().try_for_each(|state| next.push(state, watch))
+    }
+
+    fn is_within(&mut self, start: S, moves: u32) -> Result<bool, Stop> {
+        let aside = self.ask.watch.aside(self.ask.watch.max_states());
+        let outcome = self.solve(Some((start, moves)), Keep::Nothing, None, &aside).outcome;
+        self.ask.watch.rejoin(&aside)?;
+        match outcome {
+            Outcome::Found(_) => Ok(true),
+            Outcome::Unreachable(_) | Outcome::Stopped { reason: Stop::Depth, .. } => Ok(false),
+            Outcome::Stopped { reason, .. } => Err(reason),
+        }
+    }
+
+    fn check(&mut self) -> Result<(), Failure> {
+        let (source, watch) = (self.ask.query.check.as_ref().expect("this question has a file"), self.ask.watch);
+        let mut given = Stock::default();
+        let text = Text::read(source, &mut self.answer.warnings, watch)?;
+        text.items(|line| self.board.rules.parse(line), |state| given.push(state, watch), watch)?;
+        // A state outside the space ends the part that can be replayed.
+        let known = Stock::collect(given.iter().map_while(|&state| state), watch)?;
+        let starts_right =
+            known.first().is_some_and(|&first| self.starts.contains(&first) && !self.graph.dead.contains(first));
+        let ends_right = match given.last() {
+            Some(Some(last)) => self.goals.contains(last) && (given.len() > 1 || self.graph.is_open(*last)),
+            Some(None) => self.has_outside_goal,
+            None => false,
+        };
+        let bad_step = match starts_right && ends_right {
+            true => self.graph.first_bad_move(&known).or((known.len() < given.len()).then_some(known.len())),
+            false => Some(0),
+        };
+        let table = self.table_to_goals()?;
+        self.distance(table.as_deref());
+        if self.answer.stopped().is_none() {
+            (self.answer.end, self.answer.check) =
+                (End::Complete, Some(Check { moves: given.len().saturating_sub(1), bad_step }));
+        }
+        Ok(())
+    }
+}
+
+struct Paths<S: State> {
+    board: Arc<Posed<S>>,
+    corridor: Corridor<S>,
+}
+
+impl<S: State> PathList for Paths<S> {
+    fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send> {
+        let mut path = Vec::new();
+        let next = move || {
+            let is_more = self.corridor.next_path(&self.board.graph(), &mut path);
+            is_more.then(|| path.iter().map(|&state| self.board.text(state)).collect())
+        };
+        Box::new(std::iter::from_fn(next).fuse())
+    }
+}

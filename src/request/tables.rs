@@ -1,0 +1,159 @@
+//! The questions that rest on distance tables, and the tables that a board keeps for the next question.
+
+use std::sync::Arc;
+
+use super::answer::{DistanceList, End};
+use super::board::{Ask, Posed};
+use super::questions::Inquiry;
+use crate::engine::crew::lock;
+use crate::engine::memory::Stock;
+use crate::engine::side::Keep;
+use crate::engine::state_set::hash;
+use crate::engine::waves::Hunt;
+use crate::puzzles::grid::image;
+use crate::text::{Failure, Strings};
+use crate::{Direction, DistanceTable, Method, Outcome, State, Stop};
+
+const KEPT_TABLES: usize = 8;
+/// A table toward goals is built unasked only for a space this small, which takes a fraction of a second.
+const LARGEST_UNASKED: u64 = 1 << 22;
+
+pub(super) struct Tables<S> {
+    /// The latest first.
+    kept: Vec<(Key<S>, Arc<DistanceTable<S>>)>,
+    /// Hashes of the goals that were lately asked for.
+    recent_goals: Vec<u64>,
+}
+
+/// A table's direction, sources and depth limit.
+type Key<S> = (Direction, Vec<S>, Option<u32>);
+
+impl<S> Default for Tables<S> {
+    fn default() -> Self {
+        Self { kept: Vec::new(), recent_goals: Vec::new() }
+    }
+}
+
+impl<S: State> Inquiry<'_, S> {
+    fn sources(&self, direction: Direction) -> &[S] {
+        if direction == Direction::Forward { &self.starts } else { &self.goals }
+    }
+
+    fn kept_table(&self, direction: Direction, max_depth: Option<u32>) -> Option<Arc<DistanceTable<S>>> {
+        let tables = lock(&self.board.tables);
+        let is_it = |key: &Key<S>| (key.0, &key.1[..], key.2) == (direction, self.sources(direction), max_depth);
+        tables.kept.iter().find(|(key, _)| is_it(key)).map(|(_, table)| table.clone())
+    }
+
+    fn table(&self, direction: Direction, max_depth: Option<u32>) -> Result<Arc<DistanceTable<S>>, Stop> {
+        if let Some(table) = self.kept_table(direction, max_depth) {
+            return Ok(table);
+        }
+        let (sources, watch) = (self.sources(direction), self.ask.watch);
+        let room = if watch.ledger().held() > watch.max_memory() / 4 { 0 } else { KEPT_TABLES - 1 };
+        lock(&self.board.tables).kept.truncate(room);
+        let hunt = Hunt { max_depth, ..Hunt::flood(self.graph, sources, Keep::Depths) };
+        let table = Arc::new(DistanceTable::build(hunt, direction, self.board.dead.clone(), watch)?);
+        if self.ask.many_questions && watch.ledger().held() <= watch.max_memory() / 4 {
+            lock(&self.board.tables).kept.insert(0, ((direction, sources.to_vec(), max_depth), table.clone()));
+        }
+        Ok(table)
+    }
+
+    /// A table toward the goals, if one is kept or is worth building: a small space, and goals that have come up before.
+    pub fn table_to_goals(&self) -> Result<Option<Arc<DistanceTable<S>>>, Stop> {
+        let query = self.ask.query;
+        let is_small = self.graph.promises.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
+        if !(self.ask.many_questions && self.is_auto() && is_small && self.graph.is_reversible())
+            || query.max_depth.is_some()
+        {
+            return Ok(None);
+        }
+        let is_repeat = {
+            let (recent, goals) = (&mut lock(&self.board.tables).recent_goals, hash(&self.goals[..]));
+            recent.truncate(KEPT_TABLES);
+            recent.insert(0, goals);
+            recent[1..].contains(&goals)
+        };
+        // A question with limits of its own is not made to pay for later ones.
+        if !is_repeat || query.max_states.is_some() || query.timeout.is_some() {
+            return Ok(self.kept_table(Direction::Backward, None));
+        }
+        match self.table(Direction::Backward, None) {
+            Err(Stop::Memory) => Ok(None),
+            table => table.map(Some),
+        }
+    }
+
+    /// The distance from the nearest start, by a table toward the goals. A search is left to say why there is none.
+    pub fn look_up(&self, table: &DistanceTable<S>) -> Option<Outcome<u32>> {
+        let is_plain = |&start: &S| self.graph.is_open(start);
+        let distance = self.starts.iter().filter_map(|&start| table.distance(start)).min();
+        distance.filter(|_| self.starts.iter().all(is_plain)).map(Outcome::Found)
+    }
+
+    pub fn distances(&mut self) -> Result<(), Failure> {
+        let Ask { query, watch, screen, .. } = *self.ask;
+        self.answer.method = Some(Method::Table);
+        let table = self.table(Direction::Forward, query.depth_limit())?;
+        self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(Stop::Depth) };
+        let mut nearest_first = Stock::default();
+        match (self.board.rules.plane(), &query.image) {
+            (Some(plane), Some(file)) => {
+                let farthest = table.levels().len().max(2) - 1;
+                let shade = |cell: u32| Some(table.distance(S::from_index(cell.into()))? as f32 / farthest as f32);
+                image::write(file, plane, &[], shade, watch)?;
+                // A person who asks for the picture does not want the numbers as well.
+                if screen.is_some() {
+                    return Ok(());
+                }
+            }
+            (Some(_), None) => {}
+            (None, _) => {
+                nearest_first.reserve(table.levels().iter().sum::<u64>() as usize, watch)?;
+                table.iter().enumerate().try_for_each(|(turn, (state, distance))| {
+                    watch.check_at(turn).and_then(|()| nearest_first.push((distance, state), watch))
+                })?;
+                nearest_first.sort_distinct(watch)?;
+            }
+        }
+        self.answer.distances = Some(Box::new(Distances { board: self.board.clone(), table, nearest_first }));
+        Ok(())
+    }
+
+    pub fn sample(&mut self) -> Result<(), Stop> {
+        let Ask { query, watch, .. } = *self.ask;
+        let at = u32::try_from(query.at.unwrap_or(0)).unwrap_or(u32::MAX);
+        let depth = query.depth_limit().map_or(at, |limit| limit.min(at));
+        self.answer.method = Some(Method::Table);
+        let table = self.table(Direction::Forward, Some(depth))?;
+        if depth < at && !table.is_complete() {
+            return Err(Stop::Depth);
+        }
+        let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
+        let mut samples = Strings::default();
+        self.texts(table.sample_within(count, at, query.seed.unwrap_or(0), watch)?.into_iter(), &mut samples)?;
+        self.answer.states = Some(samples);
+        Ok(())
+    }
+}
+
+struct Distances<S: State> {
+    board: Arc<Posed<S>>,
+    table: Arc<DistanceTable<S>>,
+    nearest_first: Stock<(u32, S)>,
+}
+
+impl<S: State> DistanceList for Distances<S> {
+    fn iter(&self) -> Box<dyn Iterator<Item = (String, u32)> + '_> {
+        Box::new(self.nearest_first.iter().map(|&(distance, state)| (self.board.text(state), distance)))
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        self.board.rules.plane().map(|plane| (plane.rows as usize, plane.columns as usize))
+    }
+
+    fn at(&self, row: usize, column: usize) -> Option<u32> {
+        self.table.distance(S::from_index(self.board.rules.plane()?.cell(row as u32, column as u32).into()))
+    }
+}

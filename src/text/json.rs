@@ -1,0 +1,62 @@
+//! JSON files, parsed within the limits on memory and time.
+
+use std::borrow::Cow;
+use std::io::{self, BufReader, Read};
+
+use serde_json::Value;
+
+use super::{Failure, Text, refuse};
+use crate::engine::memory::Lease;
+use crate::engine::watch::Watch;
+
+pub(crate) struct Document {
+    pub value: Value,
+    _lease: Lease,
+}
+
+/// Does the text open as a JSON array or object does? A title in brackets does not.
+pub(crate) fn looks_like(text: &str) -> bool {
+    let mut start = text.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (start.next(), start.next()),
+        (Some('['), Some('"' | '[' | ']' | '{' | '0'..='9')) | (Some('{'), Some('"' | '}'))
+    )
+}
+
+/// Parses a file. Several values in a row, as in JSON Lines, come back as an array.
+pub(crate) fn parse(text: &Text, watch: &Watch) -> Result<Document, Failure> {
+    let bytes = text.body.as_bytes();
+    let (items, objects) =
+        (memchr::memchr3_iter(b',', b':', b'[', bytes).count(), memchr::memchr_iter(b'{', bytes).count());
+    let lease = Lease::new(bytes.len() + items * (2 * size_of::<Value>() + 32) + objects * 512, watch)?;
+    let input = BufReader::new(Watched { bytes, watch });
+    let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_reader(input).into_iter().collect();
+    watch.check()?;
+    match values {
+        Ok(mut values) if values.len() == 1 => Ok(Document { value: values.remove(0), _lease: lease }),
+        Ok(values) => Ok(Document { value: Value::Array(values), _lease: lease }),
+        Err(error) => refuse!("{} is not valid JSON: {error}", text.name),
+    }
+}
+
+/// A string, number or truth value as text.
+pub(crate) fn scalar(value: &Value) -> Option<Cow<'_, str>> {
+    match value {
+        Value::String(text) => Some(text.into()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string().into()),
+        _ => None,
+    }
+}
+
+/// Input that breaks off when a limit is reached.
+struct Watched<'a> {
+    bytes: &'a [u8],
+    watch: &'a Watch<'a>,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.watch.check().map_err(io::Error::other)?;
+        self.bytes.read(buffer)
+    }
+}
