@@ -23,3 +23,6 @@ pub(crate) mod table;
 pub(crate) mod trace;
 pub(crate) mod watch;
 pub(crate) mod waves;
+
+#[cfg(all(test, feature = "puzzles"))]
+mod tests;

@@ -1,1 +1,53 @@
-fn main(){}
+//! Runs the same work on wavemeet and on its peers, checks that the answers agree, and prints the ratios.
+//!
+//! `benches/peers/run [NAME ...]` builds everything and runs the named benchmarks, or all.
+
+mod grids;
+mod implicit;
+mod locks;
+mod measure;
+mod permutations;
+mod sweeps;
+mod words;
+
+use measure::Bench;
+
+type Benchmark = (&'static str, fn(&Bench));
+
+const BENCHMARKS: [Benchmark; 17] = [
+    ("lock-census", sweeps::lock),
+    ("switch-census", sweeps::switches),
+    ("wheels", sweeps::wheels),
+    ("hashed", permutations::hashed),
+    ("small-lock", locks::small),
+    ("guided", locks::random_dead_ends),
+    ("walled", locks::walled),
+    ("word-pairs", words::pairs),
+    ("word-graph", words::whole_graph),
+    ("polish", words::polish),
+    ("serve", words::serve),
+    ("grid-census", grids::census),
+    ("maze", grids::maze),
+    ("pancakes", permutations::pancakes),
+    ("cube", permutations::cube),
+    ("fifteen", permutations::fifteen),
+    ("threads", sweeps::threads),
+];
+
+fn main() {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    if let [child, side] = &names[..]
+        && child == "--hashed-child"
+    {
+        return permutations::hashed_child(side);
+    }
+    if let Some(unknown) = names.iter().find(|name| BENCHMARKS.iter().all(|(known, _)| known != name)) {
+        eprintln!("there is no benchmark {unknown}; they are {}", BENCHMARKS.map(|(name, _)| name).join(", "));
+        std::process::exit(2);
+    }
+    let bench = Bench::new();
+    for (_, run) in BENCHMARKS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
+    {
+        run(&bench);
+    }
+}

@@ -1,0 +1,129 @@
+//! The binary as people and scripts meet it.
+#![cfg(feature = "cli")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_wavemeet");
+
+fn piped(command: &mut Command) -> std::process::Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn run(arguments: &str, input: &str) -> Output {
+    let mut child = piped(Command::new(BINARY).args(arguments.split(' ')));
+    // The program need not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    child.wait_with_output().unwrap()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    std::str::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn each_status_has_its_exit_code() {
+    for (arguments, status, code) in [
+        ("words cold warm", "found", 0),
+        ("lock 00 --census", "complete", 0),
+        ("switches 10000", "unreachable", 1),
+        ("lock 00x0 0000", "error", 2),
+        ("lock 00 11 --no-such-option", "error", 2),
+        ("lock 00 11 --max-memory lots", "error", 2),
+        ("lock 00 55 --max-depth 9", "stopped", 3),
+    ] {
+        let output = run(&format!("{arguments} --json"), "");
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((answer["status"].as_str(), output.status.code()), (Some(status), Some(code)), "{arguments}");
+        assert_eq!(output.stderr.is_empty(), status != "error", "{arguments}");
+    }
+}
+
+#[test]
+fn text_answers_draw() {
+    for (arguments, input, wanted) in [
+        ("words cold warm", "", " 4  warm  "),
+        ("lock 0 --census", "", " 1  2  ████████████████████████████████████████████████\n"),
+        ("switches 010/111/010", "", " ● [●] ● \n"),
+        ("grid 0,0 0,2 --map -", ".#.\n...\n", "S ██G\n● ● ●\n"),
+        ("words cold wqrm", "", "the nearest are warm, worm"),
+        ("words --list - --stats", "cat\ncot\n", "|      3 |     2 |     1 |"),
+        ("lock 00 99 --trace --limit 1", "", "the trace is cut after 1 row"),
+        ("grid --help", "", "wavemeet grid 0,0 2,4 --map maze.txt"),
+    ] {
+        let output = run(arguments, input);
+        assert!(text(&output.stdout).contains(wanted), "{arguments}:\n{}", text(&output.stdout));
+    }
+}
+
+#[test]
+fn an_image_shows_the_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("path.png");
+    assert!(run(&format!("grid 0,0 0,2 --map - --image {}", file.display()), ".#.\n...\n").status.success());
+    let mut reader = png::Decoder::new(BufReader::new(std::fs::File::open(file).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    let cell = |row: usize, column: usize| &pixels[row * 32 * frame.line_size + column * 96..][..3];
+    assert_eq!((frame.width, frame.height), (96, 64));
+    assert!(cell(1, 0) == cell(1, 2) && cell(1, 1) != cell(0, 1) && cell(0, 0) != cell(0, 2));
+}
+
+#[test]
+fn pairs_come_back_in_order_on_any_number_of_threads() {
+    let pairs: String = (0..3000).map(|goal| format!("0000 {goal:04}\n")).collect();
+    let [one, four] = [1, 4].map(|threads| run(&format!("lock --pairs - --threads {threads}"), &pairs).stdout);
+    assert_eq!(one, four);
+    assert!(text(&one).lines().zip(pairs.lines()).all(|(answer, pair)| answer.starts_with(pair)));
+    assert_eq!(run("lock --pairs - --max-depth 1", "00 01\n00 11\n").status.code(), Some(3));
+    assert_eq!(run("lock --pairs - --max-depth 1", "00 0x\n00 11\n").status.code(), Some(2));
+}
+
+#[test]
+fn pairs_are_answered_as_they_arrive() {
+    let mut child = piped(Command::new(BINARY).args(["lock", "--pairs", "-", "--no-path"]));
+    let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (pair, answer) in [("00 12", "00 12: 3 moves"), ("0 9", "0 9: 1 move")] {
+        writeln!(input, "{pair}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut child = piped(Command::new(BINARY).args(["lock", "00000", "--distances"]));
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_is_known() {
+    let mut child =
+        piped(Command::new(BINARY).args(["lock", "0000000000000000", "--census", "--dead-file", "-", "--json"]));
+    // Once the program has read more than a pipe holds, its handler is in place.
+    child.stdin.take().unwrap().write_all("1111111111111111\n".repeat(10_000).as_bytes()).unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), answer["reason"].as_str()), (Some(130), Some("cancelled")));
+    assert!(answer["levels"].is_array());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_address_space_stops_a_search_and_does_not_abort_it() {
+    for question in
+        ["--census", "--distances", "555555555555 --count", "555555555555 --method bfs", "--sample 5 --at 30"]
+    {
+        let script = format!("ulimit -v 150000; exec \"$0\" lock 000000000000 {question} --json");
+        let output = Command::new("sh").args(["-c", &script, BINARY]).output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{question}: {}", text(&output.stderr));
+        assert!(text(&output.stdout).contains(r#""reason":"memory""#));
+    }
+}
