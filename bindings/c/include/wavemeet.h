@@ -1,0 +1,117 @@
+/* wavemeet: exactly shortest paths, from C.
+ *
+ * A solver takes a JSON request and gives a JSON answer. docs/requests.md lists the keys of both.
+ *
+ *     wavemeet_solver *solver;
+ *     const char *answer;
+ *     wavemeet_open(&solver);
+ *     wavemeet_ask(solver, "{\"puzzle\": \"words\", \"start\": \"cold\", \"goal\": \"warm\"}", &answer);
+ *     puts(answer);
+ *     wavemeet_free_answer(answer);
+ *     wavemeet_close(solver);
+ *
+ * Any number of threads may use one solver at once. A search that would pass its memory limit stops with an answer,
+ * and no Rust panic crosses into C. As in any Rust code, the process does end if the system refuses even a small
+ * allocation.
+ *
+ * After a parallel search, up to four pools of sleeping threads are kept for the life of the process. Do not unload
+ * the shared library once one has run. Requests with "threads": 1 start no thread.
+ */
+#ifndef WAVEMEET_H
+#define WAVEMEET_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* How a call ended. The first four are the command line's exit codes. Later releases may add more. */
+typedef int wavemeet_status;
+enum {
+    WAVEMEET_OK = 0,            /* Done. An answer's status is "found" or "complete". */
+    WAVEMEET_UNREACHABLE = 1,   /* It is proved that there is no path. */
+    WAVEMEET_BAD_REQUEST = 2,   /* The request, or a file that it names, is at fault. */
+    WAVEMEET_STOPPED = 3,       /* A limit was reached, or the request was cancelled. A path may exist. */
+    WAVEMEET_NULL_ARGUMENT = 4, /* A pointer that is needed is NULL. */
+    WAVEMEET_SPACE_FAILED = 5,  /* A callback reported failure, or emitted what it may not. */
+    WAVEMEET_TOO_LARGE = 6,     /* The answer's text passes wavemeet_set_max_answer, or does not fit in memory. */
+    WAVEMEET_PANIC = 7          /* A fault in wavemeet, or predecessors that do not mirror successors. */
+};
+
+/* A phrase that describes a status. It is static, and never NULL. An answer's "message" says more. */
+const char *wavemeet_status_message(wavemeet_status status);
+
+/* ---- Solvers ---- */
+
+typedef struct wavemeet_solver wavemeet_solver;
+
+/* Makes a solver for the built-in puzzles. It keeps the puzzles last used loaded, as `wavemeet serve` does. */
+wavemeet_status wavemeet_open(wavemeet_solver **solver);
+
+/* Frees a solver. No other call on it may be running. Its answers stay valid. NULL is ignored. */
+void wavemeet_close(wavemeet_solver *solver);
+
+/* Answers a request, which is one JSON object in UTF-8, ended by a NUL.
+ *
+ * Whatever the status, *answer is set to one JSON object, ended by a NUL, to be freed with wavemeet_free_answer. From
+ * WAVEMEET_NULL_ARGUMENT up it is {"status":"error","message":...}, without the request's id. The solver stays usable
+ * after every status. If `answer` itself is NULL, nothing is asked.
+ */
+wavemeet_status wavemeet_ask(wavemeet_solver *solver, const char *request, const char **answer);
+
+/* Frees an answer, which must not have been changed. NULL is ignored. */
+void wavemeet_free_answer(const char *answer);
+
+/* Stops every request that is running on the solver, and returns without waiting for them.
+ *
+ * Each ends with WAVEMEET_STOPPED and the reason "cancelled", unless it finishes first. Requests that begin later are
+ * not affected. It may be called from any thread or from a callback, but not from a signal handler. NULL is ignored.
+ */
+void wavemeet_cancel(wavemeet_solver *solver);
+
+/* Limits the text of each later answer to so many bytes. The default is 256 MiB. NULL is ignored.
+ *
+ * Answers to "all" and "distances" can be far larger than the search behind them, and "max_memory" does not count
+ * their text.
+ */
+void wavemeet_set_max_answer(wavemeet_solver *solver, size_t bytes);
+
+/* ---- A space of your own ---- */
+
+/* Collects the neighbours of one state. It is valid only in the callback that is given it. */
+typedef struct wavemeet_sink wavemeet_sink;
+
+/* Adds a neighbour, of at most 2^24. Repeats do no harm. A NULL sink is ignored. */
+void wavemeet_emit(wavemeet_sink *sink, uint64_t state);
+
+/* Emits each neighbour of `state`, the same ones in the same order on every call, and returns 0.
+ *
+ * Any other result ends the request with WAVEMEET_SPACE_FAILED, and is quoted in the answer's message. Other threads
+ * may make more calls before wavemeet_ask returns.
+ *
+ * It is CALLED FROM SEVERAL THREADS AT ONCE, unless the request has "threads": 1. It must return: no longjmp, and no
+ * C++ exception.
+ */
+typedef int (*wavemeet_moves)(void *context, uint64_t state, wavemeet_sink *sink);
+
+/* Makes a solver for a space whose states are 64-bit numbers. On failure, *solver is set to NULL.
+ *
+ * successors    Emits the states that one move leads to.
+ * predecessors  Emits the states that have this one among their successors, which allows a search from both ends.
+ *               NULL if unknown. Where every move can be undone, pass `successors` again. False ones give wrong
+ *               answers, or WAVEMEET_PANIC and a line on standard error.
+ * bound         A number above every state, which allows bit vectors in place of hash sets. 0 if there is none.
+ * context       Passed to both callbacks. It must outlive the solver.
+ *
+ * Requests have no "puzzle" key. They give states as numbers or decimal strings, and answers give decimal strings.
+ */
+wavemeet_status wavemeet_open_space(wavemeet_moves successors, wavemeet_moves predecessors, uint64_t bound,
+                                    void *context, wavemeet_solver **solver);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

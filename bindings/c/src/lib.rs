@@ -1,0 +1,106 @@
+//! The functions of `include/wavemeet.h`, which states each one's contract.
+//!
+//! This file turns pointers into references. The work is done in the modules.
+
+#![allow(clippy::missing_safety_doc, reason = "the header is the documentation")]
+
+#[cfg(not(panic = "unwind"))]
+compile_error!("the C bindings catch panics, so they need panic = \"unwind\"");
+
+mod reply;
+mod solver;
+mod space;
+mod status;
+
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::mem::MaybeUninit;
+use std::ptr;
+
+use reply::Reply;
+use solver::Solver;
+use space::{Moves, Sink};
+use status::Status;
+
+/// A place for a result, which C need not have initialised, or NULL.
+type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+// SAFETY, for each `no_mangle` below: the `wavemeet_` prefix keeps the symbol apart from all others.
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_status_message(status: c_int) -> *const c_char {
+    status::message(status).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_open(solver: Out<*mut Solver>) -> Status {
+    let Some(solver) = solver else { return Status::NullArgument };
+    solver.write(Box::into_raw(Box::new(Solver::for_built_in_puzzles())));
+    Status::Ok
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wavemeet_open_space(
+    successors: Option<Moves>,
+    predecessors: Option<Moves>,
+    bound: u64,
+    context: *mut c_void,
+    solver: Out<*mut Solver>,
+) -> Status {
+    let Some(solver) = solver.map(|place| place.write(ptr::null_mut())) else { return Status::NullArgument };
+    let Some(successors) = successors else { return Status::NullArgument };
+    // SAFETY: the header asks of the caller what `space::puzzle` asks of us.
+    let puzzle = unsafe { space::puzzle(successors, predecessors, (bound != 0).then_some(bound), context) };
+    *solver = Box::into_raw(Box::new(Solver::for_space(puzzle)));
+    Status::Ok
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_close(solver: Option<Box<Solver>>) {
+    drop(solver);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wavemeet_ask(
+    solver: Option<&Solver>,
+    request: *const c_char,
+    answer: Out<*const c_char>,
+) -> Status {
+    let Some(answer) = answer else { return Status::NullArgument };
+    let reply = match solver {
+        None => Reply::error(Status::NullArgument, "the solver is NULL"),
+        Some(_) if request.is_null() => Reply::error(Status::NullArgument, "the request is NULL"),
+        // SAFETY: the pointer is not NULL, and the caller promises a string that ends in a NUL.
+        Some(solver) => solver.ask(unsafe { CStr::from_ptr(request) }),
+    };
+    answer.write(reply.json.into_raw());
+    reply.status
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wavemeet_free_answer(answer: *const c_char) {
+    if !answer.is_null() {
+        // SAFETY: it came from `CString::into_raw` in `wavemeet_ask`, and the caller has not changed or freed it.
+        drop(unsafe { CString::from_raw(answer.cast_mut()) });
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_cancel(solver: Option<&Solver>) {
+    if let Some(solver) = solver {
+        solver.cancel();
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_set_max_answer(solver: Option<&Solver>, bytes: usize) {
+    if let Some(solver) = solver {
+        solver.set_max_answer(bytes);
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_emit(sink: Option<&mut Sink>, state: u64) {
+    if let Some(sink) = sink {
+        sink.push(state);
+    }
+}
