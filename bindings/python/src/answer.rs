@@ -1,0 +1,93 @@
+//! An answer's fields, each converted when it is asked for.
+
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyList};
+use wavemeet::request::{self, Status};
+
+use crate::space::catch_exception;
+
+/// A distance field's mark for a wall, or a cell that was not reached.
+const UNREACHED: i32 = -1;
+
+#[pyclass(frozen, module = "wavemeet._native")]
+pub struct Answer(pub request::Answer);
+
+#[pymethods]
+impl Answer {
+    #[getter]
+    fn is_answered(&self) -> bool {
+        matches!(self.0.status(), Status::Found | Status::Complete)
+    }
+
+    #[getter]
+    fn distance(&self) -> PyResult<u32> {
+        required(self.0.distance())
+    }
+
+    fn path<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, required(self.0.path())?)
+    }
+
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, required(self.0.moves())?)
+    }
+
+    fn paths(&self) -> PyResult<Paths> {
+        Ok(Paths(Mutex::new(Some(Box::new(required(self.0.paths())?)))))
+    }
+
+    /// A grid's rows and columns, and its distances row by row as `int32`.
+    fn distance_field<'py>(&self, py: Python<'py>) -> PyResult<Option<((usize, usize), Bound<'py, PyByteArray>)>> {
+        let Some(field) = self.0.distance_field() else { return Ok(None) };
+        let (rows, columns) = field.size();
+        let cells = PyByteArray::new_with(py, rows * columns * size_of::<i32>(), |bytes| {
+            for (row, cells) in bytes.as_chunks_mut().0.chunks_mut(columns).enumerate() {
+                py.check_signals()?;
+                for (column, cell) in cells.iter_mut().enumerate() {
+                    *cell = field.get(row, column).map_or(UNREACHED, u32::cast_signed).to_ne_bytes();
+                }
+            }
+            Ok(())
+        })?;
+        Ok(Some(((rows, columns), cells)))
+    }
+
+    #[getter]
+    fn stopped(&self) -> Option<&'static str> {
+        self.0.stopped().map(|reason| reason.name())
+    }
+
+    /// Every field, as the command line writes them.
+    fn json<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let mut line = Vec::new();
+        py.detach(|| catch_exception(|| self.0.write_json(&mut line)))??;
+        Ok(PyBytes::new(py, &line))
+    }
+}
+
+fn required<T>(field: Option<T>) -> PyResult<T> {
+    field.ok_or_else(|| PyValueError::new_err("this answer has no such field"))
+}
+
+type Texts = Box<dyn Iterator<Item = Vec<String>> + Send>;
+
+/// Shortest paths, made one at a time. The mutex is never locked: it is there because a class must be `Sync`.
+#[pyclass(module = "wavemeet._native")]
+pub struct Paths(Mutex<Option<Texts>>);
+
+#[pymethods]
+impl Paths {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    /// Like a generator, it is over once a Python function has raised in the middle of a path.
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Vec<String>>> {
+        py.check_signals()?;
+        let paths = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        catch_exception(|| paths.as_mut()?.next()).inspect_err(|_| *paths = None)
+    }
+}

@@ -1,0 +1,39 @@
+"""Exactly shortest paths in graphs that are never written down.
+
+>>> import wavemeet
+>>> wavemeet.Lock(dead=["01"]).shortest_path("00", "09").path
+['00', '09']
+
+A question returns its answer, or raises `NoPath` (proved), `GaveUp` (a limit was reached) or `InputError`.
+"""
+
+from . import _native
+from ._errors import Error, GaveUp, InputError, NoPath
+from ._grid import Grid
+from ._puzzle import Puzzle
+from ._puzzles import Graph, Lock, Perm, Slide, Switches, Words
+from ._results import Census, Check, Route, TraceStep, WordStats
+from ._space import Space
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Census",
+    "Check",
+    "Error",
+    "GaveUp",
+    "Graph",
+    "Grid",
+    "InputError",
+    "Lock",
+    "NoPath",
+    "Perm",
+    "Puzzle",
+    "Route",
+    "Slide",
+    "Space",
+    "Switches",
+    "TraceStep",
+    "WordStats",
+    "Words",
+]

@@ -1,0 +1,75 @@
+"""The three ways that a question goes unanswered. None is a kind of another, so no handler confuses them."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from . import _native
+
+_PROOFS = {
+    "start_blocked": "the start is dead or a wall",
+    "goal_blocked": "the goal is dead, a wall or not in the list",
+    "invariant": "the moves keep an invariant in which the start and the goal differ",
+    "exhausted": "the goal is not among the states that can be reached",
+}
+_LIMITS = {"depth": "max_depth", "states": "max_states", "memory": "max_memory", "time": "timeout"}
+
+
+class Error(Exception):
+    """The base of `InputError`, `NoPath` and `GaveUp`."""
+
+
+class InputError(Error, ValueError):
+    """A state, an option or a file is bad, or a file cannot be read."""
+
+
+class NoPath(Error):
+    """It is proved that there is no path.
+
+    `reason` is "start_blocked", "goal_blocked", "invariant" or "exhausted". `suggestions` are listed words near one
+    that is not listed.
+    """
+
+    def __init__(self, reason: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.suggestions = list(suggestions)
+
+    def __str__(self) -> str:
+        return f"there is no path: {_PROOFS.get(self.reason, self.reason)}"
+
+
+class GaveUp(Error):
+    """A limit was reached. A path may exist.
+
+    `reason` is "depth", "states", "memory" or "time". No path has fewer moves than `lower_bound`. `partial` is what
+    `census` or `distances` had finished, or None.
+    """
+
+    def __init__(self, reason: str, lower_bound: int = 0, partial: Any = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.lower_bound = lower_bound
+        self.partial = partial
+
+    def __str__(self) -> str:
+        bound = f"; no path is shorter than {self.lower_bound}" if self.lower_bound else ""
+        return f"gave up at {_LIMITS.get(self.reason, self.reason)}{bound}"
+
+
+def failure(answer: _native.Answer) -> Error:
+    """The exception for a request that was not answered."""
+    fields = json.loads(answer.json())
+    match fields["status"]:
+        case "unreachable":
+            return NoPath(fields["reason"], fields.get("suggestions", ()))
+        case "stopped":
+            return GaveUp(fields["reason"], fields.get("lower_bound", 0))
+        case _:
+            return InputError(with_keywords(fields["message"]))
+
+
+def with_keywords(message: str) -> str:
+    """Respells the command line's `--max-depth` as `max_depth`."""
+    return re.sub(r"(?<!\S)--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), message)

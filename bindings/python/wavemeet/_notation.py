@@ -1,0 +1,131 @@
+"""Turns Python's states into the text that requests hold, and the text of answers back again."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from typing import Any, Generic, TypeVar
+
+from ._errors import InputError
+
+S = TypeVar("S")
+H = TypeVar("H", bound=Hashable)
+
+
+class Notation(ABC, Generic[S]):
+    """How one puzzle's states and moves are written."""
+
+    @abstractmethod
+    def write(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def read(self, texts: list[str]) -> list[S]: ...
+
+    def read_moves(self, names: list[str]) -> list[Any]:
+        return names
+
+    def write_all(self, states: Iterable[Any]) -> list[str]:
+        if isinstance(states, str):
+            raise TypeError(f"a collection of states is needed here, such as [{states!r}]")
+        return [self.write(state) for state in states]
+
+
+class Text(Notation[str]):
+    """States that are strings in Python too."""
+
+    def write(self, state: Any) -> str:
+        if isinstance(state, str):
+            return state
+        raise TypeError(f"a state of this puzzle is a str, not {state!r}")
+
+    def read(self, texts: list[str]) -> list[str]:
+        return texts
+
+
+class Bits(Text):
+    """Switches, which may also be given as a row or rows of bits."""
+
+    def write(self, state: Any) -> str:
+        if isinstance(state, str):
+            return state
+        rows = list(state)
+        if not any(isinstance(row, Iterable) for row in rows):
+            rows = [rows]
+        return "/".join(row if isinstance(row, str) else "".join(str(int(bit)) for bit in row) for row in rows)
+
+
+class Cells(Notation[tuple[int, int]]):
+    """A grid's `(row, column)`. A move is a pair too."""
+
+    def write(self, state: Any) -> str:
+        return state if isinstance(state, str) else _write_numbers(state)
+
+    def read(self, texts: list[str]) -> list[tuple[int, int]]:
+        return [(int(row), int(column)) for row, column in (text.split(",") for text in texts)]
+
+    def read_moves(self, names: list[str]) -> list[Any]:
+        return self.read(names)
+
+
+class Boards(Notation[tuple[tuple[int, ...], ...]]):
+    """Rows of tiles. A move is the tile that slides."""
+
+    def write(self, state: Any) -> str:
+        return state if isinstance(state, str) else "/".join(map(_write_numbers, state))
+
+    def read(self, texts: list[str]) -> list[tuple[tuple[int, ...], ...]]:
+        return [tuple(tuple(map(int, row.split(","))) for row in text.split("/")) for text in texts]
+
+    def read_moves(self, names: list[str]) -> list[Any]:
+        return [int(name) for name in names]
+
+
+class Labels(Notation[tuple[int | str, ...] | str]):
+    """A tuple of labels. The state of a cube or a KPuzzle, whose pieces have orientations, stays text."""
+
+    def write(self, state: Any) -> str:
+        return state if isinstance(state, str) else ",".join(map(str, state))
+
+    def read(self, texts: list[str]) -> list[tuple[int | str, ...] | str]:
+        return [text if ":" in text else tuple(map(_read_label, text.split(","))) for text in texts]
+
+
+class Numbering(Notation[H]):
+    """Any hashable states, numbered in the order of their first mention. A move is the state that it reaches."""
+
+    def __init__(self) -> None:
+        self.states: list[H] = []
+        self.numbers: dict[H, int] = {}
+
+    def number(self, state: H) -> int:
+        number = self.numbers.get(state)
+        if number is None:
+            number = self.numbers[state] = len(self.states)
+            self.states.append(state)
+        return number
+
+    def write(self, state: Any) -> str:
+        return str(self.number(state))
+
+    def read(self, texts: list[str]) -> list[H]:
+        return [self.states[int(text)] for text in texts]
+
+    def read_moves(self, names: list[str]) -> list[Any]:
+        return self.read(names)
+
+
+class Vertices(Numbering[H]):
+    """A numbering to which a question cannot add."""
+
+    def write(self, state: Any) -> str:
+        if state not in self.numbers:
+            raise InputError(f"the graph has no vertex {state!r}")
+        return str(self.numbers[state])
+
+
+def _write_numbers(numbers: Iterable[Any]) -> str:
+    return ",".join(str(operator.index(number)) for number in numbers)
+
+
+def _read_label(text: str) -> int | str:
+    is_number = text.removeprefix("-").isdecimal() and str(int(text)) == text
+    return int(text) if is_number else text

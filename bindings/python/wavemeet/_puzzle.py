@@ -1,0 +1,116 @@
+"""The questions that every puzzle answers."""
+
+import json
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any, Generic, Unpack
+
+from ._errors import GaveUp, failure
+from ._notation import S
+from ._requests import Loaded, Options, answered, items
+from ._results import Census, Check, Route, TraceStep
+
+
+class Puzzle(Generic[S]):
+    """The base of every puzzle, whose states have type `S`. One puzzle can be asked from many threads at once.
+
+    `start` and `goal` can be left out where the puzzle has a default, or `starts` and `goals` stand in for them.
+    Every question takes these keywords:
+
+    - `starts`, `goals`: more ends, of which the nearest pair wins
+    - `dead`: states that this question may not enter
+    - `scramble`: for `Perm`, moves that lead to the start
+    - `method`: "auto", "bfs" or "bidirectional"
+    - `threads`, `max_depth`, `max_states`, `timeout` (seconds), `max_memory` (bytes, or text such as "512M")
+
+    Every question raises `InputError` on bad input and `GaveUp` at a limit. One that needs a path raises `NoPath` if
+    it is proved that there is none.
+    """
+
+    _loaded: Loaded[S]
+
+    def _open(self) -> Loaded[S]:
+        """What one question is put to."""
+        return self._loaded
+
+    def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Route[S]:
+        """A path with the fewest moves."""
+        loaded = self._open()
+        return Route(answered(loaded.ask(start, goal, options)), loaded.notation)
+
+    def distance(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
+        """The fewest moves. It takes less memory than a path."""
+        return answered(self._open().ask(start, goal, options, {"no_path": True})).distance
+
+    def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
+        """The exact number of shortest paths."""
+        # `int` refuses text of more than 4,300 digits.
+        return int(Decimal(self._open().fields(start, goal, options, {"count": True})["count"]))
+
+    def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Iterator[list[S]]:
+        """Every shortest path. The search runs now, and each path is made when it is asked for."""
+        loaded = self._open()
+        return map(loaded.notation.read, answered(loaded.ask(start, goal, options, {"all": True})).paths())
+
+    def hint(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> list[S]:
+        """Every next state that is on a shortest path. At the goal there is none."""
+        loaded = self._open()
+        return loaded.notation.read(loaded.fields(start, goal, options, {"hint": True})["next"])
+
+    def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Check:
+        """Is `path` a legal way from `start` to `goal`, and a shortest one?"""
+        loaded = self._open()
+        fields = loaded.fields(start, goal, options, {"check": items(path, loaded.notation)})
+        return Check(fields["legal"], fields["optimal"], fields.get("distance"), fields.get("step"))
+
+    def census(self, start: Any = None, **options: Unpack[Options]) -> Census[S]:
+        """How many states lie at each distance. At a limit, `GaveUp.partial` has the finished levels."""
+        loaded = self._open()
+        answer = loaded.ask(start, None, options, {"census": True})
+        if not answer.is_answered and not answer.stopped:
+            raise failure(answer)
+        fields = json.loads(answer.json())
+        census = Census(fields["levels"], fields["states"], loaded.notation.read(fields["farthest"]))
+        if answer.stopped:
+            raise GaveUp(answer.stopped, partial=census)
+        return census
+
+    def distances(self, start: Any = None, **options: Unpack[Options]) -> dict[S, int]:
+        """The distance of each state that can be reached, nearest first.
+
+        If states lie beyond `max_depth`, `GaveUp.partial` has those within it.
+        """
+        loaded = self._open()
+        answer = loaded.ask(start, None, options, {"distances": True})
+        by_text = json.loads(answer.json()).get("distances")
+        if by_text is None:
+            raise failure(answer)
+        distances = dict(zip(loaded.notation.read(list(by_text)), by_text.values(), strict=True))
+        if answer.stopped:
+            raise GaveUp(answer.stopped, partial=distances)
+        return distances
+
+    def sample(
+        self, start: Any = None, *, at: int, size: int = 1, seed: int = 0, **options: Unpack[Options]
+    ) -> list[S]:
+        """`size` different states exactly `at` moves away, or all if there are fewer. A seed always gives the same."""
+        loaded = self._open()
+        question = {"sample": size, "at": at, "seed": seed}
+        return loaded.notation.read(loaded.fields(start, None, options, question)["samples"])
+
+    def trace(
+        self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[Options]
+    ) -> list[TraceStep[S]]:
+        """The first `limit` steps of a search, whether or not a path exists. At a limit they are `GaveUp.partial`."""
+        loaded = self._open()
+        answer, read = loaded.ask(start, goal, options, {"trace": True, "limit": limit}), loaded.notation.read
+        fields = json.loads(answer.json())
+        if "trace" not in fields:
+            raise failure(answer)
+        steps = [
+            TraceStep(read([row["state"]])[0], row["distance"], row["side"], read(row["discovered"]))
+            for row in fields["trace"]
+        ]
+        if answer.stopped:
+            raise GaveUp(answer.stopped, fields.get("lower_bound", 0), steps)
+        return steps

@@ -1,0 +1,124 @@
+"""The built-in puzzles, other than the grid. Each runs at native speed, and never enters a state in `dead`."""
+
+import dataclasses
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, Unpack
+
+from ._errors import InputError
+from ._notation import Bits, Boards, Labels, Text, Vertices
+from ._puzzle import Puzzle
+from ._requests import File, Limits, file_or_items, load
+from ._results import WordStats
+
+
+class Words(Puzzle[str]):
+    """Word ladders: a move changes one letter, or with `edits` adds or drops one, to a word of the list.
+
+    `words` is a file or the words themselves, and by default built-in English. `no_names` skips Capitalised entries.
+    `column` picks a column of a table, by name or from 1.
+    """
+
+    def __init__(
+        self,
+        words: File | Iterable[str] | None = None,
+        *,
+        edits: bool = False,
+        no_names: bool = False,
+        column: str | int | None = None,
+        dead: Iterable[str] = (),
+    ) -> None:
+        source = file_or_items(words, Text())
+        self._loaded = load(Text(), dead, puzzle="words", list=source, edits=edits, no_names=no_names, column=column)
+
+    def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
+        """The shape of the whole graph, for one length of word or for each."""
+        question = {"stats": True, "length": length, "histogram": histogram}
+        names = [field.name for field in dataclasses.fields(WordStats)]
+        return [WordStats(*map(row.get, names)) for row in self._loaded.fields(None, None, limits, question)["lengths"]]
+
+
+class Lock(Puzzle[str]):
+    """A combination lock: a state is one symbol a wheel, as in "0202", and a move turns one wheel one step.
+
+    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each.
+    """
+
+    def __init__(
+        self,
+        symbols: str | Iterable[str] = "0123456789",
+        *,
+        turn: Literal["both", "up"] = "both",
+        dead: Iterable[str] = (),
+    ) -> None:
+        self._loaded = load(Text(), dead, puzzle="lock", symbols=symbols, turn=turn)
+
+
+class Switches(Puzzle[str]):
+    """Lights Out: a state is "0110" or "010/111/010", and the default goal is all off.
+
+    A move flips a switch and its orthogonal neighbours, or else one of `masks`, which are written as states.
+    """
+
+    def __init__(
+        self, masks: File | Iterable[Any] | None = None, *, wrap: bool = False, dead: Iterable[Any] = ()
+    ) -> None:
+        self._loaded = load(Bits(), dead, puzzle="switches", masks=file_or_items(masks, Bits()), wrap=wrap)
+
+
+class Slide(Puzzle[tuple[tuple[int, ...], ...]]):
+    """Sliding tiles: a state is rows of tiles with 0 for the blank, and the default goal has them in order."""
+
+    def __init__(self, *, dead: Iterable[Any] = ()) -> None:
+        self._loaded = load(Boards(), dead, puzzle="slide")
+
+
+class Perm(Puzzle[tuple[int | str, ...] | str]):
+    """Permutations: a move rearranges labels, `new[i] = old[move[i]]`, and the default goal is sorted or solved.
+
+    `rules` is "pancake", "lrx", "topspin", "cube2", "cube3", a file, a mapping from each move's name to its
+    permutation, or a cubing.js KPuzzle definition. `only` keeps some of the moves, and `inverses` adds their inverses.
+    """
+
+    def __init__(
+        self,
+        rules: File | Mapping[str, Any],
+        *,
+        only: Iterable[str] = (),
+        metric: Literal["half", "quarter"] | None = None,
+        inverses: bool = False,
+        dead: Iterable[Any] = (),
+    ) -> None:
+        if isinstance(rules, Mapping):
+            source: object = rules if isinstance(rules.get("moves"), Mapping) else {"moves": rules}
+        else:
+            source = os.fspath(rules)
+        self._loaded = load(Labels(), dead, puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses)
+
+
+class Graph(Puzzle[Any]):
+    """A graph from its edges: a file of two names a line, or pairs of any hashable vertices.
+
+    A tuple of one is a lone vertex. `header` skips a file's first line.
+    """
+
+    def __init__(
+        self,
+        edges: File | Iterable[Sequence[Any]],
+        *,
+        directed: bool = False,
+        header: bool = False,
+        dead: Iterable[Any] = (),
+    ) -> None:
+        if isinstance(edges, str | os.PathLike):
+            self._loaded = load(Text(), dead, puzzle="graph", edges=os.fspath(edges), directed=directed, header=header)
+            return
+        if header:
+            raise InputError("header goes with a file only")
+        vertices: Vertices[Any] = Vertices()
+        lines = []
+        for edge in edges:
+            if isinstance(edge, str) or len(edge) not in (1, 2):
+                raise InputError(f"an edge is a pair of vertices, not {edge!r}")
+            lines.append(" ".join(str(vertices.number(vertex)) for vertex in edge))
+        self._loaded = load(vertices, dead, puzzle="graph", edges=lines, directed=directed)

@@ -1,0 +1,113 @@
+"""Writes requests: the one that loads a puzzle, and those that ask it something."""
+
+import json
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, Literal, TypeAlias, TypedDict
+
+from . import _native
+from ._errors import failure, with_keywords
+from ._notation import Notation, S
+
+File: TypeAlias = str | os.PathLike[str]
+
+
+class Limits(TypedDict, total=False):
+    """What a question may use. None is the same as leaving a key out."""
+
+    threads: int | None
+    max_states: int | None
+    timeout: float | None
+    max_memory: int | str | None
+
+
+class Options(Limits, total=False):
+    """The keywords that every question about states takes."""
+
+    starts: Iterable[Any] | None
+    goals: Iterable[Any] | None
+    dead: Iterable[Any] | None
+    scramble: str | None
+    method: Literal["auto", "bfs", "bidirectional"] | None
+    max_depth: int | None
+
+
+# The options that hold states, each with its key in a request.
+_STATE_LISTS = {"starts": "from", "goals": "to", "dead": "dead"}
+
+
+class Loaded(Generic[S]):
+    """A native puzzle, with the notation of its states."""
+
+    def __init__(self, native: _native.Puzzle, notation: Notation[S]) -> None:
+        self.native = native
+        self.notation = notation
+
+    def ask(
+        self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any] | None = None
+    ) -> _native.Answer:
+        """The answer, whatever its status."""
+        notation = self.notation
+        return self.native.ask(
+            None if start is None else notation.write(start),
+            None if goal is None else notation.write(goal),
+            self._members(options, question or {}) if options or question else "",
+        )
+
+    def fields(self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any]) -> Any:
+        """The answer's JSON fields. Raises if there is no answer."""
+        return json.loads(answered(self.ask(start, goal, options, question)).json())
+
+    def _members(self, options: Mapping[str, Any], question: Mapping[str, Any]) -> str:
+        request = dict(question)
+        for name, value in options.items():
+            if name not in Options.__optional_keys__:
+                raise TypeError(f"unexpected keyword argument {name!r}")
+            if name not in _STATE_LISTS:
+                request[name] = value
+            elif value is not None:
+                request[_STATE_LISTS[name]] = self.notation.write_all(value)
+        return _to_json(request)[1:-1]
+
+
+def answered(answer: _native.Answer) -> _native.Answer:
+    if not answer.is_answered:
+        raise failure(answer)
+    return answer
+
+
+def load(notation: Notation[S], dead: Iterable[Any], **request: Any) -> Loaded[S]:
+    """Loads a built-in puzzle for a constructor, whose caller gets the warnings."""
+    native = _native.load(_to_json({**request, "dead": notation.write_all(dead)}))
+    if isinstance(native, _native.Answer):
+        raise failure(native)
+    for warning in native.warnings():
+        warnings.warn(with_keywords(warning), stacklevel=3)
+    return Loaded(native, notation)
+
+
+def file_or_items(source: File | Iterable[Any] | None, notation: Notation[Any]) -> str | list[str] | None:
+    if source is None:
+        return None
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else items(source, notation)
+
+
+def items(states: Iterable[Any], notation: Notation[Any]) -> list[str]:
+    """States as a file that holds one JSON array, in which none can be taken for a header or a comment."""
+    return [json.dumps(notation.write_all(states))]
+
+
+def _to_json(request: Mapping[str, Any]) -> str:
+    return json.dumps(request, default=_plain, allow_nan=False)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's arrays and numbers, and any other collection, as JSON can hold them."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"{value!r} cannot be the value of an option")

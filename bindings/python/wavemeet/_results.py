@@ -1,0 +1,105 @@
+"""What questions return."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from . import _native
+from ._notation import Notation, S
+
+
+class Route(Generic[S]):
+    """A shortest path: `distance` moves through the states of `path`, which has both ends."""
+
+    distance: int
+    path: list[S]
+
+    def __init__(self, answer: _native.Answer, notation: Notation[S]) -> None:
+        self.distance = answer.distance
+        self.path = notation.read(answer.path())
+        # The rest is converted on first use, since that costs as much as a short search.
+        self._answer = answer
+        self._notation = notation
+
+    @cached_property
+    def moves(self) -> list[Any]:
+        """Each move, in the puzzle's own terms."""
+        return self._notation.read_moves(self._answer.moves())
+
+    @property
+    def method(self) -> str:
+        """How the path was found, such as "bidirectional"."""
+        return str(self._fields["method"])
+
+    @property
+    def visited(self) -> int:
+        """How many states the search visited."""
+        return int(self._fields["visited"])
+
+    @property
+    def seconds(self) -> float:
+        """How long the search took."""
+        return float(self._fields["seconds"])
+
+    @cached_property
+    def _fields(self) -> Any:
+        return json.loads(self._answer.json())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("distance", "path", "moves", "_fields")}
+
+    def __repr__(self) -> str:
+        return f"Route(distance={self.distance}, path={self.path})"
+
+
+@dataclass(frozen=True)
+class Census(Generic[S]):
+    """How many states lie at each distance, how many in all, and up to ten of the farthest."""
+
+    levels: list[int]
+    states: int
+    farthest: list[S]
+
+
+@dataclass(frozen=True)
+class Check:
+    """The verdict on a path.
+
+    `distance` is the fewest moves, or None if there is no path at all. `step` is the first bad move, from 1. It is 0
+    for wrong ends, and None for a legal path.
+    """
+
+    legal: bool
+    optimal: bool
+    distance: int | None
+    step: int | None
+
+
+@dataclass(frozen=True)
+class TraceStep(Generic[S]):
+    """A state that a search expanded, `distance` moves from its side's end, and the new states that it led to."""
+
+    state: S
+    distance: int
+    side: Literal["forward", "backward"]
+    discovered: list[S]
+
+
+@dataclass(frozen=True)
+class WordStats:
+    """The graph of the words of one length, or with `edits` of all lengths, when `length` is None.
+
+    `largest` is the size of the largest component, and `longest` a ladder of `diameter` moves. `histogram` counts
+    unordered pairs at distance 1, 2 and so on, if it was asked for.
+    """
+
+    length: int | None
+    words: int
+    edges: int
+    components: int
+    largest: int
+    isolated: int
+    diameter: int
+    longest: list[str]
+    histogram: list[int] | None
