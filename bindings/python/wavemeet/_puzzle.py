@@ -82,10 +82,12 @@ class Puzzle(Generic[S]):
         """
         loaded = self._open()
         answer = loaded.ask(start, None, options, {"distances": True})
-        by_text = json.loads(answer.json()).get("distances")
+        # There may be millions. A call into Python for each, and then a loop in Python, let Ctrl-C through.
+        by_text = json.loads(answer.json(), parse_int=lambda digits: int(digits)).get("distances")
         if by_text is None:
             raise failure(answer)
-        distances = dict(zip(loaded.notation.read(list(by_text)), by_text.values(), strict=True))
+        states = loaded.notation.read(list(by_text))
+        distances = {state: distance for state, distance in zip(states, by_text.values(), strict=True)}
         if answer.stopped:
             raise GaveUp(answer.stopped, partial=distances)
         return distances
