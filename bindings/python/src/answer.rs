@@ -12,6 +12,9 @@ use crate::space::catch_exception;
 /// A distance field's mark for a wall, or a cell that was not reached.
 const UNREACHED: i32 = -1;
 
+/// Rows and columns.
+type Shape = (usize, usize);
+
 #[pyclass(frozen, module = "wavemeet._native")]
 pub struct Answer(pub request::Answer);
 
@@ -39,8 +42,8 @@ impl Answer {
         Ok(Paths(Mutex::new(Some(Box::new(required(self.0.paths())?)))))
     }
 
-    /// A grid's rows and columns, and its distances row by row as `int32`.
-    fn distance_field<'py>(&self, py: Python<'py>) -> PyResult<Option<((usize, usize), Bound<'py, PyByteArray>)>> {
+    /// A grid's shape, and its distances row by row as `int32`.
+    fn distance_field<'py>(&self, py: Python<'py>) -> PyResult<Option<(Shape, Bound<'py, PyByteArray>)>> {
         let Some(field) = self.0.distance_field() else { return Ok(None) };
         let (rows, columns) = field.size();
         let cells = PyByteArray::new_with(py, rows * columns * size_of::<i32>(), |bytes| {
