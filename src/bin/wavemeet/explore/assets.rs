@@ -1,0 +1,26 @@
+//! The page's files, built into the binary.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+
+/// Each file's address, media type and text.
+macro_rules! files {
+    ($($media_type:literal: $($name:literal)+;)+) => {
+        [$($((concat!("/", $name), $media_type, include_str!(concat!("page/", $name))),)+)+]
+    };
+}
+
+pub fn routes() -> Router {
+    let front = ("/", "text/html; charset=utf-8", include_str!("page/index.html"));
+    let others = files! {
+        "image/svg+xml": "icon.svg";
+        "text/css; charset=utf-8": "theme.css" "form.css" "stage.css" "picture.css";
+        "text/javascript; charset=utf-8":
+            "address.js" "cells.js" "chart.js" "dom.js" "editors.js" "engine.js" "form.js" "graph.js" "lane.js"
+            "layout.js" "main.js" "marks.js" "player.js" "prose.js" "puzzles.js" "search.js" "table.js" "timeline.js";
+    };
+    others.into_iter().chain([front]).fold(Router::new(), |routes, (address, media_type, text)| {
+        routes.route(address, get(([(header::CONTENT_TYPE, media_type)], text)))
+    })
+}

@@ -1,0 +1,116 @@
+// Editors to click and paint in. Each is a view of a text field, which stays the one copy of the input.
+
+import { html, offer } from "./dom.js";
+import { mapRows } from "./puzzles.js";
+import { MAX_CELLS } from "./search.js";
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
+
+/** @type {Record<string, string>} */
+const BRUSHES = { "#": "Wall", S: "Source", G: "Goal", ".": "Open" };
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * Keeps a board of buttons in step with a field. The board is one stop for Tab, and the arrow keys move within it.
+ * @param {Control} control
+ * @param {string} kind
+ * @param {() => string[][]} read
+ * @param {(button: HTMLButtonElement, cell: string, place: string) => void} dress
+ */
+function makeBoard(control, kind, read, dress) {
+  const board = html("div", { class: `board ${kind}` });
+  /** @type {HTMLButtonElement[][]} */
+  let buttons = [];
+  const placeOf = (/** @type {EventTarget | null} */ target) =>
+    target instanceof HTMLButtonElement && board.contains(target) ? target.value.split(",").map(Number) : undefined;
+
+  function update() {
+    const all = read();
+    const rows = all.flat().length <= MAX_CELLS ? all : [];
+    if (`${rows.map((row) => row.length)}` !== `${buttons.map((row) => row.length)}`) {
+      buttons = rows.map((row, r) =>
+        row.map((_, c) => html("button", { value: `${r},${c}`, tabindex: r + c ? -1 : 0 })),
+      );
+      board.replaceChildren(...buttons.map((row) => html("div", {}, ...row)));
+    }
+    rows.forEach((row, r) => row.forEach((cell, c) => dress(buttons[r][c], cell, `${r},${c}`)));
+  }
+
+  board.addEventListener("keydown", (event) => {
+    const [place, arrow] = [placeOf(event.target), ARROWS[event.key]];
+    if (!place || !arrow) return;
+    event.preventDefault();
+    buttons[place[0] + arrow[0]]?.[place[1] + arrow[1]]?.focus();
+  });
+  control.addEventListener("input", update);
+  update();
+  return { board, placeOf, update };
+}
+
+/**
+ * @param {Control} control
+ * @param {string} text
+ */
+function type(control, text) {
+  if (control.value === text) return;
+  control.value = text;
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * @param {Control} control
+ * @param {Control} start An empty goal is shown as this board with every switch off.
+ */
+export function switchEditor(control, start) {
+  function read() {
+    const text = control.value.trim() || start.value.trim().replaceAll("1", "0");
+    return /^[01]+(\/[01]+)*$/.test(text) ? text.split("/").map((row) => [...row]) : [];
+  }
+  const { board, placeOf, update } = makeBoard(control, "switches", read, (button, cell, place) => {
+    button.ariaLabel = `${control.name} switch ${place}`;
+    button.ariaPressed = `${cell === "1"}`;
+  });
+  start.addEventListener("input", update);
+  board.addEventListener("click", ({ target }) => {
+    const [place, rows] = [placeOf(target), read()];
+    if (!place) return;
+    rows[place[0]][place[1]] = rows[place[0]][place[1]] === "1" ? "0" : "1";
+    type(control, rows.map((row) => row.join("")).join("/"));
+  });
+  return [board];
+}
+
+/** @param {Control} control */
+export function mapEditor(control) {
+  const read = () => mapRows(control.value).map((row) => [...row]);
+  const { board, placeOf } = makeBoard(control, "map", read, (button, cell, place) => {
+    button.dataset.cell = cell;
+    button.ariaLabel = `Cell ${place}: ${BRUSHES[cell] ?? "Open"}`;
+  });
+  let brush = "#";
+  const brushes = html("div", { class: "choices", role: "group", "aria-label": "Brush" });
+  const markBrush = offer(brushes, Object.entries(BRUSHES), (chosen) => markBrush((brush = chosen)));
+  markBrush(brush);
+
+  /** What the stroke in progress lays down. One that begins on the brush's own symbol rubs out. */
+  let ink = "";
+  /** @param {EventTarget | null} target */
+  function paint(target) {
+    const [place, rows] = [placeOf(target), read()];
+    if (!place) return;
+    ink ||= rows[place[0]][place[1]] === brush ? "." : brush;
+    rows[place[0]][place[1]] = ink;
+    type(control, rows.map((row) => row.join("")).join("\n"));
+  }
+  /** @param {Event} event */
+  function beginStroke({ target }) {
+    ink = "";
+    paint(target);
+  }
+  board.addEventListener("pointerdown", (event) => event.button === 0 && beginStroke(event));
+  board.addEventListener("pointermove", ({ buttons, x, y }) => buttons === 1 && paint(document.elementFromPoint(x, y)));
+  // A click with no count comes from the keyboard.
+  board.addEventListener("click", (event) => event.detail === 0 && beginStroke(event));
+  return [brushes, board];
+}

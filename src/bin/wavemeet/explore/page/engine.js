@@ -1,0 +1,49 @@
+// The page's only way to learn anything: a request to the engine, and its answer.
+
+/** @typedef {"forward" | "backward"} Side */
+/** @typedef {Record<string, unknown>} Request */
+
+/**
+ * @typedef {object} Row One state expanded.
+ * @property {string} state
+ * @property {number} distance
+ * @property {Side} side
+ * @property {string[]} discovered
+ * @property {string[]} known
+ * @property {string[]} dead
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {"found" | "complete" | "unreachable" | "stopped" | "error"} status
+ * @property {string} [message]
+ * @property {string} [reason]
+ * @property {number} [distance]
+ * @property {number} [lower_bound]
+ * @property {number} [visited]
+ * @property {string[]} [path]
+ * @property {number[]} [levels]
+ * @property {string[]} [farthest]
+ * @property {string[]} [warnings]
+ * @property {Row[]} [trace]
+ * @property {boolean} [trace_cut]
+ */
+
+/** The engine's word that the input is bad. */
+export class Refusal extends Error {}
+
+/**
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
+export async function ask(request, signal) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
+  const response = await fetch("ask", { ...options, body: JSON.stringify(request) }).catch(() => {
+    throw new Error("The server does not answer. Is wavemeet explore still running?");
+  });
+  /** @type {Answer} */
+  const answer = await response.json();
+  if (answer.status === "error") throw response.ok ? new Refusal(answer.message) : new Error(answer.message);
+  return answer;
+}

@@ -1,0 +1,69 @@
+// The fields of the current puzzle, and the messages that stand beside them.
+
+import { byId, html } from "./dom.js";
+import { mapEditor, switchEditor } from "./editors.js";
+
+/** @import { Control } from "./editors.js" */
+/** @import { Field, Values } from "./puzzles.js" */
+
+/** @param {Field} field */
+function makeControl({ key, kind, blank = "", choices = [] }) {
+  const named = { id: `field-${key}`, name: key, "aria-describedby": `message-${key}` };
+  if (kind === "menu")
+    return html("select", named, ...choices.map(([value, label]) => html("option", { value }, label)));
+  const typed = { ...named, placeholder: blank, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+  if (kind === "list" || kind === "map") return html("textarea", { ...typed, rows: kind === "map" ? 9 : 2 });
+  return html("input", typed);
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {Values} values
+ * @param {(key: string, value: string) => void} onEdit
+ */
+export function showFields(fields, values, onEdit) {
+  /** @type {Record<string, Control>} */
+  const controls = {};
+  const boxes = fields.map((field) => {
+    const { key, label, kind } = field;
+    const control = (controls[key] = makeControl(field));
+    control.value = values[key] ?? "";
+    control.addEventListener("input", () => onEdit(key, control.value));
+    const box = html("div", { class: `field ${kind}` }, html("label", { for: control.id }, label));
+    if (kind === "map") {
+      box.append(
+        ...mapEditor(control),
+        html("details", {}, html("summary", {}, "As text, to resize or paste"), control),
+      );
+    } else {
+      box.append(...(kind === "switches" ? switchEditor(control, controls.start) : []), control);
+    }
+    box.append(html("p", { id: `message-${key}`, class: "message", role: "alert" }));
+    return box;
+  });
+  byId("fields").replaceChildren(...boxes);
+}
+
+export function clearMessages() {
+  for (const message of document.querySelectorAll(".message")) message.textContent = "";
+  for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+  byId("trouble").textContent = "";
+}
+
+/**
+ * Puts a message beside a field, or above the stage if it is about none of them.
+ * @param {string} key
+ * @param {"error" | "warning"} kind
+ * @param {string} text
+ */
+export function showMessage(key, kind, text) {
+  const message = document.getElementById(`message-${key}`);
+  if (!message) {
+    byId("trouble").textContent = text;
+    return;
+  }
+  message.className = `message ${kind}`;
+  // The field's place says which option is meant, and advice about other options is for the command line.
+  message.textContent = text.replace(new RegExp(`^(--)?${key}:? `), "").replace(/; --.*/, "");
+  if (kind === "error") byId(`field-${key}`).ariaInvalid = "true";
+}

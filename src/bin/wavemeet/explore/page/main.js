@@ -1,0 +1,104 @@
+// Joins the parts: any change to the input goes to the address and to the engine, and the answers go on stage.
+
+import { firstPreset, readAddress, VIEWS, writeAddress } from "./address.js";
+import { byId, html, offer } from "./dom.js";
+import { Refusal } from "./engine.js";
+import { clearMessages, showFields, showMessage } from "./form.js";
+import { addLane } from "./lane.js";
+import { legendItems } from "./marks.js";
+import { makePlayer } from "./player.js";
+import { pose, PUZZLES } from "./puzzles.js";
+import { blame, search } from "./search.js";
+
+/** @import { Run } from "./search.js" */
+
+/** Milliseconds without an edit before the search runs again. */
+const TYPING_PAUSE = 200;
+
+const stage = byId("stage");
+const presetMenu = /** @type {HTMLSelectElement} */ (byId("preset"));
+let input = readAddress();
+let pending = new AbortController();
+/** @type {ReturnType<typeof addLane>[]} */
+let lanes = [];
+let tallest = 1;
+
+const player = makePlayer((step) => lanes.forEach((lane) => lane.show(step)));
+const markPuzzle = offer(
+  byId("puzzles"),
+  Object.entries(PUZZLES).map(([name, { label }]) => [name, label]),
+  (puzzle) => load({ ...input, puzzle, values: firstPreset(puzzle) }),
+);
+const markView = offer(byId("views"), Object.entries(VIEWS), (view) => load({ ...input, view }));
+
+/** @param {typeof input} chosen */
+function load(chosen) {
+  input = chosen;
+  const { rules, fields, presets } = PUZZLES[input.puzzle];
+  markPuzzle(input.puzzle);
+  markView(input.view);
+  byId("rules").textContent = rules;
+  const own = html("option", { value: "", hidden: "" }, "Your own");
+  presetMenu.replaceChildren(own, ...Object.keys(presets).map((name) => html("option", {}, name)));
+  showFields(fields, input.values, (key, value) => {
+    input.values[key] = value;
+    searchAfter(TYPING_PAUSE);
+  });
+  searchAfter(0);
+}
+
+/** @param {number} delay */
+function searchAfter(delay) {
+  const { fields, presets } = PUZZLES[input.puzzle];
+  const isShown = (/** @type {string} */ name) =>
+    fields.every(({ key }) => (presets[name][key] ?? "") === (input.values[key] ?? ""));
+  presetMenu.value = Object.keys(presets).find(isShown) ?? "";
+  pending.abort();
+  const { signal } = (pending = new AbortController());
+  stage.ariaBusy = "true";
+  setTimeout(() => signal.aborted || runSearches(signal), delay);
+}
+
+/** @param {AbortSignal} signal */
+async function runSearches(signal) {
+  writeAddress(input);
+  const problem = pose(input.puzzle, input.values);
+  const methods = input.view === "both" ? ["bfs", "bidirectional"] : [input.view];
+  try {
+    const runs = await Promise.all(methods.map((method) => search(problem, method, signal)));
+    if (signal.aborted) return;
+    present(runs);
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    const key = error instanceof Refusal ? await blame(problem, message, signal) : "";
+    if (signal.aborted) return;
+    clearMessages();
+    showMessage(key, "error", message);
+    player.pause();
+    stage.classList.add("stale");
+  }
+  stage.ariaBusy = "false";
+}
+
+/** @param {Run[]} runs */
+function present(runs) {
+  clearMessages();
+  for (const warning of runs[0].answer.warnings ?? []) showMessage(warning.split(":")[0], "warning", warning);
+  stage.className = runs.length > 1 ? "pair" : "";
+  byId("lanes").replaceChildren();
+  lanes = runs.map((run) => addLane(byId("lanes"), run, VIEWS[run.method], player.go));
+  tallest = Math.max(1, ...runs.flatMap(({ levels }) => Object.values(levels ?? {}).flat()));
+  for (const lane of lanes) lane.draw(tallest);
+  player.load(Math.max(...runs.map(({ timeline }) => timeline.last)));
+}
+
+presetMenu.addEventListener("change", () => {
+  load({ ...input, values: { ...PUZZLES[input.puzzle].presets[presetMenu.value] } });
+});
+addEventListener("hashchange", () => load(readAddress()));
+addEventListener("resize", () => {
+  for (const lane of lanes) lane.draw(tallest);
+  player.refresh();
+});
+byId("legend").append(...legendItems());
+load(input);

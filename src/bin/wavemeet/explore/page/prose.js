@@ -1,0 +1,84 @@
+// Says in words what a step did, and how the search ended.
+
+/** @import { Run } from "./search.js" */
+
+/** @param {number} value */
+export const figure = (value) => value.toLocaleString("en");
+
+/**
+ * @param {number} value
+ * @param {string} noun
+ */
+export const counted = (value, noun) => `${figure(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** @param {string[]} states */
+function listed(states) {
+  const named = states.length > 5 ? [...states.slice(0, 4), `${states.length - 4} more`] : states;
+  return new Intl.ListFormat("en-GB").format(named);
+}
+
+/** @param {Run} run */
+export function verdict({ answer }) {
+  if (answer.status === "found") return counted(answer.distance ?? 0, "move");
+  if (answer.status === "complete") return `Farthest: ${counted((answer.levels?.length ?? 1) - 1, "move")}`;
+  return answer.status === "unreachable" ? "No path" : `Stopped: out of ${answer.reason}`;
+}
+
+/**
+ * What a reader must know to make sense of the picture, if anything.
+ * @param {Run} run
+ */
+export function caveat({ problem, answer, isFlood, levels, method }) {
+  const notes = [];
+  if (answer.reason === "goal_blocked") {
+    const cause = problem.puzzle === "words" ? "is not in the list, or is a dead end" : "is a dead end";
+    notes.push(`The goal ${cause}, so the engine answers without a search. This is the wave from the start instead.`);
+  } else if (isFlood && method === "bidirectional") {
+    notes.push("There is no goal, so there is no second wave.");
+  }
+  if (levels) notes.push("Too large to draw: the chart shows how many states lie at each distance.");
+  return notes.join(" ");
+}
+
+/** @param {Run} run */
+function ending({ answer, traced, timeline }) {
+  const { path, ends } = timeline;
+  if (answer.status === "found") {
+    const route = path.join("").length > 70 ? [path[0], "…", path.at(-1)] : path;
+    return `A shortest path has ${counted(answer.distance ?? 0, "move")}: ${route.join(" → ")}.`;
+  }
+  if (answer.status === "stopped") {
+    const bound = answer.lower_bound ? ` Any path has at least ${counted(answer.lower_bound, "move")}.` : "";
+    return `The search reached this page's limit on ${answer.reason}.${bound} The command line can go further.`;
+  }
+  const reached = `The wave reaches ${counted(traced.visited ?? 0, "state")}, and nothing lies beyond`;
+  if (answer.status === "complete") return `${reached}.`;
+  if (answer.reason === "goal_blocked") return `${reached}. No move may enter ${listed(ends.backward)}.`;
+  if (answer.reason === "start_blocked") return "The start is a dead end, so there is no path.";
+  if (answer.reason === "invariant")
+    return "No move changes what sets the start apart from the goal: there is no path.";
+  return "A queue ran empty before the two ends were joined, which proves that there is no path.";
+}
+
+/**
+ * @param {Run} run
+ * @param {number} step
+ */
+export function sentence(run, step) {
+  const { rows, nodes, ends, last } = run.timeline;
+  if (step === last) return ending(run);
+  if (step === 0) {
+    const isTwoWay = run.method === "bidirectional" && !run.isFlood && ends.backward.length > 0;
+    const second = isTwoWay ? `, and a second queue with ${listed(ends.backward)}` : "";
+    return `The queue begins with ${listed(ends.forward)}${second}.`;
+  }
+  const { state, side, distance, discovered, known, dead } = rows[step - 1];
+  const origin = `${counted(distance, "move")} from the ${side === "forward" ? "start" : "goal"}`;
+  const parts = [`Expanding ${state}, ${origin}, discovers ${listed(discovered) || "nothing new"}.`];
+  if (known.length) parts.push(`Seen before: ${listed(known)}.`);
+  if (dead.length) parts.push(`${dead.length > 1 ? "Dead ends" : "Dead end"}: ${listed(dead)}.`);
+  const met = discovered.filter((next) => nodes.get(next)?.visits.some((v) => v.side !== side && v.found < step));
+  if (met.length) parts.push(`The waves meet at ${listed(met)}.`);
+  else if (discovered.some((next) => ends.backward.includes(next))) parts.push("The goal is reached.");
+  return parts.join(" ");
+}

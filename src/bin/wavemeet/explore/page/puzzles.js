@@ -1,0 +1,146 @@
+// The puzzles on offer: their fields, their presets, and the requests that they make.
+
+/** @import { Request } from "./engine.js" */
+
+/** @typedef {Record<string, string>} Values What is typed in each field. */
+
+/**
+ * @typedef {object} Field
+ * @property {string} key The request's key.
+ * @property {string} label
+ * @property {"line" | "list" | "switches" | "map" | "menu"} kind
+ * @property {string} [blank] What an empty field means.
+ * @property {[value: string, label: string][]} [choices]
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} label
+ * @property {string} rules
+ * @property {Field[]} fields
+ * @property {Record<string, Values>} presets
+ */
+
+/** @type {Field} */
+const START = { key: "start", label: "Start", kind: "line" };
+/** @type {Field} */
+const GOAL = { key: "goal", label: "Goal", kind: "line" };
+/** @type {Field} */
+const DEAD = { key: "dead", label: "Dead ends", kind: "list", blank: "none" };
+
+const MAZE = `S..#.......
+.#.#.###.#.
+.#...#...#.
+.###.#.###.
+...#...#...
+##.#.###.#.
+...#.....#.
+.###.###.#.
+.....#....G`;
+
+const SOURCES = `............
+.S....#.....
+......#...S.
+......#.....
+..###.......
+........##..
+.........#..
+....S....#..
+............`;
+
+/** @type {Record<string, Puzzle>} */
+export const PUZZLES = {
+  words: {
+    label: "Words",
+    rules: "Change one letter at a time. Every word after the first must be in the list.",
+    fields: [START, GOAL, { key: "list", label: "Word list", kind: "list", blank: "built-in English" }, DEAD],
+    presets: {
+      "A ladder": { start: "hit", goal: "cog", list: "hot dot dog lot log cog" },
+      "A goal that is not in the list": { start: "hit", goal: "cog", list: "hot dot dog lot log" },
+      "All of English": { start: "black", goal: "white" },
+    },
+  },
+  lock: {
+    label: "Lock",
+    rules: "Turn one wheel one step, wrapping round. The lock must never show a dead end.",
+    fields: [START, GOAL, DEAD, { key: "symbols", label: "A wheel's symbols", kind: "line", blank: "0123456789" }],
+    presets: {
+      "Two wheels": { start: "00", goal: "22" },
+      "Dead ends force a detour": { start: "00", goal: "22", dead: "12 21 02 20" },
+      "Four wheels": { start: "0000", goal: "5274" },
+    },
+  },
+  switches: {
+    label: "Switches",
+    rules: "A press flips a switch and its neighbours. Click a switch to set it, or type rows with / between them.",
+    fields: [{ ...START, kind: "switches" }, { ...GOAL, kind: "switches", blank: "all off" }, DEAD],
+    presets: { "A line of four": { start: "0110" }, "A board of nine": { start: "111/111/111" } },
+  },
+  grid: {
+    label: "Grid",
+    rules: "Step from any source to the nearest goal. With no goal, the wave fills the map.",
+    fields: [
+      { key: "map", label: "Map", kind: "map" },
+      {
+        key: "moves",
+        label: "Moves",
+        kind: "menu",
+        choices: [
+          ["", "Four ways"],
+          ["8", "Eight ways"],
+          ["knight", "Knight"],
+        ],
+      },
+    ],
+    presets: { "A small maze": { map: MAZE }, "Many sources": { map: SOURCES } },
+  },
+  slide: {
+    label: "Tiles",
+    rules: "Slide a tile into the blank, which is written 0. Put / between rows.",
+    fields: [START, { ...GOAL, blank: "in order" }, DEAD],
+    presets: { "Five tiles": { start: "4,1,2/5,3,0" }, "Eight tiles": { start: "7,2,4/5,0,6/8,3,1" } },
+  },
+};
+
+/** @param {string} map Its rows, without blanks. */
+export const mapRows = (map) => map.split("\n").flatMap((row) => row.replace(/\s/g, "") || []);
+
+/**
+ * The places of a map that hold `symbol`, as states.
+ * @param {string[]} rows
+ * @param {string} symbol
+ */
+const cellsWith = (rows, symbol) =>
+  rows.flatMap((row, r) => [...row].flatMap((cell, c) => (cell === symbol ? `${r},${c}` : [])));
+
+/**
+ * @typedef {object} Problem
+ * @property {string} puzzle
+ * @property {Request} setup Every key but the ends and the question.
+ * @property {string[]} starts
+ * @property {string[]} goals Empty where the puzzle's default goal applies, or there is none.
+ * @property {string[]} [map]
+ */
+
+/**
+ * @param {string} puzzle
+ * @param {Values} values
+ * @returns {Problem}
+ */
+export function pose(puzzle, values) {
+  /** @type {Request} */
+  const setup = { puzzle };
+  // Commas separate entries, except among tiles, whose states contain them.
+  const separator = puzzle === "slide" ? /\s+/ : /[\s,]+/;
+  for (const { key, kind } of PUZZLES[puzzle].fields) {
+    const text = values[key]?.trim();
+    if (!text || key === "start" || key === "goal") continue;
+    setup[key] = kind === "list" ? text.split(separator).filter(Boolean) : text;
+  }
+  if (puzzle === "grid") {
+    const map = mapRows(values.map ?? "");
+    return { puzzle, setup: { ...setup, map }, starts: cellsWith(map, "S"), goals: cellsWith(map, "G"), map };
+  }
+  const [starts, goals] = [values.start, values.goal].map((text) => (text?.trim() ? [text.trim()] : []));
+  return { puzzle, setup, starts, goals };
+}
