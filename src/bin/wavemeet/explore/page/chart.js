@@ -19,7 +19,7 @@ const [LEFT, RIGHT, TOP] = [44, 76, 34];
 export function drawChart({ timeline }, levels, room, tallest) {
   const of = (/** @type {keyof Levels} */ side) => levels[side].map((count, distance) => ({ side, distance, count }));
   const all = [...of("forward"), ...of("backward").reverse()];
-  const pitch = Math.max(15, Math.min(34, (room.height - TOP - 12) / all.length));
+  const pitch = Math.max(13, Math.min(34, (room.height - TOP - 12) / all.length));
   const bars = all.map(({ side, distance, count }, index) => {
     const length = Math.max(2, (count / tallest) * (room.width - LEFT - RIGHT));
     const origin = side === "forward" ? "start" : "goal";

@@ -10,8 +10,6 @@ import { lookAt } from "./timeline.js";
 /** @import { Run } from "./search.js" */
 /** @typedef {{ element: SVGElement, show: (step: number) => void }} Picture */
 
-/** A graph that would have to be smaller than this scrolls instead. */
-const MIN_SCALE = 0.6;
 const ORIGIN = { x: 0, y: 0 };
 
 /**
@@ -76,11 +74,10 @@ export function drawGraph({ problem, timeline }, room) {
     mark.element.setAttribute("transform", `translate(${x} ${y})`);
     return { node, ...mark };
   });
-  const zoom = Math.max(scale, MIN_SCALE);
   const frame = {
     viewBox: `0 0 ${width} ${height}`,
-    width: Math.floor(width * zoom),
-    height: Math.floor(height * zoom),
+    width: Math.floor(width * scale),
+    height: Math.floor(height * scale),
   };
   const element = svg("svg", { class: "graph", role: "img", "aria-label": "The search as a graph", ...frame });
   element.append(...edges.map(({ line }) => line), route, ...marks.map((mark) => mark.element));

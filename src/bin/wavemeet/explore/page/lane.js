@@ -26,7 +26,12 @@ function queueOf({ timeline, traced }, side, step) {
   const more = states.length > QUEUE_SHOWN ? `+${states.length - QUEUE_SHOWN}` : "";
   const remark = !isKnown ? "past the end of the trace" : states.length ? more : "empty";
   if (remark) items.push(html("li", { class: "remark" }, remark));
-  const title = html("h3", {}, side === "forward" ? "Queue" : "Queue from the goal");
+  const title = html(
+    "h3",
+    {},
+    side === "forward" ? "Queue" : "Goal's queue",
+    states.length ? ` · ${states.length}` : "",
+  );
   return html("div", { class: `queue ${side}` }, title, html("ol", {}, ...items));
 }
 

@@ -5,8 +5,10 @@
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Size & { places: Map<string, Point>, isAcross: boolean, scale: number }} Layout */
 
-const MARGIN = 22;
+const [MARGIN, LAYER_GAP, MARK_GAP] = [22, 26, 7];
 const MAX_SCALE = 1.6;
+/** A graph that would have to be smaller than this scrolls instead. */
+const MIN_SCALE = 0.5;
 
 /** @param {Timeline} timeline */
 function layers({ nodes, path }) {
@@ -53,11 +55,12 @@ export function layOut(timeline, mark, room) {
   const [across, down] = [true, false].map((isAcross) => {
     const [along, beside] = isAcross ? [mark.width, mark.height] : [mark.height, mark.width];
     const [roomAlong, roomBeside] = isAcross ? [room.width, room.height] : [room.height, room.width];
-    const tight = { length: layered.length * (along + 30), breadth: widest * (beside + 9) };
-    const scale = Math.min(MAX_SCALE, roomAlong / (tight.length + MARGIN), roomBeside / (tight.breadth + MARGIN));
+    const tight = { length: layered.length * (along + LAYER_GAP), breadth: widest * (beside + MARK_GAP) };
+    const fit = Math.min(MAX_SCALE, roomAlong / (tight.length + MARGIN), roomBeside / (tight.breadth + MARGIN));
+    const scale = Math.max(fit, MIN_SCALE);
     // Room that is left over spreads the marks out, up to a point.
-    const pitch = Math.min(along + 110, (roomAlong / scale - MARGIN) / layered.length);
-    const gap = Math.min(beside + 56, (roomBeside / scale - MARGIN) / widest);
+    const pitch = Math.min(along + 110, Math.max(roomAlong / scale - MARGIN, tight.length) / layered.length);
+    const gap = Math.min(beside + 56, Math.max(roomBeside / scale - MARGIN, tight.breadth) / widest);
     const [length, breadth] = [layered.length * pitch + MARGIN, widest * gap + MARGIN];
     /** @type {Map<string, Point>} */
     const places = new Map();
@@ -67,7 +70,7 @@ export function layOut(timeline, mark, room) {
         places.set(state, isAcross ? { x: a, y: b } : { x: b, y: a });
       }
     });
-    return { places, isAcross, scale, width: isAcross ? length : breadth, height: isAcross ? breadth : length };
+    return { places, isAcross, fit, scale, width: isAcross ? length : breadth, height: isAcross ? breadth : length };
   });
-  return across.scale >= down.scale * 0.9 ? across : down;
+  return across.fit >= down.fit * 0.9 ? across : down;
 }

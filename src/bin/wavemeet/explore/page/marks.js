@@ -50,7 +50,7 @@ const LEGEND = [
   ["Dead end", "dead"],
   ["From the goal", "visited", "backward"],
   ["Waves meet", "discovered", "forward", true],
-  ["Goal, not reached", "waiting"],
+  ["Goal ahead", "waiting"],
 ];
 
 export function legendItems() {

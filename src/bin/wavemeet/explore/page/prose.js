@@ -36,12 +36,12 @@ export function caveat({ problem, answer, isFlood, levels, method }) {
   } else if (isFlood && method === "bidirectional") {
     notes.push("There is no goal, so there is no second wave.");
   }
-  if (levels) notes.push("Too large to draw: the chart shows how many states lie at each distance.");
+  if (levels) notes.push("Too large to draw state by state, so here are its levels.");
   return notes.join(" ");
 }
 
 /** @param {Run} run */
-function ending({ answer, traced, timeline }) {
+function ending({ answer, traced, timeline, isWhole }) {
   const { path, ends } = timeline;
   if (answer.status === "found") {
     const route = path.join("").length > 70 ? [path[0], "…", path.at(-1)] : path;
@@ -51,7 +51,7 @@ function ending({ answer, traced, timeline }) {
     const bound = answer.lower_bound ? ` Any path has at least ${counted(answer.lower_bound, "move")}.` : "";
     return `The search reached this page's limit on ${answer.reason}.${bound} The command line can go further.`;
   }
-  const reached = `The wave reaches ${counted(traced.visited ?? 0, "state")}, and nothing lies beyond`;
+  const reached = `The wave reaches ${counted(traced.visited ?? 0, "state")}${isWhole ? ", and nothing lies beyond" : " within the limits of this page"}`;
   if (answer.status === "complete") return `${reached}.`;
   if (answer.reason === "goal_blocked") return `${reached}. No move may enter ${listed(ends.backward)}.`;
   if (answer.reason === "start_blocked") return "The start is a dead end, so there is no path.";
@@ -74,7 +74,7 @@ export function sentence(run, step) {
   }
   const { state, side, distance, discovered, known, dead } = rows[step - 1];
   const origin = `${counted(distance, "move")} from the ${side === "forward" ? "start" : "goal"}`;
-  const parts = [`Expanding ${state}, ${origin}, discovers ${listed(discovered) || "nothing new"}.`];
+  const parts = [`Expanding ${state} (${origin}) discovers ${listed(discovered) || "nothing new"}.`];
   if (known.length) parts.push(`Seen before: ${listed(known)}.`);
   if (dead.length) parts.push(`${dead.length > 1 ? "Dead ends" : "Dead end"}: ${listed(dead)}.`);
   const met = discovered.filter((next) => nodes.get(next)?.visits.some((v) => v.side !== side && v.found < step));

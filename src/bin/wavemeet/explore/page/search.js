@@ -20,6 +20,7 @@ export const MAX_CELLS = 1600;
  * @property {Answer} answer
  * @property {Answer} traced The search that is shown: the answer's own, or a flood.
  * @property {boolean} isFlood With no goal to head for, the wave from the start is shown in full.
+ * @property {boolean} isWhole The flood reached every state that it can, and was not stopped by a limit.
  * @property {Timeline} timeline
  * @property {Levels} [levels] Only for a search that is too large to draw.
  */
@@ -40,17 +41,18 @@ export async function search(problem, method, signal) {
 
   // A trace needs a goal. One that leads to a farthest state discovers every state that can be reached.
   const isFlood = !hasGoal || answer.reason === "goal_blocked";
-  let traced = answer;
+  let [traced, isWhole] = [answer, false];
   if (isFlood) {
-    const { farthest = [] } = hasGoal ? await askFromStarts({ census: true }) : answer;
+    const { status, farthest = [] } = hasGoal ? await askFromStarts({ census: true }) : answer;
     if (farthest.length) traced = await askFromStarts({ ...trace, goal: farthest[0], method: "bfs" });
+    isWhole = status === "complete" && traced.status !== "stopped";
   }
 
   const isTwoWay = method === "bidirectional" && !isFlood;
   const timeline = buildTimeline(traced, ends(problem, traced, isFlood), isTwoWay, isFlood);
   const fits = map ? map.length * map[0].length <= MAX_CELLS : timeline.nodes.size <= MAX_NODES;
   const levels = fits && !traced.trace_cut ? undefined : await countLevels(setup, traced, timeline, isTwoWay, signal);
-  return { problem, method, answer, traced, isFlood, timeline, levels };
+  return { problem, method, answer, traced, isFlood, isWhole, timeline, levels };
 }
 
 /**

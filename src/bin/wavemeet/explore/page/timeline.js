@@ -57,6 +57,10 @@ export function buildTimeline({ trace: rows = [], path = [], reason }, ends, isT
       }
     }
   });
+  // A flood's trace ends before its farthest level, which has nothing left to discover. The last step empties the queue.
+  for (const visit of isFlood ? [...nodes.values()].flatMap(({ visits }) => visits) : []) {
+    visit.expanded = Math.min(visit.expanded, rows.length + 0.5);
+  }
   return { rows, nodes, edges, ends, path: isFlood ? [] : path, last: rows.length + 1 };
 }
 
@@ -70,7 +74,7 @@ export function buildTimeline({ trace: rows = [], path = [], reason }, ends, isT
 export function lookAt({ ends, path, last }, { state, visits, isDead }, step) {
   const made = visits.filter(({ found }) => found <= step);
   const visit = made.find(({ expanded }) => expanded <= step) ?? made[0];
-  const look = (/** @type {Status} */ status) => ({ status, visit, isMeeting: made.length > 1 });
+  const look = (/** @type {Status} */ status) => ({ status, visit, isMeeting: made.length > 1 && !isDead });
   if (!visit) return look(ends.backward.includes(state) ? "waiting" : "hidden");
   if (isDead) return look("dead");
   if (step === last && path.includes(state)) return look("answer");
