@@ -24,7 +24,7 @@ const centre = (state) =>
  * @returns {Picture}
  */
 export function drawCells({ problem: { map = [] }, timeline }, room) {
-  const [width, height] = [Math.max(...map.map((row) => [...row].length)) * PITCH, map.length * PITCH];
+  const [width, height] = [[...map[0]].length * PITCH, map.length * PITCH];
   const ground = map.flatMap((row, r) =>
     [...row].map((cell, c) => {
       const square = { x: c * PITCH, y: r * PITCH, width: PITCH, height: PITCH };

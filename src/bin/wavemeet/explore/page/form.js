@@ -64,6 +64,6 @@ export function showMessage(key, kind, text) {
   }
   message.className = `message ${kind}`;
   // The field's place says which option is meant, and advice about other options is for the command line.
-  message.textContent = text.replace(new RegExp(`^(--)?${key}:? `), "").replace(/; --.*/, "");
+  message.textContent = text.replace(new RegExp(`^(--)?${key}[:,]? `), "").replace(/; --.*/, "");
   if (kind === "error") byId(`field-${key}`).ariaInvalid = "true";
 }

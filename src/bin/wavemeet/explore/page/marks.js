@@ -50,7 +50,7 @@ const LEGEND = [
   ["Dead end", "dead"],
   ["From the goal", "visited", "backward"],
   ["Waves meet", "discovered", "forward", true],
-  ["Goal ahead", "waiting"],
+  ["Goal", "waiting"],
 ];
 
 export function legendItems() {

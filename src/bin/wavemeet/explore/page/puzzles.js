@@ -102,8 +102,8 @@ export const PUZZLES = {
   },
 };
 
-/** @param {string} map Its rows, without blanks. */
-export const mapRows = (map) => map.split("\n").flatMap((row) => row.replace(/\s/g, "") || []);
+/** @param {string} map Its rows, without blanks or commas. */
+export const mapRows = (map) => map.split("\n").flatMap((row) => row.replace(/[\s,]/g, "") || []);
 
 /**
  * The places of a map that hold `symbol`, as states.
