@@ -14,9 +14,18 @@ pub(crate) struct Document {
     _lease: Lease,
 }
 
+/// The text without the comments and Markdown fence that may stand around pasted JSON, and the lines left off its top.
+pub(crate) fn unwrapped(text: &str) -> (&str, usize) {
+    let is_wrapping =
+        |line: &&str| line.trim().is_empty() || ["//", "# ", "```"].iter().any(|mark| line.starts_with(mark));
+    let above = text.split_inclusive('\n').take_while(is_wrapping);
+    let (bytes, lines) = above.fold((0, 0), |(bytes, lines), line| (bytes + line.len(), lines + 1));
+    (text[bytes..].trim_end().trim_end_matches("```"), lines)
+}
+
 /// Does the text open as a JSON array or object does? A title in brackets does not.
 pub(crate) fn looks_like(text: &str) -> bool {
-    let mut start = text.chars().filter(|c| !c.is_whitespace());
+    let mut start = unwrapped(text).0.chars().filter(|c| !c.is_whitespace());
     matches!(
         (start.next(), start.next()),
         (Some('['), Some('"' | '[' | ']' | '{' | '0'..='9')) | (Some('{'), Some('"' | '}'))
@@ -25,11 +34,13 @@ pub(crate) fn looks_like(text: &str) -> bool {
 
 /// Parses a file. Several values in a row, as in JSON Lines, come back as an array.
 pub(crate) fn parse(text: &Text, watch: &Watch) -> Result<Document, Failure> {
-    let bytes = text.body.as_bytes();
+    let (json, lines_above) = unwrapped(&text.body);
+    let bytes = json.as_bytes();
     let (items, objects) =
         (memchr::memchr3_iter(b',', b':', b'[', bytes).count(), memchr::memchr_iter(b'{', bytes).count());
     let lease = Lease::new(bytes.len() + items * (2 * size_of::<Value>() + 32) + objects * 512, watch)?;
-    let input = BufReader::new(Watched { bytes, watch });
+    // Empty lines stand in for those left off, so that an error names the right line.
+    let input = BufReader::new(io::repeat(b'\n').take(lines_above as u64).chain(Watched { bytes, watch }));
     let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_reader(input).into_iter().collect();
     watch.check()?;
     match values {
@@ -46,6 +57,13 @@ pub(crate) fn scalar(value: &Value) -> Option<Cow<'_, str>> {
         Value::Number(_) | Value::Bool(_) => Some(value.to_string().into()),
         _ => None,
     }
+}
+
+/// A state as text: `[1, 2]` is `1,2`, and `[[1, 2], [3, 0]]` is `1,2/3,0`.
+pub(crate) fn state(value: &Value) -> Cow<'_, str> {
+    let Value::Array(parts) = value else { return scalar(value).unwrap_or_else(|| value.to_string().into()) };
+    let between = if parts.iter().any(Value::is_array) { "/" } else { "," };
+    parts.iter().map(state).collect::<Vec<_>>().join(between).into()
 }
 
 /// Input that breaks off when a limit is reached.

@@ -114,7 +114,7 @@ impl Text {
         Failure::Input(format!("{}, line {line}: {message}", self.name))
     }
 
-    /// Reads a file of one item a line, or a JSON array of strings, and hands each item to `take`.
+    /// Reads a file of one item a line, or a JSON array, and hands each item to `take`.
     ///
     /// A line is first taken as it stands, since any character may be a lock's symbol. Only if that fails is it read
     /// as a comment, or without the quotes and empty cells that a spreadsheet adds.
@@ -124,13 +124,15 @@ impl Text {
         mut take: impl FnMut(T) -> Result<(), Stop>,
         watch: &Watch,
     ) -> Result<(), Failure> {
-        if json::looks_like(&self.body)
-            && let Ok(document) = json::parse(self, watch)
-            && let Some(items) = document.value.as_array()
-        {
+        // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
+        let document = match json::looks_like(&self.body).then(|| json::parse(self, watch)) {
+            Some(Err(Failure::Stopped(reason))) => return Err(reason.into()),
+            parsed => parsed.and_then(Result::ok),
+        };
+        if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
             for (number, item) in (1..).zip(items) {
                 watch.check_at(number)?;
-                let item = parse(&json::scalar(item).unwrap_or_else(|| item.to_string().into()));
+                let item = parse(&json::state(item));
                 take(item.map_err(|fault| format!("{}, item {number}: {fault}", self.name))?)?;
             }
             return Ok(());

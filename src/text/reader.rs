@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
                 self.pending.extend(piece, watch)?;
             }
             if is_binary(&self.pending[old..], first) {
-                refuse!("{} is a binary file, not text", self.name);
+                refuse!("{} is a binary file, not text; save it as plain text or CSV", self.name);
             }
             self.unify_line_ends(old);
         }

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+/// Columns past this many are not looked at when a table is judged.
+pub(crate) const MOST_COLUMNS: usize = 64;
+
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separator {
@@ -50,8 +53,92 @@ fn unquote(cell: &str) -> Cow<'_, str> {
     }
 }
 
+/// A comment, a Markdown fence around pasted text, or the line that tells Excel the separator.
+#[inline]
 pub(crate) fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//") || line.starts_with("% ") || line == "%"
+    matches!(
+        line.as_bytes(),
+        [b'#', ..]
+            | [b'/', b'/', ..]
+            | [b'%']
+            | [b'%', b' ', ..]
+            | [b'`', b'`', b'`', ..]
+            | [b's', b'e', b'p', b'=', ..]
+    )
+}
+
+/// Is there nothing but white space and the separators of a spreadsheet's empty row?
+#[inline]
+pub(crate) fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c == ',' || c == ';' || c.is_whitespace())
+}
+
+/// The rows of a table, each with the number of its first line. A row is a line, unless a quoted cell holds line breaks.
+pub(crate) fn rows(mut rest: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let mut number = 1;
+    std::iter::from_fn(move || {
+        let line_end = |from: usize| rest[from..].find('\n').map_or(rest.len(), |end| from + end);
+        let (first, mut end) = (number, line_end(0));
+        let mut done = 0;
+        while let Some(close) = broken_cell_end(&rest[done..], end - done) {
+            number += rest[end..done + close].matches('\n').count();
+            done += close + 1;
+            end = line_end(done);
+        }
+        let row = (!rest.is_empty()).then(|| &rest[..end])?;
+        (rest, number) = (rest.get(end + 1..).unwrap_or(""), number + 1);
+        Some((first, row))
+    })
+}
+
+/// If a quoted cell is open at `line_end`, where it closes. A stray quote must not swallow the rows below it, so the
+/// cell has to stand after a separator, have text on its first line, and close soon and at a separator.
+fn broken_cell_end(text: &str, line_end: usize) -> Option<usize> {
+    const LONGEST: usize = 4096;
+    let (bytes, is_separator) = (text.as_bytes(), |byte: &u8| b",;\t".contains(byte));
+    let line = &bytes[..line_end];
+    if memchr::memchr_iter(b'"', line).count().is_multiple_of(2)
+        || !line.windows(3).any(|three| is_separator(&three[0]) && three[1] == b'"' && !is_separator(&three[2]))
+    {
+        return None;
+    }
+    let mut quotes = memchr::memchr_iter(b'"', &bytes[line_end..bytes.len().min(line_end + LONGEST)]).peekable();
+    while let Some(quote) = quotes.next() {
+        if quotes.next_if_eq(&(quote + 1)).is_none() {
+            let close = line_end + quote;
+            return bytes.get(close + 1).is_none_or(|next| is_separator(next) || *next == b'\n').then_some(close);
+        }
+    }
+    None
+}
+
+/// A header that names two wanted columns, such as `source` and `target`.
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    /// The rows down to the header, itself included.
+    pub rows: usize,
+    pub separator: Separator,
+    pub columns: [usize; 2],
+    pub width: usize,
+}
+
+impl Header {
+    /// Looks in the first few rows for one pair of `names`. Only titles, which have other widths, may stand above it.
+    pub fn find<'a>(rows: impl Iterator<Item = &'a str>, names: &[[&str; 2]]) -> Option<Self> {
+        let rows: Vec<&str> = rows.take(5).collect();
+        let at = |row: usize, separator: Separator| {
+            let cells = |row| separator.cells(row).take(MOST_COLUMNS);
+            let column = |name: &str| cells(rows[row]).position(|cell| cell.eq_ignore_ascii_case(name));
+            let columns = names.iter().find_map(|[first, second]| Some([column(first)?, column(second)?]))?;
+            // Among spaces, the names may just be words of a sentence.
+            let is_sentence = separator == Separator::Space && columns != [0, 1];
+            let filled = |row| cells(row).filter(|cell| !cell.is_empty()).count();
+            let width = filled(rows[row]);
+            let is_header = !is_sentence && rows[..row].iter().all(|above| filled(above) != width);
+            is_header.then_some(Self { rows: row + 1, separator, columns, width })
+        };
+        (0..rows.len()).find_map(|row| Separator::USUAL.into_iter().find_map(|separator| at(row, separator)))
+    }
 }
 
 /// A line without its comment, trailing separators and quotes. Nothing is left of a line that is all comment.
@@ -65,6 +152,6 @@ pub(crate) fn bare(line: &str) -> &str {
 /// Is this a number as a table would hold it, such as `1,024`, `-0.5`, `3e-7` or `12%`?
 pub(crate) fn is_number(cell: &str) -> bool {
     let is_mark = |c: char| ".,+-%' \u{a0}()".contains(c);
-    cell.contains(|c: char| c.is_ascii_digit())
-        && (cell.chars().all(|c| c.is_ascii_digit() || is_mark(c)) || cell.parse::<f64>().is_ok())
+    cell.contains(char::is_numeric)
+        && (cell.chars().all(|c| c.is_numeric() || is_mark(c)) || cell.parse::<f64>().is_ok())
 }
