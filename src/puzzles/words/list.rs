@@ -29,10 +29,8 @@ impl Shelves {
     pub fn read(options: &ListOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
         let Some(source) = options.source else { return Ok(Self::of(ENGLISH.lines(), watch)?) };
         let text = Text::read(source, notes, watch)?;
-        // In a list that is all capitals, a capital says nothing.
-        let skip_names = options.no_names && text.lines().skip(1).take(10_000).any(|(_, line)| starts_lower(line));
-        let (mut shelves, mut turn) = (Self::default(), 0);
-        let [mut odd, mut long, mut names] = [(); 3].map(|()| Skipped::default());
+        let (mut shelves, mut in_capitals, mut turn) = (Self::default(), Self::default(), 0);
+        let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
         let take = |entry: &str| {
             turn += 1;
             watch.check_at(turn)?;
@@ -44,14 +42,29 @@ impl Shelves {
                 None if entry.is_empty() => {}
                 None => odd.add(entry),
                 Some((_, letters)) if letters > MAX_LETTERS => long.add(entry),
-                Some(_) if options.no_names && is_name(entry, skip_names) => names.add(entry),
+                Some((word, letters)) if options.no_names && entry.starts_with(char::is_uppercase) => {
+                    if entry.contains(char::is_lowercase) {
+                        names.add(entry);
+                    } else {
+                        acronyms.add(entry);
+                        in_capitals.add(&word, letters, watch)?;
+                    }
+                }
                 Some((word, letters)) => shelves.add(&word, letters, watch)?,
             }
             Ok(())
         };
         layout::entries(&text, source, options.column, notes, watch, take)?;
-        let why = ["with more than letters, marks and digits", "of more than 256 letters", "with a capital"];
-        for (skipped, why) in [odd, long, names].iter().zip(why).filter(|(skipped, _)| skipped.count > 0) {
+        // `NASA` is a name among lower-case words, but in a list that is mostly capitals a capital says nothing.
+        if acronyms.count * 2 > turn - odd.count - long.count - names.count {
+            for length in shelves.lengths() {
+                shelves.words(length).try_for_each(|word| in_capitals.add(word, length, watch))?;
+            }
+            (shelves, acronyms) = (in_capitals, Skipped::default());
+        }
+        let why =
+            ["with more than letters, marks and digits", "of more than 256 letters", "with a capital", "in capitals"];
+        for (skipped, why) in [odd, long, names, acronyms].iter().zip(why).filter(|(skipped, _)| skipped.count > 0) {
             let entries = counted(skipped.count, "entry", "entries");
             notes.push(format!("{}: skipped {entries} {why}, such as {}", text.name, skipped.first));
         }
@@ -112,15 +125,6 @@ impl Skipped {
     }
 }
 
-fn starts_lower(line: &str) -> bool {
-    line.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_lowercase)
-}
-
-/// `Paris` is always a name, and `NASA` is one among lower-case words.
-fn is_name(entry: &str, among_lower_case: bool) -> bool {
-    entry.starts_with(char::is_uppercase) && (among_lower_case || entry.contains(char::is_lowercase))
-}
-
 /// An entry in NFC and lower case, with its number of letters, or `None` unless it is all letters, marks and digits.
 #[inline]
 pub(super) fn fold(entry: &str) -> Option<(Cow<'_, str>, usize)> {
@@ -132,10 +136,10 @@ pub(super) fn fold(entry: &str) -> Option<(Cow<'_, str>, usize)> {
         entry.into()
     } else if !entry.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c)) {
         return None;
-    } else if entry.is_ascii() || is_nfc(entry) {
-        Cow::from(entry.to_lowercase())
     } else {
-        entry.nfc().collect::<String>().to_lowercase().into()
+        // Some letters have a composed form only in lower case, so NFC comes last.
+        let lower = entry.to_lowercase();
+        Cow::from(if lower.is_ascii() || is_nfc(&lower) { lower } else { lower.nfc().collect() })
     };
     let letters = word.chars().count();
     Some((word, letters))

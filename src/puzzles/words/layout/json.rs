@@ -8,7 +8,7 @@ use super::SAMPLE;
 use super::columns::{Choice, Table, names_words};
 use crate::Stop;
 use crate::text::json::scalar;
-use crate::text::table::is_number;
+use crate::text::table::{MOST_COLUMNS, is_number};
 use crate::text::{Failure, quoted, refuse};
 
 /// An object with more members than this is a list of words, not a wrapper around one.
@@ -33,35 +33,50 @@ fn object(members: &Map<String, Value>, file: &str, column: Option<&str>, take: 
     {
         return entries(chosen, file, None, take);
     }
-    let nested: Vec<_> = members.iter().filter(|(_, value)| value.is_array() || value.is_object()).collect();
-    let lists: Vec<_> = nested.iter().filter(|(_, value)| value.is_array()).collect();
-    let holds_words = |value: &Value| value.get(0).and_then(Value::as_str).is_some_and(|first| !first.contains(' '));
     let is_label = |key: &String| is_number(key) || key.chars().count() == 1;
-    if members.keys().all(is_label) && lists.len() == members.len() {
+    if members.iter().all(|(key, group)| is_label(key) && group.is_array()) {
         return members.values().try_for_each(|group| entries(group, file, column, take));
-    }
-    if members.len() <= WRAPPER_MEMBERS {
-        let named = nested.iter().find(|(key, _)| names_words(key));
-        match (named, &nested[..], &lists[..]) {
-            (Some((_, list)), ..) | (_, [(_, list)], _) | (_, _, [(_, list)]) => {
-                return entries(list, file, column, take);
-            }
-            (_, _, [_, ..]) if lists.iter().all(|(_, list)| holds_words(list)) => {
-                let names: Vec<_> = lists.iter().map(|(key, _)| quoted(key)).collect();
-                refuse!("{file}: the words could be in {}; choose one with --column", names.join(" or "));
-            }
-            _ => {}
-        }
-    }
-    if members.keys().all(|key| is_number(key)) && members.values().all(Value::is_string) {
+    } else if let Some(list) = wrapped_list(members, file)? {
+        return entries(list, file, column, take);
+    } else if members.iter().all(|(key, word)| is_number(key) && word.is_string()) {
         return Ok(members.values().filter_map(scalar).try_for_each(|word| take(&word))?);
     }
     Ok(members.keys().try_for_each(|key| take(key))?)
 }
 
+/// The member that holds the words, or `None` if the keys are the words and the members only describe them.
+fn wrapped_list<'a>(members: &'a Map<String, Value>, file: &str) -> Result<Option<&'a Value>, String> {
+    if members.len() > WRAPPER_MEMBERS {
+        return Ok(None);
+    }
+    let is_alone = members.values().filter(|value| value.is_array() || value.is_object()).count() == 1;
+    let is_phrase = |item: &Value| item.as_str().is_some_and(|text| text.contains(' '));
+    let is_list = |(key, value): &(&String, &Value)| match value {
+        Value::Array(items) if items.first().is_some_and(Value::is_number) => is_alone,
+        Value::Array(items) => items.iter().filter(|item| is_phrase(item)).count() * 2 < items.len().max(1),
+        Value::Object(inner) => inner.len() > WRAPPER_MEMBERS || is_plural(key) || is_alone && members.len() > 1,
+        _ => false,
+    };
+    let lists: Vec<_> = members.iter().filter(is_list).collect();
+    match (lists.iter().find(|(key, _)| is_plural(key)), &lists[..]) {
+        (Some((_, list)), _) | (_, [(_, list)]) => Ok(Some(list)),
+        (None, []) => Ok(None),
+        (None, _) => {
+            let names: Vec<_> = lists.iter().map(|(key, _)| quoted(key)).collect();
+            refuse!("{file}: the words could be in {}; choose one with --column", names.join(" or "))
+        }
+    }
+}
+
+/// `words` names a list, where `word` may be an entry of one.
+fn is_plural(key: &str) -> bool {
+    names_words(key) && (key.ends_with(['s', 'S']) || key.eq_ignore_ascii_case("wordlist"))
+}
+
 /// Objects with the same keys, or arrays with the same columns.
 fn records(items: &[Value], file: &str, column: Option<&str>, take: &mut Take) -> Result<(), Failure> {
-    let keys: Vec<&String> = items.iter().find_map(Value::as_object).into_iter().flat_map(Map::keys).collect();
+    let keys: Vec<&String> =
+        items.iter().find_map(Value::as_object).into_iter().flat_map(Map::keys).take(MOST_COLUMNS).collect();
     fn cells<'a>(item: &'a Value, keys: &[&String]) -> Vec<Cow<'a, str>> {
         match item {
             Value::Array(cells) => cells.iter().map(|cell| scalar(cell).unwrap_or_default()).collect(),
@@ -69,13 +84,11 @@ fn records(items: &[Value], file: &str, column: Option<&str>, take: &mut Take) -
         }
     }
     let header = (!keys.is_empty()).then(|| keys.iter().map(|key| Cow::from(key.as_str())).collect());
-    let sample = items.iter().take(SAMPLE).map(|item| cells(item, &keys));
+    let sample = items.iter().take(SAMPLE).map(|item| cells(item, &keys).into_iter().take(MOST_COLUMNS).collect());
     let added = usize::from(header.is_some());
     let table = Table::of_records(header.into_iter().chain(sample).collect(), added == 1);
-    let (header_rows, columns) = match table.choose(column, file)? {
-        Choice::Column { column, header_rows } => (header_rows, column..column + 1),
-        Choice::Every { header_rows } => (header_rows, 0..usize::MAX),
-        Choice::None => refuse!("{file}: no field holds words; name one with --column"),
+    let Some(Choice { header_rows, columns }) = table.choose(column, file)? else {
+        refuse!("{file}: no field holds words; name one with --column");
     };
     for item in &items[header_rows - added..] {
         cells(item, &keys).iter().take(columns.end).skip(columns.start).try_for_each(|cell| take(cell))?;
