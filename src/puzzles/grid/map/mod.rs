@@ -1,11 +1,14 @@
 //! Reads a map a row at a time, straight into tiles, so that a large map is never held as text.
 
+mod layout;
+
 use serde_json::Value;
+
+use layout::{Layout, one_character};
 
 use crate::engine::kernels::tiles::Plane;
 use crate::engine::memory::Stock;
 use crate::engine::watch::Watch;
-use crate::text::table::Separator;
 use crate::text::{Failure, Reader, Source, Text, counted, json, quoted, refuse};
 
 pub(super) const MAX_SIDE: u32 = 32_768;
@@ -13,6 +16,8 @@ pub(super) const MAX_SIDE: u32 = 32_768;
 const MAX_MAP_FILE: u64 = 2304 << 20;
 /// The layout is judged on at least this many bytes from the top.
 const HEAD_BYTES: usize = 16 << 10;
+/// Unless the user names the walls, this many rows are searched for what else could be meant as walls.
+const SAMPLE_ROWS: u32 = 16;
 
 pub(crate) struct MapOptions<'a> {
     pub source: &'a Source,
@@ -25,16 +30,6 @@ pub(super) struct Map {
     pub plane: Plane,
     pub marked: [Option<Stock<u32>>; 2],
     pub is_moving_ai: bool,
-}
-
-/// How a line holds its cells.
-#[derive(Clone, Copy)]
-enum Layout {
-    /// A character each. If spaces are cells, they count at the ends of a line too.
-    Characters {
-        with_spaces: bool,
-    },
-    Cells(Separator),
 }
 
 pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Map, Failure> {
@@ -60,7 +55,7 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch)
     } else {
         let (layout, header_lines) = match declared {
             Some((lines, _)) => (Layout::Characters { with_spaces: false }, lines),
-            None => judge_layout(&head),
+            None => Layout::judge(&head, map.walls),
         };
         if declared.is_none() && header_lines > 0 {
             notes.push(format!("{file}: skipped {} above the map", counted(header_lines, "line", "lines")));
@@ -69,15 +64,16 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch)
         while let Some(text) = lines {
             for line in text.lines() {
                 number += 1;
-                if number > header_lines && !line.is_empty() {
-                    map.add_line(line, layout, || format!("{file}, line {number}"), watch)?;
+                let row = layout.row(if number > header_lines { line } else { "" }, map.map.plane.columns as usize);
+                if !row.as_ref().is_ok_and(|row| row.is_empty()) {
+                    map.add_row(row.as_deref(), || format!("{file}, line {number}"), watch)?;
                 }
             }
             lines = reader.next_lines(watch)?;
         }
     }
     notes.extend(reader.note());
-    map.finish(file, declared.map(|(_, size)| size), watch)
+    map.finish(file, declared.map(|(_, size)| size), notes, watch)
 }
 
 /// The number of lines in a Moving AI header, and the rows and columns that it declares.
@@ -102,58 +98,13 @@ fn json_rows(value: &Value) -> Option<&Vec<Value>> {
     value.as_array().or_else(|| value.as_object()?.values().filter_map(Value::as_array).find(is_matrix))
 }
 
-/// The layout of the lines at the top of a file, and how many of them are a title or header.
-fn judge_layout(head: &str) -> (Layout, usize) {
-    let lines: Vec<(usize, &str)> = head.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).collect();
-    for separator in Separator::USUAL {
-        let is_row = |line: &str| {
-            separator.cells(line).nth(1).is_some() && separator.cells(line).all(|cell| one_character(&cell).is_ok())
-        };
-        let rows = lines.iter().filter(|(_, line)| is_row(line)).count();
-        // Spaces may be open cells, so they part cells only if they do so in every row, and evenly.
-        let is_even = |line: &str| !line.trim().contains("  ") || !line.contains('#');
-        let is_meant = match separator {
-            Separator::Space => rows == lines.len() && lines.iter().all(|(_, line)| is_even(line)),
-            Separator::Byte(byte) => {
-                rows * 2 > lines.len() || rows * 2 == lines.len() && head.as_bytes().contains(&byte)
-            }
-        };
-        if is_meant && rows > 0 {
-            let has_digits = |line: &str| line.contains(|c: char| c.is_ascii_digit());
-            let is_header = |line: &str| {
-                has_digits(lines[lines.len() - 1].1)
-                    && separator.cells(line).all(|cell| cell.starts_with(char::is_alphabetic))
-            };
-            let first = lines.iter().take(4).find(|(_, line)| is_row(line) && !is_header(line));
-            return (
-                Layout::Cells(separator),
-                first.filter(|&&first| first != lines[0]).map_or(0, |&(number, _)| number),
-            );
-        }
-    }
-    let inside = lines.iter().any(|(_, line)| line.trim().contains(' '));
-    let squares_up = lines.iter().all(|(_, line)| line.chars().count() == lines[0].1.chars().count())
-        && lines.iter().any(|(_, line)| line.trim().chars().count() != lines[0].1.trim().chars().count());
-    (Layout::Characters { with_spaces: inside || squares_up }, 0)
-}
-
-/// A table's cell as the character that stands for it. An empty cell is a space.
-fn one_character(cell: &str) -> Result<char, String> {
-    let mut characters = cell.trim_end_matches(".0").chars();
-    match (characters.next(), characters.next()) {
-        (only, None) => Ok(only.unwrap_or(' ')),
-        _ if cell.eq_ignore_ascii_case("true") => Ok('1'),
-        _ if cell.eq_ignore_ascii_case("false") => Ok('0'),
-        _ => refuse!("the cell {} is more than one character", quoted(cell)),
-    }
-}
-
 struct Builder<'a> {
     map: Map,
     walls: &'a str,
     marks: [Option<char>; 2],
-    /// Unless the user named the walls: the digits in the first rows, less their other cells.
-    digit_lead: Option<i64>,
+    /// The first rows, unless the user named the walls.
+    sample: Option<String>,
+    has_walls: bool,
     /// One byte for each cell of the current row: 1 if it is open.
     is_open: Vec<u8>,
 }
@@ -169,46 +120,10 @@ impl<'a> Builder<'a> {
             map: Map { plane, marked: options.marks.map(|mark| mark.map(|_| Stock::default())), is_moving_ai },
             walls: options.walls.unwrap_or(if is_moving_ai { "@OTW" } else { "#" }),
             marks: [mark(options.marks[0], "--from-cells")?, mark(options.marks[1], "--to-cells")?],
-            digit_lead: options.walls.is_none().then_some(0),
+            sample: options.walls.is_none().then(String::new),
+            has_walls: false,
             is_open: Vec::new(),
         })
-    }
-
-    fn add_line(
-        &mut self,
-        line: &str,
-        layout: Layout,
-        place: impl Fn() -> String,
-        watch: &Watch,
-    ) -> Result<(), Failure> {
-        let columns = self.map.plane.columns as usize;
-        match layout {
-            Layout::Characters { with_spaces: true } if columns == 0 || line.chars().count() == columns => {
-                self.add_row(Ok(line), place, watch)
-            }
-            _ if line.trim().is_empty() => Ok(()),
-            Layout::Characters { with_spaces: true } => self.add_row(Ok(line.trim_end()), place, watch),
-            Layout::Characters { with_spaces: false } => self.add_row(Ok(line.trim()), place, watch),
-            Layout::Cells(separator) => {
-                let mut row: Result<String, _> = separator.cells(line).map(|cell| one_character(&cell)).collect();
-                // Spreadsheets add empty rows and columns. Among digits, an empty cell is no part of the map.
-                match &mut row {
-                    Ok(row) if row.trim().is_empty() && self.is_numeric() => return Ok(()),
-                    Ok(row)
-                        if row.contains(|c: char| c.is_ascii_digit())
-                            && (columns == 0 || row.trim_end().len() == columns) =>
-                    {
-                        row.truncate(row.trim_end().len());
-                    }
-                    _ => {}
-                }
-                self.add_row(row.as_deref(), place, watch)
-            }
-        }
-    }
-
-    fn is_numeric(&self) -> bool {
-        self.walls.contains(|c: char| c.is_ascii_digit())
     }
 
     fn add_row(
@@ -231,19 +146,8 @@ impl<'a> Builder<'a> {
                 plane.columns
             );
         }
-        if let Some(lead) = self.digit_lead.as_mut().filter(|_| plane.rows < 16) {
-            *lead += row
-                .chars()
-                .map(|c| {
-                    if c.is_ascii_digit() {
-                        1
-                    } else if c == '#' {
-                        -1 << 32
-                    } else {
-                        -1
-                    }
-                })
-                .sum::<i64>();
+        if let Some(sample) = self.sample.as_mut().filter(|_| plane.rows < SAMPLE_ROWS) {
+            sample.push_str(row);
         }
         self.is_open.clear();
         if row.is_ascii() {
@@ -254,6 +158,7 @@ impl<'a> Builder<'a> {
         } else {
             self.is_open.extend(row.chars().map(|cell| u8::from(!self.walls.contains(cell))));
         }
+        self.has_walls = self.has_walls || self.is_open.contains(&0);
         self.is_open.resize(cells.next_multiple_of(8), 0);
         // This row's tiles come after the top border, and before the bottom one.
         let (across, tile_row) = (Plane::tiles_across(plane.columns), plane.rows as usize / 8 + 1);
@@ -273,14 +178,31 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn finish(self, file: &str, declared: Option<(u32, u32)>, watch: &Watch) -> Result<Map, Failure> {
+    fn finish(
+        self,
+        file: &str,
+        declared: Option<(u32, u32)>,
+        notes: &mut Vec<String>,
+        watch: &Watch,
+    ) -> Result<Map, Failure> {
         let Plane { rows, columns, .. } = self.map.plane;
         if rows == 0 || columns == 0 {
             refuse!("{file} holds no map");
         } else if let Some((height, width)) = declared.filter(|&size| size != (rows, columns)) {
             refuse!("{file} declares {height} × {width} cells, but has {rows} × {columns}");
-        } else if self.digit_lead.is_some_and(|lead| lead >= 0) {
-            refuse!("{file} is a map of digits, and both 0 and 1 are used for walls; say which with --wall");
+        }
+        if let Some(sample) = self.sample.filter(|sample| !sample.contains('#') && declared.is_none()) {
+            let cells = || sample.chars().filter(|&cell| cell != ' ');
+            if cells().filter(char::is_ascii_digit).count() * 2 >= cells().count().max(1) {
+                refuse!("{file} is a map of digits, and both 0 and 1 are used for walls; say which with --wall");
+            } else if let Some(other) = cells().find(|&cell| cell != '.' && !self.marks.contains(&Some(cell)))
+                && !self.has_walls
+            {
+                let other = quoted(&other.to_string());
+                notes.push(format!(
+                    "{file} has no \"#\", so every cell is open; if {other} is a wall, say so with --wall"
+                ));
+            }
         }
         watch.check()?;
         Ok(self.map)
