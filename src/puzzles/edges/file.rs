@@ -1,0 +1,140 @@
+//! Reads an edge list's file: a table with two names a row, or JSON.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::Stop;
+use crate::engine::watch::Watch;
+use crate::text::table::{self, Header, MOST_COLUMNS, Separator, is_blank, is_comment, is_number};
+use crate::text::{Failure, Text, counted, json, quoted, refuse};
+
+const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
+/// The rows that the separator is judged on.
+const SAMPLE: usize = 1000;
+
+/// Calls `take` with the ends of each edge, and with no second name for a lone vertex.
+pub(super) fn read(
+    text: &Text,
+    skip_first: bool,
+    notes: &mut Vec<String>,
+    watch: &Watch,
+    mut take: impl FnMut(&str, Option<&str>) -> Result<(), Stop>,
+) -> Result<(), Failure> {
+    // `[1,2] [1,3]` is an edge between two names with brackets, so one bracket is not enough.
+    let opening = json::unwrapped(&text.body).0.chars().filter(|c| !c.is_whitespace()).take(2);
+    if json::looks_like(&text.body) && ["[[", "[{", "{\""].contains(&&*String::from_iter(opening)) {
+        return read_json(text, watch, take);
+    }
+    let rows = table::rows(&text.body).filter(|(_, row)| !is_blank(row) && !is_comment(row.trim_start()));
+    let header = Header::find(rows.clone().map(|(_, row)| row), &HEADERS);
+    let above = header.map_or(usize::from(skip_first), |header| header.rows);
+    if let Some((_, row)) = rows.clone().take(above).last().filter(|_| above > usize::from(skip_first)) {
+        notes.push(format!("{}: skipped the header {} and anything above it", text.name, quoted(row.trim())));
+    }
+    let rows = rows.skip(above);
+    // Columns in their usual places need no header to be found, and its separator may not be theirs.
+    let header = header.filter(|header| header.columns != [0, 1]);
+    let sample = rows.clone().map(|(_, row)| row.trim());
+    let separator = header.map_or_else(|| separator(sample.clone()), |header| header.separator);
+    if above == 0 && has_unknown_header(sample, separator) {
+        notes.push(format!("{}: the first line was read as an edge; if it is a header, add --header", text.name));
+    }
+    let (mut cells, mut with_more) = (Vec::<Cow<str>>::new(), 0);
+    for (turn, (number, row)) in rows.enumerate() {
+        watch.check_at(turn)?;
+        let row = if header.is_some() { row } else { row.trim() };
+        cells.clear();
+        cells.extend(separator.cells(row).take_while(|cell| cell != "#" && !cell.starts_with("# ")).take(MOST_COLUMNS));
+        if let Some(Header { columns: [from, to], .. }) = header {
+            cells.resize(cells.len().max(from + 1).max(to + 1), Cow::default());
+            cells.swap(0, from);
+            cells.swap(1, if to == 0 { from } else { to });
+        } else if cells.len() > 2 && ["->", "--"].contains(&&*cells[1]) {
+            cells.remove(1);
+        }
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        match &cells[..] {
+            [] => {}
+            [lone] => take(lone, None)?,
+            [from, to, ..] if from.is_empty() || to.is_empty() => {
+                return Err(text.fault(number, format!("{} lacks a vertex's name", quoted(row))));
+            }
+            [_, _, third, ..] if separator == Separator::Space && !is_attribute(third) => {
+                let advice = "put a tab or a comma between names that hold spaces, and skip a title with --header";
+                return Err(text.fault(number, format!("{} has more than two names; {advice}", quoted(row))));
+            }
+            [from, to, more @ ..] => {
+                with_more += usize::from(!more.is_empty());
+                take(from, Some(to))?;
+            }
+        }
+    }
+    if with_more > 0 {
+        let lines = counted(with_more, "line has", "lines have");
+        notes.push(format!("{}: {lines} more columns, which were ignored; every edge counts as one move", text.name));
+    }
+    Ok(())
+}
+
+/// An array of pairs or of records, which may be the `edges` or `links` of an object.
+fn read_json(
+    text: &Text,
+    watch: &Watch,
+    mut take: impl FnMut(&str, Option<&str>) -> Result<(), Stop>,
+) -> Result<(), Failure> {
+    let document = json::parse(text, watch)?;
+    let edges = ["edges", "links"].iter().find_map(|key| document.value.get(key)).unwrap_or(&document.value);
+    let Some(edges) = edges.as_array() else { refuse!("{} holds no array of edges", text.name) };
+    for (number, edge) in (1..).zip(edges) {
+        watch.check_at(number)?;
+        let ends = match edge.as_array().map(Vec::as_slice) {
+            Some([lone]) => Some((lone, None)),
+            Some([from, to, ..]) => Some((from, Some(to))),
+            _ => HEADERS.iter().find_map(|[from, to]| Some((edge.get(from)?, Some(edge.get(to)?)))),
+        };
+        let is_name = |end: &Value| end.is_string() || end.is_number() || end.is_array();
+        let Some((from, to)) = ends.filter(|(from, to)| is_name(from) && to.is_none_or(is_name)) else {
+            refuse!("{}, edge {number}: {} is not two names", text.name, quoted(&edge.to_string()));
+        };
+        take(&json::state(from), to.map(json::state).as_deref())?;
+    }
+    Ok(())
+}
+
+/// Is this a weight, or the dictionary that NetworkX writes after an edge?
+fn is_attribute(cell: &str) -> bool {
+    is_number(cell) || cell.starts_with('{')
+}
+
+/// Does the first row hold two words, above rows that hold only numbers?
+fn has_unknown_header<'a>(rows: impl Iterator<Item = &'a str>, separator: Separator) -> bool {
+    let mut numbers = rows.take(SAMPLE).map(|row| separator.cells(row).take(2).filter(|cell| is_number(cell)).count());
+    numbers.next() == Some(0) && numbers.next() == Some(2) && numbers.all(|numbers| numbers > 0)
+}
+
+/// The first usual separator that splits most of the rows that anything splits. Lone vertices have no say.
+fn separator<'a>(rows: impl Iterator<Item = &'a str>) -> Separator {
+    let splits = |separator: Separator, row: &str| separator.cells(row).nth(1).is_some();
+    let sample: Vec<&str> =
+        rows.filter(|row| Separator::USUAL.iter().any(|&one| splits(one, row))).take(SAMPLE).collect();
+    // Tabs and spaces may be mixed, and what follows the names may hold commas.
+    let is_spaced = |row: &&str| {
+        let mut cells = Separator::Space.cells(row);
+        cells.by_ref().take(2).all(|name| !name.contains([',', ';', '|']))
+            && cells.next().is_none_or(|third| third == "#" || is_attribute(&third) && !row.contains('\t'))
+    };
+    if sample.iter().all(is_spaced) {
+        return Separator::Space;
+    }
+    // Names such as `0,0` hold a comma themselves, and then a space parts them.
+    let is_in_both_names = |separator: Separator, row: &str| {
+        let names: Vec<_> = Separator::Space.cells(row).take(3).collect();
+        names.len() == 2 && names.iter().all(|name| separator.cells(name).filter(|cell| !cell.is_empty()).count() > 1)
+    };
+    let is_meant = |&separator: &Separator| {
+        sample.iter().filter(|row| splits(separator, row)).count() * 2 >= sample.len()
+            && !sample.iter().all(|row| is_in_both_names(separator, row))
+    };
+    Separator::USUAL.into_iter().find(is_meant).unwrap_or(Separator::Space)
+}

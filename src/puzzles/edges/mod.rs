@@ -1,0 +1,130 @@
+//! Edge lists: a graph whose vertices have names.
+
+mod file;
+
+use std::sync::Arc;
+
+use super::adjacency::Adjacency;
+use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
+use crate::engine::memory::Stock;
+use crate::engine::state_set::{LeasedTable, hash};
+use crate::engine::watch::Watch;
+use crate::text::{Failure, Strings, Text, quoted, refuse};
+use crate::{Reversible, Space, Stop};
+
+#[derive(Clone)]
+pub(crate) struct EdgeList(Arc<Lists>);
+
+struct Lists {
+    names: Names,
+    onward: Adjacency,
+    /// For a directed graph, the arcs that enter each vertex.
+    inward: Option<Adjacency>,
+}
+
+/// Numbers the vertices in the order of their first mention.
+#[derive(Default)]
+struct Names {
+    texts: Strings,
+    numbers: LeasedTable<u32>,
+}
+
+impl Names {
+    fn find(&self, name: &str) -> Option<u32> {
+        self.numbers
+            .find(hash(name.as_bytes()), |&number| self.texts.bytes(number as usize) == name.as_bytes())
+            .copied()
+    }
+
+    fn add(&mut self, name: &str, watch: &Watch) -> Result<u32, Stop> {
+        if let Some(known) = self.find(name) {
+            return Ok(known);
+        }
+        let number = self.texts.len() as u32;
+        self.texts.push(name, watch)?;
+        let rehash = |&number: &u32| hash(self.texts.bytes(number as usize));
+        self.numbers.reserve(1, rehash, watch)?.insert_unique(hash(name.as_bytes()), number, rehash);
+        Ok(number)
+    }
+}
+
+impl EdgeList {
+    pub fn read(
+        text: &Text,
+        directed: bool,
+        header: bool,
+        notes: &mut Vec<String>,
+        watch: &Watch,
+    ) -> Result<Self, Failure> {
+        let (mut names, mut edges) = (Names::default(), Stock::default());
+        file::read(text, header, notes, watch, |from, to| {
+            let from = names.add(from, watch)?;
+            to.map_or(Ok(()), |to| edges.push((from, names.add(to, watch)?), watch))
+        })?;
+        let vertices = names.texts.len();
+        let (along, against) = (|| edges.iter().copied(), || edges.iter().map(|&(from, to)| (to, from)));
+        let (onward, inward) = if directed {
+            (Adjacency::new(vertices, along, watch)?, Some(Adjacency::new(vertices, against, watch)?))
+        } else {
+            (Adjacency::new(vertices, || along().chain(against()), watch)?, None)
+        };
+        Ok(Self(Arc::new(Lists { names, onward, inward })))
+    }
+}
+
+impl Family for EdgeList {
+    fn pose(&self, _: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+        Ok(erased(self.clone()))
+    }
+}
+
+impl Space for EdgeList {
+    type State = u32;
+
+    fn successors(&self, vertex: u32, emit: impl FnMut(u32)) {
+        self.0.onward.of(vertex).iter().copied().for_each(emit);
+    }
+
+    fn bound(&self) -> Option<u64> {
+        Some(self.0.onward.vertices() as u64)
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.0.inward.is_none()
+    }
+
+    fn is_gapless(&self) -> bool {
+        true
+    }
+}
+
+impl Reversible for EdgeList {
+    fn predecessors(&self, vertex: u32, emit: impl FnMut(u32)) {
+        self.0.inward.as_ref().unwrap_or(&self.0.onward).of(vertex).iter().copied().for_each(emit);
+    }
+
+    fn any_predecessor(&self, vertex: u32, test: impl FnMut(u32) -> bool) -> bool {
+        self.0.inward.as_ref().unwrap_or(&self.0.onward).of(vertex).iter().copied().any(test)
+    }
+}
+
+impl Rules<u32> for EdgeList {
+    fn moves(&self) -> Moves<'_, u32> {
+        (self, Some(self))
+    }
+
+    fn parse(&self, text: &str) -> Result<Option<u32>, String> {
+        match self.0.names.find(text) {
+            None => refuse!("the graph has no vertex {}", quoted(text)),
+            vertex => Ok(vertex),
+        }
+    }
+
+    fn write(&self, vertex: u32, out: &mut String) {
+        out.push_str(self.0.names.texts.get(vertex as usize));
+    }
+
+    fn write_move(&self, _: u32, to: u32, out: &mut String) {
+        self.write(to, out);
+    }
+}
