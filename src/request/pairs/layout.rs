@@ -1,0 +1,89 @@
+//! How the lines of a file of pairs hold their starts and goals.
+
+use std::borrow::Cow;
+
+use crate::text::table::{Header, Separator, is_blank, is_comment};
+use crate::text::{Source, quoted, refuse};
+
+const HEADERS: [[&str; 2]; 3] = [["start", "goal"], ["start", "end"], ["from", "to"]];
+
+/// A line's START and GOAL.
+pub(super) type Pair<'a> = [Option<Cow<'a, str>>; 2];
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Layout {
+    /// `START GOAL`, or `START` alone.
+    #[default]
+    Plain,
+    /// A table whose header says where they are.
+    Named(Header),
+    /// A Moving AI scenario.
+    Scenario,
+}
+
+pub(super) fn is_question(line: &str) -> bool {
+    !is_blank(line) && !is_comment(line.trim_ascii_start())
+}
+
+impl Layout {
+    /// The layout of a file that opens with these lines, and how many of them are its title and header.
+    pub fn judge<'a>(lines: impl Iterator<Item = &'a str> + Clone, source: &Source) -> (Self, usize) {
+        let first = lines.clone().next().unwrap_or("");
+        match Header::find(lines, &HEADERS) {
+            _ if is_scenario_header(first) => (Self::Scenario, 1),
+            _ if source.has_extension("scen") && scenario_cells(first).is_some() => (Self::Scenario, 0),
+            Some(header) if header.columns == [0, 1] && header.width == 2 => (Self::Plain, header.rows),
+            Some(header) => (Self::Named(header), header.rows),
+            None => (Self::Plain, 0),
+        }
+    }
+
+    pub fn pair(self, line: &str) -> Result<Pair<'_>, String> {
+        match self {
+            Self::Plain => {
+                let line = line.trim();
+                let separator = if line.contains('\t') { Separator::Byte(b'\t') } else { Separator::Space };
+                let mut cells = separator.cells(line).filter(|cell| !cell.is_empty()).take_while(|cell| cell != "#");
+                let pair = [cells.next(), cells.next()];
+                if pair[1].is_some() && cells.next().is_some_and(|more| !more.starts_with('#')) {
+                    refuse!("{} is more than START GOAL", quoted(line));
+                }
+                Ok(pair)
+            }
+            Self::Named(Header { separator, columns, .. }) => {
+                match columns.map(|column| separator.cells(line).nth(column).filter(|cell| !cell.is_empty())) {
+                    [None, _] => refuse!("{} has no start", quoted(line)),
+                    pair => Ok(pair),
+                }
+            }
+            Self::Scenario => match scenario_cells(line) {
+                Some([x, y, to_x, to_y]) => {
+                    Ok([Some(format!("{y},{x}").into()), Some(format!("{to_y},{to_x}").into())])
+                }
+                None => refuse!("{} is not a line of a scenario", quoted(line)),
+            },
+        }
+    }
+
+    /// The line as a spreadsheet's row. Many states hold commas, so this is for a line that made no sense otherwise.
+    pub fn second_reading(self, line: &str) -> Option<Pair<'_>> {
+        let separator = Separator::Byte(if line.contains(';') { b';' } else { b',' });
+        let mut cells = separator.cells(line);
+        let pair = [cells.next(), cells.next()].map(|cell| cell.filter(|cell| !cell.is_empty()));
+        (matches!(self, Self::Plain) && pair[0].is_some() && cells.all(|cell| cell.is_empty())).then_some(pair)
+    }
+}
+
+fn is_scenario_header(line: &str) -> bool {
+    line.trim()
+        .strip_prefix("version")
+        .is_some_and(|number| number.starts_with([' ', '\t']) && number.trim().parse::<f32>().is_ok())
+}
+
+/// The start's and the goal's x and y. They are counted from the end, since the map's name may hold spaces.
+fn scenario_cells(line: &str) -> Option<[u32; 4]> {
+    let mut fields = line.split_whitespace().rev().skip(1);
+    let [to_y, to_x, y, x] = [(); 4].map(|()| fields.next()?.parse().ok());
+    // The bucket, the map and its two sides come before them.
+    fields.nth(3).and(Some([x?, y?, to_x?, to_y?]))
+}

@@ -1,0 +1,175 @@
+//! A file of questions, answered in parallel and written in order as they finish.
+
+mod layout;
+mod order;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use layout::{Layout, Pair, is_question};
+use order::{Queue, Verdict, Written};
+
+use super::answer::{Answer, End, Status};
+use super::command::{Format, Output};
+use super::controls::Controls;
+use super::options::Query;
+use super::prose;
+use super::puzzle::{Desk, Puzzle};
+use crate::Stop;
+use crate::engine::crew::{Crew, lock};
+use crate::engine::memory::Stock;
+use crate::engine::watch::{Apart, Limits, Watch};
+use crate::text::{Failure, Reader, Source, counted};
+
+/// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
+const WINDOW: usize = 4096;
+
+/// Why a run ended before its file did.
+pub(super) enum Broke {
+    Input(Failure),
+    Output(io::Error),
+}
+
+impl From<Stop> for Broke {
+    fn from(reason: Stop) -> Self {
+        Self::Input(reason.into())
+    }
+}
+
+/// Returns the exit status.
+pub(super) fn run(
+    puzzle: &Puzzle,
+    source: &Source,
+    query: &Query,
+    controls: &Controls,
+    output: &mut Output,
+    watch: &Watch,
+) -> Result<u8, Broke> {
+    // The file is never held whole, so it may be of any length.
+    let mut reader = Reader::open(source, u64::MAX).map_err(Broke::Input)?;
+    let mut lines =
+        Lines { puzzle, query, controls, file: source.name(), format: output.format, layout: Layout::default() };
+    let mut desks = watch.workers::<Apart<Desk>>(true);
+    let queue = Mutex::new(Queue::new(output));
+    let warn = |note: &str| {
+        if !query.quiet {
+            lock(&queue).output.tell("warning", note);
+        }
+    };
+    let (mut lines_read, mut batches, mut is_first) = (0, 0, true);
+    while let Some(text) = reader.next_lines(watch).map_err(Broke::Input)? {
+        let numbered = (lines_read + 1..).zip(text.lines()).inspect(|&(number, _)| lines_read = number);
+        let mut questions = Stock::collect(numbered.filter(|(_, line)| is_question(line)), watch)?;
+        if !questions.is_empty() && std::mem::take(&mut is_first) {
+            let (layout, above) = Layout::judge(questions.iter().map(|&(_, line)| line), source);
+            if matches!(layout, Layout::Scenario) {
+                warn("a scenario's lengths count a diagonal as √2, but these answers count steps");
+            } else if above > 0 {
+                warn(&format!("{}: skipped {} of title or header", lines.file, counted(above, "line", "lines")));
+            }
+            lines.layout = layout;
+            questions.shorten().drain(..above);
+        }
+        for window in questions.chunks(WINDOW) {
+            // Many lines take a thread each. A few take turns, each with all the threads.
+            let threads = if window.len() >= desks.len() { desks.len() } else { 1 };
+            let limits = controls.limits(query);
+            let limits = if threads > 1 { Limits { crew: Crew::Own(1), ..limits } } else { limits };
+            let size = (window.len() / (threads * 32)).clamp(1, 32);
+            watch.share(
+                &mut desks[..threads],
+                window.chunks(size).zip(batches..),
+                |Apart(desk), (batch, number)| {
+                    let mut written = Written::default();
+                    batch
+                        .iter()
+                        .try_for_each(|&(number, line)| lines.answer(number, line, desk, limits, &mut written))?;
+                    lock(&queue).add(number, written).map_err(Broke::Output)
+                },
+            )?;
+            batches += window.len().div_ceil(size);
+        }
+        lock(&queue).output.answers.flush().map_err(Broke::Output)?;
+    }
+    reader.note().inspect(|note| warn(note));
+    watch.check()?;
+    Ok(lock(&queue).exit_status())
+}
+
+/// How each line is answered.
+struct Lines<'a> {
+    puzzle: &'a Puzzle,
+    query: &'a Query,
+    controls: &'a Controls<'a>,
+    file: &'a str,
+    format: Format,
+    layout: Layout,
+}
+
+impl Lines<'_> {
+    fn answer(
+        &self,
+        number: usize,
+        line: &str,
+        desk: &mut Desk,
+        limits: Limits,
+        written: &mut Written,
+    ) -> Result<(), Stop> {
+        let watch = self.controls.watch(limits, &self.puzzle.ledger);
+        let mut ask =
+            |[start, goal]: &Pair| self.puzzle.ask(desk, self.query, [start.as_deref(), goal.as_deref()], None, &watch);
+        let ends = self.layout.pair(line);
+        let mut answer = ends.as_ref().map_or_else(Answer::error, &mut ask);
+        if let Some(row) = answer.message().and_then(|_| self.layout.second_reading(line)) {
+            answer = Some(ask(&row)).filter(|again| again.message().is_none()).unwrap_or(answer);
+        }
+        if let End::Error(message) = &mut answer.end {
+            *message = format!("{}, line {number}: {message}", self.file);
+            written.errors.push(message.clone());
+        }
+        let label = || match &ends {
+            Ok([Some(start), Some(goal)]) if !matches!(self.layout, Layout::Plain) => format!("{start} {goal}").into(),
+            _ => Cow::from(line.trim()),
+        };
+        let (before, mut out) = (written.bytes.len(), Leased { bytes: &mut written.bytes, watch: &watch });
+        let write = |answer: &Answer, out: &mut Leased| match self.format {
+            Format::Json => answer.write_json(out),
+            Format::Text => prose::write_line(answer, &label(), out),
+        };
+        if write(&answer, &mut out).is_err() {
+            out.bytes.shorten().truncate(before);
+            answer.fail(Stop::Memory.into());
+            let free = Watch::unlimited(&self.puzzle.ledger);
+            write(&answer, &mut Leased { bytes: &mut written.bytes, watch: &free }).map_err(|_| Stop::Memory)?;
+        }
+        written.worst = written.worst.max(match answer.status() {
+            Status::Error => Verdict::Bad,
+            Status::Stopped => Verdict::Stopped,
+            _ => Verdict::Answered,
+        });
+        Ok(())
+    }
+}
+
+/// Output that counts toward the memory limit.
+struct Leased<'a> {
+    bytes: &'a mut Stock<u8>,
+    watch: &'a Watch<'a>,
+}
+
+impl Write for Leased<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes.extend(bytes, self.watch).map_err(|_| io::ErrorKind::OutOfMemory.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
