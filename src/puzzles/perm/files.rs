@@ -1,10 +1,12 @@
 //! Reads the two kinds of rules file: a list of generators, and a cubing.js KPuzzle definition.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
-use super::notation;
+use super::notation::{self, PRIMES};
 use crate::engine::watch::Watch;
 use crate::text::{Failure, Text, json, quoted, refuse};
 
@@ -38,6 +40,9 @@ fn typed<'a, T: Deserialize<'a>>(value: Option<&'a Value>, what: &str) -> Result
 }
 
 fn check_permutation(sources: &[usize], places: usize, what: &str) -> Result<(), String> {
+    if sources.len() != places {
+        refuse!("{what} has {} places, but the puzzle has {places} there", sources.len());
+    }
     let mut sorted = sources.to_vec();
     sorted.sort_unstable();
     if !sorted.into_iter().eq(0..places) {
@@ -95,6 +100,9 @@ fn per_piece<T: Clone + Default>(list: Option<Vec<T>>, spec: &OrbitSpec, what: &
 }
 
 fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, String> {
+    if file["orbits"].is_object() {
+        refuse!("\"orbits\" is an object, as in old versions of cubing.js; export the puzzle from a current one");
+    }
     let specs: Vec<OrbitSpec> = typed(file.get("orbits"), "\"orbits\"")?;
     let (mut orbits, mut solved) = (Vec::new(), Vec::new());
     for spec in &specs {
@@ -158,12 +166,11 @@ fn derive(puzzle: &mut Definition, derived: &Map<String, Value>, watch: &Watch) 
     while let Some(&(first, _)) = waiting.first() {
         watch.check()?;
         // A sequence is ready once it names nothing that is still waiting. Otherwise `Uv` could be misread as `U`.
-        let is_waiting = |word: &str| {
-            let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-            waiting.iter().any(|(name, _)| *name == word || *name == stem)
-        };
+        let names: HashSet<&str> = waiting.iter().map(|(name, _)| name.as_str()).collect();
+        let is_waiting =
+            |word: &str| names.contains(word) || names.contains(word.trim_end_matches(|c: char| c.is_ascii_digit()));
         let is_ready = |(_, sequence): &(_, &str)| {
-            !sequence.split(|c: char| c.is_whitespace() || "[](),:'".contains(c)).any(is_waiting)
+            !sequence.split(|c: char| c.is_whitespace() || "[](),:.".contains(c) || PRIMES.contains(&c)).any(is_waiting)
         };
         let Some(ready) = waiting.iter().position(is_ready) else {
             refuse!("derived move {} rests on a move that is defined by itself", quoted(first));

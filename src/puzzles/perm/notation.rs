@@ -5,6 +5,8 @@ use crate::text::quoted;
 
 const MAX_NESTING: usize = 64;
 const MAX_LENGTH: usize = 1 << 16;
+/// The mark of an inverse, and what keyboards and word processors make of it.
+pub(super) const PRIMES: [char; 5] = ['\'', '’', '‘', '′', '´'];
 
 /// The one rearrangement that a sequence of the puzzle's named moves comes to.
 pub(super) fn parse(text: &str, puzzle: &Definition) -> Result<Transform, String> {
@@ -73,8 +75,8 @@ impl Parser<'_> {
             Ok(times) if takes_number => i64::from(times),
             _ => return Err(self.unexpected()),
         };
-        self.rest = after;
-        Ok(if ["'", "’", "′"].iter().any(|prime| self.eat(prime)) { -times } else { times })
+        self.rest = after.strip_prefix(PRIMES).unwrap_or(after);
+        Ok(if after.starts_with(PRIMES) { -times } else { times })
     }
 
     fn eat(&mut self, token: &str) -> bool {
