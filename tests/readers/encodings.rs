@@ -1,0 +1,45 @@
+//! The text layer that every reader shares: encodings, line ends and gzip.
+
+use serde_json::json;
+
+use crate::run::{Run, gzip, with_file};
+
+fn ladder(contents: &[u8]) -> Run {
+    with_file(json!({"puzzle": "words", "start": "für", "goal": "bär"}), "list", "my list.txt", contents)
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn every_encoding_gives_the_same_words() {
+    let forms = [
+        "\u{feff}bär\r\nbür\r\n".into(),
+        "bär\rbür\r\x1a".into(),
+        b"b\xe4r\nb\xfcr\n".to_vec(),
+        utf16("\u{feff}bär\r\nbür", u16::to_le_bytes),
+        utf16("\u{feff}bär\r\nbür", u16::to_be_bytes),
+        utf16("bär\nbür\n", u16::to_le_bytes),
+        gzip(&utf16("\u{feff}bär\r\nbür", u16::to_le_bytes)),
+        [gzip(b"b\xc3"), gzip(b"\xa4r\r"), gzip("\nbür".as_bytes())].concat(),
+    ];
+    for contents in forms {
+        assert_eq!(ladder(&contents).field("path"), json!(["für", "bür", "bär"]), "{contents:?}");
+    }
+    ladder(b"b\xe4r\nb\xfcr\n").assert_says("Windows-1252");
+}
+
+#[test]
+fn line_numbers_hold_across_pieces_of_a_large_file() {
+    let dead = "111\r\n".repeat(100_000) + "11x\r\n";
+    with_file(json!({"puzzle": "lock", "start": "000", "goal": "001"}), "dead_file", "dead", dead)
+        .assert_refused("line 100001:");
+}
+
+#[test]
+fn what_is_not_text_is_refused_by_name() {
+    ladder(b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00").assert_refused("my list.txt is a binary file");
+    ladder(&["bär\nbür\n".as_bytes(), b"f\xfcr\n"].concat()).assert_refused("line 3");
+    ladder(&gzip("bär\nbür\n".as_bytes())[..14]).assert_refused("cannot read");
+}

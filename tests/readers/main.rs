@@ -1,0 +1,14 @@
+//! Every file reader, on files as people, Windows and spreadsheets save them, and every stated limit.
+#![cfg(feature = "puzzles")]
+
+mod edges;
+mod encodings;
+mod escapes;
+mod limits;
+mod maps;
+mod pairs;
+mod requests;
+mod rules;
+mod run;
+mod states;
+mod words;
