@@ -54,7 +54,7 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch)
         }
     } else {
         let (layout, header_lines) = match declared {
-            Some((lines, _)) => (Layout::Characters { with_spaces: false }, lines),
+            Some(Declared { lines, .. }) => (Layout::Characters { with_spaces: false }, lines),
             None => Layout::judge(&head, map.walls),
         };
         if declared.is_none() && header_lines > 0 {
@@ -73,11 +73,19 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch)
         }
     }
     notes.extend(reader.note());
-    map.finish(file, declared.map(|(_, size)| size), notes, watch)
+    map.finish(file, declared.map(|declared| declared.size), notes, watch)
 }
 
-/// The number of lines in a Moving AI header, and the rows and columns that it declares.
-fn moving_ai_header(head: &str, file: &str) -> Result<Option<(usize, (u32, u32))>, String> {
+/// A Moving AI header.
+#[derive(Clone, Copy)]
+struct Declared {
+    /// Its own lines.
+    lines: usize,
+    /// The map's rows and columns.
+    size: (u32, u32),
+}
+
+fn moving_ai_header(head: &str, file: &str) -> Result<Option<Declared>, String> {
     if !head.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("type ")) {
         return Ok(None);
     }
@@ -87,7 +95,9 @@ fn moving_ai_header(head: &str, file: &str) -> Result<Option<(usize, (u32, u32))
         (Some(_), Some(rows), Some(columns)) if rows.max(columns) > MAX_SIDE.into() => {
             refuse!("{file} declares {rows} × {columns} cells, and the limit is {MAX_SIDE} a side")
         }
-        (Some(last), Some(rows), Some(columns)) => Ok(Some((last + 1, (rows as u32, columns as u32)))),
+        (Some(last), Some(rows), Some(columns)) => {
+            Ok(Some(Declared { lines: last + 1, size: (rows as u32, columns as u32) }))
+        }
         _ => refuse!("{file} starts as a Moving AI map, but lacks a \"height\", \"width\" or \"map\" line"),
     }
 }
