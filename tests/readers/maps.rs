@@ -68,6 +68,11 @@ fn digits() {
 }
 
 #[test]
+fn a_mark_among_empty_cells_is_no_header() {
+    assert_eq!(read("S,,\n1,1,\n", Some("1")).field("distances"), json!([[0, 1, 2], [null, null, 3]]));
+}
+
+#[test]
 fn a_map_in_a_request() {
     for map in [json!(["0010", "0100", "0000"]), json!([[0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]])] {
         let answer = run(json!({"puzzle": "grid", "start": "0,0", "distances": true, "wall": 1, "map": map}));

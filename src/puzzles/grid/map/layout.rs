@@ -110,10 +110,11 @@ fn is_table(lines: &[&str], separator: Separator) -> bool {
 /// How many lines are titles, or a header: words, letters above digits, or the columns' numbers.
 fn lines_above(lines: &[&str], separator: Separator) -> usize {
     let has_digits = lines.last().is_some_and(|last| last.contains(|c: char| c.is_ascii_digit()));
-    let is_label = |cell: Cow<str>| {
-        cell.is_empty() || !is_cell(&cell) || has_digits && cell.starts_with(char::is_alphabetic) && cell.len() == 1
+    let is_heading = |line: &str| {
+        separator.cells(line).all(|cell| cell.is_empty() || !is_cell(&cell))
+            || has_digits && separator.cells(line).all(|cell| one_character(&cell).is_ok_and(char::is_alphabetic))
+            || counts_columns(line, separator).is_some()
     };
-    let is_heading = |line: &str| separator.cells(line).all(is_label) || counts_columns(line, separator).is_some();
     let headings = lines[..(lines.len() - 1).min(MOST_ABOVE)].iter().take_while(|line| is_heading(line)).count();
     // Empty rows are part of the map, unless they only follow a title.
     if lines[..headings].iter().all(|line| is_blank(line)) { 0 } else { headings }
