@@ -43,3 +43,8 @@ pub use engine::table::{DistanceTable, Verdict};
 pub use engine::trace::{Trace, TraceRow};
 pub use engine::watch::{Cancel, Progress};
 pub use space::{Audit, Fault, Fields, FnSpace, LowerBound, Reversible, Space, State, from_fn};
+
+/// Runs the README's example with the other documentation tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadMe;

@@ -8,7 +8,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::graph::{Direction, Graph};
+use super::graph::{Direction, FALSE_PREDECESSORS, Graph};
 use super::memory::{Lease, Stock};
 use super::outcome::{Outcome, Stop};
 use super::side::{Keep, WIDE};
@@ -115,7 +115,9 @@ impl<S: State> Corridor<S> {
             watch.check()?;
         }
         drop(digits);
-        Ok(PathCount(onward.iter().sum()))
+        let count: BigUint = onward.iter().sum();
+        assert!(count != BigUint::ZERO, "{FALSE_PREDECESSORS}");
+        Ok(PathCount(count))
     }
 
     /// The path after `path` in order of states, or the first path after an empty one. False after the last.

@@ -50,7 +50,7 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     pub fn new(words: usize, watch: &Watch) -> Result<Self, Stop> {
-        let alignment = if words >= 2 * HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
+        let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
         let memory = zeroed::<u64>(words.saturating_add(alignment / 8), watch)?;
         let start = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
         let mut bitmap = Self { memory, words: start..start + words };

@@ -167,7 +167,7 @@ impl<'a, S: State> Graph<'a, S> {
     pub fn neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
         self.neighbours_with_dead(direction, states, found);
         if !self.dead.is_empty() {
-            found.retain(|&state| !self.dead.contains(state));
+            keep_where(found, |state| !self.dead.contains(state));
         }
     }
 
@@ -231,7 +231,21 @@ impl Pace {
     }
 }
 
+/// Like `retain`, but with no branch on the test, so that the processor has many of its cache misses under way at once.
+#[inline(always)]
+pub(crate) fn keep_where<S: Copy>(states: &mut Vec<S>, mut test: impl FnMut(S) -> bool) {
+    let (list, mut kept) = (&mut states[..], 0);
+    for i in 0..list.len() {
+        let state = list[i];
+        list[kept] = state;
+        kept += usize::from(test(state));
+    }
+    states.truncate(kept);
+}
+
+pub(crate) const FALSE_PREDECESSORS: &str = "the space's predecessors do not mirror its successors";
+
 #[cold]
 pub(crate) fn past_bound(state: impl State) -> ! {
-    panic!("state {state:?} is not below the bound that its space promises; `Audit` finds such faults")
+    panic!("state {state:?} is not below the bound that its space promises")
 }

@@ -44,7 +44,7 @@ enum Store<S> {
     Sparse(LeasedTable<(S, u32)>),
 }
 
-/// What [`DistanceTable::check`] makes of a path.
+/// What a check makes of a path. See [`DistanceTable::check`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -54,7 +54,7 @@ pub enum Verdict {
     Longer,
     /// It is not legal.
     Illegal {
-        /// The first bad move, counted from 1. It is 0 if the path is empty or has a wrong or dead end.
+        /// The first bad move, counted from 1. It is 0 if the path is empty, or begins or ends in the wrong state.
         step: usize,
     },
 }

@@ -244,10 +244,12 @@ impl<'a> Watch<'a> {
             });
         }
         let helpers = workers.len() - 1;
-        let (workers, tasks) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks)));
-        let next_task = || lock(&tasks).as_mut().ok().and_then(Iterator::next);
+        let (workers, tasks, is_over) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks.fuse())), Cancel::new());
+        let next_task = || lock(&tasks).as_mut().ok().filter(|_| !is_over.is_cancelled()).and_then(Iterator::next);
         self.limits.crew.run(helpers, &|| {
             let Some(worker) = lock(&workers).next() else { return };
+            // A thread leaves when no task is left, or in a panic, which the others need not work on through.
+            let _leaving = CancelOnDrop(&is_over);
             while let Some(task) = next_task() {
                 if let Err(error) = self.check().map_err(E::from).and_then(|()| work(worker, task)) {
                     let mut tasks = lock(&tasks);
@@ -258,6 +260,14 @@ impl<'a> Watch<'a> {
             }
         });
         tasks.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).map(drop)
+    }
+}
+
+struct CancelOnDrop<'a>(&'a Cancel);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }
 

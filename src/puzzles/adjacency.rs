@@ -71,7 +71,7 @@ impl Adjacency {
     /// past its end is cut off again.
     #[inline]
     pub fn append_neighbours(&self, vertices: &[u32], found: &mut Vec<u32>) {
-        const BLOCK: usize = 32;
+        const BLOCK: usize = 16;
         for &vertex in vertices {
             let (start, end) = (self.starts[vertex as usize] as usize, self.starts[vertex as usize + 1] as usize);
             match self.neighbours[start..].first_chunk::<BLOCK>() {

@@ -41,7 +41,7 @@ impl Distinct {
     }
 
     /// The rank of an order, or the part of it that these first pieces make.
-    #[inline]
+    #[inline(always)]
     pub fn rank(pieces: impl Iterator<Item = u8>) -> u64 {
         // Nibble `v` counts the pieces so far that are below `v`.
         let mut smaller = 0u64;
@@ -52,7 +52,7 @@ impl Distinct {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn order(self, rank: u64) -> Order {
         let mut order = Order { pieces: [0; MAX_DISTINCT], low_ranks: [0; MAX_DISTINCT + 1], rank };
         // The reciprocal errs by under 1 in 2^64 / len!, and up to len! such errors must stay within half a step. That
@@ -78,7 +78,7 @@ impl Distinct {
 
 impl Order {
     /// The rank once each of the first places has taken the piece from its source, which must be one of them.
-    #[inline]
+    #[inline(always)]
     pub fn rank_after(&self, sources: &[u8]) -> u64 {
         let pieces = sources.iter().map(|&source| self.pieces[usize::from(source) % MAX_DISTINCT]);
         self.rank - self.low_ranks[sources.len()] + Distinct::rank(pieces)

@@ -12,7 +12,7 @@ use crate::engine::memory::Stock;
 use crate::engine::outcome::named_enum;
 use crate::puzzles::words::stats::Stats;
 use crate::text::{Failure, Strings};
-use crate::{Direction, Method, Outcome, Proof, Stop};
+use crate::{Direction, Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {
     /// How a request ended.
@@ -189,6 +189,30 @@ impl Answer {
     /// The fewest moves, if they were found.
     pub fn distance(&self) -> Option<u32> {
         self.distance
+    }
+
+    /// For a stopped search for a path: no path has fewer moves than this.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.lower_bound
+    }
+
+    /// The method that ran, if the request came as far as a search.
+    pub fn method(&self) -> Option<Method> {
+        self.method
+    }
+
+    /// For `hint`, the best next states. For `sample`, the states drawn.
+    pub fn states(&self) -> Option<impl ExactSizeIterator<Item = &str>> {
+        self.states.as_ref().map(Strings::iter)
+    }
+
+    /// For `check`: what the path is.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.check.as_ref().map(|check| match check.bad_step {
+            Some(step) => Verdict::Illegal { step },
+            None if self.distance == Some(check.moves as u32) => Verdict::Shortest,
+            None => Verdict::Longer,
+        })
     }
 
     /// The states of the path, both ends included.

@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::{Answer, End, TraceLine, TraceTable};
 use super::options::Question;
+use crate::Verdict;
 
 pub(super) fn write(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &Fields(answer))?;
@@ -89,7 +90,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     if let Some(check) = &answer.check {
         map.serialize_entry("legal", &check.bad_step.is_none())?;
-        map.serialize_entry("optimal", &(check.bad_step.is_none() && answer.distance == Some(check.moves as u32)))?;
+        map.serialize_entry("optimal", &(answer.verdict() == Some(Verdict::Shortest)))?;
         optional(map, "step", check.bad_step)?;
     }
     optional(map, "lengths", answer.stats.as_ref().map(|stats| &stats.rows))?;

@@ -39,12 +39,14 @@ pub struct Puzzle {
     pub(super) warnings: Vec<String>,
     pub(super) ledger: Ledger,
     many_questions: bool,
-    boards: Mutex<Vec<(BoardKey, Arc<Lazy<Arc<dyn Board>>>)>>,
+    boards: Mutex<Vec<(BoardKey, LazyBoard)>>,
     idle_desks: Mutex<Vec<Desk>>,
 }
 
 /// A space's shape, and the dead states that its question added.
 type BoardKey = (Shape, Vec<String>);
+
+type LazyBoard = Arc<Lazy<Arc<dyn Board>>>;
 
 /// One thread's buffers for each space that it has lately searched.
 #[derive(Default)]

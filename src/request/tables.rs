@@ -75,8 +75,8 @@ impl<S: State> Inquiry<'_, S> {
             recent.insert(0, goals);
             recent[1..].contains(&goals)
         };
-        // A question with limits of its own is not made to pay for later ones.
-        if !is_repeat || query.max_states.is_some() || query.timeout.is_some() {
+        // A question with tight limits of its own is not made to pay for later ones.
+        if !is_repeat || query.max_states.is_some() || query.timeout.is_some_and(|time| time.as_secs() < 2) {
             return Ok(self.kept_table(Direction::Backward, None));
         }
         match self.table(Direction::Backward, None) {

@@ -29,7 +29,8 @@ pub(crate) trait Sweep: Sync {
     /// The words in a stretch. The space's bound is a whole number of stretches.
     fn stretch(&self) -> usize;
 
-    /// Writes into `out` stretch number `stretch` of `ball`, and every state there that is one move from `ball`.
+    /// Writes into `out` stretch number `stretch` of `ball`, and every state there that is one move from `ball`. On entry
+    /// `out` holds that stretch as it was a level ago.
     ///
     /// Moves out of a stretch that is not `changed` find nothing new, and may be skipped. If that leaves nothing to
     /// do, `out` is untouched and the result is false.

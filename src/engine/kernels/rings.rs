@@ -15,7 +15,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::{GROUP, Level, Sweep, group_at, merge};
+use super::{GROUP, Group, Level, Sweep, group_at, merge};
 use crate::engine::graph::Direction;
 
 const GROUP_BITS: u64 = GROUP as u64 * 64;
@@ -49,8 +49,12 @@ pub(crate) struct Rings {
 struct Shift {
     words: isize,
     bits: u32,
-    mask: Vec<u64>,
+    mask: Vec<Aligned>,
 }
+
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+struct Aligned(Group);
 
 impl Rings {
     /// Lays out rings that turn up, and down too if `both_ways`. Returns `None` if the space is too large.
@@ -125,10 +129,15 @@ impl Rings {
                         let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64) as u32);
                         let known = shifts.iter().position(|shift| (shift.words, shift.bits) == (words, bits));
                         let shift = known.unwrap_or_else(|| {
-                            shifts.push(Shift { words, bits, mask: vec![0; self.block_words()] });
+                            shifts.push(Shift {
+                                words,
+                                bits,
+                                mask: vec![Aligned([0; GROUP]); self.block_words() / GROUP],
+                            });
                             shifts.len() - 1
                         });
-                        shifts[shift].mask[state as usize / 64] |= 1 << (state % 64);
+                        shifts[shift].mask[(state / GROUP_BITS) as usize].0[state as usize / 64 % GROUP] |=
+                            1 << (state % 64);
                     }
                 }
             }
@@ -145,16 +154,15 @@ impl Rings {
     }
 
     /// Lists the other rows that changed and are one move before this one.
-    fn changed_sources<'a>(&self, level: &Level<'a>, row: usize, sources: &mut [&'a [u64]; MOST_SOURCES]) -> usize {
-        let (stretch, mut count) = (self.stretch(), 0);
-        let (mut rest, mut stride) = (row, 1);
+    fn changed_sources(&self, level: &Level, row: usize, sources: &mut [u32; MOST_SOURCES]) -> usize {
+        let (mut rest, mut stride, mut count) = (row, 1, 0);
         for ring in self.rings[..self.outer.saturating_sub(1)].iter().rev().filter(|ring| ring.size > 1) {
             let position = rest % ring.size as usize;
             let [first, second] = self.sources(level.direction, ring.size, position as u64);
             for source in [Some(first), (second != first).then_some(second)].into_iter().flatten() {
                 let other = row - position * stride + source as usize * stride;
                 if level.changed[other] {
-                    sources[count] = &level.ball[other * stretch..][..stretch];
+                    sources[count] = other as u32;
                     count += 1;
                 }
             }
@@ -171,13 +179,13 @@ impl Sweep for Rings {
     }
 
     fn grow(&self, level: &Level, row: usize, out: &mut [u64]) -> bool {
-        let mut sources = [&[][..]; MOST_SOURCES];
+        let mut sources = [0; MOST_SOURCES];
         let count = self.changed_sources(level, row, &mut sources);
         if count == 0 && !level.changed[row] {
             return false;
         }
         let (block_words, length) = (self.block_words(), self.row_length());
-        let shifts = if level.changed[row] { self.shifts(level.direction) } else { &[] };
+        let (shifts, stretch) = (self.shifts(level.direction), out.len());
         // A shift reads past the ends of its block, and the mask discards what it finds there.
         let margin = block_words + 1;
         let own = with_margin(level.ball, row * out.len(), out.len(), margin);
@@ -187,6 +195,10 @@ impl Sweep for Rings {
             || {
                 for (block, out) in out.chunks_exact_mut(block_words).enumerate() {
                     let beside = self.sources(level.direction, length as u64, block as u64);
+                    // `out` still holds the ball of a level ago. Where a block is as it was, its shifts find nothing.
+                    let now = &own[margin + block * block_words..][..block_words];
+                    let has_changed = out.iter().zip(now).fold(0, |new, (old, now)| new | (old ^ now)) != 0;
+                    let shifts = if has_changed { shifts } else { &[] };
                     for (group, out) in out.chunks_exact_mut(GROUP).enumerate() {
                         let within = group * GROUP;
                         let at = block * block_words + within;
@@ -194,15 +206,16 @@ impl Sweep for Rings {
                         for other in beside {
                             merge(&mut grown, group_at(own, margin + other as usize * block_words + within));
                         }
-                        for source in &sources[..count] {
-                            merge(&mut grown, group_at(source, at));
+                        for &source in &sources[..count] {
+                            merge(&mut grown, group_at(level.ball, source as usize * stretch + at));
                         }
                         for shift in shifts {
                             let from = (margin + at).wrapping_add_signed(shift.words);
-                            let (low, high) = (group_at(own, from), group_at(own, from + 1));
-                            let mask = group_at(&shift.mask, within);
+                            // A shift by whole words has no second part, and reads the first twice.
+                            let (low, high) = (group_at(own, from), group_at(own, from + usize::from(shift.bits > 0)));
+                            let (mask, rest) = (&shift.mask[group].0, shift.bits.wrapping_neg() % 64);
                             for i in 0..GROUP {
-                                grown[i] |= (low[i] >> shift.bits | high[i] << 1 << (63 - shift.bits)) & mask[i];
+                                grown[i] |= (low[i] >> shift.bits | high[i] << rest) & mask[i];
                             }
                         }
                         out.copy_from_slice(&grown);

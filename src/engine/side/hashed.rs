@@ -132,7 +132,7 @@ impl<S: State> Hashed<S> {
             .chunks(self.dealers.iter().map(|dealer| dealer.0.pace.batch()).max().unwrap_or(1) * 4)
             .take_while(|_| dealt.load(Relaxed) <= room)
             .inspect(|states| taken += states.len());
-        watch.share(&mut self.dealers, tasks.fuse(), |Apart(dealer), mut states| {
+        watch.share(&mut self.dealers, tasks, |Apart(dealer), mut states| {
             while !states.is_empty() {
                 let (batch, rest) = states.split_at(dealer.pace.batch().min(states.len()));
                 graph.neighbours(direction, batch, &mut dealer.found);

@@ -3,11 +3,9 @@
 //! Each state has a stamp: the current search's base plus the state's depth. A new search raises the base above every
 //! stamp in use, which makes all states unvisited at once.
 
-use std::hint::select_unpredictable;
-
 use crate::State;
 use crate::engine::bitmap::zeroed;
-use crate::engine::graph::past_bound;
+use crate::engine::graph::{keep_where, past_bound};
 use crate::engine::memory::Stock;
 use crate::engine::watch::Watch;
 
@@ -39,22 +37,18 @@ impl Marks {
         self.stamps.get(usize::try_from(index).ok()?)?.checked_sub(self.base)
     }
 
-    /// Stamps the unvisited ones among `states` with `depth`, and drops the others. Which is which cannot be predicted,
-    /// so the loop has no branch on it.
+    /// Stamps the unvisited ones among `states` with `depth`, and drops the others.
+    ///
+    /// Which is which cannot be predicted, so neither pass has a branch on it. The first only reads stamps, which lets
+    /// its loads overlap, and the second drops the repeats among what is left.
     #[inline]
     pub fn keep_new<S: State>(&mut self, states: &mut Vec<S>, depth: u32) {
         let (stamps, base, stamp) = (&mut self.stamps[..], self.base, self.base + depth);
         self.highest = stamp;
-        let (list, mut kept) = (&mut states[..], 0);
-        for i in 0..list.len() {
-            let state = list[i];
-            let place = usize::try_from(state.to_index()).ok().and_then(|index| stamps.get_mut(index));
-            let Some(place) = place else { past_bound(state) };
-            let is_new = *place < base;
-            *place = select_unpredictable(is_new, stamp, *place);
-            list[kept] = state;
-            kept += usize::from(is_new);
-        }
-        states.truncate(kept);
+        keep_where(states, |state| match usize::try_from(state.to_index()).ok().and_then(|index| stamps.get(index)) {
+            Some(&own) => own < base,
+            None => past_bound(state),
+        });
+        keep_where(states, |state| std::mem::replace(&mut stamps[state.to_index() as usize], stamp) < base);
     }
 }

@@ -10,7 +10,7 @@ use super::WIDE;
 use super::bits::Bits;
 use crate::State;
 use crate::engine::bitmap::ones;
-use crate::engine::graph::{Behind, Direction, Graph, Pace, past_bound};
+use crate::engine::graph::{Behind, Direction, Graph, Pace, keep_where, past_bound};
 use crate::engine::kernels::tiles::Tiles;
 use crate::engine::kernels::{Form, Kernel, Level, Sweep};
 use crate::engine::memory::Stock;
@@ -219,7 +219,7 @@ impl<S: State> Push<'_, S> {
     fn states<const SHARED: bool>(&self, words: impl Iterator<Item = usize>, hand: &mut Hand) -> Result<(), Stop> {
         let mut frontier = words.flat_map(|word| ones(word, self.retire::<SHARED>(word))).map(S::from_index);
         let (mut batch, mut found) = (Vec::new(), Vec::new());
-        let bound = self.graph.promises.bound.unwrap_or(0);
+        let (ball, next, bound) = (self.ball, self.next, self.graph.promises.bound.unwrap_or(0));
         loop {
             batch.clear();
             batch.extend(frontier.by_ref().take(hand.pace.batch()));
@@ -228,24 +228,21 @@ impl<S: State> Push<'_, S> {
             }
             self.graph.neighbours(self.direction, &batch, &mut found);
             hand.pace.adjust(batch.len(), &found);
-            // With no branch on what is loaded, the processor has many cache misses under way at once.
-            let mut unvisited = 0;
-            for i in 0..found.len() {
-                let (state, index) = (found[i], found[i].to_index());
+            keep_where(&mut found, |state| {
+                let index = state.to_index();
                 if index >= bound {
                     past_bound(state);
                 }
                 let word = (index / 64) as usize;
-                found[unvisited] = state;
-                unvisited += (!(self.ball[word] | self.next[word].load(Relaxed)) >> (index % 64) & 1) as usize;
-            }
-            let live = hand.live.reserve(if self.thin { unvisited } else { 0 }, self.watch)?;
+                (ball[word] | next[word].load(Relaxed)) >> (index % 64) & 1 == 0
+            });
+            let live = hand.live.reserve(if self.thin { found.len() } else { 0 }, self.watch)?;
             let mut new = 0;
-            for index in found[..unvisited].iter().map(|state| state.to_index()) {
+            for index in found.iter().map(|state| state.to_index()) {
                 let (word, bit) = ((index / 64) as usize, 1 << (index % 64));
-                let old = Self::set::<SHARED>(&self.next[word], bit);
+                let old = Self::set::<SHARED>(&next[word], bit);
                 new += u64::from(old & bit == 0);
-                if self.thin && old & !self.ball[word] == 0 {
+                if self.thin && old & !ball[word] == 0 {
                     live.push(word);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::{Keep, Side, Store, WIDE, gather};
 use crate::State;
-use crate::engine::graph::{Direction, Graph, Pace};
+use crate::engine::graph::{Direction, FALSE_PREDECESSORS, Graph, Pace};
 use crate::engine::memory::Stock;
 use crate::engine::outcome::Stop;
 use crate::engine::watch::Watch;
@@ -41,7 +41,7 @@ impl<S: State> Side<S> {
                 self.parents(graph, depth, child, trail, watch)?;
                 trail.parents.first().copied()
             };
-            path.push(parent.expect("predecessors must mirror successors; `Audit` finds such faults"), watch)?;
+            path.push(parent.expect(FALSE_PREDECESSORS), watch)?;
         }
         Ok(())
     }

@@ -30,6 +30,8 @@ use crate::{Proof, Reversible, Stop};
 /// The values of `--rules` that are not files.
 pub(crate) const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];
 
+type Arrangement = Vec<Cell>;
+
 pub(crate) struct PermOptions<'a> {
     pub rules: &'a Source,
     pub only: &'a [String],
@@ -93,7 +95,7 @@ impl Perms {
     }
 
     /// The moves, the labels in use, and one start for each different filling of the tracks.
-    fn starts(&self, ends: Ends) -> Result<(Arc<Group>, Labels, Vec<Vec<Cell>>), String> {
+    fn starts(&self, ends: Ends) -> Result<(Arc<Group>, Labels, Vec<Arrangement>), String> {
         let group = self.group(ends.first())?;
         let labels = Labels::of(&group.puzzle, ends.starts)?;
         let mut starts = Vec::new();

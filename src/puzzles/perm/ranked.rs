@@ -183,7 +183,7 @@ impl Ranked {
     }
 
     /// Offers each neighbour to `is_wanted` until it takes one.
-    #[inline]
+    #[inline(always)]
     fn any_neighbour(&self, direction: Direction, state: u64, mut is_wanted: impl FnMut(u64) -> bool) -> bool {
         let way = if self.group.is_undirected { 0 } else { direction as usize };
         let (count, mut rest) = (self.group.names.len(), state);

@@ -57,7 +57,7 @@ fn parse_board(text: &str) -> Result<(Size, Vec<u8>), String> {
             Ok(tile) if tiles.contains(&tile) => refuse!("{} has tile {tile} twice", quoted(text)),
             Ok(tile) if usize::from(tile) < size.cells() => tiles.push(tile),
             _ => refuse!(
-                "{} has {}, but its tiles are 1 to {}, and 0 for the blank",
+                "{} has {}, but a board of its size holds 1 to {} and 0 for the blank, with commas between",
                 quoted(text),
                 quoted(label),
                 size.cells() - 1
@@ -100,7 +100,7 @@ impl Family for Slides {
         let (size, goal) = Self::layout(ends)?;
         Ok(match size.cells() {
             ..=MAX_RANKED => erased(Board { size, space: Ranked::new(size) }),
-            ..=16 => erased(Board { size, space: Packed::<u64>::new(size, &goal) }),
+            13..=16 => erased(Board { size, space: Packed::<u64>::new(size, &goal) }),
             _ => erased(Board { size, space: Packed::<u128>::new(size, &goal) }),
         })
     }
