@@ -7,6 +7,7 @@ use ahash::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
+use super::graph::keep_where;
 use super::memory::{Lease, Stock};
 use super::outcome::Stop;
 use super::watch::Watch;
@@ -92,15 +93,20 @@ impl<S: State> LeasedTable<S> {
         })
     }
 
-    /// Adds all of `states`, moves those that were new to the front, and returns how many they are.
-    pub fn insert_all(&mut self, states: &mut [S], watch: &Watch) -> Result<usize, Stop> {
-        let mut new = 0;
-        for i in 0..states.len() {
-            let state = states[i];
-            states[new] = state;
-            new += usize::from(self.insert(state, hash(state), watch)?);
-        }
-        Ok(new)
+    /// Reads the table from end to end. That brings it into the cache far faster than random look-ups would.
+    pub fn warm(&self) {
+        std::hint::black_box(self.table.iter().fold(0, |sum, state| sum ^ state.bits_at(0)));
+    }
+
+    /// Adds the new ones among `states`, and drops the others.
+    pub fn keep_new(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
+        // Most are known already, and a loop that only reads is the quickest way to be rid of those.
+        keep_where(states, |state| !self.contains(state, hash(state)));
+        let mut grown = Ok(());
+        keep_where(states, |state| {
+            self.insert(state, hash(state), watch).map_err(|reason| grown = Err(reason)) == Ok(true)
+        });
+        grown
     }
 }
 

@@ -179,7 +179,19 @@ impl<'a> Watch<'a> {
     /// Counts newly visited states against their limit, and looks at the other limits every 64 states.
     #[inline]
     pub fn count(&self, states: u64) -> Result<(), Stop> {
-        let before = self.visited.fetch_add(states, Relaxed);
+        self.check_count(self.visited.fetch_add(states, Relaxed), states)
+    }
+
+    /// [`count`](Self::count) where no other thread is counting, which spares a locked instruction.
+    #[inline]
+    pub fn count_alone(&self, states: u64) -> Result<(), Stop> {
+        let before = self.visited();
+        self.visited.store(before + states, Relaxed);
+        self.check_count(before, states)
+    }
+
+    #[inline]
+    fn check_count(&self, before: u64, states: u64) -> Result<(), Stop> {
         match before + states {
             now if self.limits.states.is_some_and(|limit| now > limit) => Err(Stop::States),
             now if now / 64 != before / 64 => self.check(),

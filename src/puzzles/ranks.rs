@@ -6,7 +6,7 @@
 /// The most different pieces that can be ranked: each takes a nibble of one word.
 pub(super) const MAX_DISTINCT: usize = 16;
 
-const FACTORIALS: [u64; MAX_DISTINCT + 1] = {
+static FACTORIALS: [u64; MAX_DISTINCT + 1] = {
     let (mut table, mut n) = ([1; MAX_DISTINCT + 1], 1);
     while n <= MAX_DISTINCT {
         table[n] = table[n - 1] * n as u64;
@@ -24,6 +24,7 @@ pub(super) struct Distinct {
 }
 
 /// An order, with what each run of first places adds to its rank.
+#[derive(Default)]
 pub(super) struct Order {
     pub pieces: [u8; MAX_DISTINCT],
     low_ranks: [u64; MAX_DISTINCT + 1],
@@ -45,7 +46,7 @@ impl Distinct {
     pub fn rank(pieces: impl Iterator<Item = u8>) -> u64 {
         // Nibble `v` counts the pieces so far that are below `v`.
         let mut smaller = 0u64;
-        pieces.zip(FACTORIALS).fold(0, |rank, (piece, worth)| {
+        pieces.zip(&FACTORIALS).fold(0, |rank, (piece, worth)| {
             let digit = smaller.wrapping_shr(4 * u32::from(piece)) & 15;
             smaller += 0x1111_1111_1111_1110u64.wrapping_shl(4 * u32::from(piece));
             rank + digit * worth
@@ -54,7 +55,7 @@ impl Distinct {
 
     #[inline(always)]
     pub fn order(self, rank: u64) -> Order {
-        let mut order = Order { pieces: [0; MAX_DISTINCT], low_ranks: [0; MAX_DISTINCT + 1], rank };
+        let mut order = Order { rank, ..Order::default() };
         // The reciprocal errs by under 1 in 2^64 / len!, and up to len! such errors must stay within half a step. That
         // holds to 12 pieces, and past that it takes a real division.
         let mut fraction = match self.len {

@@ -8,7 +8,7 @@ use super::options::{Breadth, Question};
 use crate::engine::all_paths::Corridor;
 use crate::engine::graph::Graph;
 use crate::engine::memory::Stock;
-use crate::engine::side::Keep;
+use crate::engine::side::{Keep, Storage};
 use crate::engine::solve::{Plan, Solved, stopped};
 use crate::engine::trace::Tracer;
 use crate::engine::watch::Watch;
@@ -247,8 +247,8 @@ impl<'a, S: State> Inquiry<'a, S> {
     fn census(&mut self) -> Result<(), Stop> {
         let hunt =
             Hunt { max_depth: self.ask.query.depth_limit(), ..Hunt::flood(self.graph, &self.starts, Keep::Nothing) };
-        let census = self.waves.census(&hunt, self.ask.watch);
-        self.waves.release();
+        // A census soon outgrows marks, so it is not worth touching a large array of them.
+        let census = Waves::new(Storage::ONE_QUERY).census(&hunt, self.ask.watch);
         // What is known is reported even when a limit has been reached, so these few states are not held to it.
         let (mut farthest, free) = (Strings::default(), Watch::unlimited(self.ask.watch.ledger()));
         census.farthest().iter().try_for_each(|&state| farthest.push(&self.board.text(state), &free))?;

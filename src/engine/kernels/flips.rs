@@ -1,14 +1,17 @@
 //! The sweep for moves that XOR a mask into the state, such as the presses of a switch puzzle.
 //!
 //! ```text
-//! state and mask:   | which group of 1,024 | which word of 16 | which bit of 64 |
+//! state and mask:   | which vector of 256 | which word of 4 | which bit of 64 |
 //! ```
 //!
-//! The high part of a mask picks another group, the middle part reorders its words, and each of the low six bits swaps
-//! runs of bits within every word. Masks that differ only in the high part are ORed first and reordered once.
+//! The high part of a mask picks another vector, the middle part reorders its words, and each of the low six bits swaps
+//! runs of bits within every word. Masks that differ only in the high part are ORed first and rearranged once.
 
 use super::{GROUP, Group, Level, Sweep, group_at, merge};
+use crate::engine::bitmap::ones;
 
+/// The words in one vector register.
+const LANES: usize = 4;
 const GROUP_BITS: u32 = 10;
 /// A stretch holds up to 2^4 groups.
 const STRETCH_BITS: u32 = 14;
@@ -28,11 +31,11 @@ pub(crate) struct Flips {
     families: Vec<Family>,
 }
 
-/// The masks that share their low ten bits.
+/// The masks that share their low eight bits, and what each does to the number of a word.
 #[derive(Debug)]
 struct Family {
-    within_group: usize,
-    groups: Vec<usize>,
+    within_vector: usize,
+    words: Vec<usize>,
 }
 
 impl Flips {
@@ -41,12 +44,11 @@ impl Flips {
         if bits > 42.min(usize::BITS - 1) {
             return None;
         }
-        let mut split: Vec<_> =
-            masks.map(|mask| (mask as usize % (1 << GROUP_BITS), mask as usize >> GROUP_BITS)).collect();
+        let mut split: Vec<_> = masks.map(|mask| (mask as usize % 256, mask as usize / 256 * LANES)).collect();
         split.sort_unstable();
         let families = split
             .chunk_by(|a, b| a.0 == b.0)
-            .map(|run| Family { within_group: run[0].0, groups: run.iter().map(|mask| mask.1).collect() });
+            .map(|run| Family { within_vector: run[0].0, words: run.iter().map(|mask| mask.1).collect() });
         Some(Self { bits: bits.max(GROUP_BITS), families: families.collect() })
     }
 
@@ -61,23 +63,29 @@ impl Sweep for Flips {
     }
 
     fn grow(&self, level: &Level, stretch: usize, out: &mut [u64]) -> bool {
-        let mut groups = self.families.iter().flat_map(|family| &family.groups);
-        if !level.changed[stretch] && !groups.any(|group| level.changed[stretch ^ group >> (STRETCH_BITS - GROUP_BITS)])
-        {
+        let mut masks = self.families.iter().flat_map(|family| &family.words);
+        if !level.changed[stretch] && !masks.any(|words| level.changed[stretch ^ words >> (STRETCH_BITS - 6)]) {
             return false;
         }
-        let first = stretch * out.len() / GROUP;
+        let first = stretch * out.len();
         level.isa.run(
             #[inline(always)]
             || {
-                for (group, out) in (first..).zip(out.chunks_exact_mut(GROUP)) {
-                    let mut grown = *group_at(level.ball, group * GROUP);
+                for (start, out) in (first..).step_by(GROUP).zip(out.chunks_exact_mut(GROUP)) {
+                    let mut grown = *group_at(level.ball, start);
                     for family in &self.families {
                         let mut moved = [0; GROUP];
-                        for other in &family.groups {
-                            merge(&mut moved, group_at(level.ball, (group ^ other) * GROUP));
+                        for &words in &family.words {
+                            let group = group_at(level.ball, start ^ (words / GROUP * GROUP));
+                            for (vector, into) in moved.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+                                let from = group.as_chunks::<LANES>().0[(vector ^ (words / LANES)) % (GROUP / LANES)];
+                                *into = std::array::from_fn(|lane| into[lane] | from[lane]);
+                            }
                         }
-                        reorder(&mut moved, family.within_group);
+                        if family.within_vector >= 64 {
+                            moved = reordered(moved, family.within_vector / 64);
+                        }
+                        swap_within_words(&mut moved, family.within_vector % 64);
                         merge(&mut grown, &moved);
                     }
                     out.copy_from_slice(&grown);
@@ -88,36 +96,19 @@ impl Sweep for Flips {
     }
 }
 
-/// Moves each bit `i` of a group to `i ^ mask`. Every swap is spelled out, so that it compiles to fixed shuffles.
-#[inline(always)]
-fn reorder(group: &mut Group, mask: usize) {
-    swap_runs::<0>(group, mask);
-    swap_runs::<1>(group, mask);
-    swap_runs::<2>(group, mask);
-    swap_runs::<3>(group, mask);
-    swap_runs::<4>(group, mask);
-    swap_runs::<5>(group, mask);
-    swap_words::<1>(group, mask / 64);
-    swap_words::<2>(group, mask / 64);
-    swap_words::<4>(group, mask / 64);
-    swap_words::<8>(group, mask / 64);
+/// Moves each word `i` to `i ^ mask`. Inlined, this would make the compiler split every vector in the sweep into words.
+#[inline(never)]
+fn reordered(group: Group, mask: usize) -> Group {
+    std::array::from_fn(|word| group[word ^ (mask % LANES)])
 }
 
+/// Moves each bit `i` of each word to `i ^ mask`.
 #[inline(always)]
-fn swap_runs<const BIT: usize>(group: &mut Group, mask: usize) {
-    if mask >> BIT & 1 == 1 {
-        for word in group {
-            *word = (*word & LOWER_RUNS[BIT]) << (1 << BIT) | *word >> (1 << BIT) & LOWER_RUNS[BIT];
-        }
-    }
-}
-
-#[inline(always)]
-fn swap_words<const APART: usize>(group: &mut Group, mask: usize) {
-    if mask & APART != 0 {
-        let old = *group;
-        for (i, word) in group.iter_mut().enumerate() {
-            *word = old[i ^ APART];
+fn swap_within_words(group: &mut Group, mask: usize) {
+    for bit in ones(0, mask as u64) {
+        let (lower, run) = (LOWER_RUNS[bit as usize], 1 << bit);
+        for word in &mut *group {
+            *word = (*word & lower) << run | *word >> run & lower;
         }
     }
 }

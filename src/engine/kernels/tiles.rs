@@ -9,7 +9,7 @@
 //!     56 57 ... 63
 //! ```
 
-use crate::engine::bitmap::has_bit;
+use crate::engine::bitmap::{has_bit, ones};
 use crate::engine::graph::Direction;
 use crate::engine::memory::Stock;
 
@@ -118,7 +118,7 @@ impl Tiles {
     }
 
     /// Emits the open cells one step from an open `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn neighbours(&self, direction: Direction, cell: u32, mut emit: impl FnMut(u32)) {
         let way = &self.ways[direction as usize];
         if way.offsets.is_empty() {
@@ -126,9 +126,16 @@ impl Tiles {
             return way.steps.iter().filter_map(|&step| self.take_step(place, step)).for_each(emit);
         }
         // Walls are hard to predict, so test every step without a branch, and then visit the open ones.
-        let offsets = &way.offsets[cell as usize % 64 * way.steps.len()..][..way.steps.len()];
-        let is_open = |offset| u64::from(self.plane.is_open(cell.wrapping_add_signed(offset)));
-        let mut open = offsets.iter().rfold(0, |open, &offset| open << 1 | is_open(offset));
+        let (offsets, tiles) =
+            (&way.offsets[cell as usize % 64 * way.steps.len()..][..way.steps.len()], &*self.plane.open);
+        let add_step = |open: u64, &offset: &i32| {
+            let to = cell.wrapping_add_signed(offset);
+            open << 1 | tiles[to as usize / 64] >> (to % 64) & 1
+        };
+        let mut open = match <&[i32; 4]>::try_from(offsets) {
+            Ok(four) => four.iter().rfold(0, add_step),
+            Err(_) => offsets.iter().rfold(0, add_step),
+        };
         while open != 0 {
             emit(cell.wrapping_add_signed(offsets[open.trailing_zeros() as usize]));
             open &= open - 1;
@@ -147,23 +154,36 @@ impl Tiles {
         (open(to_row, to_column) == 1 && !squeezed).then(|| self.plane.cell(to_row, to_column))
     }
 
-    /// Emits, tile by tile, the open cells one step from `cells` of `tile`. Some emitted tiles may be empty.
+    /// Emits, tile by tile, the open cells one step from the given cells of each tile. Some may be none.
     #[inline(always)]
-    pub fn spread(&self, direction: Direction, tile: usize, cells: u64, mut emit: impl FnMut(usize, u64)) {
+    pub fn spread(
+        &self,
+        direction: Direction,
+        tiles: impl Iterator<Item = (usize, u64)>,
+        mut emit: impl FnMut(usize, u64),
+    ) {
         let (way, open) = (&self.ways[direction as usize], &self.plane.open[..]);
-        let across = Plane::tiles_across(self.plane.columns);
-        if self.wrap && self.is_near_edge(tile, across) {
-            for cell in crate::engine::bitmap::ones(tile, cells) {
-                self.neighbours(direction, cell as u32, |next| emit(next as usize / 64, 1 << (next % 64)));
+        let (across, tiles) = (Plane::tiles_across(self.plane.columns), tiles.filter(|&(_, cells)| cells != 0));
+        if way.orthogonal && !self.wrap {
+            for (tile, cells) in tiles {
+                let (left, right) = (cells & LEFT_COLUMN, cells & LEFT_COLUMN << 7);
+                emit(tile - across, cells << 56 & open[tile - across]);
+                emit(tile - 1, left << 7 & open[tile - 1]);
+                emit(tile + 1, right >> 7 & open[tile + 1]);
+                emit(tile + across, cells >> 56 & open[tile + across]);
+                emit(tile, (cells << 8 | cells >> 8 | (cells ^ left) >> 1 | (cells ^ right) << 1) & open[tile]);
             }
-        } else if way.orthogonal {
-            let (left, right) = (cells & LEFT_COLUMN, cells & LEFT_COLUMN << 7);
-            emit(tile, (cells << 8 | cells >> 8 | (cells ^ left) >> 1 | (cells ^ right) << 1) & open[tile]);
-            emit(tile - 1, left << 7 & open[tile - 1]);
-            emit(tile + 1, right >> 7 & open[tile + 1]);
-            emit(tile - across, cells << 56 & open[tile - across]);
-            emit(tile + across, cells >> 56 & open[tile + across]);
-        } else {
+            return;
+        }
+        for (tile, cells) in tiles {
+            if self.wrap && self.is_near_edge(tile, across) {
+                for place in ones(tile, cells).map(|cell| self.plane.place(cell as u32)) {
+                    for next in way.steps.iter().filter_map(|&step| self.take_step(place, step)) {
+                        emit(next as usize / 64, 1 << (next % 64));
+                    }
+                }
+                continue;
+            }
             for spill in &way.spills {
                 let moved = spill.shifts.iter().fold(0, |moved, shift| {
                     let clear = shift.diagonal.map_or(u64::MAX, |step| self.clear_for(step, tile, across));

@@ -4,10 +4,12 @@
 //! into bins of its own, one for each shard. Then each shard takes in its bins on one thread. That needs no atomics,
 //! and a shard stays in the cache while it is filled.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::WIDE;
 use crate::State;
+use crate::engine::crew::lock;
 use crate::engine::graph::{Direction, Graph, Pace};
 use crate::engine::memory::Stock;
 use crate::engine::outcome::Stop;
@@ -16,7 +18,9 @@ use crate::engine::watch::{Apart, Watch};
 
 const SHARDS: usize = 256;
 /// The most bytes of successors in one round.
-const ROUND_BYTES: usize = 16 << 20;
+const ROUND_BYTES: usize = 12 << 20;
+/// About what one core's own cache holds.
+const CACHE_BYTES: usize = 1 << 20;
 /// One table gives way to shards at this size, so that growing it never stalls a search for long.
 const LARGEST_SINGLE: usize = 1 << 16;
 
@@ -153,13 +157,18 @@ impl<S: State> Hashed<S> {
     fn take_in(&mut self, queue: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
         let mut bins: Vec<_> = self.dealers.iter_mut().map(|dealer| dealer.0.bins.iter_mut()).collect();
         let tasks = self.shards.iter_mut().map(|shard| (shard, bins.iter_mut().flat_map(Iterator::next).collect()));
-        let queue = std::sync::Mutex::new(queue);
+        let queue = Mutex::new(queue);
         watch.share(&mut watch.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut Stock<S>>)| {
+            if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len()
+                && shard.allocation_size() <= CACHE_BYTES
+            {
+                shard.warm();
+            }
             for bin in bins {
-                let new = shard.insert_all(bin, watch)?;
-                crate::engine::crew::lock(&queue).extend(&bin[..new], watch)?;
+                shard.keep_new(bin.shorten(), watch)?;
+                lock(&queue).extend(bin, watch)?;
+                watch.count(bin.len() as u64)?;
                 bin.clear();
-                watch.count(new as u64)?;
             }
             Ok(())
         })

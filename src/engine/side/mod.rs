@@ -233,7 +233,7 @@ impl<S: State> Side<S> {
             graph.neighbours(self.direction, &self.queue[batch.clone()], &mut self.found);
             self.pace.adjust(batch.len(), &self.found);
             self.absorb(self.depth + 1, watch)?;
-            watch.count(self.found.len() as u64)?;
+            watch.count_alone(self.found.len() as u64)?;
             if observe(&self.queue[batch], &self.found).is_break() {
                 break;
             }
@@ -251,7 +251,12 @@ impl<S: State> Side<S> {
             Store::Marks => self.marks.keep_new(&mut self.found, depth),
             _ => self.hashed.keep_new(&mut self.found, watch)?,
         }
-        self.queue.extend(&self.found, watch)
+        // A maze adds a state or two at a time, which is not worth a call to copy them.
+        match self.found[..] {
+            [a] => self.queue.push(a, watch),
+            [a, b] => self.queue.extend(&[a, b], watch),
+            _ => self.queue.extend(&self.found, watch),
+        }
     }
 
     /// Starts a new level in the queue, and returns where the frontier starts and ends.
@@ -392,10 +397,16 @@ fn gather<S: State, T>(
 
 /// Fills the empty `least` with the `count` least of `items`, in order.
 fn keep_least<T: Copy + Ord>(items: &[T], count: usize, least: &mut Vec<T>) {
-    for &item in items {
+    let mut offer = |&item: &T| {
         if least.len() < count || item < least[count - 1] {
             least.truncate(count - 1);
             least.insert(least.partition_point(|&kept| kept < item), item);
         }
+    };
+    // A frontier is often nearly in order, one way or the other. From its low end, few items get in.
+    if items.first() <= items.last() {
+        items.iter().for_each(&mut offer)
+    } else {
+        items.iter().rev().for_each(&mut offer)
     }
 }

@@ -30,6 +30,7 @@ pub(super) struct Hand {
     live: Stock<usize>,
     width: u64,
     pace: Pace,
+    notes: Vec<usize>,
 }
 
 impl Hand {
@@ -57,11 +58,11 @@ impl Bits {
             (Some(Kernel(Form::Sweep(sweep))), _) if force_sweeps.unwrap_or(width >= words / 64) => {
                 self.sweep(sweep, graph, direction, watch)?;
             }
-            (Some(Kernel(Form::Tiles(tiles))), _) if force_sweeps != Some(false) => {
+            (Some(Kernel(Form::Tiles(tiles))), _) if force_sweeps != Some(false) && graph.dead.is_empty() => {
                 self.push(graph, direction, Some(tiles), width, watch)?;
             }
-            // A pull tries few of a state's moves once the frontier is this large a share of what is left.
-            (_, Some(behind)) if may_pull && width >= words && width * 3 >= unvisited => {
+            // A state that a pull does not reach costs as much as pushing one, so few may be left.
+            (_, Some(behind)) if may_pull && width >= words && width >= unvisited => {
                 self.pull(behind, graph, watch)?;
             }
             _ => self.push(graph, direction, None, width, watch)?,
@@ -111,7 +112,13 @@ impl Bits {
         let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, watch };
         let live = &self.live;
         watch.share(&mut self.hands[..threads], live.tasks(TASK_WORDS), |Apart(hand), runs| {
-            let words = runs.iter().flat_map(|&run| live.words(run));
+            let mut listed = Vec::new();
+            let words = if live.run_words == 1 {
+                runs
+            } else {
+                listed.extend(runs.iter().flat_map(|&run| live.words(run)));
+                &listed
+            };
             match (tiles, threads > 1) {
                 (Some(tiles), true) => push.tiles::<true>(tiles, words, hand),
                 (Some(tiles), false) => push.tiles::<false>(tiles, words, hand),
@@ -216,17 +223,17 @@ impl<S: State> Push<'_, S> {
         self.ball[word] & !Self::set::<SHARED>(&self.next[word], self.ball[word])
     }
 
-    fn states<const SHARED: bool>(&self, words: impl Iterator<Item = usize>, hand: &mut Hand) -> Result<(), Stop> {
-        let mut frontier = words.flat_map(|word| ones(word, self.retire::<SHARED>(word))).map(S::from_index);
-        let (mut batch, mut found) = (Vec::new(), Vec::new());
+    fn states<const SHARED: bool>(&self, words: &[usize], hand: &mut Hand) -> Result<(), Stop> {
+        let (mut states, mut found) = (Vec::new(), Vec::new());
+        for &word in words {
+            ones(word, self.retire::<SHARED>(word)).for_each(|index| states.push(S::from_index(index)));
+        }
         let (ball, next, bound) = (self.ball, self.next, self.graph.promises.bound.unwrap_or(0));
-        loop {
-            batch.clear();
-            batch.extend(frontier.by_ref().take(hand.pace.batch()));
-            if batch.is_empty() {
-                return Ok(());
-            }
-            self.graph.neighbours(self.direction, &batch, &mut found);
+        let mut rest = &states[..];
+        while !rest.is_empty() {
+            let batch;
+            (batch, rest) = rest.split_at(hand.pace.batch().min(rest.len()));
+            self.graph.neighbours(self.direction, batch, &mut found);
             hand.pace.adjust(batch.len(), &found);
             keep_where(&mut found, |state| {
                 let index = state.to_index();
@@ -248,51 +255,41 @@ impl<S: State> Push<'_, S> {
             }
             hand.count(new, self.watch).and_then(|()| self.watch.check())?;
         }
+        Ok(())
     }
 
-    fn tiles<const SHARED: bool>(
-        &self,
-        tiles: &Tiles,
-        words: impl Iterator<Item = usize>,
-        hand: &mut Hand,
-    ) -> Result<(), Stop> {
-        /// The tiles that become live are noted here without a branch, and moved to the list when it is nearly full.
-        const NOTES: usize = 64;
-        let (ball, next, dead) = (self.ball, self.next, self.graph.dead);
-        let (mut notes, mut noted, mut new, mut listed) = ([0; NOTES], 0, 0, Ok(()));
-        self.watch.isa().run(
-            #[inline(always)]
-            || {
-                for tile in words {
-                    let cells = self.retire::<SHARED>(tile);
-                    if cells == 0 {
-                        continue;
-                    }
+    fn tiles<const SHARED: bool>(&self, tiles: &Tiles, words: &[usize], hand: &mut Hand) -> Result<(), Stop> {
+        /// A batch of tiles reaches fewer others than this: 25 each at most, where the plane wraps.
+        const NOTES: usize = 2048;
+        hand.notes.resize(NOTES, 0);
+        let (ball, next) = (self.ball, &self.next[..self.ball.len()]);
+        let mut width = 0;
+        for batch in words.chunks(64) {
+            let notes: &mut [usize; NOTES] = (&mut hand.notes[..]).try_into().expect("it was just sized");
+            let (new, noted) = self.watch.isa().run(
+                #[inline(always)]
+                || {
+                    let (mut new, mut noted) = (0, 0);
+                    let frontier = batch.iter().map(|&tile| (tile, self.retire::<SHARED>(tile)));
                     tiles.spread(
                         self.direction,
-                        tile,
-                        cells,
+                        frontier,
                         #[inline(always)]
-                        |word, cells| {
-                            let mut cells = cells & !ball[word];
-                            if !dead.is_empty() {
-                                let buried = ones(word, cells).filter(|&index| dead.contains(S::from_index(index)));
-                                cells = buried.fold(cells, |cells, index| cells ^ 1 << (index % 64));
-                            }
-                            let old = Self::set::<SHARED>(&next[word], cells);
+                        |tile, cells| {
+                            let (known, cells) = (ball[tile], cells & !ball[tile]);
+                            let old = Self::set::<SHARED>(&next[tile], cells);
                             new += u64::from((cells & !old).count_ones());
-                            notes[noted % NOTES] = word;
-                            noted += usize::from(self.thin & (cells != 0) & (old & !ball[word] == 0));
-                            if noted == NOTES {
-                                listed = listed.and(hand.live.extend(&notes, self.watch));
-                                noted = 0;
-                            }
+                            // Whether a tile has just become live cannot be predicted, so it is noted either way.
+                            notes[noted % NOTES] = tile;
+                            noted += usize::from(cells != 0) & usize::from(old & !known == 0);
                         },
                     );
-                }
-            },
-        );
-        listed.and(hand.live.extend(&notes[..noted], self.watch))?;
-        hand.count(new, self.watch)
+                    (new, noted)
+                },
+            );
+            width += new;
+            hand.live.extend(&notes[..if self.thin { noted } else { 0 }], self.watch)?;
+        }
+        hand.count(width, self.watch)
     }
 }
