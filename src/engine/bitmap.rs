@@ -50,13 +50,23 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     pub fn new(words: usize, watch: &Watch) -> Result<Self, Stop> {
+        Self::skewed(words, 0, watch)
+    }
+
+    /// One whose words do not fall into the same cache sets as those of another, to be read and written in step.
+    pub fn staggered(words: usize, watch: &Watch) -> Result<Self, Stop> {
+        Self::skewed(words, (32 << 10) / 8 + 2048 / 8, watch)
+    }
+
+    fn skewed(words: usize, skew: usize, watch: &Watch) -> Result<Self, Stop> {
         let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
-        let memory = zeroed::<u64>(words.saturating_add(alignment / 8), watch)?;
+        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + skew), watch)?;
         let start = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
-        let mut bitmap = Self { memory, words: start..start + words };
+        let mut bitmap = Self { memory, words: start..start + skew + words };
         if alignment == HUGE_PAGE {
             ask_for_huge_pages(&mut bitmap);
         }
+        bitmap.words.start += skew;
         Ok(bitmap)
     }
 
@@ -94,6 +104,29 @@ impl DerefMut for Bitmap {
     fn deref_mut(&mut self) -> &mut [u64] {
         &mut self.memory[self.words.clone()]
     }
+}
+
+/// Has all threads touch the huge pages that hold `indices`, in bit vectors of one size, since zeroing them is slow.
+pub(crate) fn commit<'a>(
+    bitmaps: impl Iterator<Item = &'a mut Bitmap> + Send,
+    indices: impl Iterator<Item = u64>,
+    watch: &Watch,
+) -> Result<(), Stop> {
+    const PAGE_WORDS: usize = HUGE_PAGE / 8;
+    let mut bitmaps = bitmaps.peekable();
+    let mut is_needed = vec![false; bitmaps.peek().map_or(0, |bitmap| bitmap.len().div_ceil(PAGE_WORDS))];
+    if is_needed.len() <= 1 {
+        return Ok(());
+    }
+    for (turn, index) in indices.enumerate() {
+        watch.check_at(turn)?;
+        is_needed.get_mut((index / 64) as usize / PAGE_WORDS).into_iter().for_each(|is_needed| *is_needed = true);
+    }
+    let pages = bitmaps.flat_map(|bitmap| bitmap.chunks_mut(PAGE_WORDS).zip(&is_needed).filter(|page| *page.1));
+    watch.share(&mut watch.workers(true), pages, |(), (page, _)| {
+        page[0] = std::hint::black_box(0);
+        Ok(())
+    })
 }
 
 #[cfg(target_os = "linux")]

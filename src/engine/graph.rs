@@ -77,8 +77,8 @@ impl<P: Space> Ahead<P::State> for P {
 /// [`Reversible`], by batches.
 pub(crate) trait Behind<S>: Sync {
     fn append_predecessors(&self, states: &[S], found: &mut Vec<S>);
-    /// Those of the `candidates` in word number `word` of a bit vector that have a predecessor in `ball`.
-    fn reached_from(&self, ball: &[u64], word: usize, candidates: u64) -> u64;
+    /// Adds to `words`, the part of a bit vector from word number `first` on, the states with a predecessor in `ball`.
+    fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]);
 }
 
 impl<P: Reversible> Behind<P::State> for P {
@@ -90,13 +90,20 @@ impl<P: Reversible> Behind<P::State> for P {
         *found = list;
     }
 
-    fn reached_from(&self, ball: &[u64], word: usize, candidates: u64) -> u64 {
-        let bound = self.bound().unwrap_or(0);
-        ones(word, candidates).take_while(|&index| index < bound).fold(0, |reached, index| {
+    fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]) {
+        pull_singly(self.bound().unwrap_or(0), first, words, |index| {
             let state = P::State::from_index(index);
-            let hit = self.contains(state) && self.any_predecessor(state, |before| has_bit(ball, before.to_index()));
-            reached | u64::from(hit) << (index % 64)
-        })
+            self.contains(state) && self.any_predecessor(state, |before| has_bit(ball, before.to_index()))
+        });
+    }
+}
+
+/// [`Behind::pull`], by a test of each missing state below `bound`.
+#[inline(always)]
+pub(crate) fn pull_singly(bound: u64, first: usize, words: &mut [u64], is_reached: impl Fn(u64) -> bool) {
+    for (bits, word) in words.iter_mut().zip(first..) {
+        let missing = ones(word, !*bits).take_while(|&index| index < bound);
+        *bits |= missing.fold(0, |reached, index| reached | u64::from(is_reached(index)) << (index % 64));
     }
 }
 

@@ -5,6 +5,8 @@
 
 pub(crate) mod all_paths;
 pub(crate) mod bitmap;
+#[cfg(feature = "puzzles")]
+pub(crate) mod branches;
 pub(crate) mod census;
 pub(crate) mod crew;
 mod deepening;

@@ -126,6 +126,12 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// A watch for a side job that has one thread to itself.
+    #[cfg(feature = "puzzles")]
+    pub fn alone(&self) -> Self {
+        Self { limits: Limits { crew: Crew::Own(1), ..self.limits }, ..self.aside(None) }
+    }
+
     /// Adds the states that a side job visited to this watch's own.
     #[cfg(feature = "puzzles")]
     pub fn rejoin(&self, aside: &Self) -> Result<(), Stop> {

@@ -3,8 +3,10 @@
 //! For pieces that all differ, place `i` has the digit "how many smaller pieces come before it", worth `i!`. A move
 //! that touches only the first `k` places changes only the first `k` digits, so it is cheap to rank and lands nearby.
 
-/// The most different pieces that can be ranked: each takes a nibble of one word.
-pub(super) const MAX_DISTINCT: usize = 16;
+/// The most different pieces whose orders any bit vector could hold.
+pub(super) const MAX_DISTINCT: usize = 14;
+/// Each piece takes a nibble of one word.
+const NIBBLES: usize = 16;
 
 static FACTORIALS: [u64; MAX_DISTINCT + 1] = {
     let (mut table, mut n) = ([1; MAX_DISTINCT + 1], 1);
@@ -26,15 +28,19 @@ pub(super) struct Distinct {
 /// An order, with what each run of first places adds to its rank.
 #[derive(Default)]
 pub(super) struct Order {
-    pub pieces: [u8; MAX_DISTINCT],
+    pub pieces: [u8; NIBBLES],
     low_ranks: [u64; MAX_DISTINCT + 1],
     rank: u64,
 }
 
 impl Distinct {
-    /// `None` for more pieces than any bit vector could hold the orders of.
+    /// `None` for more than [`MAX_DISTINCT`] pieces.
     pub fn new(len: usize) -> Option<Self> {
-        (len <= 14).then(|| Self { len, reciprocal: u64::MAX / FACTORIALS[len] })
+        (len <= MAX_DISTINCT).then(|| Self { len, reciprocal: u64::MAX / FACTORIALS[len] })
+    }
+
+    pub fn pieces(self) -> usize {
+        self.len
     }
 
     pub fn count(self) -> u64 {
@@ -81,7 +87,7 @@ impl Order {
     /// The rank once each of the first places has taken the piece from its source, which must be one of them.
     #[inline(always)]
     pub fn rank_after(&self, sources: &[u8]) -> u64 {
-        let pieces = sources.iter().map(|&source| self.pieces[usize::from(source) % MAX_DISTINCT]);
+        let pieces = sources.iter().map(|&source| self.pieces[usize::from(source) % NIBBLES]);
         self.rank - self.low_ranks[sources.len()] + Distinct::rank(pieces)
     }
 }
@@ -150,7 +156,7 @@ mod tests {
     #[test]
     fn ranks_and_orders_undo_each_other() {
         let mut random = fastrand::Rng::with_seed(1);
-        for len in 0..=14 {
+        for len in 0..=MAX_DISTINCT {
             let orders = Distinct::new(len).unwrap();
             for rank in (0..2000).map(|_| random.u64(..orders.count())).chain([0, orders.count() - 1]) {
                 assert_eq!(Distinct::rank(orders.order(rank).pieces.into_iter().take(len)), rank);

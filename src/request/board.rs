@@ -7,11 +7,13 @@ use super::options::Query;
 use super::questions::Inquiry;
 use super::tables::Tables;
 use crate::State;
+use crate::engine::branches::Branches;
 use crate::engine::graph::Graph;
 use crate::engine::side::Storage;
 use crate::engine::state_set::DeadSet;
 use crate::engine::watch::Watch;
 use crate::engine::waves::Waves;
+use crate::puzzles::Lazy;
 use crate::puzzles::rules::{Ends, Rules, Visitor};
 use crate::text::{Failure, Text};
 
@@ -36,6 +38,7 @@ pub(super) struct Posed<S: State> {
     pub rules: Box<dyn Rules<S>>,
     pub dead: Arc<DeadSet<S>>,
     pub tables: Mutex<Tables<S>>,
+    pub branches: Lazy<Option<Branches>>,
 }
 
 impl<S: State> Posed<S> {
@@ -91,6 +94,6 @@ impl Visitor for Posing<'_> {
         if let Some(file) = self.dead_file {
             file.items(|line| rules.parse(line), bury, watch)?;
         }
-        Ok(Arc::new(Posed { rules, dead: Arc::new(dead), tables: Mutex::default() }))
+        Ok(Arc::new(Posed { rules, dead: Arc::new(dead), tables: Mutex::default(), branches: Lazy::default() }))
     }
 }

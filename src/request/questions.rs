@@ -140,10 +140,14 @@ impl<'a, S: State> Inquiry<'a, S> {
             Err(reason) => return Solved { outcome: stopped(reason, watch), method: Method::Algebra },
         }
         let hunt = Hunt { goal: Goal::States(&self.goals), max_depth, ..Hunt::flood(self.graph, starts, keep) };
-        if self.is_auto() && tracer.is_none() {
-            self.board.rules.solve(self.waves, hunt, watch)
-        } else {
-            self.waves.solve(hunt, self.plan(), tracer, watch)
+        if !self.is_auto() || tracer.is_some() {
+            return self.waves.solve(hunt, self.plan(), tracer, watch);
+        }
+        match self.branches() {
+            Ok(branches) => branches
+                .and_then(|branches| branches.solve(self.waves, hunt, watch))
+                .unwrap_or_else(|| self.board.rules.solve(self.waves, hunt, watch)),
+            Err(reason) => Solved { outcome: stopped(reason, watch), method: Method::Table },
         }
     }
 

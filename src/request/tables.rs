@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::answer::{DistanceList, End};
 use super::board::{Ask, Posed};
 use super::questions::Inquiry;
+use crate::engine::branches::Branches;
 use crate::engine::crew::lock;
 use crate::engine::memory::Stock;
 use crate::engine::side::Keep;
@@ -34,7 +35,7 @@ impl<S> Default for Tables<S> {
     }
 }
 
-impl<S: State> Inquiry<'_, S> {
+impl<'a, S: State> Inquiry<'a, S> {
     fn sources(&self, direction: Direction) -> &[S] {
         if direction == Direction::Forward { &self.starts } else { &self.goals }
     }
@@ -60,13 +61,31 @@ impl<S: State> Inquiry<'_, S> {
         Ok(table)
     }
 
+    fn may_use_tables(&self) -> bool {
+        self.ask.many_questions && self.is_auto() && self.ask.query.max_depth.is_none()
+    }
+
+    /// A question with tight limits of its own is not made to pay for later ones.
+    fn has_tight_limits(&self) -> bool {
+        self.ask.query.max_states.is_some() || self.ask.query.timeout.is_some_and(|time| time.as_secs() < 2)
+    }
+
+    /// The board's branches. The first question that may use them finds them, so no path depends on earlier ones.
+    pub fn branches(&self) -> Result<Option<&'a Branches>, Stop> {
+        if !self.may_use_tables() || self.has_tight_limits() {
+            return Ok(None);
+        }
+        let find = || match Branches::find(&self.graph, self.ask.watch) {
+            Err(Stop::Memory) => Ok(None),
+            found => found,
+        };
+        self.board.branches.get_or_build(self.ask.watch, find).map(Option::as_ref)
+    }
+
     /// A table toward the goals, if one is kept or is worth building: a small space, and goals that have come up before.
     pub fn table_to_goals(&self) -> Result<Option<Arc<DistanceTable<S>>>, Stop> {
-        let query = self.ask.query;
         let is_small = self.graph.promises.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
-        if !(self.ask.many_questions && self.is_auto() && is_small && self.graph.is_reversible())
-            || query.max_depth.is_some()
-        {
+        if !(self.may_use_tables() && is_small && self.graph.is_reversible()) {
             return Ok(None);
         }
         let is_repeat = {
@@ -75,8 +94,7 @@ impl<S: State> Inquiry<'_, S> {
             recent.insert(0, goals);
             recent[1..].contains(&goals)
         };
-        // A question with tight limits of its own is not made to pay for later ones.
-        if !is_repeat || query.max_states.is_some() || query.timeout.is_some_and(|time| time.as_secs() < 2) {
+        if !is_repeat || self.has_tight_limits() {
             return Ok(self.kept_table(Direction::Backward, None));
         }
         match self.table(Direction::Backward, None) {

@@ -16,7 +16,7 @@ use std::ops::Range;
 use super::steps::Hand;
 use super::{gather, keep_least};
 use crate::State;
-use crate::engine::bitmap::{Bitmap, ones};
+use crate::engine::bitmap::{Bitmap, commit, ones};
 use crate::engine::graph::past_bound;
 use crate::engine::memory::Stock;
 use crate::engine::outcome::Stop;
@@ -69,7 +69,7 @@ impl Bits {
         let words = usize::try_from(bound.div_ceil(64)).map_err(|_| Stop::Memory)?;
         let mut bits = Self {
             ball: Bitmap::new(words, watch)?,
-            inner: Bitmap::new(words, watch)?,
+            inner: Bitmap::staggered(words, watch)?,
             planes: Vec::new(),
             most_planes,
             live: Live { runs: Stock::default(), run_words: 1, all_words: words },
@@ -78,6 +78,8 @@ impl Bits {
         let last = levels.clone().count() - 1;
         // Two planes are all that most searches need, and it is better to learn now that they do not fit.
         bits.add_planes((last as u32).max(3), watch)?;
+        let indices = levels.clone().flatten().map(|state| state.to_index());
+        commit([&mut bits.ball, &mut bits.inner].into_iter().chain(&mut bits.planes), indices, watch)?;
         for (depth, level) in levels.enumerate() {
             let planes = bits.plane_mask(depth as u32);
             for &state in level {

@@ -25,7 +25,7 @@ use crate::State;
 
 /// A level of this many states repays waking other threads.
 pub(crate) const WIDE: u64 = 2048;
-/// A hashed side moves into bits when it has visited one state in this many. Hashing them has by then taken as long as
+/// A hashed side moves into bits when it is about to visit one state in this many. Hashing them takes as long as
 /// the system needs to hand out the bit vectors' pages.
 const DENSITY_FOR_BITS: u64 = 2048;
 
@@ -297,7 +297,7 @@ impl<S: State> Side<S> {
         self.storage.bits.unwrap_or(match self.store {
             // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
             Store::Marks => self.width >= if graph.promises.kernel.is_some() { WIDE / 4 } else { WIDE * 16 },
-            _ => self.visited >= bound / DENSITY_FOR_BITS,
+            _ => self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS,
         })
     }
 
@@ -397,16 +397,16 @@ fn gather<S: State, T>(
 
 /// Fills the empty `least` with the `count` least of `items`, in order.
 fn keep_least<T: Copy + Ord>(items: &[T], count: usize, least: &mut Vec<T>) {
-    let mut offer = |&item: &T| {
-        if least.len() < count || item < least[count - 1] {
-            least.truncate(count - 1);
-            least.insert(least.partition_point(|&kept| kept < item), item);
-        }
-    };
-    // A frontier is often nearly in order, one way or the other. From its low end, few items get in.
-    if items.first() <= items.last() {
-        items.iter().for_each(&mut offer)
-    } else {
-        items.iter().rev().for_each(&mut offer)
+    // The least items of `count` interleaved lanes are all at or below `limit`, and few others are.
+    least.extend(items.iter().take(count));
+    for lanes in items.chunks(count) {
+        least.iter_mut().zip(lanes).for_each(|(least, &item)| *least = item.min(*least));
     }
+    let Some(limit) = least.drain(..).max() else { return };
+    least.extend(items.iter().filter(|&&item| item <= limit));
+    if least.len() > count {
+        least.select_nth_unstable(count);
+        least.truncate(count);
+    }
+    least.sort_unstable();
 }

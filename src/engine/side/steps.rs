@@ -54,8 +54,8 @@ impl Bits {
         let unvisited = promises.bound.unwrap_or(u64::MAX) - visited;
         let may_pull = promises.gapless && (direction == Direction::Forward || promises.undirected);
         match (promises.kernel, graph.behind) {
-            // Pushing one state costs about as much as sweeping 64 words.
-            (Some(Kernel(Form::Sweep(sweep))), _) if force_sweeps.unwrap_or(width >= words / 64) => {
+            // Pushing one state costs about as much as sweeping 256 words.
+            (Some(Kernel(Form::Sweep(sweep))), _) if force_sweeps.unwrap_or(width >= words / 256) => {
                 self.sweep(sweep, graph, direction, watch)?;
             }
             (Some(Kernel(Form::Tiles(tiles))), _) if force_sweeps != Some(false) && graph.dead.is_empty() => {
@@ -134,12 +134,8 @@ impl Bits {
         let (ball, dead) = (&self.ball[..], graph.dead.words(watch)?);
         let tasks = self.inner.chunks_mut(THICK_RUN).zip((0..).step_by(THICK_RUN));
         watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, start)| {
-            for (next, word) in next.iter_mut().zip(start..) {
-                *next = ball[word];
-                if ball[word] != u64::MAX {
-                    *next |= behind.reached_from(ball, word, !ball[word]);
-                }
-            }
+            next.copy_from_slice(&ball[start..][..next.len()]);
+            behind.pull(ball, start, next);
             bury(dead, start, next);
             hand.count(watch.isa().count_new(next, &ball[start..]), watch)
         })?;
@@ -277,11 +273,14 @@ impl<S: State> Push<'_, S> {
                         #[inline(always)]
                         |tile, cells| {
                             let (known, cells) = (ball[tile], cells & !ball[tile]);
+                            if cells == 0 {
+                                return;
+                            }
                             let old = Self::set::<SHARED>(&next[tile], cells);
                             new += u64::from((cells & !old).count_ones());
                             // Whether a tile has just become live cannot be predicted, so it is noted either way.
                             notes[noted % NOTES] = tile;
-                            noted += usize::from(cells != 0) & usize::from(old & !known == 0);
+                            noted += usize::from(old & !known == 0);
                         },
                     );
                     (new, noted)

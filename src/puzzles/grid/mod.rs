@@ -125,6 +125,10 @@ impl Space for Grid {
         self.undirected
     }
 
+    fn is_gapless(&self) -> bool {
+        true
+    }
+
     fn kernel(&self) -> Option<Kernel<'_>> {
         self.tiles.is_word_parallel().then_some(Kernel(Form::Tiles(&self.tiles)))
     }

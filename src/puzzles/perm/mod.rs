@@ -6,6 +6,7 @@ mod built_in;
 mod definition;
 mod files;
 mod group;
+mod lanes;
 mod notation;
 mod packed;
 mod ranked;
@@ -22,10 +23,11 @@ use states::Labels;
 
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
 use crate::engine::crew::lock;
+use crate::engine::graph::{Ahead, Behind};
 use crate::engine::watch::Watch;
 use crate::space::bits_for;
 use crate::text::{Failure, Source, Text, quoted, refuse};
-use crate::{Proof, Reversible, Stop};
+use crate::{Proof, State, Stop};
 
 /// The values of `--rules` that are not files.
 pub(crate) const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];
@@ -154,11 +156,11 @@ impl Family for Perms {
 }
 
 /// A way to hold arrangements in states.
-trait Packing: Reversible + Send {
+trait Packing<S>: Ahead<S> + Behind<S> + Send {
     /// `None` for an arrangement that is not in this space.
-    fn pack(&self, cells: &[Cell]) -> Option<Self::State>;
+    fn pack(&self, cells: &[Cell]) -> Option<S>;
 
-    fn unpack(&self, state: Self::State) -> Vec<Cell>;
+    fn unpack(&self, state: S) -> Vec<Cell>;
 }
 
 struct Arrangements<P> {
@@ -167,20 +169,20 @@ struct Arrangements<P> {
     space: P,
 }
 
-impl<P: Packing> Rules<P::State> for Arrangements<P> {
-    fn moves(&self) -> Moves<'_, P::State> {
+impl<S: State, P: Packing<S>> Rules<S> for Arrangements<P> {
+    fn moves(&self) -> Moves<'_, S> {
         (&self.space, Some(&self.space))
     }
 
-    fn parse(&self, text: &str) -> Result<Option<P::State>, String> {
+    fn parse(&self, text: &str) -> Result<Option<S>, String> {
         Ok(self.labels.parse(&self.group.puzzle, text)?.and_then(|cells| self.space.pack(&cells)))
     }
 
-    fn write(&self, state: P::State, out: &mut String) {
+    fn write(&self, state: S, out: &mut String) {
         self.labels.write(&self.group.puzzle, &self.space.unpack(state), out);
     }
 
-    fn write_move(&self, from: P::State, to: P::State, out: &mut String) {
+    fn write_move(&self, from: S, to: S, out: &mut String) {
         let (from, to) = (self.space.unpack(from), self.space.unpack(to));
         let turn = self.group.turns[0].iter().position(|turn| self.group.puzzle.apply(&from, turn) == to);
         out.push_str(&self.group.names[turn.expect("a move is one of the turns")]);
@@ -190,7 +192,7 @@ impl<P: Packing> Rules<P::State> for Arrangements<P> {
         Proof::Invariant
     }
 
-    fn invariant(&self, state: P::State, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+    fn invariant(&self, state: S, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
         Ok(Some((self.group.invariant(&self.space.unpack(state)), Proof::Invariant)))
     }
 }

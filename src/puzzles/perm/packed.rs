@@ -104,7 +104,7 @@ impl<S: State> Reversible for Packed<S> {
     }
 }
 
-impl<S: State> Packing for Packed<S> {
+impl<S: State> Packing<S> for Packed<S> {
     fn pack(&self, cells: &[Cell]) -> Option<S> {
         Some(self.fields.pack(cells.iter().enumerate().map(|(place, &cell)| self.field(place, cell))))
     }

@@ -10,10 +10,14 @@ use std::sync::Arc;
 use super::Packing;
 use super::definition::Cell;
 use super::group::{Group, Track};
+use super::lanes::{LANES, side_by_side};
+use crate::engine::bitmap::{has_bit, ones};
+use crate::engine::graph::{Ahead, Behind, Promises, pull_singly};
+use crate::engine::kernels::Isa;
 use crate::engine::memory::Stock;
 use crate::engine::watch::Watch;
 use crate::puzzles::ranks::{Alike, Distinct};
-use crate::{Direction, Reversible, Space, Stop};
+use crate::{Direction, Stop};
 
 const MAX_STATES: u64 = 1 << 38;
 const MAX_TABLES: usize = 6;
@@ -27,6 +31,7 @@ pub(super) struct Ranked {
     large: Option<(Coordinate, [Vec<Vec<u8>>; 2])>,
     tabled: Vec<Tabled>,
     states: u64,
+    isa: Isa,
 }
 
 struct Tabled {
@@ -155,7 +160,7 @@ impl Ranked {
                 .map(|turns| turns.iter().map(|turn| Self::local_sources(&large, &turn.sources)).collect());
             (large, sources)
         });
-        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states }))
+        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states, isa: watch.isa() }))
     }
 
     fn coordinates(group: &Group, sample: &[Cell]) -> Option<(Vec<Coordinate>, u64)> {
@@ -213,11 +218,30 @@ impl Ranked {
         }
     }
 
-    fn each_neighbour(&self, direction: Direction, state: u64, mut emit: impl FnMut(u64)) {
-        self.any_neighbour(direction, state, |next| {
-            emit(next);
-            false
-        });
+    /// The large coordinate's orders and sources, if it is of different pieces and all that there is.
+    fn lone_order(&self, direction: Direction) -> Option<(Distinct, &[Vec<u8>])> {
+        match &self.large {
+            Some((Coordinate { kind: Kind::Distinct(_, orders), .. }, sources)) if self.tabled.is_empty() => {
+                Some((*orders, &sources[direction as usize]))
+            }
+            _ => None,
+        }
+    }
+
+    fn append_neighbours(&self, direction: Direction, states: &[u64], found: &mut Vec<u64>) {
+        let mut list = std::mem::take(found);
+        match self.lone_order(direction) {
+            Some((orders, moves)) if states.len() >= LANES / 4 => states.chunks(LANES).for_each(|batch| {
+                side_by_side(self.isa, orders, moves, batch, |next| list.extend_from_slice(next));
+            }),
+            _ => states.iter().for_each(|&state| {
+                self.any_neighbour(direction, state, |next| {
+                    list.push(next);
+                    false
+                });
+            }),
+        }
+        *found = list;
     }
 
     /// Each coordinate with its stride.
@@ -229,40 +253,49 @@ impl Ranked {
     }
 }
 
-impl Space for Ranked {
-    type State = u64;
-
-    #[inline]
-    fn successors(&self, state: u64, emit: impl FnMut(u64)) {
-        self.each_neighbour(Direction::Forward, state, emit);
+impl Ahead<u64> for Ranked {
+    fn append_successors(&self, states: &[u64], found: &mut Vec<u64>) {
+        self.append_neighbours(Direction::Forward, states, found);
     }
 
-    fn bound(&self) -> Option<u64> {
-        Some(self.states)
+    fn admits(&self, state: u64) -> bool {
+        state < self.states
     }
 
-    fn is_undirected(&self) -> bool {
-        self.group.is_undirected
-    }
-
-    fn is_gapless(&self) -> bool {
-        true
+    fn promises(&self) -> Promises<'_> {
+        Promises { bound: Some(self.states), undirected: self.group.is_undirected, gapless: true, kernel: None }
     }
 }
 
-impl Reversible for Ranked {
-    #[inline]
-    fn predecessors(&self, state: u64, emit: impl FnMut(u64)) {
-        self.each_neighbour(Direction::Backward, state, emit);
+impl Behind<u64> for Ranked {
+    fn append_predecessors(&self, states: &[u64], found: &mut Vec<u64>) {
+        self.append_neighbours(Direction::Backward, states, found);
     }
 
-    #[inline]
-    fn any_predecessor(&self, state: u64, test: impl FnMut(u64) -> bool) -> bool {
-        self.any_neighbour(Direction::Backward, state, test)
+    fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]) {
+        let Some((orders, moves)) = self.lone_order(Direction::Backward) else {
+            return pull_singly(self.states, first, words, |state| {
+                self.any_neighbour(Direction::Backward, state, |before| has_bit(ball, before))
+            });
+        };
+        let mut missing = Vec::with_capacity(words.len() * 64);
+        (first..).zip(&*words).for_each(|(word, &bits)| missing.extend(ones(word, !bits)));
+        missing.truncate(missing.partition_point(|&state| state < self.states));
+        for batch in missing.chunks(LANES) {
+            let mut reached = [0; LANES];
+            side_by_side(self.isa, orders, moves, batch, |before| {
+                for (reached, &before) in reached.iter_mut().zip(before) {
+                    *reached |= ball[before as usize / 64] >> (before % 64);
+                }
+            });
+            for (&state, reached) in batch.iter().zip(reached) {
+                words[state as usize / 64 - first] |= (reached & 1) << (state % 64);
+            }
+        }
     }
 }
 
-impl Packing for Ranked {
+impl Packing<u64> for Ranked {
     fn pack(&self, cells: &[Cell]) -> Option<u64> {
         let is_inside = self.group.contents(cells) == self.group.contents(&self.sample);
         is_inside.then(|| self.digits().map(|(coordinate, stride)| coordinate.read(cells) * stride).sum())

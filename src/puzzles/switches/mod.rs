@@ -34,7 +34,7 @@ struct Size {
 impl Size {
     fn of(text: &str) -> Result<Self, String> {
         let columns = text.find('/').unwrap_or(text.len());
-        if let Some(other) = text.chars().find(|c| !"01/".contains(*c)) {
+        if let Some(other) = text.chars().find(|c| !matches!(c, '0' | '1' | '/')) {
             refuse!("{} holds {}, but a switch is 0 or 1", quoted(text), quoted(&other.to_string()));
         } else if columns == 0 || text.split('/').any(|row| row.len() != columns) {
             refuse!("{} is not a board: its rows must be equally long, and not empty", quoted(text));

@@ -10,6 +10,9 @@ use crate::Stop;
 use crate::engine::memory::Stock;
 use crate::engine::watch::Watch;
 
+/// The most text whose graphs are in memory together.
+const GROUP_BYTES: usize = 4 << 20;
+
 #[derive(Debug, Default)]
 pub(crate) struct Stats {
     pub rows: Vec<Row>,
@@ -40,7 +43,9 @@ pub(super) struct Component {
 }
 
 impl Stats {
-    /// Adds a row for one length, or for each. Only one graph is in memory at a time.
+    /// Adds a row for one length, or for each.
+    ///
+    /// Short shelves are measured side by side, a thread each. A long one is alone in memory, and has all the threads.
     pub fn measure(
         &mut self,
         lists: &WordLists,
@@ -52,21 +57,66 @@ impl Stats {
             None if lists.edits => vec![None],
             _ => lists.shelves.lengths().map(Some).filter(|&own| length.is_none() || own == length).collect(),
         };
-        for length in lengths {
-            let started = watch.elapsed();
-            let mut graph = WordGraph::pack(&lists.shelves, length, lists.edits, watch)?;
-            graph.build_index(watch)?;
-            let indexed = watch.elapsed();
-            self.rows.push(Row::new(&graph, length, with_histogram, watch)?);
-            self.index_time += indexed - started;
-            self.search_time += watch.elapsed() - indexed;
+        let room = GROUP_BYTES.min(watch.max_memory() / 64);
+        let mut rest = &lengths[..];
+        while !rest.is_empty() {
+            let totals = rest.iter().scan(0, |bytes, length| {
+                *bytes += length.map_or(0, |length| lists.shelves.text(length).len());
+                Some(*bytes)
+            });
+            let group;
+            (group, rest) = rest.split_at(totals.take_while(|&bytes| bytes <= room).count().max(1));
+            self.measure_group(lists, group, with_histogram, watch)?;
         }
+        Ok(())
+    }
+
+    fn measure_group(
+        &mut self,
+        lists: &WordLists,
+        lengths: &[Option<usize>],
+        with_histogram: bool,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let started = watch.elapsed();
+        let graphs = side_by_side(lengths, watch, |&length, watch| {
+            let mut graph = WordGraph::pack(&lists.shelves, length, lists.edits, watch)?;
+            graph.build_index(watch).map(|()| (length, graph))
+        })?;
+        let indexed = watch.elapsed();
+        let rows = side_by_side(&graphs, watch, |(length, graph), watch| Row::new(graph, *length, watch))?;
+        for ((mut row, components), (_, graph)) in rows.into_iter().zip(&graphs) {
+            let adjacency = &graph.index().expect("it was just built").adjacency;
+            row.histogram = with_histogram.then(|| histogram(adjacency, &components, watch)).transpose()?;
+            self.rows.push(row);
+        }
+        self.index_time += indexed - started;
+        self.search_time += watch.elapsed() - indexed;
         Ok(())
     }
 }
 
+/// Does `work` on each item: on one with all the threads, or on several with a thread each.
+fn side_by_side<T: Sync, R: Send>(
+    items: &[T],
+    watch: &Watch,
+    work: impl Fn(&T, &Watch) -> Result<R, Stop> + Sync,
+) -> Result<Vec<R>, Stop> {
+    if let [item] = items {
+        return Ok(vec![work(item, watch)?]);
+    }
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    watch.share(&mut watch.workers(true), items.iter().zip(&mut results).rev(), |(), (item, result)| {
+        let alone = watch.alone();
+        *result = Some(work(item, &alone)?);
+        watch.rejoin(&alone)
+    })?;
+    Ok(results.into_iter().flatten().collect())
+}
+
 impl Row {
-    fn new(graph: &WordGraph, length: Option<usize>, with_histogram: bool, watch: &Watch) -> Result<Self, Stop> {
+    /// A row without its histogram, and the components that a histogram needs.
+    fn new(graph: &WordGraph, length: Option<usize>, watch: &Watch) -> Result<(Self, Stock<Component>), Stop> {
         let index = graph.index().expect("the caller built it");
         let mut sizes = Stock::filled(0u32, graph.len(), watch)?;
         index.components.iter().for_each(|&first_word| sizes[first_word as usize] += 1);
@@ -76,7 +126,7 @@ impl Row {
             Stock::collect(joined.map(|(first_word, &size)| Component { first_word, size: size as usize }), watch)?;
         components.sort_unstable_by_key(|component| (std::cmp::Reverse(component.size), component.first_word));
         let ladder = longest_ladder(&index.adjacency, &components, watch)?;
-        Ok(Self {
+        let row = Self {
             length,
             words: graph.len(),
             edges: index.adjacency.arcs() / 2,
@@ -85,7 +135,8 @@ impl Row {
             isolated,
             diameter: ladder.len() - 1,
             longest: ladder.iter().filter_map(|&state| graph.word(state)).collect(),
-            histogram: with_histogram.then(|| histogram(&index.adjacency, &components, watch)).transpose()?,
-        })
+            histogram: None,
+        };
+        Ok((row, components))
     }
 }

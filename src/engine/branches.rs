@@ -1,0 +1,158 @@
+//! Dead-end filling, for many questions on a space that is mostly corridors, such as a maze.
+//!
+//! A state with one neighbour is peeled off, again and again. What is left is the *core*, and the rest are trees that
+//! hang from it. A shortest path enters such a branch only to end there, so it climbs from both ends until they meet
+//! or reach the core, and only the part within the core needs a search.
+
+use super::graph::{Ahead, Graph, Promises, keep_where};
+use super::memory::Stock;
+use super::outcome::{Method, Outcome, Stop};
+use super::side::Keep;
+use super::solve::{Plan, Solved, stopped};
+use super::watch::Watch;
+use super::waves::{Goal, Hunt, Waves};
+use crate::State;
+
+/// Larger spaces take too long to peel unasked.
+const LARGEST: u64 = 1 << 22;
+/// What peeling takes for each state, at its peak.
+const BYTES_PER_STATE: u64 = 16;
+const SAMPLES: u64 = 512;
+
+pub(crate) struct Branches {
+    twigs: Stock<Twig>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Twig {
+    /// The next state toward the core. While peeling, the XOR of all the neighbours that are left.
+    parent: u32,
+    /// The moves to the core, so 0 within it.
+    height: u32,
+}
+
+impl Branches {
+    /// Peels a space, if it is small, undirected and mostly corridors, and has enough dead ends to repay that.
+    pub fn find<S: State>(graph: &Graph<S>, watch: &Watch) -> Result<Option<Self>, Stop> {
+        let Promises { bound: Some(bound @ ..=LARGEST), undirected: true, gapless: true, .. } = graph.promises else {
+            return Ok(None);
+        };
+        if bound * BYTES_PER_STATE > watch.max_memory() as u64 / 4 || !is_mostly_corridors(graph, bound) {
+            return Ok(None);
+        }
+        let mut twigs = Stock::filled(Twig::default(), bound as usize, watch)?;
+        let (mut degrees, mut near, mut open) = (Stock::filled(0u32, bound as usize, watch)?, Vec::new(), 0);
+        for index in 0..bound as usize {
+            watch.check_at(index)?;
+            let state = S::from_index(index as u64);
+            if graph.is_open(state) {
+                graph.distinct_successors(state, &mut near);
+                twigs[index].parent = near.iter().fold(0, |all, next| all ^ next.to_index() as u32);
+                degrees[index] = near.len() as u32;
+                open += 1;
+            }
+        }
+        let mut peeled = Stock::default();
+        for mut tip in 0..bound as usize {
+            while degrees[tip] == 1 {
+                watch.check_at(peeled.len())?;
+                peeled.push(tip as u32, watch)?;
+                let parent = twigs[tip].parent as usize;
+                twigs[parent].parent ^= tip as u32;
+                (degrees[tip], degrees[parent]) = (0, degrees[parent] - 1);
+                tip = parent;
+            }
+        }
+        for &state in peeled.iter().rev() {
+            twigs[state as usize].height = twigs[twigs[state as usize].parent as usize].height + 1;
+        }
+        Ok((peeled.len() * 4 >= open).then_some(Self { twigs }))
+    }
+
+    /// Like [`Waves::solve`], if the hunt is from one open state to another and has no depth limit.
+    pub fn solve<S: State>(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Option<Solved> {
+        let (&[start], Goal::States(&[goal]), None) = (hunt.starts, hunt.goal, hunt.max_depth) else { return None };
+        let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| hunt.graph.is_open(end)))?;
+        let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
+        let [start, goal] = tops.map(|top| [S::from_index(top.into())]);
+        let core = Core { whole: hunt.graph.ahead, branches: self };
+        let graph = Graph::new(&core, None, hunt.graph.dead);
+        let within = Hunt { graph, starts: &start, goal: Goal::States(&goal), ..hunt };
+        let solved = waves.solve(within, Plan::Bidirectional, None, watch);
+        let Outcome::Found(between) = solved.outcome else { return Some(solved) };
+        let extended = ends.into_iter().zip(climbs).try_for_each(|(end, moves)| {
+            if hunt.keep != Keep::Nothing {
+                waves.path.reverse();
+                self.descend(end, moves, &mut waves.path, watch)?;
+            }
+            watch.count(moves.into())
+        });
+        let found = Outcome::Found(climbs[0] + between + climbs[1]);
+        Some(Solved {
+            outcome: extended.map_or_else(|reason| stopped(reason, watch), |()| found),
+            method: if between == 0 { Method::Table } else { solved.method },
+        })
+    }
+
+    /// Where two states get to when they climb until they meet or are both in the core, and in how many moves each.
+    fn climb(&self, ends: [u32; 2]) -> ([u32; 2], [u32; 2]) {
+        let twig = |state: u32| self.twigs[state as usize];
+        let level = twig(ends[0]).height.min(twig(ends[1]).height);
+        let mut tops = ends.map(|end| (level..twig(end).height).fold(end, |state, _| twig(state).parent));
+        while tops[0] != tops[1] && twig(tops[0]).height > 0 {
+            tops = tops.map(|top| twig(top).parent);
+        }
+        (tops, ends.map(|end| twig(end).height - twig(tops[0]).height))
+    }
+
+    /// Continues `path` down to `end`, from the state so many `moves` above it.
+    fn descend<S: State>(&self, end: S, moves: u32, path: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
+        let upward =
+            std::iter::successors(Some(end.to_index() as u32), |&state| Some(self.twigs[state as usize].parent));
+        let known = path.len();
+        path.reserve(moves as usize, watch)?
+            .extend(upward.take(moves as usize).map(|state| S::from_index(state.into())));
+        path[known..].reverse();
+        Ok(())
+    }
+}
+
+/// Do three in four of a sample of the states have two neighbours at most?
+fn is_mostly_corridors<S: State>(graph: &Graph<S>, bound: u64) -> bool {
+    // Steps of the golden ratio spread evenly, and fall in with no pattern of the space.
+    let spread = |turn: u64| (turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * bound >> 32;
+    let (mut near, mut narrow, mut wide) = (Vec::new(), 0, 0);
+    for state in (0..SAMPLES.min(bound)).map(spread).map(S::from_index).filter(|&state| graph.is_open(state)) {
+        graph.distinct_successors(state, &mut near);
+        if near.len() <= 2 {
+            narrow += 1
+        } else {
+            wide += 1
+        }
+        if wide > SAMPLES / 4 {
+            break;
+        }
+    }
+    narrow >= 3 * wide.max(1)
+}
+
+/// A space without its branches.
+struct Core<'a, S> {
+    whole: &'a dyn Ahead<S>,
+    branches: &'a Branches,
+}
+
+impl<S: State> Ahead<S> for Core<'_, S> {
+    fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
+        self.whole.append_successors(states, found);
+        keep_where(found, |state| self.branches.twigs[state.to_index() as usize].height == 0);
+    }
+
+    fn admits(&self, state: S) -> bool {
+        self.whole.admits(state)
+    }
+
+    fn promises(&self) -> Promises<'_> {
+        Promises { kernel: None, gapless: false, ..self.whole.promises() }
+    }
+}

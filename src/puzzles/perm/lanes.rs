@@ -1,0 +1,143 @@
+//! Ranks many orders of pieces at once, each in one lane of a vector register.
+//!
+//! The numbering is that of [`Distinct`]. A rank is cut into three *limbs*, each of a
+//! few digits, so that all arithmetic fits 16 bits and all comparisons 8.
+
+use std::ops::Range;
+
+use crate::engine::kernels::Isa;
+use crate::puzzles::ranks::{Distinct, MAX_DISTINCT};
+
+pub(super) const LANES: usize = 32;
+/// The places whose digits make each limb. Place 0 has only the digit 0.
+const LIMBS: [Range<usize>; 3] = [1..7, 7..11, 11..MAX_DISTINCT];
+/// What the second and third limb are worth: 7! and 11!.
+const MIDDLE: u64 = 5040;
+const HIGH: u64 = 39_916_800;
+
+/// For each place, one small number in each lane.
+type Places = [[i8; LANES]; MAX_DISTINCT];
+
+/// Hands `each`, move by move, what that move makes of up to [`LANES`] ranks. A move is the sources of its first places.
+#[inline(always)]
+pub(super) fn side_by_side(isa: Isa, orders: Distinct, moves: &[Vec<u8>], ranks: &[u64], mut each: impl FnMut(&[u64])) {
+    let mut padded = [0; LANES];
+    padded[..ranks.len()].copy_from_slice(ranks);
+    isa.run(
+        #[inline(always)]
+        || {
+            let orders = Orders::new(orders.pieces(), &padded);
+            for sources in moves {
+                each(&orders.ranks_after(sources)[..ranks.len()]);
+            }
+        },
+    );
+}
+
+struct Orders {
+    len: usize,
+    digits: Places,
+    pieces: Places,
+}
+
+impl Orders {
+    /// The orders of `len` pieces that have these ranks.
+    #[inline(always)]
+    fn new(len: usize, ranks: &[u64; LANES]) -> Self {
+        let mut limbs = [[0u16; LANES]; 3];
+        for (lane, rank) in ranks.iter().enumerate() {
+            let low = (rank % HIGH) as u32;
+            limbs[0][lane] = (low % MIDDLE as u32) as u16;
+            limbs[1][lane] = (low / MIDDLE as u32) as u16;
+            limbs[2][lane] = (rank / HIGH) as u16;
+        }
+        let (mut digits, mut pieces) = (Places::default(), Places::default());
+        for (limb, places) in limbs.iter_mut().zip(LIMBS) {
+            for place in places.start..places.end.min(len) {
+                // A limb times its radix stays below 2^16, so this reciprocal divides exactly.
+                let (radix, reciprocal) = (place as u16 + 1, RECIPROCALS[place]);
+                for (rest, digit) in limb.iter_mut().zip(&mut digits[place]) {
+                    let quotient = ((u32::from(*rest) * u32::from(reciprocal)) >> 16) as u16;
+                    (*digit, *rest) = (rest.wrapping_sub(quotient.wrapping_mul(radix)) as i8, quotient);
+                }
+                // The new piece has `digit` smaller ones before it, and the others move up to make room.
+                let new = digits[place];
+                for earlier in &mut pieces[..place] {
+                    for lane in 0..LANES {
+                        earlier[lane] += i8::from(earlier[lane] >= new[lane]);
+                    }
+                }
+                pieces[place] = new;
+            }
+        }
+        Self { len, digits, pieces }
+    }
+
+    /// The ranks once each of the first places has taken the piece from its source, which must be one of them.
+    #[inline(always)]
+    fn ranks_after(&self, sources: &[u8]) -> [u64; LANES] {
+        let (mut digits, mut moved) = (self.digits, Places::default());
+        for (place, &source) in sources.iter().enumerate() {
+            let (piece, mut smaller) = (self.pieces[usize::from(source)], [0; LANES]);
+            for earlier in &moved[..place] {
+                for lane in 0..LANES {
+                    smaller[lane] += i8::from(earlier[lane] < piece[lane]);
+                }
+            }
+            (digits[place], moved[place]) = (smaller, piece);
+        }
+        let mut limbs = [[0u16; LANES]; 3];
+        for (limb, places) in limbs.iter_mut().zip(LIMBS) {
+            for place in (places.start..places.end.min(self.len)).rev() {
+                for (sum, &digit) in limb.iter_mut().zip(&digits[place]) {
+                    *sum = *sum * (place as u16 + 1) + digit as u16;
+                }
+            }
+        }
+        let mut ranks = [0; LANES];
+        for (lane, rank) in ranks.iter_mut().enumerate() {
+            let low = u32::from(limbs[0][lane]) + u32::from(limbs[1][lane]) * MIDDLE as u32;
+            *rank = u64::from(low) + u64::from(limbs[2][lane]) * HIGH;
+        }
+        ranks
+    }
+}
+
+/// For each place, 2^16 over its radix, rounded up.
+static RECIPROCALS: [u16; MAX_DISTINCT] = {
+    let (mut table, mut place) = ([0; MAX_DISTINCT], 1);
+    while place < MAX_DISTINCT {
+        table[place] = (1usize << 16).div_ceil(place + 1) as u16;
+        place += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lanes_agree_with_one_order_at_a_time() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (len, isa) in (1..=MAX_DISTINCT).flat_map(|len| [(len, Isa::PORTABLE), (len, Isa::default())]) {
+            let distinct = Distinct::new(len).unwrap();
+            for _ in 0..200 {
+                let mut ranks = [0; LANES].map(|_| random.u64(..distinct.count()));
+                ranks[..2].copy_from_slice(&[0, distinct.count() - 1]);
+                let mut sources: Vec<u8> = (0..len as u8).collect();
+                let moving = random.usize(..=len);
+                random.shuffle(&mut sources[..moving]);
+                let wanted = ranks.map(|rank| {
+                    let order = distinct.order(rank).pieces;
+                    Distinct::rank(sources.iter().map(|&source| order[usize::from(source)]))
+                });
+                let mut found = Vec::new();
+                side_by_side(isa, distinct, &[sources[..moving].to_vec()], &ranks, |next| {
+                    found.extend_from_slice(next)
+                });
+                assert_eq!(found, wanted);
+            }
+        }
+    }
+}
