@@ -72,21 +72,15 @@ impl Adjacency {
     #[inline]
     pub fn append_neighbours(&self, vertices: &[u32], found: &mut Vec<u32>) {
         const BLOCK: usize = 16;
-        for vertices in vertices.chunks(32) {
-            // With all the ranges fetched first, their cache misses overlap.
-            let mut ranges = [(0, 0); 32];
-            for (range, &vertex) in ranges.iter_mut().zip(vertices) {
-                *range = (self.starts[vertex as usize] as usize, self.starts[vertex as usize + 1] as usize);
-            }
-            for &(start, end) in &ranges[..vertices.len()] {
-                match self.neighbours[start..].first_chunk::<BLOCK>() {
-                    Some(block) if end - start <= BLOCK => {
-                        let len = found.len() + end - start;
-                        found.extend_from_slice(block);
-                        found.truncate(len);
-                    }
-                    _ => found.extend_from_slice(&self.neighbours[start..end]),
+        for &vertex in vertices {
+            let (start, end) = (self.starts[vertex as usize] as usize, self.starts[vertex as usize + 1] as usize);
+            match self.neighbours[start..].first_chunk::<BLOCK>() {
+                Some(block) if end - start <= BLOCK => {
+                    let len = found.len() + end - start;
+                    found.extend_from_slice(block);
+                    found.truncate(len);
                 }
+                _ => found.extend_from_slice(&self.neighbours[start..end]),
             }
         }
     }
