@@ -127,3 +127,10 @@ fn a_small_address_space_stops_a_search_and_does_not_abort_it() {
         assert!(text(&output.stdout).contains(r#""reason":"memory""#));
     }
 }
+
+#[test]
+fn a_time_limit_ends_an_endless_list_of_paths() {
+    let output = run("lock 0000 5555 --all --limit 1e15 --timeout 1 --json", "");
+    let ending = text(&output.stdout[output.stdout.len() - 200..]);
+    assert!(ending.contains(r#""5555"]],"paths_cut":true"#), "{ending}");
+}

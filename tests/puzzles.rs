@@ -213,3 +213,46 @@ fn pattern_tables_agree_with_breadth() {
     let korf = json!({"puzzle": "slide", "start": "0,1,9,7/11,13,5,3/14,12,4,2/8,6,10,15", "goal": "0,1,2,3/4,5,6,7/8,9,10,11/12,13,14,15"});
     expect(korf, json!({"distance": 42}));
 }
+
+/// A random tree of corridors, with so many more walls knocked through.
+fn maze(side: usize, loops: usize, random: &mut fastrand::Rng) -> Vec<String> {
+    let mut cells = vec![vec!['#'; side]; side];
+    for (row, column) in (0..side).step_by(2).flat_map(|row| (0..side).step_by(2).map(move |column| (row, column))) {
+        cells[row][column] = '.';
+        match (row, column) {
+            (0, 0) => {}
+            _ if column == 0 || row > 0 && random.bool() => cells[row - 1][column] = '.',
+            _ => cells[row][column - 1] = '.',
+        }
+    }
+    (0..loops).for_each(|_| cells[random.usize(..side)][random.usize(..side)] = '.');
+    cells.into_iter().map(String::from_iter).collect()
+}
+
+#[test]
+fn filled_dead_ends_agree_with_a_plain_search() {
+    let (mut random, controls, mut climbed) = (fastrand::Rng::with_seed(1), Controls::new(), 0);
+    for (loops, dead, threads) in [(0, 0, 1), (0, 9, 3), (5, 0, 3), (40, 9, 1), (300, 0, 3)] {
+        let map = maze(81, loops, &mut random);
+        let mut cell = || format!("{},{}", random.usize(..41) * 2, random.usize(..81));
+        let setup = json!({"puzzle": "grid", "map": map, "dead": (0..dead).map(|_| cell()).collect::<Vec<_>>()});
+        let puzzle = wavemeet::request::Puzzle::load(&Request::from_json(&setup.to_string()), &controls).unwrap();
+        for _ in 0..300 {
+            let (start, goal) = (cell(), cell());
+            let [plain, waves, path, distance] =
+                [("bfs", true), ("bidirectional", false), ("auto", false), ("auto", true)].map(|(method, no_path)| {
+                    let request =
+                        json!({"start": start, "goal": goal, "method": method, "no_path": no_path, "threads": threads});
+                    puzzle.answer(&Request::from_json(&request.to_string()), &controls)
+                });
+            for answer in [&path, &distance] {
+                assert_eq!((answer.distance(), answer.proof()), (plain.distance(), plain.proof()), "{start} {goal}");
+            }
+            if path.method() == Some(wavemeet::Method::Table) {
+                assert!(path.path().unwrap().eq(waves.path().unwrap()), "{start} {goal}");
+                climbed += 1;
+            }
+        }
+    }
+    assert!(climbed > 300, "only {climbed} answers came from the branches");
+}

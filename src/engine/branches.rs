@@ -17,6 +17,7 @@ use crate::State;
 const LARGEST: u64 = 1 << 22;
 /// What peeling takes for each state, at its peak.
 const BYTES_PER_STATE: u64 = 16;
+const FEWEST_PEELED: usize = 1024;
 const SAMPLES: u64 = 512;
 
 pub(crate) struct Branches {
@@ -34,7 +35,8 @@ struct Twig {
 impl Branches {
     /// Peels a space, if it is small, undirected and mostly corridors, and has enough dead ends to repay that.
     pub fn find<S: State>(graph: &Graph<S>, watch: &Watch) -> Result<Option<Self>, Stop> {
-        let Promises { bound: Some(bound @ ..=LARGEST), undirected: true, gapless: true, .. } = graph.promises else {
+        let Promises { bound: Some(bound @ SAMPLES..=LARGEST), undirected: true, gapless: true, .. } = graph.promises
+        else {
             return Ok(None);
         };
         if bound * BYTES_PER_STATE > watch.max_memory() as u64 / 4 || !is_mostly_corridors(graph, bound) {
@@ -66,14 +68,19 @@ impl Branches {
         for &state in peeled.iter().rev() {
             twigs[state as usize].height = twigs[twigs[state as usize].parent as usize].height + 1;
         }
-        Ok((peeled.len() * 4 >= open).then_some(Self { twigs }))
+        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { twigs }))
     }
 
     /// Like [`Waves::solve`], if the hunt is from one open state to another and has no depth limit.
+    ///
+    /// A path through the core is declined too. It may be one of several, and must be the one that the waves choose.
     pub fn solve<S: State>(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Option<Solved> {
         let (&[start], Goal::States(&[goal]), None) = (hunt.starts, hunt.goal, hunt.max_depth) else { return None };
         let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| hunt.graph.is_open(end)))?;
         let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
+        if hunt.keep != Keep::Nothing && tops[0] != tops[1] {
+            return None;
+        }
         let [start, goal] = tops.map(|top| [S::from_index(top.into())]);
         let core = Core { whole: hunt.graph.ahead, branches: self };
         let graph = Graph::new(&core, None, hunt.graph.dead);
@@ -120,9 +127,9 @@ impl Branches {
 /// Do three in four of a sample of the states have two neighbours at most?
 fn is_mostly_corridors<S: State>(graph: &Graph<S>, bound: u64) -> bool {
     // Steps of the golden ratio spread evenly, and fall in with no pattern of the space.
-    let spread = |turn: u64| (turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * bound >> 32;
+    let spread = |turn: u64| ((turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * bound) >> 32;
     let (mut near, mut narrow, mut wide) = (Vec::new(), 0, 0);
-    for state in (0..SAMPLES.min(bound)).map(spread).map(S::from_index).filter(|&state| graph.is_open(state)) {
+    for state in (0..SAMPLES).map(spread).map(S::from_index).filter(|&state| graph.is_open(state)) {
         graph.distinct_successors(state, &mut near);
         if near.len() <= 2 {
             narrow += 1

@@ -155,6 +155,11 @@ impl<'a> Watch<'a> {
         self.started.elapsed()
     }
 
+    #[cfg(feature = "puzzles")]
+    pub fn time_left(&self) -> Option<Duration> {
+        self.limits.time.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
     pub fn visited(&self) -> u64 {
         self.visited.load(Relaxed)
     }

@@ -1,9 +1,10 @@
 //! What a request is answered with.
 
+use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::value::RawValue;
 
@@ -67,7 +68,7 @@ pub struct Answer {
     pub(super) path: Option<(Strings, Strings)>,
     pub(super) picture: Option<String>,
     pub(super) count: Option<String>,
-    pub(super) paths: Option<(Arc<dyn PathList>, u64)>,
+    pub(super) paths: Option<Listing>,
     /// The levels, and the farthest states.
     pub(super) census: Option<(Vec<u64>, Strings)>,
     pub(super) distances: Option<Box<dyn DistanceList>>,
@@ -87,6 +88,25 @@ pub struct Answer {
 /// Shortest paths, made on demand.
 pub(super) trait PathList: Send + Sync {
     fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send>;
+}
+
+/// Shortest paths, and how far to go in writing them out.
+pub(super) struct Listing {
+    pub paths: Arc<dyn PathList>,
+    pub limit: u64,
+    /// What the search left of the time limit.
+    pub time: Option<Duration>,
+}
+
+impl Listing {
+    /// The paths to write. Sets `is_late` if time runs out before the last.
+    pub fn due<'a>(&self, is_late: &'a Cell<bool>) -> impl Iterator<Item = Vec<String>> + use<'a> {
+        let (started, time) = (Instant::now(), self.time);
+        self.paths.clone().iter().take(usize::try_from(self.limit).unwrap_or(usize::MAX)).take_while(move |_| {
+            is_late.set(time.is_some_and(|time| started.elapsed() > time));
+            !is_late.get()
+        })
+    }
 }
 
 /// Distances, turned into text on demand.
@@ -230,9 +250,9 @@ impl Answer {
         self.count.as_deref()
     }
 
-    /// For `all`: every shortest path, each made when it is asked for. `limit` does not apply.
+    /// For `all`: every shortest path, each made when it is asked for. `limit` and `timeout` do not apply.
     pub fn paths(&self) -> Option<impl Iterator<Item = Vec<String>> + Send + use<>> {
-        self.paths.as_ref().map(|(paths, _)| paths.clone().iter())
+        self.paths.as_ref().map(|listing| listing.paths.clone().iter())
     }
 
     /// For `census`: the number of states in each finished level.

@@ -7,9 +7,11 @@ use super::controls::Controls;
 use super::options::Request;
 use super::pairs;
 use super::puzzle::{Puzzle, refusal};
-use crate::Stop;
 use crate::engine::memory::Ledger;
 use crate::text::{Failure, Plain, refuse};
+use crate::{Cancel, Stop};
+
+const INTERRUPTED: u8 = 130;
 
 /// The form in which answers are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,7 @@ pub enum Format {
 /// Where a command's answers and messages go.
 pub(super) struct Output<'a> {
     pub format: Format,
+    cancel: Option<&'a Cancel>,
     pub answers: &'a mut (dyn Write + Send),
     pub messages: &'a mut (dyn Write + Send),
 }
@@ -52,7 +55,7 @@ pub fn run_command(
     answers: &mut (dyn Write + Send),
     messages: &mut (dyn Write + Send),
 ) -> io::Result<u8> {
-    let mut output = Output { format, answers, messages };
+    let mut output = Output { format, cancel: controls.cancel.as_ref(), answers, messages };
     let (query, ledger) = (&request.query, Ledger::default());
     let mut limits = controls.limits(query);
     // With pairs, the time limit is for each line.
@@ -103,18 +106,48 @@ impl Output<'_> {
         if let Some(message) = answer.message() {
             self.tell("error", message);
         }
-        match self.format {
-            Format::Json => answer.write_json(&mut *self.answers)?,
-            Format::Text if answer.message().is_none() => answer.write_text(&mut *self.answers)?,
-            Format::Text => {}
+        let cancel = self.cancel.filter(|_| answer.stopped().is_none());
+        let mut out = Interruptible { out: &mut *self.answers, cancel, bytes: 0 };
+        let written = match self.format {
+            Format::Json => answer.write_json(&mut out),
+            Format::Text if answer.message().is_none() => answer.write_text(&mut out),
+            Format::Text => Ok(()),
+        };
+        if written.is_err() && out.is_cut() {
+            return Ok(INTERRUPTED);
         }
+        written?;
         self.answers.flush()?;
         Ok(match answer.status() {
             Status::Found | Status::Complete => 0,
             Status::Unreachable => 1,
             Status::Error => 2,
-            Status::Stopped if answer.stopped() == Some(Stop::Cancelled) => 130,
+            Status::Stopped if answer.stopped() == Some(Stop::Cancelled) => INTERRUPTED,
             Status::Stopped => 3,
         })
+    }
+}
+
+/// Output that fails once it is cancelled, unless it is brief: a list of paths may have no practical end.
+struct Interruptible<'a> {
+    out: &'a mut dyn Write,
+    cancel: Option<&'a Cancel>,
+    bytes: usize,
+}
+
+impl Interruptible<'_> {
+    fn is_cut(&self) -> bool {
+        self.bytes > 1 << 20 && self.cancel.is_some_and(Cancel::is_cancelled)
+    }
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes = self.bytes.saturating_add(bytes.len());
+        if self.is_cut() { Err(io::Error::other("cancelled")) } else { self.out.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

@@ -1,10 +1,11 @@
 //! What a host, and not a request, says about how it is answered.
 
+use std::time::Duration;
+
 use super::options::Query;
 use crate::engine::memory::Ledger;
 use crate::engine::watch::{Limits, Reporter, Watch};
 use crate::{Cancel, Progress};
-use std::time::Duration;
 
 /// A host's hold on a request: cancellation, progress, and ceilings that the request cannot raise.
 ///
@@ -20,7 +21,7 @@ use std::time::Duration;
 #[derive(Default)]
 #[must_use]
 pub struct Controls<'a> {
-    cancel: Option<Cancel>,
+    pub(super) cancel: Option<Cancel>,
     reporter: Option<Box<Reporter<'a>>>,
     timeout: Option<Duration>,
     max_memory: Option<usize>,

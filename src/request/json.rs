@@ -1,5 +1,6 @@
 //! An answer as one line of JSON.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -67,8 +68,10 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
         map.serialize_entry("moves", &List(|| moves.iter()))?;
     }
     optional(map, "count", answer.count.as_ref())?;
-    if let Some((paths, limit)) = &answer.paths {
-        map.serialize_entry("paths", &List(|| paths.clone().iter().take(*limit as usize)))?;
+    if let Some(listing) = &answer.paths {
+        let is_late = Cell::new(false);
+        map.serialize_entry("paths", &List(|| listing.due(&is_late)))?;
+        optional(map, "paths_cut", is_late.get().then_some(true))?;
     }
     if let Some((levels, farthest)) = &answer.census {
         map.serialize_entry("levels", levels)?;

@@ -1,5 +1,6 @@
 //! An answer as text for a person. Whatever came from a user is written through [`Plain`].
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -20,9 +21,13 @@ pub(super) fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         (Some((states, moves)), None) => path(states, moves, out)?,
         _ => {}
     }
-    if let Some((paths, limit)) = &answer.paths {
-        for path in paths.clone().iter().take(*limit as usize) {
+    if let Some(listing) = &answer.paths {
+        let is_late = Cell::new(false);
+        for path in listing.due(&is_late) {
             writeln!(out, "{}", joined(path.iter().map(String::as_str), " → "))?;
+        }
+        if is_late.get() {
+            writeln!(out, "… the time limit ended this list early")?;
         }
     }
     if let Some((levels, farthest)) = &answer.census {
@@ -90,7 +95,7 @@ fn summary(answer: &Answer) -> Option<String> {
         (_, Question::Count | Question::All) => {
             let count = answer.count.as_deref().unwrap_or("0");
             let is_cut = |limit: &u64| count.parse::<u64>().map_or(true, |count| count > *limit);
-            let shown = answer.paths.as_ref().map(|(_, limit)| *limit).filter(is_cut);
+            let shown = answer.paths.as_ref().map(|listing| listing.limit).filter(is_cut);
             let shown = shown.map(|limit| format!(", the first {} shown", grouped(limit))).unwrap_or_default();
             format!("{} shortest {} of {}{shown}", grouped(count), if count == "1" { "path" } else { "paths" }, moves())
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::answer::{Answer, Check, End, PathList, TraceLine, TraceTable};
+use super::answer::{Answer, Check, End, Listing, PathList, TraceLine, TraceTable};
 use super::board::{Ask, Posed};
 use super::options::{Breadth, Question};
 use crate::engine::all_paths::Corridor;
@@ -241,8 +241,9 @@ impl<'a, S: State> Inquiry<'a, S> {
         if let Some(corridor) = self.answer.settle(outcome, method) {
             (self.answer.distance, self.answer.count) = (Some(corridor.distance()), Some(corridor.count.to_string()));
             if query.all {
-                let paths = Paths { board: self.board.clone(), corridor };
-                self.answer.paths = Some((Arc::new(paths), query.limit.unwrap_or(DEFAULT_PATHS)));
+                let paths = Arc::new(Paths { board: self.board.clone(), corridor });
+                let limit = query.limit.unwrap_or(DEFAULT_PATHS);
+                self.answer.paths = Some(Listing { paths, limit, time: watch.time_left() });
             }
         }
         Ok(())

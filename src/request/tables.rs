@@ -70,7 +70,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         self.ask.query.max_states.is_some() || self.ask.query.timeout.is_some_and(|time| time.as_secs() < 2)
     }
 
-    /// The board's branches. The first question that may use them finds them, so no path depends on earlier ones.
+    /// The board's branches, which the first question that may use them finds.
     pub fn branches(&self) -> Result<Option<&'a Branches>, Stop> {
         if !self.may_use_tables() || self.has_tight_limits() {
             return Ok(None);

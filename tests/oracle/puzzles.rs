@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 
 /// A move's name, and the state that it leads to.
 pub type Move = (String, String);
+type Moves = dyn Fn(&str) -> Vec<Move>;
 
 pub struct Puzzle {
     /// The keys that describe it in a request.
     pub keys: Value,
     /// Some of its states, to draw ends and dead states from.
     pub states: Vec<String>,
-    pub moves: Box<dyn Fn(&str) -> Vec<Move>>,
+    pub moves: Box<Moves>,
     /// States that cannot be a start, and states that cannot be a goal.
     pub walls: BTreeSet<String>,
     pub strangers: BTreeSet<String>,

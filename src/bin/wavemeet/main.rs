@@ -77,8 +77,8 @@ fn solve(puzzle: &str, options: &ArgMatches) -> io::Result<u8> {
     )
 }
 
-/// Ctrl-C stops the search, which then prints what it knows. A program that is waiting for input, or writing out a
-/// long answer, is ended a moment later.
+/// Ctrl-C stops the search, which then prints what it knows. A program that is waiting for input, or for its output
+/// to be read, is ended a moment later.
 fn cancel_on_interrupt() -> Cancel {
     let cancel = Cancel::new();
     let raised = cancel.clone();
