@@ -5,7 +5,10 @@
 
 use super::bitmap::{has_bit, ones};
 use super::kernels::Kernel;
+use super::memory::Lease;
+use super::outcome::Stop;
 use super::state_set::DeadSet;
+use super::watch::Watch;
 use crate::space::{LowerBound, Packed, Reversible, Space, State};
 
 /// The way in which a side of a search follows moves.
@@ -153,15 +156,26 @@ pub(crate) struct Graph<'a, S> {
     pub behind: Option<&'a dyn Behind<S>>,
     pub dead: &'a DeadSet<S>,
     pub promises: Promises<'a>,
+    /// The most neighbours that a state has, or 0 if no one knows.
+    pub degree: usize,
 }
 
 impl<'a, S: State> Graph<'a, S> {
     pub fn new(ahead: &'a dyn Ahead<S>, behind: Option<&'a dyn Behind<S>>, dead: &'a DeadSet<S>) -> Self {
-        Self { ahead, behind, dead, promises: ahead.promises() }
+        Self { ahead, behind, dead, promises: ahead.promises(), degree: 0 }
     }
 
     pub fn is_reversible(&self) -> bool {
         self.behind.is_some() || self.promises.undirected
+    }
+
+    /// Pays for so many lists of one state's neighbours, which are large where wide states have thousands.
+    #[inline]
+    pub fn lease_lists(&self, lists: impl FnOnce() -> usize, watch: &Watch) -> Result<Lease, Stop> {
+        match self.degree * size_of::<S>() {
+            ..=Pace::BYTES => Ok(Lease::default()),
+            bytes => Lease::new(bytes.next_power_of_two() * lists(), watch),
+        }
     }
 
     /// May a path end here?

@@ -34,6 +34,10 @@ impl Lease {
         Ok(lease)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.bytes == 0
+    }
+
     /// Changes the claim to `bytes` in all.
     pub fn resize(&mut self, bytes: usize, watch: &Watch) -> Result<(), Stop> {
         // Small claims are not counted, so that threads with small questions do not contend for the ledger.

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::graph::{Direction, Graph};
-use super::memory::Stock;
+use super::memory::{Lease, Stock};
 use super::outcome::{Proof, Stop};
 use super::side::walk_back::Trail;
 use super::side::{Keep, Side, Storage};
@@ -59,6 +59,7 @@ pub(crate) struct Waves<S> {
     pub trail: Trail<S>,
     /// The path that was last walked.
     pub path: Stock<S>,
+    lists: Lease,
 }
 
 impl<S: State> Waves<S> {
@@ -69,6 +70,7 @@ impl<S: State> Waves<S> {
             meetings: Stock::default(),
             trail: Trail::default(),
             path: Stock::default(),
+            lists: Lease::default(),
         }
     }
 
@@ -87,6 +89,9 @@ impl<S: State> Waves<S> {
     /// Sets out both sides at depth 0.
     pub fn begin(&mut self, hunt: &Hunt<S>, watch: &Watch) -> Result<Step, Stop> {
         let graph = &hunt.graph;
+        // Each side has a list of neighbours, and one for each thread. The walk back has one more.
+        self.lists = Lease::default();
+        self.lists = graph.lease_lists(|| (1 + watch.threads(true)) * (1 + usize::from(hunt.both_ways)) + 1, watch)?;
         let goals = if let Goal::States(goals) = hunt.goal { goals } else { &[] };
         // A backward search would walk out of a dead goal, so such goals are left out here.
         self.backward.reset(graph, goals, |goal| graph.is_open(goal), hunt.keep, watch)?;
@@ -203,5 +208,8 @@ impl<S: State> Waves<S> {
     pub fn release(&mut self) {
         self.forward.release();
         self.backward.release();
+        if !self.lists.is_empty() {
+            (self.trail, self.lists) = Default::default();
+        }
     }
 }

@@ -66,6 +66,11 @@ pub(crate) type Moves<'a, S> = (&'a dyn Ahead<S>, Option<&'a dyn Behind<S>>);
 pub(crate) trait Rules<S: State>: Send + Sync {
     fn moves(&self) -> Moves<'_, S>;
 
+    /// The most neighbours that a state has, where states may be wide enough for a list of them to be large.
+    fn degree(&self) -> usize {
+        0
+    }
+
     /// Reads a state. `None` is well formed, but no state of this space, such as a word that is not in the list.
     fn parse(&self, text: &str) -> Result<Option<S>, String>;
 

@@ -7,7 +7,7 @@ use super::board::{Ask, Posed};
 use super::options::{Breadth, Question};
 use crate::engine::all_paths::Corridor;
 use crate::engine::graph::Graph;
-use crate::engine::memory::Stock;
+use crate::engine::memory::{Lease, Stock};
 use crate::engine::side::{Keep, Storage};
 use crate::engine::solve::{Plan, Solved, stopped};
 use crate::engine::trace::Tracer;
@@ -20,6 +20,7 @@ use crate::{Method, Outcome, Proof, State, Stop};
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_TRACE_ROWS: u64 = 10_000;
 const MAX_TRACE_ROWS: u64 = 100_000;
+const ROWS_AFTER_TIME: usize = 256;
 
 /// One question being answered.
 pub(super) struct Inquiry<'a, S: State> {
@@ -203,6 +204,11 @@ impl<'a, S: State> Inquiry<'a, S> {
         self.path(Some(&mut tracer))?;
         let (mut table, mut near) = (TraceTable { is_cut: tracer.is_cut, ..TraceTable::default() }, Vec::new());
         let listed = tracer.rows.iter_mut().try_for_each(|row| {
+            let _list = self.graph.lease_lists(|| 1, watch)?;
+            // A search that ran out of time still shows how it began.
+            if table.rows.len() >= ROWS_AFTER_TIME {
+                watch.check()?;
+            }
             let state = table.states.len();
             self.texts([row.state].into_iter().chain(row.discovered.iter().copied()), &mut table.states)?;
             let mut ends = [table.states.len(); 3];
@@ -241,7 +247,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         if let Some(corridor) = self.answer.settle(outcome, method) {
             (self.answer.distance, self.answer.count) = (Some(corridor.distance()), Some(corridor.count.to_string()));
             if query.all {
-                let paths = Arc::new(Paths { board: self.board.clone(), corridor });
+                let paths = Arc::new(Paths::new(self.board, corridor, watch)?);
                 let limit = query.limit.unwrap_or(DEFAULT_PATHS);
                 self.answer.paths = Some(Listing { paths, limit, time: watch.time_left() });
             }
@@ -276,6 +282,7 @@ impl<'a, S: State> Inquiry<'a, S> {
     fn hint(&mut self) -> Result<(), Stop> {
         let (table, watch) = (self.table_to_goals()?, self.ask.watch);
         let Some(distance) = self.distance(table.as_deref()) else { return Ok(()) };
+        let _list = self.graph.lease_lists(|| 1, watch)?;
         let (mut candidates, mut near) = (Stock::default(), Vec::new());
         for &start in self.starts.iter().filter(|&&start| distance > 0 && !self.graph.dead.contains(start)) {
             self.graph.distinct_successors(start, &mut near);
@@ -321,10 +328,12 @@ impl<'a, S: State> Inquiry<'a, S> {
             Some(None) => self.has_outside_goal,
             None => false,
         };
+        let list = self.graph.lease_lists(|| usize::from(known.len() > 1), watch)?;
         let bad_step = match starts_right && ends_right {
             true => self.graph.first_bad_move(&known).or((known.len() < given.len()).then_some(known.len())),
             false => Some(0),
         };
+        drop(list);
         let table = self.table_to_goals()?;
         self.distance(table.as_deref());
         if self.answer.stopped().is_none() {
@@ -338,6 +347,16 @@ impl<'a, S: State> Inquiry<'a, S> {
 struct Paths<S: State> {
     board: Arc<Posed<S>>,
     corridor: Corridor<S>,
+    /// Room for making one path.
+    _leases: [Lease; 2],
+}
+
+impl<S: State> Paths<S> {
+    fn new(board: &Arc<Posed<S>>, corridor: Corridor<S>, watch: &Watch) -> Result<Self, Stop> {
+        let state_bytes = 2 * (size_of::<S>() + board.text(corridor.step(0)[0]).len()) + 64;
+        let path = Lease::new((corridor.distance() as usize + 1) * state_bytes, watch)?;
+        Ok(Self { board: board.clone(), corridor, _leases: [path, board.graph().lease_lists(|| 1, watch)?] })
+    }
 }
 
 impl<S: State> PathList for Paths<S> {

@@ -21,8 +21,8 @@ const SHARDS: usize = 256;
 const ROUND_BYTES: usize = 12 << 20;
 /// About what one core's own cache holds.
 const CACHE_BYTES: usize = 1 << 20;
-/// One table gives way to shards at this size, so that growing it never stalls a search for long.
-const LARGEST_SINGLE: usize = 1 << 16;
+/// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
+const LARGEST_SINGLE: usize = 1 << 20;
 
 /// hashbrown uses the lowest bits of a hash and the top seven, so shards use some in between.
 #[inline]
@@ -72,7 +72,7 @@ impl<S: State> Hashed<S> {
 
     /// Adds the unvisited ones among `states`, and drops the others.
     pub fn keep_new(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
-        if self.single.len() >= LARGEST_SINGLE {
+        if self.single.len() * size_of::<S>() >= LARGEST_SINGLE {
             self.split(watch)?;
         }
         let mut kept = 0;

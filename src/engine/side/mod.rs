@@ -146,6 +146,9 @@ impl<S: State> Side<S> {
         if size_of_val(&*self.queue) > KEPT_BYTES {
             self.queue = Stock::default();
         }
+        if self.found.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
+            self.found = Vec::new();
+        }
         self.queue.clear();
         self.level_starts.clear();
     }

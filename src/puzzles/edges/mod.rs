@@ -26,25 +26,31 @@ struct Lists {
 #[derive(Default)]
 struct Names {
     texts: Strings,
-    numbers: LeasedTable<u32>,
+    /// Each name's number and short hash. With the hash at hand, the table grows without reading any name.
+    numbers: LeasedTable<(u32, u32)>,
+}
+
+/// hashbrown uses both ends of a hash.
+fn widen(short: u32) -> u64 {
+    u64::from(short) << 32 | u64::from(short)
 }
 
 impl Names {
     fn find(&self, name: &str) -> Option<u32> {
-        self.numbers
-            .find(hash(name.as_bytes()), |&number| self.texts.bytes(number as usize) == name.as_bytes())
-            .copied()
+        let short = hash(name.as_bytes()) as u32;
+        let is_it = |&(number, own): &(u32, u32)| own == short && self.texts.bytes(number as usize) == name.as_bytes();
+        self.numbers.find(widen(short), is_it).map(|entry| entry.0)
     }
 
     fn add(&mut self, name: &str, watch: &Watch) -> Result<u32, Stop> {
         if let Some(known) = self.find(name) {
             return Ok(known);
         }
-        let number = self.texts.len() as u32;
+        let (entry, rehash) =
+            ((self.texts.len() as u32, hash(name.as_bytes()) as u32), |entry: &(u32, u32)| widen(entry.1));
         self.texts.push(name, watch)?;
-        let rehash = |&number: &u32| hash(self.texts.bytes(number as usize));
-        self.numbers.reserve(1, rehash, watch)?.insert_unique(hash(name.as_bytes()), number, rehash);
-        Ok(number)
+        self.numbers.reserve(1, rehash, watch)?.insert_unique(rehash(&entry), entry, rehash);
+        Ok(entry.0)
     }
 }
 

@@ -105,6 +105,10 @@ impl<S: State> Rules<S> for Labelled<S> {
         (&self.lock, Some(&self.lock))
     }
 
+    fn degree(&self) -> usize {
+        2 * self.lock.sizes.len()
+    }
+
     fn parse(&self, text: &str) -> Result<Option<S>, String> {
         let (wheels, given) = (self.lock.sizes.len(), text.chars().count());
         if given != wheels {

@@ -174,6 +174,10 @@ impl<S: State, P: Packing<S>> Rules<S> for Arrangements<P> {
         (&self.space, Some(&self.space))
     }
 
+    fn degree(&self) -> usize {
+        self.group.names.len()
+    }
+
     fn parse(&self, text: &str) -> Result<Option<S>, String> {
         Ok(self.labels.parse(&self.group.puzzle, text)?.and_then(|cells| self.space.pack(&cells)))
     }

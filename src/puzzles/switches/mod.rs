@@ -157,6 +157,10 @@ impl<S: State> Rules<S> for Board<S> {
         (self, Some(self))
     }
 
+    fn degree(&self) -> usize {
+        self.presses.len()
+    }
+
     fn parse(&self, text: &str) -> Result<Option<S>, String> {
         self.size.parse(text).map(Some)
     }
