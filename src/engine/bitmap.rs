@@ -10,10 +10,12 @@ use bitvec::view::BitView;
 
 use super::memory::{Lease, Stock};
 use super::outcome::Stop;
+use super::pages::{HUGE_PAGE, ask_for_huge_pages};
 use super::watch::Watch;
 
 const CACHE_LINE: usize = 64;
-const HUGE_PAGE: usize = 2 << 20;
+/// Half a way of the first-level cache and half a way of the second, in words.
+const STAGGER: usize = (34 << 10) / 8;
 
 /// A type for which all-zero bytes are a value.
 ///
@@ -41,7 +43,7 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize, watch: &Watch) -> Result<Stock<T>,
     Ok(Stock::leased(unsafe { Vec::from_raw_parts(start.cast(), len, len) }, lease))
 }
 
-/// A bit vector that starts on a cache line, and if it is large on a huge page. It dereferences to its words.
+/// A bit vector that starts on a cache line, and if it is large lies on huge pages. It dereferences to its words.
 #[derive(Debug)]
 pub(crate) struct Bitmap {
     memory: Stock<u64>,
@@ -50,24 +52,20 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     pub fn new(words: usize, watch: &Watch) -> Result<Self, Stop> {
-        Self::skewed(words, 0, watch)
+        Self::after_gap(words, 0, watch)
     }
 
-    /// One whose words do not fall into the same cache sets as those of another, to be read and written in step.
+    /// One to be read and written in step with another, and so placed that their words fall into different cache sets.
     pub fn staggered(words: usize, watch: &Watch) -> Result<Self, Stop> {
-        Self::skewed(words, (32 << 10) / 8 + 2048 / 8, watch)
+        Self::after_gap(words, if words >= STAGGER * 4 { STAGGER } else { 0 }, watch)
     }
 
-    fn skewed(words: usize, skew: usize, watch: &Watch) -> Result<Self, Stop> {
+    fn after_gap(words: usize, gap: usize, watch: &Watch) -> Result<Self, Stop> {
         let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
-        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + skew), watch)?;
-        let start = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
-        let mut bitmap = Self { memory, words: start..start + skew + words };
-        if alignment == HUGE_PAGE {
-            ask_for_huge_pages(&mut bitmap);
-        }
-        bitmap.words.start += skew;
-        Ok(bitmap)
+        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + gap), watch)?;
+        let aligned = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
+        ask_for_huge_pages(memory[aligned..].as_ptr(), gap + words);
+        Ok(Self { memory, words: aligned + gap..aligned + gap + words })
     }
 
     /// Is this bit set? One past the end is not.
@@ -128,15 +126,6 @@ pub(crate) fn commit<'a>(
         Ok(())
     })
 }
-
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(words: &mut [u64]) {
-    // SAFETY: the range is ours and starts on a page. The advice changes no contents, and a refusal is harmless.
-    unsafe { libc::madvise(words.as_mut_ptr().cast(), size_of_val(words), libc::MADV_HUGEPAGE) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &mut [u64]) {}
 
 /// Is this bit set? One past the end is not.
 #[inline]

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::outcome::Stop;
+use super::pages::ask_for_huge_pages;
 use super::watch::Watch;
 
 /// The bytes held by all the leases of one search, or of one loaded puzzle.
@@ -125,6 +126,7 @@ impl<T> Stock<T> {
             if self.lease.resize(capacity.saturating_mul(size_of::<T>()), watch).is_ok()
                 && self.items.try_reserve_exact(capacity - len).is_ok()
             {
+                ask_for_huge_pages(self.items.as_ptr(), self.items.capacity());
                 return Ok(());
             }
         }

@@ -15,6 +15,7 @@ mod guided;
 pub(crate) mod kernels;
 pub(crate) mod memory;
 pub(crate) mod outcome;
+mod pages;
 pub(crate) mod search;
 pub(crate) mod side;
 pub(crate) mod solve;

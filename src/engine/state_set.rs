@@ -10,6 +10,7 @@ use hashbrown::hash_table::Entry;
 use super::graph::keep_where;
 use super::memory::{Lease, Stock};
 use super::outcome::Stop;
+use super::pages::HugePages;
 use super::watch::Watch;
 use crate::State;
 
@@ -21,28 +22,25 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
     HASHER.hash_one(value)
 }
 
+type Table<T> = HashTable<T, HugePages>;
+
 /// A hashbrown table that asks for memory before it grows. It dereferences to the table for look-ups.
 #[derive(Debug)]
 pub(crate) struct LeasedTable<T> {
-    table: HashTable<T>,
+    table: Table<T>,
     lease: Lease,
 }
 
 impl<T> Default for LeasedTable<T> {
     fn default() -> Self {
-        Self { table: HashTable::new(), lease: Lease::default() }
+        Self { table: Table::default(), lease: Lease::default() }
     }
 }
 
 impl<T> LeasedTable<T> {
     /// Makes room for `more` entries, and lends the table for adding up to that many.
     #[inline]
-    pub fn reserve(
-        &mut self,
-        more: usize,
-        hasher: impl Fn(&T) -> u64,
-        watch: &Watch,
-    ) -> Result<&mut HashTable<T>, Stop> {
+    pub fn reserve(&mut self, more: usize, hasher: impl Fn(&T) -> u64, watch: &Watch) -> Result<&mut Table<T>, Stop> {
         if self.table.capacity() - self.table.len() < more {
             self.grow(more, hasher, watch)?;
         }
@@ -65,10 +63,10 @@ impl<T> LeasedTable<T> {
 }
 
 impl<T> std::ops::Deref for LeasedTable<T> {
-    type Target = HashTable<T>;
+    type Target = Table<T>;
 
     #[inline]
-    fn deref(&self) -> &HashTable<T> {
+    fn deref(&self) -> &Table<T> {
         &self.table
     }
 }

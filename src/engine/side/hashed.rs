@@ -17,10 +17,10 @@ use crate::engine::state_set::{LeasedTable, hash};
 use crate::engine::watch::{Apart, Watch};
 
 const SHARDS: usize = 256;
-/// The most bytes of successors in one round.
+/// The bytes of successors in one round, while the set is small.
 const ROUND_BYTES: usize = 12 << 20;
-/// About what one core's own cache holds.
-const CACHE_BYTES: usize = 1 << 20;
+/// About one core's share of the last-level cache.
+const CACHE_BYTES: usize = 5 << 20;
 /// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
 const LARGEST_SINGLE: usize = 1 << 20;
 
@@ -129,7 +129,10 @@ impl<S: State> Hashed<S> {
 
     /// Deals the successors of the first states of `frontier` until the bins are full. Returns how many states.
     fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], watch: &Watch) -> Result<usize, Stop> {
-        let room = ROUND_BYTES.min(watch.max_memory() / 16) / size_of::<S>();
+        // Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
+        let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
+        let spare = watch.max_memory().saturating_sub(watch.ledger().held());
+        let room = ROUND_BYTES.min(watch.max_memory() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
         let dealt = AtomicUsize::new(0);
         let mut taken = 0;
         let tasks = frontier
