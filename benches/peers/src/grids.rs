@@ -69,9 +69,23 @@ fn dig(side: usize, random: &mut fastrand::Rng) -> Map {
     maze
 }
 
+/// Dead-end filling answers the first maze with no search, and the second shows what is left without that help.
 pub fn maze(bench: &Bench) {
     let mut random = fastrand::Rng::with_seed(1);
-    let maze = dig(512, &mut random);
+    let mut maze = dig(512, &mut random);
+    routes(bench, "1,000 routes through a 512 × 512 maze", &maze, &mut random);
+    let is_thin_wall = |&cell: &usize| {
+        let [up, left, right, down] = maze.beside(cell).map(|next| maze.is_open[next]);
+        !maze.is_open[cell] && up == down && left == right && up != left
+    };
+    let inside = maze.stride..maze.is_open.len() - maze.stride;
+    for door in random.choose_multiple(inside.filter(is_thin_wall), 2000) {
+        maze.is_open[door] = true;
+    }
+    routes(bench, "the same with 2,000 loops", &maze, &mut random);
+}
+
+fn routes(bench: &Bench, work: &str, maze: &Map, random: &mut fastrand::Rng) {
     let open: Vec<usize> = (0..maze.is_open.len()).filter(|&cell| maze.is_open[cell]).collect();
     let routes: Vec<[usize; 2]> = (0..1000).map(|_| [(); 2].map(|()| open[random.usize(..open.len())])).collect();
     let pairs = bench.file("routes", routes.iter().map(|route| route.map(|cell| maze.name(cell)).join(" ")));
@@ -87,5 +101,5 @@ pub fn maze(bench: &Bench) {
     };
     let (theirs, distances) = best(|| routes.par_iter().map(solve).collect::<Vec<_>>());
     assert_eq!(ours.distances(), distances);
-    report("1,000 routes through a 512 × 512 maze", ours.seconds, "pathfinding astar", theirs);
+    report(work, ours.seconds, "pathfinding astar", theirs);
 }
