@@ -73,7 +73,7 @@ impl<S: State> Case<S> {
 
         for ((name, storage), way) in STORAGES.into_iter().flat_map(|storage| [0, 1, 2].map(|way| (storage, way))) {
             let mut paths = Vec::new();
-            for (threads, isa) in [(1, Isa::default()), (3, Isa::default()), (1, Isa::PORTABLE), (3, Isa::PORTABLE)] {
+            for (threads, isa) in Isa::all().flat_map(|isa| [(1, isa), (3, isa)]) {
                 let search = Search::new(space).avoiding(self.dead.iter().copied()).threads(threads);
                 let mut search = [|s| s, Search::reversible, Search::bidirectional][way](search);
                 (search.storage, search.limits.isa) = (storage, isa);

@@ -1,7 +1,7 @@
 //! Word-parallel moves: whole words of a bit vector advance in one instruction.
 //!
-//! Each kernel is safe code over arrays of words, which the compiler vectorises. [`Isa::run`] compiles it a second
-//! time for AVX2, and picks between the two at run time.
+//! Each kernel is safe code over arrays of words, which the compiler vectorises. [`Isa::run`] compiles it again
+//! for AVX2 and for AVX-512, and picks among the three at run time.
 #![cfg_attr(not(feature = "puzzles"), allow(dead_code, reason = "only built-in puzzles make kernels"))]
 
 pub(crate) mod flips;
@@ -47,40 +47,66 @@ pub(crate) struct Level<'a> {
 
 /// The instruction set that kernels run on. The field is private, since it vouches for the processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Isa {
-    avx2: bool,
+pub(crate) struct Isa(Tier);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86-64 has further tiers"))]
+enum Tier {
+    Portable,
+    Avx2,
+    /// As in Ice Lake and Zen 4. Earlier processors lack its popcount and funnel shifts, and slow their clocks for it.
+    Avx512,
 }
 
 impl Default for Isa {
     /// The best that this processor has.
     fn default() -> Self {
         #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
+        {
+            macro_rules! has {
+                ($($feature:tt),*) => { $(is_x86_feature_detected!($feature))&&* };
+            }
+            if has!("avx2", "popcnt", "bmi1", "bmi2") {
+                let wide = has!("avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vbmi2", "avx512vpopcntdq");
+                return Self(if wide { Tier::Avx512 } else { Tier::Avx2 });
+            }
+        }
+        Self(Tier::Portable)
     }
 }
 
 impl Isa {
     #[cfg(test)]
-    pub const PORTABLE: Self = Self { avx2: false };
+    pub const PORTABLE: Self = Self(Tier::Portable);
+
+    /// Every set that this processor has.
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Tier::Portable, Tier::Avx2, Tier::Avx512].into_iter().filter(|&tier| tier <= Self::default().0).map(Self)
+    }
 
     /// Runs `kernel`, which must be marked `#[inline(always)]`, as must all that it calls, to gain anything.
     #[inline(always)]
     #[allow(unsafe_code, reason = "kernels")]
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
+        {
             #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
             fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
                 kernel()
             }
-            // SAFETY: `avx2` is true only where `default` found all four features.
-            return unsafe { with_avx2(kernel) };
+            #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
+            #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2,avx512vpopcntdq")]
+            fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+                kernel()
+            }
+            match self.0 {
+                // SAFETY: `default` chooses this tier only where it found all of the function's features.
+                Tier::Avx2 => return unsafe { with_avx2(kernel) },
+                // SAFETY: as above.
+                Tier::Avx512 => return unsafe { with_avx512(kernel) },
+                Tier::Portable => {}
+            }
         }
         kernel()
     }

@@ -120,7 +120,7 @@ mod tests {
     #[test]
     fn lanes_agree_with_one_order_at_a_time() {
         let mut random = fastrand::Rng::with_seed(1);
-        for (len, isa) in (1..=MAX_DISTINCT).flat_map(|len| [(len, Isa::PORTABLE), (len, Isa::default())]) {
+        for (len, isa) in (1..=MAX_DISTINCT).flat_map(|len| Isa::all().map(move |isa| (len, isa))) {
             let distinct = Distinct::new(len).unwrap();
             for _ in 0..200 {
                 let mut ranks = [0; LANES].map(|_| random.u64(..distinct.count()));
