@@ -170,7 +170,7 @@ static int subtract_seven(void *context, uint64_t n, wavemeet_sink *sink) {
 /* False predecessors make the engine panic, which prints a line on standard error. */
 static void a_panic_is_caught(void) {
     wavemeet_solver *solver = open_space(add_or_double, subtract_seven, 0, NULL);
-    EXPECT(solver, JSON({"start": 1, "goal": 100, "threads": 1}), WAVEMEET_PANIC, "must mirror");
+    EXPECT(solver, JSON({"start": 1, "goal": 100, "threads": 1}), WAVEMEET_PANIC, "do not mirror");
     EXPECT(solver, JSON({"start": 1, "sample": 1, "at": 1, "threads": 1}), WAVEMEET_OK, JSON(["2"]));
     wavemeet_close(solver);
 }
