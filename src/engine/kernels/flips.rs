@@ -1,21 +1,24 @@
 //! The sweep for moves that XOR a mask into the state, such as the presses of a switch puzzle.
 //!
 //! ```text
-//! state and mask:   | which vector of 256 | which word of 4 | which bit of 64 |
+//! state and mask:   | stretch | line of 32 | word of 8 | byte of 8 | bit of 8 |
 //! ```
 //!
-//! The high part of a mask picks another vector, the middle part reorders its words, and each of the low six bits swaps
-//! runs of bits within every word. Masks that differ only in the high part are ORed first and rearranged once.
+//! The high parts of a mask pick another stretch and another cache line in it. Each of the three low parts is one octal
+//! digit, and rearranges every line in one of seven ways. Each way is compiled apart, so that it is a few instructions.
 
-use super::{GROUP, Group, Level, Sweep, group_at, merge};
-use crate::engine::bitmap::ones;
+use super::{Level, Sweep};
 
-/// The words in one vector register.
-const LANES: usize = 4;
-const GROUP_BITS: u32 = 10;
-/// A stretch holds up to 2^4 groups.
+type Line = [u64; 8];
+type Lines = [Line; 32];
+
+/// A stretch, on cache lines of its own.
+#[repr(align(64))]
+struct Scratch(Lines);
+
+const LINE_BITS: u32 = 9;
 const STRETCH_BITS: u32 = 14;
-/// The lower run of each pair that bit `i` of a mask swaps.
+/// The lower run of each pair that bit `i` of a mask swaps within a word.
 const LOWER_RUNS: [u64; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,
@@ -28,28 +31,14 @@ const LOWER_RUNS: [u64; 6] = [
 #[derive(Debug)]
 pub(crate) struct Flips {
     bits: u32,
-    families: Vec<Family>,
-}
-
-/// The masks that share their low eight bits, and what each does to the number of a word.
-#[derive(Debug)]
-struct Family {
-    within_vector: usize,
-    words: Vec<usize>,
+    masks: Vec<usize>,
 }
 
 impl Flips {
     /// The sweep for states of `bits` bits, or `None` if no bit vector could hold them all.
     pub fn new(bits: u32, masks: impl Iterator<Item = u64>) -> Option<Self> {
-        if bits > 42.min(usize::BITS - 1) {
-            return None;
-        }
-        let mut split: Vec<_> = masks.map(|mask| (mask as usize % 256, mask as usize / 256 * LANES)).collect();
-        split.sort_unstable();
-        let families = split
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|run| Family { within_vector: run[0].0, words: run.iter().map(|mask| mask.1).collect() });
-        Some(Self { bits: bits.max(GROUP_BITS), families: families.collect() })
+        (bits <= 42.min(usize::BITS - 1))
+            .then(|| Self { bits: bits.max(STRETCH_BITS), masks: masks.map(|mask| mask as usize).collect() })
     }
 
     pub fn bound(&self) -> u64 {
@@ -59,36 +48,31 @@ impl Flips {
 
 impl Sweep for Flips {
     fn stretch(&self) -> usize {
-        (1 << self.bits.min(STRETCH_BITS)) / 64
+        size_of::<Lines>() / 8
     }
 
     fn grow(&self, level: &Level, stretch: usize, out: &mut [u64]) -> bool {
-        let mut masks = self.families.iter().flat_map(|family| &family.words);
-        if !level.changed[stretch] && !masks.any(|words| level.changed[stretch ^ words >> (STRETCH_BITS - 6)]) {
+        let source = |mask: usize| stretch ^ mask >> STRETCH_BITS;
+        let mut masks = self.masks.iter().copied().filter(|&mask| level.changed[source(mask)]).peekable();
+        if !level.changed[stretch] && masks.peek().is_none() {
             return false;
         }
-        let first = stretch * out.len();
+        let ball: &[Lines] = level.ball.as_chunks().0.as_chunks().0;
+        let out: &mut Lines = out.as_chunks_mut().0.try_into().expect("it is one stretch long");
         level.isa.run(
             #[inline(always)]
             || {
-                for (start, out) in (first..).step_by(GROUP).zip(out.chunks_exact_mut(GROUP)) {
-                    let mut grown = *group_at(level.ball, start);
-                    for family in &self.families {
-                        let mut moved = [0; GROUP];
-                        for &words in &family.words {
-                            let group = group_at(level.ball, start ^ (words / GROUP * GROUP));
-                            for (vector, into) in moved.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-                                let from = group.as_chunks::<LANES>().0[(vector ^ (words / LANES)) % (GROUP / LANES)];
-                                *into = std::array::from_fn(|lane| into[lane] | from[lane]);
-                            }
+                let mut scratch = [Scratch([[0; 8]; 32]), Scratch([[0; 8]; 32])];
+                *out = ball[stretch];
+                for mask in masks {
+                    let (mut from, mut rest) = (&ball[source(mask)], mask % (1 << STRETCH_BITS));
+                    for (digit, Scratch(moved)) in [0o7, 0o70].into_iter().zip(&mut scratch) {
+                        if rest & digit != 0 && rest & !digit & 0o777 != 0 {
+                            flip_lines(from, rest & digit, moved, |_, new| new);
+                            (from, rest) = (moved, rest & !digit);
                         }
-                        if family.within_vector >= 64 {
-                            moved = reordered(moved, family.within_vector / 64);
-                        }
-                        swap_within_words(&mut moved, family.within_vector % 64);
-                        merge(&mut grown, &moved);
                     }
-                    out.copy_from_slice(&grown);
+                    flip_lines(from, rest, out, |old, new| old | new);
                 }
             },
         );
@@ -96,19 +80,33 @@ impl Sweep for Flips {
     }
 }
 
-/// Moves each word `i` to `i ^ mask`. Inlined, this would make the compiler split every vector in the sweep into words.
-#[inline(never)]
-fn reordered(group: Group, mask: usize) -> Group {
-    std::array::from_fn(|word| group[word ^ (mask % LANES)])
+/// Moves each state `i` of `from` to `i ^ mask`, and joins it with `into`. Of the three low digits, two must be zero.
+#[inline(always)]
+fn flip_lines(from: &Lines, mask: usize, into: &mut Lines, join: impl Fn(u64, u64) -> u64) {
+    macro_rules! each_way {
+        ($($digit:literal)*) => {
+            match mask % (1 << LINE_BITS) {
+                $($digit => for (line, into) in into.iter_mut().enumerate() {
+                    let moved = flipped::<$digit>(&from[(line ^ mask >> LINE_BITS) % from.len()]);
+                    *into = std::array::from_fn(|word| join(into[word], moved[word]));
+                })*
+                _ => unreachable!("the caller takes one digit at a time"),
+            }
+        };
+    }
+    each_way!(0 1 2 3 4 5 6 7 0o10 0o20 0o30 0o40 0o50 0o60 0o70 0o100 0o200 0o300 0o400 0o500 0o600 0o700);
 }
 
-/// Moves each bit `i` of each word to `i ^ mask`.
+/// Moves each bit `i` of a line to `i ^ MASK`.
 #[inline(always)]
-fn swap_within_words(group: &mut Group, mask: usize) {
-    for bit in ones(0, mask as u64) {
-        let (lower, run) = (LOWER_RUNS[bit as usize], 1 << bit);
-        for word in &mut *group {
-            *word = (*word & lower) << run | *word >> run & lower;
+fn flipped<const MASK: usize>(line: &Line) -> Line {
+    let mut line: Line = std::array::from_fn(|word| line[word ^ (MASK / 64)]);
+    for (bit, lower) in LOWER_RUNS.into_iter().enumerate() {
+        if MASK >> bit & 1 == 1 {
+            for word in &mut line {
+                *word = (*word & lower) << (1 << bit) | *word >> (1 << bit) & lower;
+            }
         }
     }
+    line
 }

@@ -10,10 +10,6 @@ pub(crate) mod tiles;
 
 use super::graph::Direction;
 
-/// The words that a sweep keeps in registers at once: 1,024 states.
-pub(crate) const GROUP: usize = 16;
-pub(crate) type Group = [u64; GROUP];
-
 /// A space's moves in word-parallel form. Users cannot name this type, so only built-in puzzles have one.
 #[derive(Clone, Copy)]
 pub struct Kernel<'a>(pub(crate) Form<'a>);
@@ -117,17 +113,5 @@ impl Isa {
             #[inline(always)]
             || now.iter().zip(before).map(|(now, before)| u64::from((now & !before).count_ones())).sum(),
         )
-    }
-}
-
-#[inline(always)]
-fn group_at(words: &[u64], start: usize) -> &Group {
-    words[start..start + GROUP].try_into().expect("the slice is one group long")
-}
-
-#[inline(always)]
-fn merge(into: &mut Group, from: &Group) {
-    for i in 0..GROUP {
-        into[i] |= from[i];
     }
 }

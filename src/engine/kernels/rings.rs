@@ -15,8 +15,12 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::{GROUP, Group, Level, Sweep, group_at, merge};
+use super::{Level, Sweep};
 use crate::engine::graph::Direction;
+
+/// The words that the sweep keeps in registers at once: 1,024 states.
+const GROUP: usize = 16;
+type Group = [u64; GROUP];
 
 const GROUP_BITS: u64 = GROUP as u64 * 64;
 /// A block takes no further ring that would bring it past this many states, since each shift has a mask of its size.
@@ -159,12 +163,10 @@ impl Rings {
         for ring in self.rings[..self.outer.saturating_sub(1)].iter().rev().filter(|ring| ring.size > 1) {
             let position = rest % ring.size as usize;
             let [first, second] = self.sources(level.direction, ring.size, position as u64);
-            for source in [Some(first), (second != first).then_some(second)].into_iter().flatten() {
+            for (source, is_distinct) in [(first, true), (second, second != first)] {
                 let other = row - position * stride + source as usize * stride;
-                if level.changed[other] {
-                    sources[count] = other as u32;
-                    count += 1;
-                }
+                sources[count] = other as u32;
+                count += usize::from(is_distinct & level.changed[other]);
             }
             rest /= ring.size as usize;
             stride *= ring.size as usize;
@@ -185,46 +187,56 @@ impl Sweep for Rings {
             return false;
         }
         let (block_words, length) = (self.block_words(), self.row_length());
-        let (shifts, stretch) = (self.shifts(level.direction), out.len());
+        let (shifts, groups) = (self.shifts(level.direction), block_words / GROUP);
         // A shift reads past the ends of its block, and the mask discards what it finds there.
         let margin = block_words + 1;
         let own = with_margin(level.ball, row * out.len(), out.len(), margin);
-        let own = &own[..];
+        let (own, ball) = (&own[..], level.ball.as_chunks::<GROUP>().0);
+        let row: &[Group] = own[margin..][..out.len()].as_chunks().0;
         level.isa.run(
             #[inline(always)]
             || {
-                for (block, out) in out.chunks_exact_mut(block_words).enumerate() {
+                for (block, out) in out.as_chunks_mut().0.chunks_exact_mut(groups).enumerate() {
                     let beside = self.sources(level.direction, length as u64, block as u64);
                     // `out` still holds the ball of a level ago. Where a block is as it was, its shifts find nothing.
-                    let now = &own[margin + block * block_words..][..block_words];
-                    let has_changed = out.iter().zip(now).fold(0, |new, (old, now)| new | (old ^ now)) != 0;
+                    let has_changed = out.iter().zip(&row[block * groups..]).any(|(old, now)| differ(old, now));
                     let shifts = if has_changed { shifts } else { &[] };
-                    for (group, out) in out.chunks_exact_mut(GROUP).enumerate() {
-                        let within = group * GROUP;
-                        let at = block * block_words + within;
-                        let mut grown = *group_at(own, margin + at);
+                    for (group, out) in out.iter_mut().enumerate() {
+                        let at = block * groups + group;
+                        let mut grown = row[at];
                         for other in beside {
-                            merge(&mut grown, group_at(own, margin + other as usize * block_words + within));
+                            merge(&mut grown, &row[other as usize * groups + group]);
                         }
                         for &source in &sources[..count] {
-                            merge(&mut grown, group_at(level.ball, source as usize * stretch + at));
+                            merge(&mut grown, &ball[source as usize * row.len() + at]);
                         }
                         for shift in shifts {
-                            let from = (margin + at).wrapping_add_signed(shift.words);
-                            // A shift by whole words has no second part, and reads the first twice.
-                            let (low, high) = (group_at(own, from), group_at(own, from + usize::from(shift.bits > 0)));
-                            let (mask, rest) = (&shift.mask[group].0, shift.bits.wrapping_neg() % 64);
+                            let from = (margin + at * GROUP).wrapping_add_signed(shift.words);
+                            let words: &[u64; GROUP + 1] = own[from..].first_chunk().expect("there is a margin");
+                            let (mask, bits) = (&shift.mask[group].0, shift.bits % 64);
                             for i in 0..GROUP {
-                                grown[i] |= (low[i] >> shift.bits | high[i] << rest) & mask[i];
+                                grown[i] |= (words[i] >> bits | words[i + 1] << 1 << (63 - bits)) & mask[i];
                             }
                         }
-                        out.copy_from_slice(&grown);
+                        *out = grown;
                     }
                 }
             },
         );
         true
     }
+}
+
+#[inline(always)]
+fn merge(into: &mut Group, from: &Group) {
+    for i in 0..GROUP {
+        into[i] |= from[i];
+    }
+}
+
+#[inline(always)]
+fn differ(a: &Group, b: &Group) -> bool {
+    (0..GROUP).fold(0, |bits, i| bits | (a[i] ^ b[i])) != 0
 }
 
 /// `len` words from `start`, with `margin` more on both sides. At the ends of `words` that takes a copy.

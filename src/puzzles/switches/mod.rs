@@ -33,13 +33,14 @@ struct Size {
 
 impl Size {
     fn of(text: &str) -> Result<Self, String> {
-        let columns = text.find('/').unwrap_or(text.len());
+        let rows = || text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len);
+        let columns = rows().next().unwrap_or(0);
         if let Some(other) = text.chars().find(|c| !matches!(c, '0' | '1' | '/')) {
             refuse!("{} holds {}, but a switch is 0 or 1", quoted(text), quoted(&other.to_string()));
-        } else if columns == 0 || text.split('/').any(|row| row.len() != columns) {
+        } else if columns == 0 || rows().any(|row| row != columns) {
             refuse!("{} is not a board: its rows must be equally long, and not empty", quoted(text));
         }
-        Ok(Self { rows: text.split('/').count(), columns })
+        Ok(Self { rows: (text.len() + 1) / (columns + 1), columns })
     }
 
     fn parse<S: State>(self, text: &str) -> Result<S, String> {
@@ -48,9 +49,13 @@ impl Size {
             let Self { rows, columns } = self;
             refuse!("{} is {} × {}, but the board is {rows} × {columns}", quoted(text), own.rows, own.columns);
         }
-        let switches: Vec<u8> = text.bytes().filter(|&byte| byte != b'/').collect();
         let limb = |switches: &[u8]| switches.iter().rfold(0, |bits, switch| bits << 1 | u64::from(switch - b'0'));
-        Ok((0..).step_by(64).zip(switches.chunks(64)).fold(S::EMPTY, |state, (at, part)| state.xor_at(at, limb(part))))
+        let (mut state, mut at) = (S::EMPTY, 0);
+        for part in text.as_bytes().chunks(self.columns + 1).flat_map(|row| row[..self.columns].chunks(64)) {
+            state = state.xor_at(at, limb(part));
+            at += part.len() as u32;
+        }
+        Ok(state)
     }
 
     /// A switch and its neighbours. On a narrow wrapped board two neighbours may be one switch, which flips once.
