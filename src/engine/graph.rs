@@ -110,10 +110,19 @@ pub(crate) fn pull_singly(bound: u64, first: usize, words: &mut [u64], is_reache
     }
 }
 
+/// Where a walk stands and what it aims at. Users cannot name this type, so only built-in puzzles take one.
+#[cfg_attr(not(feature = "puzzles"), allow(dead_code, reason = "only built-in puzzles read it"))]
+pub struct Heading<S> {
+    pub(crate) direction: Direction,
+    pub(crate) state: S,
+    pub(crate) target: S,
+}
+
 /// [`LowerBound`], by batches.
 pub(crate) trait Estimate<S>: Sync {
     /// The lower bound from `state` to `target`, for a walk in `direction`.
     fn toward(&self, direction: Direction, state: S, target: S) -> u32;
+    fn step(&self, heading: Heading<S>) -> Option<S>;
 
     /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
     /// Returns the least bound among the others.
@@ -126,6 +135,10 @@ impl<P: LowerBound> Estimate<P::State> for P {
             Direction::Forward => self.lower_bound(state, target),
             Direction::Backward => self.lower_bound(target, state),
         }
+    }
+
+    fn step(&self, heading: Heading<P::State>) -> Option<P::State> {
+        self.step_nearer(heading)
     }
 
     fn append_promising(

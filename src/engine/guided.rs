@@ -12,7 +12,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::graph::{Direction, Estimate};
+use super::graph::{Direction, Estimate, Heading};
 use super::memory::{Lease, Stock};
 use super::outcome::{Outcome, Proof, Stop};
 use super::side::Keep;
@@ -130,6 +130,9 @@ enum Stage {
     Press,
 }
 
+/// A queued node: its bound, its moves, its stage and its number. The greatest goes first.
+type Entry = (Reverse<u32>, u32, Stage, u32);
+
 /// One run of A*. Among equal bounds the deepest node goes first.
 struct Walk<'a, S> {
     hunt: &'a Hunt<'a, S>,
@@ -141,7 +144,9 @@ struct Walk<'a, S> {
     nodes: Stock<Node<S>>,
     /// The best node for each state.
     best: LeasedTable<u32>,
-    queue: BinaryHeap<(Reverse<u32>, u32, Stage, u32)>,
+    /// The entry that is next, if that is known, and the others. A straight walk never takes from the heap.
+    first: Option<Entry>,
+    queue: BinaryHeap<Entry>,
     queue_lease: Lease,
     /// Which successor the last step took. The next scan starts there, since the same move often works again.
     last_move: usize,
@@ -165,6 +170,7 @@ impl<'a, S: State> Walk<'a, S> {
             work_left: budget.min(u32::MAX.into()),
             nodes: Stock::default(),
             best: LeasedTable::default(),
+            first: None,
             queue: BinaryHeap::new(),
             queue_lease: Lease::default(),
             last_move: 0,
@@ -177,7 +183,7 @@ impl<'a, S: State> Walk<'a, S> {
             self.offer(Node { state, parent: u32::MAX, moves: 0, aim: 0 }, self.watch.lower_bound(), Stage::Rate)?;
         }
         let mut found = Vec::new();
-        while let Some((Reverse(bound), moves, stage, node)) = self.queue.pop() {
+        while let Some((Reverse(bound), moves, stage, node)) = self.first.take().or_else(|| self.queue.pop()) {
             self.watch.prove(bound);
             if self.hunt.max_depth.is_some_and(|limit| bound > limit) {
                 return Err(Stop::Depth);
@@ -197,6 +203,8 @@ impl<'a, S: State> Walk<'a, S> {
             } else if self.rim.states.binary_search(&state).is_ok() {
                 self.finish(node, waves)?;
                 return Ok(Some(Outcome::Found(moves + self.rim.depth)));
+            } else if stage == Stage::Press && self.take_named_step(node, bound)? {
+                self.enqueue(node, bound, Stage::Widen)?;
             } else {
                 self.hunt.graph.neighbours_with_dead(self.direction, &[state], &mut found);
                 if stage == Stage::Press && self.press(node, bound, allowance, &found)? {
@@ -226,6 +234,15 @@ impl<'a, S: State> Walk<'a, S> {
             }
         }
         self.watch.check_at(self.queue.len()).map(|()| least)
+    }
+
+    /// Queues the step toward the node's aim that the space names, if it names one that is open.
+    fn take_named_step(&mut self, parent: u32, bound: u32) -> Result<bool, Stop> {
+        let Node { state, moves, aim, .. } = self.nodes[parent as usize];
+        match self.estimate.step(Heading { direction: self.direction, state, target: self.rim.states[aim as usize] }) {
+            Some(state) => self.offer(Node { state, parent, moves: moves + 1, aim }, bound, Stage::Press),
+            None => Ok(false),
+        }
     }
 
     /// Queues one of `successors` that is a move nearer to the node's aim, if there is one.
@@ -269,7 +286,11 @@ impl<'a, S: State> Walk<'a, S> {
     }
 
     fn enqueue(&mut self, node: u32, bound: u32, stage: Stage) -> Result<(), Stop> {
-        let entry = (Reverse(bound), self.nodes[node as usize].moves, stage, node);
+        let mut entry = (Reverse(bound), self.nodes[node as usize].moves, stage, node);
+        if self.first.as_ref().or(self.queue.peek()) < Some(&entry) {
+            let Some(displaced) = self.first.replace(entry) else { return Ok(()) };
+            entry = displaced;
+        }
         if self.queue.len() == self.queue.capacity() {
             let more = self.queue.len().max(256);
             self.queue_lease.resize((self.queue.len() + more) * size_of_val(&entry), self.watch)?;

@@ -225,7 +225,11 @@ impl<F: Fn(Direction, u32) -> Vec<u32> + Sync> Reversible for Bare<'_, F> {
 fn any_press_masks() {
     let mut random = Rng::with_seed(3);
     for bits in (1..=18).chain(5..=16) {
-        let masks: Vec<u32> = (0..random.usize(1..=11)).map(|_| random.u32(..1 << bits)).collect();
+        // A mask's octal digits are taken one by one, so some should be zero.
+        let digits =
+            |random: &mut Rng| random.choice([!0, !0o7, !0o70, !0o700, !0o77, !0o707, !0o770, !0o777]).unwrap();
+        let masks: Vec<u32> =
+            (0..random.usize(1..=11)).map(|_| random.u32(..1 << bits) & digits(&mut random)).collect();
         let flips = Flips::new(bits, masks.iter().map(|&mask| mask.into())).unwrap();
         let neighbours = |_, state: u32| masks.iter().map(|mask| state ^ mask).collect();
         let space =
@@ -280,29 +284,7 @@ fn random_directed_graphs() {
     }
 }
 
-/// A lock with no bound, so that guidance has its whole budget however small the lock is.
-struct Unbounded(Lock<u64>);
-
-impl Space for Unbounded {
-    type State = u64;
-
-    fn successors(&self, state: u64, emit: impl FnMut(u64)) {
-        self.0.successors(state, emit);
-    }
-}
-
-impl Reversible for Unbounded {
-    fn predecessors(&self, state: u64, emit: impl FnMut(u64)) {
-        self.0.predecessors(state, emit);
-    }
-}
-
-impl crate::LowerBound for Unbounded {
-    fn lower_bound(&self, from: u64, to: u64) -> u32 {
-        self.0.lower_bound(from, to)
-    }
-}
-
+/// A wide lock has no bound, so guidance has its whole budget however small the lock is.
 #[test]
 fn guided_and_deepening_agree_with_breadth() {
     let mut random = Rng::with_seed(6);
@@ -310,9 +292,9 @@ fn guided_and_deepening_agree_with_breadth() {
     for round in 0..3000 {
         let wheels = if round % 50 == 0 { 5 } else { random.usize(1..=3) };
         let sizes: Vec<u32> = (0..wheels).map(|_| random.u32(2..=9)).collect();
-        let lock = Unbounded(Lock::new(&sizes, if random.bool() { Turn::Both } else { Turn::Up }).unwrap());
+        let lock = Lock::<u64>::wide(&sizes, if random.bool() { Turn::Both } else { Turn::Up }).unwrap();
         let most_dead = sizes.iter().product::<u32>() as usize * random.choice([1, 5, 15]).unwrap() / 10;
-        let case = Case::random(&mut random, most_dead, |random| lock.0.state(&random_wheels(&sizes, random)));
+        let case = Case::random(&mut random, most_dead, |random| lock.state(&random_wheels(&sizes, random)));
         let known = case.plain_search(&lock);
         let distance = case.goals.iter().filter_map(|goal| known.get(goal)).map(|found| found.0).min();
         let search = || Search::new(&lock).avoiding(case.dead.iter().copied()).threads(1 + round % 2 * 2);

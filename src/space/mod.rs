@@ -13,6 +13,7 @@ pub(crate) use fields::bits_for;
 pub(crate) use state::Packed;
 pub use state::State;
 
+use crate::engine::graph::Heading;
 use crate::engine::kernels::Kernel;
 
 /// States and the moves between them.
@@ -125,4 +126,11 @@ pub trait Reversible: Space {
 pub trait LowerBound: Space {
     /// At most the number of moves on a shortest path from `from` to `to`. The closer it comes, the faster the search.
     fn lower_bound(&self, from: Self::State, to: Self::State) -> u32;
+
+    /// A neighbour one move nearer by the bound, where a built-in puzzle can name one without listing them all.
+    #[doc(hidden)]
+    #[inline]
+    fn step_nearer(&self, _: Heading<Self::State>) -> Option<Self::State> {
+        None
+    }
 }

@@ -4,6 +4,7 @@ mod text;
 
 pub(crate) use text::Locks;
 
+use crate::engine::graph::{Direction, Heading};
 use crate::engine::kernels::rings::Rings;
 use crate::engine::kernels::{Form, Kernel};
 use crate::{Fields, LowerBound, Reversible, Space, State};
@@ -59,11 +60,15 @@ impl<S: State> Lock<S> {
             return None;
         }
         let fits = |rings: &Rings| rings.bound().checked_shr(S::WIDTH).unwrap_or(0) == 0;
-        let layout = match Rings::new(sizes, turn == Turn::Both).filter(fits) {
-            Some(rings) => Layout::Dense(rings),
-            None => Layout::Wide(Fields::new(sizes.iter().copied())?),
-        };
-        Some(Self { sizes: sizes.to_vec(), turn, layout })
+        match Rings::new(sizes, turn == Turn::Both).filter(fits) {
+            Some(rings) => Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Dense(rings) }),
+            None => Self::wide(sizes, turn),
+        }
+    }
+
+    /// A lock with a field for each wheel, and no bit vector.
+    pub(crate) fn wide(sizes: &[u32], turn: Turn) -> Option<Self> {
+        Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Wide(Fields::new(sizes.iter().copied())?) })
     }
 
     /// The state with each wheel at this position, counted from 0. How it is packed may change between releases.
@@ -104,8 +109,6 @@ impl<S: State> Lock<S> {
     /// Emits, wheel by wheel, the state one step `up` and the state one step `down`.
     #[inline]
     fn turned(&self, state: S, (up, down): (bool, bool), mut emit: impl FnMut(S)) {
-        let above = |at: u64, size: u64| if at + 1 == size { 0 } else { at + 1 };
-        let below = |at: u64, size: u64| if at == 0 { size - 1 } else { at - 1 };
         match &self.layout {
             Layout::Dense(rings) => {
                 for (ring, at) in rings.positions(state.to_index()) {
@@ -130,6 +133,22 @@ impl<S: State> Lock<S> {
             }
         }
     }
+}
+
+#[inline]
+fn above(position: u64, size: u64) -> u64 {
+    if position + 1 == size { 0 } else { position + 1 }
+}
+
+#[inline]
+fn below(position: u64, size: u64) -> u64 {
+    if position == 0 { size - 1 } else { position - 1 }
+}
+
+/// The turns up that take a wheel from one position to another.
+#[inline]
+fn turns_up(from: u32, to: u32, size: u32) -> u32 {
+    if to >= from { to - from } else { size - (from - to) }
 }
 
 impl<S: State> Space for Lock<S> {
@@ -172,7 +191,7 @@ impl<S: State> LowerBound for Lock<S> {
     #[inline]
     fn lower_bound(&self, from: S, to: S) -> u32 {
         let turns = |from: u32, to: u32, size: u32| {
-            let up = if to >= from { to - from } else { size - (from - to) };
+            let up = turns_up(from, to, size);
             if self.turn == Turn::Both { up.min(size - up) } else { up }
         };
         match &self.layout {
@@ -187,5 +206,19 @@ impl<S: State> LowerBound for Lock<S> {
                 wheels.map(|((from, to), &size)| turns(from, to, size)).fold(0, u32::saturating_add)
             }
         }
+    }
+
+    /// Turns the first wheel that is wrong. A lock that fits a bit vector has too few wheels to gain from it.
+    #[inline]
+    fn step_nearer(&self, Heading { direction, state, target }: Heading<S>) -> Option<S> {
+        let Layout::Wide(fields) = &self.layout else { return None };
+        let wheel = fields.unpack(state.xor_with(&target)).position(|difference| difference != 0)?;
+        let (at, size) = (fields.get(state, wheel), self.sizes[wheel]);
+        let goes_up = match self.turn {
+            Turn::Both => turns_up(at, fields.get(target, wheel), size) <= size / 2,
+            Turn::Up => direction == Direction::Forward,
+        };
+        let next = if goes_up { above(at.into(), size.into()) } else { below(at.into(), size.into()) };
+        Some(fields.flip(state, wheel, at ^ next as u32))
     }
 }
