@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use wavemeet::Search;
 use wavemeet::puzzles::{Lock, Turn};
 
-use crate::measure::{Bench, best, report, time};
+use crate::measure::{Bench, best, in_turns, report, time};
 use crate::sweeps::turns;
 
 /// A* is stopped after expanding this many states.
@@ -20,9 +20,11 @@ fn per_call(calls: usize, mut work: impl FnMut() -> usize, wanted: usize) -> f64
 pub fn small(_: &Bench) {
     let lock = Lock::<u32>::new(&[10; 3], Turn::Both).unwrap();
     let (search, start, goal) = (Search::new(&lock).bidirectional(), lock.state(&[0, 0, 0]), lock.state(&[3, 3, 4]));
-    let ours = per_call(10_000, || search.path(black_box(start), goal).found().unwrap().states().len(), 11);
     let moves = |&state: &usize| turns::<6>(state);
-    let theirs = per_call(10_000, || bfs_bidirectional(&black_box(0), &334, moves, moves).unwrap().len(), 11);
+    let [ours, theirs] = in_turns([
+        &mut || per_call(1000, || search.path(black_box(start), goal).found().unwrap().states().len(), 11),
+        &mut || per_call(1000, || bfs_bidirectional(&black_box(0), &334, moves, moves).unwrap().len(), 11),
+    ]);
     report("10 moves on 3 wheels, each call", ours, "pathfinding bfs_bidirectional", theirs);
 }
 
@@ -64,20 +66,16 @@ fn race<const WHEELS: usize>(work: &str, goal: u32, dead: &[Vec<u32>], distance:
     let (start, goal) = ([0; WHEELS], [goal; WHEELS]);
     let lock = Lock::<u128>::new(&[10; WHEELS], Turn::Both).unwrap();
     let search = Search::new(&lock).avoiding(dead.iter().map(|wheels| lock.state(wheels))).guided();
-    let ours = per_call(
-        calls,
-        || search.path(lock.state(&start), lock.state(&goal)).found().unwrap().distance() as usize,
-        distance,
-    );
+    let (from, to) = (lock.state(&start), lock.state(&goal));
+    let mut ours = || per_call(calls, || search.path(from, to).found().unwrap().distance() as usize, distance);
     let peer = Nibbles::<WHEELS> { dead: dead.iter().map(|wheels| Nibbles::<WHEELS>::pack(wheels)).collect() };
-    match best(|| peer.astar(&start, &goal)) {
-        (_, Some(_)) => {
-            report(work, ours, "pathfinding astar", per_call(calls, || peer.astar(&start, &goal).unwrap(), distance))
-        }
-        (spent, None) => {
-            println!("{work:<44} {:>9}  astar gives out: {PATIENCE} states expanded in {}", time(ours), time(spent))
-        }
+    if let (spent, None) = best(|| peer.astar(&start, &goal)) {
+        println!("{work:<44} {:>9}  astar gives out: {PATIENCE} states expanded in {}", time(ours()), time(spent));
+        return;
     }
+    let [ours, theirs] =
+        in_turns([&mut ours, &mut || per_call(calls, || peer.astar(&start, &goal).unwrap(), distance)]);
+    report(work, ours, "pathfinding astar", theirs);
 }
 
 pub fn random_dead_ends(_: &Bench) {

@@ -45,6 +45,8 @@ fn main() {
         eprintln!("there is no benchmark {unknown}; they are {}", BENCHMARKS.map(|(name, _)| name).join(", "));
         std::process::exit(2);
     }
+    // Freeing one large block teaches glibc to keep its heap, which spares the peers a page fault on every call.
+    drop(std::hint::black_box(vec![0u8; 30 << 20]));
     let bench = Bench::new();
     for (_, run) in BENCHMARKS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
     {

@@ -23,6 +23,15 @@ pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     unreachable!("the loop returns")
 }
 
+/// The best time of each of two sides that take turns for ten seconds, so that both see the machine's quiet moments.
+pub fn in_turns(mut sides: [&mut dyn FnMut() -> f64; 2]) -> [f64; 2] {
+    let (begun, mut least) = (Instant::now(), [f64::MAX; 2]);
+    while begun.elapsed().as_secs() < 10 {
+        least.iter_mut().zip(&mut sides).for_each(|(least, side)| *least = least.min(side()));
+    }
+    least
+}
+
 pub fn time(seconds: f64) -> String {
     match seconds {
         ..1e-3 => format!("{:.1} µs", seconds * 1e6),

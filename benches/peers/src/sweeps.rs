@@ -5,7 +5,7 @@ use std::hint::black_box;
 use rayon::prelude::*;
 
 use crate::implicit::{Implicit, bit_set};
-use crate::measure::{Bench, Run, best, report, time};
+use crate::measure::{Bench, Run, best, in_turns, report, time};
 
 const DEAD: usize = 10_000;
 const SWITCHES: usize = 25;
@@ -102,8 +102,13 @@ pub fn threads(bench: &Bench) {
     for (work, command) in
         [("8 wheels", lock_census(bench, 8)), ("25 switches", switch_census(bench)), ("11 pancakes", pancakes)]
     {
-        let [one, two] = [1, 2].map(|threads| bench.wavemeet(&format!("{command} --threads {threads}")));
-        assert_eq!(one.levels(), two.levels());
-        report(&format!("census of {work}, two threads"), two.seconds, "one thread", one.seconds);
+        let levels = bench.wavemeet(&command).levels();
+        let on = |threads: usize| {
+            let run = bench.wavemeet(&format!("{command} --threads {threads}"));
+            assert_eq!(run.levels(), levels);
+            run.seconds
+        };
+        let [one, two] = in_turns([&mut || on(1), &mut || on(2)]);
+        report(&format!("census of {work}, two threads"), two, "one thread", one);
     }
 }
