@@ -139,6 +139,16 @@ fn states_may_be_wide() {
 }
 
 #[test]
+fn fields_of_any_sizes_unpack_as_they_were_packed() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let sizes = [(); 8].map(|()| random.choice([1, 2, 7, 1000, 1 << 31, u32::MAX]).unwrap());
+        let (fields, values) = (Fields::<[u64; 4]>::new(sizes).unwrap(), sizes.map(|size| random.u32(..size)));
+        assert!(fields.unpack(fields.pack(values)).eq(values), "{values:?} in {sizes:?}");
+    }
+}
+
+#[test]
 fn a_start_may_be_left_but_not_entered() {
     struct Line;
     impl Space for Line {

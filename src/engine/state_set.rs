@@ -132,6 +132,13 @@ impl<S: State> DeadSet<S> {
         self.states.insert(state, hash(state), watch).map(drop)
     }
 
+    /// Adds `states`, and leaves the list empty.
+    #[cfg(feature = "puzzles")]
+    pub fn take_in(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
+        self.words.take();
+        self.states.keep_new(states, watch).map(|()| states.clear())
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.states.is_empty()

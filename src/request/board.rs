@@ -69,6 +69,9 @@ impl<S: State> Seat for (Arc<Posed<S>>, Waves<S>) {
     }
 }
 
+/// Dead states are added so many at a time, which lets their cache misses overlap.
+const DEAD_BATCH: usize = 32;
+
 /// Reads the dead states into the type that a space's rules use.
 pub(super) struct Posing<'a> {
     pub dead: [&'a [String]; 2],
@@ -85,8 +88,12 @@ impl Visitor for Posing<'_> {
             // One allocation takes less memory and time than growing to the same size.
             dead.reserve(memchr::memchr_iter(b'\n', file.body.as_bytes()).count(), watch)?;
         }
+        let mut batch = Vec::new();
         // A state outside the space, such as a word that is not in the list, is never entered anyway.
-        let mut bury = |state: Option<S>| state.map_or(Ok(()), |state| dead.insert(state, watch));
+        let mut bury = |state: Option<S>| {
+            batch.extend(state);
+            if batch.len() == DEAD_BATCH { dead.take_in(&mut batch, watch) } else { Ok(()) }
+        };
         for (turn, text) in self.dead.into_iter().flatten().enumerate() {
             watch.check_at(turn)?;
             bury(rules.parse(text).map_err(|fault| format!("--dead: {fault}"))?)?;
@@ -94,6 +101,7 @@ impl Visitor for Posing<'_> {
         if let Some(file) = self.dead_file {
             file.items(|line| rules.parse(line), bury, watch)?;
         }
+        dead.take_in(&mut batch, watch)?;
         Ok(Arc::new(Posed { rules, dead: Arc::new(dead), tables: Mutex::default(), branches: Lazy::default() }))
     }
 }

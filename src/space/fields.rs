@@ -63,7 +63,16 @@ impl<S: State> Fields<S> {
     /// # Panics
     /// If there are more values than fields, or a value is not below its field's size.
     pub fn pack(&self, values: impl IntoIterator<Item = u32>) -> S {
-        values.into_iter().enumerate().fold(S::EMPTY, |state, (field, value)| self.set(state, field, value))
+        // Values gather in one word, since each change to a wide state costs a trip through memory.
+        let (mut state, mut start, mut gathered) = (S::EMPTY, 0, 0);
+        for (field, value) in values.into_iter().enumerate() {
+            let shift = self.checked(field, value).shift;
+            if shift > start + 32 {
+                (state, start, gathered) = (state.xor_at(start, gathered), shift, 0);
+            }
+            gathered |= u64::from(value) << shift.saturating_sub(start);
+        }
+        state.xor_at(start, gathered)
     }
 
     /// The value of every field, first field first.
@@ -89,9 +98,7 @@ impl<S: State> Fields<S> {
     #[inline]
     #[must_use]
     pub fn set(&self, state: S, field: usize, value: u32) -> S {
-        let size = self.fields[field].size;
-        assert!(value < size, "field {field} holds values below {size}, not {value}");
-        self.flip(state, field, self.get(state, field) ^ value)
+        state.xor_at(self.checked(field, value).shift, (self.get(state, field) ^ value).into())
     }
 
     /// A number above every packed state, for [`Space::bound`](crate::Space::bound), if one fits in 64 bits.
@@ -99,7 +106,15 @@ impl<S: State> Fields<S> {
         1u64.checked_shl(self.bits)
     }
 
+    #[inline]
+    fn checked(&self, field: usize, value: u32) -> Field {
+        let size = self.fields[field].size;
+        assert!(value < size, "field {field} holds values below {size}, not {value}");
+        self.fields[field]
+    }
+
     /// Flips bits of one field: the quick way to set it where its value is known.
+    #[cfg(feature = "puzzles")]
     #[inline]
     pub(crate) fn flip(&self, state: S, field: usize, bits: u32) -> S {
         state.xor_at(self.fields[field].shift, bits.into())

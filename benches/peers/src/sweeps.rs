@@ -1,5 +1,6 @@
 //! Censuses of locks and switches.
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 
 use rayon::prelude::*;
@@ -17,7 +18,7 @@ fn random_states(states: usize) -> Vec<usize> {
 
 fn lock_census(bench: &Bench, wheels: usize) -> String {
     let dead = random_states(10usize.pow(wheels as u32));
-    let file = bench.file("dead-wheels", dead.iter().map(|state| format!("{state:0wheels$}")));
+    let file = bench.file(&format!("dead-{wheels}-wheels"), dead.iter().map(|state| format!("{state:0wheels$}")));
     format!("lock {} --census --dead-file {file}", "0".repeat(wheels))
 }
 
@@ -83,7 +84,7 @@ pub fn switches(bench: &Bench) {
 pub fn wheels(bench: &Bench) {
     for wheels in 8..=10 {
         let (run, states) = (bench.wavemeet(&lock_census(bench, wheels)), 10usize.pow(wheels as u32));
-        let dead = random_states(states).into_iter().collect::<std::collections::BTreeSet<_>>().len();
+        let dead = random_states(states).into_iter().collect::<BTreeSet<_>>().len();
         assert_eq!(run.levels().iter().sum::<u64>(), (states - dead) as u64);
         let (each, bits) = (run.seconds * 1e9 / states as f64, run.peak_bytes * 8.0 / states as f64);
         println!("census of {wheels} wheels: {}, {each:.2} ns and {bits:.2} bits a state", time(run.seconds));
@@ -97,18 +98,24 @@ pub fn wheels(bench: &Bench) {
     );
 }
 
+/// One thread against two, and against all that the machine has.
 pub fn threads(bench: &Bench) {
-    let pancakes = "perm 0,1,2,3,4,5,6,7,8,9,10 --rules pancake --census".to_owned();
-    for (work, command) in
-        [("8 wheels", lock_census(bench, 8)), ("25 switches", switch_census(bench)), ("11 pancakes", pancakes)]
-    {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    for (work, command) in [
+        ("8 wheels", lock_census(bench, 8)),
+        ("9 wheels", lock_census(bench, 9)),
+        ("25 switches", switch_census(bench)),
+        ("11 pancakes", "perm 0,1,2,3,4,5,6,7,8,9,10 --rules pancake --census".to_owned()),
+    ] {
         let levels = bench.wavemeet(&command).levels();
         let on = |threads: usize| {
             let run = bench.wavemeet(&format!("{command} --threads {threads}"));
             assert_eq!(run.levels(), levels);
             run.seconds
         };
-        let [one, two] = in_turns([&mut || on(1), &mut || on(2)]);
-        report(&format!("census of {work}, two threads"), two, "one thread", one);
+        for threads in BTreeSet::from([2, cores]) {
+            let [one, many] = in_turns([&mut || on(1), &mut || on(threads)]);
+            report(&format!("census of {work}, {threads} threads"), many, "one thread", one);
+        }
     }
 }

@@ -78,7 +78,7 @@ impl<S: State> Lock<S> {
     pub fn state(&self, wheels: &[u32]) -> S {
         let fits = wheels.len() == self.sizes.len() && wheels.iter().zip(&self.sizes).all(|(at, size)| at < size);
         assert!(fits, "{wheels:?} is no state of a lock with wheels of {:?}", self.sizes);
-        wheels.iter().enumerate().fold(S::EMPTY, |state, (wheel, &position)| self.place(state, wheel, position))
+        self.pack(wheels.iter().copied())
     }
 
     /// The position of each wheel.
@@ -88,12 +88,13 @@ impl<S: State> Lock<S> {
         wheels
     }
 
-    /// Moves a wheel that stands at 0.
     #[inline]
-    fn place(&self, state: S, wheel: usize, position: u32) -> S {
+    fn pack(&self, positions: impl Iterator<Item = u32>) -> S {
         match &self.layout {
-            Layout::Dense(rings) => S::from_index(state.to_index() + u64::from(position) * rings.rings()[wheel].stride),
-            Layout::Wide(fields) => fields.flip(state, wheel, position),
+            Layout::Dense(rings) => {
+                S::from_index(positions.zip(rings.rings()).map(|(at, ring)| u64::from(at) * ring.stride).sum())
+            }
+            Layout::Wide(fields) => fields.pack(positions),
         }
     }
 

@@ -114,14 +114,14 @@ impl<S: State> Rules<S> for Labelled<S> {
         if given != wheels {
             refuse!("{} has {}, but the lock has {wheels}", quoted(text), counted(given, "wheel", "wheels"));
         }
-        let mut state = S::EMPTY;
-        for (wheel, symbol) in text.chars().enumerate() {
-            let dial = self.locks.dial(wheel);
-            let Some(position) = dial.position(symbol) else {
-                let (symbol, symbols) = (quoted(&symbol.to_string()), quoted(&String::from_iter(&dial.symbols)));
-                refuse!("{} has {symbol} on wheel {}, whose symbols are {symbols}", quoted(text), wheel + 1);
-            };
-            state = self.lock.place(state, wheel, position);
+        let mut stray = None;
+        let state = self.lock.pack(text.chars().enumerate().map_while(|(wheel, symbol)| {
+            self.locks.dial(wheel).position(symbol).ok_or_else(|| stray = Some((wheel, symbol))).ok()
+        }));
+        if let Some((wheel, symbol)) = stray {
+            let symbols = quoted(&String::from_iter(&self.locks.dial(wheel).symbols));
+            let symbol = quoted(&symbol.to_string());
+            refuse!("{} has {symbol} on wheel {}, whose symbols are {symbols}", quoted(text), wheel + 1);
         }
         Ok(Some(state))
     }
