@@ -59,6 +59,23 @@ fn text_answers_draw() {
 }
 
 #[test]
+fn a_likely_slip_is_named() {
+    for (arguments, wanted, code) in [
+        ("slide 8,6,7,2,5,4,3,0,1", "is a single row", 1),
+        ("slide 123/405", "write it like 1,2,3/4,0,5", 2),
+        ("perm 312 --rules pancake", "is a single piece", 0),
+        ("perm 1,0 --rules pancakes", "takes pancake, lrx", 2),
+        ("perm R --rules cube3", "give moves with --scramble", 2),
+        ("words --stats --length 40", "no words of length 40", 0),
+        ("grid 0,0 0,1 --map maze.txt --image maze.txt", "must end in .png", 2),
+    ] {
+        let output = run(arguments, "");
+        assert!(text(&output.stderr).contains(wanted), "{arguments}: {}", text(&output.stderr));
+        assert_eq!(output.status.code(), Some(code), "{arguments}");
+    }
+}
+
+#[test]
 fn an_image_shows_the_path() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("path.png");

@@ -57,6 +57,13 @@ fn ladders() {
 }
 
 #[test]
+fn labels_sort_by_value_and_then_as_text() {
+    let sorted = "-2.5,-1,0.5,9.5,10,9007199254740992,9007199254740993,1e1,nan";
+    let start = sorted.rsplit(',').collect::<Vec<_>>().join(",");
+    expect(json!({"puzzle": "perm", "rules": "pancake", "start": start}), json!({"path": [start, sorted]}));
+}
+
+#[test]
 fn word_statistics_agree_with_a_census_from_every_word() {
     let mut random = fastrand::Rng::with_seed(1);
     for (count, edits) in [(1, false), (60, false), (300, true), (1500, false)] {

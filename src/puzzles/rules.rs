@@ -49,6 +49,11 @@ pub(crate) trait Family: Send + Sync {
         None
     }
 
+    /// A warning about a start that is well formed, but probably not what its user meant.
+    fn doubt(&self, _start: &str) -> Option<String> {
+        None
+    }
+
     /// The state that a sequence of moves leads to from the solved state.
     fn scramble(&self, _moves: &str, _size_of: Option<&str>) -> Result<String, Failure> {
         Err("--scramble goes with perm only".to_owned().into())

@@ -205,6 +205,7 @@ impl Query {
             (first, _) => first.map_or(Question::Path, |(_, question, _)| question),
         };
         let is = |questions: &[Question]| questions.contains(&question);
+        let is_png = self.image.as_ref().is_some_and(|file| file.to_ascii_lowercase().ends_with(".png"));
         let needs = [
             (self.limit.is_some(), is(&[Question::All, Question::Trace]), "--limit goes with --all or --trace"),
             (self.at.is_some() || self.seed.is_some(), is(&[Question::Sample]), "--at and --seed go with --sample"),
@@ -220,6 +221,8 @@ impl Query {
                 is(&[Question::Path, Question::Distances]) && self.pairs.is_none(),
                 "--image goes with one path or --distances",
             ),
+            // This also keeps a slip of the hand from writing over the map.
+            (self.image.is_some(), is_png, "--image writes a PNG, so its file's name must end in .png"),
             (self.threads.is_some(), self.threads <= Some(MAX_THREADS as u64), "--threads takes at most 1024"),
         ];
         match needs.into_iter().find(|&(is_given, is_met, _)| is_given && !is_met) {
@@ -264,6 +267,9 @@ impl<'de> Visitor<'de> for &mut Request {
                     Some(Ok(())) => None,
                     Some(Err(wanted)) => {
                         Some(format!("{} takes {wanted}, not {}", flag(&key), quoted(json.trim_matches('"'))))
+                    }
+                    None if key.contains('-') => {
+                        Some(format!("there is no option {}; keys have _ for -", quoted(&key)))
                     }
                     None => Some(format!("there is no option {}", quoted(&key))),
                 };

@@ -168,6 +168,7 @@ impl Puzzle {
             if starts.is_empty() && self.family.needs_start() {
                 refuse!("no start is given");
             }
+            answer.warnings.extend(start.and_then(|start| self.family.doubt(start)));
             if !answer.question.has_goals() {
                 goals.clear();
             }
@@ -193,7 +194,12 @@ impl Puzzle {
         }
         answer.method = Some(Method::Bfs);
         let length = query.length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
-        Ok(answer.stats.insert(Box::<Stats>::default()).measure(lists, length, query.histogram, watch)?)
+        let stats = answer.stats.insert(Box::<Stats>::default());
+        stats.measure(lists, length, query.histogram, watch)?;
+        if let Some(length) = length.filter(|_| stats.rows.iter().all(|row| row.words == 0)) {
+            answer.warnings.push(format!("the list has no words of length {length}"));
+        }
+        Ok(())
     }
 
     /// This thread's seat at the space that these ends belong to.

@@ -58,6 +58,21 @@ fn a_header_is_skipped_only_when_it_is_known() {
 }
 
 #[test]
+fn lines_that_give_no_edge_get_a_warning() {
+    read("a->b\n", "a->b").assert_says("has no edges");
+    read("a #d\n#d e\n", "a").assert_says("opens with \"#d\" is a comment");
+    assert_eq!(read("a #d\n\"#d\" e\n", "a").field("distances")["e"], 2);
+}
+
+#[test]
+fn graphviz_is_refused_by_name() {
+    for contents in ["digraph G {\n  a -> b;\n}\n", "strict graph{a -- b}"] {
+        read(contents, "a").assert_refused("Graphviz");
+    }
+    assert_eq!(read("graph a {'weight': 1}\n", "graph").field("distances")["a"], 1);
+}
+
+#[test]
 fn a_bad_row_is_refused_with_its_line() {
     read("a b\n\nb New York\n", "a").assert_refused("line 3");
     read("a,b,\"x\ny\"\n,c,z\n", "a").assert_refused("line 3");

@@ -98,6 +98,11 @@ fn a_bad_map_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_mark_that_no_cell_shows_gets_a_warning() {
+    run(json!({"puzzle": "grid", "map": ["S.#"], "from_cells": "S", "to_cells": "e"})).assert_says("shows \"e\"");
+}
+
+#[test]
 fn walls_that_were_not_named_get_a_warning() {
     read("..X\n...\n", None).assert_says("if \"X\" is a wall");
     assert_eq!(read("...\n...\n", None).messages, "");

@@ -27,6 +27,7 @@ fn a_bad_value_names_its_option() {
     lock_with("max_memory", json!("lots")).assert_refused("--max-memory takes a size");
     lock_with("count", json!("yes")).assert_refused("--count takes true or false");
     lock_with("depth", json!(1)).assert_refused("no option \"depth\"");
+    lock_with("max-depth", json!(1)).assert_refused("keys have _ for -");
 }
 
 #[test]

@@ -27,6 +27,9 @@ pub(super) fn read(
         return read_json(text, watch, take);
     }
     let rows = table::rows(&text.body).filter(|(_, row)| !is_blank(row) && !is_comment(row.trim_start()));
+    if rows.clone().next().is_some_and(|(_, row)| opens_graphviz(row)) {
+        refuse!("{} is a Graphviz file; an edge list has two names a line and nothing around them", text.name);
+    }
     let header = Header::find(rows.clone().map(|(_, row)| row), &HEADERS);
     let above = header.map_or(usize::from(skip_first), |header| header.rows);
     if let Some((_, row)) = rows.clone().take(above).last().filter(|_| above > usize::from(skip_first)) {
@@ -100,6 +103,12 @@ fn read_json(
         take(&json::state(from), to.map(json::state).as_deref())?;
     }
     Ok(())
+}
+
+fn opens_graphviz(row: &str) -> bool {
+    let row = row.trim_start().trim_start_matches("strict ");
+    let keyword = row.split([' ', '\t', '{']).next();
+    matches!(keyword, Some("graph" | "digraph")) && row.contains('{') && !row.contains(':')
 }
 
 /// Is this a weight, or the dictionary that NetworkX writes after an edge?

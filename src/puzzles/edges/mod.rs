@@ -68,6 +68,15 @@ impl EdgeList {
             to.map_or(Ok(()), |to| edges.push((from, names.add(to, watch)?), watch))
         })?;
         let vertices = names.texts.len();
+        if edges.is_empty() && vertices > 0 {
+            notes.push(format!("{} has no edges: each line was read as one name", text.name));
+        } else if let Some(name) = names.texts.iter().find(|name| name.starts_with('#')) {
+            notes.push(format!(
+                "{}: a line that opens with {} is a comment, unless it is quoted",
+                text.name,
+                quoted(name)
+            ));
+        }
         let (along, against) = (|| edges.iter().copied(), || edges.iter().map(|&(from, to)| (to, from)));
         let (onward, inward) = if directed {
             (Adjacency::new(vertices, along, watch)?, Some(Adjacency::new(vertices, against, watch)?))

@@ -12,6 +12,7 @@ mod packed;
 mod ranked;
 mod states;
 
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use built_in::Line;
@@ -58,6 +59,9 @@ impl Perms {
             "lrx" => (Some(Line::Rotating { reversed: 2 }), None),
             "topspin" => (Some(Line::Rotating { reversed: 4 }), None),
             "cube2" | "cube3" => (None, Some(built_in::cube(name == "cube3"))),
+            _ if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !Path::new(name).exists() => {
+                refuse!("--rules takes {} or a file, and there is no file {}", BUILT_IN.join(", "), quoted(name))
+            }
             _ => (None, Some(files::read(&Text::read(options.rules, notes, watch)?, watch)?)),
         };
         let solved = puzzle.as_ref().and_then(|puzzle| {
@@ -137,6 +141,11 @@ impl Family for Perms {
 
     fn default_goal(&self, start: &str) -> Option<String> {
         Some(self.solved.clone().unwrap_or_else(|| states::sorted(start).join(",")))
+    }
+
+    fn doubt(&self, start: &str) -> Option<String> {
+        let is_run_together = self.line.is_some() && !start.contains(',') && start.trim().chars().count() > 1;
+        is_run_together.then(|| format!("{} is a single piece; for several, put commas between them", quoted(start)))
     }
 
     fn scramble(&self, moves: &str, size_of: Option<&str>) -> Result<String, Failure> {

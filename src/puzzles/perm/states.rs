@@ -9,10 +9,11 @@ use crate::text::{push_number, quoted, refuse};
 #[derive(Debug, Default)]
 pub(super) struct Labels(Vec<String>);
 
-/// Whole numbers sort by value, before any other label.
+/// Decimal numbers sort by value, before any other label. Whole ones stay exact where a float would round them.
 fn by_value(a: &str, b: &str) -> Ordering {
-    let key = |label| (str::parse::<i128>(label).map_err(drop), label);
-    key(a).cmp(&key(b))
+    let value = |label: &str| label.parse::<f64>().ok().filter(|_| !label.contains(char::is_alphabetic));
+    let key = |label| (value(label).ok_or(()), str::parse::<i128>(label).ok(), label);
+    key(a).partial_cmp(&key(b)).expect("a label without letters is not NaN")
 }
 
 pub(super) fn sorted(state: &str) -> Vec<&str> {
@@ -78,7 +79,11 @@ fn parse_oriented(puzzle: &Definition, text: &str) -> Result<Vec<Cell>, String> 
     let sizes = || puzzle.orbits.iter().map(|orbit| orbit.places.len());
     if !text.split('/').map(|part| part.split(',').count()).eq(sizes()) {
         let sizes: Vec<String> = sizes().map(|size| size.to_string()).collect();
-        refuse!("{} is not a state: write piece:orientation for each of {} places", quoted(text), sizes.join("/"));
+        refuse!(
+            "{} is not a state: write piece:orientation for each of {} places, or give moves with --scramble",
+            quoted(text),
+            sizes.join("/")
+        );
     }
     let cells = text.split(['/', ',']).zip(puzzle.each_place()).map(|(part, (_, orbit))| {
         let (piece, twist) = part.split_once(':').unwrap_or((part, "0"));

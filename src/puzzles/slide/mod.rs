@@ -56,6 +56,7 @@ fn parse_board(text: &str) -> Result<(Size, Vec<u8>), String> {
         match label.trim().parse::<u8>() {
             Ok(tile) if tiles.contains(&tile) => refuse!("{} has tile {tile} twice", quoted(text)),
             Ok(tile) if usize::from(tile) < size.cells() => tiles.push(tile),
+            _ if !text.contains(',') => refuse!("{} is not a board: write it like 1,2,3/4,0,5", quoted(text)),
             _ => refuse!(
                 "{} has {}, but a board of its size holds 1 to {} and 0 for the blank, with commas between",
                 quoted(text),
@@ -110,6 +111,11 @@ impl Family for Slides {
         let (tiles, mut goal) = ((1..size.cells() as u8).chain([0]).collect::<Vec<_>>(), String::new());
         write_board(size, &tiles, &mut goal);
         Some(goal)
+    }
+
+    fn doubt(&self, start: &str) -> Option<String> {
+        let is_flat_square = !start.contains('/') && [4, 9, 16, 25].contains(&start.split(',').count());
+        is_flat_square.then(|| format!("{} is a single row; for a square board, put / between rows", quoted(start)))
     }
 }
 

@@ -214,6 +214,10 @@ impl<'a> Builder<'a> {
                 ));
             }
         }
+        for (mark, cells) in self.marks.iter().zip(&self.map.marked) {
+            let absent = mark.filter(|_| cells.as_ref().is_some_and(|cells| cells.is_empty()));
+            notes.extend(absent.map(|mark| format!("no cell of {file} shows {}", quoted(&mark.to_string()))));
+        }
         watch.check()?;
         Ok(self.map)
     }

@@ -117,6 +117,7 @@ impl<'a> Table<'a> {
     fn find(&self, wanted: &str, header_rows: usize, file: &str) -> Result<Option<Choice>, String> {
         match wanted.parse::<usize>() {
             Ok(number) if (1..=self.width()).contains(&number) => return Ok(Choice::column(number - 1, header_rows)),
+            Ok(_) if self.width() == MOST_COLUMNS => refuse!("--column takes a number from 1 to {MOST_COLUMNS}"),
             Ok(number) => refuse!("{file} has columns 1 to {}, and no column {number}", self.width()),
             Err(_) => {}
         }
