@@ -99,6 +99,17 @@ fn pairs_come_back_in_order_on_any_number_of_threads() {
 }
 
 #[test]
+fn word_pairs_of_mixed_lengths_keep_their_order() {
+    let pairs = "stone money\ncat dog\nno pair\ncold warm\n".repeat(1500);
+    for threads in [1, 3] {
+        let output = run(&format!("words --pairs - --no-path --threads {threads}"), &pairs);
+        assert!(text(&output.stdout).lines().map(|answer| answer.split(':').next().unwrap()).eq(pairs.lines()));
+        let numbers = text(&output.stderr).lines().map(|error| error.split([',', ':']).nth(2).unwrap().to_owned());
+        assert!(numbers.eq((0..1500).map(|round| format!(" line {}", 4 * round + 3))));
+    }
+}
+
+#[test]
 fn pairs_are_answered_as_they_arrive() {
     let mut child = piped(Command::new(BINARY).args(["lock", "--pairs", "-", "--no-path"]));
     let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());

@@ -49,6 +49,11 @@ pub(crate) trait Family: Send + Sync {
         None
     }
 
+    /// Lines of a file of pairs that agree in this use the same part of the puzzle, and are best answered together.
+    fn cache_group(&self, _line: &str) -> usize {
+        0
+    }
+
     /// A warning about a start that is well formed, but probably not what its user meant.
     fn doubt(&self, _start: &str) -> Option<String> {
         None

@@ -33,7 +33,7 @@ const KEPT_BOARDS: usize = 32;
 /// assert_eq!(answer.distance(), Some(4));
 /// ```
 pub struct Puzzle {
-    family: Box<dyn Family>,
+    pub(super) family: Box<dyn Family>,
     dead: Vec<String>,
     dead_file: Option<Text>,
     pub(super) warnings: Vec<String>,

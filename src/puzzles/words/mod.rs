@@ -103,6 +103,11 @@ impl Family for WordLists {
         Ok(erased(Ladders { graph: graph.clone(), strangers, shelves }))
     }
 
+    /// The index of one length may fit in a core's own cache, where those of all lengths do not.
+    fn cache_group(&self, line: &str) -> usize {
+        line.chars().count()
+    }
+
     fn word_lists(&self) -> Option<&WordLists> {
         Some(self)
     }

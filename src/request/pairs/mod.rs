@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 
 use layout::{Layout, Pair, is_question};
-use order::{Queue, Verdict, Written};
+use order::{Queue, Written};
 
-use super::answer::{Answer, End, Status};
+use super::answer::{Answer, End};
 use super::command::{Format, Output};
 use super::controls::Controls;
 use super::options::Query;
@@ -57,7 +57,7 @@ pub(super) fn run(
             lock(&queue).output.tell("warning", note);
         }
     };
-    let (mut lines_read, mut batches, mut is_first) = (0, 0, true);
+    let (mut lines_read, mut answered, mut is_first) = (0, 0, true);
     while let Some(text) = reader.next_lines(watch).map_err(Broke::Input)? {
         let numbered = (lines_read + 1..).zip(text.lines()).inspect(|&(number, _)| lines_read = number);
         let mut questions = Stock::collect(numbered.filter(|(_, line)| is_question(line)), watch)?;
@@ -77,18 +77,17 @@ pub(super) fn run(
             let limits = controls.limits(query);
             let limits = if threads > 1 { Limits { crew: Crew::Own(1), ..limits } } else { limits };
             let size = (window.len() / (threads * 32)).clamp(1, 32);
-            watch.share(
-                &mut desks[..threads],
-                window.chunks(size).zip(batches..),
-                |Apart(desk), (batch, number)| {
-                    let mut written = Written::default();
-                    batch
-                        .iter()
-                        .try_for_each(|&(number, line)| lines.answer(number, line, desk, limits, &mut written))?;
-                    lock(&queue).add(number, written).map_err(Broke::Output)
-                },
-            )?;
-            batches += window.len().div_ceil(size);
+            let mut turns: Vec<_> = (answered..).zip(window).collect();
+            turns.sort_by_cached_key(|(_, (_, line))| puzzle.family.cache_group(line));
+            watch.share(&mut desks[..threads], turns.chunks(size), |Apart(desk), batch| {
+                let mut written = Written::default();
+                for &(turn, &(number, line)) in batch {
+                    let answer = lines.answer(number, line, desk, limits, &mut written.bytes)?;
+                    written.end_line(turn, &answer);
+                }
+                lock(&queue).add(written).map_err(Broke::Output)
+            })?;
+            answered += window.len();
         }
         lock(&queue).output.answers.flush().map_err(Broke::Output)?;
     }
@@ -108,14 +107,15 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    /// Answers a line, and appends the answer to `bytes`.
     fn answer(
         &self,
         number: usize,
         line: &str,
         desk: &mut Desk,
         limits: Limits,
-        written: &mut Written,
-    ) -> Result<(), Stop> {
+        bytes: &mut Stock<u8>,
+    ) -> Result<Answer, Stop> {
         let watch = self.controls.watch(limits, &self.puzzle.ledger);
         let mut ask =
             |[start, goal]: &Pair| self.puzzle.ask(desk, self.query, [start.as_deref(), goal.as_deref()], None, &watch);
@@ -126,13 +126,12 @@ impl Lines<'_> {
         }
         if let End::Error(message) = &mut answer.end {
             *message = format!("{}, line {number}: {message}", self.file);
-            written.errors.push(message.clone());
         }
         let label = || match &ends {
             Ok([Some(start), Some(goal)]) if !matches!(self.layout, Layout::Plain) => format!("{start} {goal}").into(),
             _ => Cow::from(line.trim()),
         };
-        let (before, mut out) = (written.bytes.len(), Leased { bytes: &mut written.bytes, watch: &watch });
+        let (before, mut out) = (bytes.len(), Leased { bytes, watch: &watch });
         let write = |answer: &Answer, out: &mut Leased| match self.format {
             Format::Json => answer.write_json(out),
             Format::Text => prose::write_line(answer, &label(), out),
@@ -141,14 +140,9 @@ impl Lines<'_> {
             out.bytes.shorten().truncate(before);
             answer.fail(Stop::Memory.into());
             let free = Watch::unlimited(&self.puzzle.ledger);
-            write(&answer, &mut Leased { bytes: &mut written.bytes, watch: &free }).map_err(|_| Stop::Memory)?;
+            write(&answer, &mut Leased { bytes, watch: &free }).map_err(|_| Stop::Memory)?;
         }
-        written.worst = written.worst.max(match answer.status() {
-            Status::Error => Verdict::Bad,
-            Status::Stopped => Verdict::Stopped,
-            _ => Verdict::Answered,
-        });
-        Ok(())
+        Ok(answer)
     }
 }
 

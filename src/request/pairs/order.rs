@@ -1,35 +1,58 @@
 //! Puts answers that finish in any order back in the order of their lines.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::io;
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::engine::memory::Stock;
+use crate::request::answer::{Answer, Status};
 use crate::request::command::Output;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
 /// How lines went, from best to worst.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
-    #[default]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
     Answered,
     Stopped,
     Bad,
 }
 
-/// The answers to one batch of lines.
+/// The answers to one batch of lines, end to end.
 #[derive(Default)]
 pub(super) struct Written {
     pub bytes: Stock<u8>,
-    pub errors: Vec<String>,
-    pub worst: Verdict,
+    lines: Vec<Line>,
 }
 
-/// Writes each batch once all those before it are written.
+struct Line {
+    /// Its place among all answers, from 0.
+    turn: usize,
+    bytes: Range<usize>,
+    error: Option<String>,
+    verdict: Verdict,
+}
+
+impl Written {
+    /// Records the answer that was just added to `bytes`.
+    pub fn end_line(&mut self, turn: usize, answer: &Answer) {
+        let bytes = self.lines.last().map_or(0, |line| line.bytes.end)..self.bytes.len();
+        let verdict = match answer.status() {
+            Status::Error => Verdict::Bad,
+            Status::Stopped => Verdict::Stopped,
+            _ => Verdict::Answered,
+        };
+        self.lines.push(Line { turn, bytes, error: answer.message().map(str::to_owned), verdict });
+    }
+}
+
+/// Writes each answer once all those before it are written.
 pub(super) struct Queue<'a, 'b> {
     pub output: &'a mut Output<'b>,
-    waiting: BTreeMap<usize, Written>,
+    /// From turn `next` on, each line that is answered, with its batch's bytes.
+    waiting: VecDeque<Option<(Line, Arc<Stock<u8>>)>>,
     next: usize,
     flushed: Instant,
     worst: Verdict,
@@ -37,17 +60,22 @@ pub(super) struct Queue<'a, 'b> {
 
 impl<'a, 'b> Queue<'a, 'b> {
     pub fn new(output: &'a mut Output<'b>) -> Self {
-        Self { output, waiting: BTreeMap::new(), next: 0, flushed: Instant::now(), worst: Verdict::Answered }
+        Self { output, waiting: VecDeque::new(), next: 0, flushed: Instant::now(), worst: Verdict::Answered }
     }
 
-    /// Takes the batch with this number, from 0.
-    pub fn add(&mut self, number: usize, written: Written) -> io::Result<()> {
-        self.waiting.insert(number, written);
-        while let Some(written) = self.waiting.remove(&self.next) {
+    pub fn add(&mut self, written: Written) -> io::Result<()> {
+        let bytes = Arc::new(written.bytes);
+        for line in written.lines {
+            let place = line.turn - self.next;
+            self.waiting.resize_with(self.waiting.len().max(place + 1), || None);
+            self.waiting[place] = Some((line, bytes.clone()));
+        }
+        while let Some((line, bytes)) = self.waiting.front_mut().and_then(Option::take) {
+            self.waiting.pop_front();
             self.next += 1;
-            self.worst = self.worst.max(written.worst);
-            written.errors.iter().for_each(|message| self.output.tell("error", message));
-            self.output.answers.write_all(&written.bytes)?;
+            self.worst = self.worst.max(line.verdict);
+            line.error.inspect(|message| self.output.tell("error", message));
+            self.output.answers.write_all(&bytes[line.bytes])?;
         }
         if self.flushed.elapsed() >= FLUSH_EVERY {
             self.output.answers.flush()?;
