@@ -8,7 +8,7 @@ use pathfinding::prelude::{bfs_bidirectional, bfs_reach};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::measure::{Bench, best, report, time};
+use crate::measure::{Bench, best, in_turns, report, time};
 
 /// The a-z words of 4 to 8 letters, with each one's neighbours.
 struct List {
@@ -112,7 +112,7 @@ pub fn serve(bench: &Bench) {
     let list = List::new();
     let (pairs, words) = (list.connected_pairs(100_000), bench.file("words", &list.words));
     let file = bench.file("pairs", pairs.iter().map(|&pair| list.spell(pair).join(" ")));
-    let batch = bench.wavemeet(&format!("words --list {words} --pairs {file} --threads 1"));
+    let batch = || bench.wavemeet(&format!("words --list {words} --pairs {file} --threads 1"));
     let requests = |count, no_path: bool| {
         let request = |(id, &pair)| {
             let [start, goal] = list.spell(pair);
@@ -120,9 +120,11 @@ pub fn serve(bench: &Bench) {
         };
         bench.file("requests", (0..count).zip(pairs.iter().cycle()).map(request))
     };
-    let served = bench.process(&Bench::binary(), "serve", Some(&requests(pairs.len(), false)));
-    assert_eq!(served.distances(), batch.distances());
-    report("serve, 100,000 ladders", served.seconds, "--pairs on one thread", batch.seconds);
+    let ladders = requests(pairs.len(), false);
+    let served = || bench.process(&Bench::binary(), "serve", Some(&ladders));
+    assert_eq!(served().distances(), batch().distances());
+    let [ours, theirs] = in_turns([&mut || served().seconds, &mut || batch().seconds]);
+    report("serve, 100,000 ladders", ours, "--pairs on one thread", theirs);
     for count in [100_000, 1_000_000] {
         let run = bench.process(&Bench::binary(), "serve", Some(&requests(count, true)));
         assert_eq!(run.distances().len(), count);
