@@ -9,14 +9,14 @@ use std::time::Instant;
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// The best time of up to five runs, or of as many as start within three seconds, with the last result.
+/// The best time of five runs or more, over at least a second, with the last result. No run starts after three seconds.
 pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     let (begun, mut least) = (Instant::now(), f64::MAX);
     for run in 1.. {
         let started = Instant::now();
         let result = work();
         least = least.min(started.elapsed().as_secs_f64());
-        if run == 5 || begun.elapsed().as_secs() >= 3 {
+        if begun.elapsed().as_secs() >= if run < 5 { 3 } else { 1 } {
             return (least, result);
         }
     }
