@@ -40,13 +40,13 @@ impl Map {
 pub fn census(bench: &Bench) {
     let mut random = fastrand::Rng::with_seed(1);
     let map = Map::new(4096, |row, column| row.max(column) < 4 || random.u8(..4) > 0);
-    let ours = bench.wavemeet(&format!("grid 0,0 --census --map {}", map.write(bench)));
+    let census = format!("grid 0,0 --census --map {}", map.write(bench));
     let nodes = map.is_open.len();
     let closed = bit_set(nodes, (0..nodes).filter(|&cell| !map.is_open[cell]));
     let start = map.stride + 1;
-    let (theirs, levels) = Implicit { nodes, successors: move |cell| map.beside(cell), closed }.webgraph(start);
-    assert_eq!(ours.levels(), levels);
-    report("census of a 4096 × 4096 map", ours.seconds, "webgraph", theirs);
+    let graph = Implicit { nodes, successors: move |cell| map.beside(cell), closed };
+    let [ours, theirs] = graph.race(start, bench, &census);
+    report("census of a 4096 × 4096 map", ours, "webgraph", theirs);
 }
 
 /// A maze with corridors one cell wide and no loops, dug depth first.

@@ -8,7 +8,7 @@ use webgraph::utils::Granularity;
 use webgraph::visits::Parallel;
 use webgraph::visits::breadth_first::{EventNoPred, FilterArgsNoPred, ParFairNoPred};
 
-use crate::measure::best;
+use crate::measure::{Bench, best, in_turns};
 
 /// A graph on `0..nodes` in which every node has `DEGREE` successors, and some nodes are closed.
 pub struct Implicit<F, const DEGREE: usize> {
@@ -31,6 +31,16 @@ impl<F: Fn(usize) -> [usize; DEGREE] + 'static + Sync, const DEGREE: usize> Impl
         let runs = [false, true].map(|premarked| best(|| self.visit(start, premarked)));
         assert_eq!(runs[0].1, runs[1].1);
         runs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are two")
+    }
+
+    /// The times of a census by wavemeet with these arguments and by webgraph, taking turns. Their levels must agree.
+    pub fn race(&self, start: usize, bench: &Bench, arguments: &str) -> [f64; 2] {
+        let levels = bench.wavemeet(arguments).levels();
+        in_turns([&mut || bench.wavemeet(arguments).seconds, &mut || {
+            let (seconds, theirs) = self.webgraph(start);
+            assert_eq!(levels, theirs);
+            seconds
+        }])
     }
 
     fn visit(&self, start: usize, premarked: bool) -> Vec<u64> {

@@ -62,11 +62,10 @@ fn unrank<const N: usize>(rank: usize) -> u64 {
 }
 
 pub fn pancakes(bench: &Bench) {
-    let ours = bench.wavemeet("perm 0,1,2,3,4,5,6,7,8,9,10 --rules pancake --census");
     let successors = |node| flips::<10>(unrank::<11>(node)).map(rank::<11>);
-    let (theirs, levels) = Implicit { nodes: 39_916_800, successors, closed: Vec::new() }.webgraph(0);
-    assert_eq!(ours.levels(), levels);
-    report("census of 11 pancakes", ours.seconds, "webgraph on ranked states", theirs);
+    let graph = Implicit { nodes: 39_916_800, successors, closed: Vec::new() };
+    let [ours, theirs] = graph.race(0, bench, "perm 0,1,2,3,4,5,6,7,8,9,10 --rules pancake --census");
+    report("census of 11 pancakes", ours, "webgraph on ranked states", theirs);
 }
 
 pub fn cube(bench: &Bench) {
@@ -93,10 +92,9 @@ pub fn cube(bench: &Bench) {
         let (order, twist) = (&orders[node / 729], &twists[node % 729]);
         std::array::from_fn::<_, 9, _>(|turn| usize::from(order[turn]) * 729 + usize::from(twist[turn]))
     };
-    let ours = bench.wavemeet("perm --rules cube2 --census");
-    let (theirs, levels) = Implicit { nodes: 5040 * 729, successors, closed: Vec::new() }.webgraph(0);
-    assert_eq!(ours.levels(), levels);
-    report("census of the 2×2×2 cube", ours.seconds, "webgraph with move tables", theirs);
+    let graph = Implicit { nodes: 5040 * 729, successors, closed: Vec::new() };
+    let [ours, theirs] = graph.race(0, bench, "perm --rules cube2 --census");
+    report("census of the 2×2×2 cube", ours, "webgraph with move tables", theirs);
 }
 
 /// A 15-puzzle for the peer: a nibble for each cell, with its blank and its Manhattan distance kept up to date.
