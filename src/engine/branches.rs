@@ -96,7 +96,7 @@ impl Branches {
         });
         let found = Outcome::Found(climbs[0] + between + climbs[1]);
         Some(Solved {
-            outcome: extended.map_or_else(|reason| stopped(reason, watch), |()| found),
+            outcome: extended.map_or_else(|reason| stopped(reason, between), |()| found),
             method: if between == 0 { Method::Table } else { solved.method },
         })
     }

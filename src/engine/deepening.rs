@@ -17,7 +17,7 @@ use crate::State;
 
 const SUBTREES: usize = 1024;
 const LONGEST_STEM: usize = 32;
-/// The states that a thread expands between looks at the limits.
+/// The states that a thread expands between looks at the limits, if there is one goal.
 const STRIDE: u64 = 256;
 
 /// Searches between the sources of two sides that have begun and not met, and leaves the path in `waves`.
@@ -27,12 +27,10 @@ pub(super) fn deepen<S: State>(
     estimate: &dyn Estimate<S>,
     watch: &Watch,
 ) -> Result<Outcome<u32>, Stop> {
-    let (starts, goals) = (waves.forward.level(0), waves.backward.level(0));
-    let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
-    let mut limit =
-        pairs.map(|(start, goal)| estimate.toward(Direction::Forward, start, goal)).min().unwrap_or(0).max(1);
+    let mut limit = least_bound(waves.forward.level(0), waves.backward.level(0), estimate, watch)?.max(1);
     while limit != u32::MAX {
-        watch.prove(limit);
+        waves.prove(limit, watch);
+        let (starts, goals) = (waves.forward.level(0), waves.backward.level(0));
         if hunt.max_depth.is_some_and(|most| limit > most) {
             return Err(Stop::Depth);
         }
@@ -44,6 +42,13 @@ pub(super) fn deepen<S: State>(
         limit = round.next_limit.into_inner();
     }
     Ok(Outcome::Unreachable(Proof::Exhausted))
+}
+
+fn least_bound<S: State>(starts: &[S], goals: &[S], estimate: &dyn Estimate<S>, watch: &Watch) -> Result<u32, Stop> {
+    let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
+    pairs.enumerate().try_fold(u32::MAX, |least, (turn, (start, goal))| {
+        watch.check_at(turn).map(|()| least.min(estimate.toward(Direction::Forward, start, goal)))
+    })
 }
 
 struct Round<'a, S> {
@@ -109,6 +114,7 @@ impl<S: State> Round<'_, S> {
         // The states still to try, and for each state of the path past the stem how many of those came before its own.
         let (mut pending, mut floors) = (Vec::new(), Vec::new());
         let (mut next_limit, mut expanded) = (u32::MAX, 0);
+        let stride = STRIDE.div_ceil(self.goals.len() as u64);
         'search: loop {
             // Earlier rounds ruled out every shorter path.
             if path.len() as u32 > self.limit && self.goals.contains(&path[path.len() - 1]) {
@@ -117,7 +123,7 @@ impl<S: State> Round<'_, S> {
             floors.push(pending.len());
             next_limit = next_limit.min(self.extend(&path, &mut pending));
             expanded += 1;
-            if expanded == STRIDE {
+            if expanded == stride {
                 self.count(std::mem::take(&mut expanded))?;
                 if beaten() {
                     break;
@@ -144,7 +150,7 @@ impl<S: State> Round<'_, S> {
     }
 
     fn count(&self, states: u64) -> Result<(), Stop> {
-        self.watch.count(states)?;
+        self.watch.count(states).and_then(|()| self.watch.check())?;
         if self.watch.visited() > self.watch.max_candidates() { Err(Stop::States) } else { Ok(()) }
     }
 }

@@ -180,11 +180,11 @@ impl<'a, S: State> Walk<'a, S> {
     /// Returns `None` when the budget is spent.
     fn run(&mut self, sources: &[S], waves: &mut Waves<S>) -> Result<Option<Outcome<u32>>, Stop> {
         for &state in sources {
-            self.offer(Node { state, parent: u32::MAX, moves: 0, aim: 0 }, self.watch.lower_bound(), Stage::Rate)?;
+            self.offer(Node { state, parent: u32::MAX, moves: 0, aim: 0 }, waves.lower_bound(), Stage::Rate)?;
         }
         let mut found = Vec::new();
         while let Some((Reverse(bound), moves, stage, node)) = self.first.take().or_else(|| self.queue.pop()) {
-            self.watch.prove(bound);
+            waves.prove(bound, self.watch);
             if self.hunt.max_depth.is_some_and(|limit| bound > limit) {
                 return Err(Stop::Depth);
             }

@@ -71,12 +71,12 @@ impl<S: State> Waves<S> {
             }
             Ok(Outcome::Found(self.reach()))
         };
-        let outcome = { search }().unwrap_or_else(|reason| stopped(reason, watch));
+        let outcome = { search }().unwrap_or_else(|reason| stopped(reason, self.lower_bound()));
         Solved { outcome, method }
     }
 }
 
 /// The outcome of a search that gave up.
-pub(crate) fn stopped<T>(reason: Stop, watch: &Watch) -> Outcome<T> {
-    Outcome::Stopped { reason, lower_bound: watch.lower_bound() }
+pub(crate) fn stopped<T>(reason: Stop, lower_bound: u32) -> Outcome<T> {
+    Outcome::Stopped { reason, lower_bound }
 }

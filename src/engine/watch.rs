@@ -88,7 +88,10 @@ pub(crate) struct Watch<'a> {
     started: Instant,
     reported_ms: AtomicU64,
     visited: AtomicU64,
-    lower_bound: AtomicU32,
+    /// The depth that progress reports show. No search reads it.
+    depth: AtomicU32,
+    /// A side job searches between other states, so its depths are not shown.
+    is_aside: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -102,7 +105,8 @@ impl<'a> Watch<'a> {
             started: Instant::now(),
             reported_ms: AtomicU64::new(0),
             visited: AtomicU64::new(0),
-            lower_bound: AtomicU32::new(0),
+            depth: AtomicU32::new(0),
+            is_aside: false,
         }
     }
 
@@ -121,7 +125,8 @@ impl<'a> Watch<'a> {
             limits: Limits { states, ..self.limits },
             reported_ms: AtomicU64::new(self.reported_ms.load(Relaxed)),
             visited: AtomicU64::new(0),
-            lower_bound: AtomicU32::new(0),
+            depth: AtomicU32::new(self.depth.load(Relaxed)),
+            is_aside: true,
             ..*self
         }
     }
@@ -174,17 +179,12 @@ impl<'a> Watch<'a> {
         self.limits.states.unwrap_or(DEFAULT_CANDIDATES)
     }
 
-    /// Records that no path is shorter than `moves`.
+    /// Sets the depth that progress reports show.
     #[inline]
-    pub fn prove(&self, moves: u32) {
-        if moves > self.lower_bound() {
-            self.lower_bound.store(moves, Relaxed);
+    pub fn show_depth(&self, depth: u32) {
+        if !self.is_aside {
+            self.depth.store(depth, Relaxed);
         }
-    }
-
-    #[inline]
-    pub fn lower_bound(&self) -> u32 {
-        self.lower_bound.load(Relaxed)
     }
 
     /// Counts newly visited states against their limit, and looks at the other limits every 64 states.
@@ -233,7 +233,7 @@ impl<'a> Watch<'a> {
             && thread::current().id() == caller
         {
             self.reported_ms.store(ms, Relaxed);
-            report(Progress { depth: self.lower_bound(), visited: self.visited(), memory: self.ledger.held() });
+            report(Progress { depth: self.depth.load(Relaxed), visited: self.visited(), memory: self.ledger.held() });
         }
         if self.limits.time.is_some_and(|limit| elapsed >= limit) { Err(Stop::Time) } else { Ok(()) }
     }

@@ -60,6 +60,8 @@ pub(crate) struct Waves<S> {
     /// The path that was last walked.
     pub path: Stock<S>,
     lists: Lease,
+    /// No path between the ends of the current search has fewer moves.
+    lower_bound: u32,
 }
 
 impl<S: State> Waves<S> {
@@ -71,7 +73,19 @@ impl<S: State> Waves<S> {
             trail: Trail::default(),
             path: Stock::default(),
             lists: Lease::default(),
+            lower_bound: 0,
         }
+    }
+
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    /// Records that no path between the ends of the current search has fewer than `moves`.
+    #[inline]
+    pub fn prove(&mut self, moves: u32, watch: &Watch) {
+        self.lower_bound = self.lower_bound.max(moves);
+        watch.show_depth(self.lower_bound);
     }
 
     pub fn side(&self, direction: Direction) -> &Side<S> {
@@ -89,6 +103,7 @@ impl<S: State> Waves<S> {
     /// Sets out both sides at depth 0.
     pub fn begin(&mut self, hunt: &Hunt<S>, watch: &Watch) -> Result<Step, Stop> {
         let graph = &hunt.graph;
+        self.lower_bound = 0;
         // Each side has a list of neighbours, and one for each thread. The walk back has one more.
         self.lists = Lease::default();
         self.lists = graph.lease_lists(|| (1 + watch.threads(true)) * (1 + usize::from(hunt.both_ways)) + 1, watch)?;
@@ -184,13 +199,13 @@ impl<S: State> Waves<S> {
     }
 
     #[inline]
-    fn judge(&self, grown: Direction, watch: &Watch) -> Step {
+    fn judge(&mut self, grown: Direction, watch: &Watch) -> Step {
         if !self.meetings.is_empty() {
             Step::Met
         } else if self.side(grown).width() == 0 {
             Step::Dry(Proof::Exhausted)
         } else {
-            watch.prove(self.reach() + 1);
+            self.prove(self.reach() + 1, watch);
             Step::Grew
         }
     }

@@ -138,7 +138,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         match self.separation(starts, watch) {
             Ok(Some(separated)) => return separated,
             Ok(None) => {}
-            Err(reason) => return Solved { outcome: stopped(reason, watch), method: Method::Algebra },
+            Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Algebra },
         }
         let hunt = Hunt { goal: Goal::States(&self.goals), max_depth, ..Hunt::flood(self.graph, starts, keep) };
         if !self.is_auto() || tracer.is_some() {
@@ -148,7 +148,7 @@ impl<'a, S: State> Inquiry<'a, S> {
             Ok(branches) => branches
                 .and_then(|branches| branches.solve(self.waves, hunt, watch))
                 .unwrap_or_else(|| self.board.rules.solve(self.waves, hunt, watch)),
-            Err(reason) => Solved { outcome: stopped(reason, watch), method: Method::Table },
+            Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Table },
         }
     }
 

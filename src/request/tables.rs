@@ -10,6 +10,7 @@ use crate::engine::crew::lock;
 use crate::engine::memory::Stock;
 use crate::engine::side::Keep;
 use crate::engine::state_set::hash;
+use crate::engine::watch::Watch;
 use crate::engine::waves::Hunt;
 use crate::puzzles::grid::image;
 use crate::text::{Failure, Strings};
@@ -46,11 +47,16 @@ impl<'a, S: State> Inquiry<'a, S> {
         tables.kept.iter().find(|(key, _)| is_it(key)).map(|(_, table)| table.clone())
     }
 
-    fn table(&self, direction: Direction, max_depth: Option<u32>) -> Result<Arc<DistanceTable<S>>, Stop> {
+    fn table(
+        &self,
+        direction: Direction,
+        max_depth: Option<u32>,
+        watch: &Watch,
+    ) -> Result<Arc<DistanceTable<S>>, Stop> {
         if let Some(table) = self.kept_table(direction, max_depth) {
             return Ok(table);
         }
-        let (sources, watch) = (self.sources(direction), self.ask.watch);
+        let sources = self.sources(direction);
         let room = if watch.ledger().held() > watch.max_memory() / 4 { 0 } else { KEPT_TABLES - 1 };
         lock(&self.board.tables).kept.truncate(room);
         let hunt = Hunt { max_depth, ..Hunt::flood(self.graph, sources, Keep::Depths) };
@@ -97,7 +103,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         if !is_repeat || self.has_tight_limits() {
             return Ok(self.kept_table(Direction::Backward, None));
         }
-        match self.table(Direction::Backward, None) {
+        match self.table(Direction::Backward, None, &self.ask.watch.aside(None)) {
             Err(Stop::Memory) => Ok(None),
             table => table.map(Some),
         }
@@ -113,7 +119,7 @@ impl<'a, S: State> Inquiry<'a, S> {
     pub fn distances(&mut self) -> Result<(), Failure> {
         let Ask { query, watch, screen, .. } = *self.ask;
         self.answer.method = Some(Method::Table);
-        let table = self.table(Direction::Forward, query.depth_limit())?;
+        let table = self.table(Direction::Forward, query.depth_limit(), watch)?;
         self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(Stop::Depth) };
         let mut nearest_first = Stock::default();
         match (self.board.rules.plane(), &query.image) {
@@ -144,7 +150,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         let at = u32::try_from(query.at.unwrap_or(0)).unwrap_or(u32::MAX);
         let depth = query.depth_limit().map_or(at, |limit| limit.min(at));
         self.answer.method = Some(Method::Table);
-        let table = self.table(Direction::Forward, Some(depth))?;
+        let table = self.table(Direction::Forward, Some(depth), watch)?;
         if depth < at && !table.is_complete() {
             return Err(Stop::Depth);
         }

@@ -117,19 +117,20 @@ impl<S: Slots> Tiling for Packed<S> {
     fn solve(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Solved {
         let aside = watch.aside(Some(BREADTH_FIRST.min(watch.max_candidates())));
         let first = waves.solve(hunt, Plan::Bidirectional, None, &aside);
-        watch.prove(aside.lower_bound());
         let counted = watch.rejoin(&aside);
-        if !matches!(first.outcome, Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }) {
-            return first;
-        }
+        let Outcome::Stopped { reason: Stop::States, lower_bound: proved } = first.outcome else { return first };
         let needs_tables = matches!(hunt.goal, Goal::States(goals) if goals.contains(&self.goal));
         let blank = self.goal.cell_at(self.blank_shift()).into();
-        match counted
+        let mut solved = match counted
             .and_then(|()| needs_tables.then(|| Patterns::shared(self.size, blank, S::SLOT_BITS, watch)).transpose())
         {
             Ok(patterns) => waves.solve(hunt, Plan::Deepening(&Guide { board: self, patterns }), None, watch),
-            Err(reason) => Solved { outcome: stopped(reason, watch), method: Method::Deepening },
+            Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Deepening },
+        };
+        if let Outcome::Stopped { lower_bound, .. } = &mut solved.outcome {
+            *lower_bound = proved.max(*lower_bound);
         }
+        solved
     }
 }
 

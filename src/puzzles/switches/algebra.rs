@@ -98,7 +98,8 @@ impl System {
     }
 
     /// The nearest start to any goal with the fewest presses that lead there, or `None` if no pair has a solution.
-    fn fewest<S: State>(&self, starts: &[S], goals: &[S], watch: &Watch) -> Result<Option<(S, Vec<usize>)>, Stop> {
+    fn fewest<S: State>(&self, waves: &mut Waves<S>, watch: &Watch) -> Result<Option<(S, Vec<usize>)>, Stop> {
+        let (starts, goals) = (waves.forward.level(0), waves.backward.level(0));
         let mut solvable = Vec::new();
         let mut lease = Lease::default();
         for (&start, goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
@@ -112,7 +113,7 @@ impl System {
             }
         }
         solvable.sort_by_key(|&(floor, ..)| floor);
-        watch.prove(solvable.first().map_or(0, |&(floor, ..)| floor));
+        waves.prove(solvable.first().map_or(0, |&(floor, ..)| floor), watch);
         let mut best: Option<(u32, S, Vec<u64>)> = None;
         for (floor, start, mut set) in solvable {
             if best.as_ref().is_some_and(|&(least, ..)| least <= floor) {
@@ -145,10 +146,14 @@ pub(super) fn solve<S: State>(
     hunt: Hunt<S>,
     watch: &Watch,
 ) -> Solved {
-    match system.and_then(|system| by_algebra(system, presses, waves, &hunt, watch)) {
+    let system = match system {
+        Ok(system) => system,
+        Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Algebra },
+    };
+    match by_algebra(system, presses, waves, &hunt, watch) {
         Ok(Some(outcome)) => Solved { outcome, method: Method::Algebra },
         Ok(None) => waves.solve(hunt, Plan::Bidirectional, None, watch),
-        Err(reason) => Solved { outcome: stopped(reason, watch), method: Method::Algebra },
+        Err(reason) => Solved { outcome: stopped(reason, waves.lower_bound()), method: Method::Algebra },
     }
 }
 
@@ -170,11 +175,11 @@ fn by_algebra<S: State>(
     if let Step::Dry(proof) = waves.begin(hunt, watch)? {
         return Ok(Some(Outcome::Unreachable(proof)));
     }
-    let Some((start, set)) = system.fewest(waves.forward.level(0), waves.backward.level(0), watch)? else {
+    let Some((start, set)) = system.fewest(waves, watch)? else {
         return Ok(Some(Outcome::Unreachable(Proof::Invariant)));
     };
     let distance = set.len() as u32;
-    watch.prove(distance);
+    waves.prove(distance, watch);
     if hunt.max_depth.is_some_and(|limit| distance > limit) {
         return Err(Stop::Depth);
     }

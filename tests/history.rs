@@ -1,0 +1,29 @@
+//! No answer depends on what a session was asked before, or on whose threads ask it.
+#![cfg(feature = "puzzles")]
+
+use serde_json::{Value, json};
+use wavemeet::request::{Controls, Request, Session};
+
+fn ask(session: &Session, request: &Value) -> Value {
+    let mut line = Vec::new();
+    session.answer(&Request::from_json(&request.to_string()), &Controls::new()).write_json(&mut line).unwrap();
+    serde_json::from_slice(&line).unwrap()
+}
+
+fn merged(mut request: Value, more: &Value) -> Value {
+    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    request
+}
+
+#[test]
+fn a_table_built_on_the_side_proves_no_bound() {
+    let dead_start = json!({"puzzle": "lock", "from": ["000001", "999999"], "dead": "999999", "goal": "000000"});
+    for (request, distance) in [
+        (merged(json!({"hint": true}), &dead_start), 1),
+        (merged(json!({"check": ["000001", "000000"]}), &dead_start), 1),
+        (json!({"puzzle": "lock", "start": "100211", "goal": "000000", "hint": true, "max_memory": "700K"}), 5),
+    ] {
+        let session = Session::new();
+        (0..3).for_each(|_| assert_eq!(ask(&session, &request)["distance"], distance, "{request}"));
+    }
+}
