@@ -223,3 +223,33 @@ fn an_audit_shows_each_false_promise() {
     }
     assert_eq!(Audit::new(&lamps(6), [0], 100).predecessors().faults(), []);
 }
+
+#[test]
+fn a_wide_first_level_leaves_starts_that_cannot_be_entered() {
+    struct Line;
+    impl Space for Line {
+        type State = u32;
+        fn successors(&self, n: u32, emit: impl FnMut(u32)) {
+            Some(n + 1).into_iter().filter(|&n| self.contains(n)).for_each(emit);
+        }
+        fn contains(&self, n: u32) -> bool {
+            (60_000..100_000).contains(&n)
+        }
+        fn bound(&self) -> Option<u64> {
+            Some(100_000)
+        }
+        fn is_gapless(&self) -> bool {
+            true
+        }
+    }
+    impl Reversible for Line {
+        fn predecessors(&self, n: u32, emit: impl FnMut(u32)) {
+            n.checked_sub(1).into_iter().filter(|&n| self.contains(n)).for_each(emit);
+        }
+    }
+    let starts: Vec<u32> = (0..60_000).collect();
+    for search in [Search::new(&Line).reversible(), Search::new(&Line).bidirectional()] {
+        assert_eq!(search.distance_between(&starts, &[60_005]), Outcome::Found(6));
+        assert_eq!(search.table_from(&starts).unwrap().distance(60_005), Some(6));
+    }
+}

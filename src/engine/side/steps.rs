@@ -52,7 +52,8 @@ impl Bits {
     ) -> Result<u64, Stop> {
         let (promises, words) = (graph.promises, self.ball.len() as u64);
         let unvisited = promises.bound.unwrap_or(u64::MAX) - visited;
-        let may_pull = promises.gapless && (direction == Direction::Forward || promises.undirected);
+        // Lists of predecessors may leave out a start that no move enters, so the first level is never pulled.
+        let may_pull = promises.gapless && visited > width && (direction == Direction::Forward || promises.undirected);
         match (promises.kernel, graph.behind) {
             // Pushing one state costs about as much as sweeping 256 words.
             (Some(Kernel(Form::Sweep(sweep))), _) if force_sweeps.unwrap_or(width >= words / 256) => {
