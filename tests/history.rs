@@ -1,6 +1,7 @@
 //! No answer depends on what a session was asked before, or on whose threads ask it.
 #![cfg(feature = "puzzles")]
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use wavemeet::request::{Controls, Request, Session};
 
@@ -25,5 +26,16 @@ fn a_table_built_on_the_side_proves_no_bound() {
     ] {
         let session = Session::new();
         (0..3).for_each(|_| assert_eq!(ask(&session, &request)["distance"], distance, "{request}"));
+    }
+}
+
+#[test]
+fn the_jobs_of_a_hosts_pool_can_share_one_index() {
+    let request = json!({"puzzle": "words", "edits": true, "start": "cold", "goal": "warm", "threads": 3});
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    for _ in 0..3 {
+        let (session, request) = (Session::new(), merged(json!({"timeout": 30}), &request));
+        let is_right = |_| ask(&session, &request)["distance"] == 4;
+        assert!(pool.install(|| (0..2000).into_par_iter().with_max_len(1).all(is_right)));
     }
 }

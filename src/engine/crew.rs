@@ -4,7 +4,9 @@
 //! and a host that must poll from its own thread, as Python does for Ctrl-C, gets its turns.
 
 use std::num::NonZero;
+use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{Builder, ScopedJoinHandle};
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
@@ -53,7 +55,18 @@ impl Crew {
             return rayon::in_place_scope(|scope| spread(scope, helpers, job));
         };
         let Some(pool) = borrow_pool(threads - 1) else { return job() };
-        pool.in_place_scope(|scope| spread(scope, helpers, job));
+        if rayon::current_thread_index().is_none() {
+            pool.in_place_scope(|scope| spread(scope, helpers, job));
+        } else {
+            // A thread of the host's pool would run the host's other jobs while it waited for ours, and one of those
+            // may be waiting for it. So a plain thread waits for the helpers, and this one waits for that.
+            std::thread::scope(|threads| {
+                let helping =
+                    Builder::new().spawn_scoped(threads, || pool.scope(|scope| spread(scope, helpers - 1, job)));
+                job();
+                helping.map_or(Ok(()), ScopedJoinHandle::join).unwrap_or_else(|panic| resume_unwind(panic));
+            });
+        }
         return_pool(pool);
     }
 }
