@@ -39,3 +39,13 @@ fn the_jobs_of_a_hosts_pool_can_share_one_index() {
         assert!(pool.install(|| (0..2000).into_par_iter().with_max_len(1).all(is_right)));
     }
 }
+
+#[test]
+fn the_path_does_not_depend_on_the_memory_that_is_left() {
+    for (start, goal) in [("000000", "345432"), ("918273", "564736"), ("00000", "54545")] {
+        let request = json!({"puzzle": "lock", "start": start, "goal": goal, "method": "bidirectional"});
+        let path = |memory| ask(&Session::new(), &merged(json!({"max_memory": memory}), &request))["path"].clone();
+        assert!(path("1G").is_array());
+        assert_eq!([path("3M"), path("20M")], [path("1G"), path("1G")]);
+    }
+}

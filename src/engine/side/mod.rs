@@ -77,8 +77,11 @@ pub(crate) struct Side<S> {
     level_starts: Stock<usize>,
     /// The bound of the space, while a move into bits is still possible.
     pending_bound: Option<u64>,
-    /// Have all levels so far been taken by one thread, in order?
+    /// Have all levels so far been taken by one thread, in order? This decides which path is found, so it depends on
+    /// the space and the widths of the levels, and never on which storage there was room for.
     in_order: bool,
+    /// Is the space small enough for marks, whether or not there was room for them?
+    is_small: bool,
     depth: u32,
     width: u64,
     visited: u64,
@@ -99,6 +102,7 @@ impl<S: State> Side<S> {
             level_starts: Stock::default(),
             pending_bound: None,
             in_order: true,
+            is_small: false,
             depth: 0,
             width: 0,
             visited: 0,
@@ -122,7 +126,8 @@ impl<S: State> Side<S> {
         let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
         let bound = graph.promises.bound.filter(|&bound| fits(bound));
         self.pending_bound = bound.filter(|_| self.storage.bits != Some(false));
-        if bound.is_some_and(|bound| bound <= self.storage.marks_up_to && self.marks.reset(bound, watch)) {
+        self.is_small = bound.is_some_and(|bound| bound <= self.storage.marks_up_to);
+        if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, watch)) {
             self.store = Store::Marks;
         }
         (self.in_order, self.depth, self.width, self.pace) = (true, 0, 0, Pace::default());
@@ -209,9 +214,11 @@ impl<S: State> Side<S> {
         if !singly && self.wants_bits(graph) {
             self.move_into_bits(graph, watch);
         }
+        self.in_order &= singly || self.is_small || self.width < WIDE;
         self.width = match self.store {
             Store::Bits(_) => self.advance_bits(graph, watch)?,
-            Store::Hashed if !singly && (self.width >= WIDE || !self.in_order) => self.advance_hashed(graph, watch)?,
+            Store::Hashed if !self.in_order => self.advance_hashed(graph, watch)?,
+            _ if !self.in_order => self.advance_in_order(graph, false, watch, |_, _| ControlFlow::Continue(()))?,
             _ => self.advance_in_order(graph, singly, watch, observe)?,
         };
         self.depth += 1;
@@ -276,7 +283,6 @@ impl<S: State> Side<S> {
     }
 
     fn advance_hashed(&mut self, graph: &Graph<S>, watch: &Watch) -> Result<u64, Stop> {
-        self.in_order = false;
         let (start, end) = self.open_level(watch)?;
         self.hashed.expand(graph, self.direction, &mut self.queue, start, watch)?;
         Ok((self.queue.len() - end) as u64)
@@ -297,10 +303,11 @@ impl<S: State> Side<S> {
     #[inline]
     fn wants_bits(&self, graph: &Graph<S>) -> bool {
         let Some(bound) = self.pending_bound else { return false };
-        self.storage.bits.unwrap_or(match self.store {
+        self.storage.bits.unwrap_or(if self.is_small {
             // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
-            Store::Marks => self.width >= if graph.promises.kernel.is_some() { WIDE / 4 } else { WIDE * 16 },
-            _ => self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS,
+            self.width >= if graph.promises.kernel.is_some() { WIDE / 4 } else { WIDE * 16 }
+        } else {
+            self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS
         })
     }
 
@@ -315,8 +322,9 @@ impl<S: State> Side<S> {
         };
         let levels = (0..=self.depth).map(|depth| self.level(depth));
         if let Ok(bits) = Bits::from_levels(bound, planes, levels, watch) {
-            (self.store, self.hashed, self.in_order) = (Store::Bits(Box::new(bits)), Hashed::default(), false);
+            (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
+        self.in_order = false;
     }
 
     /// The bit vectors, if the side has moved into them.
