@@ -263,3 +263,25 @@ fn filled_dead_ends_agree_with_a_plain_search() {
     }
     assert!(climbed > 300, "only {climbed} answers came from the branches");
 }
+
+#[test]
+fn a_number_that_is_no_state_is_blocked() {
+    use wavemeet::puzzles::{Lock, Turn, WordGraph};
+    use wavemeet::{Audit, Outcome, Proof, Search, Verdict};
+
+    let words = WordGraph::new(["cat", "cot"]).unwrap();
+    let search = Search::new(&words).bidirectional();
+    assert_eq!(search.distance(2, 0), Outcome::Unreachable(Proof::StartBlocked));
+    assert_eq!(search.distance(0, 2), Outcome::Unreachable(Proof::GoalBlocked));
+    let table = search.table_to([0]).unwrap();
+    assert_eq!((table.hint(&words, 9), table.check(&words, &[9, 0])), (vec![], Verdict::Illegal { step: 0 }));
+    assert_eq!(Audit::new(&words, [9], 10).faults().len(), 1);
+
+    for (wheels, stray) in [(3, 1000), (3, u128::MAX), (20, 0xf), (20, 1 << 100)] {
+        let lock = Lock::<u128>::new(&vec![10; wheels], Turn::Both).unwrap();
+        let search = Search::new(&lock).guided().max_states(10_000);
+        assert_eq!(search.distance(stray, 0), Outcome::Unreachable(Proof::StartBlocked));
+        assert_eq!(search.distance(0, stray), Outcome::Unreachable(Proof::GoalBlocked));
+        assert_eq!(search.census([stray]).states(), 0);
+    }
+}

@@ -50,6 +50,9 @@ impl Promises<'_> {
 pub(crate) trait Ahead<S>: Sync {
     fn append_successors(&self, states: &[S], found: &mut Vec<S>);
     fn admits(&self, state: S) -> bool;
+    fn may_start(&self, _state: S) -> bool {
+        true
+    }
     fn promises(&self) -> Promises<'_>;
 }
 
@@ -65,6 +68,10 @@ impl<P: Space> Ahead<P::State> for P {
 
     fn admits(&self, state: P::State) -> bool {
         self.bound().is_none_or(|bound| state.to_index() < bound) && self.contains(state)
+    }
+
+    fn may_start(&self, state: P::State) -> bool {
+        self.can_leave(state)
     }
 
     fn promises(&self) -> Promises<'_> {
@@ -189,6 +196,11 @@ impl<'a, S: State> Graph<'a, S> {
             ..=Pace::BYTES => Ok(Lease::default()),
             bytes => Lease::new(bytes.next_power_of_two() * lists(), watch),
         }
+    }
+
+    /// May a path begin here?
+    pub fn is_start(&self, state: S) -> bool {
+        self.ahead.may_start(state) && !self.dead.contains(state)
     }
 
     /// May a path end here?

@@ -120,7 +120,7 @@ impl<S: State> DistanceTable<S> {
     /// The fewest moves from a start to `state`, or from `state` to a goal.
     ///
     /// `None` means that there is no path if the table [is complete](Self::is_complete), and otherwise that there is
-    /// none within its depth limit.
+    /// none within its depth limit. A table to goals may also lack a start that no move enters.
     #[inline]
     pub fn distance(&self, state: S) -> Option<u32> {
         match &self.store {
@@ -160,7 +160,9 @@ impl<S: State> DistanceTable<S> {
     /// In a table to goals, those are the best next states. In a table from starts, they are one move further out.
     pub fn hint(&self, space: &impl Space<State = S>, state: S) -> Vec<S> {
         let mut next = Vec::new();
-        Graph::new(space, None, &self.dead).distinct_successors(state, &mut next);
+        if space.can_leave(state) {
+            Graph::new(space, None, &self.dead).distinct_successors(state, &mut next);
+        }
         let wanted = match self.direction {
             Direction::Forward => self.distance(state).map(|distance| distance + 1),
             // A start that no move enters is not in the table, though its successors may be.
@@ -178,7 +180,7 @@ impl<S: State> DistanceTable<S> {
     pub fn check(&self, space: &impl Space<State = S>, path: &[S]) -> Verdict {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Verdict::Illegal { step: 0 } };
         let (source, far_end) = if self.direction == Direction::Forward { (first, last) } else { (last, first) };
-        if self.distance(source) != Some(0) || self.dead.contains(first) {
+        if self.distance(source) != Some(0) || self.dead.contains(first) || !space.can_leave(first) {
             return Verdict::Illegal { step: 0 };
         }
         if let Some(step) = Graph::new(space, None, &self.dead).first_bad_move(path) {

@@ -110,7 +110,7 @@ impl<S: State> Waves<S> {
         let goals = if let Goal::States(goals) = hunt.goal { goals } else { &[] };
         // A backward search would walk out of a dead goal, so such goals are left out here.
         self.backward.reset(graph, goals, |goal| graph.is_open(goal), hunt.keep, watch)?;
-        self.forward.reset(graph, hunt.starts, |start| !graph.dead.contains(start), hunt.keep, watch)?;
+        self.forward.reset(graph, hunt.starts, |start| graph.is_start(start), hunt.keep, watch)?;
         if self.forward.width() == 0 {
             return Ok(Step::Dry(Proof::StartBlocked));
         }

@@ -113,6 +113,13 @@ impl<S: State> Fields<S> {
         self.fields[field]
     }
 
+    /// Is this a state that [`pack`](Self::pack) can return?
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn holds(&self, state: S) -> bool {
+        self.unpack(state).zip(&self.fields).all(|(value, field)| value < field.size)
+            && (self.bits..S::WIDTH).step_by(64).all(|shift| state.bits_at(shift) == 0)
+    }
+
     /// Flips bits of one field: the quick way to set it where its value is known.
     #[cfg(feature = "puzzles")]
     #[inline]

@@ -57,6 +57,13 @@ pub trait Space: Sync {
         true
     }
 
+    /// May a path begin in this state? A start that fails this is blocked, as a dead one is, and is never expanded.
+    ///
+    /// It suits walls, and numbers that stand for no state. It must hold for every state that a move can enter.
+    fn can_leave(&self, _state: Self::State) -> bool {
+        true
+    }
+
     /// A number above every state. A space that has one is searched with bit vectors where they fit in memory.
     fn bound(&self) -> Option<u64> {
         None

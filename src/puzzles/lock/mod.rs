@@ -25,6 +25,9 @@ pub enum Turn {
 /// A lock small enough for a bit vector is searched by word-parallel sweeps. Any lock offers the wheel distance as a
 /// lower bound, which lets [`guided`](crate::Search::guided) search cross one far too large to visit.
 ///
+/// A number that [`state`](Self::state) cannot return, such as one with a wheel out of range, is blocked as a start and
+/// as a goal.
+///
 /// ```
 /// use wavemeet::Search;
 /// use wavemeet::puzzles::{Lock, Turn};
@@ -149,7 +152,7 @@ fn below(position: u64, size: u64) -> u64 {
 /// The turns up that take a wheel from one position to another.
 #[inline]
 fn turns_up(from: u32, to: u32, size: u32) -> u32 {
-    if to >= from { to - from } else { size - (from - to) }
+    if to >= from { to - from } else { size.saturating_sub(from - to) }
 }
 
 impl<S: State> Space for Lock<S> {
@@ -163,8 +166,12 @@ impl<S: State> Space for Lock<S> {
     fn contains(&self, state: S) -> bool {
         match &self.layout {
             Layout::Dense(rings) => rings.contains(state.to_index()),
-            Layout::Wide(fields) => fields.unpack(state).zip(&self.sizes).all(|(at, &size)| at < size),
+            Layout::Wide(fields) => fields.holds(state),
         }
+    }
+
+    fn can_leave(&self, state: S) -> bool {
+        self.contains(state)
     }
 
     fn bound(&self) -> Option<u64> {
@@ -193,7 +200,7 @@ impl<S: State> LowerBound for Lock<S> {
     fn lower_bound(&self, from: S, to: S) -> u32 {
         let turns = |from: u32, to: u32, size: u32| {
             let up = turns_up(from, to, size);
-            if self.turn == Turn::Both { up.min(size - up) } else { up }
+            if self.turn == Turn::Both { up.min(size.saturating_sub(up)) } else { up }
         };
         match &self.layout {
             Layout::Dense(rings) => {

@@ -20,6 +20,8 @@ use crate::{Reversible, Space, Stop};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.
 ///
+/// A number past the last word has no moves, and is blocked as a start and as a goal.
+///
 /// To read a list from a file in any of its usual forms, use a [`Puzzle`](crate::request::Puzzle).
 ///
 /// ```
@@ -294,9 +296,19 @@ impl Space for WordGraph {
     #[inline]
     fn successors(&self, state: u32, emit: impl FnMut(u32)) {
         match &self.index {
+            _ if !self.contains(state) => {}
             Some(index) => index.adjacency.of(state).iter().copied().for_each(emit),
             None => self.probe(&self.codes_of(state).collect::<Vec<_>>()).into_iter().for_each(emit),
         }
+    }
+
+    #[inline]
+    fn contains(&self, state: u32) -> bool {
+        (state as usize) < self.len()
+    }
+
+    fn can_leave(&self, state: u32) -> bool {
+        self.contains(state)
     }
 
     fn bound(&self) -> Option<u64> {
