@@ -253,3 +253,29 @@ fn a_wide_first_level_leaves_starts_that_cannot_be_entered() {
         assert_eq!(search.table_from(&starts).unwrap().distance(60_005), Some(6));
     }
 }
+
+#[test]
+fn an_audit_finds_a_gap_that_no_move_reaches() {
+    /// Steps of two between even numbers. An odd number is read as the even one below it.
+    struct Evens(bool);
+    impl Space for Evens {
+        type State = u32;
+        fn successors(&self, n: u32, mut emit: impl FnMut(u32)) {
+            emit((n / 2 * 2 + 2) % 10);
+        }
+        fn bound(&self) -> Option<u64> {
+            Some(10)
+        }
+        fn is_gapless(&self) -> bool {
+            self.0
+        }
+    }
+    impl Reversible for Evens {
+        fn predecessors(&self, n: u32, mut emit: impl FnMut(u32)) {
+            emit((n / 2 * 2 + 8) % 10);
+        }
+    }
+    assert_eq!(Audit::new(&Evens(false), [0], 100).predecessors().faults(), []);
+    let audit = Audit::new(&Evens(true), [0], 100).predecessors();
+    assert!(audit.faults().contains(&Fault::Gap { state: 3, from: 0 }), "{:?}", audit.faults());
+}

@@ -27,6 +27,8 @@ pub enum Fault<S> {
     FalsePredecessor { from: S, to: S },
     /// The lower bound from `from` to `to` is `claimed`, but a path of `moves` moves exists.
     Overestimate { from: S, to: S, claimed: u32, moves: u32 },
+    /// The space claims to be gapless, but `state` is a gap: it lists `from` as a predecessor, and no move leads there.
+    Gap { state: S, from: S },
 }
 
 impl<S: State> fmt::Display for Fault<S> {
@@ -37,6 +39,7 @@ impl<S: State> fmt::Display for Fault<S> {
             Self::OneWay { from, to } => write!(f, "{from:?} moves to {to:?}, but no move leads back"),
             Self::MissingPredecessor { from, to } => write!(f, "{from:?} moves to {to:?}, but is not its predecessor"),
             Self::FalsePredecessor { from, to } => write!(f, "{from:?} precedes {to:?}, but does not move to it"),
+            Self::Gap { state, from } => write!(f, "{state:?} is a gap, which a search would reach from {from:?}"),
             Self::Overestimate { from, to, claimed, moves } => {
                 write!(f, "the lower bound from {from:?} to {to:?} is {claimed}, but {moves} moves are enough")
             }
@@ -58,6 +61,7 @@ impl<S: State> fmt::Display for Fault<S> {
 pub struct Audit<'a, P: Space> {
     space: &'a P,
     states: Vec<P::State>,
+    max_states: usize,
     faults: Vec<Fault<P::State>>,
 }
 
@@ -65,7 +69,7 @@ impl<'a, P: Space> Audit<'a, P> {
     /// Takes the `max_states` states nearest to `starts`, and checks what [`Space`] itself promises of them.
     pub fn new(space: &'a P, starts: impl IntoIterator<Item = P::State>, max_states: usize) -> Self {
         let states = nearest(space, starts, max_states).into_iter().map(|(state, _)| state).collect();
-        Self { space, states, faults: Vec::new() }.each_state(|from, report| {
+        Self { space, states, max_states, faults: Vec::new() }.each_state(|from, report| {
             if let Some(bound) = space.bound().filter(|&bound| from.to_index() >= bound) {
                 return report(Fault::PastBound { state: from, bound });
             }
@@ -79,14 +83,15 @@ impl<'a, P: Space> Audit<'a, P> {
         })
     }
 
-    /// Also checks that predecessors mirror successors.
+    /// Also checks that predecessors mirror successors. In a space that claims to be gapless, that goes for as many
+    /// numbers again from all over its range, since a search may ask any of them for its predecessors.
     #[must_use]
     pub fn predecessors(self) -> Self
     where
         P: Reversible,
     {
         let space = self.space;
-        self.each_state(|state, report| {
+        let audit = self.each_state(|state, report| {
             if !space.contains(state) {
                 return;
             }
@@ -102,7 +107,8 @@ impl<'a, P: Space> Audit<'a, P> {
                     report(Fault::FalsePredecessor { from, to: state });
                 }
             });
-        })
+        });
+        audit.gaps()
     }
 
     /// Also checks that the lower bound never overestimates: over every move, and far out from a few of the states.
@@ -131,8 +137,36 @@ impl<'a, P: Space> Audit<'a, P> {
         &self.faults
     }
 
-    fn each_state(mut self, check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>))) -> Self {
-        for &state in &self.states {
+    fn gaps(self) -> Self
+    where
+        P: Reversible,
+    {
+        let space = self.space;
+        let bound = space.bound().filter(|_| space.is_gapless()).unwrap_or(0);
+        // A large prime as the stride visits each number once, and falls in with no pattern of the space.
+        let spread = |turn| (u128::from(turn) * 0xffff_ffff_ffff_ffc5 % u128::from(bound)) as u64;
+        let numbers = (0..bound.min(self.max_states as u64)).map(spread).map(P::State::from_index);
+        self.each_of(numbers.filter(|&state| space.contains(state)), |state, report| {
+            space.any_predecessor(state, |from| {
+                if !moves_to(space, from, state) {
+                    report(Fault::Gap { state, from });
+                }
+                false
+            });
+        })
+    }
+
+    fn each_state(self, check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>))) -> Self {
+        let states = self.states.clone();
+        self.each_of(states.into_iter(), check)
+    }
+
+    fn each_of(
+        mut self,
+        states: impl Iterator<Item = P::State>,
+        check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>)),
+    ) -> Self {
+        for state in states {
             check(state, &mut |fault| {
                 if self.faults.len() < MAX_FAULTS && !self.faults.contains(&fault) {
                     self.faults.push(fault);
