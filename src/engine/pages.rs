@@ -29,7 +29,8 @@ pub(super) fn ask_for_huge_pages<T>(start: *const T, len: usize) {
     #[cfg(target_os = "linux")]
     if len * size_of::<T>() >= HUGE_PAGE {
         // The whole of the first page is included, or the block's mapping would be split and could no longer grow.
-        let before = start.addr() % 4096;
+        // SAFETY: `sysconf` takes no pointer and has no precondition.
+        let before = start.addr() % unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
         let first_page = start.cast::<u8>().wrapping_sub(before).cast_mut();
         // SAFETY: this advice reads and changes no contents, whatever the range, and a refusal is harmless.
         unsafe { libc::madvise(first_page.cast(), before + len * size_of::<T>(), libc::MADV_HUGEPAGE) };

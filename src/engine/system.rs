@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
 /// What is assumed where the system does not say.
 const FALLBACK: usize = 2 << 30;
 
@@ -11,7 +13,9 @@ const FALLBACK: usize = 2 << 30;
 pub(crate) fn default_memory_limit() -> usize {
     static LIMIT: OnceLock<usize> = OnceLock::new();
     *LIMIT.get_or_init(|| {
-        let allowed = [physical_memory(), container_limit()].into_iter().flatten().min();
+        let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let allowed =
+            [physical_memory(), container_limit(&groups, Path::new("/sys/fs/cgroup"))].into_iter().flatten().min();
         (allowed.unwrap_or(FALLBACK) / 5 * 4).min(address_space_limit())
     })
 }
@@ -30,33 +34,27 @@ pub(crate) fn address_space_limit() -> usize {
     })
 }
 
-#[cfg(unix)]
-#[allow(unsafe_code, reason = "sizes the allocation budget")]
 fn physical_memory() -> Option<usize> {
-    // SAFETY: `sysconf` takes no pointer and has no precondition.
-    let (pages, page_size) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
-    Some(usize::try_from(pages).ok()?.saturating_mul(usize::try_from(page_size).ok()?))
-}
-
-#[cfg(not(unix))]
-fn physical_memory() -> Option<usize> {
-    None
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    Some(usize::try_from(system.total_memory()).unwrap_or(usize::MAX)).filter(|&bytes| bytes > 0)
 }
 
 /// The tightest limit on this process's control group or one above it, in either version of the interface.
-fn container_limit() -> Option<usize> {
-    let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
+///
+/// `memory.high` counts as a limit, since a process above it is slowed almost to a halt.
+fn container_limit(groups: &str, root: &Path) -> Option<usize> {
     let limits = groups.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (root, file) = match controllers {
-            "" => ("/sys/fs/cgroup", "memory.max"),
+        let (root, files) = match controllers {
+            "" => (root.to_owned(), &["memory.max", "memory.high"][..]),
             _ if controllers.split(',').any(|name| name == "memory") => {
-                ("/sys/fs/cgroup/memory", "memory.limit_in_bytes")
+                (root.join("memory"), &["memory.limit_in_bytes"][..])
             }
             _ => return None,
         };
-        let folders = Path::new(group.trim_start_matches('/')).ancestors();
-        folders.filter_map(|folder| number_after(Path::new(root).join(folder).join(file), "")).min()
+        let folders = Path::new(group.trim_start_matches('/')).ancestors().map(|folder| root.join(folder));
+        folders.flat_map(|folder| files.iter().filter_map(move |file| number_after(folder.join(file), ""))).min()
     });
     limits.min()
 }
@@ -65,4 +63,27 @@ fn container_limit() -> Option<usize> {
 fn number_after(file: impl AsRef<Path>, label: &str) -> Option<usize> {
     let text = fs::read_to_string(file).ok()?;
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_of_a_control_group_or_its_parents_wins() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir_all(root.path().join("user/job")).unwrap();
+        let limit_after = |file: &str, value: &str| {
+            fs::write(root.path().join(file), value).unwrap();
+            container_limit("0::/user/job\n", root.path())
+        };
+        assert_eq!(limit_after("user/job/memory.max", "max\n"), None);
+        assert_eq!(limit_after("user/job/memory.max", "9000\n"), Some(9000));
+        assert_eq!(limit_after("user/memory.high", "7000\n"), Some(7000));
+    }
+
+    #[test]
+    fn the_system_tells_its_memory() {
+        assert!(physical_memory() > Some(1 << 20));
+    }
 }
