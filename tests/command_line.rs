@@ -162,3 +162,39 @@ fn a_time_limit_ends_an_endless_list_of_paths() {
     let ending = text(&output.stdout[output.stdout.len() - 200..]);
     assert!(ending.contains(r#""5555"]],"paths_cut":true"#), "{ending}");
 }
+
+/// The answers, without their times, when input comes in these pieces with a pause after each.
+fn answers_to_pieces(arguments: &str, pieces: &[&[u8]]) -> Vec<Value> {
+    let mut child = piped(Command::new(BINARY).args(arguments.split(' ')).arg("--json"));
+    let mut input = child.stdin.take().unwrap();
+    for piece in pieces {
+        let _ = input.write_all(piece);
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    drop(input);
+    let lines = child.wait_with_output().unwrap().stdout;
+    let answers = text(&lines).lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    answers.map(|answer| serde_json::json!([answer["distance"], answer["message"]])).collect()
+}
+
+#[test]
+fn pauses_in_a_pipe_change_nothing() {
+    let cases: [(&str, &[&[u8]]); 5] = [
+        ("lock --pairs -", &[b"My pairs\n", b"id,start,goal\n1,00,11\n"]),
+        ("lock --pairs -", &[b"00 11\r", b"\n00 2", b"2\r\n00\x00 11\r\n"]),
+        ("lock --pairs -", &[b"0\x000\x00", b" \x001\x001\x00\n", b"\x000\x00 \x003\x00\n\x00"]),
+        ("words --pairs -", &[b"b\xc3\xa4r bar\n", b"f\xfcr far\n"]),
+        ("words bar bär --list -", &[b"b\xc3\xa4r\nbar\n", b"f\xfcr\n"]),
+    ];
+    for (arguments, pieces) in cases {
+        assert_eq!(answers_to_pieces(arguments, pieces), answers_to_pieces(arguments, &[&pieces.concat()]));
+    }
+    assert_eq!(answers_to_pieces(cases[0].0, cases[0].1), [serde_json::json!([2, null])]);
+}
+
+#[test]
+fn a_silent_pipe_does_not_outlast_the_time_limit() {
+    let mut child = piped(Command::new(BINARY).args("words cat cot --list - --timeout 0.05".split(' ')));
+    let _open_and_silent = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}

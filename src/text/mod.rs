@@ -1,6 +1,7 @@
 //! The text layer under every file reader: encodings, line ends, gzip, limits, and messages that name a cause.
 
 pub(crate) mod json;
+mod pipe;
 mod reader;
 pub(crate) mod table;
 
@@ -78,7 +79,7 @@ pub(crate) struct Text {
 impl Text {
     /// Reads a file, and adds to `notes` whatever its user should be told.
     pub fn read(source: &Source, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
-        let mut reader = Reader::open(source, MAX_FILE)?;
+        let mut reader = Reader::open(source, MAX_FILE, watch)?;
         let text = Self::rest_of(&mut reader, "", watch)?;
         notes.extend(reader.note());
         Ok(text)

@@ -1,12 +1,16 @@
 //! Turns a file's bytes into lines of UTF-8, a piece at a time.
+//!
+//! The encoding is judged on a piece. So the bytes alone decide where pieces end, and never the pauses in a pipe.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::fs::{self, File};
+use std::io::{self, Cursor, ErrorKind, Read};
+use std::ops::Range;
 
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
+use super::pipe::Pipe;
 use super::{Failure, Source, refuse};
 use crate::engine::memory::{Lease, Stock};
 use crate::engine::watch::Watch;
@@ -21,7 +25,12 @@ pub(crate) struct Reader<'a> {
     max_bytes: u64,
     bytes_read: u64,
     expected_size: usize,
-    piece: Vec<u8>,
+    /// Bytes from the input, and the part of them that no piece has taken.
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    is_pipe: bool,
+    /// Is a piece one line, and not a full buffer?
+    by_line: bool,
     utf16: Option<Decoder>,
     /// Known from the first line that is not ASCII.
     is_utf8: Option<bool>,
@@ -35,20 +44,14 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn open(source: &'a Source, max_bytes: u64) -> Result<Self, Failure> {
+    pub fn open(source: &'a Source, max_bytes: u64, watch: &Watch) -> Result<Self, Failure> {
         let name = source.name();
-        let unreadable = |error| unreadable(name, &error);
-        let (mut input, size): (Box<dyn Read + Send>, _) = match source {
-            Source::Inline { text, .. } => (Box::new(text.as_bytes()), text.len() as u64),
-            Source::File(path) if path == "-" => (Box::new(io::stdin()), 0),
-            Source::File(path) => {
-                let file = File::open(path).map_err(unreadable)?;
-                let size = file.metadata().map_err(unreadable)?.len();
-                (Box::new(file), size)
-            }
-        };
-        let mut magic = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut magic).map_err(unreadable)?;
+        let (mut input, size) = open_bytes(source).map_err(|error| unreadable(name, &error))?;
+        let (is_pipe, size) = (size.is_none(), size.unwrap_or(0));
+        let mut magic = vec![0; 2];
+        let first = read_some(&mut input, &mut magic[..1], name, watch)?;
+        let second = read_some(&mut input, &mut magic[1..=first], name, watch)?;
+        magic.truncate(first + second);
         let is_gzip = magic == [0x1f, 0x8b];
         input = Box::new(Cursor::new(magic).chain(input));
         let reader = Self {
@@ -57,7 +60,10 @@ impl<'a> Reader<'a> {
             max_bytes,
             bytes_read: 0,
             expected_size: size as usize + 1,
-            piece: vec![0; if size == 0 || is_gzip { PIECE } else { PIECE.min(size as usize + 64) }],
+            buffer: vec![0; if size == 0 || is_gzip { PIECE } else { PIECE.min(size as usize + 64) }],
+            unread: 0..0,
+            is_pipe,
+            by_line: false,
             utf16: None,
             is_utf8: None,
             pending: Stock::default(),
@@ -67,6 +73,16 @@ impl<'a> Reader<'a> {
             converted: Default::default(),
         };
         if size > max_bytes { Err(reader.too_large()) } else { Ok(reader) }
+    }
+
+    /// Opens input of any length whose lines are wanted as they arrive. A pipe is then read a line at a time.
+    pub fn follow(source: &'a Source, watch: &Watch) -> Result<Self, Failure> {
+        Self::open(source, u64::MAX, watch).map(|reader| Self { by_line: reader.is_pipe, ..reader })
+    }
+
+    /// Has the next line of a followed pipe arrived already?
+    pub fn has_line_ready(&self) -> bool {
+        self.utf16.is_none() && self.line_length().is_some()
     }
 
     pub fn name(&self) -> &'a str {
@@ -83,7 +99,7 @@ impl<'a> Reader<'a> {
         (self.is_utf8 == Some(false)).then(|| format!("{} is not UTF-8, and was read as Windows-1252", self.name))
     }
 
-    /// The next whole lines, each ended by `\n`. It returns as soon as it has any, so a pipe is followed as it flows.
+    /// The next whole lines, each ended by `\n`.
     pub fn next_lines(&mut self, watch: &Watch) -> Result<Option<&str>, Failure> {
         self.pending.shorten().drain(..self.lent);
         self.lent = 0;
@@ -113,23 +129,15 @@ impl<'a> Reader<'a> {
         let old = self.pending.len();
         while self.pending.len() == old {
             let first = self.bytes_read == 0;
-            // The encoding shows in the first four bytes.
-            let (wanted, mut len) = (if first { 4 } else { 1 }, 0);
-            while len < wanted {
-                match self.input.read(&mut self.piece[len..]) {
-                    Ok(0) => break,
-                    Ok(more) => len += more,
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => watch.check()?,
-                    Err(error) => return Err(unreadable(self.name, &error)),
-                }
-            }
+            let piece = self.next_piece(watch)?;
+            let len = piece.len();
             self.bytes_read += len as u64;
             if self.bytes_read > self.max_bytes {
                 return Err(self.too_large());
             } else if len == 0 {
                 return Ok(false);
             }
-            let mut piece = &self.piece[..len];
+            let mut piece = &self.buffer[piece];
             if first {
                 self.utf16 = sniff_utf16(piece);
                 piece = piece.strip_prefix(b"\xef\xbb\xbf").unwrap_or(piece);
@@ -147,6 +155,38 @@ impl<'a> Reader<'a> {
             self.unify_line_ends(old);
         }
         Ok(true)
+    }
+
+    /// Where in the buffer the next piece lies. It is empty at the end of the input.
+    fn next_piece(&mut self, watch: &Watch) -> Result<Range<usize>, Failure> {
+        while self.line_length().is_none() && self.unread.len() < self.buffer.len() {
+            if self.unread.start > 0 {
+                self.buffer.copy_within(self.unread.clone(), 0);
+                self.unread = 0..self.unread.len();
+            }
+            match read_some(&mut self.input, &mut self.buffer[self.unread.end..], self.name, watch)? {
+                0 => {
+                    // A terminal would wait for more, although its user has ended the input.
+                    self.input = Box::new(io::empty());
+                    break;
+                }
+                len => self.unread.end += len,
+            }
+        }
+        let start = self.unread.start;
+        self.unread.start += self.line_length().unwrap_or(self.unread.len());
+        Ok(start..self.unread.start)
+    }
+
+    /// In a followed pipe, the bytes of the next line, if it is all there. UTF-16 leaves nothing more to judge, and is
+    /// taken as it comes.
+    fn line_length(&self) -> Option<usize> {
+        let unread = Some(&self.buffer[self.unread.clone()]).filter(|unread| self.by_line && !unread.is_empty())?;
+        if self.utf16.is_some() {
+            return Some(unread.len());
+        }
+        let end = memchr2(b'\n', b'\r', unread)?;
+        Some(end + 1 + usize::from(unread[end..].starts_with(b"\r\n")))
     }
 
     fn unify_line_ends(&mut self, from: usize) {
@@ -187,6 +227,30 @@ impl<'a> Reader<'a> {
     fn too_large(&self) -> Failure {
         format!("{} holds more than the limit of {} MiB", self.name, self.max_bytes >> 20).into()
     }
+}
+
+/// The bytes of a source, and how many there are unless it is a pipe or a device.
+fn open_bytes(source: &Source) -> io::Result<(Box<dyn Read + Send + '_>, Option<u64>)> {
+    Ok(match source {
+        Source::Inline { text, .. } => (Box::new(text.as_bytes()), Some(text.len() as u64)),
+        Source::File(path) if path == "-" => (Box::new(Pipe::new(|| Ok(io::stdin()))?), None),
+        Source::File(path) => match (fs::metadata(path)?, path.clone()) {
+            (metadata, path) if metadata.is_file() => (Box::new(File::open(path)?), Some(metadata.len())),
+            (_, path) => (Box::new(Pipe::new(|| File::open(path))?), None),
+        },
+    })
+}
+
+/// Reads at least one byte, unless the input has ended or `buffer` is empty. It waits only as the limits allow.
+fn read_some(input: &mut dyn Read, buffer: &mut [u8], name: &str, watch: &Watch) -> Result<usize, Failure> {
+    while !buffer.is_empty() {
+        match input.read(buffer) {
+            Ok(len) => return Ok(len),
+            Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => watch.check()?,
+            Err(error) => return Err(unreadable(name, &error)),
+        }
+    }
+    Ok(0)
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Failure {

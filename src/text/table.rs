@@ -7,6 +7,9 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 /// Columns past this many are not looked at when a table is judged.
 pub(crate) const MOST_COLUMNS: usize = 64;
 
+/// A header is looked for in this many rows.
+pub(crate) const HEADER_ROWS: usize = 5;
+
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separator {
@@ -125,7 +128,7 @@ pub(crate) struct Header {
 impl Header {
     /// Looks in the first few rows for one pair of `names`. Only titles, which have other widths, may stand above it.
     pub fn find<'a>(rows: impl Iterator<Item = &'a str>, names: &[[&str; 2]]) -> Option<Self> {
-        let rows: Vec<&str> = rows.take(5).collect();
+        let rows: Vec<&str> = rows.take(HEADER_ROWS).collect();
         let at = |row: usize, separator: Separator| {
             let cells = |row| separator.cells(row).take(MOST_COLUMNS);
             let column = |name: &str| cells(rows[row]).position(|cell| cell.eq_ignore_ascii_case(name));

@@ -1,5 +1,6 @@
 //! A file of questions, answered in parallel and written in order as they finish.
 
+mod file;
 mod layout;
 mod order;
 
@@ -7,7 +8,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use layout::{Layout, Pair, is_question};
+use file::PairsFile;
+use layout::{Layout, Pair};
 use order::{Queue, Written};
 
 use super::answer::{Answer, End};
@@ -20,7 +22,7 @@ use crate::Stop;
 use crate::engine::crew::{Crew, lock};
 use crate::engine::memory::Stock;
 use crate::engine::watch::{Apart, Limits, Watch};
-use crate::text::{Failure, Reader, Source, counted};
+use crate::text::{Failure, Source};
 
 /// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
 const WINDOW: usize = 4096;
@@ -46,10 +48,14 @@ pub(super) fn run(
     output: &mut Output,
     watch: &Watch,
 ) -> Result<u8, Broke> {
-    // The file is never held whole, so it may be of any length.
-    let mut reader = Reader::open(source, u64::MAX).map_err(Broke::Input)?;
-    let mut lines =
+    let mut file = PairsFile::open(source, watch).map_err(Broke::Input)?;
+    let plain =
         Lines { puzzle, query, controls, file: source.name(), format: output.format, layout: Layout::default() };
+    let is_bad = |line: &str| {
+        let limits = Limits { states: Some(0), ..controls.limits(query) };
+        let answer = plain.answer(0, line, &mut Desk::default(), limits, &mut Stock::default());
+        answer.is_ok_and(|answer| answer.message().is_some())
+    };
     let mut desks = watch.workers::<Apart<Desk>>(true);
     let queue = Mutex::new(Queue::new(output));
     let warn = |note: &str| {
@@ -57,21 +63,11 @@ pub(super) fn run(
             lock(&queue).output.tell("warning", note);
         }
     };
-    let (mut lines_read, mut answered, mut is_first) = (0, 0, true);
-    while let Some(text) = reader.next_lines(watch).map_err(Broke::Input)? {
-        let numbered = (lines_read + 1..).zip(text.lines()).inspect(|&(number, _)| lines_read = number);
-        let mut questions = Stock::collect(numbered.filter(|(_, line)| is_question(line)), watch)?;
-        if !questions.is_empty() && std::mem::take(&mut is_first) {
-            let (layout, above) = Layout::judge(questions.iter().map(|&(_, line)| line), source);
-            if matches!(layout, Layout::Scenario) {
-                warn("a scenario's lengths count a diagonal as √2, but these answers count steps");
-            } else if above > 0 {
-                warn(&format!("{}: skipped {} of title or header", lines.file, counted(above, "line", "lines")));
-            }
-            lines.layout = layout;
-            questions.shorten().drain(..above);
-        }
-        for window in questions.chunks(WINDOW) {
+    let (mut answered, mut notes) = (0, Vec::new());
+    while let Some(batch) = file.next_batch(is_bad, &mut notes, watch).map_err(Broke::Input)? {
+        notes.drain(..).for_each(|note| warn(&note));
+        let lines = Lines { layout: batch.layout, ..plain };
+        for window in batch.lines.chunks(WINDOW) {
             // Many lines take a thread each. A few take turns, each with all the threads.
             let threads = if window.len() >= desks.len() { desks.len() } else { 1 };
             let limits = controls.limits(query);
@@ -91,7 +87,7 @@ pub(super) fn run(
         }
         lock(&queue).output.answers.flush().map_err(Broke::Output)?;
     }
-    reader.note().inspect(|note| warn(note));
+    file.note().inspect(|note| warn(note));
     watch.check()?;
     Ok(lock(&queue).exit_status())
 }

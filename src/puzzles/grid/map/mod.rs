@@ -33,7 +33,7 @@ pub(super) struct Map {
 }
 
 pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Map, Failure> {
-    let mut reader = Reader::open(options.source, MAX_MAP_FILE)?;
+    let mut reader = Reader::open(options.source, MAX_MAP_FILE, watch)?;
     let (file, mut head) = (reader.name(), String::new());
     while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(watch)? } else { None } {
         head.push_str(lines);

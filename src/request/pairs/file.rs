@@ -1,0 +1,107 @@
+//! Reads a file of pairs a batch of lines at a time, so that it may be of any length and may be a slow pipe.
+
+use super::layout::{Layout, is_question};
+use crate::engine::memory::{Lease, Stock};
+use crate::engine::watch::Watch;
+use crate::text::table::HEADER_ROWS;
+use crate::text::{Failure, Reader, Source, counted};
+
+/// The most bytes that are held back as a possible title.
+const TITLE_BYTES: usize = 4096;
+
+pub(super) struct PairsFile<'a> {
+    source: &'a Source,
+    reader: Reader<'a>,
+    layout: Layout,
+    /// The questions of earlier batches, as long as a header may still follow.
+    top: Option<Vec<String>>,
+    text: (String, Lease),
+    lines_before: usize,
+    /// What ended the last batch. It is reported once the lines before it are answered.
+    failure: Option<Failure>,
+}
+
+/// Lines to answer, each with its number from 1.
+pub(super) struct Batch<'a> {
+    pub lines: Stock<(usize, &'a str)>,
+    pub layout: Layout,
+}
+
+impl<'a> PairsFile<'a> {
+    pub fn open(source: &'a Source, watch: &Watch) -> Result<Self, Failure> {
+        let (reader, layout, top) = (Reader::follow(source, watch)?, Layout::default(), Some(Vec::new()));
+        Ok(Self { source, reader, layout, top, text: Default::default(), lines_before: 0, failure: None })
+    }
+
+    /// What the user should know about the file's encoding, once it has been read to its end.
+    pub fn note(&self) -> Option<String> {
+        self.reader.note()
+    }
+
+    /// The lines that have arrived, or `None` at the end. `is_bad` says whether a line would be answered with an error.
+    pub fn next_batch(
+        &mut self,
+        is_bad: impl Fn(&str) -> bool,
+        notes: &mut Vec<String>,
+        watch: &Watch,
+    ) -> Result<Option<Batch<'_>>, Failure> {
+        self.lines_before += self.text.0.lines().count();
+        self.text.0.clear();
+        let mut above = 0;
+        while self.failure.is_none() && self.read_on(watch) {
+            if self.top.is_some() {
+                let Some(rows) = self.judge_top(&is_bad, notes) else { continue };
+                above = rows;
+                break;
+            } else if !self.reader.has_line_ready() {
+                break;
+            }
+        }
+        if self.text.0.is_empty() {
+            return self.failure.take().map_or(Ok(None), Err);
+        }
+        let lines = (self.lines_before + 1..).zip(self.text.0.lines()).filter(|(_, line)| is_question(line));
+        Ok(Some(Batch { lines: Stock::collect(lines.skip(above), watch)?, layout: self.layout }))
+    }
+
+    /// Adds lines to the batch, and says whether there were any.
+    fn read_on(&mut self, watch: &Watch) -> bool {
+        let (text, lease) = &mut self.text;
+        let added = self.reader.next_lines(watch).and_then(|lines| {
+            let Some(lines) = lines else { return Ok(false) };
+            lease.cover(text.len() + lines.len(), watch)?;
+            text.push_str(lines);
+            Ok(true)
+        });
+        added.map_err(|failure| self.failure = Some(failure)) == Ok(true)
+    }
+
+    /// Looks for a header. Returns how many questions of the batch are title or header, or `None` to read on first.
+    ///
+    /// A pipe's next line may never come. So only what reads as a title, and not as a question, is held back for it.
+    fn judge_top(&mut self, is_bad: impl Fn(&str) -> bool, notes: &mut Vec<String>) -> Option<usize> {
+        let top = self.top.as_mut()?;
+        let own: Vec<&str> = self.text.0.lines().filter(|line| is_question(line)).take(HEADER_ROWS).collect();
+        let (layout, rows) = Layout::judge(top.iter().map(String::as_str).chain(own.iter().copied()), self.source);
+        let is_title = |line: &&str| line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
+        let above = rows.saturating_sub(top.len());
+        if matches!(layout, Layout::Scenario) {
+            notes.push("a scenario's lengths count a diagonal as √2, but these answers count steps".to_owned());
+        } else if above > 0 {
+            notes.push(format!(
+                "{}: skipped {} of title or header",
+                self.source.name(),
+                counted(above, "line", "lines")
+            ));
+        } else if top.len() + own.len() < HEADER_ROWS {
+            let may_wait = top.is_empty() && !own.is_empty() && self.text.0.len() < TITLE_BYTES;
+            if may_wait && own.iter().all(|line| is_title(line) && is_bad(line)) {
+                return None;
+            }
+            top.extend(own.into_iter().map(str::to_owned));
+            return Some(0);
+        }
+        (self.layout, self.top) = (layout, None);
+        Some(above)
+    }
+}
