@@ -58,8 +58,10 @@ pub fn run_command(
     let mut output = Output { format, cancel: controls.cancel.as_ref(), answers, messages };
     let (query, ledger) = (&request.query, Ledger::default());
     let mut limits = controls.limits(query);
-    // With pairs, the time limit is for each line.
-    limits.time = limits.time.filter(|_| query.pairs.is_none());
+    // With pairs, the request's time limit is for each line, and the host's for the whole run.
+    if query.pairs.is_some() {
+        limits.time = controls.timeout;
+    }
     let watch = controls.watch(limits, &ledger);
     let puzzle = match check(request, controls).and_then(|()| Puzzle::read(request, query.pairs.is_some(), &watch)) {
         Ok(puzzle) => puzzle,

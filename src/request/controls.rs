@@ -23,7 +23,7 @@ use crate::{Cancel, Progress};
 pub struct Controls<'a> {
     pub(super) cancel: Option<Cancel>,
     reporter: Option<Box<Reporter<'a>>>,
-    timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
     max_memory: Option<usize>,
     pub(super) screen: Option<(usize, usize)>,
     pub(super) without_files: bool,
@@ -45,7 +45,7 @@ impl<'a> Controls<'a> {
         Self { reporter: Some(Box::new(report)), ..self }
     }
 
-    /// Stops the request after this long, or sooner if it says so.
+    /// Stops the request after this long, or sooner if it says so. It covers all the lines of `pairs` together.
     pub fn timeout(self, time: Duration) -> Self {
         Self { timeout: Some(time), ..self }
     }

@@ -78,6 +78,7 @@ pub(super) fn run(
             watch.share(&mut desks[..threads], turns.chunks(size), |Apart(desk), batch| {
                 let mut written = Written::default();
                 for &(turn, &(number, line)) in batch {
+                    let limits = Limits { time: limits.time.into_iter().chain(watch.time_left()).min(), ..limits };
                     let answer = lines.answer(number, line, desk, limits, &mut written.bytes)?;
                     written.end_line(turn, &answer);
                 }
