@@ -26,3 +26,24 @@ fn a_hosts_time_limit_covers_all_pairs() {
     assert!(answers.iter().all(|answer| answer["reason"] == "time"));
     assert_eq!(ask(json!({"puzzle": "lock", "pairs": ["0 1"], "timeout": 60}))["distance"], 1);
 }
+
+fn star(spokes: usize) -> Vec<String> {
+    (0..spokes).map(|spoke| format!("h v{spoke}")).collect()
+}
+
+#[test]
+fn a_walk_may_return_to_a_hub_again_and_again() {
+    let walk = ["h", "v99999"].repeat(100_000);
+    let answer = ask(json!({"puzzle": "graph", "edges": star(100_000), "start": "h", "goal": "v99999", "check": walk}));
+    assert_eq!([&answer["legal"], &answer["optimal"]], [true, false]);
+}
+
+#[test]
+fn a_stopped_check_still_says_whether_the_path_is_legal() {
+    let check = |path: &[&str]| {
+        let answer = ask(json!({"puzzle": "lock", "start": "0", "goal": "3", "check": path, "max_depth": 1}));
+        json!([answer["status"], answer["legal"], answer["optimal"], answer["step"]])
+    };
+    assert_eq!(check(&["0", "1", "2", "3"]), json!(["stopped", true, null, null]));
+    assert_eq!(check(&["0", "1", "3"]), json!(["stopped", false, false, 2]));
+}

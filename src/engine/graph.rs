@@ -5,7 +5,7 @@
 
 use super::bitmap::{has_bit, ones};
 use super::kernels::Kernel;
-use super::memory::Lease;
+use super::memory::{Lease, Stock};
 use super::outcome::Stop;
 use super::state_set::DeadSet;
 use super::watch::Watch;
@@ -238,12 +238,21 @@ impl<'a, S: State> Graph<'a, S> {
     }
 
     /// The first step of `path`, counted from 1, that is no move.
-    pub fn first_bad_move(&self, path: &[S]) -> Option<usize> {
-        let mut next = Vec::new();
-        (1..path.len()).find(|&step| {
-            self.distinct_successors(path[step - 1], &mut next);
-            !next.contains(&path[step])
-        })
+    ///
+    /// Steps are grouped by the state that they leave, so a hub is expanded once however often the path returns to it.
+    pub fn first_bad_move(&self, path: &[S], watch: &Watch) -> Result<Option<usize>, Stop> {
+        // Only a state that a move can enter is expanded, since any other may be no state at all.
+        let known = path.iter().skip(1).position(|&state| !self.is_open(state)).map(|before| before + 1);
+        let mut steps = Stock::collect((1..known.unwrap_or(path.len())).map(|step| (&path[step - 1], step)), watch)?;
+        steps.sort_distinct(watch)?;
+        let (mut next, mut first_bad) = (Vec::new(), known);
+        for steps in steps.chunk_by(|a, b| a.0 == b.0) {
+            watch.check()?;
+            self.distinct_successors(*steps[0].0, &mut next);
+            let bad = steps.iter().map(|step| step.1).find(|&step| next.binary_search(&path[step]).is_err());
+            first_bad = first_bad.into_iter().chain(bad).min();
+        }
+        Ok(first_bad)
     }
 }
 

@@ -183,7 +183,8 @@ impl<S: State> DistanceTable<S> {
         if self.distance(source) != Some(0) || self.dead.contains(first) || !space.can_leave(first) {
             return Verdict::Illegal { step: 0 };
         }
-        if let Some(step) = Graph::new(space, None, &self.dead).first_bad_move(path) {
+        let (graph, ledger) = (Graph::new(space, None, &self.dead), Default::default());
+        if let Some(step) = graph.first_bad_move(path, &Watch::unlimited(&ledger)).expect("no limit is set") {
             return Verdict::Illegal { step };
         }
         let least = self.distance(far_end).unwrap_or_else(|| match self.direction {

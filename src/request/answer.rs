@@ -226,13 +226,15 @@ impl Answer {
         self.states.as_ref().map(Strings::iter)
     }
 
-    /// For `check`: what the path is.
+    /// For `check`: what the path is. A legal path has no verdict if the search for a shorter one was stopped.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.check.as_ref().map(|check| match check.bad_step {
-            Some(step) => Verdict::Illegal { step },
-            None if self.distance == Some(check.moves as u32) => Verdict::Shortest,
-            None => Verdict::Longer,
-        })
+        let check = self.check.as_ref()?;
+        match check.bad_step {
+            Some(step) => Some(Verdict::Illegal { step }),
+            None if self.stopped().is_some() => None,
+            None if self.distance == Some(check.moves as u32) => Some(Verdict::Shortest),
+            None => Some(Verdict::Longer),
+        }
     }
 
     /// The states of the path, both ends included.
@@ -301,7 +303,7 @@ impl Answer {
     /// Records a failure. A distance that was already proved stays as the lower bound.
     pub(super) fn fail(&mut self, failure: Failure) {
         let known = self.distance.take().or(self.lower_bound);
-        (self.path, self.picture, self.check, self.distances) = (None, None, None, None);
+        (self.path, self.picture, self.distances) = (None, None, None);
         (self.end, self.lower_bound) = match failure {
             Failure::Input(message) => (End::Error(message), None),
             Failure::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0))),

@@ -93,7 +93,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     if let Some(check) = &answer.check {
         map.serialize_entry("legal", &check.bad_step.is_none())?;
-        map.serialize_entry("optimal", &(answer.verdict() == Some(Verdict::Shortest)))?;
+        optional(map, "optimal", answer.verdict().map(|verdict| verdict == Verdict::Shortest))?;
         optional(map, "step", check.bad_step)?;
     }
     optional(map, "lengths", answer.stats.as_ref().map(|stats| &stats.rows))?;

@@ -46,6 +46,9 @@ pub(super) fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     for state in answer.states.iter().flat_map(Strings::iter) {
         writeln!(out, "{}", Plain(state))?;
     }
+    if let Some(check) = answer.check.as_ref().filter(|_| answer.stopped().is_some()) {
+        writeln!(out, "{}", legality(check))?;
+    }
     if let Some(stats) = &answer.stats {
         stats_table(stats, answer.load_time, out)?;
     }
@@ -140,12 +143,19 @@ fn verdict(check: &Check, distance: Option<u32>) -> String {
     let shortest = distance
         .map_or("there is no path".to_owned(), |moves| format!("the shortest has {}", counted(moves, "move", "moves")));
     match check.bad_step {
-        Some(0) => format!("not legal: it does not run from a start to a goal; {shortest}"),
-        Some(step) => format!("not legal: step {step} is no move; {shortest}"),
+        Some(_) => format!("{}; {shortest}", legality(check)),
         None if distance == Some(check.moves as u32) => {
             format!("legal and shortest, in {}", counted(check.moves, "move", "moves"))
         }
-        None => format!("legal, in {}, but {shortest}", counted(check.moves, "move", "moves")),
+        None => format!("{}, but {shortest}", legality(check)),
+    }
+}
+
+fn legality(check: &Check) -> String {
+    match check.bad_step {
+        Some(0) => "not legal: it does not run from a start to a goal".to_owned(),
+        Some(step) => format!("not legal: step {step} is no move"),
+        None => format!("legal, in {}", counted(check.moves, "move", "moves")),
     }
 }
 

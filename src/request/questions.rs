@@ -330,15 +330,15 @@ impl<'a, S: State> Inquiry<'a, S> {
         };
         let list = self.graph.lease_lists(|| usize::from(known.len() > 1), watch)?;
         let bad_step = match starts_right && ends_right {
-            true => self.graph.first_bad_move(&known).or((known.len() < given.len()).then_some(known.len())),
+            true => self.graph.first_bad_move(&known, watch)?.or((known.len() < given.len()).then_some(known.len())),
             false => Some(0),
         };
         drop(list);
+        self.answer.check = Some(Check { moves: given.len().saturating_sub(1), bad_step });
         let table = self.table_to_goals()?;
         self.distance(table.as_deref());
         if self.answer.stopped().is_none() {
-            (self.answer.end, self.answer.check) =
-                (End::Complete, Some(Check { moves: given.len().saturating_sub(1), bad_step }));
+            self.answer.end = End::Complete;
         }
         Ok(())
     }
