@@ -47,3 +47,14 @@ fn a_stopped_check_still_says_whether_the_path_is_legal() {
     assert_eq!(check(&["0", "1", "2", "3"]), json!(["stopped", true, null, null]));
     assert_eq!(check(&["0", "1", "3"]), json!(["stopped", false, false, 2]));
 }
+
+#[test]
+fn a_hub_is_not_expanded_again_for_each_hint_or_path() {
+    let tail = [star(100_000), vec!["h t1".into(), "t1 t2".into(), "t2 t3".into()]].concat();
+    let hint = ask(json!({"puzzle": "graph", "edges": tail, "start": "h", "goal": "t3", "hint": true}));
+    assert_eq!(hint["next"], json!(["t1"]));
+
+    let fan: Vec<_> = (0..50_000).map(|spoke| format!("h v{spoke}\nv{spoke} m\nm w{spoke}")).collect();
+    let all = ask(json!({"puzzle": "graph", "edges": fan, "start": "h", "goal": "w7", "all": true, "limit": 99_999}));
+    assert_eq!(all["paths"].as_array().unwrap().len(), 50_000);
+}

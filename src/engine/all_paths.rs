@@ -4,6 +4,7 @@
 //! some shortest path. Any move from one step of the corridor to the next is part of such a path. So a sum over each
 //! state's moves counts the paths, and a depth-first walk lists them without ever meeting a dead end.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use num_bigint::BigUint;
@@ -50,6 +51,12 @@ impl<S: State> Corridor<S> {
     }
 
     fn between(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Self, Stop> {
+        let mut corridor = Self::walk_back(waves, graph, watch)?;
+        corridor.count = corridor.count_paths(graph, watch)?;
+        Ok(corridor)
+    }
+
+    fn walk_back(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Self, Stop> {
         let (mut states, mut steps) = (Stock::default(), Stock::default());
         states.extend(&waves.meetings, watch)?;
         steps.push((0, states.len()), watch)?;
@@ -65,9 +72,7 @@ impl<S: State> Corridor<S> {
         steps.reverse();
         waves.release();
         waves.trail = Default::default();
-        let mut corridor = Self { states, steps, count: PathCount(BigUint::ZERO) };
-        corridor.count = corridor.count_paths(graph, watch)?;
-        Ok(corridor)
+        Ok(Self { states, steps, count: PathCount(BigUint::ZERO) })
     }
 
     pub fn distance(&self) -> u32 {
@@ -120,26 +125,72 @@ impl<S: State> Corridor<S> {
         Ok(PathCount(count))
     }
 
-    /// The path after `path` in order of states, or the first path after an empty one. False after the last.
-    pub fn next_path(&self, graph: &Graph<S>, path: &mut Vec<S>) -> bool {
-        let mut found = Vec::new();
-        // The least state of the corridor that can follow `path` and is above `floor`.
-        let mut least = |path: &[S], floor: Option<S>| {
-            let step = self.step(path.len());
-            let Some(&last) = path.last() else {
-                return step.get(step.partition_point(|&start| Some(start) <= floor)).copied();
-            };
-            graph.neighbours_with_dead(Direction::Forward, &[last], &mut found);
-            found.iter().copied().filter(|&next| Some(next) > floor && step.binary_search(&next).is_ok()).min()
-        };
-        let mut floor = path.pop();
-        while path.len() < self.steps.len() {
-            match least(path, floor.take()) {
-                Some(state) => path.push(state),
-                None if path.is_empty() => return false,
-                None => floor = path.pop(),
-            }
+    /// The states that shortest paths go to first, in order, once `waves` have found all their meetings.
+    pub fn first_step(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Stock<S>, Stop> {
+        let corridor = Self::walk_back(waves, graph, watch)?;
+        Stock::collect(corridor.step(1).iter().copied(), watch)
+    }
+
+    /// Moves `cursor` to the next path in order of states, and returns it.
+    pub fn next_path<'a>(&self, graph: &Graph<S>, cursor: &'a mut Cursor<S>) -> Option<&'a [S]> {
+        if cursor.choices.is_empty() {
+            cursor.choices.push((0..self.step(0).len()).rev().collect());
         }
-        true
+        loop {
+            let depth = cursor.choices.len() - 1;
+            let Some(choice) = cursor.choices[depth].pop() else {
+                cursor.choices.pop_if(|_| depth > 0)?;
+                continue;
+            };
+            let state = self.step(depth)[choice];
+            cursor.path.truncate(depth);
+            cursor.path.push(state);
+            if cursor.path.len() == self.steps.len() {
+                return Some(&cursor.path);
+            }
+            let onward = cursor.onward(graph, state, self.step(depth + 1));
+            cursor.choices.push(onward);
+        }
+    }
+}
+
+/// Where a listing of paths has got to.
+pub(crate) struct Cursor<S> {
+    path: Vec<S>,
+    /// For each step of the path, the places in that step of the corridor that are still to be tried, last first.
+    choices: Vec<Vec<usize>>,
+    /// The choices after states with many neighbours, which would be slow to expand again for each path.
+    hubs: HashMap<S, Vec<usize>>,
+    hub_choices: usize,
+    neighbours: Vec<S>,
+}
+
+impl<S> Default for Cursor<S> {
+    fn default() -> Self {
+        Self { path: Vec::new(), choices: Vec::new(), hubs: HashMap::new(), hub_choices: 0, neighbours: Vec::new() }
+    }
+}
+
+impl<S: State> Cursor<S> {
+    /// The places in `next_step` of the successors of `state`, last first.
+    fn onward(&mut self, graph: &Graph<S>, state: S, next_step: &[S]) -> Vec<usize> {
+        const HUB_DEGREE: usize = 256;
+        const MOST_KEPT: usize = 1 << 18;
+        if let Some(known) = self.hubs.get(&state) {
+            return known.clone();
+        }
+        graph.neighbours_with_dead(Direction::Forward, &[state], &mut self.neighbours);
+        let mut places: Vec<usize> =
+            self.neighbours.iter().filter_map(|next| next_step.binary_search(next).ok()).collect();
+        places.sort_unstable_by(|a, b| b.cmp(a));
+        places.dedup();
+        if self.neighbours.len() >= HUB_DEGREE {
+            self.hub_choices += places.len() + size_of::<S>();
+            if self.hub_choices > MOST_KEPT {
+                (self.hubs, self.hub_choices) = Default::default();
+            }
+            self.hubs.insert(state, places.clone());
+        }
+        places
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::all_paths::{Corridor, PathCount};
+use super::all_paths::{Corridor, Cursor, PathCount};
 use super::census::Census;
 use super::crew::Crew;
 use super::graph::{Behind, Direction, Graph};
@@ -374,9 +374,9 @@ impl<P: Space> AllPaths<'_, P> {
 
     /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
     pub fn iter(&self) -> impl Iterator<Item = Vec<P::State>> {
-        let (dead, mut path) = (DeadSet::default(), Vec::new());
+        let (dead, mut cursor) = (DeadSet::default(), Cursor::default());
         let next =
-            move || self.corridor.next_path(&Graph::new(self.space, None, &dead), &mut path).then(|| path.clone());
+            move || self.corridor.next_path(&Graph::new(self.space, None, &dead), &mut cursor).map(<[_]>::to_vec);
         std::iter::from_fn(next).fuse()
     }
 }

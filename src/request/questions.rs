@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::answer::{Answer, Check, End, Listing, PathList, TraceLine, TraceTable};
 use super::board::{Ask, Posed};
 use super::options::{Breadth, Question};
-use crate::engine::all_paths::Corridor;
+use crate::engine::all_paths::{Corridor, Cursor};
 use crate::engine::graph::Graph;
 use crate::engine::memory::{Lease, Stock};
 use crate::engine::side::{Keep, Storage};
@@ -20,6 +20,8 @@ use crate::{Method, Outcome, Proof, State, Stop};
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_TRACE_ROWS: u64 = 10_000;
 const MAX_TRACE_ROWS: u64 = 100_000;
+/// A hint searches from each of this many next states. More are quicker to judge together.
+const FEW_CANDIDATES: usize = 8;
 const ROWS_AFTER_TIME: usize = 256;
 
 /// One question being answered.
@@ -289,9 +291,12 @@ impl<'a, S: State> Inquiry<'a, S> {
             candidates.extend(&near, watch)?;
         }
         candidates.sort_distinct(watch)?;
+        let on_shortest_paths =
+            if table.is_none() && candidates.len() > FEW_CANDIDATES { self.first_step()? } else { None };
         let mut best = Strings::default();
-        for &next in candidates.iter() {
+        for &next in on_shortest_paths.as_ref().unwrap_or(&candidates).iter() {
             let is_best = match &table {
+                _ if on_shortest_paths.is_some() => true,
                 Some(table) => table.distance(next) == Some(distance - 1),
                 None => self.is_within(next, distance - 1)?,
             };
@@ -301,6 +306,23 @@ impl<'a, S: State> Inquiry<'a, S> {
         sorted.sort_distinct(watch)?;
         let next = self.answer.states.insert(Strings::default());
         sorted.iter().try_for_each(|state| next.push(state, watch))
+    }
+
+    /// All the best next states from one search, if a search by levels found the distance and there is room for more.
+    fn first_step(&mut self) -> Result<Option<Stock<S>>, Stop> {
+        if !matches!(self.answer.method, Some(Method::Bfs | Method::Bidirectional | Method::Table)) {
+            return Ok(None);
+        }
+        let (watch, plan) = (self.ask.watch.aside(self.ask.watch.max_states()), self.plan());
+        let hunt = Hunt::flood(self.graph, &self.starts, Keep::Trail);
+        let hunt = Hunt { goal: Goal::States(&self.goals), all_meetings: true, ..hunt };
+        let step = self.waves.solve(hunt, plan, None, &watch).outcome;
+        let step = step.then(|_| Corridor::first_step(self.waves, &self.graph, &watch));
+        self.ask.watch.rejoin(&watch)?;
+        match step {
+            Outcome::Stopped { reason, .. } if reason != Stop::Memory => Err(reason),
+            step => Ok(step.found()),
+        }
     }
 
     fn is_within(&mut self, start: S, moves: u32) -> Result<bool, Stop> {
@@ -361,10 +383,10 @@ impl<S: State> Paths<S> {
 
 impl<S: State> PathList for Paths<S> {
     fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send> {
-        let mut path = Vec::new();
+        let mut cursor = Cursor::default();
         let next = move || {
-            let is_more = self.corridor.next_path(&self.board.graph(), &mut path);
-            is_more.then(|| path.iter().map(|&state| self.board.text(state)).collect())
+            let path = self.corridor.next_path(&self.board.graph(), &mut cursor)?;
+            Some(path.iter().map(|&state| self.board.text(state)).collect())
         };
         Box::new(std::iter::from_fn(next).fuse())
     }
