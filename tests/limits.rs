@@ -58,3 +58,22 @@ fn a_hub_is_not_expanded_again_for_each_hint_or_path() {
     let all = ask(json!({"puzzle": "graph", "edges": fan, "start": "h", "goal": "w7", "all": true, "limit": 99_999}));
     assert_eq!(all["paths"].as_array().unwrap().len(), 50_000);
 }
+
+#[test]
+fn a_stopped_image_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (image, map) = (folder.path().join("kept.png"), vec![".".repeat(1000); 1000]);
+    let mut statuses = Vec::new();
+    for doublings in 0.. {
+        std::fs::write(&image, "old").unwrap();
+        let timeout = 0.002 * f64::from(1 << doublings);
+        let request =
+            json!({"puzzle": "grid", "map": map, "start": "0,0", "goal": "0,1", "image": image, "timeout": timeout});
+        statuses.push(ask(request)["status"].clone());
+        let is_stopped = statuses.last().unwrap() == "stopped";
+        assert_eq!(std::fs::read(&image).unwrap() == b"old", is_stopped, "{statuses:?}");
+        if !is_stopped {
+            break;
+        }
+    }
+}

@@ -209,3 +209,27 @@ impl<T> DerefMut for Stock<T> {
         &mut self.items
     }
 }
+
+/// A writer whose bytes count toward the memory limit. A write that would pass it fails.
+#[cfg(feature = "puzzles")]
+pub(crate) struct Leased<'a> {
+    pub bytes: &'a mut Stock<u8>,
+    pub watch: &'a Watch<'a>,
+}
+
+#[cfg(feature = "puzzles")]
+impl std::io::Write for Leased<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        self.bytes.extend(bytes, self.watch).map_err(|_| std::io::ErrorKind::OutOfMemory.into())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -172,16 +172,25 @@ impl<'a, S: State> Inquiry<'a, S> {
         let solved = self.solve(None, keep, tracer, watch);
         self.answer.distance = self.answer.settle(solved.outcome, solved.method);
         self.waves.release();
-        let (rules, path) =
-            (&self.board.rules, if self.answer.distance.is_some() { &self.waves.path[..] } else { &[] });
+        let path = if self.answer.distance.is_some() { &self.waves.path[..] } else { &[] };
+        let rules = &self.board.rules;
+        if !query.no_path && !path.is_empty() {
+            self.answer.path = Some(self.describe(path)?);
+            let is_drawn = self.graph.dead.is_empty() || rules.plane().is_some();
+            self.answer.picture = screen.filter(|_| is_drawn).and_then(|screen| rules.draw(path, screen));
+        }
+        // The file comes last, so that nothing can stop the question once it is replaced.
         if let Some((file, plane)) = query.image.as_ref().zip(rules.plane()).filter(|_| self.answer.stopped().is_none())
         {
             let cells = Stock::collect(path.iter().map(|cell| cell.to_index() as u32), watch)?;
             image::write(file, plane, &cells, |_| None, watch)?;
         }
-        if query.no_path || path.is_empty() {
-            return Ok(());
-        }
+        Ok(())
+    }
+
+    /// A path's states and moves as text.
+    fn describe(&self, path: &[S]) -> Result<(Strings, Strings), Stop> {
+        let (rules, watch) = (&self.board.rules, self.ask.watch);
         let (mut states, mut moves, mut name) = (Strings::default(), Strings::default(), String::with_capacity(64));
         self.texts(path.iter().copied(), &mut states)?;
         for (turn, step) in path.windows(2).enumerate() {
@@ -190,11 +199,7 @@ impl<'a, S: State> Inquiry<'a, S> {
             rules.write_move(step[0], step[1], &mut name);
             moves.push(&name, watch)?;
         }
-        self.answer.picture = screen
-            .filter(|_| self.graph.dead.is_empty() || rules.plane().is_some())
-            .and_then(|screen| rules.draw(path, screen));
-        self.answer.path = Some((states, moves));
-        Ok(())
+        Ok((states, moves))
     }
 
     fn trace(&mut self) -> Result<(), Failure> {

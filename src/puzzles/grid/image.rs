@@ -1,10 +1,10 @@
 //! Draws a map as a PNG, with a path or a field of distances on it.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
+use crate::Stop;
 use crate::engine::kernels::tiles::Plane;
-use crate::engine::memory::Stock;
+use crate::engine::memory::{Leased, Stock};
 use crate::engine::watch::Watch;
 use crate::text::Failure;
 
@@ -20,6 +20,8 @@ const ENDS: [Colour; 2] = [[20, 150, 90], [30, 100, 220]];
 const FIELD: [Colour; 4] = [[253, 231, 100], [84, 190, 130], [50, 120, 160], [90, 50, 140]];
 
 /// Writes the picture. `shade` gives an open cell's distance as a share of the greatest, if it has one.
+///
+/// The file is not touched until the whole picture is ready, so a stop leaves what it held before.
 pub(crate) fn write(
     file: &str,
     plane: &Plane,
@@ -38,9 +40,9 @@ pub(crate) fn write(
     route.sort_distinct(watch)?;
     let mut route = route.iter().peekable();
 
-    let fault = |error: &dyn std::error::Error| format!("cannot write {file}: {error}");
-    let out = BufWriter::new(File::create(file).map_err(|error| fault(&error))?);
-    let mut encoder = png::Encoder::new(out, columns * zoom, rows * zoom);
+    // Encoding into memory fails only for lack of it.
+    let (mut bytes, fault) = (Stock::default(), |_: &dyn std::error::Error| Stop::Memory);
+    let mut encoder = png::Encoder::new(Leased { bytes: &mut bytes, watch }, columns * zoom, rows * zoom);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header().map_err(|error| fault(&error))?;
@@ -61,7 +63,8 @@ pub(crate) fn write(
         (0..zoom).try_for_each(|_| stream.write_all(&line)).map_err(|error| fault(&error))?;
     }
     let finished = stream.finish();
-    Ok(finished.and_then(|()| writer.finish()).map_err(|error| fault(&error))?)
+    finished.and_then(|()| writer.finish()).map_err(|error| fault(&error))?;
+    Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {file}: {error}"))?)
 }
 
 fn field_colour(share: f32) -> Colour {

@@ -5,7 +5,7 @@ mod layout;
 mod order;
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io;
 use std::sync::Mutex;
 
 use file::PairsFile;
@@ -20,7 +20,7 @@ use super::prose;
 use super::puzzle::{Desk, Puzzle};
 use crate::Stop;
 use crate::engine::crew::{Crew, lock};
-use crate::engine::memory::Stock;
+use crate::engine::memory::{Leased, Stock};
 use crate::engine::watch::{Apart, Limits, Watch};
 use crate::text::{Failure, Source};
 
@@ -140,27 +140,5 @@ impl Lines<'_> {
             write(&answer, &mut Leased { bytes, watch: &free }).map_err(|_| Stop::Memory)?;
         }
         Ok(answer)
-    }
-}
-
-/// Output that counts toward the memory limit.
-struct Leased<'a> {
-    bytes: &'a mut Stock<u8>,
-    watch: &'a Watch<'a>,
-}
-
-impl Write for Leased<'_> {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.bytes.extend(bytes, self.watch).map_err(|_| io::ErrorKind::OutOfMemory.into())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
