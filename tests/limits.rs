@@ -77,3 +77,26 @@ fn a_stopped_image_leaves_the_old_file() {
         }
     }
 }
+
+#[test]
+fn printing_distances_stops_with_the_time() {
+    /// Output that stalls near its start for longer than the limit.
+    struct Slow(Vec<u8>);
+    impl std::io::Write for Slow {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            if bytes == b"0001" {
+                std::thread::sleep(Duration::from_secs(3));
+            }
+            self.0.write(bytes)
+        }
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let request = Request::from_json(r#"{"puzzle": "lock", "start": "0000", "distances": true, "timeout": 2}"#);
+    let mut out = Slow(Vec::new());
+    assert_eq!(run_command(&request, &Controls::new(), Format::Json, &mut out, &mut std::io::sink()).unwrap(), 3);
+    let answer: Value = serde_json::from_slice(&out.0).unwrap();
+    assert_eq!(json!([answer["status"], answer["reason"], answer["distances_cut"]]), json!(["stopped", "time", true]));
+    assert!(answer["distances"].as_object().unwrap().len() < 10_000);
+}

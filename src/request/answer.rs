@@ -1,9 +1,9 @@
 //! What a request is answered with.
 
-use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use serde_json::value::RawValue;
@@ -83,6 +83,35 @@ pub struct Answer {
     pub(super) visited: u64,
     pub(super) load_time: Duration,
     pub(super) time: Duration,
+    pub(super) writing: WritingLimit,
+}
+
+/// The time that a question left for writing out lists that are made as they are written.
+#[derive(Default)]
+pub(super) struct WritingLimit {
+    pub time: Option<Duration>,
+    /// Does a list that is cut short make the answer a stopped one?
+    pub stops_answer: bool,
+    is_late: AtomicBool,
+}
+
+impl WritingLimit {
+    /// The items that come in time. The clock is read once for every `stride` of them.
+    pub fn due<T>(&self, items: impl Iterator<Item = T>, stride: usize) -> impl Iterator<Item = T> {
+        let started = Instant::now();
+        self.is_late.store(false, Relaxed);
+        let is_in_time = move |&(turn, _): &(usize, T)| {
+            let is_late = turn % stride == stride - 1 && self.time.is_some_and(|time| started.elapsed() > time);
+            self.is_late.store(is_late, Relaxed);
+            !is_late
+        };
+        items.enumerate().take_while(is_in_time).map(|(_, item)| item)
+    }
+
+    /// Was the last list cut short?
+    pub fn is_late(&self) -> bool {
+        self.is_late.load(Relaxed)
+    }
 }
 
 /// Shortest paths, made on demand.
@@ -94,18 +123,12 @@ pub(super) trait PathList: Send + Sync {
 pub(super) struct Listing {
     pub paths: Arc<dyn PathList>,
     pub limit: u64,
-    /// What the search left of the time limit.
-    pub time: Option<Duration>,
 }
 
 impl Listing {
-    /// The paths to write. Sets `is_late` if time runs out before the last.
-    pub fn due<'a>(&self, is_late: &'a Cell<bool>) -> impl Iterator<Item = Vec<String>> + use<'a> {
-        let (started, time) = (Instant::now(), self.time);
-        self.paths.clone().iter().take(usize::try_from(self.limit).unwrap_or(usize::MAX)).take_while(move |_| {
-            is_late.set(time.is_some_and(|time| started.elapsed() > time));
-            !is_late.get()
-        })
+    /// The paths to write.
+    pub fn first(&self) -> impl Iterator<Item = Vec<String>> {
+        self.paths.clone().iter().take(usize::try_from(self.limit).unwrap_or(usize::MAX))
     }
 }
 
@@ -118,6 +141,8 @@ pub(super) trait DistanceList: Send + Sync {
     fn size(&self) -> Option<(usize, usize)>;
 
     fn at(&self, row: usize, column: usize) -> Option<u32>;
+
+    fn farthest(&self) -> usize;
 }
 
 /// The distance of each cell of a grid. See [`Answer::distance_field`].
@@ -131,6 +156,10 @@ impl DistanceField<'_> {
     /// The grid's rows and columns.
     pub fn size(&self) -> (usize, usize) {
         self.size
+    }
+
+    pub(super) fn farthest(&self) -> usize {
+        self.list.farthest()
     }
 
     /// A cell's distance, or `None` for a wall, a cell out of reach and a cell outside the grid.
@@ -183,6 +212,7 @@ impl Answer {
     /// How the request ended.
     pub fn status(&self) -> Status {
         match self.end {
+            _ if self.stopped().is_some() => Status::Stopped,
             End::Found => Status::Found,
             End::Complete => Status::Complete,
             End::Unreachable(_) => Status::Unreachable,
@@ -201,9 +231,13 @@ impl Answer {
         if let End::Unreachable(proof) = self.end { Some(proof) } else { None }
     }
 
-    /// The limit that stopped the request, if one did.
+    /// The limit that stopped the request, if one did. Writing out `distances` can use up the time too.
     pub fn stopped(&self) -> Option<Stop> {
-        if let End::Stopped(reason) = self.end { Some(reason) } else { None }
+        match self.end {
+            _ if self.writing.stops_answer && self.writing.is_late() => Some(Stop::Time),
+            End::Stopped(reason) => Some(reason),
+            _ => None,
+        }
     }
 
     /// The fewest moves, if they were found.

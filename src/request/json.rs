@@ -1,13 +1,12 @@
 //! An answer as one line of JSON.
 
-use std::cell::Cell;
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::answer::{Answer, End, TraceLine, TraceTable};
+use super::answer::{Answer, TraceLine, TraceTable};
 use super::options::Question;
-use crate::Verdict;
+use crate::{Proof, Stop, Verdict};
 
 pub(super) fn write(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &Fields(answer))?;
@@ -38,13 +37,11 @@ impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (answer, mut map) = (self.0, serializer.serialize_map(None)?);
         optional(&mut map, "id", answer.id.as_ref())?;
+        // The time may run out while distances are written, so they come before the status.
+        distances(&mut map, answer)?;
         map.serialize_entry("status", answer.status().name())?;
-        match &answer.end {
-            End::Error(message) => map.serialize_entry("message", message)?,
-            End::Unreachable(proof) => map.serialize_entry("reason", proof.name())?,
-            End::Stopped(reason) => map.serialize_entry("reason", reason.name())?,
-            End::Found | End::Complete => {}
-        }
+        optional(&mut map, "message", answer.message())?;
+        optional(&mut map, "reason", answer.proof().map(Proof::name).or(answer.stopped().map(Stop::name)))?;
         optional(&mut map, "lower_bound", answer.lower_bound)?;
         optional(&mut map, "distance", answer.distance)?;
         findings(&mut map, answer)?;
@@ -61,6 +58,18 @@ impl Serialize for Fields<'_> {
     }
 }
 
+fn distances<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Error> {
+    let Some(distances) = &answer.distances else { return Ok(()) };
+    if let Some(field) = answer.distance_field() {
+        let (rows, columns) = field.size();
+        let row = |row| List(move || (0..columns).map(move |column| field.get(row, column)));
+        map.serialize_entry("distances", &List(|| answer.writing.due(0..rows, 8).map(row)))?;
+    } else {
+        map.serialize_entry("distances", &Object(|| answer.writing.due(distances.iter(), 256)))?;
+    }
+    optional(map, "distances_cut", answer.writing.is_late().then_some(true))
+}
+
 /// The fields that belong to one question or another.
 fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Error> {
     if let Some((states, moves)) = &answer.path {
@@ -69,21 +78,13 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     optional(map, "count", answer.count.as_ref())?;
     if let Some(listing) = &answer.paths {
-        let is_late = Cell::new(false);
-        map.serialize_entry("paths", &List(|| listing.due(&is_late)))?;
-        optional(map, "paths_cut", is_late.get().then_some(true))?;
+        map.serialize_entry("paths", &List(|| answer.writing.due(listing.first(), 1)))?;
+        optional(map, "paths_cut", answer.writing.is_late().then_some(true))?;
     }
     if let Some((levels, farthest)) = &answer.census {
         map.serialize_entry("levels", levels)?;
         map.serialize_entry("states", &levels.iter().sum::<u64>())?;
         map.serialize_entry("farthest", &List(|| farthest.iter()))?;
-    }
-    if let Some(field) = answer.distance_field() {
-        let (rows, columns) = field.size();
-        let row = |row| List(move || (0..columns).map(move |column| field.get(row, column)));
-        map.serialize_entry("distances", &List(|| (0..rows).map(row)))?;
-    } else if let Some(distances) = &answer.distances {
-        map.serialize_entry("distances", &Object(|| distances.iter()))?;
     }
     if let Some(states) = &answer.states {
         map.serialize_entry(

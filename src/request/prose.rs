@@ -1,10 +1,9 @@
 //! An answer as text for a person. Whatever came from a user is written through [`Plain`].
 
-use std::cell::Cell;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::answer::{Answer, Check, DistanceField, End, TraceTable};
+use super::answer::{Answer, Check, DistanceField, End, TraceTable, WritingLimit};
 use super::options::Question;
 use crate::puzzles::words::stats::Stats;
 use crate::text::{Plain, Strings, counted, grouped, quoted};
@@ -22,12 +21,8 @@ pub(super) fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         _ => {}
     }
     if let Some(listing) = &answer.paths {
-        let is_late = Cell::new(false);
-        for path in listing.due(&is_late) {
+        for path in answer.writing.due(listing.first(), 1) {
             writeln!(out, "{}", joined(path.iter().map(String::as_str), " → "))?;
-        }
-        if is_late.get() {
-            writeln!(out, "… the time limit ended this list early")?;
         }
     }
     if let Some((levels, farthest)) = &answer.census {
@@ -37,11 +32,15 @@ pub(super) fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     match (answer.distance_field(), &answer.distances) {
-        (Some(field), _) => distance_field(field, out)?,
-        (_, Some(list)) => {
-            list.iter().try_for_each(|(state, distance)| writeln!(out, "{distance:>4}  {}", Plain(&state)))?
-        }
+        (Some(field), _) => distance_field(field, &answer.writing, out)?,
+        (_, Some(list)) => answer
+            .writing
+            .due(list.iter(), 256)
+            .try_for_each(|(state, distance)| writeln!(out, "{distance:>4}  {}", Plain(&state)))?,
         _ => {}
+    }
+    if answer.writing.is_late() {
+        writeln!(out, "… the time limit ended this list early")?;
     }
     for state in answer.states.iter().flat_map(Strings::iter) {
         writeln!(out, "{}", Plain(state))?;
@@ -110,6 +109,7 @@ fn summary(answer: &Answer) -> Option<String> {
                 counted(levels.len(), "level", "levels")
             )
         }
+        (_, Question::Distances) if answer.writing.is_late() => return None,
         (_, Question::Distances) => "distances of all states within reach".to_owned(),
         (_, Question::Hint) => {
             format!("{} to go, by {}", moves(), counted(listed(), "best next state", "best next states"))
@@ -205,11 +205,10 @@ fn bars(counts: &[u64], first: usize, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn distance_field(field: DistanceField, out: &mut dyn Write) -> io::Result<()> {
+fn distance_field(field: DistanceField, limit: &WritingLimit, out: &mut dyn Write) -> io::Result<()> {
     let (rows, columns) = field.size();
-    let farthest = (0..rows).flat_map(|row| (0..columns).filter_map(move |column| field.get(row, column))).max();
-    let width = farthest.unwrap_or(0).to_string().len() + 1;
-    for row in 0..rows {
+    let width = field.farthest().to_string().len() + 1;
+    for row in limit.due(0..rows, 8) {
         for column in 0..columns {
             match field.get(row, column) {
                 Some(distance) => write!(out, "{distance:>width$}")?,

@@ -256,7 +256,8 @@ impl<'a, S: State> Inquiry<'a, S> {
             if query.all {
                 let paths = Arc::new(Paths::new(self.board, corridor, watch)?);
                 let limit = query.limit.unwrap_or(DEFAULT_PATHS);
-                self.answer.paths = Some(Listing { paths, limit, time: watch.time_left() });
+                self.answer.paths = Some(Listing { paths, limit });
+                self.answer.writing.time = watch.time_left();
             }
         }
         Ok(())

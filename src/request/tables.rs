@@ -141,6 +141,8 @@ impl<'a, S: State> Inquiry<'a, S> {
                 nearest_first.sort_distinct(watch)?;
             }
         }
+        // A picture that was written is a finished answer, however many of the numbers follow it.
+        (self.answer.writing.time, self.answer.writing.stops_answer) = (watch.time_left(), query.image.is_none());
         self.answer.distances = Some(Box::new(Distances { board: self.board.clone(), table, nearest_first }));
         Ok(())
     }
@@ -175,6 +177,10 @@ impl<S: State> DistanceList for Distances<S> {
 
     fn size(&self) -> Option<(usize, usize)> {
         self.board.rules.plane().map(|plane| (plane.rows as usize, plane.columns as usize))
+    }
+
+    fn farthest(&self) -> usize {
+        self.table.levels().len().saturating_sub(1)
     }
 
     fn at(&self, row: usize, column: usize) -> Option<u32> {
