@@ -100,3 +100,24 @@ fn printing_distances_stops_with_the_time() {
     assert_eq!(json!([answer["status"], answer["reason"], answer["distances_cut"]]), json!(["stopped", "time", true]));
     assert!(answer["distances"].as_object().unwrap().len() < 10_000);
 }
+
+#[test]
+fn many_starts_and_goals_do_not_outlast_the_time_limit() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut board = || {
+        let mut tiles: Vec<String> = (0..16).map(|tile| tile.to_string()).collect();
+        random.shuffle(&mut tiles);
+        tiles.chunks(4).map(|row| row.join(",")).collect::<Vec<_>>().join("/")
+    };
+    let [from, to] = [(); 2].map(|()| std::iter::repeat_with(&mut board).take(50_000).collect::<Vec<_>>());
+    assert_eq!(ask(json!({"puzzle": "slide", "from": from, "to": to, "timeout": 1}))["reason"], "time");
+}
+
+#[test]
+fn a_requests_lists_count_as_memory() {
+    for key in ["dead", "from", "to"] {
+        let mut request = json!({"puzzle": "lock", "start": "0000", "goal": "0001", "max_memory": "1M"});
+        request[key] = json!(vec!["1111"; 300_000]);
+        assert_eq!(ask(request)["reason"], "memory", "{key}");
+    }
+}

@@ -60,7 +60,7 @@ pub(crate) trait Family: Send + Sync {
     }
 
     /// The state that a sequence of moves leads to from the solved state.
-    fn scramble(&self, _moves: &str, _size_of: Option<&str>) -> Result<String, Failure> {
+    fn scramble(&self, _moves: &str, _size_of: Option<&str>, _watch: &Watch) -> Result<String, Failure> {
         Err("--scramble goes with perm only".to_owned().into())
     }
 

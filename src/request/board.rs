@@ -9,13 +9,14 @@ use super::tables::Tables;
 use crate::State;
 use crate::engine::branches::Branches;
 use crate::engine::graph::Graph;
+use crate::engine::memory::Lease;
 use crate::engine::side::Storage;
 use crate::engine::state_set::DeadSet;
 use crate::engine::watch::Watch;
 use crate::engine::waves::Waves;
 use crate::puzzles::Lazy;
 use crate::puzzles::rules::{Ends, Rules, Visitor};
-use crate::text::{Failure, Text};
+use crate::text::{Failure, Text, TextList};
 
 /// A question, with its defaults filled in.
 pub(super) struct Ask<'a> {
@@ -39,6 +40,8 @@ pub(super) struct Posed<S: State> {
     pub dead: Arc<DeadSet<S>>,
     pub tables: Mutex<Tables<S>>,
     pub branches: Lazy<Option<Branches>>,
+    /// Pays for the question's list of dead states, which stays as the key to this space.
+    _key: Lease,
 }
 
 impl<S: State> Posed<S> {
@@ -74,7 +77,7 @@ const DEAD_BATCH: usize = 32;
 
 /// Reads the dead states into the type that a space's rules use.
 pub(super) struct Posing<'a> {
-    pub dead: [&'a [String]; 2],
+    pub dead: [&'a TextList; 2],
     pub dead_file: Option<&'a Text>,
     pub watch: &'a Watch<'a>,
 }
@@ -94,7 +97,7 @@ impl Visitor for Posing<'_> {
             batch.extend(state);
             if batch.len() == DEAD_BATCH { dead.take_in(&mut batch, watch) } else { Ok(()) }
         };
-        for (turn, text) in self.dead.into_iter().flatten().enumerate() {
+        for (turn, text) in self.dead.into_iter().flat_map(TextList::iter).enumerate() {
             watch.check_at(turn)?;
             bury(rules.parse(text).map_err(|fault| format!("--dead: {fault}"))?)?;
         }
@@ -102,6 +105,7 @@ impl Visitor for Posing<'_> {
             file.items(|line| rules.parse(line), bury, watch)?;
         }
         dead.take_in(&mut batch, watch)?;
-        Ok(Arc::new(Posed { rules, dead: Arc::new(dead), tables: Mutex::default(), branches: Lazy::default() }))
+        let (dead, _key) = (Arc::new(dead), Lease::new(self.dead[1].bytes(), watch)?);
+        Ok(Arc::new(Posed { rules, dead, tables: Mutex::default(), branches: Lazy::default(), _key }))
     }
 }

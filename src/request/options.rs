@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::engine::crew::{Crew, MAX_THREADS};
 use crate::engine::watch::Limits;
-use crate::text::{Source, quoted, refuse};
+use crate::text::{Source, TextList, quoted, refuse};
 
 /// A question about a puzzle. See the [module](super) for an example, and `docs/requests.md` for the keys.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +57,7 @@ keys! {
         no_names: bool,
         column: Option<String>,
         edits: bool,
-        symbols: Vec<String>,
+        symbols: TextList,
         turn: Option<String>,
         wrap: bool,
         masks: Option<Source>,
@@ -67,7 +68,7 @@ keys! {
         from_cells: Option<String>,
         to_cells: Option<String>,
         rules: Option<Source>,
-        only: Vec<String>,
+        only: TextList,
         metric: Option<String>,
         inverses: bool,
         edges: Option<Source>,
@@ -81,10 +82,10 @@ keys! {
     Query {
         start: Option<String>,
         goal: Option<String>,
-        from: Vec<String>,
-        to: Vec<String>,
+        from: TextList,
+        to: TextList,
         scramble: Option<String>,
-        dead: Vec<String>,
+        dead: TextList,
         no_path: bool,
         count: bool,
         all: bool,
@@ -181,7 +182,9 @@ impl Setup {
     /// The bytes of text that it carries.
     pub fn inline_bytes(&self) -> usize {
         let sources = [&self.dead_file, &self.list, &self.masks, &self.map, &self.edges, &self.rules];
-        sources.iter().map(|source| if let Some(Source::Inline { text, .. }) = source { text.len() } else { 0 }).sum()
+        let bytes =
+            |source: &Option<Source>| if let Some(Source::Inline { text, .. }) = source { text.len() } else { 0 };
+        sources.into_iter().map(bytes).sum::<usize>() + self.symbols.bytes() + self.only.bytes()
     }
 }
 
@@ -304,14 +307,40 @@ impl Value for String {
     }
 }
 
-impl Value for Vec<String> {
+impl Value for TextList {
     fn read(key: &'static str, json: &str) -> Result<Self, &'static str> {
-        let items = match serde_json::from_str::<Vec<&RawValue>>(json) {
-            Ok(items) => items.into_iter().map(|item| String::read(key, item.get())).collect(),
-            Err(_) => String::read(key, json).map(|only| vec![only]),
-        };
-        items.map_err(|_| "a list of texts")
+        let mut list = Self::default();
+        each_text(key, json, |text| list.push(text)).map(|()| list)
     }
+}
+
+/// Hands `take` each text of an array, or a lone text. No item is kept, since an array may have millions.
+fn each_text(key: &'static str, json: &str, mut take: impl FnMut(&str)) -> Result<(), &'static str> {
+    struct Items<F>(F);
+
+    impl<'de, F: FnMut(&str) -> bool> Visitor<'de> for Items<F> {
+        type Value = bool;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<bool, A::Error> {
+            while let Some(item) = items.next_element::<&RawValue>()? {
+                if !self.0(item.get()) {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        }
+    }
+
+    let mut take = |item: &str| String::read(key, item).map(|text| take(&text)).is_ok();
+    let are_texts = match json.starts_with('[') {
+        true => serde_json::Deserializer::from_str(json).deserialize_seq(Items(take)).unwrap_or(false),
+        false => take(json),
+    };
+    are_texts.then_some(()).ok_or("a list of texts")
 }
 
 /// A path, a list of lines, or any other JSON as the file's own text.
@@ -320,7 +349,9 @@ impl Value for Source {
         if !json.starts_with(['[', '{']) {
             return serde_json::from_str(json).map(Self::File).map_err(|_| "a file's name or a list of its lines");
         }
-        let text = Vec::read(key, json).map_or_else(|_| json.into(), |lines: Vec<String>| lines.join("\n").into());
+        let mut lines = String::new();
+        let are_lines = each_text(key, json, |line| lines.extend([line, "\n"])).is_ok();
+        let text = Arc::new(if are_lines { lines } else { json.to_owned() });
         Ok(Self::Inline { key, text })
     }
 }

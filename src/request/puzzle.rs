@@ -8,13 +8,13 @@ use super::controls::Controls;
 use super::load;
 use super::options::{Query, Question, Request, flag};
 use crate::engine::crew::lock;
-use crate::engine::memory::Ledger;
+use crate::engine::memory::{Ledger, Stock};
 use crate::engine::watch::Watch;
 use crate::puzzles::Lazy;
 use crate::puzzles::custom::Custom;
 use crate::puzzles::rules::{Ends, Family, Shape};
 use crate::puzzles::words::stats::Stats;
-use crate::text::{Failure, Text, refuse};
+use crate::text::{Failure, Text, TextList, refuse};
 use crate::{Method, Reversible, Space};
 
 /// How many of a family's spaces stay ready.
@@ -34,7 +34,7 @@ const KEPT_BOARDS: usize = 32;
 /// ```
 pub struct Puzzle {
     pub(super) family: Box<dyn Family>,
-    dead: Vec<String>,
+    dead: TextList,
     dead_file: Option<Text>,
     pub(super) warnings: Vec<String>,
     pub(super) ledger: Ledger,
@@ -44,7 +44,7 @@ pub struct Puzzle {
 }
 
 /// A space's shape, and the dead states that its question added.
-type BoardKey = (Shape, Vec<String>);
+type BoardKey = (Shape, TextList);
 
 type LazyBoard = Arc<Lazy<Arc<dyn Board>>>;
 
@@ -110,7 +110,7 @@ impl Puzzle {
     fn new(family: Box<dyn Family>, ledger: Ledger) -> Self {
         Self {
             family,
-            dead: Vec::new(),
+            dead: TextList::default(),
             dead_file: None,
             warnings: Vec::new(),
             ledger,
@@ -156,15 +156,18 @@ impl Puzzle {
             }
             // With a scramble for the start, a lone state on the command line is the goal.
             let [start, goal] = if query.scramble.is_some() && given[1].is_none() { [None, given[0]] } else { given };
-            let mut goals: Vec<&str> = goal.into_iter().chain(query.to.iter().map(String::as_str)).collect();
-            let scrambled =
-                query.scramble.as_ref().map(|moves| self.family.scramble(moves, goals.first().copied())).transpose()?;
+            let mut goals = Stock::collect(goal.into_iter().chain(query.to.iter()), watch)?;
+            let scrambled = query
+                .scramble
+                .as_ref()
+                .map(|moves| self.family.scramble(moves, goals.first().copied(), watch))
+                .transpose()?;
             if scrambled.is_some() && start.is_some() {
                 refuse!("--scramble stands in place of START; give one or the other");
             }
-            let mut starts: Vec<&str> =
-                start.or(scrambled.as_deref()).into_iter().chain(query.from.iter().map(String::as_str)).collect();
-            starts.extend(self.family.default_start().filter(|_| starts.is_empty()));
+            let mut starts =
+                Stock::collect(start.or(scrambled.as_deref()).into_iter().chain(query.from.iter()), watch)?;
+            starts.extend(self.family.default_start().filter(|_| starts.is_empty()).as_slice(), watch)?;
             if starts.is_empty() && self.family.needs_start() {
                 refuse!("no start is given");
             }
@@ -175,7 +178,7 @@ impl Puzzle {
             let is_open_ended = goals.is_empty() && answer.question.has_goals();
             let default_goal =
                 starts.first().filter(|_| is_open_ended).and_then(|start| self.family.default_goal(start));
-            goals.extend(default_goal.as_deref());
+            goals.extend(default_goal.as_deref().as_slice(), watch)?;
             let ends = Ends { starts: &starts, goals: &goals };
             let ask = Ask { ends, query, screen, many_questions: self.many_questions, watch };
             self.seat(desk, ends, query, watch)?.ask(&ask, &mut answer)

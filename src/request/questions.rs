@@ -47,7 +47,10 @@ impl<'a, S: State> Inquiry<'a, S> {
         let (rules, [marked_starts, marked_goals]) = (&board.rules, board.rules.marked_ends());
         let read = |texts: &[&str], marked: Option<&[S]>| {
             let mut states = Stock::default();
-            for text in texts {
+            for (turn, text) in texts.iter().enumerate() {
+                if turn % 16 == 15 {
+                    ask.watch.check()?;
+                }
                 states.extend(rules.parse(text)?.as_slice(), ask.watch)?;
             }
             states.extend(marked.unwrap_or_default(), ask.watch)?;

@@ -1,12 +1,14 @@
 //! The text layer under every file reader: encodings, line ends, gzip, limits, and messages that name a cause.
 
 pub(crate) mod json;
+mod list;
 mod pipe;
 mod reader;
 pub(crate) mod table;
 
 use std::fmt::{self, Write};
 
+pub(crate) use list::TextList;
 pub(crate) use reader::Reader;
 
 use crate::Stop;
@@ -50,7 +52,7 @@ pub(crate) enum Source {
     /// A path, or `-` for standard input.
     File(String),
     /// Text that a request carries, under the name of its key.
-    Inline { key: &'static str, text: std::sync::Arc<str> },
+    Inline { key: &'static str, text: std::sync::Arc<String> },
 }
 
 impl Source {

@@ -9,7 +9,7 @@ use crate::engine::watch::Watch;
 use crate::engine::waves::{Hunt, Waves};
 use crate::puzzles::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, narrowest};
 use crate::space::bits_for;
-use crate::text::{Failure, counted, push_number, quoted, refuse};
+use crate::text::{Failure, TextList, counted, push_number, quoted, refuse};
 
 const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;
@@ -60,9 +60,12 @@ impl Dial {
 }
 
 impl Locks {
-    pub fn new(symbols: &[String], turn: Turn) -> Result<Self, String> {
+    pub fn new(symbols: &TextList, turn: Turn) -> Result<Self, String> {
+        if symbols.iter().nth(MAX_WHEELS).is_some() {
+            refuse!("--symbols is given more than {MAX_WHEELS} times, which is the limit on wheels");
+        }
         let decimal = symbols.is_empty().then_some("0123456789");
-        let dials = symbols.iter().map(String::as_str).chain(decimal).map(Dial::new).collect::<Result<_, _>>()?;
+        let dials = symbols.iter().chain(decimal).map(Dial::new).collect::<Result<_, _>>()?;
         Ok(Self { dials, turn })
     }
 

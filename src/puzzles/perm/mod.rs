@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use built_in::Line;
-use definition::{Cell, MAX_PLACES, Powers};
+use definition::{Cell, MAX_MOVES, MAX_PLACES, Powers};
 use group::Group;
 use packed::Packed;
 use ranked::Ranked;
@@ -27,7 +27,7 @@ use crate::engine::crew::lock;
 use crate::engine::graph::{Ahead, Behind};
 use crate::engine::watch::Watch;
 use crate::space::bits_for;
-use crate::text::{Failure, Source, Text, quoted, refuse};
+use crate::text::{Failure, Source, Text, TextList, quoted, refuse};
 use crate::{Proof, State, Stop};
 
 /// The values of `--rules` that are not files.
@@ -37,7 +37,7 @@ type Arrangement = Vec<Cell>;
 
 pub(crate) struct PermOptions<'a> {
     pub rules: &'a Source,
-    pub only: &'a [String],
+    pub only: &'a TextList,
     pub metric: Option<&'a str>,
     pub inverses: bool,
 }
@@ -80,7 +80,11 @@ impl Perms {
             notes.push("--metric has no effect here: it is for cubes and KPuzzle definitions".to_owned());
         }
         let names = options.only.iter().flat_map(|names| names.split([',', ' ']));
-        let only: Vec<String> = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+        let only: Vec<String> =
+            names.filter(|name| !name.is_empty()).take(4 * MAX_MOVES + 1).map(str::to_owned).collect();
+        if only.len() > 4 * MAX_MOVES {
+            refuse!("--only names more than the limit of {MAX_MOVES} moves");
+        }
         let group = puzzle.map(|puzzle| Group::new(puzzle, &only, powers).map(Arc::new)).transpose()?;
         Ok(Self { line, group: Mutex::new(group), only, powers, solved })
     }
@@ -100,29 +104,31 @@ impl Perms {
         }
     }
 
-    /// The moves, the labels in use, and one start for each different filling of the tracks.
-    fn starts(&self, ends: Ends) -> Result<(Arc<Group>, Labels, Vec<Arrangement>), String> {
+    /// The moves, the labels in use, and the first start, if all starts fill the tracks as it does.
+    fn starts(&self, ends: Ends, watch: &Watch) -> Result<(Arc<Group>, Labels, Option<Arrangement>), Failure> {
         let group = self.group(ends.first())?;
-        let labels = Labels::of(&group.puzzle, ends.starts)?;
-        let mut starts = Vec::new();
-        for start in ends.starts {
-            starts.extend(labels.parse(&group.puzzle, start)?);
+        let labels = Labels::of(&group.puzzle, ends.starts, watch)?;
+        let parse =
+            |start| labels.parse(&group.puzzle, start).map(|cells| cells.expect("the labels are the starts' own"));
+        let first = parse(ends.first())?;
+        let (contents, mut are_alike) = (group.contents(&first), true);
+        for &start in &ends.starts[1..] {
+            watch.check()?;
+            are_alike &= group.contents(&parse(start)?) == contents;
         }
-        starts.sort_by_cached_key(|cells| group.contents(cells));
-        starts.dedup_by_key(|cells| group.contents(cells));
-        Ok((group, labels, starts))
+        Ok((group, labels, are_alike.then_some(first)))
     }
 }
 
 impl Family for Perms {
-    fn shape(&self, ends: Ends, _: &Watch) -> Result<Shape, Failure> {
-        let (group, labels, starts) = self.starts(ends)?;
-        Ok(Shape(group.puzzle.places(), starts.len(), format!("{labels:?}{:?}", group.contents(&starts[0]))))
+    fn shape(&self, ends: Ends, watch: &Watch) -> Result<Shape, Failure> {
+        let (group, labels, sample) = self.starts(ends, watch)?;
+        Ok(Shape(group.puzzle.places(), 0, format!("{labels:?}{:?}", sample.map(|sample| group.contents(&sample)))))
     }
 
     fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
-        let (group, labels, starts) = self.starts(ends)?;
-        if let [sample] = &starts[..]
+        let (group, labels, sample) = self.starts(ends, watch)?;
+        if let Some(sample) = &sample
             && let Some(space) = Ranked::new(&group, sample, watch)?
         {
             return Ok(erased(Arrangements { group, labels, space }));
@@ -148,14 +154,14 @@ impl Family for Perms {
         is_run_together.then(|| format!("{} is a single piece; for several, put commas between them", quoted(start)))
     }
 
-    fn scramble(&self, moves: &str, size_of: Option<&str>) -> Result<String, Failure> {
+    fn scramble(&self, moves: &str, size_of: Option<&str>, watch: &Watch) -> Result<String, Failure> {
         if self.line.is_some() && size_of.is_none() {
             refuse!("these rules come in any size, so --scramble needs a goal, such as --to 0,1,2,3");
         }
         let group = self.group(size_of.unwrap_or_default())?;
         let numbered = || (0..group.puzzle.places()).map(|place| place.to_string()).collect::<Vec<_>>().join(",");
         let solved = self.solved.clone().or_else(|| self.default_goal(size_of?)).unwrap_or_else(numbered);
-        let labels = Labels::of(&group.puzzle, &[&solved])?;
+        let labels = Labels::of(&group.puzzle, &[&solved], watch)?;
         let cells = labels.parse(&group.puzzle, &solved)?.expect("the labels are this state's own");
         let turn = notation::parse(moves, &group.puzzle).map_err(|fault| format!("--scramble: {fault}"))?;
         let mut text = String::new();

@@ -1,9 +1,11 @@
 //! Arrangements as text: `2,0,1` for plain pieces, and `1:0,0:2/0:0,1:1` for orbits with orientations.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use super::definition::{Cell, Definition, MAX_PLACES};
-use crate::text::{push_number, quoted, refuse};
+use crate::engine::watch::Watch;
+use crate::text::{Failure, push_number, quoted, refuse};
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Debug, Default)]
@@ -23,14 +25,17 @@ pub(super) fn sorted(state: &str) -> Vec<&str> {
 }
 
 impl Labels {
-    pub fn of(puzzle: &Definition, states: &[&str]) -> Result<Self, String> {
-        let mut labels: Vec<&str> =
-            states.iter().filter(|_| puzzle.solved.is_none()).flat_map(|state| sorted(state)).collect();
-        labels.sort_by(|a, b| by_value(a, b));
-        labels.dedup();
-        if labels.len() > MAX_PLACES {
-            refuse!("the starts have {} different labels, and the limit is {MAX_PLACES}", labels.len());
+    pub fn of(puzzle: &Definition, states: &[&str], watch: &Watch) -> Result<Self, Failure> {
+        let mut seen = HashSet::new();
+        let labels = states.iter().filter(|_| puzzle.solved.is_none()).flat_map(|state| state.split(','));
+        for (turn, label) in labels.enumerate() {
+            watch.check_at(turn)?;
+            if seen.insert(label.trim()) && seen.len() > MAX_PLACES {
+                refuse!("the starts have more than the limit of {MAX_PLACES} different labels");
+            }
         }
+        let mut labels = Vec::from_iter(seen);
+        labels.sort_by(|a, b| by_value(a, b));
         Ok(Self(labels.into_iter().map(str::to_owned).collect()))
     }
 

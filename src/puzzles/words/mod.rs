@@ -19,6 +19,7 @@ pub(crate) use list::{ListOptions, Shelves};
 use super::Lazy;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
 use crate::engine::graph::{Ahead, Promises};
+use crate::engine::memory::{Lease, Stock};
 use crate::engine::watch::Watch;
 use crate::text::{Failure, counted, push_number, quoted, refuse};
 use crate::{Proof, Space, Stop};
@@ -59,13 +60,13 @@ impl WordLists {
     }
 
     /// The starts that are not in the list.
-    fn strangers<'a>(graph: &WordGraph, ends: Ends<'a>) -> Result<Vec<Cow<'a, str>>, String> {
-        let mut strangers = Vec::new();
-        for &start in ends.starts {
-            strangers.extend(Some(word(start)?).filter(|word| graph.find(word).is_none()));
+    fn strangers<'a>(graph: &WordGraph, ends: Ends<'a>, watch: &Watch) -> Result<Stock<Cow<'a, str>>, Failure> {
+        let mut strangers = Stock::default();
+        for (turn, &start) in ends.starts.iter().enumerate() {
+            watch.check_at(turn)?;
+            strangers.extend(Some(word(start)?).filter(|word| graph.find(word).is_none()).as_slice(), watch)?;
         }
-        strangers.sort_unstable();
-        strangers.dedup();
+        strangers.sort_distinct(watch)?;
         Ok(strangers)
     }
 }
@@ -82,25 +83,28 @@ fn word(text: &str) -> Result<Cow<'_, str>, String> {
 impl Family for WordLists {
     fn shape(&self, ends: Ends, watch: &Watch) -> Result<Shape, Failure> {
         let (graph, length) = self.graph(ends, watch)?;
-        for &end in ends.starts.iter().chain(ends.goals).skip(1).filter(|_| !self.edits) {
+        for (turn, &end) in ends.starts.iter().chain(ends.goals).enumerate().skip(1).filter(|_| !self.edits) {
+            watch.check_at(turn)?;
             let letters = word(end)?.chars().count();
             if letters != length {
                 let (end, letters, first) = (quoted(end), counted(letters, "letter", "letters"), quoted(ends.first()));
                 refuse!("{end} has {letters}, but {first} has {length}; --edits lets a move add or drop a letter");
             }
         }
-        Ok(Shape(length, 0, Self::strangers(graph, ends)?.join(" ")))
+        Ok(Shape(length, 0, Self::strangers(graph, ends, watch)?.join(" ")))
     }
 
     fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
         let (graph, _) = self.graph(ends, watch)?;
-        let mut strangers = Vec::new();
-        for word in Self::strangers(graph, ends)? {
-            watch.check()?;
-            strangers.push(Stranger { neighbours: graph.near(&word), word: word.into_owned() });
+        let (mut strangers, mut lease, mut bytes) = (Vec::new(), Lease::default(), 0);
+        for word in Self::strangers(graph, ends, watch)?.iter() {
+            let neighbours = graph.near(word);
+            bytes += 2 * size_of::<Stranger>() + 3 * word.len() + size_of_val(&neighbours[..]) + 64;
+            lease.cover(bytes, watch).and_then(|()| watch.check())?;
+            strangers.push(Stranger { neighbours, word: word.to_string() });
         }
         let shelves = (!self.many_questions).then(|| self.shelves.clone());
-        Ok(erased(Ladders { graph: graph.clone(), strangers, shelves }))
+        Ok(erased(Ladders { graph: graph.clone(), strangers, shelves, _lease: lease }))
     }
 
     /// The index of one length may fit in a core's own cache, where those of all lengths do not.
@@ -123,6 +127,7 @@ struct Stranger {
 struct Ladders {
     graph: Arc<WordGraph>,
     strangers: Vec<Stranger>,
+    _lease: Lease,
     /// The whole list, where there is time to search it for suggestions.
     shelves: Option<Arc<Shelves>>,
 }
