@@ -30,6 +30,8 @@ pub mod puzzles;
 #[cfg(feature = "puzzles")]
 pub mod request;
 mod space;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "puzzles")]
 mod text;
 

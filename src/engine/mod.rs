@@ -10,6 +10,7 @@ pub(crate) mod branches;
 pub(crate) mod census;
 pub(crate) mod crew;
 mod deepening;
+pub(crate) mod forced;
 pub(crate) mod graph;
 mod guided;
 pub(crate) mod kernels;
@@ -26,6 +27,3 @@ pub(crate) mod table;
 pub(crate) mod trace;
 pub(crate) mod watch;
 pub(crate) mod waves;
-
-#[cfg(all(test, feature = "puzzles"))]
-mod tests;

@@ -40,8 +40,7 @@ pub struct Search<'a, P: Space> {
     pub(super) plan: Plan<'a, P::State>,
     dead: Arc<DeadSet<P::State>>,
     max_depth: Option<u32>,
-    pub(crate) limits: Limits,
-    pub(crate) storage: Storage,
+    limits: Limits,
     cancel: Option<Cancel>,
     reporter: Option<Box<Reporter<'a>>>,
     ledger: Ledger,
@@ -57,7 +56,7 @@ impl<'a, P: Space> Search<'a, P> {
             dead: Arc::default(),
             max_depth: None,
             limits: Limits::default(),
-            storage: Storage::ONE_QUERY,
+
             cancel: None,
             reporter: None,
             ledger: Ledger::default(),
@@ -250,7 +249,7 @@ impl<'a, P: Space> Search<'a, P> {
     /// ```
     pub fn distance_between(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<u32> {
         let hunt = self.hunt(starts, Goal::States(goals), Keep::Nothing);
-        Waves::new(self.storage).solve(hunt, self.plan, None, &self.watch()).outcome
+        Waves::new(Storage::ONE_QUERY).solve(hunt, self.plan, None, &self.watch()).outcome
     }
 
     /// Every shortest path from any of `starts` to any of `goals`, counted at once and listed on demand.
@@ -264,7 +263,7 @@ impl<'a, P: Space> Search<'a, P> {
     /// ```
     pub fn all_paths(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<AllPaths<'a, P>> {
         let hunt = self.hunt(starts, Goal::States(goals), Keep::Trail);
-        let (outcome, _) = Corridor::find(&mut Waves::new(self.storage), hunt, self.plan, &self.watch());
+        let (outcome, _) = Corridor::find(&mut Waves::new(Storage::ONE_QUERY), hunt, self.plan, &self.watch());
         outcome.map(|corridor| AllPaths { space: self.space, corridor })
     }
 
@@ -277,7 +276,7 @@ impl<'a, P: Space> Search<'a, P> {
     /// assert_eq!((census.farthest(), census.stopped()), (&[7][..], None));
     /// ```
     pub fn census(&self, starts: impl AsRef<[P::State]>) -> Census<P::State> {
-        Waves::new(self.storage).census(&self.hunt(starts.as_ref(), Goal::Nowhere, Keep::Nothing), &self.watch())
+        Waves::new(Storage::ONE_QUERY).census(&self.hunt(starts.as_ref(), Goal::Nowhere, Keep::Nothing), &self.watch())
     }
 
     /// The distance from `starts` to every state, as far as the depth limit.
@@ -334,7 +333,7 @@ impl<'a, P: Space> Search<'a, P> {
         goal: Goal<P::State>,
         tracer: Option<&mut Tracer<P::State>>,
     ) -> Outcome<Path<P::State>> {
-        let (mut waves, watch) = (Waves::new(self.storage), self.watch());
+        let (mut waves, watch) = (Waves::new(Storage::ONE_QUERY), self.watch());
         let solved = waves.solve(self.hunt(starts, goal, Keep::Trail), self.plan, tracer, &watch);
         let (method, visited) = (solved.method, watch.visited());
         solved.outcome.map(|_| Path { states: std::mem::take(waves.path.shorten()), method, visited })

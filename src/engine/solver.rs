@@ -27,8 +27,7 @@ pub struct Solver<'a, P: Space> {
 
 impl<'a, P: Space> Solver<'a, P> {
     pub(super) fn new(search: &'a Search<'a, P>) -> Self {
-        let storage = Storage { marks_up_to: Storage::MANY_QUERIES.marks_up_to, ..search.storage };
-        Self { search, waves: Waves::new(storage) }
+        Self { search, waves: Waves::new(Storage::MANY_QUERIES) }
     }
 
     /// A shortest path from `start` to `goal`, both included, lent until the next question.

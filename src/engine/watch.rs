@@ -6,6 +6,7 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use super::crew::{Crew, lock};
+use super::forced::{Forced, Ran};
 use super::kernels::Isa;
 use super::memory::Ledger;
 use super::outcome::Stop;
@@ -62,13 +63,24 @@ pub struct Progress {
 pub(crate) type Reporter<'a> = dyn Fn(Progress) + Send + Sync + 'a;
 
 /// What a search may use. The depth limit is part of the question, and not here.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(test), derive(Default))]
 pub(crate) struct Limits {
     pub states: Option<u64>,
     pub time: Option<Duration>,
     pub memory: Option<usize>,
     pub crew: Crew,
     pub isa: Isa,
+    #[cfg(test)]
+    pub forced: Forced,
+}
+
+#[cfg(test)]
+impl Default for Limits {
+    fn default() -> Self {
+        let (forced, isa) = super::forced::FORCED.get();
+        Self { states: None, time: None, memory: None, crew: Crew::default(), isa, forced }
+    }
 }
 
 impl Limits {
@@ -156,6 +168,20 @@ impl<'a> Watch<'a> {
         self.limits.isa
     }
 
+    #[inline(always)]
+    pub fn forced(&self) -> Forced {
+        #[cfg(test)]
+        return self.limits.forced;
+        #[cfg(not(test))]
+        Forced::default()
+    }
+
+    /// The size of a thread's task, which is `usual` outside tests.
+    #[inline(always)]
+    pub fn task_size(&self, usual: usize) -> usize {
+        if self.forced().is_parallel { 1 } else { usual }
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -241,7 +267,7 @@ impl<'a> Watch<'a> {
     /// How many threads a job gets: all of them if it is `large` enough to repay waking them.
     #[inline]
     pub fn threads(&self, large: bool) -> usize {
-        if large { self.limits.crew.size() } else { 1 }
+        if large || self.forced().is_parallel { self.limits.crew.size() } else { 1 }
     }
 
     /// Fresh scratch for each thread that a job gets.
@@ -267,6 +293,7 @@ impl<'a> Watch<'a> {
             });
         }
         let helpers = workers.len() - 1;
+        self.forced().note(Ran::SeveralThreads);
         let (workers, tasks, is_over) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks.fuse())), Cancel::new());
         let next_task = || lock(&tasks).as_mut().ok().filter(|_| !is_over.is_cancelled()).and_then(Iterator::next);
         self.limits.crew.run(helpers, &|| {

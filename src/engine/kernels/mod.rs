@@ -72,7 +72,7 @@ impl Default for Isa {
 }
 
 impl Isa {
-    #[cfg(test)]
+    #[cfg(all(test, feature = "puzzles"))]
     pub const PORTABLE: Self = Self(Tier::Portable);
 
     /// Every set that this processor has.

@@ -142,7 +142,7 @@ impl Bits {
         watch: &Watch,
     ) -> Result<(), Stop> {
         let large = self.live.word_count() >= 2 * TASK_WORDS;
-        gather(self.live.tasks(TASK_WORDS / 8), large, all, hits, watch, |runs, hit| {
+        gather(self.live.tasks(watch.task_size(TASK_WORDS / 8)), large, all, hits, watch, |runs, hit| {
             self.frontier_in(runs).try_for_each(|(word, bits)| {
                 ones(word, sieve(word, bits)).take(if all { 64 } else { 1 }).map(S::from_index).try_for_each(&mut *hit)
             })
@@ -176,7 +176,7 @@ impl Bits {
             }
             // Runs are in order, so each task can split its own part off the plane.
             let (mut rest, mut rest_start) = (plane, 0);
-            let tasks = live.tasks(TASK_WORDS).map(|runs| {
+            let tasks = live.tasks(watch.task_size(TASK_WORDS)).map(|runs| {
                 let (start, end) = (rest_start, live.words(runs[runs.len() - 1]).end);
                 let part;
                 (part, rest) = std::mem::take(&mut rest).split_at_mut(end - start);

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::WIDE;
 use crate::State;
 use crate::engine::crew::lock;
+use crate::engine::forced::Ran;
 use crate::engine::graph::{Direction, Graph, Pace};
 use crate::engine::memory::Stock;
 use crate::engine::outcome::Stop;
@@ -105,7 +106,7 @@ impl<S: State> Hashed<S> {
         watch: &Watch,
     ) -> Result<(), Stop> {
         let end = queue.len();
-        if ((end - start) as u64) < WIDE {
+        if ((end - start) as u64) < WIDE && !watch.forced().is_parallel {
             let (mut found, mut pace) = (Vec::new(), Pace::default());
             while start < end {
                 let batch = &queue[start..end.min(start + pace.batch())];
@@ -119,6 +120,7 @@ impl<S: State> Hashed<S> {
             return Ok(());
         }
         self.split(watch)?;
+        watch.forced().note(Ran::Shards);
         self.dealers.resize_with(watch.threads(true), Apart::default);
         while start < end {
             start += self.deal(graph, direction, &queue[start..end], watch)?;

@@ -17,6 +17,7 @@ use hashed::Hashed;
 use marks::Marks;
 
 use super::bitmap::ones;
+use super::forced::Ran;
 use super::graph::{Direction, Graph, Pace};
 use super::memory::Stock;
 use super::outcome::Stop;
@@ -43,20 +44,16 @@ pub(crate) enum Keep {
     Depths,
 }
 
-/// The limits of each kind of storage. Tests set them to force one kind.
+/// How much a side may spend on storage that it keeps from one search to the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Storage {
     /// The largest bound that gets marks, which cost four bytes a state.
     pub marks_up_to: u64,
-    /// Whether to use bits from the first level, never, or (`None`) once they pay.
-    pub bits: Option<bool>,
-    /// Whether to sweep every level that a kernel can, none, or (`None`) those where it pays.
-    pub sweeps: Option<bool>,
 }
 
 impl Storage {
-    pub const ONE_QUERY: Self = Self { marks_up_to: 1 << 16, bits: None, sweeps: None };
-    pub const MANY_QUERIES: Self = Self { marks_up_to: 1 << 23, ..Self::ONE_QUERY };
+    pub const ONE_QUERY: Self = Self { marks_up_to: 1 << 16 };
+    pub const MANY_QUERIES: Self = Self { marks_up_to: 1 << 23 };
 }
 
 enum Store {
@@ -125,8 +122,9 @@ impl<S: State> Side<S> {
         self.keep = if keep == Keep::Trail && !graph.is_reversible() { Keep::Levels } else { keep };
         let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
         let bound = graph.promises.bound.filter(|&bound| fits(bound));
-        self.pending_bound = bound.filter(|_| self.storage.bits != Some(false));
-        self.is_small = bound.is_some_and(|bound| bound <= self.storage.marks_up_to);
+        self.pending_bound = bound.filter(|_| watch.forced().bits != Some(false));
+        let largest = watch.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
+        self.is_small = bound.is_some_and(|bound| bound <= largest);
         if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, watch)) {
             self.store = Store::Marks;
         }
@@ -211,10 +209,10 @@ impl<S: State> Side<S> {
         watch: &Watch,
         observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        if !singly && self.wants_bits(graph) {
+        if !singly && self.wants_bits(graph, watch) {
             self.move_into_bits(graph, watch);
         }
-        self.in_order &= singly || self.is_small || self.width < WIDE;
+        self.in_order &= singly || self.is_small || self.width < WIDE && !watch.forced().is_parallel;
         self.width = match self.store {
             Store::Bits(_) => self.advance_bits(graph, watch)?,
             Store::Hashed if !self.in_order => self.advance_hashed(graph, watch)?,
@@ -237,6 +235,7 @@ impl<S: State> Side<S> {
         /// Small batches let a level end soon after the sides meet.
         const MOST_STATES: usize = 32;
         let (mut next, end) = self.open_level(watch)?;
+        watch.forced().note(if matches!(self.store, Store::Marks) { Ran::Marks } else { Ran::OneTable });
         while next < end {
             let batch = next..end.min(next + if singly { 1 } else { self.pace.batch().min(MOST_STATES) });
             next = batch.end;
@@ -290,7 +289,7 @@ impl<S: State> Side<S> {
 
     fn advance_bits(&mut self, graph: &Graph<S>, watch: &Watch) -> Result<u64, Stop> {
         let Store::Bits(bits) = &mut self.store else { unreachable!("the caller matched on the store") };
-        let width = bits.advance(graph, self.direction, (self.width, self.visited), self.storage.sweeps, watch)?;
+        let width = bits.advance(graph, self.direction, (self.width, self.visited), watch)?;
         bits.record_depth(self.depth + 1, watch)?;
         if self.keep == Keep::Levels {
             self.level_starts.push(self.queue.len(), watch)?;
@@ -301,9 +300,9 @@ impl<S: State> Side<S> {
     }
 
     #[inline]
-    fn wants_bits(&self, graph: &Graph<S>) -> bool {
+    fn wants_bits(&self, graph: &Graph<S>, watch: &Watch) -> bool {
         let Some(bound) = self.pending_bound else { return false };
-        self.storage.bits.unwrap_or(if self.is_small {
+        watch.forced().bits.unwrap_or(if self.is_small {
             // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
             self.width >= if graph.promises.kernel.is_some() { WIDE / 4 } else { WIDE * 16 }
         } else {
@@ -359,7 +358,7 @@ impl<S: State> Side<S> {
             };
             return bits.select(passing, all, hits, watch);
         }
-        let tasks = self.listed_frontier().chunks(WIDE as usize);
+        let tasks = self.listed_frontier().chunks(watch.task_size(WIDE as usize));
         gather(tasks, self.width >= WIDE * 8, all, hits, watch, |states, hit| {
             states.iter().copied().filter(|&state| test(state)).try_for_each(hit)
         })
@@ -396,7 +395,7 @@ fn gather<S: State, T>(
         _ => hits.push(state, watch),
     };
     hits.clear();
-    if large {
+    if watch.threads(large) > 1 {
         let mut parts = watch.workers::<Stock<S>>(true);
         watch.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
         parts.iter().flat_map(|part| part.iter()).try_for_each(|&state| add(hits, state))?;

@@ -10,6 +10,7 @@ use super::WIDE;
 use super::bits::Bits;
 use crate::State;
 use crate::engine::bitmap::ones;
+use crate::engine::forced::Ran;
 use crate::engine::graph::{Behind, Direction, Graph, Pace, keep_where, past_bound};
 use crate::engine::kernels::tiles::Tiles;
 use crate::engine::kernels::{Form, Kernel, Level, Sweep};
@@ -47,23 +48,24 @@ impl Bits {
         graph: &Graph<S>,
         direction: Direction,
         (width, visited): (u64, u64),
-        force_sweeps: Option<bool>,
+
         watch: &Watch,
     ) -> Result<u64, Stop> {
         let (promises, words) = (graph.promises, self.ball.len() as u64);
         let unvisited = promises.bound.unwrap_or(u64::MAX) - visited;
         // Lists of predecessors may leave out a start that no move enters, so the first level is never pulled.
         let may_pull = promises.gapless && visited > width && (direction == Direction::Forward || promises.undirected);
+        let forced = watch.forced();
         match (promises.kernel, graph.behind) {
             // Pushing one state costs about as much as sweeping 256 words.
-            (Some(Kernel(Form::Sweep(sweep))), _) if force_sweeps.unwrap_or(width >= words / 256) => {
+            (Some(Kernel(Form::Sweep(sweep))), _) if forced.sweeps.unwrap_or(width >= words / 256) => {
                 self.sweep(sweep, graph, direction, watch)?;
             }
-            (Some(Kernel(Form::Tiles(tiles))), _) if force_sweeps != Some(false) && graph.dead.is_empty() => {
+            (Some(Kernel(Form::Tiles(tiles))), _) if forced.sweeps != Some(false) && graph.dead.is_empty() => {
                 self.push(graph, direction, Some(tiles), width, watch)?;
             }
             // A state that a pull does not reach costs as much as pushing one, so few may be left.
-            (_, Some(behind)) if may_pull && width >= words && width >= unvisited => {
+            (_, Some(behind)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
                 self.pull(behind, graph, watch)?;
             }
             _ => self.push(graph, direction, None, width, watch)?,
@@ -112,7 +114,8 @@ impl Bits {
         let threads = self.hire(if tiles.is_some() { live_words >= WIDE * 4 } else { width >= WIDE }, watch);
         let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, watch };
         let live = &self.live;
-        watch.share(&mut self.hands[..threads], live.tasks(TASK_WORDS), |Apart(hand), runs| {
+        watch.forced().note(if tiles.is_some() { Ran::Tiles } else { Ran::Push });
+        watch.share(&mut self.hands[..threads], live.tasks(watch.task_size(TASK_WORDS)), |Apart(hand), runs| {
             let mut listed = Vec::new();
             let words = if live.run_words == 1 {
                 runs
@@ -133,7 +136,9 @@ impl Bits {
     fn pull<S: State>(&mut self, behind: &dyn Behind<S>, graph: &Graph<S>, watch: &Watch) -> Result<(), Stop> {
         let threads = self.hire(self.ball.len() > TASK_WORDS, watch);
         let (ball, dead) = (&self.ball[..], graph.dead.words(watch)?);
-        let tasks = self.inner.chunks_mut(THICK_RUN).zip((0..).step_by(THICK_RUN));
+        let per_task = watch.task_size(THICK_RUN);
+        let tasks = self.inner.chunks_mut(per_task).zip((0..).step_by(per_task));
+        watch.forced().note(Ran::Pull);
         watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, start)| {
             next.copy_from_slice(&ball[start..][..next.len()]);
             behind.pull(ball, start, next);
@@ -157,7 +162,8 @@ impl Bits {
         }
         let threads = self.hire(self.ball.len() > 2 * SWEEP_WORDS, watch);
         let (level, dead) = (Level { ball: &self.ball, changed: &changed, direction, isa }, graph.dead.words(watch)?);
-        let per_task = SWEEP_WORDS.div_ceil(stretch);
+        let per_task = watch.task_size(SWEEP_WORDS).div_ceil(stretch);
+        watch.forced().note(Ran::Sweep);
         let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
         watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, first)| {
             let (mut dead, mut width) = (dead, 0);

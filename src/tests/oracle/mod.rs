@@ -1,16 +1,20 @@
 //! Every puzzle × question × method × thread count, against a plain search over text.
 //!
 //! `WAVEMEET_ROUNDS` sets how many random puzzles are drawn. Each is asked 54 questions.
-#![cfg(feature = "puzzles")]
+//! Each puzzle is searched in one of the forced ways, since none is large enough to reach a threshold by itself.
 
+mod history;
 mod puzzles;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::forcing::{Record, WAYS};
+use crate::engine::forced::Ran;
+use crate::engine::kernels::Isa;
+use crate::request::{Controls, Format, Request, Session, run_command};
 use fastrand::Rng;
 use puzzles::{KINDS, Puzzle};
 use serde_json::{Value, json};
-use wavemeet::request::{Controls, Format, Request, Session, run_command};
 
 struct Case {
     puzzle: Puzzle,
@@ -169,6 +173,7 @@ impl Drop for Blame {
 fn every_question_agrees_with_a_plain_search() {
     let rounds: u64 = std::env::var("WAVEMEET_ROUNDS").map_or(800, |rounds| rounds.parse().unwrap());
     let (session, mut blame) = (Session::new(), Blame(Value::Null));
+    let record = Record::new();
     for seed in 0..rounds {
         let mut random = Rng::with_seed(seed);
         let puzzle = KINDS[seed as usize % KINDS.len()](&mut random);
@@ -193,7 +198,7 @@ fn every_question_agrees_with_a_plain_search() {
                         request.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
                     }
                     blame.0 = request;
-                    let answer = answer(&session, &blame.0);
+                    let answer = record.force(seed as usize % WAYS.len(), Isa::default(), || answer(&session, &blame.0));
                     paths.extend(is_path.then(|| answer["path"].clone()));
                     answer
                 });
@@ -201,4 +206,5 @@ fn every_question_agrees_with_a_plain_search() {
             assert_eq!(paths[0], paths[1]);
         }
     }
+    record.assert_ran(&[Ran::Pull, Ran::Sweep, Ran::Tiles]);
 }

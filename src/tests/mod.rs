@@ -1,0 +1,9 @@
+//! Tests that force the choices which a search makes by size, and so must be inside the crate.
+
+mod engine;
+mod forcing;
+#[cfg(feature = "puzzles")]
+mod locks;
+#[cfg(feature = "puzzles")]
+mod oracle;
+mod plain;
