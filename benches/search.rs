@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode};
 use serde_json::{Value, json};
-use wavemeet::request::{Answer, Controls, Puzzle, Request, Status};
+use wavemeet::request::{Answer, Controls, Puzzle, Request};
 use wavemeet::{Search, from_fn};
 
 fn request(keys: &Value) -> Request {
@@ -70,13 +70,20 @@ fn puzzles(criterion: &mut Criterion) {
     }
 }
 
+/// The rows of a list's statistics.
+fn lengths(answer: &Answer) -> Vec<Value> {
+    let mut line = Vec::new();
+    answer.write_json(&mut line).expect("memory can be written");
+    let fields: Value = serde_json::from_slice(&line).expect("answers are JSON");
+    fields["lengths"].as_array().expect("the list was read").clone()
+}
+
 fn words(criterion: &mut Criterion) {
     let (keys, controls) = (json!({"puzzle": "words", "list": std::env::var("WAVEMEET_LIST").ok()}), Controls::new());
-    let (puzzle, mut line) = (load(&keys), Vec::new());
-    puzzle.answer(&request(&json!({"stats": true})), &controls).write_json(&mut line).expect("memory can be written");
-    let stats: Value = serde_json::from_slice(&line).expect("answers are JSON");
+    let puzzle = load(&keys);
+    let stats = lengths(&puzzle.answer(&request(&json!({"stats": true})), &controls));
     // The longest ladder of each length is a question whose answer is known, whatever the list.
-    let ladders = stats["lengths"].as_array().expect("the list was read").iter().map(|row| {
+    let ladders = stats.iter().map(|row| {
         let diameter = row["diameter"].as_u64().expect("each length has a diameter");
         (request(&json!({"start": row["longest"][0], "goal": row["longest"][diameter as usize]})), diameter)
     });
@@ -85,7 +92,9 @@ fn words(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("words");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("read the list", |bencher| {
-        bencher.iter(|| assert!(load(&keys).warnings().eq(puzzle.warnings())))
+        // The shortest words make the smallest graph, so asking about them adds least to the reading.
+        let (ends, moves) = &ladders[0];
+        bencher.iter(|| assert_eq!(figure(&load(&keys).answer(ends, &controls)), Some(*moves)))
     });
     group.bench_function("the longest ladder of each length", |bencher| {
         bencher.iter(|| {
@@ -95,7 +104,15 @@ fn words(criterion: &mut Criterion) {
     for (name, histogram) in [("statistics", false), ("statistics with histograms", true)] {
         let question = request(&json!({"stats": true, "histogram": histogram}));
         group.bench_function(name, |bencher| {
-            bencher.iter(|| assert_eq!(puzzle.answer(&question, &controls).status(), Status::Complete))
+            bencher.iter(|| {
+                let rows = lengths(&puzzle.answer(&question, &controls));
+                assert!(rows.iter().map(|row| &row["diameter"]).eq(stats.iter().map(|row| &row["diameter"])));
+                // A histogram starts with the edges and ends at the diameter, both of which are found in other ways.
+                for row in rows.iter().filter(|row| histogram && row["edges"] != 0) {
+                    let pairs = row["histogram"].as_array().expect("it was asked for");
+                    assert_eq!((&pairs[0], &Value::from(pairs.len())), (&row["edges"], &row["diameter"]));
+                }
+            })
         });
     }
 }
