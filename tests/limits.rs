@@ -121,3 +121,17 @@ fn a_requests_lists_count_as_memory() {
         assert_eq!(ask(request)["reason"], "memory", "{key}");
     }
 }
+
+#[test]
+fn a_list_of_words_that_are_all_neighbours_takes_little_memory() {
+    use wavemeet::puzzles::WordGraph;
+
+    let list: Vec<String> = ('一'..).take(20_000).map(|letter| format!("a{letter}")).collect();
+    let words = WordGraph::new(&list).unwrap();
+    assert!(words.are_connected(0, 19_999));
+    assert_eq!(wavemeet::Search::new(&words).max_memory(8 << 20).distance(0, 19_999).found(), Some(1));
+    assert_eq!(
+        ask(json!({"puzzle": "words", "list": list, "start": "a一", "goal": "a丁", "timeout": 5}))["distance"],
+        1
+    );
+}

@@ -84,29 +84,31 @@ impl Adjacency {
             }
         }
     }
+}
 
-    /// For each vertex the least vertex of its component, taking no notice of directions. It is a union-find.
-    pub fn components(&self, watch: &Watch) -> Result<Stock<u32>, Stop> {
-        let mut parents = Stock::collect(0..self.vertices() as u32, watch)?;
-        let root = |parents: &mut [u32], mut vertex: u32| {
-            while parents[vertex as usize] != vertex {
-                parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-                vertex = parents[vertex as usize];
-            }
-            vertex
-        };
-        for vertex in 0..self.vertices() as u32 {
-            watch.check_at(vertex as usize)?;
-            for &other in self.of(vertex) {
-                let (a, b) = (root(&mut parents, vertex), root(&mut parents, other));
-                parents[a.max(b) as usize] = a.min(b);
-            }
+/// For each vertex the least vertex of its component, given edges that connect each component. It is a union-find.
+pub(crate) fn components(
+    vertices: usize,
+    edges: impl Iterator<Item = (u32, u32)>,
+    watch: &Watch,
+) -> Result<Stock<u32>, Stop> {
+    let mut parents = Stock::collect(0..vertices as u32, watch)?;
+    let root = |parents: &mut [u32], mut vertex: u32| {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
         }
-        for vertex in 0..parents.len() {
-            parents[vertex] = parents[parents[vertex] as usize];
-        }
-        Ok(parents)
+        vertex
+    };
+    for (turn, (a, b)) in edges.enumerate() {
+        watch.check_at(turn)?;
+        let (a, b) = (root(&mut parents, a), root(&mut parents, b));
+        parents[a.max(b) as usize] = a.min(b);
     }
+    for vertex in 0..parents.len() {
+        parents[vertex] = parents[parents[vertex] as usize];
+    }
+    Ok(parents)
 }
 
 /// An undirected graph as the engine sees it.

@@ -10,11 +10,12 @@
 //! A word's state is its number in order of length and then of key. Without an index, its neighbours are found by
 //! trying each letter at each position.
 
-use super::index::Index;
+use super::index::{EDGES_PER_WORD, Index};
 use super::list::{Shelves, fold};
 use crate::engine::memory::{Ledger, Stock};
 use crate::engine::state_set::{LeasedTable, hash};
 use crate::engine::watch::Watch;
+use crate::puzzles::adjacency::Adjacency;
 use crate::space::bits_for;
 use crate::{Reversible, Space, Stop};
 
@@ -190,8 +191,19 @@ impl WordGraph {
     }
 
     pub(super) fn build_index(&mut self, watch: &Watch) -> Result<(), Stop> {
-        self.index = Some(Index::new(self, watch)?);
+        self.index = Some(Index::new(self, EDGES_PER_WORD, watch)?);
         Ok(())
+    }
+
+    /// Like [`build_index`](Self::build_index), but with the edges however many there are.
+    pub(super) fn list_edges(&mut self, watch: &Watch) -> Result<(), Stop> {
+        self.index = Some(Index::new(self, u64::MAX, watch)?);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn adjacency(&self) -> Option<&Adjacency> {
+        self.index.as_ref()?.adjacency.as_ref()
     }
 
     pub(super) fn index(&self) -> Option<&Index> {
@@ -295,9 +307,9 @@ impl Space for WordGraph {
 
     #[inline]
     fn successors(&self, state: u32, emit: impl FnMut(u32)) {
-        match &self.index {
+        match self.adjacency() {
             _ if !self.contains(state) => {}
-            Some(index) => index.adjacency.of(state).iter().copied().for_each(emit),
+            Some(adjacency) => adjacency.of(state).iter().copied().for_each(emit),
             None => self.probe(&self.codes_of(state).collect::<Vec<_>>()).into_iter().for_each(emit),
         }
     }

@@ -1,7 +1,8 @@
 //! Writes down a word graph's edges and components, for many questions.
 //!
 //! Words that differ only at one position share a pattern, such as `c_ld`. One pass for each position chains every word
-//! to the earlier ones of its pattern, so the time does not depend on the size of the alphabet.
+//! to the earlier ones of its pattern, so the time does not depend on the size of the alphabet. The chains take room in
+//! proportion to the words, and the edges are written out from them only if there are not too many.
 
 use hashbrown::hash_table::Entry;
 
@@ -10,24 +11,40 @@ use crate::Stop;
 use crate::engine::memory::Stock;
 use crate::engine::state_set::LeasedTable;
 use crate::engine::watch::{Apart, Watch};
-use crate::puzzles::adjacency::Adjacency;
+use crate::puzzles::adjacency::{Adjacency, components};
+
+/// Past this many edges for each word, searches try each letter in place of reading a list of neighbours.
+pub(super) const EDGES_PER_WORD: u64 = 256;
 
 pub(super) struct Index {
-    pub adjacency: Adjacency,
+    /// `None` for a graph with too many edges.
+    pub adjacency: Option<Adjacency>,
     /// For each word, the first word of its component.
     pub components: Stock<u32>,
 }
 
+/// A word, the last word before it with the same pattern, and that word's own link if it has one.
+#[derive(Clone, Copy)]
+struct Link {
+    word: u32,
+    earlier: u32,
+    next: u32,
+}
+
+const NO_LINK: u32 = u32::MAX;
+
 #[derive(Default)]
 struct Linker {
-    edges: Stock<(u32, u32)>,
-    /// The latest word of each pattern, and for each word the one before it.
+    links: Stock<Link>,
+    /// The latest word of each pattern.
     latest: LeasedTable<u32>,
-    earlier: Stock<Option<u32>>,
+    /// For each word of a pass, its link and how many words of its pattern came before it.
+    chains: Stock<(u32, u32)>,
+    edges: u64,
 }
 
 impl Index {
-    pub fn new(graph: &WordGraph, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(graph: &WordGraph, edges_per_word: u64, watch: &Watch) -> Result<Self, Stop> {
         // One pass for each position, and with edits one more.
         let passes =
             graph.sets.iter().flat_map(|set| (0..set.length + usize::from(graph.edits)).map(move |pass| (set, pass)));
@@ -39,10 +56,20 @@ impl Index {
                 linker.drops(graph, set, watch)
             }
         })?;
-        let lists: Vec<_> = linkers.into_iter().map(|linker| linker.0.edges).collect();
-        let arcs = || lists.iter().flat_map(|edges| edges.iter()).flat_map(|&(a, b)| [(a, b), (b, a)]);
-        let adjacency = Adjacency::new(graph.len(), arcs, watch)?;
-        Ok(Self { components: adjacency.components(watch)?, adjacency })
+        let edges: u64 = linkers.iter().map(|linker| linker.0.edges).sum();
+        let lists: Vec<_> = linkers.into_iter().map(|linker| linker.0.links).collect();
+        let joins = lists.iter().flat_map(|links| links.iter()).map(|link| (link.word, link.earlier));
+        let components = components(graph.len(), joins, watch)?;
+        let arcs = || {
+            lists.iter().flat_map(|links| {
+                links.iter().flat_map(|first| {
+                    let chain = std::iter::successors(Some(first), |link| links.get(link.next as usize));
+                    chain.flat_map(|link| [(first.word, link.earlier), (link.earlier, first.word)])
+                })
+            })
+        };
+        let is_sparse = edges <= edges_per_word.saturating_mul(graph.len() as u64);
+        Ok(Self { adjacency: is_sparse.then(|| Adjacency::new(graph.len(), arcs, watch)).transpose()?, components })
     }
 }
 
@@ -53,20 +80,23 @@ impl Linker {
             |word: u32| (0..).zip(set.key(word)).map(move |(at, &bits)| if at == limb { bits & !mask } else { bits });
         let hash_of = |&word: &u32| hash_limbs(pattern(word));
         self.latest.clear();
-        self.earlier.clear();
-        let (latest, earlier) =
-            (self.latest.reserve(set.len() + 1, hash_of, watch)?, self.earlier.reserve(set.len(), watch)?);
+        self.chains.clear();
+        let (latest, chains) =
+            (self.latest.reserve(set.len() + 1, hash_of, watch)?, self.chains.reserve(set.len(), watch)?);
         for word in 0..set.len() as u32 {
             watch.check_at(word as usize)?;
-            earlier.push(match latest.entry(hash_of(&word), |&other| pattern(other).eq(pattern(word)), hash_of) {
-                Entry::Occupied(mut entry) => Some(std::mem::replace(entry.get_mut(), word)),
+            match latest.entry(hash_of(&word), |&other| pattern(other).eq(pattern(word)), hash_of) {
+                Entry::Occupied(mut entry) => {
+                    let earlier = std::mem::replace(entry.get_mut(), word);
+                    let (next, before) = chains[earlier as usize];
+                    chains.push((self.links.len() as u32, before + 1));
+                    self.links.push(Link { word: set.first + word, earlier: set.first + earlier, next }, watch)?;
+                    self.edges += u64::from(before) + 1;
+                }
                 Entry::Vacant(entry) => {
                     entry.insert(word);
-                    None
+                    chains.push((NO_LINK, 0));
                 }
-            });
-            for other in std::iter::successors(earlier[word as usize], |&other| earlier[other as usize]) {
-                self.edges.push((set.first + other, set.first + word), watch)?;
             }
         }
         Ok(())
@@ -79,7 +109,9 @@ impl Linker {
             watch.check_at(word as usize)?;
             codes.clear();
             codes.extend(graph.codes_of(word));
-            graph.shortenings(&codes).try_for_each(|shorter| self.edges.push((shorter, word), watch))?;
+            graph
+                .shortenings(&codes)
+                .try_for_each(|earlier| self.links.push(Link { word, earlier, next: NO_LINK }, watch))?;
         }
         Ok(())
     }

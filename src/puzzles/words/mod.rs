@@ -140,8 +140,8 @@ impl Ladders {
 
 impl Ahead<u32> for Ladders {
     fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
-        match self.graph.index() {
-            Some(index) if self.strangers.is_empty() => index.adjacency.append_neighbours(states, found),
+        match self.graph.adjacency() {
+            Some(adjacency) if self.strangers.is_empty() => adjacency.append_neighbours(states, found),
             _ => states.iter().for_each(|&state| match self.stranger(state) {
                 Some(stranger) => found.extend(&stranger.neighbours),
                 None => self.graph.successors(state, |next| found.push(next)),

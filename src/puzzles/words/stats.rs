@@ -81,12 +81,12 @@ impl Stats {
         let started = watch.elapsed();
         let graphs = side_by_side(lengths, watch, |&length, watch| {
             let mut graph = WordGraph::pack(&lists.shelves, length, lists.edits, watch)?;
-            graph.build_index(watch).map(|()| (length, graph))
+            graph.list_edges(watch).map(|()| (length, graph))
         })?;
         let indexed = watch.elapsed();
         let rows = side_by_side(&graphs, watch, |(length, graph), watch| Row::new(graph, *length, watch))?;
         for ((mut row, components), (_, graph)) in rows.into_iter().zip(&graphs) {
-            let adjacency = &graph.index().expect("it was just built").adjacency;
+            let adjacency = graph.adjacency().expect("the edges were just listed");
             row.histogram = with_histogram.then(|| histogram(adjacency, &components, watch)).transpose()?;
             self.rows.push(row);
         }
@@ -117,7 +117,7 @@ fn side_by_side<T: Sync, R: Send>(
 impl Row {
     /// A row without its histogram, and the components that a histogram needs.
     fn new(graph: &WordGraph, length: Option<usize>, watch: &Watch) -> Result<(Self, Stock<Component>), Stop> {
-        let index = graph.index().expect("the caller built it");
+        let (index, adjacency) = graph.index().zip(graph.adjacency()).expect("the caller listed the edges");
         let mut sizes = Stock::filled(0u32, graph.len(), watch)?;
         index.components.iter().for_each(|&first_word| sizes[first_word as usize] += 1);
         let isolated = sizes.iter().filter(|&&size| size == 1).count();
@@ -125,11 +125,11 @@ impl Row {
         let mut components =
             Stock::collect(joined.map(|(first_word, &size)| Component { first_word, size: size as usize }), watch)?;
         components.sort_unstable_by_key(|component| (std::cmp::Reverse(component.size), component.first_word));
-        let ladder = longest_ladder(&index.adjacency, &components, watch)?;
+        let ladder = longest_ladder(adjacency, &components, watch)?;
         let row = Self {
             length,
             words: graph.len(),
-            edges: index.adjacency.arcs() / 2,
+            edges: adjacency.arcs() / 2,
             components: components.len() + isolated,
             largest: components.first().map_or(isolated.min(1), |largest| largest.size),
             isolated,
