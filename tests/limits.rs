@@ -135,3 +135,24 @@ fn a_list_of_words_that_are_all_neighbours_takes_little_memory() {
         1
     );
 }
+
+#[test]
+fn a_reader_that_runs_out_of_time_is_stopped_and_not_mistaken() {
+    let comments = "#\n".repeat(3_000_000);
+    for (puzzle, key, last) in [("graph", "edges", "a b"), ("words", "list", "b"), ("words", "dead_file", "c")] {
+        let mut request =
+            json!({"puzzle": puzzle, "start": "a", "goal": "b", "list": (puzzle == "words").then_some(["b"])});
+        request[key] = json!([comments, last]);
+        for timeout in [0.001, 0.02, 0.1, 0.3] {
+            request["timeout"] = json!(timeout);
+            let answer = ask(request.clone());
+            assert!(answer["reason"] == "time" || answer["distance"] == 1, "{key}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn a_huge_entry_is_skipped_without_being_normalised() {
+    let list = json!([format!("a{}", "\u{301}\u{323}".repeat(1_000_000)), "b"]);
+    assert_eq!(ask(json!({"puzzle": "words", "list": list, "start": "a", "goal": "b"}))["distance"], 1);
+}

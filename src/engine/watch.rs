@@ -251,6 +251,14 @@ impl<'a> Watch<'a> {
         if turn % 1024 == 1023 { self.check() } else { Ok(()) }
     }
 
+    /// Ends `items` early when the time runs out or the search is cancelled, which every later look will then report.
+    ///
+    /// It is for items that are filtered or skipped, where no loop body sees each one.
+    #[cfg(feature = "puzzles")]
+    pub fn limit<I: Iterator + Clone>(&self, items: I) -> impl Iterator<Item = I::Item> + Clone {
+        items.enumerate().map_while(|(turn, item)| self.check_at(turn).ok().map(|()| item))
+    }
+
     fn check_clock(&self) -> Result<(), Stop> {
         let elapsed = self.elapsed();
         let ms = elapsed.as_millis() as u64;

@@ -123,7 +123,9 @@ impl Puzzle {
     /// Reads the files, on the watch's ledger.
     pub(super) fn read(request: &Request, many_questions: bool, watch: &Watch) -> Result<Self, Failure> {
         let mut warnings = Vec::new();
-        let family = load::family(&request.setup, many_questions, &mut warnings, watch)?;
+        let family = load::family(&request.setup, many_questions, &mut warnings, watch);
+        // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
+        let family = watch.check().map_err(Failure::from).and(family)?;
         let dead_file =
             request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, watch)).transpose()?;
         Ok(Self { dead_file, warnings, many_questions, ..Self::new(family, watch.ledger().clone()) })

@@ -15,17 +15,17 @@ pub(crate) struct Document {
 }
 
 /// The text without the comments and Markdown fence that may stand around pasted JSON, and the lines left off its top.
-pub(crate) fn unwrapped(text: &str) -> (&str, usize) {
+pub(crate) fn unwrapped<'a>(text: &'a str, watch: &Watch) -> (&'a str, usize) {
     let is_wrapping =
         |line: &&str| line.trim().is_empty() || ["//", "# ", "```"].iter().any(|mark| line.starts_with(mark));
-    let above = text.split_inclusive('\n').take_while(is_wrapping);
+    let above = watch.limit(text.split_inclusive('\n')).take_while(is_wrapping);
     let (bytes, lines) = above.fold((0, 0), |(bytes, lines), line| (bytes + line.len(), lines + 1));
     (text[bytes..].trim_end().trim_end_matches("```"), lines)
 }
 
 /// Does the text open as a JSON array or object does? A title in brackets does not.
-pub(crate) fn looks_like(text: &str) -> bool {
-    let mut start = unwrapped(text).0.chars().filter(|c| !c.is_whitespace());
+pub(crate) fn looks_like(text: &str, watch: &Watch) -> bool {
+    let mut start = unwrapped(text, watch).0.chars().filter(|c| !c.is_whitespace());
     matches!(
         (start.next(), start.next()),
         (Some('['), Some('"' | '[' | ']' | '{' | '0'..='9')) | (Some('{'), Some('"' | '}'))
@@ -34,7 +34,7 @@ pub(crate) fn looks_like(text: &str) -> bool {
 
 /// Parses a file. Several values in a row, as in JSON Lines, come back as an array.
 pub(crate) fn parse(text: &Text, watch: &Watch) -> Result<Document, Failure> {
-    let (json, lines_above) = unwrapped(&text.body);
+    let (json, lines_above) = unwrapped(&text.body, watch);
     let bytes = json.as_bytes();
     let (items, objects) =
         (memchr::memchr3_iter(b',', b':', b'[', bytes).count(), memchr::memchr_iter(b'{', bytes).count());

@@ -108,8 +108,9 @@ impl Text {
     }
 
     /// The lines that are not blank, trimmed, each with its number from 1.
-    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
-        (1..).zip(self.body.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+    /// They end early at a limit, so look at the limits afterward.
+    pub fn lines(&self, watch: &Watch) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(watch.limit(self.body.lines()).map(str::trim)).filter(|(_, line)| !line.is_empty())
     }
 
     /// A message about one line.
@@ -128,7 +129,7 @@ impl Text {
         watch: &Watch,
     ) -> Result<(), Failure> {
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
-        let document = match json::looks_like(&self.body).then(|| json::parse(self, watch)) {
+        let document = match json::looks_like(&self.body, watch).then(|| json::parse(self, watch)) {
             Some(Err(Failure::Stopped(reason))) => return Err(reason.into()),
             parsed => parsed.and_then(Result::ok),
         };
@@ -140,8 +141,7 @@ impl Text {
             }
             return Ok(());
         }
-        for (turn, (number, line)) in self.lines().enumerate() {
-            watch.check_at(turn)?;
+        for (number, line) in self.lines(watch) {
             match parse(line) {
                 Ok(item) => take(item)?,
                 Err(fault) => match table::bare(line) {
@@ -150,7 +150,7 @@ impl Text {
                 },
             }
         }
-        Ok(())
+        Ok(watch.check()?)
     }
 }
 

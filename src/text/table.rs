@@ -115,6 +115,12 @@ fn broken_cell_end(text: &str, line_end: usize) -> Option<usize> {
     None
 }
 
+/// As much of a row as a layout is judged on, so that judging takes no longer for a huge row.
+pub(crate) fn opening(row: &str) -> &str {
+    const BYTES: usize = 8 << 10;
+    (BYTES..BYTES + 4).find_map(|end| row.get(..end)).unwrap_or(row)
+}
+
 /// A header that names two wanted columns, such as `source` and `target`.
 #[derive(Clone, Copy)]
 pub(crate) struct Header {
@@ -128,7 +134,7 @@ pub(crate) struct Header {
 impl Header {
     /// Looks in the first few rows for one pair of `names`. Only titles, which have other widths, may stand above it.
     pub fn find<'a>(rows: impl Iterator<Item = &'a str>, names: &[[&str; 2]]) -> Option<Self> {
-        let rows: Vec<&str> = rows.take(HEADER_ROWS).collect();
+        let rows: Vec<&str> = rows.map(opening).take(HEADER_ROWS).collect();
         let at = |row: usize, separator: Separator| {
             let cells = |row| separator.cells(row).take(MOST_COLUMNS);
             let column = |name: &str| cells(rows[row]).position(|cell| cell.eq_ignore_ascii_case(name));

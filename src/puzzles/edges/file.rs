@@ -22,11 +22,11 @@ pub(super) fn read(
     mut take: impl FnMut(&str, Option<&str>) -> Result<(), Stop>,
 ) -> Result<(), Failure> {
     // `[1,2] [1,3]` is an edge between two names with brackets, so one bracket is not enough.
-    let opening = json::unwrapped(&text.body).0.chars().filter(|c| !c.is_whitespace()).take(2);
-    if json::looks_like(&text.body) && ["[[", "[{", "{\""].contains(&&*String::from_iter(opening)) {
+    let opening = json::unwrapped(&text.body, watch).0.chars().filter(|c| !c.is_whitespace()).take(2);
+    if json::looks_like(&text.body, watch) && ["[[", "[{", "{\""].contains(&&*String::from_iter(opening)) {
         return read_json(text, watch, take);
     }
-    let rows = table::rows(&text.body).filter(|(_, row)| !is_blank(row) && !is_comment(row.trim_start()));
+    let rows = watch.limit(table::rows(&text.body)).filter(|(_, row)| !is_blank(row) && !is_comment(row.trim_start()));
     if rows.clone().next().is_some_and(|(_, row)| opens_graphviz(row)) {
         refuse!("{} is a Graphviz file; an edge list has two names a line and nothing around them", text.name);
     }
@@ -38,14 +38,13 @@ pub(super) fn read(
     let rows = rows.skip(above);
     // Columns in their usual places need no header to be found, and its separator may not be theirs.
     let header = header.filter(|header| header.columns != [0, 1]);
-    let sample = rows.clone().map(|(_, row)| row.trim());
+    let sample = rows.clone().map(|(_, row)| table::opening(row.trim()));
     let separator = header.map_or_else(|| separator(sample.clone()), |header| header.separator);
     if above == 0 && has_unknown_header(sample, separator) {
         notes.push(format!("{}: the first line was read as an edge; if it is a header, add --header", text.name));
     }
     let (mut cells, mut with_more) = (Vec::<Cow<str>>::new(), 0);
-    for (turn, (number, row)) in rows.enumerate() {
-        watch.check_at(turn)?;
+    for (number, row) in rows {
         let row = if header.is_some() { row } else { row.trim() };
         cells.clear();
         cells.extend(separator.cells(row).take_while(|cell| cell != "#" && !cell.starts_with("# ")).take(MOST_COLUMNS));

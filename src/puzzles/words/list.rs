@@ -131,6 +131,10 @@ pub(super) fn fold(entry: &str) -> Option<(Cow<'_, str>, usize)> {
     if entry.bytes().all(|byte| byte.is_ascii_lowercase() | byte.is_ascii_digit()) {
         return (!entry.is_empty()).then_some((entry.into(), entry.len()));
     }
+    // NFC makes one letter of at most four, so this is too long whatever it holds, and is not worth normalising.
+    if entry.len() > MAX_LETTERS * 16 {
+        return Some((entry.into(), entry.chars().count()));
+    }
     // Nothing before the combining marks at U+0300 changes under NFC, which spares most lists the full tables.
     let word = if entry.chars().all(|c| c < '\u{300}' && c.is_lowercase()) {
         entry.into()

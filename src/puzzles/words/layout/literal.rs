@@ -1,11 +1,12 @@
 //! Finds the words in an array copied from a program: `['cat', 'dog']`, or `const WORDS = ["cat", "dog"];`.
 
 use crate::Stop;
+use crate::engine::watch::Watch;
 use crate::text::{Failure, json, refuse};
 
 /// What follows the opening bracket, if the text opens with an array of strings.
-pub(super) fn array(text: &str) -> Option<&str> {
-    let (text, _) = json::unwrapped(text);
+pub(super) fn array<'a>(text: &'a str, watch: &Watch) -> Option<&'a str> {
+    let (text, _) = json::unwrapped(text, watch);
     let first_line = text.lines().next()?;
     let bracket = first_line.find('=').map_or(0, |equals| equals + 1);
     let inside = text[bracket..].trim_start_matches([' ', '\t']).strip_prefix('[')?.trim_start();

@@ -12,7 +12,7 @@ pub(super) fn is_capitalised(text: &str) -> bool {
 }
 
 /// How many lines of the sample are a title: underlined, or above the only gap near the top and unlike the rest.
-pub(super) fn lines(body: &str, sample: &[&str]) -> usize {
+pub(super) fn lines<'a>(lines: impl Iterator<Item = &'a str>, sample: &[&str]) -> usize {
     let is_rule = |line: &&str| line.trim().len() >= 3 && line.trim().chars().all(|c| "=-_*~".contains(c));
     let above_last = &sample[..sample.len().saturating_sub(1).min(4)];
     if let Some(rule) = above_last.iter().rposition(is_rule) {
@@ -20,7 +20,7 @@ pub(super) fn lines(body: &str, sample: &[&str]) -> usize {
     } else if sample.len() <= TINY && sample.iter().all(|line| is_wordlike(line.trim())) {
         return 0;
     }
-    let head: Vec<bool> = body.lines().filter(|line| !is_comment(line)).take(40).map(is_blank).collect();
+    let head: Vec<bool> = lines.filter(|line| !is_comment(line)).take(40).map(is_blank).collect();
     let blocks: Vec<usize> = head.split(|&blank| blank).map(<[bool]>::len).filter(|&lines| lines > 0).collect();
     let mut filled = sample.iter().enumerate().filter(|(_, line)| !is_blank(line));
     let (&[top @ 1..=4, rest], Some((_, title)), Some((_, last))) =
