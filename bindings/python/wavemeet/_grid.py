@@ -20,8 +20,9 @@ class Grid(Puzzle[tuple[int, int]]):
     """A map: a state is `(row, column)` from the top left, and a move steps to an open cell.
 
     `cells` is a file, a list of its lines, or a two-dimensional array. `wall` is the characters of walls, by default
-    "#". An array of numbers or booleans has no default: give the value of a wall, or several. `from_cells` and
-    `to_cells` are the character or value that marks starts and goals.
+    "#". An array of numbers or booleans has no default: give the value of a wall, or several, or a boolean array of
+    the map's shape. The masked cells of a masked array are walls. `from_cells` and `to_cells` pick starts and goals
+    as `wall` picks walls.
 
     `moves` is 4, 8, "knight" or `(down, right)` steps. A diagonal step needs no ("cut"), one ("graze") or both
     ("clear") of the cells beside it open.
@@ -67,6 +68,9 @@ def _drawing(cells: Any, wall: Any, from_cells: Any, to_cells: Any) -> dict[str,
     if isinstance(cells, str | os.PathLike):
         return {"map": os.fspath(cells), **legend}
     rows = cells if hasattr(cells, "__array__") else list(cells)
+    # A data frame yields its column names, which are strings but no rows.
+    if getattr(rows, "ndim", 1) == 2:
+        return _draw_array(rows, wall, from_cells, to_cells)
     if all(isinstance(row, str) for row in rows):
         return {"map": list(rows), **legend}
     return _draw_array(rows, wall, from_cells, to_cells)
@@ -83,23 +87,45 @@ def _draw_array(cells: ArrayLike, wall: Any, from_cells: Any, to_cells: Any) -> 
     if array.ndim != 2:
         raise InputError(f"a map has two dimensions, and this array has {array.ndim}")
     is_text = array.dtype.kind == "U"
+    is_masked = np.ma.getmaskarray(cells) if np.ma.isMaskedArray(cells) else None
+    if wall is None and is_masked is not None:
+        wall = "#" if is_text else ()
     if wall is None and not is_text:
         raise InputError("both 0 and 1 are used for walls; say which with wall=, such as wall=1 or wall=True")
-
-    def holding(values: Any) -> NDArray[np.bool_]:
-        wanted = np.asarray(list(values) if isinstance(values, Iterable) else values)
-        if wanted.size and array.dtype != object and (wanted.dtype.kind == "U") != is_text:
-            raise InputError(f"no cell of an array of {array.dtype} can hold {values!r}")
-        return np.isin(array, wanted)
 
     drawing: dict[str, Any] = {}
     characters = np.full(array.shape, ord("."), np.uint8)
     for key, values, mark in ("from_cells", from_cells, "S"), ("to_cells", to_cells, "G"):
         if values is not None:
-            is_marked = holding(values)
+            is_marked = _cells_holding(array, values, key)
             if (characters[is_marked] != ord(".")).any():
                 raise InputError("from_cells and to_cells must mark different cells")
             characters[is_marked] = ord(mark)
             drawing[key] = mark
-    characters[holding("#" if wall is None else wall)] = ord("#")
+    characters[_cells_holding(array, "#" if wall is None else wall, "wall")] = ord("#")
+    if is_masked is not None:
+        characters[is_masked] = ord("#")
     return {"map": [row.tobytes().decode() for row in characters], **drawing}
+
+
+def _cells_holding(array: NDArray[Any], values: Any, name: str) -> NDArray[np.bool_]:
+    """The cells that hold one of `values`, or that `values` marks if it is a mask."""
+    import numpy as np
+
+    if callable(values):
+        raise TypeError(f"{name} takes values or a boolean array, not a function")
+    wanted = np.asarray(list(values) if isinstance(values, Iterable) and not hasattr(values, "__array__") else values)
+    if wanted.ndim > 1:
+        if wanted.dtype != bool or wanted.shape != array.shape:
+            raise InputError(f"as a mask, {name} must be a boolean array of shape {array.shape}")
+        return wanted
+    if wanted.size and array.dtype != object and (wanted.dtype.kind == "U") != (array.dtype.kind == "U"):
+        raise InputError(f"no cell of an array of {array.dtype} can hold {values!r}")
+    if array.dtype.kind == "f" and wanted.dtype.kind == "f":
+        # 0.1 means the cells that were set to 0.1, however few of its digits they keep.
+        with np.errstate(over="ignore"):
+            rounded = wanted.astype(array.dtype)
+        wanted = rounded[np.isinf(rounded) == np.isinf(wanted)]
+    cells: NDArray[np.bool_] = np.isin(array, wanted)
+    # NaN is the one value that differs from itself.
+    return cells | (array != array) if (wanted != wanted).any() else cells

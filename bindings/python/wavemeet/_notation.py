@@ -3,6 +3,8 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
+from functools import partial
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, Generic, TypeVar
 
 from ._errors import InputError
@@ -104,6 +106,8 @@ class Numbering(Notation[H]):
         return number
 
     def write(self, state: Any) -> str:
+        if isinstance(state, FunctionType | BuiltinFunctionType | MethodType | partial):
+            raise TypeError(f"{state!r} is a function, and a state is needed here")
         return str(self.number(state))
 
     def read(self, texts: list[str]) -> list[H]:

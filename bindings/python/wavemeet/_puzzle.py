@@ -58,10 +58,19 @@ class Puzzle(Generic[S]):
         return loaded.notation.read(loaded.fields(start, goal, options, {"hint": True})["next"])
 
     def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Check:
-        """Is `path` a legal way from `start` to `goal`, and a shortest one?"""
+        """Is `path` a legal way from `start` to `goal`, and a shortest one?
+
+        At a limit, `GaveUp.partial` is a `Check` whose `legal` and `step` hold, and whose `optimal` is False.
+        """
         loaded = self._open()
-        fields = loaded.fields(start, goal, options, {"check": items(path, loaded.notation)})
-        return Check(fields["legal"], fields["optimal"], fields.get("distance"), fields.get("step"))
+        answer = loaded.ask(start, goal, options, {"check": items(path, loaded.notation)})
+        fields = json.loads(answer.json())
+        if "legal" not in fields:
+            raise failure(answer)
+        check = Check(fields["legal"], fields.get("optimal", False), fields.get("distance"), fields.get("step"))
+        if answer.stopped:
+            raise GaveUp(answer.stopped, fields.get("lower_bound", 0), check)
+        return check
 
     def census(self, start: Any = None, **options: Unpack[Options]) -> Census[S]:
         """How many states lie at each distance. At a limit, `GaveUp.partial` has the finished levels."""

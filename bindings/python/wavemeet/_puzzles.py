@@ -3,7 +3,7 @@
 import dataclasses
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Protocol, Unpack, runtime_checkable
 
 from ._errors import InputError
 from ._notation import Bits, Boards, Labels, Text, Vertices
@@ -96,17 +96,24 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
         self._loaded = load(Labels(), dead, puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses)
 
 
-class Graph(Puzzle[Any]):
-    """A graph from its edges: a file of two names a line, or pairs of any hashable vertices.
+@runtime_checkable
+class _NetworkxGraph(Protocol):
+    def is_directed(self) -> bool: ...
+    def nodes(self) -> Iterable[Any]: ...
+    def edges(self) -> Iterable[Sequence[Any]]: ...
 
-    A tuple of one is a lone vertex. `header` skips a file's first line.
+
+class Graph(Puzzle[Any]):
+    """A graph from its edges: a file of two names a line, pairs of any hashable vertices, or a networkx graph.
+
+    Edges run both ways, unless `directed` is true or the networkx graph is directed. A tuple of one is a lone vertex. `header` skips a file's first line.
     """
 
     def __init__(
         self,
-        edges: File | Iterable[Sequence[Any]],
+        edges: File | Iterable[Sequence[Any]] | _NetworkxGraph,
         *,
-        directed: bool = False,
+        directed: bool | None = None,
         header: bool = False,
         dead: Iterable[Any] = (),
     ) -> None:
@@ -115,6 +122,13 @@ class Graph(Puzzle[Any]):
             return
         if header:
             raise InputError("header goes with a file only")
+        if isinstance(edges, _NetworkxGraph):
+            directed = edges.is_directed() if directed is None else directed
+            if directed and not edges.is_directed():
+                raise InputError("this networkx graph is undirected, so its edges have no first vertex")
+            edges = [*((node,) for node in edges.nodes()), *edges.edges()]
+        elif isinstance(edges, dict) and any(isinstance(value, list | set | tuple) for value in edges.values()):
+            raise InputError("edges are pairs of vertices; for a mapping from each vertex to its neighbours, list them")
         vertices: Vertices[Any] = Vertices()
         lines = []
         for edge in edges:
