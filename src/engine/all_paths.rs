@@ -10,13 +10,13 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::graph::{Direction, FALSE_PREDECESSORS, Graph};
-use super::memory::{Lease, Stock};
+use super::memory::{BudgetedVec, Reservation};
 use super::outcome::{Outcome, Stop};
 use super::side::{Keep, WIDE};
 use super::solve::Plan;
-use super::state_set::{LeasedTable, hash};
-use super::watch::Watch;
-use super::waves::{Hunt, Waves};
+use super::state_set::{BudgetedTable, hash};
+use super::watch::Budget;
+use super::waves::{Bfs, Problem};
 use crate::{Method, State};
 
 /// An exact number of paths, of any size. It prints in decimal.
@@ -36,42 +36,42 @@ impl fmt::Display for PathCount {
     }
 }
 
-pub(crate) struct Corridor<S> {
+pub(crate) struct PathLayers<S> {
     /// The steps end to end, each in order, and where each lies.
-    states: Stock<S>,
-    steps: Stock<(usize, usize)>,
+    states: BudgetedVec<S>,
+    steps: BudgetedVec<(usize, usize)>,
     pub count: PathCount,
 }
 
-impl<S: State> Corridor<S> {
+impl<S: State> PathLayers<S> {
     /// Searches by levels, from both ends unless the plan is one-way.
-    pub fn find(waves: &mut Waves<S>, hunt: Hunt<S>, plan: Plan<S>, watch: &Watch) -> (Outcome<Self>, Method) {
-        let solved = waves.solve(Hunt { keep: Keep::Trail, all_meetings: true, ..hunt }, plan, None, watch);
-        (solved.outcome.then(|_| Self::between(waves, &hunt.graph, watch)), solved.method)
+    pub fn find(bfs: &mut Bfs<S>, problem: Problem<S>, plan: Plan<S>, budget: &Budget) -> (Outcome<Self>, Method) {
+        let solved = bfs.solve(Problem { keep: Keep::Path, all_meetings: true, ..problem }, plan, None, budget);
+        (solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), solved.method)
     }
 
-    fn between(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Self, Stop> {
-        let mut corridor = Self::walk_back(waves, graph, watch)?;
-        corridor.count = corridor.count_paths(graph, watch)?;
-        Ok(corridor)
+    fn between(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
+        let mut layers = Self::walk_back(bfs, graph, budget)?;
+        layers.count = layers.count_paths(graph, budget)?;
+        Ok(layers)
     }
 
-    fn walk_back(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Self, Stop> {
-        let (mut states, mut steps) = (Stock::default(), Stock::default());
-        states.extend(&waves.meetings, watch)?;
-        steps.push((0, states.len()), watch)?;
-        for side in [&waves.forward, &waves.backward] {
+    fn walk_back(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
+        let (mut states, mut steps) = (BudgetedVec::default(), BudgetedVec::default());
+        states.extend(&bfs.meetings, budget)?;
+        steps.push((0, states.len()), budget)?;
+        for side in [&bfs.forward, &bfs.backward] {
             for depth in (0..side.depth()).rev() {
                 let (start, end) = steps[steps.len() - 1];
-                side.parents(graph, depth, &states[start..end], &mut waves.trail, watch)?;
-                steps.push((states.len(), states.len() + waves.trail.parents.len()), watch)?;
-                states.extend(&waves.trail.parents, watch)?;
+                side.parents(graph, depth, &states[start..end], &mut bfs.walk_buffers, budget)?;
+                steps.push((states.len(), states.len() + bfs.walk_buffers.parents.len()), budget)?;
+                states.extend(&bfs.walk_buffers.parents, budget)?;
             }
             steps.reverse();
         }
         steps.reverse();
-        waves.release();
-        waves.trail = Default::default();
+        bfs.release();
+        bfs.walk_buffers = Default::default();
         Ok(Self { states, steps, count: PathCount(BigUint::ZERO) })
     }
 
@@ -85,25 +85,25 @@ impl<S: State> Corridor<S> {
     }
 
     /// Goes from the goals to the starts with the number of paths onward from each state of one step.
-    fn count_paths(&self, graph: &Graph<S>, watch: &Watch) -> Result<PathCount, Stop> {
+    fn count_paths(&self, graph: &Graph<S>, budget: &Budget) -> Result<PathCount, Stop> {
         let last = self.steps.len() - 1;
-        let mut digits = (Lease::new(self.step(last).len() * 32, watch)?, Lease::default());
-        let mut onward = Stock::filled(BigUint::from(1u8), self.step(last).len(), watch)?;
-        let mut places = LeasedTable::default();
+        let mut digits = (Reservation::new(self.step(last).len() * 32, budget)?, Reservation::default());
+        let mut onward = BudgetedVec::filled(BigUint::from(1u8), self.step(last).len(), budget)?;
+        let mut places = BudgetedTable::default();
         for number in (0..last).rev() {
             let (here, next) = (self.step(number), self.step(number + 1));
             let rehash = |&(state, _): &(S, usize)| hash(state);
             places.clear();
-            let table = places.reserve(next.len(), rehash, watch)?;
+            let table = places.reserve(next.len(), rehash, budget)?;
             for (place, &state) in next.iter().enumerate() {
-                watch.check_at(place)?;
+                budget.check_at(place)?;
                 table.insert_unique(hash(state), (state, place), rehash);
             }
             let widest = onward.iter().map(BigUint::bits).max().unwrap_or(0) as usize;
-            digits = (Lease::new(here.len() * (widest / 4 + 48), watch)?, digits.0);
-            let mut counts = Stock::filled(BigUint::ZERO, here.len(), watch)?;
+            digits = (Reservation::new(here.len() * (widest / 4 + 48), budget)?, digits.0);
+            let mut counts = BudgetedVec::filled(BigUint::ZERO, here.len(), budget)?;
             let tasks = here.chunks(256).zip(counts.chunks_mut(256));
-            watch.share(&mut watch.workers(here.len() as u64 >= WIDE), tasks, |(), (states, counts)| {
+            budget.share(&mut budget.workers(here.len() as u64 >= WIDE), tasks, |(), (states, counts)| {
                 let (mut found, mut targets) = (Vec::new(), Vec::new());
                 for (&state, count) in states.iter().zip(counts) {
                     graph.neighbours_with_dead(Direction::Forward, &[state], &mut found);
@@ -117,7 +117,7 @@ impl<S: State> Corridor<S> {
                 Ok::<(), Stop>(())
             })?;
             onward = counts;
-            watch.check()?;
+            budget.check()?;
         }
         drop(digits);
         let count: BigUint = onward.iter().sum();
@@ -126,9 +126,9 @@ impl<S: State> Corridor<S> {
     }
 
     /// The states that shortest paths go to first, in order, once `waves` have found all their meetings.
-    pub fn first_step(waves: &mut Waves<S>, graph: &Graph<S>, watch: &Watch) -> Result<Stock<S>, Stop> {
-        let corridor = Self::walk_back(waves, graph, watch)?;
-        Stock::collect(corridor.step(1).iter().copied(), watch)
+    pub fn first_step(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
+        let layers = Self::walk_back(bfs, graph, budget)?;
+        BudgetedVec::collect(layers.step(1).iter().copied(), budget)
     }
 
     /// Moves `cursor` to the next path in order of states, and returns it.

@@ -8,10 +8,10 @@ use std::sync::atomic::AtomicU64;
 use bitvec::order::Lsb0;
 use bitvec::view::BitView;
 
-use super::memory::{Lease, Stock};
+use super::memory::{BudgetedVec, Reservation};
 use super::outcome::Stop;
 use super::pages::{HUGE_PAGE, ask_for_huge_pages};
-use super::watch::Watch;
+use super::watch::Budget;
 
 const CACHE_LINE: usize = 64;
 /// Half a way of the first-level cache and half a way of the second, in words.
@@ -28,41 +28,41 @@ unsafe impl Zeroable for u32 {}
 unsafe impl Zeroable for u64 {}
 
 /// Like `vec![0; len]`, whose pages are committed only when touched, but leased, and refused without aborting.
-pub(crate) fn zeroed<T: Zeroable>(len: usize, watch: &Watch) -> Result<Stock<T>, Stop> {
+pub(crate) fn zeroed<T: Zeroable>(len: usize, budget: &Budget) -> Result<BudgetedVec<T>, Stop> {
     if len == 0 {
-        return Ok(Stock::default());
+        return Ok(BudgetedVec::default());
     }
     let layout = Layout::array::<T>(len).map_err(|_| Stop::Memory)?;
-    let lease = Lease::new(layout.size(), watch)?;
+    let reservation = Reservation::new(layout.size(), budget)?;
     // SAFETY: the layout is not empty.
     let start = unsafe { alloc_zeroed(layout) };
     if start.is_null() {
         return Err(Stop::Memory);
     }
     // SAFETY: the global allocator made this block with the layout of `len` items, and zero bytes are a valid `T`.
-    Ok(Stock::leased(unsafe { Vec::from_raw_parts(start.cast(), len, len) }, lease))
+    Ok(BudgetedVec::reserved(unsafe { Vec::from_raw_parts(start.cast(), len, len) }, reservation))
 }
 
 /// A bit vector that starts on a cache line, and if it is large lies on huge pages. It dereferences to its words.
 #[derive(Debug)]
 pub(crate) struct Bitmap {
-    memory: Stock<u64>,
+    memory: BudgetedVec<u64>,
     words: Range<usize>,
 }
 
 impl Bitmap {
-    pub fn new(words: usize, watch: &Watch) -> Result<Self, Stop> {
-        Self::after_gap(words, 0, watch)
+    pub fn new(words: usize, budget: &Budget) -> Result<Self, Stop> {
+        Self::after_gap(words, 0, budget)
     }
 
     /// One to be read and written in step with another, and so placed that their words fall into different cache sets.
-    pub fn staggered(words: usize, watch: &Watch) -> Result<Self, Stop> {
-        Self::after_gap(words, if words >= STAGGER * 4 { STAGGER } else { 0 }, watch)
+    pub fn staggered(words: usize, budget: &Budget) -> Result<Self, Stop> {
+        Self::after_gap(words, if words >= STAGGER * 4 { STAGGER } else { 0 }, budget)
     }
 
-    fn after_gap(words: usize, gap: usize, watch: &Watch) -> Result<Self, Stop> {
+    fn after_gap(words: usize, gap: usize, budget: &Budget) -> Result<Self, Stop> {
         let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
-        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + gap), watch)?;
+        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + gap), budget)?;
         let aligned = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
         ask_for_huge_pages(memory[aligned..].as_ptr(), gap + words);
         Ok(Self { memory, words: aligned + gap..aligned + gap + words })
@@ -108,7 +108,7 @@ impl DerefMut for Bitmap {
 pub(crate) fn commit<'a>(
     bitmaps: impl Iterator<Item = &'a mut Bitmap> + Send,
     indices: impl Iterator<Item = u64>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<(), Stop> {
     const PAGE_WORDS: usize = HUGE_PAGE / 8;
     let mut bitmaps = bitmaps.peekable();
@@ -117,11 +117,11 @@ pub(crate) fn commit<'a>(
         return Ok(());
     }
     for (turn, index) in indices.enumerate() {
-        watch.check_at(turn)?;
+        budget.check_at(turn)?;
         is_needed.get_mut((index / 64) as usize / PAGE_WORDS).into_iter().for_each(|is_needed| *is_needed = true);
     }
     let pages = bitmaps.flat_map(|bitmap| bitmap.chunks_mut(PAGE_WORDS).zip(&is_needed).filter(|page| *page.1));
-    watch.share(&mut watch.workers(true), pages, |(), (page, _)| {
+    budget.share(&mut budget.workers(true), pages, |(), (page, _)| {
         page[0] = std::hint::black_box(0);
         Ok(())
     })

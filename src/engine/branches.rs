@@ -4,13 +4,13 @@
 //! hang from it. A shortest path enters such a branch only to end there, so it climbs from both ends until they meet
 //! or reach the core, and only the part within the core needs a search.
 
-use super::graph::{Ahead, Graph, Promises, keep_where};
-use super::memory::Stock;
+use super::graph::{Graph, Properties, Successors, keep_where};
+use super::memory::BudgetedVec;
 use super::outcome::{Method, Outcome, Stop};
 use super::side::Keep;
 use super::solve::{Plan, Solved, stopped};
-use super::watch::Watch;
-use super::waves::{Goal, Hunt, Waves};
+use super::watch::Budget;
+use super::waves::{Bfs, Goal, Problem};
 use crate::State;
 
 /// Larger spaces take too long to peel unasked.
@@ -21,11 +21,11 @@ const FEWEST_PEELED: usize = 1024;
 const SAMPLES: u64 = 512;
 
 pub(crate) struct Branches {
-    twigs: Stock<Twig>,
+    nodes: BudgetedVec<TreeNode>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Twig {
+struct TreeNode {
     /// The next state toward the core. While peeling, the XOR of all the neighbours that are left.
     parent: u32,
     /// The moves to the core, so 0 within it.
@@ -34,65 +34,68 @@ struct Twig {
 
 impl Branches {
     /// Peels a space, if it is small, undirected and mostly corridors, and has enough dead ends to repay that.
-    pub fn find<S: State>(graph: &Graph<S>, watch: &Watch) -> Result<Option<Self>, Stop> {
-        let Promises { bound: Some(bound @ SAMPLES..=LARGEST), undirected: true, gapless: true, .. } = graph.promises
+    pub fn find<S: State>(graph: &Graph<S>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let Properties { bound: Some(bound @ SAMPLES..=LARGEST), undirected: true, gapless: true, .. } =
+            graph.properties
         else {
             return Ok(None);
         };
-        if bound * BYTES_PER_STATE > watch.max_memory() as u64 / 4 || !is_mostly_corridors(graph, bound) {
+        if bound * BYTES_PER_STATE > budget.max_memory() as u64 / 4 || !is_mostly_corridors(graph, bound) {
             return Ok(None);
         }
-        let mut twigs = Stock::filled(Twig::default(), bound as usize, watch)?;
-        let (mut degrees, mut near, mut open) = (Stock::filled(0u32, bound as usize, watch)?, Vec::new(), 0);
+        let mut nodes = BudgetedVec::filled(TreeNode::default(), bound as usize, budget)?;
+        let (mut degrees, mut near, mut open) = (BudgetedVec::filled(0u32, bound as usize, budget)?, Vec::new(), 0);
         for index in 0..bound as usize {
-            watch.check_at(index)?;
+            budget.check_at(index)?;
             let state = S::from_index(index as u64);
             if graph.is_open(state) {
                 graph.distinct_successors(state, &mut near);
-                twigs[index].parent = near.iter().fold(0, |all, next| all ^ next.to_index() as u32);
+                nodes[index].parent = near.iter().fold(0, |all, next| all ^ next.to_index() as u32);
                 degrees[index] = near.len() as u32;
                 open += 1;
             }
         }
-        let mut peeled = Stock::default();
+        let mut peeled = BudgetedVec::default();
         for mut tip in 0..bound as usize {
             while degrees[tip] == 1 {
-                watch.check_at(peeled.len())?;
-                peeled.push(tip as u32, watch)?;
-                let parent = twigs[tip].parent as usize;
-                twigs[parent].parent ^= tip as u32;
+                budget.check_at(peeled.len())?;
+                peeled.push(tip as u32, budget)?;
+                let parent = nodes[tip].parent as usize;
+                nodes[parent].parent ^= tip as u32;
                 (degrees[tip], degrees[parent]) = (0, degrees[parent] - 1);
                 tip = parent;
             }
         }
         for &state in peeled.iter().rev() {
-            twigs[state as usize].height = twigs[twigs[state as usize].parent as usize].height + 1;
+            nodes[state as usize].height = nodes[nodes[state as usize].parent as usize].height + 1;
         }
-        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { twigs }))
+        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { nodes }))
     }
 
-    /// Like [`Waves::solve`], if the hunt is from one open state to another and has no depth limit.
+    /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
     ///
     /// A path through the core is declined too. It may be one of several, and must be the one that the waves choose.
-    pub fn solve<S: State>(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Option<Solved> {
-        let (&[start], Goal::States(&[goal]), None) = (hunt.starts, hunt.goal, hunt.max_depth) else { return None };
-        let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| hunt.graph.is_open(end)))?;
+    pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Solved> {
+        let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
+            return None;
+        };
+        let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| problem.graph.is_open(end)))?;
         let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
-        if hunt.keep != Keep::Nothing && tops[0] != tops[1] {
+        if problem.keep != Keep::Nothing && tops[0] != tops[1] {
             return None;
         }
         let [start, goal] = tops.map(|top| [S::from_index(top.into())]);
-        let core = Core { whole: hunt.graph.ahead, branches: self };
-        let graph = Graph::new(&core, None, hunt.graph.dead);
-        let within = Hunt { graph, starts: &start, goal: Goal::States(&goal), ..hunt };
-        let solved = waves.solve(within, Plan::Bidirectional, None, watch);
+        let core = Core { whole: problem.graph.successors, branches: self };
+        let graph = Graph::new(&core, None, problem.graph.dead);
+        let within = Problem { graph, starts: &start, goal: Goal::States(&goal), ..problem };
+        let solved = bfs.solve(within, Plan::Bidirectional, None, budget);
         let Outcome::Found(between) = solved.outcome else { return Some(solved) };
         let extended = ends.into_iter().zip(climbs).try_for_each(|(end, moves)| {
-            if hunt.keep != Keep::Nothing {
-                waves.path.reverse();
-                self.descend(end, moves, &mut waves.path, watch)?;
+            if problem.keep != Keep::Nothing {
+                bfs.path.reverse();
+                self.descend(end, moves, &mut bfs.path, budget)?;
             }
-            watch.count(moves.into())
+            budget.count(moves.into())
         });
         let found = Outcome::Found(climbs[0] + between + climbs[1]);
         Some(Solved {
@@ -103,21 +106,21 @@ impl Branches {
 
     /// Where two states get to when they climb until they meet or are both in the core, and in how many moves each.
     fn climb(&self, ends: [u32; 2]) -> ([u32; 2], [u32; 2]) {
-        let twig = |state: u32| self.twigs[state as usize];
-        let level = twig(ends[0]).height.min(twig(ends[1]).height);
-        let mut tops = ends.map(|end| (level..twig(end).height).fold(end, |state, _| twig(state).parent));
-        while tops[0] != tops[1] && twig(tops[0]).height > 0 {
-            tops = tops.map(|top| twig(top).parent);
+        let node = |state: u32| self.nodes[state as usize];
+        let level = node(ends[0]).height.min(node(ends[1]).height);
+        let mut tops = ends.map(|end| (level..node(end).height).fold(end, |state, _| node(state).parent));
+        while tops[0] != tops[1] && node(tops[0]).height > 0 {
+            tops = tops.map(|top| node(top).parent);
         }
-        (tops, ends.map(|end| twig(end).height - twig(tops[0]).height))
+        (tops, ends.map(|end| node(end).height - node(tops[0]).height))
     }
 
     /// Continues `path` down to `end`, from the state so many `moves` above it.
-    fn descend<S: State>(&self, end: S, moves: u32, path: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
+    fn descend<S: State>(&self, end: S, moves: u32, path: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
         let upward =
-            std::iter::successors(Some(end.to_index() as u32), |&state| Some(self.twigs[state as usize].parent));
+            std::iter::successors(Some(end.to_index() as u32), |&state| Some(self.nodes[state as usize].parent));
         let known = path.len();
-        path.reserve(moves as usize, watch)?
+        path.reserve(moves as usize, budget)?
             .extend(upward.take(moves as usize).map(|state| S::from_index(state.into())));
         path[known..].reverse();
         Ok(())
@@ -145,21 +148,21 @@ fn is_mostly_corridors<S: State>(graph: &Graph<S>, bound: u64) -> bool {
 
 /// A space without its branches.
 struct Core<'a, S> {
-    whole: &'a dyn Ahead<S>,
+    whole: &'a dyn Successors<S>,
     branches: &'a Branches,
 }
 
-impl<S: State> Ahead<S> for Core<'_, S> {
+impl<S: State> Successors<S> for Core<'_, S> {
     fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
         self.whole.append_successors(states, found);
-        keep_where(found, |state| self.branches.twigs[state.to_index() as usize].height == 0);
+        keep_where(found, |state| self.branches.nodes[state.to_index() as usize].height == 0);
     }
 
     fn admits(&self, state: S) -> bool {
         self.whole.admits(state)
     }
 
-    fn promises(&self) -> Promises<'_> {
-        Promises { kernel: None, gapless: false, ..self.whole.promises() }
+    fn properties(&self) -> Properties<'_> {
+        Properties { kernel: None, gapless: false, ..self.whole.properties() }
     }
 }

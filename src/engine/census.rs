@@ -1,9 +1,9 @@
 //! Counts the states at each distance from the starts.
 
-use super::memory::Stock;
+use super::memory::BudgetedVec;
 use super::outcome::Stop;
-use super::watch::Watch;
-use super::waves::{Hunt, Step, Waves};
+use super::watch::Budget;
+use super::waves::{Bfs, Problem, Step};
 use crate::State;
 
 const FARTHEST: usize = 10;
@@ -43,17 +43,17 @@ impl<S> Census<S> {
     }
 }
 
-impl<S: State> Waves<S> {
+impl<S: State> Bfs<S> {
     /// Floods from the starts.
-    pub fn census(&mut self, hunt: &Hunt<S>, watch: &Watch) -> Census<S> {
-        let (mut levels, mut farthest) = (Stock::default(), Vec::new());
+    pub fn census(&mut self, problem: &Problem<S>, budget: &Budget) -> Census<S> {
+        let (mut levels, mut farthest) = (BudgetedVec::default(), Vec::new());
         let mut flood = || {
-            let mut step = self.begin(hunt, watch)?;
+            let mut step = self.begin(problem, budget)?;
             while step == Step::Grew {
-                levels.push(self.forward.width(), watch)?;
+                levels.push(self.forward.width(), budget)?;
                 self.forward.least_of_frontier(FARTHEST, &mut farthest);
-                step = match self.step(hunt, None, watch) {
-                    Err(Stop::Depth) => return self.look_beyond(hunt, watch),
+                step = match self.step(problem, None, budget) {
+                    Err(Stop::Depth) => return self.look_beyond(problem, budget),
                     step => step?,
                 };
             }
@@ -64,8 +64,8 @@ impl<S: State> Waves<S> {
     }
 
     /// Succeeds if nothing lies past the frontier. A level that may visit no states stops at the first that it finds.
-    fn look_beyond(&mut self, hunt: &Hunt<S>, watch: &Watch) -> Result<(), Stop> {
-        match self.step(&Hunt { max_depth: None, ..*hunt }, None, &watch.aside(Some(0))) {
+    fn look_beyond(&mut self, problem: &Problem<S>, budget: &Budget) -> Result<(), Stop> {
+        match self.step(&Problem { max_depth: None, ..*problem }, None, &budget.side_job(Some(0))) {
             Ok(_) => Ok(()),
             Err(Stop::States | Stop::Memory) => Err(Stop::Depth),
             Err(other) => Err(other),

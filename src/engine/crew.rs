@@ -18,7 +18,7 @@ pub(crate) const MAX_THREADS: usize = 1024;
 const THREAD_SPACE: usize = 32 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Crew {
+pub(crate) enum Threads {
     /// Helpers come from the rayon pool that the caller runs in, or else the global one.
     #[default]
     Host,
@@ -29,7 +29,7 @@ pub(crate) enum Crew {
 /// Pools that no search is using, each with the process that made it: a forked child has none of their threads.
 static IDLE_POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
 
-impl Crew {
+impl Threads {
     /// A crew of our own. Zero stands for one thread a core.
     pub fn own(threads: usize) -> Self {
         static CORES: OnceLock<usize> = OnceLock::new();

@@ -9,34 +9,35 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::crew::lock;
 use super::graph::{Direction, Estimate, Graph};
-use super::memory::Stock;
+use super::memory::BudgetedVec;
 use super::outcome::{Outcome, Proof, Stop};
-use super::watch::Watch;
-use super::waves::{Hunt, Waves};
+use super::watch::Budget;
+use super::waves::{Bfs, Problem};
 use crate::State;
 
 const SUBTREES: usize = 1024;
-const LONGEST_STEM: usize = 32;
+const LONGEST_PREFIX: usize = 32;
 /// The states that a thread expands between looks at the limits, if there is one goal.
 const STRIDE: u64 = 256;
 
 /// Searches between the sources of two sides that have begun and not met, and leaves the path in `waves`.
 pub(super) fn deepen<S: State>(
-    waves: &mut Waves<S>,
-    hunt: &Hunt<S>,
+    bfs: &mut Bfs<S>,
+    problem: &Problem<S>,
     estimate: &dyn Estimate<S>,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<Outcome<u32>, Stop> {
-    let mut limit = least_bound(waves.forward.level(0), waves.backward.level(0), estimate, watch)?.max(1);
+    let mut limit = least_bound(bfs.forward.level(0), bfs.backward.level(0), estimate, budget)?.max(1);
     while limit != u32::MAX {
-        waves.prove(limit, watch);
-        let (starts, goals) = (waves.forward.level(0), waves.backward.level(0));
-        if hunt.max_depth.is_some_and(|most| limit > most) {
+        bfs.prove(limit, budget);
+        let (starts, goals) = (bfs.forward.level(0), bfs.backward.level(0));
+        if problem.max_depth.is_some_and(|most| limit > most) {
             return Err(Stop::Depth);
         }
-        let round = Round { graph: &hunt.graph, estimate, goals, limit, next_limit: AtomicU32::new(u32::MAX), watch };
+        let round =
+            Round { graph: &problem.graph, estimate, goals, limit, next_limit: AtomicU32::new(u32::MAX), budget };
         if let Some(path) = round.run(starts)? {
-            waves.path = path;
+            bfs.path = path;
             return Ok(Outcome::Found(limit));
         }
         limit = round.next_limit.into_inner();
@@ -44,10 +45,10 @@ pub(super) fn deepen<S: State>(
     Ok(Outcome::Unreachable(Proof::Exhausted))
 }
 
-fn least_bound<S: State>(starts: &[S], goals: &[S], estimate: &dyn Estimate<S>, watch: &Watch) -> Result<u32, Stop> {
+fn least_bound<S: State>(starts: &[S], goals: &[S], estimate: &dyn Estimate<S>, budget: &Budget) -> Result<u32, Stop> {
     let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
     pairs.enumerate().try_fold(u32::MAX, |least, (turn, (start, goal))| {
-        watch.check_at(turn).map(|()| least.min(estimate.toward(Direction::Forward, start, goal)))
+        budget.check_at(turn).map(|()| least.min(estimate.toward(Direction::Forward, start, goal)))
     })
 }
 
@@ -57,17 +58,17 @@ struct Round<'a, S> {
     goals: &'a [S],
     limit: u32,
     next_limit: AtomicU32,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
 }
 
 impl<S: State> Round<'_, S> {
-    fn run(&self, starts: &[S]) -> Result<Option<Stock<S>>, Stop> {
-        let (stems, length) = self.stems(starts)?;
+    fn run(&self, starts: &[S]) -> Result<Option<BudgetedVec<S>>, Stop> {
+        let (prefixes, length) = self.prefixes(starts)?;
         let (winner, best) = (AtomicUsize::new(usize::MAX), Mutex::new(None));
-        let tasks = stems.chunks(length).enumerate().take_while(|&(number, _)| number < winner.load(Relaxed));
-        let mut workers = self.watch.workers(stems.len() >= SUBTREES * length);
-        self.watch.share(&mut workers, tasks, |(), (number, stem)| {
-            if let Some(path) = self.descend(stem, || winner.load(Relaxed) < number)? {
+        let tasks = prefixes.chunks(length).enumerate().take_while(|&(number, _)| number < winner.load(Relaxed));
+        let mut workers = self.budget.workers(prefixes.len() >= SUBTREES * length);
+        self.budget.share(&mut workers, tasks, |(), (number, prefix)| {
+            if let Some(path) = self.descend(prefix, || winner.load(Relaxed) < number)? {
                 let mut best = lock(&best);
                 if winner.fetch_min(number, Relaxed) > number {
                     *best = Some(path);
@@ -79,21 +80,21 @@ impl<S: State> Round<'_, S> {
     }
 
     /// The first few states of every path still in the running, end to end, and how many states each has.
-    fn stems(&self, starts: &[S]) -> Result<(Stock<S>, usize), Stop> {
-        let (mut stems, mut length) = (Stock::collect(starts.iter().copied(), self.watch)?, 1);
+    fn prefixes(&self, starts: &[S]) -> Result<(BudgetedVec<S>, usize), Stop> {
+        let (mut prefixes, mut length) = (BudgetedVec::collect(starts.iter().copied(), self.budget)?, 1);
         let mut children = Vec::new();
-        while stems.len() < SUBTREES * length && length < LONGEST_STEM.min(self.limit as usize) {
-            let mut longer = Stock::default();
-            for stem in stems.chunks(length) {
-                self.next_limit.fetch_min(self.extend(stem, &mut children), Relaxed);
+        while prefixes.len() < SUBTREES * length && length < LONGEST_PREFIX.min(self.limit as usize) {
+            let mut longer = BudgetedVec::default();
+            for prefix in prefixes.chunks(length) {
+                self.next_limit.fetch_min(self.extend(prefix, &mut children), Relaxed);
                 self.count(1)?;
                 for child in children.drain(..).filter(|&child| !self.graph.dead.contains(child)) {
-                    longer.extend(stem, self.watch).and_then(|()| longer.push(child, self.watch))?;
+                    longer.extend(prefix, self.budget).and_then(|()| longer.push(child, self.budget))?;
                 }
             }
-            (stems, length) = (longer, length + 1);
+            (prefixes, length) = (longer, length + 1);
         }
-        Ok((stems, length))
+        Ok((prefixes, length))
     }
 
     /// Appends the states that may follow `path` within the limit. Returns the least limit that would let in another.
@@ -109,8 +110,8 @@ impl<S: State> Round<'_, S> {
     }
 
     /// Searches below `stem`, until a path is found or another thread has `beaten` this one.
-    fn descend(&self, stem: &[S], beaten: impl Fn() -> bool) -> Result<Option<Stock<S>>, Stop> {
-        let mut path = Stock::collect(stem.iter().copied(), self.watch)?;
+    fn descend(&self, prefix: &[S], beaten: impl Fn() -> bool) -> Result<Option<BudgetedVec<S>>, Stop> {
+        let mut path = BudgetedVec::collect(prefix.iter().copied(), self.budget)?;
         // The states still to try, and for each state of the path past the stem how many of those came before its own.
         let (mut pending, mut floors) = (Vec::new(), Vec::new());
         let (mut next_limit, mut expanded) = (u32::MAX, 0);
@@ -138,7 +139,7 @@ impl<S: State> Round<'_, S> {
                     }
                     Some(_) => {
                         if let Some(next) = pending.pop().filter(|&next| !self.graph.dead.contains(next)) {
-                            path.push(next, self.watch)?;
+                            path.push(next, self.budget)?;
                             break;
                         }
                     }
@@ -150,7 +151,7 @@ impl<S: State> Round<'_, S> {
     }
 
     fn count(&self, states: u64) -> Result<(), Stop> {
-        self.watch.count(states).and_then(|()| self.watch.check())?;
-        if self.watch.visited() > self.watch.max_candidates() { Err(Stop::States) } else { Ok(()) }
+        self.budget.count(states).and_then(|()| self.budget.check())?;
+        if self.budget.visited() > self.budget.max_candidates() { Err(Stop::States) } else { Ok(()) }
     }
 }

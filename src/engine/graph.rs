@@ -5,10 +5,10 @@
 
 use super::bitmap::{has_bit, ones};
 use super::kernels::Kernel;
-use super::memory::{Lease, Stock};
+use super::memory::{BudgetedVec, Reservation};
 use super::outcome::Stop;
 use super::state_set::DeadSet;
-use super::watch::Watch;
+use super::watch::Budget;
 use crate::space::{LowerBound, Packed, Reversible, Space, State};
 
 /// The way in which a side of a search follows moves.
@@ -32,7 +32,7 @@ impl Direction {
 
 /// What a space promises of itself.
 #[derive(Clone, Copy)]
-pub(crate) struct Promises<'a> {
+pub(crate) struct Properties<'a> {
     pub bound: Option<u64>,
     pub undirected: bool,
     pub gapless: bool,
@@ -40,23 +40,23 @@ pub(crate) struct Promises<'a> {
 }
 
 #[cfg(feature = "puzzles")]
-impl Promises<'_> {
+impl Properties<'_> {
     pub fn undirected(bound: u64) -> Self {
         Self { bound: Some(bound), undirected: true, gapless: false, kernel: None }
     }
 }
 
 /// [`Space`], by batches.
-pub(crate) trait Ahead<S>: Sync {
+pub(crate) trait Successors<S>: Sync {
     fn append_successors(&self, states: &[S], found: &mut Vec<S>);
     fn admits(&self, state: S) -> bool;
     fn may_start(&self, _state: S) -> bool {
         true
     }
-    fn promises(&self) -> Promises<'_>;
+    fn properties(&self) -> Properties<'_>;
 }
 
-impl<P: Space> Ahead<P::State> for P {
+impl<P: Space> Successors<P::State> for P {
     fn append_successors(&self, states: &[P::State], found: &mut Vec<P::State>) {
         // A local vector keeps its length in a register.
         let mut list = std::mem::take(found);
@@ -74,8 +74,8 @@ impl<P: Space> Ahead<P::State> for P {
         self.can_leave(state)
     }
 
-    fn promises(&self) -> Promises<'_> {
-        Promises {
+    fn properties(&self) -> Properties<'_> {
+        Properties {
             bound: self.bound(),
             undirected: self.is_undirected(),
             gapless: self.is_gapless(),
@@ -85,13 +85,13 @@ impl<P: Space> Ahead<P::State> for P {
 }
 
 /// [`Reversible`], by batches.
-pub(crate) trait Behind<S>: Sync {
+pub(crate) trait Predecessors<S>: Sync {
     fn append_predecessors(&self, states: &[S], found: &mut Vec<S>);
     /// Adds to `words`, the part of a bit vector from word number `first` on, the states with a predecessor in `ball`.
     fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]);
 }
 
-impl<P: Reversible> Behind<P::State> for P {
+impl<P: Reversible> Predecessors<P::State> for P {
     fn append_predecessors(&self, states: &[P::State], found: &mut Vec<P::State>) {
         let mut list = std::mem::take(found);
         for &state in states {
@@ -108,7 +108,7 @@ impl<P: Reversible> Behind<P::State> for P {
     }
 }
 
-/// [`Behind::pull`], by a test of each missing state below `bound`.
+/// [`Predecessors::pull`], by a test of each missing state below `bound`.
 #[inline(always)]
 pub(crate) fn pull_singly(bound: u64, first: usize, words: &mut [u64], is_reached: impl Fn(u64) -> bool) {
     for (bits, word) in words.iter_mut().zip(first..) {
@@ -172,40 +172,44 @@ impl<P: LowerBound> Estimate<P::State> for P {
 /// A space, less its dead states.
 #[derive(Clone, Copy)]
 pub(crate) struct Graph<'a, S> {
-    pub ahead: &'a dyn Ahead<S>,
-    pub behind: Option<&'a dyn Behind<S>>,
+    pub successors: &'a dyn Successors<S>,
+    pub predecessors: Option<&'a dyn Predecessors<S>>,
     pub dead: &'a DeadSet<S>,
-    pub promises: Promises<'a>,
+    pub properties: Properties<'a>,
     /// The most neighbours that a state has, or 0 if no one knows.
     pub degree: usize,
 }
 
 impl<'a, S: State> Graph<'a, S> {
-    pub fn new(ahead: &'a dyn Ahead<S>, behind: Option<&'a dyn Behind<S>>, dead: &'a DeadSet<S>) -> Self {
-        Self { ahead, behind, dead, promises: ahead.promises(), degree: 0 }
+    pub fn new(
+        successors: &'a dyn Successors<S>,
+        predecessors: Option<&'a dyn Predecessors<S>>,
+        dead: &'a DeadSet<S>,
+    ) -> Self {
+        Self { successors, predecessors, dead, properties: successors.properties(), degree: 0 }
     }
 
     pub fn is_reversible(&self) -> bool {
-        self.behind.is_some() || self.promises.undirected
+        self.predecessors.is_some() || self.properties.undirected
     }
 
     /// Pays for so many lists of one state's neighbours, which are large where wide states have thousands.
     #[inline]
-    pub fn lease_lists(&self, lists: impl FnOnce() -> usize, watch: &Watch) -> Result<Lease, Stop> {
+    pub fn reserve_lists(&self, lists: impl FnOnce() -> usize, budget: &Budget) -> Result<Reservation, Stop> {
         match self.degree * size_of::<S>() {
-            ..=Pace::BYTES => Ok(Lease::default()),
-            bytes => Lease::new(bytes.next_power_of_two() * lists(), watch),
+            ..=BatchSize::BYTES => Ok(Reservation::default()),
+            bytes => Reservation::new(bytes.next_power_of_two() * lists(), budget),
         }
     }
 
     /// May a path begin here?
     pub fn is_start(&self, state: S) -> bool {
-        self.ahead.may_start(state) && !self.dead.contains(state)
+        self.successors.may_start(state) && !self.dead.contains(state)
     }
 
     /// May a path end here?
     pub fn is_open(&self, state: S) -> bool {
-        self.ahead.admits(state) && !self.dead.contains(state)
+        self.successors.admits(state) && !self.dead.contains(state)
     }
 
     /// Replaces `found` by the live states one move from `states`, with repeats.
@@ -220,11 +224,11 @@ impl<'a, S: State> Graph<'a, S> {
     #[inline]
     pub fn neighbours_with_dead(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
         found.clear();
-        match self.behind {
-            Some(behind) if direction == Direction::Backward => behind.append_predecessors(states, found),
+        match self.predecessors {
+            Some(predecessors) if direction == Direction::Backward => predecessors.append_predecessors(states, found),
             _ => {
-                debug_assert!(direction == Direction::Forward || self.promises.undirected);
-                self.ahead.append_successors(states, found);
+                debug_assert!(direction == Direction::Forward || self.properties.undirected);
+                self.successors.append_successors(states, found);
             }
         }
     }
@@ -240,14 +244,15 @@ impl<'a, S: State> Graph<'a, S> {
     /// The first step of `path`, counted from 1, that is no move.
     ///
     /// Steps are grouped by the state that they leave, so a hub is expanded once however often the path returns to it.
-    pub fn first_bad_move(&self, path: &[S], watch: &Watch) -> Result<Option<usize>, Stop> {
+    pub fn first_bad_move(&self, path: &[S], budget: &Budget) -> Result<Option<usize>, Stop> {
         // Only a state that a move can enter is expanded, since any other may be no state at all.
         let known = path.iter().skip(1).position(|&state| !self.is_open(state)).map(|before| before + 1);
-        let mut steps = Stock::collect((1..known.unwrap_or(path.len())).map(|step| (&path[step - 1], step)), watch)?;
-        steps.sort_distinct(watch)?;
+        let mut steps =
+            BudgetedVec::collect((1..known.unwrap_or(path.len())).map(|step| (&path[step - 1], step)), budget)?;
+        steps.sort_distinct(budget)?;
         let (mut next, mut first_bad) = (Vec::new(), known);
         for steps in steps.chunk_by(|a, b| a.0 == b.0) {
-            watch.check()?;
+            budget.check()?;
             self.distinct_successors(*steps[0].0, &mut next);
             let bad = steps.iter().map(|step| step.1).find(|&step| next.binary_search(&path[step]).is_err());
             first_bad = first_bad.into_iter().chain(bad).min();
@@ -258,15 +263,15 @@ impl<'a, S: State> Graph<'a, S> {
 
 /// Sizes batches so that their neighbours stay in the first-level cache, whatever the degree and the state's width.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace(usize);
+pub(crate) struct BatchSize(usize);
 
-impl Default for Pace {
+impl Default for BatchSize {
     fn default() -> Self {
         Self(1)
     }
 }
 
-impl Pace {
+impl BatchSize {
     const MOST_STATES: usize = 256;
     const BYTES: usize = 16 << 10;
 

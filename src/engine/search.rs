@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::all_paths::{Corridor, Cursor, PathCount};
+use super::all_paths::{Cursor, PathCount, PathLayers};
 use super::census::Census;
-use super::crew::Crew;
-use super::graph::{Behind, Direction, Graph};
-use super::memory::Ledger;
+use super::crew::Threads;
+use super::graph::{Direction, Graph, Predecessors};
+use super::memory::MemoryBudget;
 use super::outcome::{Outcome, Path, Stop};
 use super::side::{Keep, Storage};
 use super::solve::Plan;
@@ -15,8 +15,8 @@ use super::solver::Solver;
 use super::state_set::DeadSet;
 use super::table::DistanceTable;
 use super::trace::{Trace, Tracer};
-use super::watch::{Cancel, Limits, Progress, Reporter, Watch};
-use super::waves::{Goal, Hunt, Waves};
+use super::watch::{Budget, Cancel, Limits, Progress, Reporter};
+use super::waves::{Bfs, Goal, Problem};
 use crate::{LowerBound, Reversible, Space};
 
 /// A space with a method and limits, ready to be asked. One search can be asked many times, from many threads.
@@ -36,14 +36,14 @@ use crate::{LowerBound, Reversible, Space};
 #[must_use]
 pub struct Search<'a, P: Space> {
     space: &'a P,
-    behind: Option<&'a dyn Behind<P::State>>,
+    predecessors: Option<&'a dyn Predecessors<P::State>>,
     pub(super) plan: Plan<'a, P::State>,
     dead: Arc<DeadSet<P::State>>,
     max_depth: Option<u32>,
     limits: Limits,
     cancel: Option<Cancel>,
     reporter: Option<Box<Reporter<'a>>>,
-    ledger: Ledger,
+    memory_budget: MemoryBudget,
 }
 
 impl<'a, P: Space> Search<'a, P> {
@@ -51,7 +51,7 @@ impl<'a, P: Space> Search<'a, P> {
     pub fn new(space: &'a P) -> Self {
         Self {
             space,
-            behind: None,
+            predecessors: None,
             plan: Plan::Bfs,
             dead: Arc::default(),
             max_depth: None,
@@ -59,7 +59,7 @@ impl<'a, P: Space> Search<'a, P> {
 
             cancel: None,
             reporter: None,
-            ledger: Ledger::default(),
+            memory_budget: MemoryBudget::default(),
         }
     }
 
@@ -68,7 +68,7 @@ impl<'a, P: Space> Search<'a, P> {
     where
         P: Reversible,
     {
-        Self { behind: Some(self.space), ..self }
+        Self { predecessors: Some(self.space), ..self }
     }
 
     /// Searches from both ends, always growing the side with the smaller frontier.
@@ -156,8 +156,8 @@ impl<'a, P: Space> Search<'a, P> {
 
     /// Adds dead states, which are never entered. A dead start or goal has no path, even to itself.
     pub fn avoiding(self, states: impl IntoIterator<Item = P::State>) -> Self {
-        let (mut dead, watch) = (DeadSet::default(), Watch::unlimited(&self.ledger));
-        let added = self.dead.iter().chain(states).try_for_each(|state| dead.insert(state, &watch));
+        let (mut dead, budget) = (DeadSet::default(), Budget::unlimited(&self.memory_budget));
+        let added = self.dead.iter().chain(states).try_for_each(|state| dead.insert(state, &budget));
         added.expect("the dead states do not fit in memory");
         Self { dead: Arc::new(dead), ..self }
     }
@@ -167,7 +167,7 @@ impl<'a, P: Space> Search<'a, P> {
     /// Without this, helpers come from the rayon pool that the caller runs in, or from the global one. Only threads of
     /// the search's own are safe to use after a `fork`.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.limits.crew = Crew::own(threads);
+        self.limits.threads = Threads::own(threads);
         self
     }
 
@@ -248,8 +248,8 @@ impl<'a, P: Space> Search<'a, P> {
     /// assert_eq!(wavemeet::Search::new(&space).distance_between(&[0, 10], &[5, 12]).found(), Some(2));
     /// ```
     pub fn distance_between(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<u32> {
-        let hunt = self.hunt(starts, Goal::States(goals), Keep::Nothing);
-        Waves::new(Storage::ONE_QUERY).solve(hunt, self.plan, None, &self.watch()).outcome
+        let problem = self.problem(starts, Goal::States(goals), Keep::Nothing);
+        Bfs::new(Storage::ONE_QUERY).solve(problem, self.plan, None, &self.budget()).outcome
     }
 
     /// Every shortest path from any of `starts` to any of `goals`, counted at once and listed on demand.
@@ -262,9 +262,9 @@ impl<'a, P: Space> Search<'a, P> {
     /// assert_eq!(paths.iter().next().unwrap(), [0, 1, 3, 7]);
     /// ```
     pub fn all_paths(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<AllPaths<'a, P>> {
-        let hunt = self.hunt(starts, Goal::States(goals), Keep::Trail);
-        let (outcome, _) = Corridor::find(&mut Waves::new(Storage::ONE_QUERY), hunt, self.plan, &self.watch());
-        outcome.map(|corridor| AllPaths { space: self.space, corridor })
+        let problem = self.problem(starts, Goal::States(goals), Keep::Path);
+        let (outcome, _) = PathLayers::find(&mut Bfs::new(Storage::ONE_QUERY), problem, self.plan, &self.budget());
+        outcome.map(|layers| AllPaths { space: self.space, layers })
     }
 
     /// Counts the states at each distance from `starts`.
@@ -276,7 +276,8 @@ impl<'a, P: Space> Search<'a, P> {
     /// assert_eq!((census.farthest(), census.stopped()), (&[7][..], None));
     /// ```
     pub fn census(&self, starts: impl AsRef<[P::State]>) -> Census<P::State> {
-        Waves::new(Storage::ONE_QUERY).census(&self.hunt(starts.as_ref(), Goal::Nowhere, Keep::Nothing), &self.watch())
+        Bfs::new(Storage::ONE_QUERY)
+            .census(&self.problem(starts.as_ref(), Goal::Nowhere, Keep::Nothing), &self.budget())
     }
 
     /// The distance from `starts` to every state, as far as the depth limit.
@@ -291,8 +292,8 @@ impl<'a, P: Space> Search<'a, P> {
     /// # Errors
     /// Any other limit that stops it.
     pub fn table_from(&self, starts: impl AsRef<[P::State]>) -> Result<DistanceTable<P::State>, Stop> {
-        let hunt = self.hunt(starts.as_ref(), Goal::Nowhere, Keep::Depths);
-        DistanceTable::build(hunt, Direction::Forward, self.dead.clone(), &self.watch())
+        let problem = self.problem(starts.as_ref(), Goal::Nowhere, Keep::Depths);
+        DistanceTable::build(problem, Direction::Forward, self.dead.clone(), &self.budget())
     }
 
     /// The distance from every state to `goals`, as far as the depth limit. [`DistanceTable`] has an example.
@@ -303,9 +304,9 @@ impl<'a, P: Space> Search<'a, P> {
     where
         P: Reversible,
     {
-        let mut hunt = self.hunt(goals.as_ref(), Goal::Nowhere, Keep::Depths);
-        hunt.graph.behind = Some(self.space);
-        DistanceTable::build(hunt, Direction::Backward, self.dead.clone(), &self.watch())
+        let mut problem = self.problem(goals.as_ref(), Goal::Nowhere, Keep::Depths);
+        problem.graph.predecessors = Some(self.space);
+        DistanceTable::build(problem, Direction::Backward, self.dead.clone(), &self.budget())
     }
 
     /// Finds a path by levels, and records the first `max_rows` states expanded. The last level is run to its end.
@@ -333,49 +334,48 @@ impl<'a, P: Space> Search<'a, P> {
         goal: Goal<P::State>,
         tracer: Option<&mut Tracer<P::State>>,
     ) -> Outcome<Path<P::State>> {
-        let (mut waves, watch) = (Waves::new(Storage::ONE_QUERY), self.watch());
-        let solved = waves.solve(self.hunt(starts, goal, Keep::Trail), self.plan, tracer, &watch);
-        let (method, visited) = (solved.method, watch.visited());
-        solved.outcome.map(|_| Path { states: std::mem::take(waves.path.shorten()), method, visited })
+        let (mut bfs, budget) = (Bfs::new(Storage::ONE_QUERY), self.budget());
+        let solved = bfs.solve(self.problem(starts, goal, Keep::Path), self.plan, tracer, &budget);
+        let (method, visited) = (solved.method, budget.visited());
+        solved.outcome.map(|_| Path { states: std::mem::take(bfs.path.shorten()), method, visited })
     }
 
-    pub(super) fn hunt<'b>(
+    pub(super) fn problem<'b>(
         &'b self,
         starts: &'b [P::State],
         goal: Goal<'b, P::State>,
         keep: Keep,
-    ) -> Hunt<'b, P::State> {
-        let graph = Graph::new(self.space, self.behind, &self.dead);
-        Hunt { goal, max_depth: self.max_depth, ..Hunt::flood(graph, starts, keep) }
+    ) -> Problem<'b, P::State> {
+        let graph = Graph::new(self.space, self.predecessors, &self.dead);
+        Problem { goal, max_depth: self.max_depth, ..Problem::flood(graph, starts, keep) }
     }
 
-    pub(super) fn watch(&self) -> Watch<'_> {
-        Watch::new(self.limits, &self.ledger).with_host(self.cancel.as_ref(), self.reporter.as_deref())
+    pub(super) fn budget(&self) -> Budget<'_> {
+        Budget::new(self.limits, &self.memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
     }
 }
 
 /// All the shortest paths between two sets of states. See [`Search::all_paths`].
 pub struct AllPaths<'a, P: Space> {
     space: &'a P,
-    corridor: Corridor<P::State>,
+    layers: PathLayers<P::State>,
 }
 
 impl<P: Space> AllPaths<'_, P> {
     /// The number of moves in each path.
     pub fn distance(&self) -> u32 {
-        self.corridor.distance()
+        self.layers.distance()
     }
 
     /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
     pub fn count(&self) -> &PathCount {
-        &self.corridor.count
+        &self.layers.count
     }
 
     /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
     pub fn iter(&self) -> impl Iterator<Item = Vec<P::State>> {
         let (dead, mut cursor) = (DeadSet::default(), Cursor::default());
-        let next =
-            move || self.corridor.next_path(&Graph::new(self.space, None, &dead), &mut cursor).map(<[_]>::to_vec);
+        let next = move || self.layers.next_path(&Graph::new(self.space, None, &dead), &mut cursor).map(<[_]>::to_vec);
         std::iter::from_fn(next).fuse()
     }
 }

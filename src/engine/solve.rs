@@ -4,8 +4,8 @@ use super::graph::Estimate;
 use super::outcome::{Method, Outcome, Stop};
 use super::side::Keep;
 use super::trace::Tracer;
-use super::watch::Watch;
-use super::waves::{Goal, Hunt, Step, Waves};
+use super::watch::Budget;
+use super::waves::{Bfs, Goal, Problem, Step};
 use super::{deepening, guided};
 use crate::State;
 
@@ -24,50 +24,53 @@ pub(crate) struct Solved {
     pub method: Method,
 }
 
-impl<S: State> Waves<S> {
-    /// Searches. If a path is found and `hunt` keeps a trail, the path is left in `self.path`.
-    pub fn solve(&mut self, hunt: Hunt<S>, plan: Plan<S>, tracer: Option<&mut Tracer<S>>, watch: &Watch) -> Solved {
+impl<S: State> Bfs<S> {
+    /// Searches. If a path is found and `problem` keeps a trail, the path is left in `self.path`.
+    pub fn solve(
+        &mut self,
+        problem: Problem<S>,
+        plan: Plan<S>,
+        tracer: Option<&mut Tracer<S>>,
+        budget: &Budget,
+    ) -> Solved {
         // A test cannot be searched from, and a trace shows levels.
-        let plan = match (plan, hunt.goal) {
-            (_, Goal::Test(_)) => Plan::Bfs,
-            (Plan::Guided(_), _) if tracer.is_some() || hunt.all_meetings => Plan::Bidirectional,
-            (Plan::Deepening(_), _) if tracer.is_some() || hunt.all_meetings => {
-                if hunt.graph.is_reversible() {
-                    Plan::Bidirectional
-                } else {
-                    Plan::Bfs
+        let plan =
+            match (plan, problem.goal) {
+                (_, Goal::Test(_)) => Plan::Bfs,
+                (Plan::Guided(_), _) if tracer.is_some() || problem.all_meetings => Plan::Bidirectional,
+                (Plan::Deepening(_), _) if tracer.is_some() || problem.all_meetings => {
+                    if problem.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs }
                 }
-            }
-            _ => plan,
-        };
-        let hunt = Hunt { both_ways: matches!(plan, Plan::Bidirectional | Plan::Guided(_)), ..hunt };
+                _ => plan,
+            };
+        let problem = Problem { both_ways: matches!(plan, Plan::Bidirectional | Plan::Guided(_)), ..problem };
         let mut method = match plan {
             Plan::Bfs => Method::Bfs,
             Plan::Bidirectional | Plan::Guided(_) => Method::Bidirectional,
             Plan::Deepening(_) => Method::Deepening,
         };
         let search = || {
-            let mut step = self.begin(&hunt, watch)?;
+            let mut step = self.begin(&problem, budget)?;
             match plan {
                 Plan::Deepening(estimate) if step == Step::Grew => {
-                    return deepening::deepen(self, &hunt, estimate, watch);
+                    return deepening::deepen(self, &problem, estimate, budget);
                 }
                 Plan::Guided(estimate) => {
                     let breadth_alone = std::mem::replace(&mut method, Method::Guided);
-                    match guided::guide(self, &mut step, &hunt, estimate, watch)? {
+                    match guided::guide(self, &mut step, &problem, estimate, budget)? {
                         Some(outcome) => return Ok(outcome),
                         None => method = breadth_alone,
                     }
                 }
                 _ => {}
             }
-            if let Step::Dry(proof) = self.finish(step, &hunt, tracer, watch)? {
+            if let Step::Exhausted(proof) = self.finish(step, &problem, tracer, budget)? {
                 return Ok(Outcome::Unreachable(proof));
             }
-            if hunt.keep != Keep::Nothing && !hunt.all_meetings {
+            if problem.keep != Keep::Nothing && !problem.all_meetings {
                 self.path.clear();
-                self.path.push(self.meetings[0], watch)?;
-                self.complete_path(&hunt.graph, (self.forward.depth(), self.backward.depth()), watch)?;
+                self.path.push(self.meetings[0], budget)?;
+                self.complete_path(&problem.graph, (self.forward.depth(), self.backward.depth()), budget)?;
             }
             Ok(Outcome::Found(self.reach()))
         };

@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::search::Search;
 use super::side::{Keep, Storage};
-use super::waves::{Goal, Waves};
+use super::waves::{Bfs, Goal};
 use crate::Space;
 
 /// Asks one [`Search`] many questions on one thread, reusing its buffers.
@@ -22,12 +22,12 @@ use crate::Space;
 /// ```
 pub struct Solver<'a, P: Space> {
     search: &'a Search<'a, P>,
-    waves: Waves<P::State>,
+    bfs: Bfs<P::State>,
 }
 
 impl<'a, P: Space> Solver<'a, P> {
     pub(super) fn new(search: &'a Search<'a, P>) -> Self {
-        Self { search, waves: Waves::new(Storage::MANY_QUERIES) }
+        Self { search, bfs: Bfs::new(Storage::MANY_QUERIES) }
     }
 
     /// A shortest path from `start` to `goal`, both included, lent until the next question.
@@ -37,7 +37,7 @@ impl<'a, P: Space> Solver<'a, P> {
 
     /// A shortest path from any of `starts` to any of `goals`, lent until the next question.
     pub fn path_between(&mut self, starts: &[P::State], goals: &[P::State]) -> Outcome<&[P::State]> {
-        self.solve(starts, goals, Keep::Trail).map(|_| &self.waves.path[..])
+        self.solve(starts, goals, Keep::Path).map(|_| &self.bfs.path[..])
     }
 
     /// The fewest moves from `start` to `goal`.
@@ -46,9 +46,9 @@ impl<'a, P: Space> Solver<'a, P> {
     }
 
     fn solve(&mut self, starts: &[P::State], goals: &[P::State], keep: Keep) -> Outcome<u32> {
-        let hunt = self.search.hunt(starts, Goal::States(goals), keep);
-        let solved = self.waves.solve(hunt, self.search.plan, None, &self.search.watch());
-        self.waves.release();
+        let problem = self.search.problem(starts, Goal::States(goals), keep);
+        let solved = self.bfs.solve(problem, self.search.plan, None, &self.search.budget());
+        self.bfs.release();
         solved.outcome
     }
 }

@@ -1,4 +1,4 @@
-//! Hash sets of states that lease their memory.
+//! Hash sets of states that reservation their memory.
 
 use std::hash::Hash;
 use std::sync::OnceLock;
@@ -8,10 +8,10 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::graph::keep_where;
-use super::memory::{Lease, Stock};
+use super::memory::{BudgetedVec, Reservation};
 use super::outcome::Stop;
 use super::pages::HugePages;
-use super::watch::Watch;
+use super::watch::Budget;
 use crate::State;
 
 /// Hashes differ between machines, so no answer may depend on the order of a table.
@@ -26,34 +26,34 @@ type Table<T> = HashTable<T, HugePages>;
 
 /// A hashbrown table that asks for memory before it grows. It dereferences to the table for look-ups.
 #[derive(Debug)]
-pub(crate) struct LeasedTable<T> {
+pub(crate) struct BudgetedTable<T> {
     table: Table<T>,
-    lease: Lease,
+    reservation: Reservation,
 }
 
-impl<T> Default for LeasedTable<T> {
+impl<T> Default for BudgetedTable<T> {
     fn default() -> Self {
-        Self { table: Table::default(), lease: Lease::default() }
+        Self { table: Table::default(), reservation: Reservation::default() }
     }
 }
 
-impl<T> LeasedTable<T> {
+impl<T> BudgetedTable<T> {
     /// Makes room for `more` entries, and lends the table for adding up to that many.
     #[inline]
-    pub fn reserve(&mut self, more: usize, hasher: impl Fn(&T) -> u64, watch: &Watch) -> Result<&mut Table<T>, Stop> {
+    pub fn reserve(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<&mut Table<T>, Stop> {
         if self.table.capacity() - self.table.len() < more {
-            self.grow(more, hasher, watch)?;
+            self.grow(more, hasher, budget)?;
         }
         Ok(&mut self.table)
     }
 
     #[cold]
-    fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, watch: &Watch) -> Result<(), Stop> {
+    fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<(), Stop> {
         // The old buckets and the new ones are both alive while entries move.
         let buckets = ((self.table.len() + more) * 8).div_ceil(7).next_power_of_two();
-        self.lease.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), watch)?;
+        self.reservation.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), budget)?;
         let grown = self.table.try_reserve(more, hasher);
-        self.lease.resize(self.table.allocation_size(), watch)?;
+        self.reservation.resize(self.table.allocation_size(), budget)?;
         grown.map_err(|_| Stop::Memory)
     }
 
@@ -62,7 +62,7 @@ impl<T> LeasedTable<T> {
     }
 }
 
-impl<T> std::ops::Deref for LeasedTable<T> {
+impl<T> std::ops::Deref for BudgetedTable<T> {
     type Target = Table<T>;
 
     #[inline]
@@ -72,7 +72,7 @@ impl<T> std::ops::Deref for LeasedTable<T> {
 }
 
 /// A table whose entries are the states themselves.
-impl<S: State> LeasedTable<S> {
+impl<S: State> BudgetedTable<S> {
     #[inline]
     pub fn contains(&self, state: S, hash: u64) -> bool {
         self.table.find(hash, |&held| held == state).is_some()
@@ -80,9 +80,9 @@ impl<S: State> LeasedTable<S> {
 
     /// Adds a state, and says whether it is new.
     #[inline]
-    pub fn insert(&mut self, state: S, state_hash: u64, watch: &Watch) -> Result<bool, Stop> {
+    pub fn insert(&mut self, state: S, state_hash: u64, budget: &Budget) -> Result<bool, Stop> {
         let rehash = |&held: &S| hash(held);
-        Ok(match self.reserve(1, rehash, watch)?.entry(state_hash, |&held| held == state, rehash) {
+        Ok(match self.reserve(1, rehash, budget)?.entry(state_hash, |&held| held == state, rehash) {
             Entry::Occupied(_) => false,
             Entry::Vacant(place) => {
                 place.insert(state);
@@ -97,12 +97,12 @@ impl<S: State> LeasedTable<S> {
     }
 
     /// Adds the new ones among `states`, and drops the others.
-    pub fn keep_new(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
+    pub fn keep_new(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
         // Most are known already, and a loop that only reads is the quickest way to be rid of those.
         keep_where(states, |state| !self.contains(state, hash(state)));
         let mut grown = Ok(());
         keep_where(states, |state| {
-            self.insert(state, hash(state), watch).map_err(|reason| grown = Err(reason)) == Ok(true)
+            self.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
         });
         grown
     }
@@ -111,32 +111,32 @@ impl<S: State> LeasedTable<S> {
 /// The states that are never entered.
 #[derive(Debug)]
 pub(crate) struct DeadSet<S> {
-    states: LeasedTable<S>,
-    words: OnceLock<Stock<(usize, u64)>>,
+    states: BudgetedTable<S>,
+    words: OnceLock<BudgetedVec<(usize, u64)>>,
 }
 
 impl<S> Default for DeadSet<S> {
     fn default() -> Self {
-        Self { states: LeasedTable::default(), words: OnceLock::new() }
+        Self { states: BudgetedTable::default(), words: OnceLock::new() }
     }
 }
 
 impl<S: State> DeadSet<S> {
     #[cfg(feature = "puzzles")]
-    pub fn reserve(&mut self, more: usize, watch: &Watch) -> Result<(), Stop> {
-        self.states.reserve(more, |&held| hash(held), watch).map(drop)
+    pub fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        self.states.reserve(more, |&held| hash(held), budget).map(drop)
     }
 
-    pub fn insert(&mut self, state: S, watch: &Watch) -> Result<(), Stop> {
+    pub fn insert(&mut self, state: S, budget: &Budget) -> Result<(), Stop> {
         self.words.take();
-        self.states.insert(state, hash(state), watch).map(drop)
+        self.states.insert(state, hash(state), budget).map(drop)
     }
 
     /// Adds `states`, and leaves the list empty.
     #[cfg(feature = "puzzles")]
-    pub fn take_in(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
+    pub fn take_in(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
         self.words.take();
-        self.states.keep_new(states, watch).map(|()| states.clear())
+        self.states.keep_new(states, budget).map(|()| states.clear())
     }
 
     #[inline]
@@ -154,17 +154,17 @@ impl<S: State> DeadSet<S> {
     }
 
     /// The same states as the words of a bit vector that are not zero: each one's number and bits, in order.
-    pub fn words(&self, watch: &Watch) -> Result<&[(usize, u64)], Stop> {
+    pub fn words(&self, budget: &Budget) -> Result<&[(usize, u64)], Stop> {
         if let Some(words) = self.words.get() {
             return Ok(words);
         }
-        let mut indices = Stock::collect(self.iter().map(S::to_index), watch)?;
-        indices.sort_distinct(watch)?;
+        let mut indices = BudgetedVec::collect(self.iter().map(S::to_index), budget)?;
+        indices.sort_distinct(budget)?;
         let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
             let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);
             (word, run.iter().fold(0, |bits, index| bits | 1 << (index % 64)))
         });
-        let words = Stock::collect(by_word, watch)?;
+        let words = BudgetedVec::collect(by_word, budget)?;
         Ok(self.words.get_or_init(|| words))
     }
 }

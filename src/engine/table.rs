@@ -4,13 +4,13 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use super::graph::Graph;
-use super::memory::{Lease, Stock};
+use super::memory::{BudgetedVec, Reservation};
 use super::outcome::Stop;
 use super::side::bits::Depths;
 use super::side::{Keep, Storage};
-use super::state_set::{DeadSet, LeasedTable, hash};
-use super::watch::Watch;
-use super::waves::{Hunt, Step, Waves};
+use super::state_set::{BudgetedTable, DeadSet, hash};
+use super::watch::Budget;
+use super::waves::{Bfs, Problem, Step};
 use crate::{Direction, Space, State};
 
 /// The distance of every state from a set of starts, or to a set of goals.
@@ -35,13 +35,13 @@ pub struct DistanceTable<S> {
     store: Store<S>,
     direction: Direction,
     dead: Arc<DeadSet<S>>,
-    levels: Stock<u64>,
+    levels: BudgetedVec<u64>,
     complete: bool,
 }
 
 enum Store<S> {
     Dense(Depths),
-    Sparse(LeasedTable<(S, u32)>),
+    Sparse(BudgetedTable<(S, u32)>),
 }
 
 /// What a check makes of a path. See [`DistanceTable::check`].
@@ -60,40 +60,40 @@ pub enum Verdict {
 }
 
 impl<S: State> DistanceTable<S> {
-    /// Floods from `hunt.starts`, against the moves if `direction` says so.
+    /// Floods from `problem.starts`, against the moves if `direction` says so.
     pub(crate) fn build(
-        hunt: Hunt<S>,
+        problem: Problem<S>,
         direction: Direction,
         dead: Arc<DeadSet<S>>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
-        let usable = |&&state: &&S| direction == Direction::Forward || hunt.graph.is_open(state);
-        let sources = Stock::collect(hunt.starts.iter().filter(usable).copied(), watch)?;
-        let hunt = Hunt { starts: &sources, keep: Keep::Depths, ..hunt };
-        let mut waves = Waves::new(Storage::ONE_QUERY);
+        let usable = |&&state: &&S| direction == Direction::Forward || problem.graph.is_open(state);
+        let sources = BudgetedVec::collect(problem.starts.iter().filter(usable).copied(), budget)?;
+        let problem = Problem { starts: &sources, keep: Keep::Depths, ..problem };
+        let mut bfs = Bfs::new(Storage::ONE_QUERY);
         if direction == Direction::Backward {
-            std::mem::swap(&mut waves.forward, &mut waves.backward);
+            std::mem::swap(&mut bfs.forward, &mut bfs.backward);
         }
-        let (mut levels, mut step) = (Stock::default(), waves.begin(&hunt, watch)?);
+        let (mut levels, mut step) = (BudgetedVec::default(), bfs.begin(&problem, budget)?);
         while step == Step::Grew {
-            levels.push(waves.forward.width(), watch)?;
-            if hunt.max_depth == Some(waves.reach()) {
+            levels.push(bfs.forward.width(), budget)?;
+            if problem.max_depth == Some(bfs.reach()) {
                 break;
             }
-            step = waves.step(&hunt, None, watch)?;
+            step = bfs.step(&problem, None, budget)?;
         }
-        let (side, states) = (&mut waves.forward, levels.iter().sum::<u64>());
-        if hunt.graph.promises.bound.is_some_and(|bound| bound / 16 <= states) {
-            side.move_into_bits(&hunt.graph, watch);
+        let (side, states) = (&mut bfs.forward, levels.iter().sum::<u64>());
+        if problem.graph.properties.bound.is_some_and(|bound| bound / 16 <= states) {
+            side.move_into_bits(&problem.graph, budget);
         }
         let store = match side.take_bits() {
             Some(bits) => Store::Dense(bits.into_depths()),
             None => {
-                let (mut map, rehash) = (LeasedTable::default(), |&(state, _): &(S, u32)| hash(state));
-                let table = map.reserve(states as usize, rehash, watch)?;
+                let (mut map, rehash) = (BudgetedTable::default(), |&(state, _): &(S, u32)| hash(state));
+                let table = map.reserve(states as usize, rehash, budget)?;
                 for depth in 0..levels.len() as u32 {
                     for &state in side.level(depth) {
-                        watch.check_at(table.len())?;
+                        budget.check_at(table.len())?;
                         table.insert_unique(hash(state), (state, depth), rehash);
                     }
                 }
@@ -101,14 +101,14 @@ impl<S: State> DistanceTable<S> {
             }
         };
         let mut table = Self { store, direction, dead, levels, complete: true };
-        table.complete = step != Step::Grew || table.has_nothing_beyond(&hunt.graph, watch)?;
+        table.complete = step != Step::Grew || table.has_nothing_beyond(&problem.graph, budget)?;
         Ok(table)
     }
 
-    fn has_nothing_beyond(&self, graph: &Graph<S>, watch: &Watch) -> Result<bool, Stop> {
+    fn has_nothing_beyond(&self, graph: &Graph<S>, budget: &Budget) -> Result<bool, Stop> {
         let mut found = Vec::new();
         for (turn, state) in self.at(self.levels.len() as u32 - 1).enumerate() {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             graph.neighbours(self.direction, &[state], &mut found);
             if found.iter().any(|&next| self.distance(next).is_none()) {
                 return Ok(false);
@@ -183,8 +183,8 @@ impl<S: State> DistanceTable<S> {
         if self.distance(source) != Some(0) || self.dead.contains(first) || !space.can_leave(first) {
             return Verdict::Illegal { step: 0 };
         }
-        let (graph, ledger) = (Graph::new(space, None, &self.dead), Default::default());
-        if let Some(step) = graph.first_bad_move(path, &Watch::unlimited(&ledger)).expect("no limit is set") {
+        let (graph, memory_budget) = (Graph::new(space, None, &self.dead), Default::default());
+        if let Some(step) = graph.first_bad_move(path, &Budget::unlimited(&memory_budget)).expect("no limit is set") {
             return Verdict::Illegal { step };
         }
         let least = self.distance(far_end).unwrap_or_else(|| match self.direction {
@@ -201,17 +201,23 @@ impl<S: State> DistanceTable<S> {
     ///
     /// One seed gives the same states on every machine, and a smaller count gives the first of a larger one's.
     pub fn sample(&self, count: usize, distance: u32, seed: u64) -> Vec<S> {
-        let ledger = Default::default();
-        self.sample_within(count, distance, seed, &Watch::unlimited(&ledger)).expect("no limit is set")
+        let memory_budget = Default::default();
+        self.sample_within(count, distance, seed, &Budget::unlimited(&memory_budget)).expect("no limit is set")
     }
 
     /// Gives each state a lot that depends only on the seed and its bits, and keeps those with the least lots.
-    pub(crate) fn sample_within(&self, count: usize, distance: u32, seed: u64, watch: &Watch) -> Result<Vec<S>, Stop> {
+    pub(crate) fn sample_within(
+        &self,
+        count: usize,
+        distance: u32,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Vec<S>, Stop> {
         let count = count.min(self.levels.get(distance as usize).map_or(0, |&width| width as usize));
-        let _lease = Lease::new(count * (size_of::<(u64, S)>() + size_of::<S>()), watch)?;
+        let _reservation = Reservation::new(count * (size_of::<(u64, S)>() + size_of::<S>()), budget)?;
         let mut drawn = BinaryHeap::with_capacity(count + 1);
         for (turn, state) in self.at(distance).enumerate() {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             let lot = (0..S::WIDTH).step_by(64).fold(mix(seed), |lot, shift| mix(lot ^ state.bits_at(shift)));
             if drawn.len() < count || drawn.peek().is_some_and(|&worst| (lot, state) < worst) {
                 drawn.push((lot, state));
@@ -222,7 +228,7 @@ impl<S: State> DistanceTable<S> {
         }
         let mut states = Vec::with_capacity(count);
         while let Some((_, state)) = drawn.pop() {
-            watch.check_at(states.len())?;
+            budget.check_at(states.len())?;
             states.push(state);
         }
         states.reverse();

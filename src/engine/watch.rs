@@ -1,14 +1,14 @@
-//! Limits, and the watch that keeps them while a search runs.
+//! Limits, and the budget that keeps them while a search runs.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use super::crew::{Crew, lock};
+use super::crew::{Threads, lock};
 use super::forced::{Forced, Ran};
 use super::kernels::Isa;
-use super::memory::Ledger;
+use super::memory::MemoryBudget;
 use super::outcome::Stop;
 use super::system::{address_space_limit, default_memory_limit};
 
@@ -69,7 +69,7 @@ pub(crate) struct Limits {
     pub states: Option<u64>,
     pub time: Option<Duration>,
     pub memory: Option<usize>,
-    pub crew: Crew,
+    pub threads: Threads,
     pub isa: Isa,
     #[cfg(test)]
     pub forced: Forced,
@@ -79,7 +79,7 @@ pub(crate) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         let (forced, isa) = super::forced::FORCED.get();
-        Self { states: None, time: None, memory: None, crew: Crew::default(), isa, forced }
+        Self { states: None, time: None, memory: None, threads: Threads::default(), isa, forced }
     }
 }
 
@@ -90,10 +90,10 @@ impl Limits {
 }
 
 /// One running search's limits, counters and threads. Every loop that can run long asks it whether to go on.
-pub(crate) struct Watch<'a> {
+pub(crate) struct Budget<'a> {
     limits: Limits,
     max_memory: usize,
-    ledger: &'a Ledger,
+    memory_budget: &'a MemoryBudget,
     cancel: Option<&'a Cancel>,
     /// Who is told of progress, and the only thread that may tell them.
     reporter: Option<(&'a Reporter<'a>, ThreadId)>,
@@ -103,61 +103,61 @@ pub(crate) struct Watch<'a> {
     /// The depth that progress reports show. No search reads it.
     depth: AtomicU32,
     /// A side job searches between other states, so its depths are not shown.
-    is_aside: bool,
+    is_side_job: bool,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(limits: Limits, ledger: &'a Ledger) -> Self {
+impl<'a> Budget<'a> {
+    pub fn new(limits: Limits, memory_budget: &'a MemoryBudget) -> Self {
         Self {
             limits,
             max_memory: limits.max_memory(),
-            ledger,
+            memory_budget,
             cancel: None,
             reporter: None,
             started: Instant::now(),
             reported_ms: AtomicU64::new(0),
             visited: AtomicU64::new(0),
             depth: AtomicU32::new(0),
-            is_aside: false,
+            is_side_job: false,
         }
     }
 
-    /// A watch that stops nothing, for calls that have no way to report a stop.
-    pub fn unlimited(ledger: &'a Ledger) -> Self {
-        Self { max_memory: usize::MAX, ..Self::new(Limits { memory: Some(0), ..Limits::default() }, ledger) }
+    /// A budget that stops nothing, for calls that have no way to report a stop.
+    pub fn unlimited(memory_budget: &'a MemoryBudget) -> Self {
+        Self { max_memory: usize::MAX, ..Self::new(Limits { memory: Some(0), ..Limits::default() }, memory_budget) }
     }
 
     pub fn with_host(self, cancel: Option<&'a Cancel>, reporter: Option<&'a Reporter<'a>>) -> Self {
         Self { cancel, reporter: reporter.map(|reporter| (reporter, thread::current().id())), ..self }
     }
 
-    /// A watch for a side job: the same clock, memory and host, but its own count of states and its own limit on them.
-    pub fn aside(&self, states: Option<u64>) -> Self {
+    /// A budget for a side job: the same clock, memory and host, but its own count of states and its own limit on them.
+    pub fn side_job(&self, states: Option<u64>) -> Self {
         Self {
             limits: Limits { states, ..self.limits },
             reported_ms: AtomicU64::new(self.reported_ms.load(Relaxed)),
             visited: AtomicU64::new(0),
             depth: AtomicU32::new(self.depth.load(Relaxed)),
-            is_aside: true,
+            is_side_job: true,
             ..*self
         }
     }
 
-    /// A watch for a side job that has one thread to itself.
+    /// A budget for a side job that has one thread to itself.
     #[cfg(feature = "puzzles")]
     pub fn alone(&self) -> Self {
-        Self { limits: Limits { crew: Crew::Own(1), ..self.limits }, ..self.aside(None) }
+        Self { limits: Limits { threads: Threads::Own(1), ..self.limits }, ..self.side_job(None) }
     }
 
-    /// Adds the states that a side job visited to this watch's own.
+    /// Adds the states that a side job visited to this budget's own.
     #[cfg(feature = "puzzles")]
-    pub fn rejoin(&self, aside: &Self) -> Result<(), Stop> {
-        self.reported_ms.fetch_max(aside.reported_ms.load(Relaxed), Relaxed);
-        self.count(aside.visited())
+    pub fn count_side_job(&self, side_job: &Self) -> Result<(), Stop> {
+        self.reported_ms.fetch_max(side_job.reported_ms.load(Relaxed), Relaxed);
+        self.count(side_job.visited())
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        self.ledger
+    pub fn memory_budget(&self) -> &MemoryBudget {
+        self.memory_budget
     }
 
     pub fn max_memory(&self) -> usize {
@@ -208,7 +208,7 @@ impl<'a> Watch<'a> {
     /// Sets the depth that progress reports show.
     #[inline]
     pub fn show_depth(&self, depth: u32) {
-        if !self.is_aside {
+        if !self.is_side_job {
             self.depth.store(depth, Relaxed);
         }
     }
@@ -267,7 +267,11 @@ impl<'a> Watch<'a> {
             && thread::current().id() == caller
         {
             self.reported_ms.store(ms, Relaxed);
-            report(Progress { depth: self.depth.load(Relaxed), visited: self.visited(), memory: self.ledger.held() });
+            report(Progress {
+                depth: self.depth.load(Relaxed),
+                visited: self.visited(),
+                memory: self.memory_budget.held(),
+            });
         }
         if self.limits.time.is_some_and(|limit| elapsed >= limit) { Err(Stop::Time) } else { Ok(()) }
     }
@@ -275,7 +279,7 @@ impl<'a> Watch<'a> {
     /// How many threads a job gets: all of them if it is `large` enough to repay waking them.
     #[inline]
     pub fn threads(&self, large: bool) -> usize {
-        if large || self.forced().is_parallel { self.limits.crew.size() } else { 1 }
+        if large || self.forced().is_parallel { self.limits.threads.size() } else { 1 }
     }
 
     /// Fresh scratch for each thread that a job gets.
@@ -304,7 +308,7 @@ impl<'a> Watch<'a> {
         self.forced().note(Ran::SeveralThreads);
         let (workers, tasks, is_over) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks.fuse())), Cancel::new());
         let next_task = || lock(&tasks).as_mut().ok().filter(|_| !is_over.is_cancelled()).and_then(Iterator::next);
-        self.limits.crew.run(helpers, &|| {
+        self.limits.threads.run(helpers, &|| {
             let Some(worker) = lock(&workers).next() else { return };
             // A thread leaves when no task is left, or in a panic, which the others need not work on through.
             let _leaving = CancelOnDrop(&is_over);
@@ -332,4 +336,4 @@ impl Drop for CancelOnDrop<'_> {
 /// One thread's scratch, on cache lines of its own so that neighbours in a list do not slow each other.
 #[derive(Default)]
 #[repr(align(128))]
-pub(crate) struct Apart<T>(pub T);
+pub(crate) struct CachePadded<T>(pub T);

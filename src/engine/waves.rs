@@ -7,12 +7,12 @@
 use std::ops::ControlFlow;
 
 use super::graph::{Direction, Graph};
-use super::memory::{Lease, Stock};
+use super::memory::{BudgetedVec, Reservation};
 use super::outcome::{Proof, Stop};
-use super::side::walk_back::Trail;
+use super::side::walk_back::WalkBuffers;
 use super::side::{Keep, Side, Storage};
 use super::trace::Tracer;
-use super::watch::Watch;
+use super::watch::Budget;
 use crate::State;
 
 /// Where a search may end.
@@ -25,7 +25,7 @@ pub(crate) enum Goal<'a, S> {
 
 /// What the waves are to do.
 #[derive(Clone, Copy)]
-pub(crate) struct Hunt<'a, S> {
+pub(crate) struct Problem<'a, S> {
     pub graph: Graph<'a, S>,
     pub starts: &'a [S],
     pub goal: Goal<'a, S>,
@@ -36,7 +36,7 @@ pub(crate) struct Hunt<'a, S> {
     pub max_depth: Option<u32>,
 }
 
-impl<'a, S> Hunt<'a, S> {
+impl<'a, S> Problem<'a, S> {
     /// A search with no goal, which visits all that it can.
     pub fn flood(graph: Graph<'a, S>, starts: &'a [S], keep: Keep) -> Self {
         Self { graph, starts, goal: Goal::Nowhere, both_ways: false, keep, all_meetings: false, max_depth: None }
@@ -48,31 +48,31 @@ impl<'a, S> Hunt<'a, S> {
 pub(crate) enum Step {
     Grew,
     Met,
-    Dry(Proof),
+    Exhausted(Proof),
 }
 
-pub(crate) struct Waves<S> {
+pub(crate) struct Bfs<S> {
     pub forward: Side<S>,
     pub backward: Side<S>,
     /// Where the sides met, in order.
-    pub meetings: Stock<S>,
-    pub trail: Trail<S>,
+    pub meetings: BudgetedVec<S>,
+    pub walk_buffers: WalkBuffers<S>,
     /// The path that was last walked.
-    pub path: Stock<S>,
-    lists: Lease,
+    pub path: BudgetedVec<S>,
+    lists: Reservation,
     /// No path between the ends of the current search has fewer moves.
     lower_bound: u32,
 }
 
-impl<S: State> Waves<S> {
+impl<S: State> Bfs<S> {
     pub fn new(storage: Storage) -> Self {
         Self {
             forward: Side::new(Direction::Forward, storage),
             backward: Side::new(Direction::Backward, storage),
-            meetings: Stock::default(),
-            trail: Trail::default(),
-            path: Stock::default(),
-            lists: Lease::default(),
+            meetings: BudgetedVec::default(),
+            walk_buffers: WalkBuffers::default(),
+            path: BudgetedVec::default(),
+            lists: Reservation::default(),
             lower_bound: 0,
         }
     }
@@ -83,9 +83,9 @@ impl<S: State> Waves<S> {
 
     /// Records that no path between the ends of the current search has fewer than `moves`.
     #[inline]
-    pub fn prove(&mut self, moves: u32, watch: &Watch) {
+    pub fn prove(&mut self, moves: u32, budget: &Budget) {
         self.lower_bound = self.lower_bound.max(moves);
-        watch.show_depth(self.lower_bound);
+        budget.show_depth(self.lower_bound);
     }
 
     pub fn side(&self, direction: Direction) -> &Side<S> {
@@ -101,51 +101,57 @@ impl<S: State> Waves<S> {
     }
 
     /// Sets out both sides at depth 0.
-    pub fn begin(&mut self, hunt: &Hunt<S>, watch: &Watch) -> Result<Step, Stop> {
-        let graph = &hunt.graph;
+    pub fn begin(&mut self, problem: &Problem<S>, budget: &Budget) -> Result<Step, Stop> {
+        let graph = &problem.graph;
         self.lower_bound = 0;
         // Each side has a list of neighbours, and one for each thread. The walk back has one more.
-        self.lists = Lease::default();
-        self.lists = graph.lease_lists(|| (1 + watch.threads(true)) * (1 + usize::from(hunt.both_ways)) + 1, watch)?;
-        let goals = if let Goal::States(goals) = hunt.goal { goals } else { &[] };
+        self.lists = Reservation::default();
+        self.lists =
+            graph.reserve_lists(|| (1 + budget.threads(true)) * (1 + usize::from(problem.both_ways)) + 1, budget)?;
+        let goals = if let Goal::States(goals) = problem.goal { goals } else { &[] };
         // A backward search would walk out of a dead goal, so such goals are left out here.
-        self.backward.reset(graph, goals, |goal| graph.is_open(goal), hunt.keep, watch)?;
-        self.forward.reset(graph, hunt.starts, |start| graph.is_start(start), hunt.keep, watch)?;
+        self.backward.reset(graph, goals, |goal| graph.is_open(goal), problem.keep, budget)?;
+        self.forward.reset(graph, problem.starts, |start| graph.is_start(start), problem.keep, budget)?;
         if self.forward.width() == 0 {
-            return Ok(Step::Dry(Proof::StartBlocked));
+            return Ok(Step::Exhausted(Proof::StartBlocked));
         }
-        if matches!(hunt.goal, Goal::States(_)) && self.backward.width() == 0 {
-            return Ok(Step::Dry(Proof::GoalBlocked));
+        if matches!(problem.goal, Goal::States(_)) && self.backward.width() == 0 {
+            return Ok(Step::Exhausted(Proof::GoalBlocked));
         }
-        watch.check()?;
-        watch.count(self.forward.width() + if hunt.both_ways { self.backward.width() } else { 0 })?;
-        self.find_meetings(hunt, Direction::Forward, watch)?;
-        Ok(self.judge(Direction::Forward, watch))
+        budget.check()?;
+        budget.count(self.forward.width() + if problem.both_ways { self.backward.width() } else { 0 })?;
+        self.find_meetings(problem, Direction::Forward, budget)?;
+        Ok(self.judge(Direction::Forward, budget))
     }
 
     /// The side that the next step advances.
-    pub fn next_direction(&self, hunt: &Hunt<S>) -> Direction {
+    pub fn next_direction(&self, problem: &Problem<S>) -> Direction {
         // A start may be left without being enterable, where no backward search reaches it: forward goes first.
-        let backward = hunt.both_ways && self.forward.depth() > 0 && self.backward.width() < self.forward.width();
+        let backward = problem.both_ways && self.forward.depth() > 0 && self.backward.width() < self.forward.width();
         if backward { Direction::Backward } else { Direction::Forward }
     }
 
     /// Advances one side by one level.
     #[inline]
-    pub fn step(&mut self, hunt: &Hunt<S>, mut tracer: Option<&mut Tracer<S>>, watch: &Watch) -> Result<Step, Stop> {
-        if hunt.max_depth.is_some_and(|limit| self.reach() >= limit) {
+    pub fn step(
+        &mut self,
+        problem: &Problem<S>,
+        mut tracer: Option<&mut Tracer<S>>,
+        budget: &Budget,
+    ) -> Result<Step, Stop> {
+        if problem.max_depth.is_some_and(|limit| self.reach() >= limit) {
             return Err(Stop::Depth);
         }
-        let direction = self.next_direction(hunt);
+        let direction = self.next_direction(problem);
         let (side, other) = match direction {
             Direction::Forward => (&mut self.forward, &self.backward),
             Direction::Backward => (&mut self.backward, &self.forward),
         };
         let (depth, tracing) = (side.depth(), tracer.as_ref().is_some_and(|tracer| tracer.has_room()));
         let mut first_meeting = None;
-        side.advance(&hunt.graph, tracing, watch, |expanded, discovered| {
-            if first_meeting.is_none() && !hunt.all_meetings {
-                first_meeting = match hunt.goal {
+        side.advance(&problem.graph, tracing, budget, |expanded, discovered| {
+            if first_meeting.is_none() && !problem.all_meetings {
+                first_meeting = match problem.goal {
                     Goal::Nowhere => None,
                     Goal::States(_) => other.first_within(discovered),
                     Goal::Test(test) => discovered.iter().copied().find(|&state| test(state)),
@@ -163,60 +169,60 @@ impl<S: State> Waves<S> {
         }
         self.meetings.clear();
         if let Some(state) = first_meeting {
-            self.meetings.push(state, watch)?;
-        } else if hunt.all_meetings || !side.is_in_order() {
-            self.find_meetings(hunt, direction, watch)?;
+            self.meetings.push(state, budget)?;
+        } else if problem.all_meetings || !side.is_in_order() {
+            self.find_meetings(problem, direction, budget)?;
         }
-        Ok(self.judge(direction, watch))
+        Ok(self.judge(direction, budget))
     }
 
     /// Steps from `step` until the sides meet or one runs dry.
     pub fn finish(
         &mut self,
         mut step: Step,
-        hunt: &Hunt<S>,
+        problem: &Problem<S>,
         mut tracer: Option<&mut Tracer<S>>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Step, Stop> {
         while step == Step::Grew {
-            step = self.step(hunt, tracer.as_deref_mut(), watch)?;
+            step = self.step(problem, tracer.as_deref_mut(), budget)?;
         }
         Ok(step)
     }
 
-    fn find_meetings(&mut self, hunt: &Hunt<S>, grown: Direction, watch: &Watch) -> Result<(), Stop> {
+    fn find_meetings(&mut self, problem: &Problem<S>, grown: Direction, budget: &Budget) -> Result<(), Stop> {
         let (side, other) = match grown {
             Direction::Forward => (&self.forward, &self.backward),
             Direction::Backward => (&self.backward, &self.forward),
         };
-        let (all, meetings) = (hunt.all_meetings, &mut self.meetings);
+        let (all, meetings) = (problem.all_meetings, &mut self.meetings);
         meetings.clear();
-        match hunt.goal {
+        match problem.goal {
             Goal::Nowhere => Ok(()),
-            Goal::States(_) => side.meet(other, all, meetings, watch),
-            Goal::Test(test) => side.select(test, all, meetings, watch),
+            Goal::States(_) => side.meet(other, all, meetings, budget),
+            Goal::Test(test) => side.select(test, all, meetings, budget),
         }
     }
 
     #[inline]
-    fn judge(&mut self, grown: Direction, watch: &Watch) -> Step {
+    fn judge(&mut self, grown: Direction, budget: &Budget) -> Step {
         if !self.meetings.is_empty() {
             Step::Met
         } else if self.side(grown).width() == 0 {
-            Step::Dry(Proof::Exhausted)
+            Step::Exhausted(Proof::Exhausted)
         } else {
-            self.prove(self.reach() + 1, watch);
+            self.prove(self.reach() + 1, budget);
             Step::Grew
         }
     }
 
     /// Completes `self.path`, which runs from a state at `depths.0` of the forward side to one at `depths.1` of the
     /// backward side.
-    pub fn complete_path(&mut self, graph: &Graph<S>, depths: (u32, u32), watch: &Watch) -> Result<(), Stop> {
+    pub fn complete_path(&mut self, graph: &Graph<S>, depths: (u32, u32), budget: &Budget) -> Result<(), Stop> {
         self.path.reverse();
-        self.forward.walk_back(graph, depths.0, &mut self.path, &mut self.trail, watch)?;
+        self.forward.walk_back(graph, depths.0, &mut self.path, &mut self.walk_buffers, budget)?;
         self.path.reverse();
-        self.backward.walk_back(graph, depths.1, &mut self.path, &mut self.trail, watch)
+        self.backward.walk_back(graph, depths.1, &mut self.path, &mut self.walk_buffers, budget)
     }
 
     /// Gives back the memory of a large search.
@@ -224,7 +230,7 @@ impl<S: State> Waves<S> {
         self.forward.release();
         self.backward.release();
         if !self.lists.is_empty() {
-            (self.trail, self.lists) = Default::default();
+            (self.walk_buffers, self.lists) = Default::default();
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Graphs that are written down after all: each vertex's neighbours, end to end in one array.
 
 use crate::Stop;
-use crate::engine::graph::{Ahead, Promises};
-use crate::engine::memory::Stock;
-use crate::engine::watch::Watch;
+use crate::engine::graph::{Properties, Successors};
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::Budget;
 
 pub(crate) struct Adjacency {
-    starts: Stock<u32>,
-    neighbours: Stock<u32>,
+    starts: BudgetedVec<u32>,
+    neighbours: BudgetedVec<u32>,
 }
 
 impl Adjacency {
@@ -15,27 +15,27 @@ impl Adjacency {
     pub fn new<I: Iterator<Item = (u32, u32)>>(
         vertices: usize,
         arcs: impl Fn() -> I,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let arcs = || arcs().filter(|(from, to)| from != to).enumerate();
-        let mut starts = Stock::filled(0u32, vertices + 1, watch)?;
+        let mut starts = BudgetedVec::filled(0u32, vertices + 1, budget)?;
         arcs().try_for_each(|(turn, (from, _))| {
             starts[from as usize] += 1;
-            if turn >= u32::MAX as usize { Err(Stop::Memory) } else { watch.check_at(turn) }
+            if turn >= u32::MAX as usize { Err(Stop::Memory) } else { budget.check_at(turn) }
         })?;
         // Each start begins at its list's end, and moves down as the list fills.
         for vertex in 1..=vertices {
             starts[vertex] += starts[vertex - 1];
         }
-        let mut neighbours = Stock::filled(0, starts[vertices] as usize, watch)?;
+        let mut neighbours = BudgetedVec::filled(0, starts[vertices] as usize, budget)?;
         arcs().try_for_each(|(turn, (from, to))| {
             starts[from as usize] -= 1;
             neighbours[starts[from as usize] as usize] = to;
-            watch.check_at(turn)
+            budget.check_at(turn)
         })?;
         let mut kept = 0;
         for vertex in 0..vertices {
-            watch.check_at(vertex)?;
+            budget.check_at(vertex)?;
             let list = starts[vertex] as usize..starts[vertex + 1] as usize;
             neighbours[list.clone()].sort_unstable();
             starts[vertex] = kept as u32;
@@ -90,9 +90,9 @@ impl Adjacency {
 pub(crate) fn components(
     vertices: usize,
     edges: impl Iterator<Item = (u32, u32)>,
-    watch: &Watch,
-) -> Result<Stock<u32>, Stop> {
-    let mut parents = Stock::collect(0..vertices as u32, watch)?;
+    budget: &Budget,
+) -> Result<BudgetedVec<u32>, Stop> {
+    let mut parents = BudgetedVec::collect(0..vertices as u32, budget)?;
     let root = |parents: &mut [u32], mut vertex: u32| {
         while parents[vertex as usize] != vertex {
             parents[vertex as usize] = parents[parents[vertex as usize] as usize];
@@ -101,7 +101,7 @@ pub(crate) fn components(
         vertex
     };
     for (turn, (a, b)) in edges.enumerate() {
-        watch.check_at(turn)?;
+        budget.check_at(turn)?;
         let (a, b) = (root(&mut parents, a), root(&mut parents, b));
         parents[a.max(b) as usize] = a.min(b);
     }
@@ -112,7 +112,7 @@ pub(crate) fn components(
 }
 
 /// An undirected graph as the engine sees it.
-impl Ahead<u32> for Adjacency {
+impl Successors<u32> for Adjacency {
     fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
         self.append_neighbours(states, found);
     }
@@ -121,7 +121,7 @@ impl Ahead<u32> for Adjacency {
         (state as usize) < self.vertices()
     }
 
-    fn promises(&self) -> Promises<'_> {
-        Promises::undirected(self.vertices() as u64)
+    fn properties(&self) -> Properties<'_> {
+        Properties::undirected(self.vertices() as u64)
     }
 }

@@ -3,29 +3,29 @@
 use std::sync::Arc;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
-use crate::engine::graph::{Ahead, Behind};
-use crate::engine::watch::Watch;
-use crate::text::{Failure, push_number, quoted, refuse};
+use crate::engine::graph::{Predecessors, Successors};
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, push_number, quoted, refuse};
 
 #[derive(Clone)]
 pub(crate) struct Custom {
-    pub ahead: Arc<dyn Ahead<u64> + Send>,
-    pub behind: Option<Arc<dyn Behind<u64> + Send>>,
+    pub successors: Arc<dyn Successors<u64> + Send>,
+    pub predecessors: Option<Arc<dyn Predecessors<u64> + Send>>,
 }
 
 impl Family for Custom {
-    fn pose(&self, _: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
         Ok(erased(self.clone()))
     }
 }
 
 impl Rules<u64> for Custom {
     fn moves(&self) -> Moves<'_, u64> {
-        (&*self.ahead, self.behind.as_deref().map(|behind| behind as _))
+        (&*self.successors, self.predecessors.as_deref().map(|predecessors| predecessors as _))
     }
 
     fn parse(&self, text: &str) -> Result<Option<u64>, String> {
-        match (text.trim().parse(), self.ahead.promises().bound) {
+        match (text.trim().parse(), self.successors.properties().bound) {
             (Ok(state), Some(bound)) if state >= bound => refuse!("state {state} is not below the bound {bound}"),
             (Ok(state), _) => Ok(Some(state)),
             (Err(_), _) => refuse!("{} is not a state: states are whole numbers below 2^64", quoted(text)),

@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
 use crate::Stop;
-use crate::engine::watch::Watch;
+use crate::engine::watch::Budget;
 
 /// A value that one thread builds while the others wait within their own limits. A failed build can be tried again.
 pub(crate) struct Lazy<T> {
@@ -25,7 +25,7 @@ impl<T> Lazy<T> {
         self.value.get()
     }
 
-    pub fn get_or_build<E: From<Stop>>(&self, watch: &Watch, build: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    pub fn get_or_build<E: From<Stop>>(&self, budget: &Budget, build: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
         let _turn = loop {
             if let Some(value) = self.get() {
                 return Ok(value);
@@ -33,7 +33,7 @@ impl<T> Lazy<T> {
             match self.building.try_lock() {
                 Ok(turn) => break turn,
                 Err(TryLockError::Poisoned(turn)) => break turn.into_inner(),
-                Err(TryLockError::WouldBlock) => watch.check()?,
+                Err(TryLockError::WouldBlock) => budget.check()?,
             }
             std::thread::sleep(Duration::from_micros(200));
         };

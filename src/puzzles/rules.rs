@@ -1,12 +1,12 @@
 //! What a built-in puzzle adds to its space: text for states and moves, and what it knows beyond breadth.
 
 use super::words::WordLists;
-use crate::engine::graph::{Ahead, Behind};
+use crate::engine::graph::{Predecessors, Successors};
 use crate::engine::kernels::tiles::Plane;
 use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Hunt, Waves};
-use crate::text::Failure;
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Problem};
+use crate::text::PuzzleError;
 use crate::{Proof, State, Stop};
 
 /// The starts and goals of a question, as its user wrote them.
@@ -30,11 +30,11 @@ pub(crate) struct Shape(pub usize, pub usize, pub String);
 /// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, words so long.
 pub(crate) trait Family: Send + Sync {
     /// Questions whose ends have the same shape are asked of the same space.
-    fn shape(&self, _ends: Ends, _watch: &Watch) -> Result<Shape, Failure> {
+    fn shape(&self, _ends: Ends, _watch: &Budget) -> Result<Shape, PuzzleError> {
         Ok(Shape::default())
     }
 
-    fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure>;
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError>;
 
     /// Does it take a start, as text, to tell which space is meant?
     fn needs_start(&self) -> bool {
@@ -55,12 +55,12 @@ pub(crate) trait Family: Send + Sync {
     }
 
     /// A warning about a start that is well formed, but probably not what its user meant.
-    fn doubt(&self, _start: &str) -> Option<String> {
+    fn warning(&self, _start: &str) -> Option<String> {
         None
     }
 
     /// The state that a sequence of moves leads to from the solved state.
-    fn scramble(&self, _moves: &str, _size_of: Option<&str>, _watch: &Watch) -> Result<String, Failure> {
+    fn scramble(&self, _moves: &str, _size_of: Option<&str>, _watch: &Budget) -> Result<String, PuzzleError> {
         Err("--scramble goes with perm only".to_owned().into())
     }
 
@@ -70,7 +70,7 @@ pub(crate) trait Family: Send + Sync {
 }
 
 /// A space's successors, and its predecessors if it has any to offer.
-pub(crate) type Moves<'a, S> = (&'a dyn Ahead<S>, Option<&'a dyn Behind<S>>);
+pub(crate) type Moves<'a, S> = (&'a dyn Successors<S>, Option<&'a dyn Predecessors<S>>);
 
 /// One space of a family.
 pub(crate) trait Rules<S: State>: Send + Sync {
@@ -94,7 +94,7 @@ pub(crate) trait Rules<S: State>: Send + Sync {
     }
 
     /// States that the user may have meant by one outside the space.
-    fn suggest(&self, _text: &str, _watch: &Watch) -> Result<Vec<String>, Stop> {
+    fn suggest(&self, _text: &str, _watch: &Budget) -> Result<Vec<String>, Stop> {
         Ok(Vec::new())
     }
 
@@ -109,13 +109,13 @@ pub(crate) trait Rules<S: State>: Send + Sync {
     }
 
     /// Something that no move changes, and the proof that ends which differ in it make.
-    fn invariant(&self, _state: S, _watch: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+    fn invariant(&self, _state: S, _watch: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
         Ok(None)
     }
 
     /// What `--method auto` runs.
-    fn solve(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Solved {
-        waves.solve(hunt, if hunt.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs }, None, watch)
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
+        bfs.solve(problem, if problem.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs }, None, budget)
     }
 
     /// A picture of a path that fits so many columns and rows. It stands in for the list of states.

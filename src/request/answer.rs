@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use serde_json::value::RawValue;
 
 use super::options::Question;
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::outcome::named_enum;
 use crate::puzzles::words::stats::Stats;
-use crate::text::{Failure, Strings};
+use crate::text::{PuzzleError, Strings};
 use crate::{Direction, Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {
@@ -176,7 +176,7 @@ pub(super) struct Check {
 /// A trace with its states as text. Each row's lie together in `states`: its own, then those of its three lists.
 #[derive(Default)]
 pub(super) struct TraceTable {
-    pub rows: Stock<TraceLine>,
+    pub rows: BudgetedVec<TraceLine>,
     pub states: Strings,
     pub is_cut: bool,
 }
@@ -335,12 +335,12 @@ impl Answer {
     }
 
     /// Records a failure. A distance that was already proved stays as the lower bound.
-    pub(super) fn fail(&mut self, failure: Failure) {
+    pub(super) fn fail(&mut self, failure: PuzzleError) {
         let known = self.distance.take().or(self.lower_bound);
         (self.path, self.picture, self.distances) = (None, None, None);
         (self.end, self.lower_bound) = match failure {
-            Failure::Input(message) => (End::Error(message), None),
-            Failure::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0))),
+            PuzzleError::Input(message) => (End::Error(message), None),
+            PuzzleError::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0))),
         };
         if self.question == Question::Census && self.stopped().is_some() {
             self.census.get_or_insert_default();

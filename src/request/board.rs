@@ -9,14 +9,14 @@ use super::tables::Tables;
 use crate::State;
 use crate::engine::branches::Branches;
 use crate::engine::graph::Graph;
-use crate::engine::memory::Lease;
+use crate::engine::memory::Reservation;
 use crate::engine::side::Storage;
 use crate::engine::state_set::DeadSet;
-use crate::engine::watch::Watch;
-use crate::engine::waves::Waves;
+use crate::engine::watch::Budget;
+use crate::engine::waves::Bfs;
 use crate::puzzles::Lazy;
 use crate::puzzles::rules::{Ends, Rules, Visitor};
-use crate::text::{Failure, Text, TextList};
+use crate::text::{PuzzleError, Text, TextList};
 
 /// A question, with its defaults filled in.
 pub(super) struct Ask<'a> {
@@ -24,7 +24,7 @@ pub(super) struct Ask<'a> {
     pub query: &'a Query,
     pub screen: Option<(usize, usize)>,
     pub many_questions: bool,
-    pub watch: &'a Watch<'a>,
+    pub budget: &'a Budget<'a>,
 }
 
 pub(super) trait Board: Send + Sync {
@@ -32,7 +32,7 @@ pub(super) trait Board: Send + Sync {
 }
 
 pub(super) trait Seat: Send {
-    fn ask(&mut self, ask: &Ask, answer: &mut Answer) -> Result<(), Failure>;
+    fn ask(&mut self, ask: &Ask, answer: &mut Answer) -> Result<(), PuzzleError>;
 }
 
 pub(super) struct Posed<S: State> {
@@ -41,7 +41,7 @@ pub(super) struct Posed<S: State> {
     pub tables: Mutex<Tables<S>>,
     pub branches: Lazy<Option<Branches>>,
     /// Pays for the question's list of dead states, which stays as the key to this space.
-    _key: Lease,
+    _key: Reservation,
 }
 
 impl<S: State> Posed<S> {
@@ -59,15 +59,15 @@ impl<S: State> Posed<S> {
 
 impl<S: State> Board for Posed<S> {
     fn seat(self: Arc<Self>) -> Box<dyn Seat> {
-        Box::new((self, Waves::<S>::new(Storage::MANY_QUERIES)))
+        Box::new((self, Bfs::<S>::new(Storage::MANY_QUERIES)))
     }
 }
 
-impl<S: State> Seat for (Arc<Posed<S>>, Waves<S>) {
-    fn ask(&mut self, ask: &Ask, answer: &mut Answer) -> Result<(), Failure> {
-        let (board, waves) = self;
-        let result = Inquiry::new(board, waves, ask, answer).and_then(|mut inquiry| inquiry.answer());
-        waves.release();
+impl<S: State> Seat for (Arc<Posed<S>>, Bfs<S>) {
+    fn ask(&mut self, ask: &Ask, answer: &mut Answer) -> Result<(), PuzzleError> {
+        let (board, bfs) = self;
+        let result = Inquiry::new(board, bfs, ask, answer).and_then(|mut inquiry| inquiry.answer());
+        bfs.release();
         result
     }
 }
@@ -79,33 +79,33 @@ const DEAD_BATCH: usize = 32;
 pub(super) struct Posing<'a> {
     pub dead: [&'a TextList; 2],
     pub dead_file: Option<&'a Text>,
-    pub watch: &'a Watch<'a>,
+    pub budget: &'a Budget<'a>,
 }
 
 impl Visitor for Posing<'_> {
-    type Output = Result<Arc<dyn Board>, Failure>;
+    type Output = Result<Arc<dyn Board>, PuzzleError>;
 
     fn visit<S: State>(self, rules: Box<dyn Rules<S>>) -> Self::Output {
-        let (mut dead, watch) = (DeadSet::default(), self.watch);
-        if let Some(file) = self.dead_file.filter(|_| rules.moves().0.promises().bound.is_none()) {
+        let (mut dead, budget) = (DeadSet::default(), self.budget);
+        if let Some(file) = self.dead_file.filter(|_| rules.moves().0.properties().bound.is_none()) {
             // One allocation takes less memory and time than growing to the same size.
-            dead.reserve(memchr::memchr_iter(b'\n', file.body.as_bytes()).count(), watch)?;
+            dead.reserve(memchr::memchr_iter(b'\n', file.body.as_bytes()).count(), budget)?;
         }
         let mut batch = Vec::new();
         // A state outside the space, such as a word that is not in the list, is never entered anyway.
-        let mut bury = |state: Option<S>| {
+        let mut add_dead = |state: Option<S>| {
             batch.extend(state);
-            if batch.len() == DEAD_BATCH { dead.take_in(&mut batch, watch) } else { Ok(()) }
+            if batch.len() == DEAD_BATCH { dead.take_in(&mut batch, budget) } else { Ok(()) }
         };
         for (turn, text) in self.dead.into_iter().flat_map(TextList::iter).enumerate() {
-            watch.check_at(turn)?;
-            bury(rules.parse(text).map_err(|fault| format!("--dead: {fault}"))?)?;
+            budget.check_at(turn)?;
+            add_dead(rules.parse(text).map_err(|fault| format!("--dead: {fault}"))?)?;
         }
         if let Some(file) = self.dead_file {
-            file.items(|line| rules.parse(line), bury, watch)?;
+            file.items(|line| rules.parse(line), add_dead, budget)?;
         }
-        dead.take_in(&mut batch, watch)?;
-        let (dead, _key) = (Arc::new(dead), Lease::new(self.dead[1].bytes(), watch)?);
+        dead.take_in(&mut batch, budget)?;
+        let (dead, _key) = (Arc::new(dead), Reservation::new(self.dead[1].bytes(), budget)?);
         Ok(Arc::new(Posed { rules, dead, tables: Mutex::default(), branches: Lazy::default(), _key }))
     }
 }

@@ -7,8 +7,8 @@ use super::controls::Controls;
 use super::options::Request;
 use super::pairs;
 use super::puzzle::{Puzzle, refusal};
-use crate::engine::memory::Ledger;
-use crate::text::{Failure, Plain, refuse};
+use crate::engine::memory::MemoryBudget;
+use crate::text::{Plain, PuzzleError, refuse};
 use crate::{Cancel, Stop};
 
 const INTERRUPTED: u8 = 130;
@@ -56,14 +56,14 @@ pub fn run_command(
     messages: &mut (dyn Write + Send),
 ) -> io::Result<u8> {
     let mut output = Output { format, cancel: controls.cancel.as_ref(), answers, messages };
-    let (query, ledger) = (&request.query, Ledger::default());
+    let (query, memory_budget) = (&request.query, MemoryBudget::default());
     let mut limits = controls.limits(query);
     // With pairs, the request's time limit is for each line, and the host's for the whole run.
     if query.pairs.is_some() {
         limits.time = controls.timeout;
     }
-    let watch = controls.watch(limits, &ledger);
-    let puzzle = match check(request, controls).and_then(|()| Puzzle::read(request, query.pairs.is_some(), &watch)) {
+    let budget = controls.budget(limits, &memory_budget);
+    let puzzle = match check(request, controls).and_then(|()| Puzzle::read(request, query.pairs.is_some(), &budget)) {
         Ok(puzzle) => puzzle,
         Err(failure) => return output.write(&refusal(request, failure)),
     };
@@ -74,18 +74,18 @@ pub fn run_command(
     };
     puzzle.warnings().for_each(|warning| warn(&mut output, warning));
     if let Some(source) = &query.pairs {
-        return match pairs::run(&puzzle, source, query, controls, &mut output, &watch) {
+        return match pairs::run(&puzzle, source, query, controls, &mut output, &budget) {
             Ok(status) => Ok(status),
             Err(pairs::Broke::Output(error)) => Err(error),
             Err(pairs::Broke::Input(failure)) => output.write(&refusal(request, failure)),
         };
     }
-    let mut answer = puzzle.answer_admitted(request, controls, &watch);
+    let mut answer = puzzle.answer_admitted(request, controls, &budget);
     std::mem::take(&mut answer.warnings).iter().for_each(|warning| warn(&mut output, warning));
     output.write(&answer)
 }
 
-fn check(request: &Request, controls: &Controls) -> Result<(), Failure> {
+fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
     if let Some(fault) = &request.fault {
         refuse!("{fault}");
     } else if request.files().filter(|&file| file == "-").count() > 1 {

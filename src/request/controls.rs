@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::options::Query;
-use crate::engine::memory::Ledger;
-use crate::engine::watch::{Limits, Reporter, Watch};
+use crate::engine::memory::MemoryBudget;
+use crate::engine::watch::{Budget, Limits, Reporter};
 use crate::{Cancel, Progress};
 
 /// A host's hold on a request: cancellation, progress, and ceilings that the request cannot raise.
@@ -74,7 +74,7 @@ impl<'a> Controls<'a> {
         }
     }
 
-    pub(super) fn watch<'b>(&'b self, limits: Limits, ledger: &'b Ledger) -> Watch<'b> {
-        Watch::new(limits, ledger).with_host(self.cancel.as_ref(), self.reporter.as_deref())
+    pub(super) fn budget<'b>(&'b self, limits: Limits, memory_budget: &'b MemoryBudget) -> Budget<'b> {
+        Budget::new(limits, memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
     }
 }

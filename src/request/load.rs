@@ -1,7 +1,7 @@
 //! Makes the puzzle that a request's keys describe. This is the one place that names every puzzle.
 
 use super::options::{Setup, flag};
-use crate::engine::watch::Watch;
+use crate::engine::watch::Budget;
 use crate::puzzles::Turn;
 use crate::puzzles::edges::EdgeList;
 use crate::puzzles::grid::{Grid, MapOptions, StepOptions};
@@ -10,8 +10,8 @@ use crate::puzzles::perm::{PermOptions, Perms};
 use crate::puzzles::rules::Family;
 use crate::puzzles::slide::Slides;
 use crate::puzzles::switches::Boards;
-use crate::puzzles::words::{ListOptions, Shelves, WordLists};
-use crate::text::{Failure, Source, Text, quoted, refuse};
+use crate::puzzles::words::{ListOptions, WordLists, WordsByLength};
+use crate::text::{PuzzleError, Source, Text, quoted, refuse};
 
 /// Each puzzle with the keys that are its own.
 const PUZZLES: [(&str, &[&str]); 7] = [
@@ -28,8 +28,8 @@ pub(super) fn family(
     setup: &Setup,
     many_questions: bool,
     notes: &mut Vec<String>,
-    watch: &Watch,
-) -> Result<Box<dyn Family>, Failure> {
+    budget: &Budget,
+) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(&(name, own_keys)) = PUZZLES.iter().find(|(name, _)| Some(*name) == setup.puzzle.as_deref()) else {
         let names = PUZZLES.map(|(name, _)| name).join(", ");
         let fault = setup
@@ -48,7 +48,7 @@ pub(super) fn family(
         "words" => {
             let list =
                 ListOptions { source: setup.list.as_ref(), column: setup.column.as_deref(), no_names: setup.no_names };
-            Box::new(WordLists::new(Shelves::read(&list, notes, watch)?, setup.edits, many_questions))
+            Box::new(WordLists::new(WordsByLength::read(&list, notes, budget)?, setup.edits, many_questions))
         }
         "lock" => {
             let turn = match setup.turn.as_deref() {
@@ -59,7 +59,7 @@ pub(super) fn family(
             Box::new(Locks::new(&setup.symbols, turn)?)
         }
         "switches" => {
-            let masks = setup.masks.as_ref().map(|masks| Text::read(masks, notes, watch)).transpose()?;
+            let masks = setup.masks.as_ref().map(|masks| Text::read(masks, notes, budget)).transpose()?;
             Box::new(Boards { wrap: setup.wrap, masks })
         }
         "grid" => {
@@ -70,18 +70,18 @@ pub(super) fn family(
             let map = MapOptions { source, walls: setup.wall.as_deref(), marks };
             let steps =
                 StepOptions { moves: setup.moves.as_deref(), corners: setup.corners.as_deref(), wrap: setup.wrap };
-            Box::new(Grid::read(&map, &steps, notes, watch)?)
+            Box::new(Grid::read(&map, &steps, notes, budget)?)
         }
         "slide" => Box::new(Slides),
         "perm" => {
             let rules = required(&setup.rules, "perm needs --rules: pancake, lrx, topspin, cube2, cube3 or a FILE")?;
             let options =
                 PermOptions { rules, only: &setup.only, metric: setup.metric.as_deref(), inverses: setup.inverses };
-            Box::new(Perms::read(&options, notes, watch)?)
+            Box::new(Perms::read(&options, notes, budget)?)
         }
         _ => {
-            let text = Text::read(required(&setup.edges, "graph needs --edges FILE")?, notes, watch)?;
-            Box::new(EdgeList::read(&text, setup.directed, setup.header, notes, watch)?)
+            let text = Text::read(required(&setup.edges, "graph needs --edges FILE")?, notes, budget)?;
+            Box::new(EdgeList::read(&text, setup.directed, setup.header, notes, budget)?)
         }
     })
 }

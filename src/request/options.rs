@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::engine::crew::{Crew, MAX_THREADS};
+use crate::engine::crew::{MAX_THREADS, Threads};
 use crate::engine::watch::Limits;
 use crate::text::{Source, TextList, quoted, refuse};
 
@@ -239,7 +239,7 @@ impl Query {
             states: self.max_states,
             time: self.timeout,
             memory: self.max_memory.map(|bytes| bytes.0),
-            crew: Crew::own(self.threads.unwrap_or(0) as usize),
+            threads: Threads::own(self.threads.unwrap_or(0) as usize),
             ..Limits::default()
         }
     }

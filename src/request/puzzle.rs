@@ -8,13 +8,13 @@ use super::controls::Controls;
 use super::load;
 use super::options::{Query, Question, Request, flag};
 use crate::engine::crew::lock;
-use crate::engine::memory::{Ledger, Stock};
-use crate::engine::watch::Watch;
+use crate::engine::memory::{BudgetedVec, MemoryBudget};
+use crate::engine::watch::Budget;
 use crate::puzzles::Lazy;
 use crate::puzzles::custom::Custom;
 use crate::puzzles::rules::{Ends, Family, Shape};
 use crate::puzzles::words::stats::Stats;
-use crate::text::{Failure, Text, TextList, refuse};
+use crate::text::{PuzzleError, Text, TextList, refuse};
 use crate::{Method, Reversible, Space};
 
 /// How many of a family's spaces stay ready.
@@ -37,7 +37,7 @@ pub struct Puzzle {
     dead: TextList,
     dead_file: Option<Text>,
     pub(super) warnings: Vec<String>,
-    pub(super) ledger: Ledger,
+    pub(super) memory_budget: MemoryBudget,
     many_questions: bool,
     boards: Mutex<Vec<(BoardKey, LazyBoard)>>,
     idle_desks: Mutex<Vec<Desk>>,
@@ -59,9 +59,9 @@ impl Puzzle {
     /// # Errors
     /// An answer that says what was wrong, or which limit was reached.
     pub fn load(request: &Request, controls: &Controls) -> Result<Self, Box<Answer>> {
-        let ledger = Ledger::default();
-        let watch = controls.watch(controls.limits(&request.query), &ledger);
-        let loaded = admit(request, controls).and_then(|()| Self::read(request, true, &watch));
+        let memory_budget = MemoryBudget::default();
+        let budget = controls.budget(controls.limits(&request.query), &memory_budget);
+        let loaded = admit(request, controls).and_then(|()| Self::read(request, true, &budget));
         let puzzle = loaded.map_err(|failure| Box::new(refusal(request, failure)))?;
         Ok(Self { dead: request.query.dead.clone(), ..puzzle })
     }
@@ -77,13 +77,13 @@ impl Puzzle {
     /// assert_eq!((answer.distance(), answer.count()), (Some(4), Some("1")));
     /// ```
     pub fn from_space(space: impl Space<State = u64> + Send + 'static) -> Self {
-        Self::new(Box::new(Custom { ahead: Arc::new(space), behind: None }), Ledger::default())
+        Self::new(Box::new(Custom { successors: Arc::new(space), predecessors: None }), MemoryBudget::default())
     }
 
     /// Like [`from_space`](Self::from_space), for a space that can be searched from both ends.
     pub fn from_reversible(space: impl Reversible<State = u64> + Send + 'static) -> Self {
         let space = Arc::new(space);
-        Self::new(Box::new(Custom { ahead: space.clone(), behind: Some(space) }), Ledger::default())
+        Self::new(Box::new(Custom { successors: space.clone(), predecessors: Some(space) }), MemoryBudget::default())
     }
 
     /// What the user should know about how the puzzle's files were read.
@@ -100,42 +100,44 @@ impl Puzzle {
             None => Ok(()),
         });
         match admitted {
-            Ok(()) => {
-                self.answer_admitted(request, controls, &controls.watch(controls.limits(&request.query), &self.ledger))
-            }
+            Ok(()) => self.answer_admitted(
+                request,
+                controls,
+                &controls.budget(controls.limits(&request.query), &self.memory_budget),
+            ),
             Err(failure) => refusal(request, failure),
         }
     }
 
-    fn new(family: Box<dyn Family>, ledger: Ledger) -> Self {
+    fn new(family: Box<dyn Family>, memory_budget: MemoryBudget) -> Self {
         Self {
             family,
             dead: TextList::default(),
             dead_file: None,
             warnings: Vec::new(),
-            ledger,
+            memory_budget,
             many_questions: true,
             boards: Mutex::default(),
             idle_desks: Mutex::default(),
         }
     }
 
-    /// Reads the files, on the watch's ledger.
-    pub(super) fn read(request: &Request, many_questions: bool, watch: &Watch) -> Result<Self, Failure> {
+    /// Reads the files, on the budget's ledger.
+    pub(super) fn read(request: &Request, many_questions: bool, budget: &Budget) -> Result<Self, PuzzleError> {
         let mut warnings = Vec::new();
-        let family = load::family(&request.setup, many_questions, &mut warnings, watch);
+        let family = load::family(&request.setup, many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
-        let family = watch.check().map_err(Failure::from).and(family)?;
+        let family = budget.check().map_err(PuzzleError::from).and(family)?;
         let dead_file =
-            request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, watch)).transpose()?;
-        Ok(Self { dead_file, warnings, many_questions, ..Self::new(family, watch.ledger().clone()) })
+            request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, budget)).transpose()?;
+        Ok(Self { dead_file, warnings, many_questions, ..Self::new(family, budget.memory_budget().clone()) })
     }
 
-    pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, watch: &Watch) -> Answer {
+    pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, budget: &Budget) -> Answer {
         let query = &request.query;
         let mut desk = lock(&self.idle_desks).pop().unwrap_or_default();
         let mut answer =
-            self.ask(&mut desk, query, [query.start.as_deref(), query.goal.as_deref()], controls.screen, watch);
+            self.ask(&mut desk, query, [query.start.as_deref(), query.goal.as_deref()], controls.screen, budget);
         lock(&self.idle_desks).push(desk);
         answer.id.clone_from(&request.id);
         answer
@@ -148,51 +150,51 @@ impl Puzzle {
         query: &Query,
         given: [Option<&str>; 2],
         screen: Option<(usize, usize)>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Answer {
-        let mut answer = Answer { load_time: watch.elapsed(), ..Answer::default() };
+        let mut answer = Answer { load_time: budget.elapsed(), ..Answer::default() };
         let mut work = || {
             answer.question = query.question()?;
             if answer.question == Question::Stats {
-                return self.stats(query, &mut answer, watch);
+                return self.stats(query, &mut answer, budget);
             }
             // With a scramble for the start, a lone state on the command line is the goal.
             let [start, goal] = if query.scramble.is_some() && given[1].is_none() { [None, given[0]] } else { given };
-            let mut goals = Stock::collect(goal.into_iter().chain(query.to.iter()), watch)?;
+            let mut goals = BudgetedVec::collect(goal.into_iter().chain(query.to.iter()), budget)?;
             let scrambled = query
                 .scramble
                 .as_ref()
-                .map(|moves| self.family.scramble(moves, goals.first().copied(), watch))
+                .map(|moves| self.family.scramble(moves, goals.first().copied(), budget))
                 .transpose()?;
             if scrambled.is_some() && start.is_some() {
                 refuse!("--scramble stands in place of START; give one or the other");
             }
             let mut starts =
-                Stock::collect(start.or(scrambled.as_deref()).into_iter().chain(query.from.iter()), watch)?;
-            starts.extend(self.family.default_start().filter(|_| starts.is_empty()).as_slice(), watch)?;
+                BudgetedVec::collect(start.or(scrambled.as_deref()).into_iter().chain(query.from.iter()), budget)?;
+            starts.extend(self.family.default_start().filter(|_| starts.is_empty()).as_slice(), budget)?;
             if starts.is_empty() && self.family.needs_start() {
                 refuse!("no start is given");
             }
-            answer.warnings.extend(start.and_then(|start| self.family.doubt(start)));
+            answer.warnings.extend(start.and_then(|start| self.family.warning(start)));
             if !answer.question.has_goals() {
                 goals.clear();
             }
             let is_open_ended = goals.is_empty() && answer.question.has_goals();
             let default_goal =
                 starts.first().filter(|_| is_open_ended).and_then(|start| self.family.default_goal(start));
-            goals.extend(default_goal.as_deref().as_slice(), watch)?;
+            goals.extend(default_goal.as_deref().as_slice(), budget)?;
             let ends = Ends { starts: &starts, goals: &goals };
-            let ask = Ask { ends, query, screen, many_questions: self.many_questions, watch };
-            self.seat(desk, ends, query, watch)?.ask(&ask, &mut answer)
+            let ask = Ask { ends, query, screen, many_questions: self.many_questions, budget };
+            self.seat(desk, ends, query, budget)?.ask(&ask, &mut answer)
         };
         if let Err(failure) = work() {
             answer.fail(failure);
         }
-        (answer.visited, answer.time) = (watch.visited(), watch.elapsed() - answer.load_time);
+        (answer.visited, answer.time) = (budget.visited(), budget.elapsed() - answer.load_time);
         answer
     }
 
-    fn stats(&self, query: &Query, answer: &mut Answer, watch: &Watch) -> Result<(), Failure> {
+    fn stats(&self, query: &Query, answer: &mut Answer, budget: &Budget) -> Result<(), PuzzleError> {
         let Some(lists) = self.family.word_lists() else { refuse!("--stats goes with words only") };
         if self.dead_file.is_some() || !self.dead.is_empty() || !query.dead.is_empty() {
             refuse!("--stats describes the whole list, and takes no dead states");
@@ -200,7 +202,7 @@ impl Puzzle {
         answer.method = Some(Method::Bfs);
         let length = query.length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
         let stats = answer.stats.insert(Box::<Stats>::default());
-        stats.measure(lists, length, query.histogram, watch)?;
+        stats.measure(lists, length, query.histogram, budget)?;
         if let Some(length) = length.filter(|_| stats.rows.iter().all(|row| row.words == 0)) {
             answer.warnings.push(format!("the list has no words of length {length}"));
         }
@@ -213,16 +215,16 @@ impl Puzzle {
         desk: &'a mut Desk,
         ends: Ends,
         query: &Query,
-        watch: &Watch,
-    ) -> Result<&'a mut dyn Seat, Failure> {
-        let shape = self.family.shape(ends, watch)?;
+        budget: &Budget,
+    ) -> Result<&'a mut dyn Seat, PuzzleError> {
+        let shape = self.family.shape(ends, budget)?;
         let is_it = |key: &BoardKey| key.0 == shape && key.1 == query.dead;
         let place = match desk.0.iter().position(|(key, _)| is_it(key)) {
             Some(known) => known,
             None => {
                 let key = || (shape.clone(), query.dead.clone());
                 // Spaces that are only kept for later must not crowd out the one that is needed now.
-                let room = if self.ledger.held() > watch.max_memory() / 4 { 1 } else { KEPT_BOARDS };
+                let room = if self.memory_budget.held() > budget.max_memory() / 4 { 1 } else { KEPT_BOARDS };
                 desk.0.truncate(room - 1);
                 let mut boards = lock(&self.boards);
                 let known = boards.iter().position(|(key, _)| is_it(key));
@@ -231,8 +233,8 @@ impl Puzzle {
                 boards.insert(0, entry);
                 boards.truncate(room);
                 drop(boards);
-                let posing = Posing { dead: [&self.dead, &query.dead], dead_file: self.dead_file.as_ref(), watch };
-                let board = board.get_or_build(watch, || self.family.pose(ends, watch)?.visit(posing))?;
+                let posing = Posing { dead: [&self.dead, &query.dead], dead_file: self.dead_file.as_ref(), budget };
+                let board = board.get_or_build(budget, || self.family.build_space(ends, budget)?.visit(posing))?;
                 desk.0.insert(0, (key(), board.clone().seat()));
                 0
             }
@@ -242,7 +244,7 @@ impl Puzzle {
 }
 
 /// Checks what a request may not do when it comes from a program and not from the command line.
-pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Failure> {
+pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
     if let Some(fault) = &request.fault {
         refuse!("{fault}");
     } else if request.query.pairs.is_some() {
@@ -259,7 +261,7 @@ pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Failur
 }
 
 /// The answer to a request that failed before any question was asked.
-pub(super) fn refusal(request: &Request, failure: Failure) -> Answer {
+pub(super) fn refusal(request: &Request, failure: PuzzleError) -> Answer {
     let question = request.query.question().unwrap_or_default();
     let mut answer = Answer { id: request.id.clone(), question, ..Answer::default() };
     answer.fail(failure);

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use super::answer::{Answer, Check, End, Listing, PathList, TraceLine, TraceTable};
 use super::board::{Ask, Posed};
 use super::options::{Breadth, Question};
-use crate::engine::all_paths::{Corridor, Cursor};
+use crate::engine::all_paths::{Cursor, PathLayers};
 use crate::engine::graph::Graph;
-use crate::engine::memory::{Lease, Stock};
+use crate::engine::memory::{BudgetedVec, Reservation};
 use crate::engine::side::{Keep, Storage};
 use crate::engine::solve::{Plan, Solved, stopped};
 use crate::engine::trace::Tracer;
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Goal, Hunt, Waves};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Goal, Problem};
 use crate::puzzles::grid::image;
-use crate::text::{Failure, Strings, Text, refuse};
+use crate::text::{PuzzleError, Strings, Text, refuse};
 use crate::{Method, Outcome, Proof, State, Stop};
 
 const DEFAULT_PATHS: u64 = 1000;
@@ -30,9 +30,9 @@ pub(super) struct Inquiry<'a, S: State> {
     pub graph: Graph<'a, S>,
     pub ask: &'a Ask<'a>,
     pub answer: &'a mut Answer,
-    waves: &'a mut Waves<S>,
-    pub starts: Stock<S>,
-    pub goals: Stock<S>,
+    bfs: &'a mut Bfs<S>,
+    pub starts: BudgetedVec<S>,
+    pub goals: BudgetedVec<S>,
     /// Was a goal given that is no state of this space?
     has_outside_goal: bool,
 }
@@ -40,21 +40,21 @@ pub(super) struct Inquiry<'a, S: State> {
 impl<'a, S: State> Inquiry<'a, S> {
     pub fn new(
         board: &'a Arc<Posed<S>>,
-        waves: &'a mut Waves<S>,
+        bfs: &'a mut Bfs<S>,
         ask: &'a Ask<'a>,
         answer: &'a mut Answer,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, PuzzleError> {
         let (rules, [marked_starts, marked_goals]) = (&board.rules, board.rules.marked_ends());
         let read = |texts: &[&str], marked: Option<&[S]>| {
-            let mut states = Stock::default();
+            let mut states = BudgetedVec::default();
             for (turn, text) in texts.iter().enumerate() {
                 if turn % 16 == 15 {
-                    ask.watch.check()?;
+                    ask.budget.check()?;
                 }
-                states.extend(rules.parse(text)?.as_slice(), ask.watch)?;
+                states.extend(rules.parse(text)?.as_slice(), ask.budget)?;
             }
-            states.extend(marked.unwrap_or_default(), ask.watch)?;
-            Ok::<_, Failure>(states)
+            states.extend(marked.unwrap_or_default(), ask.budget)?;
+            Ok::<_, PuzzleError>(states)
         };
         let (mut starts, goals) = (read(ask.ends.starts, marked_starts)?, read(ask.ends.goals, marked_goals)?);
         starts.shorten().retain(|&start| !rules.is_wall(start));
@@ -69,10 +69,10 @@ impl<'a, S: State> Inquiry<'a, S> {
             refuse!("no goal is given; name one, or ask for --census or --distances");
         }
         let has_outside_goal = goals.len() < ask.ends.goals.len();
-        Ok(Self { board, graph, ask, answer, waves, starts, goals, has_outside_goal })
+        Ok(Self { board, graph, ask, answer, bfs, starts, goals, has_outside_goal })
     }
 
-    pub fn answer(&mut self) -> Result<(), Failure> {
+    pub fn answer(&mut self) -> Result<(), PuzzleError> {
         match self.answer.question {
             Question::Path => self.path(None)?,
             Question::Trace => self.trace()?,
@@ -86,7 +86,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         }
         if self.answer.proof().is_some() {
             for &end in self.ask.ends.starts.iter().chain(self.ask.ends.goals).take(4) {
-                let near = self.board.rules.suggest(end, self.ask.watch).unwrap_or_default();
+                let near = self.board.rules.suggest(end, self.ask.budget).unwrap_or_default();
                 self.answer.suggestions.extend((!near.is_empty()).then(|| (end.to_owned(), near)));
             }
         }
@@ -107,7 +107,7 @@ impl<'a, S: State> Inquiry<'a, S> {
     }
 
     /// A proof, without a search, that no goal can be reached from `starts`.
-    fn separation(&self, starts: &[S], watch: &Watch) -> Result<Option<Solved>, Stop> {
+    fn separation(&self, starts: &[S], budget: &Budget) -> Result<Option<Solved>, Stop> {
         let rules = &self.board.rules;
         let proved = |proof| {
             let method = if proof == Proof::Invariant { Method::Algebra } else { Method::Table };
@@ -122,10 +122,10 @@ impl<'a, S: State> Inquiry<'a, S> {
         }
         let mut proof = None;
         for &goal in self.goals.iter().filter(|&&goal| self.graph.is_open(goal)) {
-            let Some(class) = rules.invariant(goal, watch)? else { return Ok(None) };
+            let Some(class) = rules.invariant(goal, budget)? else { return Ok(None) };
             for &start in starts {
-                watch.check()?;
-                if rules.invariant(start, watch)?.is_none_or(|own| own == class) {
+                budget.check()?;
+                if rules.invariant(start, budget)?.is_none_or(|own| own == class) {
                     return Ok(None);
                 }
             }
@@ -135,24 +135,25 @@ impl<'a, S: State> Inquiry<'a, S> {
     }
 
     /// Searches from `from`, or else from the starts, by the method asked for.
-    fn solve(&mut self, from: Option<(S, u32)>, keep: Keep, tracer: Option<&mut Tracer<S>>, watch: &Watch) -> Solved {
+    fn solve(&mut self, from: Option<(S, u32)>, keep: Keep, tracer: Option<&mut Tracer<S>>, budget: &Budget) -> Solved {
         let (starts, max_depth) = match &from {
             Some((start, moves)) => (std::slice::from_ref(start), Some(*moves)),
             None => (&self.starts[..], self.ask.query.depth_limit()),
         };
-        match self.separation(starts, watch) {
+        match self.separation(starts, budget) {
             Ok(Some(separated)) => return separated,
             Ok(None) => {}
             Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Algebra },
         }
-        let hunt = Hunt { goal: Goal::States(&self.goals), max_depth, ..Hunt::flood(self.graph, starts, keep) };
+        let problem =
+            Problem { goal: Goal::States(&self.goals), max_depth, ..Problem::flood(self.graph, starts, keep) };
         if !self.is_auto() || tracer.is_some() {
-            return self.waves.solve(hunt, self.plan(), tracer, watch);
+            return self.bfs.solve(problem, self.plan(), tracer, budget);
         }
         match self.branches() {
             Ok(branches) => branches
-                .and_then(|branches| branches.solve(self.waves, hunt, watch))
-                .unwrap_or_else(|| self.board.rules.solve(self.waves, hunt, watch)),
+                .and_then(|branches| branches.solve(self.bfs, problem, budget))
+                .unwrap_or_else(|| self.board.rules.solve(self.bfs, problem, budget)),
             Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Table },
         }
     }
@@ -163,19 +164,19 @@ impl<'a, S: State> Inquiry<'a, S> {
             text.clear();
             self.board.rules.write(state, &mut text);
             if turn % 64 == 63 {
-                self.ask.watch.check()?;
+                self.ask.budget.check()?;
             }
-            texts.push(&text, self.ask.watch)
+            texts.push(&text, self.ask.budget)
         })
     }
 
-    fn path(&mut self, tracer: Option<&mut Tracer<S>>) -> Result<(), Failure> {
-        let Ask { query, watch, screen, .. } = *self.ask;
-        let keep = if query.no_path && query.image.is_none() { Keep::Nothing } else { Keep::Trail };
-        let solved = self.solve(None, keep, tracer, watch);
+    fn path(&mut self, tracer: Option<&mut Tracer<S>>) -> Result<(), PuzzleError> {
+        let Ask { query, budget, screen, .. } = *self.ask;
+        let keep = if query.no_path && query.image.is_none() { Keep::Nothing } else { Keep::Path };
+        let solved = self.solve(None, keep, tracer, budget);
         self.answer.distance = self.answer.settle(solved.outcome, solved.method);
-        self.waves.release();
-        let path = if self.answer.distance.is_some() { &self.waves.path[..] } else { &[] };
+        self.bfs.release();
+        let path = if self.answer.distance.is_some() { &self.bfs.path[..] } else { &[] };
         let rules = &self.board.rules;
         if !query.no_path && !path.is_empty() {
             self.answer.path = Some(self.describe(path)?);
@@ -185,28 +186,28 @@ impl<'a, S: State> Inquiry<'a, S> {
         // The file comes last, so that nothing can stop the question once it is replaced.
         if let Some((file, plane)) = query.image.as_ref().zip(rules.plane()).filter(|_| self.answer.stopped().is_none())
         {
-            let cells = Stock::collect(path.iter().map(|cell| cell.to_index() as u32), watch)?;
-            image::write(file, plane, &cells, |_| None, watch)?;
+            let cells = BudgetedVec::collect(path.iter().map(|cell| cell.to_index() as u32), budget)?;
+            image::write(file, plane, &cells, |_| None, budget)?;
         }
         Ok(())
     }
 
     /// A path's states and moves as text.
     fn describe(&self, path: &[S]) -> Result<(Strings, Strings), Stop> {
-        let (rules, watch) = (&self.board.rules, self.ask.watch);
+        let (rules, budget) = (&self.board.rules, self.ask.budget);
         let (mut states, mut moves, mut name) = (Strings::default(), Strings::default(), String::with_capacity(64));
         self.texts(path.iter().copied(), &mut states)?;
         for (turn, step) in path.windows(2).enumerate() {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             name.clear();
             rules.write_move(step[0], step[1], &mut name);
-            moves.push(&name, watch)?;
+            moves.push(&name, budget)?;
         }
         Ok((states, moves))
     }
 
-    fn trace(&mut self) -> Result<(), Failure> {
-        let (rows, watch) = (self.ask.query.limit.unwrap_or(DEFAULT_TRACE_ROWS), self.ask.watch);
+    fn trace(&mut self) -> Result<(), PuzzleError> {
+        let (rows, budget) = (self.ask.query.limit.unwrap_or(DEFAULT_TRACE_ROWS), self.ask.budget);
         if rows > MAX_TRACE_ROWS {
             refuse!("a trace has at most {MAX_TRACE_ROWS} rows, and --limit asks for {rows}");
         }
@@ -214,10 +215,10 @@ impl<'a, S: State> Inquiry<'a, S> {
         self.path(Some(&mut tracer))?;
         let (mut table, mut near) = (TraceTable { is_cut: tracer.is_cut, ..TraceTable::default() }, Vec::new());
         let listed = tracer.rows.iter_mut().try_for_each(|row| {
-            let _list = self.graph.lease_lists(|| 1, watch)?;
+            let _list = self.graph.reserve_lists(|| 1, budget)?;
             // A search that ran out of time still shows how it began.
             if table.rows.len() >= ROWS_AFTER_TIME {
-                watch.check()?;
+                budget.check()?;
             }
             let state = table.states.len();
             self.texts([row.state].into_iter().chain(row.discovered.iter().copied()), &mut table.states)?;
@@ -234,7 +235,7 @@ impl<'a, S: State> Inquiry<'a, S> {
                 )?;
                 *end = table.states.len();
             }
-            table.rows.push(TraceLine { side: row.side, distance: row.distance, state, ends }, watch)
+            table.rows.push(TraceLine { side: row.side, distance: row.distance, state, ends }, budget)
         });
         table.is_cut |= listed.is_err();
         self.answer.trace = Some(Box::new(table));
@@ -242,37 +243,39 @@ impl<'a, S: State> Inquiry<'a, S> {
     }
 
     fn count(&mut self) -> Result<(), Stop> {
-        let Ask { query, watch, .. } = *self.ask;
-        if let Some(separated) = self.separation(&self.starts, watch)? {
+        let Ask { query, budget, .. } = *self.ask;
+        if let Some(separated) = self.separation(&self.starts, budget)? {
             self.answer.settle(separated.outcome, separated.method);
             return Ok(());
         }
-        let hunt = Hunt {
+        let problem = Problem {
             goal: Goal::States(&self.goals),
             max_depth: query.depth_limit(),
-            ..Hunt::flood(self.graph, &self.starts, Keep::Trail)
+            ..Problem::flood(self.graph, &self.starts, Keep::Path)
         };
         let plan = self.plan();
-        let (outcome, method) = Corridor::find(self.waves, hunt, plan, watch);
-        if let Some(corridor) = self.answer.settle(outcome, method) {
-            (self.answer.distance, self.answer.count) = (Some(corridor.distance()), Some(corridor.count.to_string()));
+        let (outcome, method) = PathLayers::find(self.bfs, problem, plan, budget);
+        if let Some(layers) = self.answer.settle(outcome, method) {
+            (self.answer.distance, self.answer.count) = (Some(layers.distance()), Some(layers.count.to_string()));
             if query.all {
-                let paths = Arc::new(Paths::new(self.board, corridor, watch)?);
+                let paths = Arc::new(Paths::new(self.board, layers, budget)?);
                 let limit = query.limit.unwrap_or(DEFAULT_PATHS);
                 self.answer.paths = Some(Listing { paths, limit });
-                self.answer.writing.time = watch.time_left();
+                self.answer.writing.time = budget.time_left();
             }
         }
         Ok(())
     }
 
     fn census(&mut self) -> Result<(), Stop> {
-        let hunt =
-            Hunt { max_depth: self.ask.query.depth_limit(), ..Hunt::flood(self.graph, &self.starts, Keep::Nothing) };
+        let problem = Problem {
+            max_depth: self.ask.query.depth_limit(),
+            ..Problem::flood(self.graph, &self.starts, Keep::Nothing)
+        };
         // A census soon outgrows marks, so it is not worth touching a large array of them.
-        let census = Waves::new(Storage::ONE_QUERY).census(&hunt, self.ask.watch);
+        let census = Bfs::new(Storage::ONE_QUERY).census(&problem, self.ask.budget);
         // What is known is reported even when a limit has been reached, so these few states are not held to it.
-        let (mut farthest, free) = (Strings::default(), Watch::unlimited(self.ask.watch.ledger()));
+        let (mut farthest, free) = (Strings::default(), Budget::unlimited(self.ask.budget.memory_budget()));
         census.farthest().iter().try_for_each(|&state| farthest.push(&self.board.text(state), &free))?;
         self.answer.method = Some(Method::Bfs);
         self.answer.end = census.stopped().map_or(End::Complete, End::Stopped);
@@ -284,22 +287,22 @@ impl<'a, S: State> Inquiry<'a, S> {
     fn distance(&mut self, table: Option<&crate::DistanceTable<S>>) -> Option<u32> {
         let solved = match table.and_then(|table| self.look_up(table)) {
             Some(outcome) => Solved { outcome, method: Method::Table },
-            None => self.solve(None, Keep::Nothing, None, self.ask.watch),
+            None => self.solve(None, Keep::Nothing, None, self.ask.budget),
         };
         self.answer.distance = self.answer.settle(solved.outcome, solved.method);
         self.answer.distance
     }
 
     fn hint(&mut self) -> Result<(), Stop> {
-        let (table, watch) = (self.table_to_goals()?, self.ask.watch);
+        let (table, budget) = (self.table_to_goals()?, self.ask.budget);
         let Some(distance) = self.distance(table.as_deref()) else { return Ok(()) };
-        let _list = self.graph.lease_lists(|| 1, watch)?;
-        let (mut candidates, mut near) = (Stock::default(), Vec::new());
+        let _list = self.graph.reserve_lists(|| 1, budget)?;
+        let (mut candidates, mut near) = (BudgetedVec::default(), Vec::new());
         for &start in self.starts.iter().filter(|&&start| distance > 0 && !self.graph.dead.contains(start)) {
             self.graph.distinct_successors(start, &mut near);
-            candidates.extend(&near, watch)?;
+            candidates.extend(&near, budget)?;
         }
-        candidates.sort_distinct(watch)?;
+        candidates.sort_distinct(budget)?;
         let on_shortest_paths =
             if table.is_none() && candidates.len() > FEW_CANDIDATES { self.first_step()? } else { None };
         let mut best = Strings::default();
@@ -311,23 +314,23 @@ impl<'a, S: State> Inquiry<'a, S> {
             };
             self.texts(is_best.then_some(next).into_iter(), &mut best)?;
         }
-        let mut sorted = Stock::collect(best.iter(), watch)?;
-        sorted.sort_distinct(watch)?;
+        let mut sorted = BudgetedVec::collect(best.iter(), budget)?;
+        sorted.sort_distinct(budget)?;
         let next = self.answer.states.insert(Strings::default());
-        sorted.iter().try_for_each(|state| next.push(state, watch))
+        sorted.iter().try_for_each(|state| next.push(state, budget))
     }
 
     /// All the best next states from one search, if a search by levels found the distance and there is room for more.
-    fn first_step(&mut self) -> Result<Option<Stock<S>>, Stop> {
+    fn first_step(&mut self) -> Result<Option<BudgetedVec<S>>, Stop> {
         if !matches!(self.answer.method, Some(Method::Bfs | Method::Bidirectional | Method::Table)) {
             return Ok(None);
         }
-        let (watch, plan) = (self.ask.watch.aside(self.ask.watch.max_states()), self.plan());
-        let hunt = Hunt::flood(self.graph, &self.starts, Keep::Trail);
-        let hunt = Hunt { goal: Goal::States(&self.goals), all_meetings: true, ..hunt };
-        let step = self.waves.solve(hunt, plan, None, &watch).outcome;
-        let step = step.then(|_| Corridor::first_step(self.waves, &self.graph, &watch));
-        self.ask.watch.rejoin(&watch)?;
+        let (budget, plan) = (self.ask.budget.side_job(self.ask.budget.max_states()), self.plan());
+        let problem = Problem::flood(self.graph, &self.starts, Keep::Path);
+        let problem = Problem { goal: Goal::States(&self.goals), all_meetings: true, ..problem };
+        let step = self.bfs.solve(problem, plan, None, &budget).outcome;
+        let step = step.then(|_| PathLayers::first_step(self.bfs, &self.graph, &budget));
+        self.ask.budget.count_side_job(&budget)?;
         match step {
             Outcome::Stopped { reason, .. } if reason != Stop::Memory => Err(reason),
             step => Ok(step.found()),
@@ -335,9 +338,9 @@ impl<'a, S: State> Inquiry<'a, S> {
     }
 
     fn is_within(&mut self, start: S, moves: u32) -> Result<bool, Stop> {
-        let aside = self.ask.watch.aside(self.ask.watch.max_states());
-        let outcome = self.solve(Some((start, moves)), Keep::Nothing, None, &aside).outcome;
-        self.ask.watch.rejoin(&aside)?;
+        let side_job = self.ask.budget.side_job(self.ask.budget.max_states());
+        let outcome = self.solve(Some((start, moves)), Keep::Nothing, None, &side_job).outcome;
+        self.ask.budget.count_side_job(&side_job)?;
         match outcome {
             Outcome::Found(_) => Ok(true),
             Outcome::Unreachable(_) | Outcome::Stopped { reason: Stop::Depth, .. } => Ok(false),
@@ -345,13 +348,13 @@ impl<'a, S: State> Inquiry<'a, S> {
         }
     }
 
-    fn check(&mut self) -> Result<(), Failure> {
-        let (source, watch) = (self.ask.query.check.as_ref().expect("this question has a file"), self.ask.watch);
-        let mut given = Stock::default();
-        let text = Text::read(source, &mut self.answer.warnings, watch)?;
-        text.items(|line| self.board.rules.parse(line), |state| given.push(state, watch), watch)?;
+    fn check(&mut self) -> Result<(), PuzzleError> {
+        let (source, budget) = (self.ask.query.check.as_ref().expect("this question has a file"), self.ask.budget);
+        let mut given = BudgetedVec::default();
+        let text = Text::read(source, &mut self.answer.warnings, budget)?;
+        text.items(|line| self.board.rules.parse(line), |state| given.push(state, budget), budget)?;
         // A state outside the space ends the part that can be replayed.
-        let known = Stock::collect(given.iter().map_while(|&state| state), watch)?;
+        let known = BudgetedVec::collect(given.iter().map_while(|&state| state), budget)?;
         let starts_right =
             known.first().is_some_and(|&first| self.starts.contains(&first) && !self.graph.dead.contains(first));
         let ends_right = match given.last() {
@@ -359,9 +362,9 @@ impl<'a, S: State> Inquiry<'a, S> {
             Some(None) => self.has_outside_goal,
             None => false,
         };
-        let list = self.graph.lease_lists(|| usize::from(known.len() > 1), watch)?;
+        let list = self.graph.reserve_lists(|| usize::from(known.len() > 1), budget)?;
         let bad_step = match starts_right && ends_right {
-            true => self.graph.first_bad_move(&known, watch)?.or((known.len() < given.len()).then_some(known.len())),
+            true => self.graph.first_bad_move(&known, budget)?.or((known.len() < given.len()).then_some(known.len())),
             false => Some(0),
         };
         drop(list);
@@ -377,16 +380,16 @@ impl<'a, S: State> Inquiry<'a, S> {
 
 struct Paths<S: State> {
     board: Arc<Posed<S>>,
-    corridor: Corridor<S>,
+    layers: PathLayers<S>,
     /// Room for making one path.
-    _leases: [Lease; 2],
+    _reservations: [Reservation; 2],
 }
 
 impl<S: State> Paths<S> {
-    fn new(board: &Arc<Posed<S>>, corridor: Corridor<S>, watch: &Watch) -> Result<Self, Stop> {
-        let state_bytes = 2 * (size_of::<S>() + board.text(corridor.step(0)[0]).len()) + 64;
-        let path = Lease::new((corridor.distance() as usize + 1) * state_bytes, watch)?;
-        Ok(Self { board: board.clone(), corridor, _leases: [path, board.graph().lease_lists(|| 1, watch)?] })
+    fn new(board: &Arc<Posed<S>>, layers: PathLayers<S>, budget: &Budget) -> Result<Self, Stop> {
+        let state_bytes = 2 * (size_of::<S>() + board.text(layers.step(0)[0]).len()) + 64;
+        let path = Reservation::new((layers.distance() as usize + 1) * state_bytes, budget)?;
+        Ok(Self { board: board.clone(), layers, _reservations: [path, board.graph().reserve_lists(|| 1, budget)?] })
     }
 }
 
@@ -394,7 +397,7 @@ impl<S: State> PathList for Paths<S> {
     fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send> {
         let mut cursor = Cursor::default();
         let next = move || {
-            let path = self.corridor.next_path(&self.board.graph(), &mut cursor)?;
+            let path = self.layers.next_path(&self.board.graph(), &mut cursor)?;
             Some(path.iter().map(|&state| self.board.text(state)).collect())
         };
         Box::new(std::iter::from_fn(next).fuse())

@@ -9,7 +9,7 @@ use super::controls::Controls;
 use super::options::{Request, Setup};
 use super::puzzle::{Puzzle, admit, refusal};
 use crate::engine::crew::lock;
-use crate::engine::memory::Ledger;
+use crate::engine::memory::MemoryBudget;
 use crate::engine::watch::Limits;
 
 const KEPT_PUZZLES: usize = 16;
@@ -36,7 +36,7 @@ struct Entry {
 
 impl Entry {
     fn bytes(&self) -> usize {
-        self.puzzle.ledger.held() + self.setup.inline_bytes()
+        self.puzzle.memory_budget.held() + self.setup.inline_bytes()
     }
 }
 
@@ -76,18 +76,18 @@ impl Session {
         let (known, idle_bytes) = self.look_up(&request.setup, stamps.as_deref(), limits.max_memory());
         let limits = Limits { memory: Some(limits.max_memory() - idle_bytes), ..limits };
         if let Some(puzzle) = known {
-            return puzzle.answer_admitted(request, controls, &controls.watch(limits, &puzzle.ledger));
+            return puzzle.answer_admitted(request, controls, &controls.budget(limits, &puzzle.memory_budget));
         }
-        let ledger = Ledger::default();
-        let watch = controls.watch(limits, &ledger);
-        let puzzle = match Puzzle::read(request, true, &watch) {
+        let memory_budget = MemoryBudget::default();
+        let budget = controls.budget(limits, &memory_budget);
+        let puzzle = match Puzzle::read(request, true, &budget) {
             Ok(puzzle) => Arc::new(puzzle),
             Err(failure) => return refusal(request, failure),
         };
         if let Some(stamps) = stamps {
             lock(&self.kept).insert(0, Entry { setup: request.setup.clone(), stamps, puzzle: puzzle.clone() });
         }
-        let mut answer = puzzle.answer_admitted(request, controls, &watch);
+        let mut answer = puzzle.answer_admitted(request, controls, &budget);
         answer.warnings.splice(..0, puzzle.warnings.iter().cloned());
         answer
     }

@@ -7,13 +7,13 @@ use super::board::{Ask, Posed};
 use super::questions::Inquiry;
 use crate::engine::branches::Branches;
 use crate::engine::crew::lock;
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::side::Keep;
 use crate::engine::state_set::hash;
-use crate::engine::watch::Watch;
-use crate::engine::waves::Hunt;
+use crate::engine::watch::Budget;
+use crate::engine::waves::Problem;
 use crate::puzzles::grid::image;
-use crate::text::{Failure, Strings};
+use crate::text::{PuzzleError, Strings};
 use crate::{Direction, DistanceTable, Method, Outcome, State, Stop};
 
 const KEPT_TABLES: usize = 8;
@@ -51,17 +51,17 @@ impl<'a, S: State> Inquiry<'a, S> {
         &self,
         direction: Direction,
         max_depth: Option<u32>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Arc<DistanceTable<S>>, Stop> {
         if let Some(table) = self.kept_table(direction, max_depth) {
             return Ok(table);
         }
         let sources = self.sources(direction);
-        let room = if watch.ledger().held() > watch.max_memory() / 4 { 0 } else { KEPT_TABLES - 1 };
+        let room = if budget.memory_budget().held() > budget.max_memory() / 4 { 0 } else { KEPT_TABLES - 1 };
         lock(&self.board.tables).kept.truncate(room);
-        let hunt = Hunt { max_depth, ..Hunt::flood(self.graph, sources, Keep::Depths) };
-        let table = Arc::new(DistanceTable::build(hunt, direction, self.board.dead.clone(), watch)?);
-        if self.ask.many_questions && watch.ledger().held() <= watch.max_memory() / 4 {
+        let problem = Problem { max_depth, ..Problem::flood(self.graph, sources, Keep::Depths) };
+        let table = Arc::new(DistanceTable::build(problem, direction, self.board.dead.clone(), budget)?);
+        if self.ask.many_questions && budget.memory_budget().held() <= budget.max_memory() / 4 {
             lock(&self.board.tables).kept.insert(0, ((direction, sources.to_vec(), max_depth), table.clone()));
         }
         Ok(table)
@@ -81,16 +81,16 @@ impl<'a, S: State> Inquiry<'a, S> {
         if !self.may_use_tables() || self.has_tight_limits() {
             return Ok(None);
         }
-        let find = || match Branches::find(&self.graph, self.ask.watch) {
+        let find = || match Branches::find(&self.graph, self.ask.budget) {
             Err(Stop::Memory) => Ok(None),
             found => found,
         };
-        self.board.branches.get_or_build(self.ask.watch, find).map(Option::as_ref)
+        self.board.branches.get_or_build(self.ask.budget, find).map(Option::as_ref)
     }
 
     /// A table toward the goals, if one is kept or is worth building: a small space, and goals that have come up before.
     pub fn table_to_goals(&self) -> Result<Option<Arc<DistanceTable<S>>>, Stop> {
-        let is_small = self.graph.promises.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
+        let is_small = self.graph.properties.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
         if !(self.may_use_tables() && is_small && self.graph.is_reversible()) {
             return Ok(None);
         }
@@ -103,7 +103,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         if !is_repeat || self.has_tight_limits() {
             return Ok(self.kept_table(Direction::Backward, None));
         }
-        match self.table(Direction::Backward, None, &self.ask.watch.aside(None)) {
+        match self.table(Direction::Backward, None, &self.ask.budget.side_job(None)) {
             Err(Stop::Memory) => Ok(None),
             table => table.map(Some),
         }
@@ -116,17 +116,17 @@ impl<'a, S: State> Inquiry<'a, S> {
         distance.filter(|_| self.starts.iter().all(is_plain)).map(Outcome::Found)
     }
 
-    pub fn distances(&mut self) -> Result<(), Failure> {
-        let Ask { query, watch, screen, .. } = *self.ask;
+    pub fn distances(&mut self) -> Result<(), PuzzleError> {
+        let Ask { query, budget, screen, .. } = *self.ask;
         self.answer.method = Some(Method::Table);
-        let table = self.table(Direction::Forward, query.depth_limit(), watch)?;
+        let table = self.table(Direction::Forward, query.depth_limit(), budget)?;
         self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(Stop::Depth) };
-        let mut nearest_first = Stock::default();
+        let mut nearest_first = BudgetedVec::default();
         match (self.board.rules.plane(), &query.image) {
             (Some(plane), Some(file)) => {
                 let farthest = table.levels().len().max(2) - 1;
                 let shade = |cell: u32| Some(table.distance(S::from_index(cell.into()))? as f32 / farthest as f32);
-                image::write(file, plane, &[], shade, watch)?;
+                image::write(file, plane, &[], shade, budget)?;
                 // A person who asks for the picture does not want the numbers as well.
                 if screen.is_some() {
                     return Ok(());
@@ -134,31 +134,31 @@ impl<'a, S: State> Inquiry<'a, S> {
             }
             (Some(_), None) => {}
             (None, _) => {
-                nearest_first.reserve(table.levels().iter().sum::<u64>() as usize, watch)?;
+                nearest_first.reserve(table.levels().iter().sum::<u64>() as usize, budget)?;
                 table.iter().enumerate().try_for_each(|(turn, (state, distance))| {
-                    watch.check_at(turn).and_then(|()| nearest_first.push((distance, state), watch))
+                    budget.check_at(turn).and_then(|()| nearest_first.push((distance, state), budget))
                 })?;
-                nearest_first.sort_distinct(watch)?;
+                nearest_first.sort_distinct(budget)?;
             }
         }
         // A picture that was written is a finished answer, however many of the numbers follow it.
-        (self.answer.writing.time, self.answer.writing.stops_answer) = (watch.time_left(), query.image.is_none());
+        (self.answer.writing.time, self.answer.writing.stops_answer) = (budget.time_left(), query.image.is_none());
         self.answer.distances = Some(Box::new(Distances { board: self.board.clone(), table, nearest_first }));
         Ok(())
     }
 
     pub fn sample(&mut self) -> Result<(), Stop> {
-        let Ask { query, watch, .. } = *self.ask;
+        let Ask { query, budget, .. } = *self.ask;
         let at = u32::try_from(query.at.unwrap_or(0)).unwrap_or(u32::MAX);
         let depth = query.depth_limit().map_or(at, |limit| limit.min(at));
         self.answer.method = Some(Method::Table);
-        let table = self.table(Direction::Forward, Some(depth), watch)?;
+        let table = self.table(Direction::Forward, Some(depth), budget)?;
         if depth < at && !table.is_complete() {
             return Err(Stop::Depth);
         }
         let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
         let mut samples = Strings::default();
-        self.texts(table.sample_within(count, at, query.seed.unwrap_or(0), watch)?.into_iter(), &mut samples)?;
+        self.texts(table.sample_within(count, at, query.seed.unwrap_or(0), budget)?.into_iter(), &mut samples)?;
         self.answer.states = Some(samples);
         Ok(())
     }
@@ -167,7 +167,7 @@ impl<'a, S: State> Inquiry<'a, S> {
 struct Distances<S: State> {
     board: Arc<Posed<S>>,
     table: Arc<DistanceTable<S>>,
-    nearest_first: Stock<(u32, S)>,
+    nearest_first: BudgetedVec<(u32, S)>,
 }
 
 impl<S: State> DistanceList for Distances<S> {

@@ -26,13 +26,13 @@ pub fn from_fn<S: State, I: IntoIterator<Item = S>, F: Fn(S) -> I + Sync>(moves:
 }
 
 impl<S, F, const UNDIRECTED: bool> FnSpace<S, F, UNDIRECTED> {
-    /// Promises that every state is below `bound`. See [`Space::bound`].
+    /// Properties that every state is below `bound`. See [`Space::bound`].
     #[must_use]
     pub fn bounded(self, bound: u64) -> Self {
         Self { bound: Some(bound), ..self }
     }
 
-    /// Promises that every move can be undone by another, which makes the space [`Reversible`].
+    /// Properties that every move can be undone by another, which makes the space [`Reversible`].
     ///
     /// ```
     /// use wavemeet::{Search, from_fn};

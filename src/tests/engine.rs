@@ -8,8 +8,8 @@ use crate::engine::forced::Ran;
 use crate::engine::kernels::flips::Flips;
 use crate::engine::kernels::tiles::{Plane, Tiles};
 use crate::engine::kernels::{Form, Kernel};
-use crate::engine::memory::{Ledger, Stock};
-use crate::engine::watch::Watch;
+use crate::engine::memory::{BudgetedVec, MemoryBudget};
+use crate::engine::watch::Budget;
 use crate::{Direction, Reversible, Space};
 
 /// A space that is only a kernel and the rule that it must agree with.
@@ -74,11 +74,12 @@ fn any_press_masks() {
 #[test]
 fn any_steps_on_tiles() {
     let record = Record::new();
-    let (mut random, ledger) = (Rng::with_seed(4), Ledger::default());
+    let (mut random, memory_budget) = (Rng::with_seed(4), MemoryBudget::default());
     for _ in 0..60 {
         let (rows, columns) = (random.u32(1..45), random.u32(1..45));
         let words = (rows.div_ceil(8) as usize + 2) * Plane::tiles_across(columns);
-        let mut plane = Plane { rows, columns, open: Stock::filled(0, words, &Watch::unlimited(&ledger)).unwrap() };
+        let mut plane =
+            Plane { rows, columns, open: BudgetedVec::filled(0, words, &Budget::unlimited(&memory_budget)).unwrap() };
         let cells = (0..rows * columns).filter(|&at| at == 0 || random.u8(..4) > 0);
         let open: Vec<u32> = cells.map(|at| plane.cell(at / columns, at % columns)).collect();
         open.iter().for_each(|&cell| plane.open[cell as usize / 64] |= 1 << (cell % 64));

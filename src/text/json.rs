@@ -5,27 +5,27 @@ use std::io::{self, BufReader, Read};
 
 use serde_json::Value;
 
-use super::{Failure, Text, refuse};
-use crate::engine::memory::Lease;
-use crate::engine::watch::Watch;
+use super::{PuzzleError, Text, refuse};
+use crate::engine::memory::Reservation;
+use crate::engine::watch::Budget;
 
 pub(crate) struct Document {
     pub value: Value,
-    _lease: Lease,
+    _reservation: Reservation,
 }
 
 /// The text without the comments and Markdown fence that may stand around pasted JSON, and the lines left off its top.
-pub(crate) fn unwrapped<'a>(text: &'a str, watch: &Watch) -> (&'a str, usize) {
+pub(crate) fn unwrapped<'a>(text: &'a str, budget: &Budget) -> (&'a str, usize) {
     let is_wrapping =
         |line: &&str| line.trim().is_empty() || ["//", "# ", "```"].iter().any(|mark| line.starts_with(mark));
-    let above = watch.limit(text.split_inclusive('\n')).take_while(is_wrapping);
+    let above = budget.limit(text.split_inclusive('\n')).take_while(is_wrapping);
     let (bytes, lines) = above.fold((0, 0), |(bytes, lines), line| (bytes + line.len(), lines + 1));
     (text[bytes..].trim_end().trim_end_matches("```"), lines)
 }
 
 /// Does the text open as a JSON array or object does? A title in brackets does not.
-pub(crate) fn looks_like(text: &str, watch: &Watch) -> bool {
-    let mut start = unwrapped(text, watch).0.chars().filter(|c| !c.is_whitespace());
+pub(crate) fn looks_like(text: &str, budget: &Budget) -> bool {
+    let mut start = unwrapped(text, budget).0.chars().filter(|c| !c.is_whitespace());
     matches!(
         (start.next(), start.next()),
         (Some('['), Some('"' | '[' | ']' | '{' | '0'..='9')) | (Some('{'), Some('"' | '}'))
@@ -33,19 +33,19 @@ pub(crate) fn looks_like(text: &str, watch: &Watch) -> bool {
 }
 
 /// Parses a file. Several values in a row, as in JSON Lines, come back as an array.
-pub(crate) fn parse(text: &Text, watch: &Watch) -> Result<Document, Failure> {
-    let (json, lines_above) = unwrapped(&text.body, watch);
+pub(crate) fn parse(text: &Text, budget: &Budget) -> Result<Document, PuzzleError> {
+    let (json, lines_above) = unwrapped(&text.body, budget);
     let bytes = json.as_bytes();
     let (items, objects) =
         (memchr::memchr3_iter(b',', b':', b'[', bytes).count(), memchr::memchr_iter(b'{', bytes).count());
-    let lease = Lease::new(bytes.len() + items * (2 * size_of::<Value>() + 32) + objects * 512, watch)?;
+    let reservation = Reservation::new(bytes.len() + items * (2 * size_of::<Value>() + 32) + objects * 512, budget)?;
     // Empty lines stand in for those left off, so that an error names the right line.
-    let input = BufReader::new(io::repeat(b'\n').take(lines_above as u64).chain(Watched { bytes, watch }));
+    let input = BufReader::new(io::repeat(b'\n').take(lines_above as u64).chain(BudgetedReader { bytes, budget }));
     let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_reader(input).into_iter().collect();
-    watch.check()?;
+    budget.check()?;
     match values {
-        Ok(mut values) if values.len() == 1 => Ok(Document { value: values.remove(0), _lease: lease }),
-        Ok(values) => Ok(Document { value: Value::Array(values), _lease: lease }),
+        Ok(mut values) if values.len() == 1 => Ok(Document { value: values.remove(0), _reservation: reservation }),
+        Ok(values) => Ok(Document { value: Value::Array(values), _reservation: reservation }),
         Err(error) => refuse!("{} is not valid JSON: {error}", text.name),
     }
 }
@@ -67,14 +67,14 @@ pub(crate) fn state(value: &Value) -> Cow<'_, str> {
 }
 
 /// Input that breaks off when a limit is reached.
-struct Watched<'a> {
+struct BudgetedReader<'a> {
     bytes: &'a [u8],
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
 }
 
-impl Read for Watched<'_> {
+impl Read for BudgetedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.watch.check().map_err(io::Error::other)?;
+        self.budget.check().map_err(io::Error::other)?;
         self.bytes.read(buffer)
     }
 }

@@ -12,27 +12,27 @@ pub(crate) use list::TextList;
 pub(crate) use reader::Reader;
 
 use crate::Stop;
-use crate::engine::memory::{Lease, Stock};
-use crate::engine::watch::Watch;
+use crate::engine::memory::{BudgetedVec, Reservation};
+use crate::engine::watch::Budget;
 
 /// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.
 pub(crate) const MAX_FILE: u64 = 512 << 20;
 
 /// Why a request has no answer.
 #[derive(Clone, Debug)]
-pub(crate) enum Failure {
+pub(crate) enum PuzzleError {
     /// The input is bad, and this message says how.
     Input(String),
     Stopped(Stop),
 }
 
-impl From<Stop> for Failure {
+impl From<Stop> for PuzzleError {
     fn from(reason: Stop) -> Self {
         Self::Stopped(reason)
     }
 }
 
-impl From<String> for Failure {
+impl From<String> for PuzzleError {
     fn from(message: String) -> Self {
         Self::Input(message)
     }
@@ -75,25 +75,25 @@ impl Source {
 pub(crate) struct Text {
     pub name: String,
     pub body: String,
-    _lease: Lease,
+    _reservation: Reservation,
 }
 
 impl Text {
     /// Reads a file, and adds to `notes` whatever its user should be told.
-    pub fn read(source: &Source, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
-        let mut reader = Reader::open(source, MAX_FILE, watch)?;
-        let text = Self::rest_of(&mut reader, "", watch)?;
+    pub fn read(source: &Source, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
+        let mut reader = Reader::open(source, MAX_FILE, budget)?;
+        let text = Self::rest_of(&mut reader, "", budget)?;
         notes.extend(reader.note());
         Ok(text)
     }
 
     /// Reads to the end, after `head`, which was already taken from the reader.
-    pub fn rest_of(reader: &mut Reader, head: &str, watch: &Watch) -> Result<Self, Failure> {
-        let (mut body, mut lease) = (String::new(), Lease::default());
+    pub fn rest_of(reader: &mut Reader, head: &str, budget: &Budget) -> Result<Self, PuzzleError> {
+        let (mut body, mut reservation) = (String::new(), Reservation::default());
         let mut append = |lines: &str, at_least: usize| {
             if body.capacity() - body.len() < lines.len() {
                 let capacity = at_least.max((body.len() + lines.len()) / 4 * 5 + 8);
-                lease.resize(capacity, watch)?;
+                reservation.resize(capacity, budget)?;
                 body.try_reserve_exact(capacity - body.len()).map_err(|_| Stop::Memory)?;
             }
             body.push_str(lines);
@@ -101,21 +101,21 @@ impl Text {
         };
         append(head, 0)?;
         let expected = reader.expected_size();
-        while let Some(lines) = reader.next_lines(watch)? {
+        while let Some(lines) = reader.next_lines(budget)? {
             append(lines, expected)?;
         }
-        Ok(Self { name: reader.name().to_owned(), body, _lease: lease })
+        Ok(Self { name: reader.name().to_owned(), body, _reservation: reservation })
     }
 
     /// The lines that are not blank, trimmed, each with its number from 1.
     /// They end early at a limit, so look at the limits afterward.
-    pub fn lines(&self, watch: &Watch) -> impl Iterator<Item = (usize, &str)> + Clone {
-        (1..).zip(watch.limit(self.body.lines()).map(str::trim)).filter(|(_, line)| !line.is_empty())
+    pub fn lines(&self, budget: &Budget) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(budget.limit(self.body.lines()).map(str::trim)).filter(|(_, line)| !line.is_empty())
     }
 
     /// A message about one line.
-    pub fn fault(&self, line: usize, message: impl fmt::Display) -> Failure {
-        Failure::Input(format!("{}, line {line}: {message}", self.name))
+    pub fn fault(&self, line: usize, message: impl fmt::Display) -> PuzzleError {
+        PuzzleError::Input(format!("{}, line {line}: {message}", self.name))
     }
 
     /// Reads a file of one item a line, or a JSON array, and hands each item to `take`.
@@ -126,22 +126,22 @@ impl Text {
         &self,
         parse: impl Fn(&str) -> Result<T, String>,
         mut take: impl FnMut(T) -> Result<(), Stop>,
-        watch: &Watch,
-    ) -> Result<(), Failure> {
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
-        let document = match json::looks_like(&self.body, watch).then(|| json::parse(self, watch)) {
-            Some(Err(Failure::Stopped(reason))) => return Err(reason.into()),
+        let document = match json::looks_like(&self.body, budget).then(|| json::parse(self, budget)) {
+            Some(Err(PuzzleError::Stopped(reason))) => return Err(reason.into()),
             parsed => parsed.and_then(Result::ok),
         };
         if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
             for (number, item) in (1..).zip(items) {
-                watch.check_at(number)?;
+                budget.check_at(number)?;
                 let item = parse(&json::state(item));
                 take(item.map_err(|fault| format!("{}, item {number}: {fault}", self.name))?)?;
             }
             return Ok(());
         }
-        for (number, line) in self.lines(watch) {
+        for (number, line) in self.lines(budget) {
             match parse(line) {
                 Ok(item) => take(item)?,
                 Err(fault) => match table::bare(line) {
@@ -150,21 +150,21 @@ impl Text {
                 },
             }
         }
-        Ok(watch.check()?)
+        Ok(budget.check()?)
     }
 }
 
 /// Many short strings in one allocation.
 #[derive(Debug, Default)]
 pub(crate) struct Strings {
-    bytes: Stock<u8>,
-    ends: Stock<usize>,
+    bytes: BudgetedVec<u8>,
+    ends: BudgetedVec<usize>,
 }
 
 impl Strings {
-    pub fn push(&mut self, text: &str, watch: &Watch) -> Result<(), Stop> {
-        self.bytes.extend(text.as_bytes(), watch)?;
-        self.ends.push(self.bytes.len(), watch)
+    pub fn push(&mut self, text: &str, budget: &Budget) -> Result<(), Stop> {
+        self.bytes.extend(text.as_bytes(), budget)?;
+        self.ends.push(self.bytes.len(), budget)
     }
 
     pub fn len(&self) -> usize {

@@ -11,9 +11,9 @@ use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
 use super::pipe::Pipe;
-use super::{Failure, Source, refuse};
-use crate::engine::memory::{Lease, Stock};
-use crate::engine::watch::Watch;
+use super::{PuzzleError, Source, refuse};
+use crate::engine::memory::{BudgetedVec, Reservation};
+use crate::engine::watch::Budget;
 
 /// The most bytes in a line. It is generous, since a word list or a JSON file may be all one line.
 const MAX_LINE: usize = 64 << 20;
@@ -35,22 +35,22 @@ pub(crate) struct Reader<'a> {
     /// Known from the first line that is not ASCII.
     is_utf8: Option<bool>,
     /// Bytes with their line ends made `\n`. The first `lent` of them were returned by the last call.
-    pending: Stock<u8>,
+    pending: BudgetedVec<u8>,
     lent: usize,
     after_return: bool,
     lines_read: usize,
     /// The last lines, where they had to be converted.
-    converted: (String, Lease),
+    converted: (String, Reservation),
 }
 
 impl<'a> Reader<'a> {
-    pub fn open(source: &'a Source, max_bytes: u64, watch: &Watch) -> Result<Self, Failure> {
+    pub fn open(source: &'a Source, max_bytes: u64, budget: &Budget) -> Result<Self, PuzzleError> {
         let name = source.name();
         let (mut input, size) = open_bytes(source).map_err(|error| unreadable(name, &error))?;
         let (is_pipe, size) = (size.is_none(), size.unwrap_or(0));
         let mut magic = vec![0; 2];
-        let first = read_some(&mut input, &mut magic[..1], name, watch)?;
-        let second = read_some(&mut input, &mut magic[1..=first], name, watch)?;
+        let first = read_some(&mut input, &mut magic[..1], name, budget)?;
+        let second = read_some(&mut input, &mut magic[1..=first], name, budget)?;
         magic.truncate(first + second);
         let is_gzip = magic == [0x1f, 0x8b];
         input = Box::new(Cursor::new(magic).chain(input));
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
             by_line: false,
             utf16: None,
             is_utf8: None,
-            pending: Stock::default(),
+            pending: BudgetedVec::default(),
             lent: 0,
             after_return: false,
             lines_read: 0,
@@ -76,8 +76,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Opens input of any length whose lines are wanted as they arrive. A pipe is then read a line at a time.
-    pub fn follow(source: &'a Source, watch: &Watch) -> Result<Self, Failure> {
-        Self::open(source, u64::MAX, watch).map(|reader| Self { by_line: reader.is_pipe, ..reader })
+    pub fn follow(source: &'a Source, budget: &Budget) -> Result<Self, PuzzleError> {
+        Self::open(source, u64::MAX, budget).map(|reader| Self { by_line: reader.is_pipe, ..reader })
     }
 
     /// Has the next line of a followed pipe arrived already?
@@ -100,19 +100,19 @@ impl<'a> Reader<'a> {
     }
 
     /// The next whole lines, each ended by `\n`.
-    pub fn next_lines(&mut self, watch: &Watch) -> Result<Option<&str>, Failure> {
+    pub fn next_lines(&mut self, budget: &Budget) -> Result<Option<&str>, PuzzleError> {
         self.pending.shorten().drain(..self.lent);
         self.lent = 0;
         while self.lent == 0 {
-            watch.check()?;
+            budget.check()?;
             let old = self.pending.len();
-            if !self.fill(watch)? {
+            if !self.fill(budget)? {
                 // Old editors end a file with Ctrl-Z.
                 self.pending.shorten().pop_if(|last| *last == 0x1a);
                 if self.pending.is_empty() {
                     return Ok(None);
                 }
-                self.pending.push(b'\n', watch)?;
+                self.pending.push(b'\n', budget)?;
             }
             let new = &self.pending[old.min(self.pending.len() - 1)..];
             let before = self.pending.len() - new.len();
@@ -121,15 +121,15 @@ impl<'a> Reader<'a> {
             }
             self.lent = memrchr(b'\n', new).map_or(0, |end| before + end + 1);
         }
-        self.decode(watch).map(Some)
+        self.decode(budget).map(Some)
     }
 
     /// Appends at least one byte to `pending`, or returns false at the end of the input.
-    fn fill(&mut self, watch: &Watch) -> Result<bool, Failure> {
+    fn fill(&mut self, budget: &Budget) -> Result<bool, PuzzleError> {
         let old = self.pending.len();
         while self.pending.len() == old {
             let first = self.bytes_read == 0;
-            let piece = self.next_piece(watch)?;
+            let piece = self.next_piece(budget)?;
             let len = piece.len();
             self.bytes_read += len as u64;
             if self.bytes_read > self.max_bytes {
@@ -143,11 +143,11 @@ impl<'a> Reader<'a> {
                 piece = piece.strip_prefix(b"\xef\xbb\xbf").unwrap_or(piece);
             }
             if let Some(decoder) = &mut self.utf16 {
-                self.pending.resize(old + len * 2 + 16, 0, watch)?;
+                self.pending.resize(old + len * 2 + 16, 0, budget)?;
                 let (_, _, written, _) = decoder.decode_to_utf8(piece, &mut self.pending[old..], false);
                 self.pending.shorten().truncate(old + written);
             } else {
-                self.pending.extend(piece, watch)?;
+                self.pending.extend(piece, budget)?;
             }
             if is_binary(&self.pending[old..], first) {
                 refuse!("{} is a binary file, not text; save it as plain text or CSV", self.name);
@@ -158,13 +158,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Where in the buffer the next piece lies. It is empty at the end of the input.
-    fn next_piece(&mut self, watch: &Watch) -> Result<Range<usize>, Failure> {
+    fn next_piece(&mut self, budget: &Budget) -> Result<Range<usize>, PuzzleError> {
         while self.line_length().is_none() && self.unread.len() < self.buffer.len() {
             if self.unread.start > 0 {
                 self.buffer.copy_within(self.unread.clone(), 0);
                 self.unread = 0..self.unread.len();
             }
-            match read_some(&mut self.input, &mut self.buffer[self.unread.end..], self.name, watch)? {
+            match read_some(&mut self.input, &mut self.buffer[self.unread.end..], self.name, budget)? {
                 0 => {
                     // A terminal would wait for more, although its user has ended the input.
                     self.input = Box::new(io::empty());
@@ -203,7 +203,7 @@ impl<'a> Reader<'a> {
         self.pending.shorten().truncate(kept);
     }
 
-    fn decode(&mut self, watch: &Watch) -> Result<&str, Failure> {
+    fn decode(&mut self, budget: &Budget) -> Result<&str, PuzzleError> {
         let (lines, lines_before) = (&self.pending[..self.lent], self.lines_read);
         self.lines_read += memchr_iter(b'\n', lines).count();
         if self.is_utf8.is_none() && !lines.is_ascii() {
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
             self.is_utf8 = Some(lines.utf8_chunks().map(weigh).sum::<isize>() > 0);
         }
         if self.is_utf8 == Some(false) {
-            self.converted.1.cover(lines.len() * 3, watch)?;
+            self.converted.1.cover(lines.len() * 3, budget)?;
             self.converted.0 = WINDOWS_1252.decode_without_bom_handling(lines).0.into_owned();
             return Ok(&self.converted.0);
         }
@@ -224,7 +224,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn too_large(&self) -> Failure {
+    fn too_large(&self) -> PuzzleError {
         format!("{} holds more than the limit of {} MiB", self.name, self.max_bytes >> 20).into()
     }
 }
@@ -242,18 +242,18 @@ fn open_bytes(source: &Source) -> io::Result<(Box<dyn Read + Send + '_>, Option<
 }
 
 /// Reads at least one byte, unless the input has ended or `buffer` is empty. It waits only as the limits allow.
-fn read_some(input: &mut dyn Read, buffer: &mut [u8], name: &str, watch: &Watch) -> Result<usize, Failure> {
+fn read_some(input: &mut dyn Read, buffer: &mut [u8], name: &str, budget: &Budget) -> Result<usize, PuzzleError> {
     while !buffer.is_empty() {
         match input.read(buffer) {
             Ok(len) => return Ok(len),
-            Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => watch.check()?,
+            Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => budget.check()?,
             Err(error) => return Err(unreadable(name, &error)),
         }
     }
     Ok(0)
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Failure {
+fn unreadable(name: &str, error: &io::Error) -> PuzzleError {
     format!("cannot read {name}: {error}").into()
 }
 

@@ -11,7 +11,7 @@
 
 use crate::engine::bitmap::{has_bit, ones};
 use crate::engine::graph::Direction;
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 /// The longest step, along either axis, that the tables here can take.
@@ -26,7 +26,7 @@ pub(crate) struct Plane {
     pub rows: u32,
     pub columns: u32,
     /// Row by row, [`Plane::tiles_across`] to a row, border included.
-    pub open: Stock<u64>,
+    pub open: BudgetedVec<u64>,
 }
 
 impl Plane {

@@ -13,14 +13,14 @@
 
 use std::ops::Range;
 
-use super::steps::Hand;
+use super::steps::WorkerScratch;
 use super::{gather, keep_least};
 use crate::State;
 use crate::engine::bitmap::{Bitmap, commit, ones};
 use crate::engine::graph::past_bound;
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::outcome::Stop;
-use crate::engine::watch::{Apart, Watch};
+use crate::engine::watch::{Budget, CachePadded};
 
 /// The words that a thread takes at a time, in passes that only read and write them.
 const TASK_WORDS: usize = 1 << 13;
@@ -31,13 +31,13 @@ pub(crate) struct Bits {
     planes: Vec<Bitmap>,
     most_planes: u32,
     pub(super) live: Live,
-    pub(super) hands: Vec<Apart<Hand>>,
+    pub(super) workers: Vec<CachePadded<WorkerScratch>>,
 }
 
 /// Where the frontier lies, so that a thin level does not pay for the whole space.
 pub(super) struct Live {
     /// The numbers of the runs that may hold part of it: in order if runs are longer than a word.
-    pub runs: Stock<usize>,
+    pub runs: BudgetedVec<usize>,
     pub run_words: usize,
     pub all_words: usize,
 }
@@ -64,27 +64,27 @@ impl Bits {
         bound: u64,
         most_planes: u32,
         levels: impl DoubleEndedIterator<Item = &'a [S]> + Clone,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let words = usize::try_from(bound.div_ceil(64)).map_err(|_| Stop::Memory)?;
         let mut bits = Self {
-            ball: Bitmap::new(words, watch)?,
-            inner: Bitmap::staggered(words, watch)?,
+            ball: Bitmap::new(words, budget)?,
+            inner: Bitmap::staggered(words, budget)?,
             planes: Vec::new(),
             most_planes,
-            live: Live { runs: Stock::default(), run_words: 1, all_words: words },
-            hands: Vec::new(),
+            live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
+            workers: Vec::new(),
         };
         let last = levels.clone().count() - 1;
         // Two planes are all that most searches need, and it is better to learn now that they do not fit.
-        bits.add_planes((last as u32).max(3), watch)?;
+        bits.add_planes((last as u32).max(3), budget)?;
         let indices = levels.clone().flatten().map(|state| state.to_index());
-        commit([&mut bits.ball, &mut bits.inner].into_iter().chain(&mut bits.planes), indices, watch)?;
+        commit([&mut bits.ball, &mut bits.inner].into_iter().chain(&mut bits.planes), indices, budget)?;
         for (depth, level) in levels.enumerate() {
             let planes = bits.plane_mask(depth as u32);
             for &state in level {
                 // Each state may touch a new page, which takes long enough to look at the clock.
-                watch.check()?;
+                budget.check()?;
                 let index = state.to_index();
                 if index >= bound {
                     past_bound(state);
@@ -93,7 +93,7 @@ impl Bits {
                 if depth < last {
                     bits.inner.insert(index);
                 } else if bits.ball[word] == bits.inner[word] {
-                    bits.live.runs.push(word, watch)?;
+                    bits.live.runs.push(word, budget)?;
                 }
                 bits.ball.insert(index);
                 ones(0, planes).for_each(|plane| bits.planes[plane as usize].insert(index));
@@ -138,11 +138,11 @@ impl Bits {
         &self,
         sieve: impl Fn(usize, u64) -> u64 + Sync,
         all: bool,
-        hits: &mut Stock<S>,
-        watch: &Watch,
+        hits: &mut BudgetedVec<S>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let large = self.live.word_count() >= 2 * TASK_WORDS;
-        gather(self.live.tasks(watch.task_size(TASK_WORDS / 8)), large, all, hits, watch, |runs, hit| {
+        gather(self.live.tasks(budget.task_size(TASK_WORDS / 8)), large, all, hits, budget, |runs, hit| {
             self.frontier_in(runs).try_for_each(|(word, bits)| {
                 ones(word, sieve(word, bits)).take(if all { 64 } else { 1 }).map(S::from_index).try_for_each(&mut *hit)
             })
@@ -154,37 +154,37 @@ impl Bits {
         u64::from(depth) & ((1 << self.most_planes) - 1)
     }
 
-    fn add_planes(&mut self, depth: u32, watch: &Watch) -> Result<(), Stop> {
+    fn add_planes(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
         while self.planes.len() < self.most_planes.min(u32::BITS - depth.leading_zeros()) as usize {
-            self.planes.push(Bitmap::new(self.ball.len(), watch)?);
+            self.planes.push(Bitmap::new(self.ball.len(), budget)?);
         }
         Ok(())
     }
 
     /// Writes `depth` into the planes for each state of the frontier.
-    pub(super) fn record_depth(&mut self, depth: u32, watch: &Watch) -> Result<(), Stop> {
-        self.add_planes(depth, watch)?;
+    pub(super) fn record_depth(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
+        self.add_planes(depth, budget)?;
         let (ball, inner, live) = (&self.ball[..], &self.inner[..], &self.live);
         for plane in ones(0, self.plane_mask(depth)) {
             let plane = &mut self.planes[plane as usize][..];
             if live.run_words == 1 {
                 for (turn, &word) in live.runs.iter().enumerate() {
-                    watch.check_at(turn)?;
+                    budget.check_at(turn)?;
                     plane[word] |= ball[word] & !inner[word];
                 }
                 continue;
             }
             // Runs are in order, so each task can split its own part off the plane.
             let (mut rest, mut rest_start) = (plane, 0);
-            let tasks = live.tasks(watch.task_size(TASK_WORDS)).map(|runs| {
+            let tasks = live.tasks(budget.task_size(TASK_WORDS)).map(|runs| {
                 let (start, end) = (rest_start, live.words(runs[runs.len() - 1]).end);
                 let part;
                 (part, rest) = std::mem::take(&mut rest).split_at_mut(end - start);
                 rest_start = end;
                 (runs, start, part)
             });
-            watch.share(
-                &mut watch.workers(live.word_count() >= 2 * TASK_WORDS),
+            budget.share(
+                &mut budget.workers(live.word_count() >= 2 * TASK_WORDS),
                 tasks,
                 |(), (runs, start, part)| {
                     for words in runs.iter().map(|&run| live.words(run)) {

@@ -11,11 +11,11 @@ use super::WIDE;
 use crate::State;
 use crate::engine::crew::lock;
 use crate::engine::forced::Ran;
-use crate::engine::graph::{Direction, Graph, Pace};
-use crate::engine::memory::Stock;
+use crate::engine::graph::{BatchSize, Direction, Graph};
+use crate::engine::memory::BudgetedVec;
 use crate::engine::outcome::Stop;
-use crate::engine::state_set::{LeasedTable, hash};
-use crate::engine::watch::{Apart, Watch};
+use crate::engine::state_set::{BudgetedTable, hash};
+use crate::engine::watch::{Budget, CachePadded};
 
 const SHARDS: usize = 256;
 /// The bytes of successors in one round, while the set is small.
@@ -32,27 +32,31 @@ fn shard_of(hash: u64) -> usize {
 }
 
 pub(super) struct Hashed<S> {
-    single: LeasedTable<S>,
+    single: BudgetedTable<S>,
     /// Empty, or all that is in use.
-    shards: Vec<LeasedTable<S>>,
-    dealers: Vec<Apart<Dealer<S>>>,
+    shards: Vec<BudgetedTable<S>>,
+    expanders: Vec<CachePadded<Expander<S>>>,
 }
 
-struct Dealer<S> {
-    bins: [Stock<S>; SHARDS],
+struct Expander<S> {
+    bins: [BudgetedVec<S>; SHARDS],
     found: Vec<S>,
-    pace: Pace,
+    batch_size: BatchSize,
 }
 
-impl<S> Default for Dealer<S> {
+impl<S> Default for Expander<S> {
     fn default() -> Self {
-        Self { bins: std::array::from_fn(|_| Stock::default()), found: Vec::new(), pace: Pace::default() }
+        Self {
+            bins: std::array::from_fn(|_| BudgetedVec::default()),
+            found: Vec::new(),
+            batch_size: BatchSize::default(),
+        }
     }
 }
 
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
-        Self { single: LeasedTable::default(), shards: Vec::new(), dealers: Vec::new() }
+        Self { single: BudgetedTable::default(), shards: Vec::new(), expanders: Vec::new() }
     }
 }
 
@@ -62,7 +66,7 @@ impl<S: State> Hashed<S> {
             self.single.clear();
         }
         self.shards.clear();
-        self.dealers.clear();
+        self.expanders.clear();
     }
 
     #[inline]
@@ -72,26 +76,26 @@ impl<S: State> Hashed<S> {
     }
 
     /// Adds the unvisited ones among `states`, and drops the others.
-    pub fn keep_new(&mut self, states: &mut Vec<S>, watch: &Watch) -> Result<(), Stop> {
+    pub fn keep_new(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
         if self.single.len() * size_of::<S>() >= LARGEST_SINGLE {
-            self.split(watch)?;
+            self.split(budget)?;
         }
         let mut kept = 0;
         for i in 0..states.len() {
             let (state, hash) = (states[i], hash(states[i]));
             states[kept] = state;
             let table = self.shards.get_mut(shard_of(hash)).unwrap_or(&mut self.single);
-            kept += usize::from(table.insert(state, hash, watch)?);
+            kept += usize::from(table.insert(state, hash, budget)?);
         }
         states.truncate(kept);
         Ok(())
     }
 
-    fn split(&mut self, watch: &Watch) -> Result<(), Stop> {
-        self.shards.resize_with(SHARDS, LeasedTable::default);
+    fn split(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.shards.resize_with(SHARDS, BudgetedTable::default);
         for &state in std::mem::take(&mut self.single).iter() {
             let hash = hash(state);
-            self.shards[shard_of(hash)].insert(state, hash, watch)?;
+            self.shards[shard_of(hash)].insert(state, hash, budget)?;
         }
         Ok(())
     }
@@ -101,56 +105,56 @@ impl<S: State> Hashed<S> {
         &mut self,
         graph: &Graph<S>,
         direction: Direction,
-        queue: &mut Stock<S>,
+        queue: &mut BudgetedVec<S>,
         mut start: usize,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let end = queue.len();
-        if ((end - start) as u64) < WIDE && !watch.forced().is_parallel {
-            let (mut found, mut pace) = (Vec::new(), Pace::default());
+        if ((end - start) as u64) < WIDE && !budget.forced().is_parallel {
+            let (mut found, mut batch_size) = (Vec::new(), BatchSize::default());
             while start < end {
-                let batch = &queue[start..end.min(start + pace.batch())];
+                let batch = &queue[start..end.min(start + batch_size.batch())];
                 start += batch.len();
                 graph.neighbours(direction, batch, &mut found);
-                pace.adjust(batch.len(), &found);
-                self.keep_new(&mut found, watch)?;
-                queue.extend(&found, watch)?;
-                watch.count(found.len() as u64).and_then(|()| watch.check())?;
+                batch_size.adjust(batch.len(), &found);
+                self.keep_new(&mut found, budget)?;
+                queue.extend(&found, budget)?;
+                budget.count(found.len() as u64).and_then(|()| budget.check())?;
             }
             return Ok(());
         }
-        self.split(watch)?;
-        watch.forced().note(Ran::Shards);
-        self.dealers.resize_with(watch.threads(true), Apart::default);
+        self.split(budget)?;
+        budget.forced().note(Ran::Shards);
+        self.expanders.resize_with(budget.threads(true), CachePadded::default);
         while start < end {
-            start += self.deal(graph, direction, &queue[start..end], watch)?;
-            self.take_in(queue, watch)?;
+            start += self.deal(graph, direction, &queue[start..end], budget)?;
+            self.take_in(queue, budget)?;
         }
         Ok(())
     }
 
     /// Deals the successors of the first states of `frontier` until the bins are full. Returns how many states.
-    fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], watch: &Watch) -> Result<usize, Stop> {
+    fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], budget: &Budget) -> Result<usize, Stop> {
         // Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
         let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
-        let spare = watch.max_memory().saturating_sub(watch.ledger().held());
-        let room = ROUND_BYTES.min(watch.max_memory() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
+        let spare = budget.max_memory().saturating_sub(budget.memory_budget().held());
+        let room = ROUND_BYTES.min(budget.max_memory() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
         let dealt = AtomicUsize::new(0);
         let mut taken = 0;
         let tasks = frontier
-            .chunks(self.dealers.iter().map(|dealer| dealer.0.pace.batch()).max().unwrap_or(1) * 4)
+            .chunks(self.expanders.iter().map(|expander| expander.0.batch_size.batch()).max().unwrap_or(1) * 4)
             .take_while(|_| dealt.load(Relaxed) <= room)
             .inspect(|states| taken += states.len());
-        watch.share(&mut self.dealers, tasks, |Apart(dealer), mut states| {
+        budget.share(&mut self.expanders, tasks, |CachePadded(expander), mut states| {
             while !states.is_empty() {
-                let (batch, rest) = states.split_at(dealer.pace.batch().min(states.len()));
-                graph.neighbours(direction, batch, &mut dealer.found);
-                dealer.pace.adjust(batch.len(), &dealer.found);
-                for &state in &dealer.found {
-                    dealer.bins[shard_of(hash(state))].push(state, watch)?;
+                let (batch, rest) = states.split_at(expander.batch_size.batch().min(states.len()));
+                graph.neighbours(direction, batch, &mut expander.found);
+                expander.batch_size.adjust(batch.len(), &expander.found);
+                for &state in &expander.found {
+                    expander.bins[shard_of(hash(state))].push(state, budget)?;
                 }
-                dealt.fetch_add(dealer.found.len(), Relaxed);
-                watch.check()?;
+                dealt.fetch_add(expander.found.len(), Relaxed);
+                budget.check()?;
                 states = rest;
             }
             Ok::<(), Stop>(())
@@ -159,20 +163,20 @@ impl<S: State> Hashed<S> {
     }
 
     /// Empties the bins into their shards, and queues the states that were new.
-    fn take_in(&mut self, queue: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
-        let mut bins: Vec<_> = self.dealers.iter_mut().map(|dealer| dealer.0.bins.iter_mut()).collect();
+    fn take_in(&mut self, queue: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+        let mut bins: Vec<_> = self.expanders.iter_mut().map(|expander| expander.0.bins.iter_mut()).collect();
         let tasks = self.shards.iter_mut().map(|shard| (shard, bins.iter_mut().flat_map(Iterator::next).collect()));
         let queue = Mutex::new(queue);
-        watch.share(&mut watch.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut Stock<S>>)| {
+        budget.share(&mut budget.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut BudgetedVec<S>>)| {
             if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len()
                 && shard.allocation_size() <= CACHE_BYTES
             {
                 shard.warm();
             }
             for bin in bins {
-                shard.keep_new(bin.shorten(), watch)?;
-                lock(&queue).extend(bin, watch)?;
-                watch.count(bin.len() as u64)?;
+                shard.keep_new(bin.shorten(), budget)?;
+                lock(&queue).extend(bin, budget)?;
+                budget.count(bin.len() as u64)?;
                 bin.clear();
             }
             Ok(())

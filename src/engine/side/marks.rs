@@ -6,25 +6,25 @@
 use crate::State;
 use crate::engine::bitmap::zeroed;
 use crate::engine::graph::{keep_where, past_bound};
-use crate::engine::memory::Stock;
-use crate::engine::watch::Watch;
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::Budget;
 
 #[derive(Default)]
 pub(super) struct Marks {
-    stamps: Stock<u32>,
+    stamps: BudgetedVec<u32>,
     base: u32,
     highest: u32,
 }
 
 impl Marks {
     /// Makes every state below `bound` unvisited. Returns false if the stamps would take too much of the memory limit.
-    pub fn reset(&mut self, bound: u64, watch: &Watch) -> bool {
-        if bound * 4 > watch.max_memory() as u64 / 16 {
+    pub fn reset(&mut self, bound: u64, budget: &Budget) -> bool {
+        if bound * 4 > budget.max_memory() as u64 / 16 {
             return false;
         }
         // No depth exceeds the bound, so this leaves room for the deepest search.
         if self.stamps.len() as u64 != bound || u64::from(self.highest) + bound + 2 > u64::from(u32::MAX) {
-            let Ok(stamps) = zeroed(bound as usize, watch) else { return false };
+            let Ok(stamps) = zeroed(bound as usize, budget) else { return false };
             (self.stamps, self.highest) = (stamps, 0);
         }
         self.base = self.highest + 1;

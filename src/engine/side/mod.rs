@@ -18,10 +18,10 @@ use marks::Marks;
 
 use super::bitmap::ones;
 use super::forced::Ran;
-use super::graph::{Direction, Graph, Pace};
-use super::memory::Stock;
+use super::graph::{BatchSize, Direction, Graph};
+use super::memory::BudgetedVec;
 use super::outcome::Stop;
-use super::watch::Watch;
+use super::watch::Budget;
 use crate::State;
 
 /// A level of this many states repays waking other threads.
@@ -37,7 +37,7 @@ pub(crate) enum Keep {
     #[default]
     Nothing,
     /// Enough to walk back from the frontier.
-    Trail,
+    Path,
     /// Each level as a list.
     Levels,
     /// Each state's exact depth.
@@ -70,8 +70,8 @@ pub(crate) struct Side<S> {
     marks: Marks,
     hashed: Hashed<S>,
     /// The listed levels end to end, and where each starts. Level 0 is always the first of a side that keeps any.
-    queue: Stock<S>,
-    level_starts: Stock<usize>,
+    queue: BudgetedVec<S>,
+    level_starts: BudgetedVec<usize>,
     /// The bound of the space, while a move into bits is still possible.
     pending_bound: Option<u64>,
     /// Have all levels so far been taken by one thread, in order? This decides which path is found, so it depends on
@@ -82,7 +82,7 @@ pub(crate) struct Side<S> {
     depth: u32,
     width: u64,
     visited: u64,
-    pace: Pace,
+    batch_size: BatchSize,
     found: Vec<S>,
 }
 
@@ -95,15 +95,15 @@ impl<S: State> Side<S> {
             store: Store::Hashed,
             marks: Marks::default(),
             hashed: Hashed::default(),
-            queue: Stock::default(),
-            level_starts: Stock::default(),
+            queue: BudgetedVec::default(),
+            level_starts: BudgetedVec::default(),
             pending_bound: None,
             in_order: true,
             is_small: false,
             depth: 0,
             width: 0,
             visited: 0,
-            pace: Pace::default(),
+            batch_size: BatchSize::default(),
             found: Vec::new(),
         }
     }
@@ -115,26 +115,26 @@ impl<S: State> Side<S> {
         sources: &[S],
         usable: impl Fn(S) -> bool,
         keep: Keep,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         self.release();
         // Without predecessors, walking back means searching each level for a parent.
-        self.keep = if keep == Keep::Trail && !graph.is_reversible() { Keep::Levels } else { keep };
+        self.keep = if keep == Keep::Path && !graph.is_reversible() { Keep::Levels } else { keep };
         let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
-        let bound = graph.promises.bound.filter(|&bound| fits(bound));
-        self.pending_bound = bound.filter(|_| watch.forced().bits != Some(false));
-        let largest = watch.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
+        let bound = graph.properties.bound.filter(|&bound| fits(bound));
+        self.pending_bound = bound.filter(|_| budget.forced().bits != Some(false));
+        let largest = budget.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
         self.is_small = bound.is_some_and(|bound| bound <= largest);
-        if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, watch)) {
+        if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, budget)) {
             self.store = Store::Marks;
         }
-        (self.in_order, self.depth, self.width, self.pace) = (true, 0, 0, Pace::default());
-        self.level_starts.push(0, watch)?;
+        (self.in_order, self.depth, self.width, self.batch_size) = (true, 0, 0, BatchSize::default());
+        self.level_starts.push(0, budget)?;
         for (turn, batch) in sources.chunks(64).enumerate() {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             self.found.clear();
             self.found.extend(batch.iter().copied().filter(|&source| usable(source)));
-            self.absorb(0, watch)?;
+            self.absorb(0, budget)?;
         }
         self.width = self.queue.len() as u64;
         self.visited = self.width;
@@ -147,7 +147,7 @@ impl<S: State> Side<S> {
         self.store = Store::Hashed;
         self.hashed.clear();
         if size_of_val(&*self.queue) > KEPT_BYTES {
-            self.queue = Stock::default();
+            self.queue = BudgetedVec::default();
         }
         if self.found.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
             self.found = Vec::new();
@@ -206,18 +206,18 @@ impl<S: State> Side<S> {
         &mut self,
         graph: &Graph<S>,
         singly: bool,
-        watch: &Watch,
+        budget: &Budget,
         observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
-        if !singly && self.wants_bits(graph, watch) {
-            self.move_into_bits(graph, watch);
+        if !singly && self.wants_bits(graph, budget) {
+            self.move_into_bits(graph, budget);
         }
-        self.in_order &= singly || self.is_small || self.width < WIDE && !watch.forced().is_parallel;
+        self.in_order &= singly || self.is_small || self.width < WIDE && !budget.forced().is_parallel;
         self.width = match self.store {
-            Store::Bits(_) => self.advance_bits(graph, watch)?,
-            Store::Hashed if !self.in_order => self.advance_hashed(graph, watch)?,
-            _ if !self.in_order => self.advance_in_order(graph, false, watch, |_, _| ControlFlow::Continue(()))?,
-            _ => self.advance_in_order(graph, singly, watch, observe)?,
+            Store::Bits(_) => self.advance_bits(graph, budget)?,
+            Store::Hashed if !self.in_order => self.advance_hashed(graph, budget)?,
+            _ if !self.in_order => self.advance_in_order(graph, false, budget, |_, _| ControlFlow::Continue(()))?,
+            _ => self.advance_in_order(graph, singly, budget, observe)?,
         };
         self.depth += 1;
         self.visited += self.width;
@@ -229,25 +229,25 @@ impl<S: State> Side<S> {
         &mut self,
         graph: &Graph<S>,
         singly: bool,
-        watch: &Watch,
+        budget: &Budget,
         mut observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
     ) -> Result<u64, Stop> {
         /// Small batches let a level end soon after the sides meet.
         const MOST_STATES: usize = 32;
-        let (mut next, end) = self.open_level(watch)?;
-        watch.forced().note(if matches!(self.store, Store::Marks) { Ran::Marks } else { Ran::OneTable });
+        let (mut next, end) = self.open_level(budget)?;
+        budget.forced().note(if matches!(self.store, Store::Marks) { Ran::Marks } else { Ran::OneTable });
         while next < end {
-            let batch = next..end.min(next + if singly { 1 } else { self.pace.batch().min(MOST_STATES) });
+            let batch = next..end.min(next + if singly { 1 } else { self.batch_size.batch().min(MOST_STATES) });
             next = batch.end;
             graph.neighbours(self.direction, &self.queue[batch.clone()], &mut self.found);
-            self.pace.adjust(batch.len(), &self.found);
-            self.absorb(self.depth + 1, watch)?;
-            watch.count_alone(self.found.len() as u64)?;
+            self.batch_size.adjust(batch.len(), &self.found);
+            self.absorb(self.depth + 1, budget)?;
+            budget.count_alone(self.found.len() as u64)?;
             if observe(&self.queue[batch], &self.found).is_break() {
                 break;
             }
             if self.found.is_empty() {
-                watch.check()?;
+                budget.check()?;
             }
         }
         Ok((self.queue.len() - end) as u64)
@@ -255,72 +255,72 @@ impl<S: State> Side<S> {
 
     /// Keeps those of `found` that are new, marks them as visited at `depth` and queues them.
     #[inline]
-    fn absorb(&mut self, depth: u32, watch: &Watch) -> Result<(), Stop> {
+    fn absorb(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
         match self.store {
             Store::Marks => self.marks.keep_new(&mut self.found, depth),
-            _ => self.hashed.keep_new(&mut self.found, watch)?,
+            _ => self.hashed.keep_new(&mut self.found, budget)?,
         }
         // A maze adds a state or two at a time, which is not worth a call to copy them.
         match self.found[..] {
-            [a] => self.queue.push(a, watch),
-            [a, b] => self.queue.extend(&[a, b], watch),
-            _ => self.queue.extend(&self.found, watch),
+            [a] => self.queue.push(a, budget),
+            [a, b] => self.queue.extend(&[a, b], budget),
+            _ => self.queue.extend(&self.found, budget),
         }
     }
 
     /// Starts a new level in the queue, and returns where the frontier starts and ends.
     #[inline]
-    fn open_level(&mut self, watch: &Watch) -> Result<(usize, usize), Stop> {
+    fn open_level(&mut self, budget: &Budget) -> Result<(usize, usize), Stop> {
         if self.keep == Keep::Nothing && self.pending_bound.is_none() {
             let behind = self.queue.len() - self.width as usize;
             self.queue.shorten().drain(..behind);
             self.level_starts.clear();
         }
         let end = self.queue.len();
-        self.level_starts.push(end, watch)?;
+        self.level_starts.push(end, budget)?;
         Ok((end - self.width as usize, end))
     }
 
-    fn advance_hashed(&mut self, graph: &Graph<S>, watch: &Watch) -> Result<u64, Stop> {
-        let (start, end) = self.open_level(watch)?;
-        self.hashed.expand(graph, self.direction, &mut self.queue, start, watch)?;
+    fn advance_hashed(&mut self, graph: &Graph<S>, budget: &Budget) -> Result<u64, Stop> {
+        let (start, end) = self.open_level(budget)?;
+        self.hashed.expand(graph, self.direction, &mut self.queue, start, budget)?;
         Ok((self.queue.len() - end) as u64)
     }
 
-    fn advance_bits(&mut self, graph: &Graph<S>, watch: &Watch) -> Result<u64, Stop> {
+    fn advance_bits(&mut self, graph: &Graph<S>, budget: &Budget) -> Result<u64, Stop> {
         let Store::Bits(bits) = &mut self.store else { unreachable!("the caller matched on the store") };
-        let width = bits.advance(graph, self.direction, (self.width, self.visited), watch)?;
-        bits.record_depth(self.depth + 1, watch)?;
+        let width = bits.advance(graph, self.direction, (self.width, self.visited), budget)?;
+        bits.record_depth(self.depth + 1, budget)?;
         if self.keep == Keep::Levels {
-            self.level_starts.push(self.queue.len(), watch)?;
+            self.level_starts.push(self.queue.len(), budget)?;
             let states = bits.frontier().flat_map(|(word, bits)| ones(word, bits)).map(S::from_index);
-            self.queue.reserve(width as usize, watch)?.extend(states);
+            self.queue.reserve(width as usize, budget)?.extend(states);
         }
         Ok(width)
     }
 
     #[inline]
-    fn wants_bits(&self, graph: &Graph<S>, watch: &Watch) -> bool {
+    fn wants_bits(&self, graph: &Graph<S>, budget: &Budget) -> bool {
         let Some(bound) = self.pending_bound else { return false };
-        watch.forced().bits.unwrap_or(if self.is_small {
+        budget.forced().bits.unwrap_or(if self.is_small {
             // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
-            self.width >= if graph.promises.kernel.is_some() { WIDE / 4 } else { WIDE * 16 }
+            self.width >= if graph.properties.kernel.is_some() { WIDE / 4 } else { WIDE * 16 }
         } else {
             self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS
         })
     }
 
     /// Moves into bit vectors, or stays as it is for good if they do not fit.
-    pub fn move_into_bits(&mut self, graph: &Graph<S>, watch: &Watch) {
+    pub fn move_into_bits(&mut self, graph: &Graph<S>, budget: &Budget) {
         let Some(bound) = self.pending_bound.take() else { return };
         let planes = match self.keep {
             Keep::Nothing | Keep::Levels => 0,
             // Where every move can be undone, neighbours differ in depth by at most one, and two bits tell them apart.
-            Keep::Trail if graph.promises.undirected => 2,
-            Keep::Trail | Keep::Depths => u32::BITS,
+            Keep::Path if graph.properties.undirected => 2,
+            Keep::Path | Keep::Depths => u32::BITS,
         };
         let levels = (0..=self.depth).map(|depth| self.level(depth));
-        if let Ok(bits) = Bits::from_levels(bound, planes, levels, watch) {
+        if let Ok(bits) = Bits::from_levels(bound, planes, levels, budget) {
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
         self.in_order = false;
@@ -349,31 +349,31 @@ impl<S: State> Side<S> {
         &self,
         test: impl Fn(S) -> bool + Sync,
         all: bool,
-        hits: &mut Stock<S>,
-        watch: &Watch,
+        hits: &mut BudgetedVec<S>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         if let Store::Bits(bits) = &self.store {
             let passing = |word, bits| {
                 ones(word, bits).fold(0, |hits, index| hits | u64::from(test(S::from_index(index))) << (index % 64))
             };
-            return bits.select(passing, all, hits, watch);
+            return bits.select(passing, all, hits, budget);
         }
-        let tasks = self.listed_frontier().chunks(watch.task_size(WIDE as usize));
-        gather(tasks, self.width >= WIDE * 8, all, hits, watch, |states, hit| {
+        let tasks = self.listed_frontier().chunks(budget.task_size(WIDE as usize));
+        gather(tasks, self.width >= WIDE * 8, all, hits, budget, |states, hit| {
             states.iter().copied().filter(|&state| test(state)).try_for_each(hit)
         })
     }
 
     /// Like [`select`](Self::select), for the states in which this side's new level meets the other side.
-    pub fn meet(&self, other: &Self, all: bool, hits: &mut Stock<S>, watch: &Watch) -> Result<(), Stop> {
+    pub fn meet(&self, other: &Self, all: bool, hits: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
         // The sides were apart a level ago, so they can meet only in both frontiers, and either can be the one scanned.
         match (&self.store, &other.store) {
             (Store::Bits(own), Store::Bits(theirs)) => {
                 let ball = theirs.ball();
-                own.select(|word, bits| bits & ball[word], all, hits, watch)
+                own.select(|word, bits| bits & ball[word], all, hits, budget)
             }
-            _ if other.width < self.width => other.select(|state| self.contains(state), all, hits, watch),
-            _ => self.select(|state| other.contains(state), all, hits, watch),
+            _ if other.width < self.width => other.select(|state| self.contains(state), all, hits, budget),
+            _ => self.select(|state| other.contains(state), all, hits, budget),
         }
     }
 }
@@ -383,26 +383,26 @@ fn gather<S: State, T>(
     mut tasks: impl Iterator<Item = T> + Send,
     large: bool,
     all: bool,
-    hits: &mut Stock<S>,
-    watch: &Watch,
+    hits: &mut BudgetedVec<S>,
+    budget: &Budget,
     find: impl Fn(T, &mut dyn FnMut(S) -> Result<(), Stop>) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
-    let add = |hits: &mut Stock<S>, state: S| match hits.first_mut() {
+    let add = |hits: &mut BudgetedVec<S>, state: S| match hits.first_mut() {
         Some(least) if !all => {
             *least = state.min(*least);
             Ok(())
         }
-        _ => hits.push(state, watch),
+        _ => hits.push(state, budget),
     };
     hits.clear();
-    if watch.threads(large) > 1 {
-        let mut parts = watch.workers::<Stock<S>>(true);
-        watch.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
+    if budget.threads(large) > 1 {
+        let mut parts = budget.workers::<BudgetedVec<S>>(true);
+        budget.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
         parts.iter().flat_map(|part| part.iter()).try_for_each(|&state| add(hits, state))?;
     } else {
         tasks.try_for_each(|task| find(task, &mut |state| add(hits, state)))?;
     }
-    hits.sort_distinct(watch)
+    hits.sort_distinct(budget)
 }
 
 /// Fills the empty `least` with the `count` least of `items`, in order.

@@ -11,12 +11,12 @@ use super::bits::Bits;
 use crate::State;
 use crate::engine::bitmap::ones;
 use crate::engine::forced::Ran;
-use crate::engine::graph::{Behind, Direction, Graph, Pace, keep_where, past_bound};
+use crate::engine::graph::{BatchSize, Direction, Graph, Predecessors, keep_where, past_bound};
 use crate::engine::kernels::tiles::Tiles;
 use crate::engine::kernels::{Form, Kernel, Level, Sweep};
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::outcome::Stop;
-use crate::engine::watch::{Apart, Watch};
+use crate::engine::watch::{Budget, CachePadded};
 
 /// The words in a run, where a level is too thick to list word by word.
 const THICK_RUN: usize = 64;
@@ -27,17 +27,17 @@ const SWEEP_WORDS: usize = 1 << 13;
 
 /// What one thread has found in a level.
 #[derive(Default)]
-pub(super) struct Hand {
-    live: Stock<usize>,
+pub(super) struct WorkerScratch {
+    live: BudgetedVec<usize>,
     width: u64,
-    pace: Pace,
+    batch_size: BatchSize,
     notes: Vec<usize>,
 }
 
-impl Hand {
-    fn count(&mut self, states: u64, watch: &Watch) -> Result<(), Stop> {
+impl WorkerScratch {
+    fn count(&mut self, states: u64, budget: &Budget) -> Result<(), Stop> {
         self.width += states;
-        watch.count(states)
+        budget.count(states)
     }
 }
 
@@ -49,56 +49,57 @@ impl Bits {
         direction: Direction,
         (width, visited): (u64, u64),
 
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<u64, Stop> {
-        let (promises, words) = (graph.promises, self.ball.len() as u64);
-        let unvisited = promises.bound.unwrap_or(u64::MAX) - visited;
+        let (properties, words) = (graph.properties, self.ball.len() as u64);
+        let unvisited = properties.bound.unwrap_or(u64::MAX) - visited;
         // Lists of predecessors may leave out a start that no move enters, so the first level is never pulled.
-        let may_pull = promises.gapless && visited > width && (direction == Direction::Forward || promises.undirected);
-        let forced = watch.forced();
-        match (promises.kernel, graph.behind) {
+        let may_pull =
+            properties.gapless && visited > width && (direction == Direction::Forward || properties.undirected);
+        let forced = budget.forced();
+        match (properties.kernel, graph.predecessors) {
             // Pushing one state costs about as much as sweeping 256 words.
             (Some(Kernel(Form::Sweep(sweep))), _) if forced.sweeps.unwrap_or(width >= words / 256) => {
-                self.sweep(sweep, graph, direction, watch)?;
+                self.sweep(sweep, graph, direction, budget)?;
             }
             (Some(Kernel(Form::Tiles(tiles))), _) if forced.sweeps != Some(false) && graph.dead.is_empty() => {
-                self.push(graph, direction, Some(tiles), width, watch)?;
+                self.push(graph, direction, Some(tiles), width, budget)?;
             }
             // A state that a pull does not reach costs as much as pushing one, so few may be left.
-            (_, Some(behind)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
-                self.pull(behind, graph, watch)?;
+            (_, Some(predecessors)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
+                self.pull(predecessors, graph, budget)?;
             }
-            _ => self.push(graph, direction, None, width, watch)?,
+            _ => self.push(graph, direction, None, width, budget)?,
         }
         std::mem::swap(&mut self.ball, &mut self.inner);
-        Ok(self.hands.iter_mut().map(|hand| std::mem::take(&mut hand.0.width)).sum())
+        Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.0.width)).sum())
     }
 
     /// Readies the threads for a level, and returns how many take part.
-    fn hire(&mut self, large: bool, watch: &Watch) -> usize {
-        let threads = watch.threads(large);
-        if self.hands.len() < threads {
-            self.hands.resize_with(threads, Apart::default);
+    fn choose_workers(&mut self, large: bool, budget: &Budget) -> usize {
+        let threads = budget.threads(large);
+        if self.workers.len() < threads {
+            self.workers.resize_with(threads, CachePadded::default);
         }
         threads
     }
 
     /// Makes the runs that the threads listed the live ones.
-    fn gather_live(&mut self, run_words: usize, watch: &Watch) -> Result<(), Stop> {
+    fn gather_live(&mut self, run_words: usize, budget: &Budget) -> Result<(), Stop> {
         self.live.run_words = run_words;
         self.live.runs.clear();
-        std::mem::swap(&mut self.live.runs, &mut self.hands[0].0.live);
-        for Apart(hand) in &mut self.hands[1..] {
-            self.live.runs.extend(&hand.live, watch)?;
-            hand.live.clear();
+        std::mem::swap(&mut self.live.runs, &mut self.workers[0].0.live);
+        for CachePadded(worker) in &mut self.workers[1..] {
+            self.live.runs.extend(&worker.live, budget)?;
+            worker.live.clear();
         }
-        if run_words > 1 { self.live.runs.sort_distinct(watch) } else { Ok(()) }
+        if run_words > 1 { self.live.runs.sort_distinct(budget) } else { Ok(()) }
     }
 
-    fn make_all_live(&mut self, watch: &Watch) -> Result<(), Stop> {
+    fn make_all_live(&mut self, budget: &Budget) -> Result<(), Stop> {
         let runs = self.ball.len().div_ceil(THICK_RUN);
-        self.hands[0].0.live.reserve(runs, watch)?.extend(0..runs);
-        self.gather_live(THICK_RUN, watch)
+        self.workers[0].0.live.reserve(runs, budget)?.extend(0..runs);
+        self.gather_live(THICK_RUN, budget)
     }
 
     fn push<S: State>(
@@ -107,45 +108,54 @@ impl Bits {
         direction: Direction,
         tiles: Option<&Tiles>,
         width: u64,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let live_words = width.min(self.live.word_count() as u64);
         let thin = live_words <= self.ball.len() as u64 / 16;
-        let threads = self.hire(if tiles.is_some() { live_words >= WIDE * 4 } else { width >= WIDE }, watch);
-        let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, watch };
+        let threads = self.choose_workers(if tiles.is_some() { live_words >= WIDE * 4 } else { width >= WIDE }, budget);
+        let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, budget };
         let live = &self.live;
-        watch.forced().note(if tiles.is_some() { Ran::Tiles } else { Ran::Push });
-        watch.share(&mut self.hands[..threads], live.tasks(watch.task_size(TASK_WORDS)), |Apart(hand), runs| {
-            let mut listed = Vec::new();
-            let words = if live.run_words == 1 {
-                runs
-            } else {
-                listed.extend(runs.iter().flat_map(|&run| live.words(run)));
-                &listed
-            };
-            match (tiles, threads > 1) {
-                (Some(tiles), true) => push.tiles::<true>(tiles, words, hand),
-                (Some(tiles), false) => push.tiles::<false>(tiles, words, hand),
-                (None, true) => push.states::<true>(words, hand),
-                (None, false) => push.states::<false>(words, hand),
-            }
-        })?;
-        if thin { self.gather_live(1, watch) } else { self.make_all_live(watch) }
+        budget.forced().note(if tiles.is_some() { Ran::Tiles } else { Ran::Push });
+        budget.share(
+            &mut self.workers[..threads],
+            live.tasks(budget.task_size(TASK_WORDS)),
+            |CachePadded(worker), runs| {
+                let mut listed = Vec::new();
+                let words = if live.run_words == 1 {
+                    runs
+                } else {
+                    listed.extend(runs.iter().flat_map(|&run| live.words(run)));
+                    &listed
+                };
+                match (tiles, threads > 1) {
+                    (Some(tiles), true) => push.tiles::<true>(tiles, words, worker),
+                    (Some(tiles), false) => push.tiles::<false>(tiles, words, worker),
+                    (None, true) => push.states::<true>(words, worker),
+                    (None, false) => push.states::<false>(words, worker),
+                }
+            },
+        )?;
+        if thin { self.gather_live(1, budget) } else { self.make_all_live(budget) }
     }
 
-    fn pull<S: State>(&mut self, behind: &dyn Behind<S>, graph: &Graph<S>, watch: &Watch) -> Result<(), Stop> {
-        let threads = self.hire(self.ball.len() > TASK_WORDS, watch);
-        let (ball, dead) = (&self.ball[..], graph.dead.words(watch)?);
-        let per_task = watch.task_size(THICK_RUN);
+    fn pull<S: State>(
+        &mut self,
+        predecessors: &dyn Predecessors<S>,
+        graph: &Graph<S>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let threads = self.choose_workers(self.ball.len() > TASK_WORDS, budget);
+        let (ball, dead) = (&self.ball[..], graph.dead.words(budget)?);
+        let per_task = budget.task_size(THICK_RUN);
         let tasks = self.inner.chunks_mut(per_task).zip((0..).step_by(per_task));
-        watch.forced().note(Ran::Pull);
-        watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, start)| {
+        budget.forced().note(Ran::Pull);
+        budget.share(&mut self.workers[..threads], tasks, |CachePadded(worker), (next, start)| {
             next.copy_from_slice(&ball[start..][..next.len()]);
-            behind.pull(ball, start, next);
-            bury(dead, start, next);
-            hand.count(watch.isa().count_new(next, &ball[start..]), watch)
+            predecessors.pull(ball, start, next);
+            clear_dead(dead, start, next);
+            worker.count(budget.isa().count_new(next, &ball[start..]), budget)
         })?;
-        self.make_all_live(watch)
+        self.make_all_live(budget)
     }
 
     fn sweep<S: State>(
@@ -153,39 +163,39 @@ impl Bits {
         sweep: &dyn Sweep,
         graph: &Graph<S>,
         direction: Direction,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
-        let (stretch, isa) = (sweep.stretch(), watch.isa());
-        let mut changed = Stock::filled(false, self.ball.len() / stretch, watch)?;
+        let (stretch, isa) = (sweep.stretch(), budget.isa());
+        let mut changed = BudgetedVec::filled(false, self.ball.len() / stretch, budget)?;
         for words in self.live.runs.iter().map(|&run| self.live.words(run)) {
             changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
         }
-        let threads = self.hire(self.ball.len() > 2 * SWEEP_WORDS, watch);
-        let (level, dead) = (Level { ball: &self.ball, changed: &changed, direction, isa }, graph.dead.words(watch)?);
-        let per_task = watch.task_size(SWEEP_WORDS).div_ceil(stretch);
-        watch.forced().note(Ran::Sweep);
+        let threads = self.choose_workers(self.ball.len() > 2 * SWEEP_WORDS, budget);
+        let (level, dead) = (Level { ball: &self.ball, changed: &changed, direction, isa }, graph.dead.words(budget)?);
+        let per_task = budget.task_size(SWEEP_WORDS).div_ceil(stretch);
+        budget.forced().note(Ran::Sweep);
         let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
-        watch.share(&mut self.hands[..threads], tasks, |Apart(hand), (next, first)| {
+        budget.share(&mut self.workers[..threads], tasks, |CachePadded(worker), (next, first)| {
             let (mut dead, mut width) = (dead, 0);
             for (next, number) in next.chunks_exact_mut(stretch).zip(first..) {
                 if sweep.grow(&level, number, next) {
-                    dead = bury(dead, number * stretch, next);
+                    dead = clear_dead(dead, number * stretch, next);
                     let new = isa.count_new(next, &level.ball[number * stretch..]);
                     if new > 0 {
-                        hand.live.push(number, watch)?;
+                        worker.live.push(number, budget)?;
                         width += new;
                     }
                 }
             }
-            hand.count(width, watch)
+            worker.count(width, budget)
         })?;
-        self.gather_live(stretch, watch)
+        self.gather_live(stretch, budget)
     }
 }
 
 /// Clears the dead states in `words`, which begin at word number `start`. Returns the dead words after them.
 #[inline]
-fn bury<'a>(mut dead: &'a [(usize, u64)], start: usize, words: &mut [u64]) -> &'a [(usize, u64)] {
+fn clear_dead<'a>(mut dead: &'a [(usize, u64)], start: usize, words: &mut [u64]) -> &'a [(usize, u64)] {
     if dead.first().is_some_and(|&(word, _)| word < start) {
         dead = &dead[dead.partition_point(|&(word, _)| word < start)..];
     }
@@ -204,7 +214,7 @@ struct Push<'a, S> {
     next: &'a [AtomicU64],
     /// Is the new frontier to be listed word by word?
     thin: bool,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget<'a>,
 }
 
 impl<S: State> Push<'_, S> {
@@ -226,18 +236,18 @@ impl<S: State> Push<'_, S> {
         self.ball[word] & !Self::set::<SHARED>(&self.next[word], self.ball[word])
     }
 
-    fn states<const SHARED: bool>(&self, words: &[usize], hand: &mut Hand) -> Result<(), Stop> {
+    fn states<const SHARED: bool>(&self, words: &[usize], worker: &mut WorkerScratch) -> Result<(), Stop> {
         let (mut states, mut found) = (Vec::new(), Vec::new());
         for &word in words {
             ones(word, self.retire::<SHARED>(word)).for_each(|index| states.push(S::from_index(index)));
         }
-        let (ball, next, bound) = (self.ball, self.next, self.graph.promises.bound.unwrap_or(0));
+        let (ball, next, bound) = (self.ball, self.next, self.graph.properties.bound.unwrap_or(0));
         let mut rest = &states[..];
         while !rest.is_empty() {
             let batch;
-            (batch, rest) = rest.split_at(hand.pace.batch().min(rest.len()));
+            (batch, rest) = rest.split_at(worker.batch_size.batch().min(rest.len()));
             self.graph.neighbours(self.direction, batch, &mut found);
-            hand.pace.adjust(batch.len(), &found);
+            worker.batch_size.adjust(batch.len(), &found);
             keep_where(&mut found, |state| {
                 let index = state.to_index();
                 if index >= bound {
@@ -246,7 +256,7 @@ impl<S: State> Push<'_, S> {
                 let word = (index / 64) as usize;
                 (ball[word] | next[word].load(Relaxed)) >> (index % 64) & 1 == 0
             });
-            let live = hand.live.reserve(if self.thin { found.len() } else { 0 }, self.watch)?;
+            let live = worker.live.reserve(if self.thin { found.len() } else { 0 }, self.budget)?;
             let mut new = 0;
             for index in found.iter().map(|state| state.to_index()) {
                 let (word, bit) = ((index / 64) as usize, 1 << (index % 64));
@@ -256,20 +266,25 @@ impl<S: State> Push<'_, S> {
                     live.push(word);
                 }
             }
-            hand.count(new, self.watch).and_then(|()| self.watch.check())?;
+            worker.count(new, self.budget).and_then(|()| self.budget.check())?;
         }
         Ok(())
     }
 
-    fn tiles<const SHARED: bool>(&self, tiles: &Tiles, words: &[usize], hand: &mut Hand) -> Result<(), Stop> {
+    fn tiles<const SHARED: bool>(
+        &self,
+        tiles: &Tiles,
+        words: &[usize],
+        worker: &mut WorkerScratch,
+    ) -> Result<(), Stop> {
         /// A batch of tiles reaches fewer others than this: 25 each at most, where the plane wraps.
         const NOTES: usize = 2048;
-        hand.notes.resize(NOTES, 0);
+        worker.notes.resize(NOTES, 0);
         let (ball, next) = (self.ball, &self.next[..self.ball.len()]);
         let mut width = 0;
         for batch in words.chunks(64) {
-            let notes: &mut [usize; NOTES] = (&mut hand.notes[..]).try_into().expect("it was just sized");
-            let (new, noted) = self.watch.isa().run(
+            let notes: &mut [usize; NOTES] = (&mut worker.notes[..]).try_into().expect("it was just sized");
+            let (new, noted) = self.budget.isa().run(
                 #[inline(always)]
                 || {
                     let (mut new, mut noted) = (0, 0);
@@ -294,8 +309,8 @@ impl<S: State> Push<'_, S> {
                 },
             );
             width += new;
-            hand.live.extend(&notes[..if self.thin { noted } else { 0 }], self.watch)?;
+            worker.live.extend(&notes[..if self.thin { noted } else { 0 }], self.budget)?;
         }
-        hand.count(width, self.watch)
+        worker.count(width, self.budget)
     }
 }

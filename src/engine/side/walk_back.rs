@@ -2,21 +2,21 @@
 
 use super::{Keep, Side, Store, WIDE, gather};
 use crate::State;
-use crate::engine::graph::{Direction, FALSE_PREDECESSORS, Graph, Pace};
-use crate::engine::memory::Stock;
+use crate::engine::graph::{BatchSize, Direction, FALSE_PREDECESSORS, Graph};
+use crate::engine::memory::BudgetedVec;
 use crate::engine::outcome::Stop;
-use crate::engine::watch::Watch;
+use crate::engine::watch::Budget;
 
 /// Buffers for walking back, which a solver keeps between searches.
-pub(crate) struct Trail<S> {
+pub(crate) struct WalkBuffers<S> {
     pub found: Vec<S>,
-    pub candidates: Stock<S>,
-    pub parents: Stock<S>,
+    pub candidates: BudgetedVec<S>,
+    pub parents: BudgetedVec<S>,
 }
 
-impl<S> Default for Trail<S> {
+impl<S> Default for WalkBuffers<S> {
     fn default() -> Self {
-        Self { found: Vec::new(), candidates: Stock::default(), parents: Stock::default() }
+        Self { found: Vec::new(), candidates: BudgetedVec::default(), parents: BudgetedVec::default() }
     }
 }
 
@@ -26,22 +26,22 @@ impl<S: State> Side<S> {
         &self,
         graph: &Graph<S>,
         depth: u32,
-        path: &mut Stock<S>,
-        trail: &mut Trail<S>,
-        watch: &Watch,
+        path: &mut BudgetedVec<S>,
+        walk_buffers: &mut WalkBuffers<S>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
-        path.reserve(depth as usize, watch)?;
+        path.reserve(depth as usize, budget)?;
         for depth in (0..depth).rev() {
-            watch.check_at(depth as usize)?;
+            budget.check_at(depth as usize)?;
             let child = &path[path.len() - 1..];
             let parent = if self.knows_depths() && !self.must_scan(graph, depth) {
-                graph.neighbours_with_dead(self.direction.reversed(), child, &mut trail.found);
-                trail.found.iter().copied().filter(|&state| self.is_at(state, depth)).min()
+                graph.neighbours_with_dead(self.direction.reversed(), child, &mut walk_buffers.found);
+                walk_buffers.found.iter().copied().filter(|&state| self.is_at(state, depth)).min()
             } else {
-                self.parents(graph, depth, child, trail, watch)?;
-                trail.parents.first().copied()
+                self.parents(graph, depth, child, walk_buffers, budget)?;
+                walk_buffers.parents.first().copied()
             };
-            path.push(parent.expect(FALSE_PREDECESSORS), watch)?;
+            path.push(parent.expect(FALSE_PREDECESSORS), budget)?;
         }
         Ok(())
     }
@@ -52,10 +52,10 @@ impl<S: State> Side<S> {
         graph: &Graph<S>,
         depth: u32,
         children: &[S],
-        trail: &mut Trail<S>,
-        watch: &Watch,
+        walk_buffers: &mut WalkBuffers<S>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
-        let Trail { found, candidates, parents } = trail;
+        let WalkBuffers { found, candidates, parents } = walk_buffers;
         if self.must_scan(graph, depth) {
             let level = self.level(depth);
             let is_parent = |state: S, found: &mut Vec<S>| {
@@ -64,37 +64,37 @@ impl<S: State> Side<S> {
             };
             if (level.len() as u64) < WIDE {
                 parents.clear();
-                level.iter().filter(|&&state| is_parent(state, found)).try_for_each(|&s| parents.push(s, watch))?;
-                return parents.sort_distinct(watch);
+                level.iter().filter(|&&state| is_parent(state, found)).try_for_each(|&s| parents.push(s, budget))?;
+                return parents.sort_distinct(budget);
             }
-            return gather(level.chunks(256), true, true, parents, watch, |states, hit| {
+            return gather(level.chunks(256), true, true, parents, budget, |states, hit| {
                 let mut found = Vec::new();
                 states.iter().copied().filter(|&state| is_parent(state, &mut found)).try_for_each(hit)
             });
         }
         candidates.clear();
-        let (mut pace, mut rest, mut tidy_at) = (Pace::default(), children, 1 << 20);
+        let (mut batch_size, mut rest, mut tidy_at) = (BatchSize::default(), children, 1 << 20);
         while !rest.is_empty() {
-            let (batch, later) = rest.split_at(pace.batch().min(rest.len()));
+            let (batch, later) = rest.split_at(batch_size.batch().min(rest.len()));
             graph.neighbours_with_dead(self.direction.reversed(), batch, found);
-            pace.adjust(batch.len(), found);
+            batch_size.adjust(batch.len(), found);
             found.retain(|&state| if self.knows_depths() { self.is_at(state, depth) } else { self.contains(state) });
-            candidates.extend(found, watch)?;
+            candidates.extend(found, budget)?;
             // A parent of many children is listed once for each, so repeats are dropped before they pile up.
             if candidates.len() > tidy_at {
-                candidates.sort_distinct(watch)?;
+                candidates.sort_distinct(budget)?;
                 tidy_at = tidy_at.max(candidates.len() * 3);
             }
-            watch.check()?;
+            budget.check()?;
             rest = later;
         }
-        candidates.sort_distinct(watch)?;
+        candidates.sort_distinct(budget)?;
         if self.knows_depths() {
             std::mem::swap(candidates, parents);
             return Ok(());
         }
         let (level, candidates) = (self.level(depth), &candidates[..]);
-        gather(level.chunks(1 << 14), level.len() > 1 << 16, true, parents, watch, |states, hit| {
+        gather(level.chunks(1 << 14), level.len() > 1 << 16, true, parents, budget, |states, hit| {
             states.iter().copied().filter(|state| candidates.binary_search(state).is_ok()).try_for_each(hit)
         })
     }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::Stop;
-use crate::engine::watch::Watch;
+use crate::engine::watch::Budget;
 use crate::text::table::{self, Header, MOST_COLUMNS, Separator, is_blank, is_comment, is_number};
-use crate::text::{Failure, Text, counted, json, quoted, refuse};
+use crate::text::{PuzzleError, Text, counted, json, quoted, refuse};
 
 const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
 /// The rows that the separator is judged on.
@@ -18,15 +18,15 @@ pub(super) fn read(
     text: &Text,
     skip_first: bool,
     notes: &mut Vec<String>,
-    watch: &Watch,
+    budget: &Budget,
     mut take: impl FnMut(&str, Option<&str>) -> Result<(), Stop>,
-) -> Result<(), Failure> {
+) -> Result<(), PuzzleError> {
     // `[1,2] [1,3]` is an edge between two names with brackets, so one bracket is not enough.
-    let opening = json::unwrapped(&text.body, watch).0.chars().filter(|c| !c.is_whitespace()).take(2);
-    if json::looks_like(&text.body, watch) && ["[[", "[{", "{\""].contains(&&*String::from_iter(opening)) {
-        return read_json(text, watch, take);
+    let opening = json::unwrapped(&text.body, budget).0.chars().filter(|c| !c.is_whitespace()).take(2);
+    if json::looks_like(&text.body, budget) && ["[[", "[{", "{\""].contains(&&*String::from_iter(opening)) {
+        return read_json(text, budget, take);
     }
-    let rows = watch.limit(table::rows(&text.body)).filter(|(_, row)| !is_blank(row) && !is_comment(row.trim_start()));
+    let rows = budget.limit(table::rows(&text.body)).filter(|(_, row)| !is_blank(row) && !is_comment(row.trim_start()));
     if rows.clone().next().is_some_and(|(_, row)| opens_graphviz(row)) {
         refuse!("{} is a Graphviz file; an edge list has two names a line and nothing around them", text.name);
     }
@@ -82,14 +82,14 @@ pub(super) fn read(
 /// An array of pairs or of records, which may be the `edges` or `links` of an object.
 fn read_json(
     text: &Text,
-    watch: &Watch,
+    budget: &Budget,
     mut take: impl FnMut(&str, Option<&str>) -> Result<(), Stop>,
-) -> Result<(), Failure> {
-    let document = json::parse(text, watch)?;
+) -> Result<(), PuzzleError> {
+    let document = json::parse(text, budget)?;
     let edges = ["edges", "links"].iter().find_map(|key| document.value.get(key)).unwrap_or(&document.value);
     let Some(edges) = edges.as_array() else { refuse!("{} holds no array of edges", text.name) };
     for (number, edge) in (1..).zip(edges) {
-        watch.check_at(number)?;
+        budget.check_at(number)?;
         let ends = match edge.as_array().map(Vec::as_slice) {
             Some([lone]) => Some((lone, None)),
             Some([from, to, ..]) => Some((from, Some(to))),

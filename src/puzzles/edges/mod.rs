@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::adjacency::Adjacency;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
-use crate::engine::memory::Stock;
-use crate::engine::state_set::{LeasedTable, hash};
-use crate::engine::watch::Watch;
-use crate::text::{Failure, Strings, Text, quoted, refuse};
+use crate::engine::memory::BudgetedVec;
+use crate::engine::state_set::{BudgetedTable, hash};
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, Strings, Text, quoted, refuse};
 use crate::{Reversible, Space, Stop};
 
 #[derive(Clone)]
@@ -27,7 +27,7 @@ struct Lists {
 struct Names {
     texts: Strings,
     /// Each name's number and short hash. With the hash at hand, the table grows without reading any name.
-    numbers: LeasedTable<(u32, u32)>,
+    numbers: BudgetedTable<(u32, u32)>,
 }
 
 /// hashbrown uses both ends of a hash.
@@ -42,14 +42,14 @@ impl Names {
         self.numbers.find(widen(short), is_it).map(|entry| entry.0)
     }
 
-    fn add(&mut self, name: &str, watch: &Watch) -> Result<u32, Stop> {
+    fn add(&mut self, name: &str, budget: &Budget) -> Result<u32, Stop> {
         if let Some(known) = self.find(name) {
             return Ok(known);
         }
         let (entry, rehash) =
             ((self.texts.len() as u32, hash(name.as_bytes()) as u32), |entry: &(u32, u32)| widen(entry.1));
-        self.texts.push(name, watch)?;
-        self.numbers.reserve(1, rehash, watch)?.insert_unique(rehash(&entry), entry, rehash);
+        self.texts.push(name, budget)?;
+        self.numbers.reserve(1, rehash, budget)?.insert_unique(rehash(&entry), entry, rehash);
         Ok(entry.0)
     }
 }
@@ -60,12 +60,12 @@ impl EdgeList {
         directed: bool,
         header: bool,
         notes: &mut Vec<String>,
-        watch: &Watch,
-    ) -> Result<Self, Failure> {
-        let (mut names, mut edges) = (Names::default(), Stock::default());
-        file::read(text, header, notes, watch, |from, to| {
-            let from = names.add(from, watch)?;
-            to.map_or(Ok(()), |to| edges.push((from, names.add(to, watch)?), watch))
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        let (mut names, mut edges) = (Names::default(), BudgetedVec::default());
+        file::read(text, header, notes, budget, |from, to| {
+            let from = names.add(from, budget)?;
+            to.map_or(Ok(()), |to| edges.push((from, names.add(to, budget)?), budget))
         })?;
         let vertices = names.texts.len();
         if edges.is_empty() && vertices > 0 {
@@ -79,16 +79,16 @@ impl EdgeList {
         }
         let (along, against) = (|| edges.iter().copied(), || edges.iter().map(|&(from, to)| (to, from)));
         let (onward, inward) = if directed {
-            (Adjacency::new(vertices, along, watch)?, Some(Adjacency::new(vertices, against, watch)?))
+            (Adjacency::new(vertices, along, budget)?, Some(Adjacency::new(vertices, against, budget)?))
         } else {
-            (Adjacency::new(vertices, || along().chain(against()), watch)?, None)
+            (Adjacency::new(vertices, || along().chain(against()), budget)?, None)
         };
         Ok(Self(Arc::new(Lists { names, onward, inward })))
     }
 }
 
 impl Family for EdgeList {
-    fn pose(&self, _: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
         Ok(erased(self.clone()))
     }
 }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use crate::Stop;
 use crate::engine::kernels::tiles::Plane;
-use crate::engine::memory::{Leased, Stock};
-use crate::engine::watch::Watch;
-use crate::text::Failure;
+use crate::engine::memory::{BudgetedVec, BudgetedWriter};
+use crate::engine::watch::Budget;
+use crate::text::PuzzleError;
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);
@@ -27,8 +27,8 @@ pub(crate) fn write(
     plane: &Plane,
     path: &[u32],
     shade: impl Fn(u32) -> Option<f32>,
-    watch: &Watch,
-) -> Result<(), Failure> {
+    budget: &Budget,
+) -> Result<(), PuzzleError> {
     let side = plane.rows.max(plane.columns);
     let (zoom, stride) = ((SIDES.0 / side).clamp(1, 32), side.div_ceil(SIDES.1));
     let (rows, columns) = (plane.rows.div_ceil(stride), plane.columns.div_ceil(stride));
@@ -36,20 +36,20 @@ pub(crate) fn write(
     let ends =
         [path.first(), path.last()].into_iter().zip(ENDS).filter_map(|(cell, colour)| Some((spot(cell?), colour)));
     let ends: Vec<_> = ends.collect();
-    let mut route = Stock::collect(path.iter().map(spot), watch)?;
-    route.sort_distinct(watch)?;
+    let mut route = BudgetedVec::collect(path.iter().map(spot), budget)?;
+    route.sort_distinct(budget)?;
     let mut route = route.iter().peekable();
 
     // Encoding into memory fails only for lack of it.
-    let (mut bytes, fault) = (Stock::default(), |_: &dyn std::error::Error| Stop::Memory);
-    let mut encoder = png::Encoder::new(Leased { bytes: &mut bytes, watch }, columns * zoom, rows * zoom);
+    let (mut bytes, fault) = (BudgetedVec::default(), |_: &dyn std::error::Error| Stop::Memory);
+    let mut encoder = png::Encoder::new(BudgetedWriter { bytes: &mut bytes, budget }, columns * zoom, rows * zoom);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header().map_err(|error| fault(&error))?;
     let mut stream = writer.stream_writer().map_err(|error| fault(&error))?;
     let mut line = Vec::new();
     for row in 0..rows {
-        watch.check()?;
+        budget.check()?;
         line.clear();
         for column in 0..columns {
             let cell = plane.cell(row * stride, column * stride);

@@ -10,11 +10,11 @@ pub(crate) use map::MapOptions;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
 use crate::engine::kernels::tiles::{Plane, Step, Tiles};
 use crate::engine::kernels::{Form, Kernel};
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Hunt, Waves};
-use crate::text::{Failure, push_number, quoted, refuse};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Problem};
+use crate::text::{PuzzleError, push_number, quoted, refuse};
 use crate::{Direction, LowerBound, Reversible, Space};
 
 const MAX_STEPS: usize = 1024;
@@ -28,7 +28,7 @@ pub(crate) struct StepOptions<'a> {
 
 pub(crate) struct Grid {
     tiles: Tiles,
-    marked: [Option<Stock<u32>>; 2],
+    marked: [Option<BudgetedVec<u32>>; 2],
     undirected: bool,
     /// The most that one step covers: in rows, in columns, and in both together.
     strides: [u32; 3],
@@ -39,13 +39,13 @@ impl Grid {
         map: &MapOptions,
         walk: &StepOptions,
         notes: &mut Vec<String>,
-        watch: &Watch,
-    ) -> Result<Arc<Self>, Failure> {
+        budget: &Budget,
+    ) -> Result<Arc<Self>, PuzzleError> {
         let steps = parse_steps(walk.moves.unwrap_or("4"))?;
         let clearance = |name| ["cut", "graze", "clear"].iter().position(|&rule| rule == name);
         let unknown = |name| format!("--corners takes cut, graze or clear, not {}", quoted(name));
         let corners = walk.corners.map(|name| clearance(name).ok_or_else(|| unknown(name))).transpose()?;
-        let map = map::read(map, notes, watch)?;
+        let map = map::read(map, notes, budget)?;
         let clearance = corners.unwrap_or(if map.is_moving_ai { 2 } else { 0 });
         let longest = |length: fn(&Step) -> i32| steps.iter().map(length).max().unwrap_or(0).max(1) as u32;
         Ok(Arc::new(Self {
@@ -156,7 +156,7 @@ impl LowerBound for Grid {
 }
 
 impl Family for Arc<Grid> {
-    fn pose(&self, _: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
         Ok(erased(self.clone()))
     }
 
@@ -200,8 +200,8 @@ impl Rules<u32> for Arc<Grid> {
         self.marked.each_ref().map(Option::as_deref)
     }
 
-    fn solve(&self, waves: &mut Waves<u32>, hunt: Hunt<u32>, watch: &Watch) -> Solved {
-        waves.solve(hunt, Plan::Guided(&**self), None, watch)
+    fn solve(&self, bfs: &mut Bfs<u32>, problem: Problem<u32>, budget: &Budget) -> Solved {
+        bfs.solve(problem, Plan::Guided(&**self), None, budget)
     }
 
     fn draw(&self, path: &[u32], (width, height): (usize, usize)) -> Option<String> {

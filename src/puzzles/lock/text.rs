@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Lock, Turn};
 use crate::State;
 use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Hunt, Waves};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Problem};
 use crate::puzzles::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, narrowest};
 use crate::space::bits_for;
-use crate::text::{Failure, TextList, counted, push_number, quoted, refuse};
+use crate::text::{PuzzleError, TextList, counted, push_number, quoted, refuse};
 
 const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;
@@ -76,11 +76,11 @@ impl Locks {
 }
 
 impl Family for Locks {
-    fn shape(&self, ends: Ends, _: &Watch) -> Result<Shape, Failure> {
+    fn shape(&self, ends: Ends, _: &Budget) -> Result<Shape, PuzzleError> {
         Ok(Shape(ends.first().chars().count(), 0, String::new()))
     }
 
-    fn pose(&self, ends: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
         let (start, wheels) = (quoted(ends.first()), ends.first().chars().count());
         if wheels == 0 || wheels > MAX_WHEELS {
             refuse!("a lock has 1 to {MAX_WHEELS} wheels, but {start} has {wheels}");
@@ -140,7 +140,7 @@ impl<S: State> Rules<S> for Labelled<S> {
         out.push(if (from[wheel] + 1) % self.lock.sizes[wheel] == to[wheel] { '+' } else { '-' });
     }
 
-    fn solve(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Solved {
-        waves.solve(hunt, Plan::Guided(&self.lock), None, watch)
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
+        bfs.solve(problem, Plan::Guided(&self.lock), None, budget)
     }
 }

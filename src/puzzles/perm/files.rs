@@ -7,15 +7,15 @@ use serde_json::{Map, Value};
 
 use super::definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
 use super::notation::{self, PRIMES};
-use crate::engine::watch::Watch;
-use crate::text::{Failure, Text, json, quoted, refuse};
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, Text, json, quoted, refuse};
 
 const MAX_ORIENTATIONS: u16 = 256;
 
-pub(super) fn read(text: &Text, watch: &Watch) -> Result<Definition, Failure> {
-    let document = json::parse(text, watch)?;
+pub(super) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
+    let document = json::parse(text, budget)?;
     let in_file = |failure| match failure {
-        Failure::Input(fault) => Failure::Input(format!("{}: {fault}", text.name)),
+        PuzzleError::Input(fault) => PuzzleError::Input(format!("{}: {fault}", text.name)),
         stopped => stopped,
     };
     let Some(moves) = document.value.get("moves").and_then(Value::as_object).filter(|moves| !moves.is_empty()) else {
@@ -31,7 +31,7 @@ pub(super) fn read(text: &Text, watch: &Watch) -> Result<Definition, Failure> {
         return generators(moves).map_err(|fault| in_file(fault.into()));
     }
     let mut puzzle = kpuzzle(&document.value, moves).map_err(|fault| in_file(fault.into()))?;
-    derived.map_or(Ok(()), |derived| derive(&mut puzzle, derived, watch)).map_err(in_file)?;
+    derived.map_or(Ok(()), |derived| derive(&mut puzzle, derived, budget)).map_err(in_file)?;
     Ok(puzzle)
 }
 
@@ -158,13 +158,13 @@ fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, Strin
 }
 
 /// Adds the moves that are defined as sequences of others, which may themselves be derived, in any order.
-fn derive(puzzle: &mut Definition, derived: &Map<String, Value>, watch: &Watch) -> Result<(), Failure> {
+fn derive(puzzle: &mut Definition, derived: &Map<String, Value>, budget: &Budget) -> Result<(), PuzzleError> {
     let mut waiting: Vec<(&String, &str)> = Vec::new();
     for (name, sequence) in derived.iter().filter(|(name, _)| puzzle.named.iter().all(|(known, _)| known != *name)) {
         waiting.push((name, typed(Some(sequence), &format!("derived move {}", quoted(name)))?));
     }
     while let Some(&(first, _)) = waiting.first() {
-        watch.check()?;
+        budget.check()?;
         // A sequence is ready once it names nothing that is still waiting. Otherwise `Uv` could be misread as `U`.
         let names: HashSet<&str> = waiting.iter().map(|(name, _)| name.as_str()).collect();
         let is_waiting =

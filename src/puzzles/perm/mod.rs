@@ -24,10 +24,10 @@ use states::Labels;
 
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
 use crate::engine::crew::lock;
-use crate::engine::graph::{Ahead, Behind};
-use crate::engine::watch::Watch;
+use crate::engine::graph::{Predecessors, Successors};
+use crate::engine::watch::Budget;
 use crate::space::bits_for;
-use crate::text::{Failure, Source, Text, TextList, quoted, refuse};
+use crate::text::{PuzzleError, Source, Text, TextList, quoted, refuse};
 use crate::{Proof, State, Stop};
 
 /// The values of `--rules` that are not files.
@@ -52,7 +52,7 @@ pub(crate) struct Perms {
 }
 
 impl Perms {
-    pub fn read(options: &PermOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
+    pub fn read(options: &PermOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
         let name = if let Source::File(name) = options.rules { name.as_str() } else { "" };
         let (line, puzzle) = match name {
             "pancake" => (Some(Line::Pancake), None),
@@ -62,7 +62,7 @@ impl Perms {
             _ if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !Path::new(name).exists() => {
                 refuse!("--rules takes {} or a file, and there is no file {}", BUILT_IN.join(", "), quoted(name))
             }
-            _ => (None, Some(files::read(&Text::read(options.rules, notes, watch)?, watch)?)),
+            _ => (None, Some(files::read(&Text::read(options.rules, notes, budget)?, budget)?)),
         };
         let solved = puzzle.as_ref().and_then(|puzzle| {
             let mut text = String::new();
@@ -105,15 +105,15 @@ impl Perms {
     }
 
     /// The moves, the labels in use, and the first start, if all starts fill the tracks as it does.
-    fn starts(&self, ends: Ends, watch: &Watch) -> Result<(Arc<Group>, Labels, Option<Arrangement>), Failure> {
+    fn starts(&self, ends: Ends, budget: &Budget) -> Result<(Arc<Group>, Labels, Option<Arrangement>), PuzzleError> {
         let group = self.group(ends.first())?;
-        let labels = Labels::of(&group.puzzle, ends.starts, watch)?;
+        let labels = Labels::of(&group.puzzle, ends.starts, budget)?;
         let parse =
             |start| labels.parse(&group.puzzle, start).map(|cells| cells.expect("the labels are the starts' own"));
         let first = parse(ends.first())?;
         let (contents, mut are_alike) = (group.contents(&first), true);
         for &start in &ends.starts[1..] {
-            watch.check()?;
+            budget.check()?;
             are_alike &= group.contents(&parse(start)?) == contents;
         }
         Ok((group, labels, are_alike.then_some(first)))
@@ -121,15 +121,15 @@ impl Perms {
 }
 
 impl Family for Perms {
-    fn shape(&self, ends: Ends, watch: &Watch) -> Result<Shape, Failure> {
-        let (group, labels, sample) = self.starts(ends, watch)?;
+    fn shape(&self, ends: Ends, budget: &Budget) -> Result<Shape, PuzzleError> {
+        let (group, labels, sample) = self.starts(ends, budget)?;
         Ok(Shape(group.puzzle.places(), 0, format!("{labels:?}{:?}", sample.map(|sample| group.contents(&sample)))))
     }
 
-    fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
-        let (group, labels, sample) = self.starts(ends, watch)?;
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
+        let (group, labels, sample) = self.starts(ends, budget)?;
         if let Some(sample) = &sample
-            && let Some(space) = Ranked::new(&group, sample, watch)?
+            && let Some(space) = Ranked::new(&group, sample, budget)?
         {
             return Ok(erased(Arrangements { group, labels, space }));
         }
@@ -149,19 +149,19 @@ impl Family for Perms {
         Some(self.solved.clone().unwrap_or_else(|| states::sorted(start).join(",")))
     }
 
-    fn doubt(&self, start: &str) -> Option<String> {
+    fn warning(&self, start: &str) -> Option<String> {
         let is_run_together = self.line.is_some() && !start.contains(',') && start.trim().chars().count() > 1;
         is_run_together.then(|| format!("{} is a single piece; for several, put commas between them", quoted(start)))
     }
 
-    fn scramble(&self, moves: &str, size_of: Option<&str>, watch: &Watch) -> Result<String, Failure> {
+    fn scramble(&self, moves: &str, size_of: Option<&str>, budget: &Budget) -> Result<String, PuzzleError> {
         if self.line.is_some() && size_of.is_none() {
             refuse!("these rules come in any size, so --scramble needs a goal, such as --to 0,1,2,3");
         }
         let group = self.group(size_of.unwrap_or_default())?;
         let numbered = || (0..group.puzzle.places()).map(|place| place.to_string()).collect::<Vec<_>>().join(",");
         let solved = self.solved.clone().or_else(|| self.default_goal(size_of?)).unwrap_or_else(numbered);
-        let labels = Labels::of(&group.puzzle, &[&solved], watch)?;
+        let labels = Labels::of(&group.puzzle, &[&solved], budget)?;
         let cells = labels.parse(&group.puzzle, &solved)?.expect("the labels are this state's own");
         let turn = notation::parse(moves, &group.puzzle).map_err(|fault| format!("--scramble: {fault}"))?;
         let mut text = String::new();
@@ -171,7 +171,7 @@ impl Family for Perms {
 }
 
 /// A way to hold arrangements in states.
-trait Packing<S>: Ahead<S> + Behind<S> + Send {
+trait Packing<S>: Successors<S> + Predecessors<S> + Send {
     /// `None` for an arrangement that is not in this space.
     fn pack(&self, cells: &[Cell]) -> Option<S>;
 
@@ -211,7 +211,7 @@ impl<S: State, P: Packing<S>> Rules<S> for Arrangements<P> {
         Proof::Invariant
     }
 
-    fn invariant(&self, state: S, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+    fn invariant(&self, state: S, _: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
         Ok(Some((self.group.invariant(&self.space.unpack(state)), Proof::Invariant)))
     }
 }

@@ -12,10 +12,10 @@ use super::definition::Cell;
 use super::group::{Group, Track};
 use super::lanes::{LANES, side_by_side};
 use crate::engine::bitmap::{has_bit, ones};
-use crate::engine::graph::{Ahead, Behind, Promises, pull_singly};
+use crate::engine::graph::{Predecessors, Properties, Successors, pull_singly};
 use crate::engine::kernels::Isa;
-use crate::engine::memory::Stock;
-use crate::engine::watch::Watch;
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::Budget;
 use crate::puzzles::ranks::{Alike, Distinct};
 use crate::{Direction, Stop};
 
@@ -38,7 +38,7 @@ struct Tabled {
     coordinate: Coordinate,
     stride: u64,
     /// For each direction and value, what each move makes of it, times the stride.
-    moves: [Stock<u64>; 2],
+    moves: [BudgetedVec<u64>; 2],
 }
 
 struct Coordinate {
@@ -123,7 +123,7 @@ impl Coordinate {
 
 impl Ranked {
     /// The space that holds `sample`, or `None` if it is too large or too odd to rank.
-    pub fn new(group: &Arc<Group>, sample: &[Cell], watch: &Watch) -> Result<Option<Self>, Stop> {
+    pub fn new(group: &Arc<Group>, sample: &[Cell], budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some((mut coordinates, states)) = Self::coordinates(group, sample) else { return Ok(None) };
         let needs_table = |coordinate: &Coordinate| matches!(coordinate.kind, Kind::Twists { .. });
         let is_small = |coordinate: &Coordinate| coordinate.size * group.names.len() as u64 <= MAX_TABLE_ENTRIES;
@@ -137,15 +137,15 @@ impl Ranked {
         let mut stride = large.as_ref().map_or(1, |large| large.size);
         let mut tabled = Vec::new();
         for coordinate in coordinates {
-            let mut moves = [Stock::default(), Stock::default()];
+            let mut moves = [BudgetedVec::default(), BudgetedVec::default()];
             let mut cells = sample.to_vec();
             for value in 0..coordinate.size {
-                watch.check()?;
+                budget.check()?;
                 coordinate.write(value, &mut cells);
                 // An undirected puzzle uses its forward table both ways.
                 for (table, turns) in moves.iter_mut().zip(&group.turns).take(if group.is_undirected { 1 } else { 2 }) {
                     turns.iter().try_for_each(|turn| {
-                        table.push(coordinate.read(&group.puzzle.apply(&cells, turn)) * stride, watch)
+                        table.push(coordinate.read(&group.puzzle.apply(&cells, turn)) * stride, budget)
                     })?;
                 }
             }
@@ -160,7 +160,7 @@ impl Ranked {
                 .map(|turns| turns.iter().map(|turn| Self::local_sources(&large, &turn.sources)).collect());
             (large, sources)
         });
-        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states, isa: watch.isa() }))
+        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states, isa: budget.isa() }))
     }
 
     fn coordinates(group: &Group, sample: &[Cell]) -> Option<(Vec<Coordinate>, u64)> {
@@ -253,7 +253,7 @@ impl Ranked {
     }
 }
 
-impl Ahead<u64> for Ranked {
+impl Successors<u64> for Ranked {
     fn append_successors(&self, states: &[u64], found: &mut Vec<u64>) {
         self.append_neighbours(Direction::Forward, states, found);
     }
@@ -262,12 +262,12 @@ impl Ahead<u64> for Ranked {
         state < self.states
     }
 
-    fn promises(&self) -> Promises<'_> {
-        Promises { bound: Some(self.states), undirected: self.group.is_undirected, gapless: true, kernel: None }
+    fn properties(&self) -> Properties<'_> {
+        Properties { bound: Some(self.states), undirected: self.group.is_undirected, gapless: true, kernel: None }
     }
 }
 
-impl Behind<u64> for Ranked {
+impl Predecessors<u64> for Ranked {
     fn append_predecessors(&self, states: &[u64], found: &mut Vec<u64>) {
         self.append_neighbours(Direction::Backward, states, found);
     }

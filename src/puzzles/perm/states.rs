@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::definition::{Cell, Definition, MAX_PLACES};
-use crate::engine::watch::Watch;
-use crate::text::{Failure, push_number, quoted, refuse};
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, push_number, quoted, refuse};
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Debug, Default)]
@@ -25,11 +25,11 @@ pub(super) fn sorted(state: &str) -> Vec<&str> {
 }
 
 impl Labels {
-    pub fn of(puzzle: &Definition, states: &[&str], watch: &Watch) -> Result<Self, Failure> {
+    pub fn of(puzzle: &Definition, states: &[&str], budget: &Budget) -> Result<Self, PuzzleError> {
         let mut seen = HashSet::new();
         let labels = states.iter().filter(|_| puzzle.solved.is_none()).flat_map(|state| state.split(','));
         for (turn, label) in labels.enumerate() {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             if seen.insert(label.trim()) && seen.len() > MAX_PLACES {
                 refuse!("the starts have more than the limit of {MAX_PLACES} different labels");
             }

@@ -12,9 +12,9 @@ use ranked::Ranked;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
 use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Hunt, Waves};
-use crate::text::{Failure, push_number, quoted, refuse};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Problem};
+use crate::text::{PuzzleError, push_number, quoted, refuse};
 use crate::{Proof, Reversible, Stop};
 
 const MAX_CELLS: usize = 25;
@@ -91,13 +91,13 @@ impl Slides {
 }
 
 impl Family for Slides {
-    fn shape(&self, ends: Ends, _: &Watch) -> Result<Shape, Failure> {
+    fn shape(&self, ends: Ends, _: &Budget) -> Result<Shape, PuzzleError> {
         let (size, goal) = Self::layout(ends)?;
         let goal = if size.cells() <= MAX_RANKED { String::new() } else { goal.into_iter().map(char::from).collect() };
         Ok(Shape(size.rows, size.columns, goal))
     }
 
-    fn pose(&self, ends: Ends, _: &Watch) -> Result<AnyRules, Failure> {
+    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
         let (size, goal) = Self::layout(ends)?;
         Ok(match size.cells() {
             ..=MAX_RANKED => erased(Board { size, space: Ranked::new(size) }),
@@ -113,7 +113,7 @@ impl Family for Slides {
         Some(goal)
     }
 
-    fn doubt(&self, start: &str) -> Option<String> {
+    fn warning(&self, start: &str) -> Option<String> {
         let is_flat_square = !start.contains('/') && [4, 9, 16, 25].contains(&start.split(',').count());
         is_flat_square.then(|| format!("{} is a single row; for a square board, put / between rows", quoted(start)))
     }
@@ -125,8 +125,8 @@ trait Tiling: Reversible + Send {
 
     fn unpack(&self, state: Self::State) -> Vec<u8>;
 
-    fn solve(&self, waves: &mut Waves<Self::State>, hunt: Hunt<Self::State>, watch: &Watch) -> Solved {
-        waves.solve(hunt, Plan::Bidirectional, None, watch)
+    fn solve(&self, bfs: &mut Bfs<Self::State>, problem: Problem<Self::State>, budget: &Budget) -> Solved {
+        bfs.solve(problem, Plan::Bidirectional, None, budget)
     }
 }
 
@@ -158,7 +158,7 @@ impl<T: Tiling> Rules<T::State> for Board<T> {
 
     /// Each move swaps two cells and takes the blank one step, so the two parities change together. In a single row or
     /// column, tiles cannot pass each other at all.
-    fn invariant(&self, state: T::State, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+    fn invariant(&self, state: T::State, _: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
         let tiles = self.space.unpack(state);
         let class = if self.size.rows.min(self.size.columns) == 1 {
             crate::engine::state_set::hash(tiles.iter().filter(|&&tile| tile != 0).collect::<Vec<_>>())
@@ -170,7 +170,7 @@ impl<T: Tiling> Rules<T::State> for Board<T> {
         Ok(Some((class, Proof::Invariant)))
     }
 
-    fn solve(&self, waves: &mut Waves<T::State>, hunt: Hunt<T::State>, watch: &Watch) -> Solved {
-        self.space.solve(waves, hunt, watch)
+    fn solve(&self, bfs: &mut Bfs<T::State>, problem: Problem<T::State>, budget: &Budget) -> Solved {
+        self.space.solve(bfs, problem, budget)
     }
 }

@@ -13,8 +13,8 @@ use std::sync::Arc;
 use super::patterns::{self, INDEX_BITS, Patterns};
 use super::{Size, Tiling};
 use crate::engine::solve::{Plan, Solved, stopped};
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Goal, Hunt, Waves};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Goal, Problem};
 use crate::{LowerBound, Method, Outcome, Reversible, Space, State, Stop};
 
 /// A board that two waves of this many states solve needs no tables.
@@ -114,17 +114,17 @@ impl<S: Slots> Tiling for Packed<S> {
     }
 
     /// A short search by breadth settles easy boards and sealed ends, which deepening could never prove.
-    fn solve(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Solved {
-        let aside = watch.aside(Some(BREADTH_FIRST.min(watch.max_candidates())));
-        let first = waves.solve(hunt, Plan::Bidirectional, None, &aside);
-        let counted = watch.rejoin(&aside);
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
+        let side_job = budget.side_job(Some(BREADTH_FIRST.min(budget.max_candidates())));
+        let first = bfs.solve(problem, Plan::Bidirectional, None, &side_job);
+        let counted = budget.count_side_job(&side_job);
         let Outcome::Stopped { reason: Stop::States, lower_bound: proved } = first.outcome else { return first };
-        let needs_tables = matches!(hunt.goal, Goal::States(goals) if goals.contains(&self.goal));
+        let needs_tables = matches!(problem.goal, Goal::States(goals) if goals.contains(&self.goal));
         let blank = self.goal.cell_at(self.blank_shift()).into();
         let mut solved = match counted
-            .and_then(|()| needs_tables.then(|| Patterns::shared(self.size, blank, S::SLOT_BITS, watch)).transpose())
+            .and_then(|()| needs_tables.then(|| Patterns::shared(self.size, blank, S::SLOT_BITS, budget)).transpose())
         {
-            Ok(patterns) => waves.solve(hunt, Plan::Deepening(&Guide { board: self, patterns }), None, watch),
+            Ok(patterns) => bfs.solve(problem, Plan::Deepening(&Guide { board: self, patterns }), None, budget),
             Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Deepening },
         };
         if let Outcome::Stopped { lower_bound, .. } = &mut solved.outcome {

@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 use super::Size;
 use crate::engine::crew::lock;
 use crate::engine::graph::Graph;
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::side::Keep;
-use crate::engine::watch::Watch;
-use crate::engine::waves::Hunt;
+use crate::engine::watch::Budget;
+use crate::engine::waves::Problem;
 use crate::puzzles::Lazy;
 use crate::{Direction, DistanceTable, Space, Stop};
 
@@ -19,7 +19,7 @@ use crate::{Direction, DistanceTable, Space, Stop};
 pub(super) const INDEX_BITS: u32 = 20;
 
 pub(super) struct Patterns {
-    pub tables: Vec<Stock<u8>>,
+    pub tables: Vec<BudgetedVec<u8>>,
 }
 
 /// The cells other than `blank`, in an order in which every few in a row lie close together: a zigzag through bands
@@ -35,7 +35,7 @@ pub(super) fn homes(size: Size, blank: usize) -> Vec<u8> {
 
 impl Patterns {
     /// The tables for any goal with its blank on this cell, since tiles can be renamed. They are built once a process.
-    pub fn shared(size: Size, blank: usize, slot_bits: u32, watch: &Watch) -> Result<Arc<Self>, Stop> {
+    pub fn shared(size: Size, blank: usize, slot_bits: u32, budget: &Budget) -> Result<Arc<Self>, Stop> {
         type Entry = ((Size, usize), Arc<Lazy<Arc<Patterns>>>);
         const KEPT: usize = 16;
         static BUILT: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
@@ -47,18 +47,20 @@ impl Patterns {
             built.truncate(KEPT);
             entry.1
         };
-        entry.get_or_build(watch, || Self::build(size, blank, slot_bits, &watch.aside(None)).map(Arc::new)).cloned()
+        entry
+            .get_or_build(budget, || Self::build(size, blank, slot_bits, &budget.side_job(None)).map(Arc::new))
+            .cloned()
     }
 
-    fn build(size: Size, blank: usize, slot_bits: u32, watch: &Watch) -> Result<Self, Stop> {
+    fn build(size: Size, blank: usize, slot_bits: u32, budget: &Budget) -> Result<Self, Stop> {
         let beside: Vec<u32> = size.neighbours().iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
         let table = |homes: &[u8]| {
             let group = Group { beside: &beside, tiles: homes.len() as u32, slot_bits };
             let home = [homes.iter().rfold(0, |state, &cell| state << slot_bits | u32::from(cell))];
             let dead = Arc::default();
-            let hunt = Hunt::flood(Graph::new(&group, None, &dead), &home, Keep::Depths);
-            let distances = DistanceTable::build(hunt, Direction::Forward, Arc::clone(&dead), watch)?;
-            let mut table = Stock::filled(0, 1 << (group.tiles * slot_bits), watch)?;
+            let problem = Problem::flood(Graph::new(&group, None, &dead), &home, Keep::Depths);
+            let distances = DistanceTable::build(problem, Direction::Forward, Arc::clone(&dead), budget)?;
+            let mut table = BudgetedVec::filled(0, 1 << (group.tiles * slot_bits), budget)?;
             distances.iter().for_each(|(state, moves)| table[state as usize] = moves as u8);
             Ok(table)
         };

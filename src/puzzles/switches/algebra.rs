@@ -10,42 +10,42 @@ use hashbrown::HashSet;
 
 use super::null_space::lightest;
 use crate::engine::bitmap::{has_bit, ones};
-use crate::engine::memory::{Lease, Stock};
+use crate::engine::memory::{BudgetedVec, Reservation};
 use crate::engine::side::Keep;
 use crate::engine::solve::{Plan, Solved, stopped};
-use crate::engine::state_set::{LeasedTable, hash};
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Goal, Hunt, Step, Waves};
+use crate::engine::state_set::{BudgetedTable, hash};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Goal, Problem, Step};
 use crate::{Method, Outcome, Proof, State, Stop};
 
 /// The presses in echelon form. A row is a pattern of switches, followed by the set of presses that makes it.
 pub(super) struct System {
     switch_words: usize,
     press_words: usize,
-    rows: Stock<u64>,
+    rows: BudgetedVec<u64>,
     /// For each switch, the row whose lowest switch it is.
     pivots: Vec<Option<u32>>,
     /// Sets of presses that change nothing, end to end. Every such set is a sum of these.
-    null: Stock<u64>,
+    null: BudgetedVec<u64>,
     /// The most switches that one press flips.
     widest_press: u32,
 }
 
 impl System {
-    pub fn new<S: State>(presses: &[S], switches: usize, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new<S: State>(presses: &[S], switches: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut system = Self {
             switch_words: switches.div_ceil(64),
             press_words: presses.len().div_ceil(64).max(1),
-            rows: Stock::default(),
+            rows: BudgetedVec::default(),
             pivots: vec![None; switches],
-            null: Stock::default(),
+            null: BudgetedVec::default(),
             widest_press: 1,
         };
         // A press that flips nothing, or repeats another, would only double the null space.
         let mut seen = HashSet::<_, ahash::RandomState>::default();
         for (number, press) in presses.iter().enumerate().filter(|&(_, press)| *press != S::EMPTY && seen.insert(press))
         {
-            watch.check()?;
+            budget.check()?;
             let mut row = system.row_for(*press);
             system.widest_press = system.widest_press.max(weight(&row));
             row[system.switch_words + number / 64] |= 1 << (number % 64);
@@ -54,9 +54,9 @@ impl System {
             match members(pattern).next() {
                 Some(lowest) => {
                     system.pivots[lowest] = Some((system.rows.len() / row.len()) as u32);
-                    system.rows.extend(&row, watch)?;
+                    system.rows.extend(&row, budget)?;
                 }
-                None => system.null.extend(set, watch)?,
+                None => system.null.extend(set, budget)?,
             }
         }
         Ok(system)
@@ -98,29 +98,29 @@ impl System {
     }
 
     /// The nearest start to any goal with the fewest presses that lead there, or `None` if no pair has a solution.
-    fn fewest<S: State>(&self, waves: &mut Waves<S>, watch: &Watch) -> Result<Option<(S, Vec<usize>)>, Stop> {
-        let (starts, goals) = (waves.forward.level(0), waves.backward.level(0));
+    fn fewest<S: State>(&self, bfs: &mut Bfs<S>, budget: &Budget) -> Result<Option<(S, Vec<usize>)>, Stop> {
+        let (starts, goals) = (bfs.forward.level(0), bfs.backward.level(0));
         let mut solvable = Vec::new();
-        let mut lease = Lease::default();
+        let mut reservation = Reservation::default();
         for (&start, goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
-            watch.check()?;
+            budget.check()?;
             let mut row = self.row_for(start.xor_with(goal));
             let floor = weight(&row).div_ceil(self.widest_press);
             self.reduce(&mut row);
             if weight(&row[..self.switch_words]) == 0 {
-                lease.cover((solvable.len() + 1) * 2 * (size_of::<S>() + 8 * row.len() + 64), watch)?;
+                reservation.cover((solvable.len() + 1) * 2 * (size_of::<S>() + 8 * row.len() + 64), budget)?;
                 solvable.push((floor, start, row.split_off(self.switch_words)));
             }
         }
         solvable.sort_by_key(|&(floor, ..)| floor);
-        waves.prove(solvable.first().map_or(0, |&(floor, ..)| floor), watch);
+        bfs.prove(solvable.first().map_or(0, |&(floor, ..)| floor), budget);
         let mut best: Option<(u32, S, Vec<u64>)> = None;
         for (floor, start, mut set) in solvable {
             if best.as_ref().is_some_and(|&(least, ..)| least <= floor) {
                 break;
             }
             if weight(&set) > floor {
-                lightest(&mut set, &self.null, watch)?;
+                lightest(&mut set, &self.null, budget)?;
             }
             if best.as_ref().is_none_or(|&(least, ..)| weight(&set) < least) {
                 best = Some((weight(&set), start, set));
@@ -142,49 +142,49 @@ fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
 pub(super) fn solve<S: State>(
     system: Result<&System, Stop>,
     presses: &[S],
-    waves: &mut Waves<S>,
-    hunt: Hunt<S>,
-    watch: &Watch,
+    bfs: &mut Bfs<S>,
+    problem: Problem<S>,
+    budget: &Budget,
 ) -> Solved {
     let system = match system {
         Ok(system) => system,
         Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Algebra },
     };
-    match by_algebra(system, presses, waves, &hunt, watch) {
+    match by_algebra(system, presses, bfs, &problem, budget) {
         Ok(Some(outcome)) => Solved { outcome, method: Method::Algebra },
-        Ok(None) => waves.solve(hunt, Plan::Bidirectional, None, watch),
-        Err(reason) => Solved { outcome: stopped(reason, waves.lower_bound()), method: Method::Algebra },
+        Ok(None) => bfs.solve(problem, Plan::Bidirectional, None, budget),
+        Err(reason) => Solved { outcome: stopped(reason, bfs.lower_bound()), method: Method::Algebra },
     }
 }
 
 fn by_algebra<S: State>(
     system: &System,
     presses: &[S],
-    waves: &mut Waves<S>,
-    hunt: &Hunt<S>,
-    watch: &Watch,
+    bfs: &mut Bfs<S>,
+    problem: &Problem<S>,
+    budget: &Budget,
 ) -> Result<Option<Outcome<u32>>, Stop> {
-    let Goal::States(goals) = hunt.goal else { return Ok(None) };
+    let Goal::States(goals) = problem.goal else { return Ok(None) };
     // Many presses on few switches have a huge null space, but reach few states.
-    let pairs = (hunt.starts.len() * goals.len()).max(1);
+    let pairs = (problem.starts.len() * goals.len()).max(1);
     let candidates_log = system.nullity() + pairs.ilog2() as usize;
-    let too_many = system.nullity() >= 64 || 1 << system.nullity() > watch.max_candidates();
+    let too_many = system.nullity() >= 64 || 1 << system.nullity() > budget.max_candidates();
     if system.rank() <= 48 && (too_many || candidates_log > system.rank() / 2 + 14) {
         return Ok(None);
     }
-    if let Step::Dry(proof) = waves.begin(hunt, watch)? {
+    if let Step::Exhausted(proof) = bfs.begin(problem, budget)? {
         return Ok(Some(Outcome::Unreachable(proof)));
     }
-    let Some((start, set)) = system.fewest(waves, watch)? else {
+    let Some((start, set)) = system.fewest(bfs, budget)? else {
         return Ok(Some(Outcome::Unreachable(Proof::Invariant)));
     };
     let distance = set.len() as u32;
-    waves.prove(distance, watch);
-    if hunt.max_depth.is_some_and(|limit| distance > limit) {
+    bfs.prove(distance, budget);
+    if problem.max_depth.is_some_and(|limit| distance > limit) {
         return Err(Stop::Depth);
     }
-    let needs_order = hunt.keep != Keep::Nothing || !hunt.graph.dead.is_empty();
-    let is_proved = !needs_order || order(start, &set, presses, hunt, &mut waves.path, watch)?;
+    let needs_order = problem.keep != Keep::Nothing || !problem.graph.dead.is_empty();
+    let is_proved = !needs_order || order(start, &set, presses, problem, &mut bfs.path, budget)?;
     Ok(is_proved.then_some(Outcome::Found(distance)))
 }
 
@@ -193,30 +193,30 @@ fn order<S: State>(
     start: S,
     set: &[usize],
     presses: &[S],
-    hunt: &Hunt<S>,
-    path: &mut Stock<S>,
-    watch: &Watch,
+    problem: &Problem<S>,
+    path: &mut BudgetedVec<S>,
+    budget: &Budget,
 ) -> Result<bool, Stop> {
     const MOST_DEAD_ENDS: usize = 1 << 14;
     let (mut used, mut taken, mut next) = (vec![0; set.len().div_ceil(64)], Vec::new(), 0);
-    let mut dead_ends = LeasedTable::<S>::default();
+    let mut dead_ends = BudgetedTable::<S>::default();
     path.clear();
-    path.reserve(set.len() + 1, watch)?.push(start);
+    path.reserve(set.len() + 1, budget)?.push(start);
     while taken.len() < set.len() {
-        watch.check()?;
+        budget.check()?;
         let here = path[path.len() - 1];
         let steps =
             (next..set.len()).filter(|&i| !has_bit(&used, i as u64)).map(|i| (i, here.xor_with(&presses[set[i]])));
         let is_live =
-            |&(_, state): &(usize, S)| !hunt.graph.dead.contains(state) && !dead_ends.contains(state, hash(state));
+            |&(_, state): &(usize, S)| !problem.graph.dead.contains(state) && !dead_ends.contains(state, hash(state));
         let changed = if let Some((i, state)) = { steps }.find(is_live) {
-            path.push(state, watch)?;
+            path.push(state, budget)?;
             taken.push(i);
             next = 0;
             i
         } else {
             let Some(i) = taken.pop().filter(|_| dead_ends.len() < MOST_DEAD_ENDS) else { return Ok(false) };
-            dead_ends.insert(here, hash(here), watch)?;
+            dead_ends.insert(here, hash(here), budget)?;
             path.shorten().pop();
             next = i + 1;
             i

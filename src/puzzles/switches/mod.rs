@@ -11,11 +11,11 @@ use super::Lazy;
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, narrowest};
 use crate::engine::kernels::flips::Flips;
 use crate::engine::kernels::{Form, Kernel};
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::solve::Solved;
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Hunt, Waves};
-use crate::text::{Failure, Text, push_number, quoted, refuse};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Problem};
+use crate::text::{PuzzleError, Text, push_number, quoted, refuse};
 use crate::{Proof, Reversible, Space, State, Stop};
 
 /// All the boards with one kind of press.
@@ -73,18 +73,18 @@ impl Size {
 }
 
 impl Family for Boards {
-    fn shape(&self, ends: Ends, _: &Watch) -> Result<Shape, Failure> {
+    fn shape(&self, ends: Ends, _: &Budget) -> Result<Shape, PuzzleError> {
         let size = Size::of(ends.first())?;
         Ok(Shape(size.rows, size.columns, String::new()))
     }
 
-    fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
         let size = Size::of(ends.first())?;
         let switches = size.rows * size.columns;
         if switches > MAX_BITS {
             refuse!("the board has {switches} switches, and the limit is {MAX_BITS}");
         }
-        Ok(narrowest!(switches, S => Board::<S>::new(self, size, watch)?))
+        Ok(narrowest!(switches, S => Board::<S>::new(self, size, budget)?))
     }
 
     fn default_goal(&self, start: &str) -> Option<String> {
@@ -94,31 +94,33 @@ impl Family for Boards {
 
 struct Board<S> {
     size: Size,
-    presses: Stock<S>,
+    presses: BudgetedVec<S>,
     own_presses: bool,
     flips: Option<Flips>,
     system: Lazy<System>,
 }
 
 impl<S: State> Board<S> {
-    fn new(boards: &Boards, size: Size, watch: &Watch) -> Result<Self, Failure> {
+    fn new(boards: &Boards, size: Size, budget: &Budget) -> Result<Self, PuzzleError> {
         let switches = size.rows * size.columns;
-        let mut presses = Stock::default();
+        let mut presses = BudgetedVec::default();
         match &boards.masks {
             Some(masks) => {
-                masks.items(|line| size.parse(line), |mask| presses.push(mask, watch), watch)?;
+                masks.items(|line| size.parse(line), |mask| presses.push(mask, budget), budget)?;
                 if presses.len() > MAX_BITS {
                     refuse!("{} holds {} presses, and the limit is {MAX_BITS}", masks.name, presses.len());
                 }
             }
-            None => presses = Stock::collect((0..switches).map(|switch| size.cross(switch, boards.wrap)), watch)?,
+            None => {
+                presses = BudgetedVec::collect((0..switches).map(|switch| size.cross(switch, boards.wrap)), budget)?
+            }
         }
         let flips = Flips::new(switches as u32, presses.iter().map(|press: &S| press.to_index()));
         Ok(Self { size, presses, own_presses: boards.masks.is_some(), flips, system: Lazy::default() })
     }
 
-    fn system(&self, watch: &Watch) -> Result<&System, Stop> {
-        self.system.get_or_build(watch, || System::new(&self.presses, self.size.rows * self.size.columns, watch))
+    fn system(&self, budget: &Budget) -> Result<&System, Stop> {
+        self.system.get_or_build(budget, || System::new(&self.presses, self.size.rows * self.size.columns, budget))
     }
 
     fn press_between(&self, from: S, to: S) -> usize {
@@ -190,12 +192,12 @@ impl<S: State> Rules<S> for Board<S> {
         }
     }
 
-    fn invariant(&self, state: S, watch: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
-        Ok(Some((self.system(watch)?.class_of(state), Proof::Invariant)))
+    fn invariant(&self, state: S, budget: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
+        Ok(Some((self.system(budget)?.class_of(state), Proof::Invariant)))
     }
 
-    fn solve(&self, waves: &mut Waves<S>, hunt: Hunt<S>, watch: &Watch) -> Solved {
-        algebra::solve(self.system(watch), &self.presses, waves, hunt, watch)
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
+        algebra::solve(self.system(budget), &self.presses, bfs, problem, budget)
     }
 
     /// The board as it starts, with the switches to press in brackets. Long rows are folded to fit.

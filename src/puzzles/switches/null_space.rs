@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 
 use crate::Stop;
 use crate::engine::bitmap::{has_bit, ones};
-use crate::engine::watch::Watch;
+use crate::engine::watch::Budget;
 
 const BLOCK_BITS: usize = 13;
 /// The scores in one vector register.
@@ -25,9 +25,9 @@ const LANES: usize = 16;
 type Best = Option<(i16, Reverse<u64>)>;
 
 /// Changes `set` to the lightest of its sums with the sets in `null`, which are as long as it and lie end to end.
-pub(super) fn lightest(set: &mut [u64], null: &[u64], watch: &Watch) -> Result<(), Stop> {
+pub(super) fn lightest(set: &mut [u64], null: &[u64], budget: &Budget) -> Result<(), Stop> {
     let basis: Vec<&[u64]> = null.chunks(set.len()).collect();
-    let left = watch.max_candidates().saturating_sub(watch.visited());
+    let left = budget.max_candidates().saturating_sub(budget.visited());
     if basis.len() >= 64 || 1 << basis.len() > left {
         return Err(Stop::States);
     }
@@ -38,11 +38,11 @@ pub(super) fn lightest(set: &mut [u64], null: &[u64], watch: &Watch) -> Result<(
 
     let block_bits = basis.len().min(BLOCK_BITS);
     let blocks = 1u64 << (basis.len() - block_bits);
-    let mut workers = watch.workers::<(Vec<i16>, Best)>(blocks >= 64);
-    watch.share(&mut workers, 0..blocks, |(scores, best), block| {
+    let mut workers = budget.workers::<(Vec<i16>, Best)>(blocks >= 64);
+    budget.share(&mut workers, 0..blocks, |(scores, best), block| {
         scores.clear();
         scores.resize(1 << block_bits, 0);
-        let top = watch.isa().run(
+        let top = budget.isa().run(
             #[inline(always)]
             || score_block(&presses, block, block_bits, scores),
         );
@@ -50,7 +50,7 @@ pub(super) fn lightest(set: &mut [u64], null: &[u64], watch: &Watch) -> Result<(
             let within = scores.iter().position(|&score| score == top).unwrap_or(0);
             *best = Some((top, Reverse(block << block_bits | within as u64)));
         }
-        watch.count(scores.len() as u64)
+        budget.count(scores.len() as u64)
     })?;
     let (_, Reverse(choice)) = workers.iter().filter_map(|worker| worker.1).max().expect("there is one block at least");
     for null in ones(0, choice).map(|number| basis[number as usize]) {

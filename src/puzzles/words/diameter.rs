@@ -6,7 +6,7 @@
 //! max(d, ecc(v) - d)  <=  ecc(w)  <=  ecc(v) + d        where d is the distance from v to w
 //! ```
 //!
-//! Searches alternate between a word that may be on the rim, to lengthen the best ladder, and one that may be central,
+//! Searches alternate between a word that may be on the perimeter, to lengthen the best ladder, and one that may be central,
 //! to lower the upper bounds. They end when no word's upper bound exceeds the best ladder.
 
 use std::cmp::Reverse;
@@ -14,19 +14,23 @@ use std::cmp::Reverse;
 use super::stats::Component;
 use crate::Stop;
 use crate::engine::graph::Graph;
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::engine::side::{Keep, Storage};
 use crate::engine::state_set::DeadSet;
-use crate::engine::watch::Watch;
-use crate::engine::waves::{Hunt, Waves};
+use crate::engine::watch::Budget;
+use crate::engine::waves::{Bfs, Problem};
 use crate::puzzles::adjacency::Adjacency;
 
 /// A longest of all shortest ladders. `components` are in order of falling size.
-pub(super) fn longest_ladder(adjacency: &Adjacency, components: &[Component], watch: &Watch) -> Result<Vec<u32>, Stop> {
+pub(super) fn longest_ladder(
+    adjacency: &Adjacency,
+    components: &[Component],
+    budget: &Budget,
+) -> Result<Vec<u32>, Stop> {
     let dead = DeadSet::default();
     let graph = Graph::new(adjacency, None, &dead);
-    let mut waves = Waves::new(Storage::MANY_QUERIES);
-    let mut bounds = Stock::filled((0, u32::MAX), adjacency.vertices(), watch)?;
+    let mut bfs = Bfs::new(Storage::MANY_QUERIES);
+    let mut bounds = BudgetedVec::filled((0, u32::MAX), adjacency.vertices(), budget)?;
     let mut longest = vec![0];
     for component in components {
         if component.size <= longest.len() {
@@ -35,20 +39,20 @@ pub(super) fn longest_ladder(adjacency: &Adjacency, components: &[Component], wa
         let mut source = component.first_word;
         for round in 0.. {
             let sources = [source];
-            let hunt = Hunt::flood(graph, &sources, Keep::Levels);
-            let begun = waves.begin(&hunt, watch)?;
-            waves.finish(begun, &hunt, None, watch)?;
+            let problem = Problem::flood(graph, &sources, Keep::Levels);
+            let begun = bfs.begin(&problem, budget)?;
+            bfs.finish(begun, &problem, None, budget)?;
             // The last level of a flood is empty.
-            let eccentricity = waves.forward.depth() - 1;
+            let eccentricity = bfs.forward.depth() - 1;
             if eccentricity as usize >= longest.len() {
-                waves.path.clear();
-                waves.path.extend(waves.forward.level(eccentricity).iter().min().copied().as_slice(), watch)?;
-                waves.complete_path(&graph, (eccentricity, 0), watch)?;
-                longest = waves.path.to_vec();
+                bfs.path.clear();
+                bfs.path.extend(bfs.forward.level(eccentricity).iter().min().copied().as_slice(), budget)?;
+                bfs.complete_path(&graph, (eccentricity, 0), budget)?;
+                longest = bfs.path.to_vec();
             }
             let (mut outermost, mut innermost) = (None, None);
             for distance in 0..=eccentricity {
-                for &word in waves.forward.level(distance) {
+                for &word in bfs.forward.level(distance) {
                     let (low, high) = &mut bounds[word as usize];
                     *low = distance.max(eccentricity - distance).max(*low);
                     *high = (eccentricity + distance).min(*high);

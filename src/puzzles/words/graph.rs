@@ -11,10 +11,10 @@
 //! trying each letter at each position.
 
 use super::index::{EDGES_PER_WORD, Index};
-use super::list::{Shelves, fold};
-use crate::engine::memory::{Ledger, Stock};
-use crate::engine::state_set::{LeasedTable, hash};
-use crate::engine::watch::Watch;
+use super::list::{WordsByLength, fold};
+use crate::engine::memory::{BudgetedVec, MemoryBudget};
+use crate::engine::state_set::{BudgetedTable, hash};
+use crate::engine::watch::Budget;
 use crate::puzzles::adjacency::Adjacency;
 use crate::space::bits_for;
 use crate::{Reversible, Space, Stop};
@@ -41,7 +41,7 @@ use crate::{Reversible, Space, Stop};
 pub struct WordGraph {
     /// The letter of each code, and the code of each letter.
     letters: Vec<char>,
-    codes: Stock<u32>,
+    codes: BudgetedVec<u32>,
     letter_bits: usize,
     /// For each position in a word, its limb and its shift there.
     places: Vec<(usize, u32)>,
@@ -56,8 +56,8 @@ pub(super) struct WordSet {
     /// The state of its first word.
     pub first: u32,
     limbs: usize,
-    keys: Stock<u64>,
-    numbers: LeasedTable<u32>,
+    keys: BudgetedVec<u64>,
+    numbers: BudgetedTable<u32>,
 }
 
 impl WordSet {
@@ -103,10 +103,10 @@ impl WordGraph {
     }
 
     fn indexed(words: impl Iterator<Item = impl AsRef<str>>, edits: bool) -> Result<Self, Stop> {
-        let ledger = Ledger::default();
-        let watch = Watch::new(Default::default(), &ledger);
-        let mut graph = Self::pack(&Shelves::of(words, &watch)?, None, edits, &watch)?;
-        graph.build_index(&watch).map(|()| graph)
+        let memory_budget = MemoryBudget::default();
+        let budget = Budget::new(Default::default(), &memory_budget);
+        let mut graph = Self::pack(&WordsByLength::of(words, &budget)?, None, edits, &budget)?;
+        graph.build_index(&budget).map(|()| graph)
     }
 
     /// The number of words. Their states are `0..len`.
@@ -136,14 +136,19 @@ impl WordGraph {
     }
 
     /// Packs the words of one length, or of all.
-    pub(super) fn pack(shelves: &Shelves, length: Option<usize>, edits: bool, watch: &Watch) -> Result<Self, Stop> {
-        let lengths = shelves.lengths().filter(|&own| length.is_none_or(|wanted| wanted == own));
-        let mut codes = Stock::filled(0u32, 128, watch)?;
-        for text in lengths.clone().map(|length| shelves.text(length)) {
+    pub(super) fn pack(
+        words_by_length: &WordsByLength,
+        length: Option<usize>,
+        edits: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let lengths = words_by_length.lengths().filter(|&own| length.is_none_or(|wanted| wanted == own));
+        let mut codes = BudgetedVec::filled(0u32, 128, budget)?;
+        for text in lengths.clone().map(|length| words_by_length.text(length)) {
             for (turn, letter) in text.chars().enumerate() {
-                watch.check_at(turn)?;
+                budget.check_at(turn)?;
                 if codes.len() <= letter as usize {
-                    codes.resize(letter as usize + 1, 0, watch)?;
+                    codes.resize(letter as usize + 1, 0, budget)?;
                 }
                 codes[letter as usize] = u32::from(letter != '\n');
             }
@@ -158,46 +163,46 @@ impl WordGraph {
         let places = (0..longest).map(|at| (at / per_limb, (64 - letter_bits * (at % per_limb + 1)) as u32)).collect();
         let mut graph = Self { letters, codes, letter_bits, places, sets: Vec::new(), edits, index: None };
         for length in lengths {
-            let set = graph.pack_set(shelves.text(length), length, watch)?;
+            let set = graph.pack_set(words_by_length.text(length), length, budget)?;
             graph.sets.push(set);
         }
         Ok(graph)
     }
 
-    fn pack_set(&self, words: &str, length: usize, watch: &Watch) -> Result<WordSet, Stop> {
+    fn pack_set(&self, words: &str, length: usize, budget: &Budget) -> Result<WordSet, Stop> {
         let limbs = self.places[length - 1].0 + 1;
-        let mut keys = Stock::filled(0, memchr::memchr_iter(b'\n', words.as_bytes()).count() * limbs, watch)?;
+        let mut keys = BudgetedVec::filled(0, memchr::memchr_iter(b'\n', words.as_bytes()).count() * limbs, budget)?;
         let mut letters = words.chars();
         for (turn, key) in keys.chunks_exact_mut(limbs).enumerate() {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             self.write_key(letters.by_ref().take(length).map(|letter| self.code(letter)), key);
             letters.next();
         }
         if limbs == 1 {
-            keys.sort_distinct(watch)?;
+            keys.sort_distinct(budget)?;
         } else {
-            let mut sorted = Stock::collect(keys.chunks_exact(limbs), watch)?;
-            sorted.sort_distinct(watch)?;
-            keys = Stock::collect(sorted.iter().copied().flatten().copied(), watch)?;
+            let mut sorted = BudgetedVec::collect(keys.chunks_exact(limbs), budget)?;
+            sorted.sort_distinct(budget)?;
+            keys = BudgetedVec::collect(sorted.iter().copied().flatten().copied(), budget)?;
         }
-        let (mut numbers, count) = (LeasedTable::default(), keys.len() / limbs);
+        let (mut numbers, count) = (BudgetedTable::default(), keys.len() / limbs);
         let hash_of = |&number: &u32| hash_limbs(keys[number as usize * limbs..][..limbs].iter().copied());
-        let table = numbers.reserve(count, hash_of, watch)?;
+        let table = numbers.reserve(count, hash_of, budget)?;
         for number in 0..count as u32 {
-            watch.check_at(number as usize)?;
+            budget.check_at(number as usize)?;
             table.insert_unique(hash_of(&number), number, hash_of);
         }
         Ok(WordSet { length, first: self.len() as u32, limbs, keys, numbers })
     }
 
-    pub(super) fn build_index(&mut self, watch: &Watch) -> Result<(), Stop> {
-        self.index = Some(Index::new(self, EDGES_PER_WORD, watch)?);
+    pub(super) fn build_index(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.index = Some(Index::new(self, EDGES_PER_WORD, budget)?);
         Ok(())
     }
 
     /// Like [`build_index`](Self::build_index), but with the edges however many there are.
-    pub(super) fn list_edges(&mut self, watch: &Watch) -> Result<(), Stop> {
-        self.index = Some(Index::new(self, u64::MAX, watch)?);
+    pub(super) fn list_edges(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.index = Some(Index::new(self, u64::MAX, budget)?);
         Ok(())
     }
 

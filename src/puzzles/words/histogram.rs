@@ -9,8 +9,8 @@
 
 use super::stats::Component;
 use crate::Stop;
-use crate::engine::memory::Stock;
-use crate::engine::watch::{Apart, Watch};
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::{Budget, CachePadded};
 use crate::puzzles::adjacency::Adjacency;
 
 const ROW_WORDS: usize = 8;
@@ -21,9 +21,9 @@ const BATCH: usize = ROW_WORDS * 64;
 struct Row([u64; ROW_WORDS]);
 
 /// Unordered pairs at distance 1, 2 and so on.
-pub(super) fn histogram(adjacency: &Adjacency, components: &[Component], watch: &Watch) -> Result<Vec<u64>, Stop> {
-    let order = order_by_batches(adjacency, components, watch)?;
-    let mut numbers = Stock::filled(0, adjacency.vertices(), watch)?;
+pub(super) fn histogram(adjacency: &Adjacency, components: &[Component], budget: &Budget) -> Result<Vec<u64>, Stop> {
+    let order = order_by_batches(adjacency, components, budget)?;
+    let mut numbers = BudgetedVec::filled(0, adjacency.vertices(), budget)?;
     (0..).zip(order.iter()).for_each(|(number, &word)| numbers[word as usize] = number);
     let numbers = &numbers;
     let arcs = || {
@@ -31,7 +31,7 @@ pub(super) fn histogram(adjacency: &Adjacency, components: &[Component], watch: 
             .zip(order.iter())
             .flat_map(|(from, &word)| adjacency.of(word).iter().map(move |&to| (from, numbers[to as usize])))
     };
-    let renumbered = Adjacency::new(order.len(), arcs, watch)?;
+    let renumbered = Adjacency::new(order.len(), arcs, budget)?;
 
     let mut end = 0;
     let batches = components.iter().flat_map(|component| {
@@ -39,9 +39,9 @@ pub(super) fn histogram(adjacency: &Adjacency, components: &[Component], watch: 
         let members = end - component.size..end;
         members.clone().step_by(BATCH).map(move |first| (members.clone(), first..members.end.min(first + BATCH)))
     });
-    let mut workers = watch.workers::<Apart<Batch>>(order.len() > BATCH);
-    watch.share(&mut workers, batches, |Apart(batch), (members, sources)| {
-        batch.run(&renumbered, members, sources, watch)
+    let mut workers = budget.workers::<CachePadded<Batch>>(order.len() > BATCH);
+    budget.share(&mut workers, batches, |CachePadded(batch), (members, sources)| {
+        batch.run(&renumbered, members, sources, budget)
     })?;
     let levels = workers.iter().map(|batch| batch.0.pairs.len()).max().unwrap_or(0);
     let ordered_pairs = |level| workers.iter().filter_map(|batch| batch.0.pairs.get(level)).sum::<u64>();
@@ -49,30 +49,34 @@ pub(super) fn histogram(adjacency: &Adjacency, components: &[Component], watch: 
 }
 
 /// The words of each component in turn, so that each batch is the unplaced words nearest to some word.
-fn order_by_batches(adjacency: &Adjacency, components: &[Component], watch: &Watch) -> Result<Stock<u32>, Stop> {
-    let mut is_placed = Stock::filled(false, adjacency.vertices(), watch)?;
-    let mut seen_by = Stock::filled(0u32, adjacency.vertices(), watch)?;
-    let (mut order, mut queue, mut search) = (Stock::default(), Stock::default(), 0);
+fn order_by_batches(
+    adjacency: &Adjacency,
+    components: &[Component],
+    budget: &Budget,
+) -> Result<BudgetedVec<u32>, Stop> {
+    let mut is_placed = BudgetedVec::filled(false, adjacency.vertices(), budget)?;
+    let mut seen_by = BudgetedVec::filled(0u32, adjacency.vertices(), budget)?;
+    let (mut order, mut queue, mut search) = (BudgetedVec::default(), BudgetedVec::default(), 0);
     for component in components {
         // A first search only lists the component. Each later one starts from the farthest word that is left.
-        let (mut members, end) = (Stock::default(), order.len() + component.size);
+        let (mut members, end) = (BudgetedVec::default(), order.len() + component.size);
         let mut seed = Some(component.first_word);
         while let Some(start) = seed {
-            watch.check()?;
+            budget.check()?;
             search += 1;
             queue.clear();
-            queue.push(start, watch)?;
+            queue.push(start, budget)?;
             seen_by[start as usize] = search;
             let (mut next, full) = (0, end.min(order.len() + BATCH));
             while next < queue.len() && order.len() < full {
                 let word = queue[next];
                 next += 1;
                 if !members.is_empty() && !std::mem::replace(&mut is_placed[word as usize], true) {
-                    order.push(word, watch)?;
+                    order.push(word, budget)?;
                 }
                 for &other in adjacency.of(word) {
                     if std::mem::replace(&mut seen_by[other as usize], search) != search {
-                        queue.push(other, watch)?;
+                        queue.push(other, budget)?;
                     }
                 }
             }
@@ -90,13 +94,13 @@ fn order_by_batches(adjacency: &Adjacency, components: &[Component], watch: &Wat
 struct Batch {
     /// Ordered pairs at distance 1, 2 and so on, over all this thread's batches.
     pairs: Vec<u64>,
-    rows: Stock<Row>,
+    rows: BudgetedVec<Row>,
     /// How many sources have reached each word, or `None` while no neighbour has been reached.
-    reached: Stock<Option<u16>>,
+    reached: BudgetedVec<Option<u16>>,
     /// The words that some source is next to and some has yet to reach, and their rows for the next level.
-    active: Stock<u32>,
-    joining: Stock<u32>,
-    next_rows: Stock<Row>,
+    active: BudgetedVec<u32>,
+    joining: BudgetedVec<u32>,
+    next_rows: BudgetedVec<Row>,
 }
 
 impl Batch {
@@ -105,14 +109,14 @@ impl Batch {
         graph: &Adjacency,
         members: std::ops::Range<usize>,
         sources: std::ops::Range<usize>,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
-        self.rows.resize(graph.vertices(), Row::default(), watch)?;
-        self.reached.resize(graph.vertices(), None, watch)?;
-        self.next_rows.resize(members.len().max(self.next_rows.len()), Row::default(), watch)?;
+        self.rows.resize(graph.vertices(), Row::default(), budget)?;
+        self.reached.resize(graph.vertices(), None, budget)?;
+        self.next_rows.resize(members.len().max(self.next_rows.len()), Row::default(), budget)?;
         let (rows, reached, next_rows) = (&mut self.rows[..], &mut self.reached[..], &mut self.next_rows[..]);
         let (active, joining) =
-            (self.active.reserve(members.len(), watch)?, self.joining.reserve(members.len(), watch)?);
+            (self.active.reserve(members.len(), budget)?, self.joining.reserve(members.len(), budget)?);
         rows[members.clone()].fill(Row::default());
         reached[members].fill(None);
         for (bit, source) in sources.clone().enumerate() {
@@ -125,8 +129,8 @@ impl Batch {
             if active.is_empty() {
                 break;
             }
-            watch.check()?;
-            let new_pairs = watch.isa().run(
+            budget.check()?;
+            let new_pairs = budget.isa().run(
                 #[inline(always)]
                 || {
                     for (&word, next) in active.iter().zip(next_rows.iter_mut()) {

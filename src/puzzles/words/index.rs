@@ -8,9 +8,9 @@ use hashbrown::hash_table::Entry;
 
 use super::graph::{WordGraph, WordSet, hash_limbs};
 use crate::Stop;
-use crate::engine::memory::Stock;
-use crate::engine::state_set::LeasedTable;
-use crate::engine::watch::{Apart, Watch};
+use crate::engine::memory::BudgetedVec;
+use crate::engine::state_set::BudgetedTable;
+use crate::engine::watch::{Budget, CachePadded};
 use crate::puzzles::adjacency::{Adjacency, components};
 
 /// Past this many edges for each word, searches try each letter in place of reading a list of neighbours.
@@ -20,7 +20,7 @@ pub(super) struct Index {
     /// `None` for a graph with too many edges.
     pub adjacency: Option<Adjacency>,
     /// For each word, the first word of its component.
-    pub components: Stock<u32>,
+    pub components: BudgetedVec<u32>,
 }
 
 /// A word, the last word before it with the same pattern, and that word's own link if it has one.
@@ -35,31 +35,31 @@ const NO_LINK: u32 = u32::MAX;
 
 #[derive(Default)]
 struct Linker {
-    links: Stock<Link>,
+    links: BudgetedVec<Link>,
     /// The latest word of each pattern.
-    latest: LeasedTable<u32>,
+    latest: BudgetedTable<u32>,
     /// For each word of a pass, its link and how many words of its pattern came before it.
-    chains: Stock<(u32, u32)>,
+    chains: BudgetedVec<(u32, u32)>,
     edges: u64,
 }
 
 impl Index {
-    pub fn new(graph: &WordGraph, edges_per_word: u64, watch: &Watch) -> Result<Self, Stop> {
+    pub fn new(graph: &WordGraph, edges_per_word: u64, budget: &Budget) -> Result<Self, Stop> {
         // One pass for each position, and with edits one more.
         let passes =
             graph.sets.iter().flat_map(|set| (0..set.length + usize::from(graph.edits)).map(move |pass| (set, pass)));
-        let mut linkers = watch.workers::<Apart<Linker>>(graph.len() >= 4096);
-        watch.share(&mut linkers, passes, |Apart(linker), (set, pass)| {
+        let mut linkers = budget.workers::<CachePadded<Linker>>(graph.len() >= 4096);
+        budget.share(&mut linkers, passes, |CachePadded(linker), (set, pass)| {
             if pass < set.length {
-                linker.changes(set, graph.mask(pass), watch)
+                linker.changes(set, graph.mask(pass), budget)
             } else {
-                linker.drops(graph, set, watch)
+                linker.drops(graph, set, budget)
             }
         })?;
         let edges: u64 = linkers.iter().map(|linker| linker.0.edges).sum();
         let lists: Vec<_> = linkers.into_iter().map(|linker| linker.0.links).collect();
         let joins = lists.iter().flat_map(|links| links.iter()).map(|link| (link.word, link.earlier));
-        let components = components(graph.len(), joins, watch)?;
+        let components = components(graph.len(), joins, budget)?;
         let arcs = || {
             lists.iter().flat_map(|links| {
                 links.iter().flat_map(|first| {
@@ -69,28 +69,28 @@ impl Index {
             })
         };
         let is_sparse = edges <= edges_per_word.saturating_mul(graph.len() as u64);
-        Ok(Self { adjacency: is_sparse.then(|| Adjacency::new(graph.len(), arcs, watch)).transpose()?, components })
+        Ok(Self { adjacency: is_sparse.then(|| Adjacency::new(graph.len(), arcs, budget)).transpose()?, components })
     }
 }
 
 impl Linker {
     /// Links the words that are equal outside `mask`.
-    fn changes(&mut self, set: &WordSet, (limb, mask): (usize, u64), watch: &Watch) -> Result<(), Stop> {
+    fn changes(&mut self, set: &WordSet, (limb, mask): (usize, u64), budget: &Budget) -> Result<(), Stop> {
         let pattern =
             |word: u32| (0..).zip(set.key(word)).map(move |(at, &bits)| if at == limb { bits & !mask } else { bits });
         let hash_of = |&word: &u32| hash_limbs(pattern(word));
         self.latest.clear();
         self.chains.clear();
         let (latest, chains) =
-            (self.latest.reserve(set.len() + 1, hash_of, watch)?, self.chains.reserve(set.len(), watch)?);
+            (self.latest.reserve(set.len() + 1, hash_of, budget)?, self.chains.reserve(set.len(), budget)?);
         for word in 0..set.len() as u32 {
-            watch.check_at(word as usize)?;
+            budget.check_at(word as usize)?;
             match latest.entry(hash_of(&word), |&other| pattern(other).eq(pattern(word)), hash_of) {
                 Entry::Occupied(mut entry) => {
                     let earlier = std::mem::replace(entry.get_mut(), word);
                     let (next, before) = chains[earlier as usize];
                     chains.push((self.links.len() as u32, before + 1));
-                    self.links.push(Link { word: set.first + word, earlier: set.first + earlier, next }, watch)?;
+                    self.links.push(Link { word: set.first + word, earlier: set.first + earlier, next }, budget)?;
                     self.edges += u64::from(before) + 1;
                 }
                 Entry::Vacant(entry) => {
@@ -103,15 +103,15 @@ impl Linker {
     }
 
     /// Links each word to those that dropping a letter leaves.
-    fn drops(&mut self, graph: &WordGraph, set: &WordSet, watch: &Watch) -> Result<(), Stop> {
+    fn drops(&mut self, graph: &WordGraph, set: &WordSet, budget: &Budget) -> Result<(), Stop> {
         let mut codes = Vec::new();
         for word in set.first..set.first + set.len() as u32 {
-            watch.check_at(word as usize)?;
+            budget.check_at(word as usize)?;
             codes.clear();
             codes.extend(graph.codes_of(word));
             graph
                 .shortenings(&codes)
-                .try_for_each(|earlier| self.links.push(Link { word, earlier, next: NO_LINK }, watch))?;
+                .try_for_each(|earlier| self.links.push(Link { word, earlier, next: NO_LINK }, budget))?;
         }
         Ok(())
     }

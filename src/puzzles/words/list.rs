@@ -7,9 +7,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::layout;
 use crate::Stop;
-use crate::engine::memory::Stock;
-use crate::engine::watch::Watch;
-use crate::text::{Failure, Source, Text, counted, quoted, table};
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, Source, Text, counted, quoted, table};
 
 pub(super) const MAX_LETTERS: usize = 256;
 const ENGLISH: &str = include_str!("../../../data/english.txt");
@@ -23,17 +23,17 @@ pub(crate) struct ListOptions<'a> {
 
 /// For each length, its words as text, each ended by `\n`. A word may be there more than once.
 #[derive(Default)]
-pub(crate) struct Shelves(Vec<Stock<u8>>);
+pub(crate) struct WordsByLength(Vec<BudgetedVec<u8>>);
 
-impl Shelves {
-    pub fn read(options: &ListOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Self, Failure> {
-        let Some(source) = options.source else { return Ok(Self::of(ENGLISH.lines(), watch)?) };
-        let text = Text::read(source, notes, watch)?;
-        let (mut shelves, mut in_capitals, mut turn) = (Self::default(), Self::default(), 0);
+impl WordsByLength {
+    pub fn read(options: &ListOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
+        let Some(source) = options.source else { return Ok(Self::of(ENGLISH.lines(), budget)?) };
+        let text = Text::read(source, notes, budget)?;
+        let (mut words_by_length, mut in_capitals, mut turn) = (Self::default(), Self::default(), 0);
         let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
         let take = |entry: &str| {
             turn += 1;
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             let (entry, word) = match fold(entry) {
                 None => (table::bare(entry), fold(table::bare(entry))),
                 word => (entry, word),
@@ -47,20 +47,20 @@ impl Shelves {
                         names.add(entry);
                     } else {
                         acronyms.add(entry);
-                        in_capitals.add(&word, letters, watch)?;
+                        in_capitals.add(&word, letters, budget)?;
                     }
                 }
-                Some((word, letters)) => shelves.add(&word, letters, watch)?,
+                Some((word, letters)) => words_by_length.add(&word, letters, budget)?,
             }
             Ok(())
         };
-        layout::entries(&text, source, options.column, notes, watch, take)?;
+        layout::entries(&text, source, options.column, notes, budget, take)?;
         // `NASA` is a name among lower-case words, but in a list that is mostly capitals a capital says nothing.
         if acronyms.count * 2 > turn - odd.count - long.count - names.count {
-            for length in shelves.lengths() {
-                shelves.words(length).try_for_each(|word| in_capitals.add(word, length, watch))?;
+            for length in words_by_length.lengths() {
+                words_by_length.words(length).try_for_each(|word| in_capitals.add(word, length, budget))?;
             }
-            (shelves, acronyms) = (in_capitals, Skipped::default());
+            (words_by_length, acronyms) = (in_capitals, Skipped::default());
         }
         let why =
             ["with more than letters, marks and digits", "of more than 256 letters", "with a capital", "in capitals"];
@@ -68,31 +68,31 @@ impl Shelves {
             let entries = counted(skipped.count, "entry", "entries");
             notes.push(format!("{}: skipped {entries} {why}, such as {}", text.name, skipped.first));
         }
-        if shelves.lengths().next().is_none() {
+        if words_by_length.lengths().next().is_none() {
             notes.push(format!("{} holds no words", text.name));
         }
-        Ok(shelves)
+        Ok(words_by_length)
     }
 
-    /// Shelves those of `entries` that are words.
-    pub(super) fn of(entries: impl Iterator<Item = impl AsRef<str>>, watch: &Watch) -> Result<Self, Stop> {
-        let mut shelves = Self::default();
+    /// WordsByLength those of `entries` that are words.
+    pub(super) fn of(entries: impl Iterator<Item = impl AsRef<str>>, budget: &Budget) -> Result<Self, Stop> {
+        let mut words_by_length = Self::default();
         for entry in entries {
             if let Some((word, letters)) = fold(entry.as_ref()).filter(|&(_, letters)| letters <= MAX_LETTERS) {
-                shelves.add(&word, letters, watch)?;
+                words_by_length.add(&word, letters, budget)?;
             }
         }
-        Ok(shelves)
+        Ok(words_by_length)
     }
 
     #[inline]
-    fn add(&mut self, word: &str, letters: usize, watch: &Watch) -> Result<(), Stop> {
+    fn add(&mut self, word: &str, letters: usize, budget: &Budget) -> Result<(), Stop> {
         if self.0.len() <= letters {
-            self.0.resize_with(letters + 1, Stock::default);
+            self.0.resize_with(letters + 1, BudgetedVec::default);
         }
-        let shelf = self.0[letters].reserve(word.len() + 1, watch)?;
-        shelf.extend_from_slice(word.as_bytes());
-        shelf.push(b'\n');
+        let bytes = self.0[letters].reserve(word.len() + 1, budget)?;
+        bytes.extend_from_slice(word.as_bytes());
+        bytes.push(b'\n');
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl Shelves {
     }
 
     pub(super) fn text(&self, length: usize) -> &str {
-        self.0.get(length).map_or("", |shelf| std::str::from_utf8(shelf).expect("only whole words are shelved"))
+        self.0.get(length).map_or("", |bytes| std::str::from_utf8(bytes).expect("only whole words are shelved"))
     }
 
     pub(super) fn words(&self, length: usize) -> impl Iterator<Item = &str> {

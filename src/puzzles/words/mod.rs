@@ -14,14 +14,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use graph::WordGraph;
-pub(crate) use list::{ListOptions, Shelves};
+pub(crate) use list::{ListOptions, WordsByLength};
 
 use super::Lazy;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
-use crate::engine::graph::{Ahead, Promises};
-use crate::engine::memory::{Lease, Stock};
-use crate::engine::watch::Watch;
-use crate::text::{Failure, counted, push_number, quoted, refuse};
+use crate::engine::graph::{Properties, Successors};
+use crate::engine::memory::{BudgetedVec, Reservation};
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::{Proof, Space, Stop};
 use list::{MAX_LETTERS, fold};
 
@@ -29,7 +29,7 @@ const SUGGESTIONS: usize = 5;
 
 /// The graphs of one list: one for each length, or with `edits` one for all.
 pub(crate) struct WordLists {
-    shelves: Arc<Shelves>,
+    words_by_length: Arc<WordsByLength>,
     edits: bool,
     /// Are enough questions expected to repay an index?
     many_questions: bool,
@@ -37,19 +37,19 @@ pub(crate) struct WordLists {
 }
 
 impl WordLists {
-    pub fn new(shelves: Shelves, edits: bool, many_questions: bool) -> Self {
+    pub fn new(words_by_length: WordsByLength, edits: bool, many_questions: bool) -> Self {
         let graphs = std::iter::repeat_with(Lazy::default).take(MAX_LETTERS + 1).collect();
-        Self { shelves: Arc::new(shelves), edits, many_questions, graphs }
+        Self { words_by_length: Arc::new(words_by_length), edits, many_questions, graphs }
     }
 
     /// The graph for a question, and the length of its words: 0 for any.
-    fn graph(&self, ends: Ends, watch: &Watch) -> Result<(&Arc<WordGraph>, usize), Failure> {
+    fn graph(&self, ends: Ends, budget: &Budget) -> Result<(&Arc<WordGraph>, usize), PuzzleError> {
         let letters = word(ends.first())?.chars().count();
         let length = if self.edits { 0 } else { letters };
-        let graph = self.graphs[length].get_or_build(watch, || {
-            let mut graph = WordGraph::pack(&self.shelves, (length > 0).then_some(length), self.edits, watch)?;
+        let graph = self.graphs[length].get_or_build(budget, || {
+            let mut graph = WordGraph::pack(&self.words_by_length, (length > 0).then_some(length), self.edits, budget)?;
             if self.many_questions || graph.is_slow_to_probe() {
-                match graph.build_index(watch) {
+                match graph.build_index(budget) {
                     Ok(()) | Err(Stop::Memory) => {}
                     Err(other) => return Err(other),
                 }
@@ -60,14 +60,18 @@ impl WordLists {
     }
 
     /// The starts that are not in the list.
-    fn strangers<'a>(graph: &WordGraph, ends: Ends<'a>, watch: &Watch) -> Result<Stock<Cow<'a, str>>, Failure> {
-        let mut strangers = Stock::default();
+    fn unlisted_starts<'a>(
+        graph: &WordGraph,
+        ends: Ends<'a>,
+        budget: &Budget,
+    ) -> Result<BudgetedVec<Cow<'a, str>>, PuzzleError> {
+        let mut unlisted_starts = BudgetedVec::default();
         for (turn, &start) in ends.starts.iter().enumerate() {
-            watch.check_at(turn)?;
-            strangers.extend(Some(word(start)?).filter(|word| graph.find(word).is_none()).as_slice(), watch)?;
+            budget.check_at(turn)?;
+            unlisted_starts.extend(Some(word(start)?).filter(|word| graph.find(word).is_none()).as_slice(), budget)?;
         }
-        strangers.sort_distinct(watch)?;
-        Ok(strangers)
+        unlisted_starts.sort_distinct(budget)?;
+        Ok(unlisted_starts)
     }
 }
 
@@ -81,30 +85,30 @@ fn word(text: &str) -> Result<Cow<'_, str>, String> {
 }
 
 impl Family for WordLists {
-    fn shape(&self, ends: Ends, watch: &Watch) -> Result<Shape, Failure> {
-        let (graph, length) = self.graph(ends, watch)?;
+    fn shape(&self, ends: Ends, budget: &Budget) -> Result<Shape, PuzzleError> {
+        let (graph, length) = self.graph(ends, budget)?;
         for (turn, &end) in ends.starts.iter().chain(ends.goals).enumerate().skip(1).filter(|_| !self.edits) {
-            watch.check_at(turn)?;
+            budget.check_at(turn)?;
             let letters = word(end)?.chars().count();
             if letters != length {
                 let (end, letters, first) = (quoted(end), counted(letters, "letter", "letters"), quoted(ends.first()));
                 refuse!("{end} has {letters}, but {first} has {length}; --edits lets a move add or drop a letter");
             }
         }
-        Ok(Shape(length, 0, Self::strangers(graph, ends, watch)?.join(" ")))
+        Ok(Shape(length, 0, Self::unlisted_starts(graph, ends, budget)?.join(" ")))
     }
 
-    fn pose(&self, ends: Ends, watch: &Watch) -> Result<AnyRules, Failure> {
-        let (graph, _) = self.graph(ends, watch)?;
-        let (mut strangers, mut lease, mut bytes) = (Vec::new(), Lease::default(), 0);
-        for word in Self::strangers(graph, ends, watch)?.iter() {
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
+        let (graph, _) = self.graph(ends, budget)?;
+        let (mut unlisted_starts, mut reservation, mut bytes) = (Vec::new(), Reservation::default(), 0);
+        for word in Self::unlisted_starts(graph, ends, budget)?.iter() {
             let neighbours = graph.near(word);
-            bytes += 2 * size_of::<Stranger>() + 3 * word.len() + size_of_val(&neighbours[..]) + 64;
-            lease.cover(bytes, watch).and_then(|()| watch.check())?;
-            strangers.push(Stranger { neighbours, word: word.to_string() });
+            bytes += 2 * size_of::<UnlistedStart>() + 3 * word.len() + size_of_val(&neighbours[..]) + 64;
+            reservation.cover(bytes, budget).and_then(|()| budget.check())?;
+            unlisted_starts.push(UnlistedStart { neighbours, word: word.to_string() });
         }
-        let shelves = (!self.many_questions).then(|| self.shelves.clone());
-        Ok(erased(Ladders { graph: graph.clone(), strangers, shelves, _lease: lease }))
+        let words_by_length = (!self.many_questions).then(|| self.words_by_length.clone());
+        Ok(erased(Ladders { graph: graph.clone(), unlisted_starts, words_by_length, _reservation: reservation }))
     }
 
     /// The index of one length may fit in a core's own cache, where those of all lengths do not.
@@ -118,7 +122,7 @@ impl Family for WordLists {
 }
 
 /// A start that is not in the list. It can be left, but not entered.
-struct Stranger {
+struct UnlistedStart {
     word: String,
     neighbours: Vec<u32>,
 }
@@ -126,24 +130,24 @@ struct Stranger {
 /// A list's graph, with the strangers of one question numbered after its words.
 struct Ladders {
     graph: Arc<WordGraph>,
-    strangers: Vec<Stranger>,
-    _lease: Lease,
+    unlisted_starts: Vec<UnlistedStart>,
+    _reservation: Reservation,
     /// The whole list, where there is time to search it for suggestions.
-    shelves: Option<Arc<Shelves>>,
+    words_by_length: Option<Arc<WordsByLength>>,
 }
 
 impl Ladders {
-    fn stranger(&self, state: u32) -> Option<&Stranger> {
-        self.strangers.get((state as usize).checked_sub(self.graph.len())?)
+    fn unlisted_start(&self, state: u32) -> Option<&UnlistedStart> {
+        self.unlisted_starts.get((state as usize).checked_sub(self.graph.len())?)
     }
 }
 
-impl Ahead<u32> for Ladders {
+impl Successors<u32> for Ladders {
     fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
         match self.graph.adjacency() {
-            Some(adjacency) if self.strangers.is_empty() => adjacency.append_neighbours(states, found),
-            _ => states.iter().for_each(|&state| match self.stranger(state) {
-                Some(stranger) => found.extend(&stranger.neighbours),
+            Some(adjacency) if self.unlisted_starts.is_empty() => adjacency.append_neighbours(states, found),
+            _ => states.iter().for_each(|&state| match self.unlisted_start(state) {
+                Some(unlisted_start) => found.extend(&unlisted_start.neighbours),
                 None => self.graph.successors(state, |next| found.push(next)),
             }),
         }
@@ -153,8 +157,8 @@ impl Ahead<u32> for Ladders {
         (state as usize) < self.graph.len()
     }
 
-    fn promises(&self) -> Promises<'_> {
-        Promises::undirected((self.graph.len() + self.strangers.len()) as u64)
+    fn properties(&self) -> Properties<'_> {
+        Properties::undirected((self.graph.len() + self.unlisted_starts.len()) as u64)
     }
 }
 
@@ -165,13 +169,14 @@ impl Rules<u32> for Ladders {
 
     fn parse(&self, text: &str) -> Result<Option<u32>, String> {
         let word = word(text)?;
-        let stranger = || self.strangers.binary_search_by(|stranger| stranger.word.as_str().cmp(&word)).ok();
-        Ok(self.graph.find(&word).or_else(|| Some((self.graph.len() + stranger()?) as u32)))
+        let unlisted_start =
+            || self.unlisted_starts.binary_search_by(|unlisted_start| unlisted_start.word.as_str().cmp(&word)).ok();
+        Ok(self.graph.find(&word).or_else(|| Some((self.graph.len() + unlisted_start()?) as u32)))
     }
 
     fn write(&self, state: u32, out: &mut String) {
-        match self.stranger(state) {
-            Some(stranger) => out.push_str(&stranger.word),
+        match self.unlisted_start(state) {
+            Some(unlisted_start) => out.push_str(&unlisted_start.word),
             None => out.extend(self.graph.letters(state)),
         }
     }
@@ -192,9 +197,9 @@ impl Rules<u32> for Ladders {
     }
 
     /// The words one move away, or failing those the nearest by edit distance.
-    fn suggest(&self, text: &str, watch: &Watch) -> Result<Vec<String>, Stop> {
+    fn suggest(&self, text: &str, budget: &Budget) -> Result<Vec<String>, Stop> {
         let Some(word) = word(text).ok().filter(|word| self.graph.find(word).is_none()) else { return Ok(Vec::new()) };
-        let Some(shelves) = &self.shelves else {
+        let Some(words_by_length) = &self.words_by_length else {
             return Ok(self
                 .graph
                 .near(&word)
@@ -206,8 +211,8 @@ impl Rules<u32> for Ladders {
         let letters = word.chars().count();
         let (mut nearest, mut least) = (Vec::new(), usize::MAX);
         for length in [letters, letters + 1, letters - 1] {
-            for (turn, other) in shelves.words(length).enumerate() {
-                watch.check_at(turn)?;
+            for (turn, other) in words_by_length.words(length).enumerate() {
+                budget.check_at(turn)?;
                 let distance = strsim::levenshtein(&word, other);
                 if distance < least {
                     (nearest, least) = (Vec::new(), distance);
@@ -220,7 +225,7 @@ impl Rules<u32> for Ladders {
         Ok(nearest)
     }
 
-    fn invariant(&self, state: u32, _: &Watch) -> Result<Option<(u64, Proof)>, Stop> {
+    fn invariant(&self, state: u32, _: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
         let component = self.graph.index().and_then(|index| index.components.get(state as usize));
         Ok(component.map(|&component| (component.into(), Proof::Exhausted)))
     }

@@ -7,8 +7,8 @@ use super::diameter::longest_ladder;
 use super::graph::WordGraph;
 use super::histogram::histogram;
 use crate::Stop;
-use crate::engine::memory::Stock;
-use crate::engine::watch::Watch;
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::Budget;
 
 /// The most text whose graphs are in memory together.
 const GROUP_BYTES: usize = 4 << 20;
@@ -51,22 +51,22 @@ impl Stats {
         lists: &WordLists,
         length: Option<usize>,
         with_histogram: bool,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let lengths: Vec<Option<usize>> = match length {
             None if lists.edits => vec![None],
-            _ => lists.shelves.lengths().map(Some).filter(|&own| length.is_none() || own == length).collect(),
+            _ => lists.words_by_length.lengths().map(Some).filter(|&own| length.is_none() || own == length).collect(),
         };
-        let room = GROUP_BYTES.min(watch.max_memory() / 64);
+        let room = GROUP_BYTES.min(budget.max_memory() / 64);
         let mut rest = &lengths[..];
         while !rest.is_empty() {
             let totals = rest.iter().scan(0, |bytes, length| {
-                *bytes += length.map_or(0, |length| lists.shelves.text(length).len());
+                *bytes += length.map_or(0, |length| lists.words_by_length.text(length).len());
                 Some(*bytes)
             });
             let group;
             (group, rest) = rest.split_at(totals.take_while(|&bytes| bytes <= room).count().max(1));
-            self.measure_group(lists, group, with_histogram, watch)?;
+            self.measure_group(lists, group, with_histogram, budget)?;
         }
         Ok(())
     }
@@ -76,22 +76,22 @@ impl Stats {
         lists: &WordLists,
         lengths: &[Option<usize>],
         with_histogram: bool,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Result<(), Stop> {
-        let started = watch.elapsed();
-        let graphs = side_by_side(lengths, watch, |&length, watch| {
-            let mut graph = WordGraph::pack(&lists.shelves, length, lists.edits, watch)?;
-            graph.list_edges(watch).map(|()| (length, graph))
+        let started = budget.elapsed();
+        let graphs = side_by_side(lengths, budget, |&length, budget| {
+            let mut graph = WordGraph::pack(&lists.words_by_length, length, lists.edits, budget)?;
+            graph.list_edges(budget).map(|()| (length, graph))
         })?;
-        let indexed = watch.elapsed();
-        let rows = side_by_side(&graphs, watch, |(length, graph), watch| Row::new(graph, *length, watch))?;
+        let indexed = budget.elapsed();
+        let rows = side_by_side(&graphs, budget, |(length, graph), budget| Row::new(graph, *length, budget))?;
         for ((mut row, components), (_, graph)) in rows.into_iter().zip(&graphs) {
             let adjacency = graph.adjacency().expect("the edges were just listed");
-            row.histogram = with_histogram.then(|| histogram(adjacency, &components, watch)).transpose()?;
+            row.histogram = with_histogram.then(|| histogram(adjacency, &components, budget)).transpose()?;
             self.rows.push(row);
         }
         self.index_time += indexed - started;
-        self.search_time += watch.elapsed() - indexed;
+        self.search_time += budget.elapsed() - indexed;
         Ok(())
     }
 }
@@ -99,33 +99,35 @@ impl Stats {
 /// Does `work` on each item: on one with all the threads, or on several with a thread each.
 fn side_by_side<T: Sync, R: Send>(
     items: &[T],
-    watch: &Watch,
-    work: impl Fn(&T, &Watch) -> Result<R, Stop> + Sync,
+    budget: &Budget,
+    work: impl Fn(&T, &Budget) -> Result<R, Stop> + Sync,
 ) -> Result<Vec<R>, Stop> {
     if let [item] = items {
-        return Ok(vec![work(item, watch)?]);
+        return Ok(vec![work(item, budget)?]);
     }
     let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
-    watch.share(&mut watch.workers(true), items.iter().zip(&mut results).rev(), |(), (item, result)| {
-        let alone = watch.alone();
+    budget.share(&mut budget.workers(true), items.iter().zip(&mut results).rev(), |(), (item, result)| {
+        let alone = budget.alone();
         *result = Some(work(item, &alone)?);
-        watch.rejoin(&alone)
+        budget.count_side_job(&alone)
     })?;
     Ok(results.into_iter().flatten().collect())
 }
 
 impl Row {
     /// A row without its histogram, and the components that a histogram needs.
-    fn new(graph: &WordGraph, length: Option<usize>, watch: &Watch) -> Result<(Self, Stock<Component>), Stop> {
+    fn new(graph: &WordGraph, length: Option<usize>, budget: &Budget) -> Result<(Self, BudgetedVec<Component>), Stop> {
         let (index, adjacency) = graph.index().zip(graph.adjacency()).expect("the caller listed the edges");
-        let mut sizes = Stock::filled(0u32, graph.len(), watch)?;
+        let mut sizes = BudgetedVec::filled(0u32, graph.len(), budget)?;
         index.components.iter().for_each(|&first_word| sizes[first_word as usize] += 1);
         let isolated = sizes.iter().filter(|&&size| size == 1).count();
         let joined = (0..).zip(sizes.iter()).filter(|&(_, &size)| size > 1);
-        let mut components =
-            Stock::collect(joined.map(|(first_word, &size)| Component { first_word, size: size as usize }), watch)?;
+        let mut components = BudgetedVec::collect(
+            joined.map(|(first_word, &size)| Component { first_word, size: size as usize }),
+            budget,
+        )?;
         components.sort_unstable_by_key(|component| (std::cmp::Reverse(component.size), component.first_word));
-        let ladder = longest_ladder(adjacency, &components, watch)?;
+        let ladder = longest_ladder(adjacency, &components, budget)?;
         let row = Self {
             length,
             words: graph.len(),

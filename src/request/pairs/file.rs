@@ -1,10 +1,10 @@
 //! Reads a file of pairs a batch of lines at a time, so that it may be of any length and may be a slow pipe.
 
 use super::layout::{Layout, is_question};
-use crate::engine::memory::{Lease, Stock};
-use crate::engine::watch::Watch;
+use crate::engine::memory::{BudgetedVec, Reservation};
+use crate::engine::watch::Budget;
 use crate::text::table::HEADER_ROWS;
-use crate::text::{Failure, Reader, Source, counted};
+use crate::text::{PuzzleError, Reader, Source, counted};
 
 /// The most bytes that are held back as a possible title.
 const TITLE_BYTES: usize = 4096;
@@ -15,21 +15,21 @@ pub(super) struct PairsFile<'a> {
     layout: Layout,
     /// The questions of earlier batches, as long as a header may still follow.
     top: Option<Vec<String>>,
-    text: (String, Lease),
+    text: (String, Reservation),
     lines_before: usize,
     /// What ended the last batch. It is reported once the lines before it are answered.
-    failure: Option<Failure>,
+    failure: Option<PuzzleError>,
 }
 
 /// Lines to answer, each with its number from 1.
 pub(super) struct Batch<'a> {
-    pub lines: Stock<(usize, &'a str)>,
+    pub lines: BudgetedVec<(usize, &'a str)>,
     pub layout: Layout,
 }
 
 impl<'a> PairsFile<'a> {
-    pub fn open(source: &'a Source, watch: &Watch) -> Result<Self, Failure> {
-        let (reader, layout, top) = (Reader::follow(source, watch)?, Layout::default(), Some(Vec::new()));
+    pub fn open(source: &'a Source, budget: &Budget) -> Result<Self, PuzzleError> {
+        let (reader, layout, top) = (Reader::follow(source, budget)?, Layout::default(), Some(Vec::new()));
         Ok(Self { source, reader, layout, top, text: Default::default(), lines_before: 0, failure: None })
     }
 
@@ -43,12 +43,12 @@ impl<'a> PairsFile<'a> {
         &mut self,
         is_bad: impl Fn(&str) -> bool,
         notes: &mut Vec<String>,
-        watch: &Watch,
-    ) -> Result<Option<Batch<'_>>, Failure> {
+        budget: &Budget,
+    ) -> Result<Option<Batch<'_>>, PuzzleError> {
         self.lines_before += self.text.0.lines().count();
         self.text.0.clear();
         let mut above = 0;
-        while self.failure.is_none() && self.read_on(watch) {
+        while self.failure.is_none() && self.read_on(budget) {
             if self.top.is_some() {
                 let Some(rows) = self.judge_top(&is_bad, notes) else { continue };
                 above = rows;
@@ -61,15 +61,15 @@ impl<'a> PairsFile<'a> {
             return self.failure.take().map_or(Ok(None), Err);
         }
         let lines = (self.lines_before + 1..).zip(self.text.0.lines()).filter(|(_, line)| is_question(line));
-        Ok(Some(Batch { lines: Stock::collect(lines.skip(above), watch)?, layout: self.layout }))
+        Ok(Some(Batch { lines: BudgetedVec::collect(lines.skip(above), budget)?, layout: self.layout }))
     }
 
     /// Adds lines to the batch, and says whether there were any.
-    fn read_on(&mut self, watch: &Watch) -> bool {
-        let (text, lease) = &mut self.text;
-        let added = self.reader.next_lines(watch).and_then(|lines| {
+    fn read_on(&mut self, budget: &Budget) -> bool {
+        let (text, reservation) = &mut self.text;
+        let added = self.reader.next_lines(budget).and_then(|lines| {
             let Some(lines) = lines else { return Ok(false) };
-            lease.cover(text.len() + lines.len(), watch)?;
+            reservation.cover(text.len() + lines.len(), budget)?;
             text.push_str(lines);
             Ok(true)
         });

@@ -19,17 +19,17 @@ use super::options::Query;
 use super::prose;
 use super::puzzle::{Desk, Puzzle};
 use crate::Stop;
-use crate::engine::crew::{Crew, lock};
-use crate::engine::memory::{Leased, Stock};
-use crate::engine::watch::{Apart, Limits, Watch};
-use crate::text::{Failure, Source};
+use crate::engine::crew::{Threads, lock};
+use crate::engine::memory::{BudgetedVec, BudgetedWriter};
+use crate::engine::watch::{Budget, CachePadded, Limits};
+use crate::text::{PuzzleError, Source};
 
 /// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
 const WINDOW: usize = 4096;
 
 /// Why a run ended before its file did.
 pub(super) enum Broke {
-    Input(Failure),
+    Input(PuzzleError),
     Output(io::Error),
 }
 
@@ -46,17 +46,17 @@ pub(super) fn run(
     query: &Query,
     controls: &Controls,
     output: &mut Output,
-    watch: &Watch,
+    budget: &Budget,
 ) -> Result<u8, Broke> {
-    let mut file = PairsFile::open(source, watch).map_err(Broke::Input)?;
+    let mut file = PairsFile::open(source, budget).map_err(Broke::Input)?;
     let plain =
         Lines { puzzle, query, controls, file: source.name(), format: output.format, layout: Layout::default() };
     let is_bad = |line: &str| {
         let limits = Limits { states: Some(0), ..controls.limits(query) };
-        let answer = plain.answer(0, line, &mut Desk::default(), limits, &mut Stock::default());
+        let answer = plain.answer(0, line, &mut Desk::default(), limits, &mut BudgetedVec::default());
         answer.is_ok_and(|answer| answer.message().is_some())
     };
-    let mut desks = watch.workers::<Apart<Desk>>(true);
+    let mut desks = budget.workers::<CachePadded<Desk>>(true);
     let queue = Mutex::new(Queue::new(output));
     let warn = |note: &str| {
         if !query.quiet {
@@ -64,21 +64,21 @@ pub(super) fn run(
         }
     };
     let (mut answered, mut notes) = (0, Vec::new());
-    while let Some(batch) = file.next_batch(is_bad, &mut notes, watch).map_err(Broke::Input)? {
+    while let Some(batch) = file.next_batch(is_bad, &mut notes, budget).map_err(Broke::Input)? {
         notes.drain(..).for_each(|note| warn(&note));
         let lines = Lines { layout: batch.layout, ..plain };
         for window in batch.lines.chunks(WINDOW) {
             // Many lines take a thread each. A few take turns, each with all the threads.
             let threads = if window.len() >= desks.len() { desks.len() } else { 1 };
             let limits = controls.limits(query);
-            let limits = if threads > 1 { Limits { crew: Crew::Own(1), ..limits } } else { limits };
+            let limits = if threads > 1 { Limits { threads: Threads::Own(1), ..limits } } else { limits };
             let size = (window.len() / (threads * 32)).clamp(1, 32);
             let mut turns: Vec<_> = (answered..).zip(window).collect();
             turns.sort_by_cached_key(|(_, (_, line))| puzzle.family.cache_group(line));
-            watch.share(&mut desks[..threads], turns.chunks(size), |Apart(desk), batch| {
+            budget.share(&mut desks[..threads], turns.chunks(size), |CachePadded(desk), batch| {
                 let mut written = Written::default();
                 for &(turn, &(number, line)) in batch {
-                    let limits = Limits { time: limits.time.into_iter().chain(watch.time_left()).min(), ..limits };
+                    let limits = Limits { time: limits.time.into_iter().chain(budget.time_left()).min(), ..limits };
                     let answer = lines.answer(number, line, desk, limits, &mut written.bytes)?;
                     written.end_line(turn, &answer);
                 }
@@ -89,7 +89,7 @@ pub(super) fn run(
         lock(&queue).output.answers.flush().map_err(Broke::Output)?;
     }
     file.note().inspect(|note| warn(note));
-    watch.check()?;
+    budget.check()?;
     Ok(lock(&queue).exit_status())
 }
 
@@ -111,11 +111,12 @@ impl Lines<'_> {
         line: &str,
         desk: &mut Desk,
         limits: Limits,
-        bytes: &mut Stock<u8>,
+        bytes: &mut BudgetedVec<u8>,
     ) -> Result<Answer, Stop> {
-        let watch = self.controls.watch(limits, &self.puzzle.ledger);
-        let mut ask =
-            |[start, goal]: &Pair| self.puzzle.ask(desk, self.query, [start.as_deref(), goal.as_deref()], None, &watch);
+        let budget = self.controls.budget(limits, &self.puzzle.memory_budget);
+        let mut ask = |[start, goal]: &Pair| {
+            self.puzzle.ask(desk, self.query, [start.as_deref(), goal.as_deref()], None, &budget)
+        };
         let ends = self.layout.pair(line);
         let mut answer = ends.as_ref().map_or_else(Answer::error, &mut ask);
         if let Some(row) = answer.message().and_then(|_| self.layout.second_reading(line)) {
@@ -128,16 +129,16 @@ impl Lines<'_> {
             Ok([Some(start), Some(goal)]) if !matches!(self.layout, Layout::Plain) => format!("{start} {goal}").into(),
             _ => Cow::from(line.trim()),
         };
-        let (before, mut out) = (bytes.len(), Leased { bytes, watch: &watch });
-        let write = |answer: &Answer, out: &mut Leased| match self.format {
+        let (before, mut out) = (bytes.len(), BudgetedWriter { bytes, budget: &budget });
+        let write = |answer: &Answer, out: &mut BudgetedWriter| match self.format {
             Format::Json => answer.write_json(out),
             Format::Text => prose::write_line(answer, &label(), out),
         };
         if write(&answer, &mut out).is_err() {
             out.bytes.shorten().truncate(before);
             answer.fail(Stop::Memory.into());
-            let free = Watch::unlimited(&self.puzzle.ledger);
-            write(&answer, &mut Leased { bytes, watch: &free }).map_err(|_| Stop::Memory)?;
+            let free = Budget::unlimited(&self.puzzle.memory_budget);
+            write(&answer, &mut BudgetedWriter { bytes, budget: &free }).map_err(|_| Stop::Memory)?;
         }
         Ok(answer)
     }

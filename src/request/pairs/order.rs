@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::memory::Stock;
+use crate::engine::memory::BudgetedVec;
 use crate::request::answer::{Answer, Status};
 use crate::request::command::Output;
 
@@ -23,7 +23,7 @@ enum Verdict {
 /// The answers to one batch of lines, end to end.
 #[derive(Default)]
 pub(super) struct Written {
-    pub bytes: Stock<u8>,
+    pub bytes: BudgetedVec<u8>,
     lines: Vec<Line>,
 }
 
@@ -52,7 +52,7 @@ impl Written {
 pub(super) struct Queue<'a, 'b> {
     pub output: &'a mut Output<'b>,
     /// From turn `next` on, each line that is answered, with its batch's bytes.
-    waiting: VecDeque<Option<(Line, Arc<Stock<u8>>)>>,
+    waiting: VecDeque<Option<(Line, Arc<BudgetedVec<u8>>)>>,
     next: usize,
     flushed: Instant,
     worst: Verdict,

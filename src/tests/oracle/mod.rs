@@ -55,7 +55,7 @@ impl Case {
     fn at_goals<'a>(&'a self, reached: &'a Reached) -> impl Iterator<Item = (u64, u128)> {
         reached
             .iter()
-            .filter(|(state, _)| self.goals.contains(state) && !self.puzzle.strangers.contains(*state))
+            .filter(|(state, _)| self.goals.contains(state) && !self.puzzle.unlisted_starts.contains(*state))
             .map(|(_, &found)| found)
     }
 

@@ -17,12 +17,12 @@ pub struct Puzzle {
     pub moves: Box<Moves>,
     /// States that cannot be a start, and states that cannot be a goal.
     pub walls: BTreeSet<String>,
-    pub strangers: BTreeSet<String>,
+    pub unlisted_starts: BTreeSet<String>,
 }
 
 impl Puzzle {
     fn new(keys: Value, states: Vec<String>, moves: impl Fn(&str) -> Vec<Move> + 'static) -> Self {
-        Self { keys, states, moves: Box::new(moves), walls: BTreeSet::new(), strangers: BTreeSet::new() }
+        Self { keys, states, moves: Box::new(moves), walls: BTreeSet::new(), unlisted_starts: BTreeSet::new() }
     }
 }
 
@@ -50,7 +50,7 @@ fn words(random: &mut Rng) -> Puzzle {
         stem.clone() + &String::from_iter(some(len, || LETTERS[random.usize(..4)]))
     };
     let (list, states) = (some(30, &mut word), some(20, &mut word));
-    let strangers = states.iter().filter(|word| !list.contains(word)).cloned().collect();
+    let unlisted_starts = states.iter().filter(|word| !list.contains(word)).cloned().collect();
     let keys = json!({"puzzle": "words", "list": list, "edits": edits});
     let states = [&states[..5], &list].concat();
     let moves = move |from: &str| {
@@ -66,7 +66,7 @@ fn words(random: &mut Rng) -> Puzzle {
         };
         list.iter().filter_map(|to| Some((name(to)?, to.clone()))).collect()
     };
-    Puzzle { strangers, ..Puzzle::new(keys, states, moves) }
+    Puzzle { unlisted_starts, ..Puzzle::new(keys, states, moves) }
 }
 
 fn lock(random: &mut Rng) -> Puzzle {

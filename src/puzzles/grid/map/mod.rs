@@ -7,9 +7,9 @@ use serde_json::Value;
 use layout::{Layout, one_character};
 
 use crate::engine::kernels::tiles::Plane;
-use crate::engine::memory::Stock;
-use crate::engine::watch::Watch;
-use crate::text::{Failure, Reader, Source, Text, counted, json, quoted, refuse};
+use crate::engine::memory::BudgetedVec;
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, Reader, Source, Text, counted, json, quoted, refuse};
 
 pub(super) const MAX_SIDE: u32 = 32_768;
 /// Enough for the largest map with a separator after each cell.
@@ -28,20 +28,20 @@ pub(crate) struct MapOptions<'a> {
 
 pub(super) struct Map {
     pub plane: Plane,
-    pub marked: [Option<Stock<u32>>; 2],
+    pub marked: [Option<BudgetedVec<u32>>; 2],
     pub is_moving_ai: bool,
 }
 
-pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch) -> Result<Map, Failure> {
-    let mut reader = Reader::open(options.source, MAX_MAP_FILE, watch)?;
+pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Map, PuzzleError> {
+    let mut reader = Reader::open(options.source, MAX_MAP_FILE, budget)?;
     let (file, mut head) = (reader.name(), String::new());
-    while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(watch)? } else { None } {
+    while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(budget)? } else { None } {
         head.push_str(lines);
     }
     let declared = moving_ai_header(&head, file)?;
     let mut map = Builder::new(options, declared.is_some())?;
-    if json::looks_like(&head, watch) {
-        let document = json::parse(&Text::rest_of(&mut reader, &head, watch)?, watch)?;
+    if json::looks_like(&head, budget) {
+        let document = json::parse(&Text::rest_of(&mut reader, &head, budget)?, budget)?;
         for (number, row) in (1..).zip(json_rows(&document.value).ok_or_else(|| format!("{file} holds no matrix"))?) {
             let cells = match row {
                 Value::Array(cells) => {
@@ -50,7 +50,7 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch)
                 Value::String(row) => Ok(row.clone()),
                 _ => Err("a row must be an array or a string".to_owned()),
             };
-            map.add_row(cells.as_deref(), || format!("{file}, row {number}"), watch)?;
+            map.add_row(cells.as_deref(), || format!("{file}, row {number}"), budget)?;
         }
     } else {
         let (layout, header_lines) = match declared {
@@ -66,14 +66,14 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, watch: &Watch)
                 number += 1;
                 let row = layout.row(if number > header_lines { line } else { "" }, map.map.plane.columns as usize);
                 if !row.as_ref().is_ok_and(|row| row.is_empty()) {
-                    map.add_row(row.as_deref(), || format!("{file}, line {number}"), watch)?;
+                    map.add_row(row.as_deref(), || format!("{file}, line {number}"), budget)?;
                 }
             }
-            lines = reader.next_lines(watch)?;
+            lines = reader.next_lines(budget)?;
         }
     }
     notes.extend(reader.note());
-    map.finish(file, declared.map(|declared| declared.size), notes, watch)
+    map.finish(file, declared.map(|declared| declared.size), notes, budget)
 }
 
 /// A Moving AI header.
@@ -125,9 +125,9 @@ impl<'a> Builder<'a> {
             text.map(|text| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text))))
                 .transpose()
         };
-        let plane = Plane { rows: 0, columns: 0, open: Stock::default() };
+        let plane = Plane { rows: 0, columns: 0, open: BudgetedVec::default() };
         Ok(Self {
-            map: Map { plane, marked: options.marks.map(|mark| mark.map(|_| Stock::default())), is_moving_ai },
+            map: Map { plane, marked: options.marks.map(|mark| mark.map(|_| BudgetedVec::default())), is_moving_ai },
             walls: options.walls.unwrap_or(if is_moving_ai { "@OTW" } else { "#" }),
             marks: [mark(options.marks[0], "--from-cells")?, mark(options.marks[1], "--to-cells")?],
             sample: options.walls.is_none().then(String::new),
@@ -140,8 +140,8 @@ impl<'a> Builder<'a> {
         &mut self,
         row: Result<&str, &String>,
         place: impl Fn() -> String,
-        watch: &Watch,
-    ) -> Result<(), Failure> {
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
         let row = row.map_err(|fault| format!("{}: {fault}", place()))?;
         let (plane, cells) = (&mut self.map.plane, if row.is_ascii() { row.len() } else { row.chars().count() });
         if cells > MAX_SIDE as usize || plane.rows == MAX_SIDE {
@@ -172,7 +172,7 @@ impl<'a> Builder<'a> {
         self.is_open.resize(cells.next_multiple_of(8), 0);
         // This row's tiles come after the top border, and before the bottom one.
         let (across, tile_row) = (Plane::tiles_across(plane.columns), plane.rows as usize / 8 + 1);
-        plane.open.resize((tile_row + 2) * across, 0, watch)?;
+        plane.open.resize((tile_row + 2) * across, 0, budget)?;
         for (tile, eight) in plane.open[tile_row * across + 1..].iter_mut().zip(self.is_open.as_chunks::<8>().0) {
             // The product gathers the low bit of each byte in its top byte.
             *tile |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (plane.rows % 8 * 8);
@@ -182,7 +182,7 @@ impl<'a> Builder<'a> {
                 continue;
             };
             let mut columns = (0..).zip(row.chars()).filter(|&(_, cell)| Some(cell) == *mark);
-            columns.try_for_each(|(column, _)| marked.push(plane.cell(plane.rows, column), watch))?;
+            columns.try_for_each(|(column, _)| marked.push(plane.cell(plane.rows, column), budget))?;
         }
         plane.rows += 1;
         Ok(())
@@ -193,8 +193,8 @@ impl<'a> Builder<'a> {
         file: &str,
         declared: Option<(u32, u32)>,
         notes: &mut Vec<String>,
-        watch: &Watch,
-    ) -> Result<Map, Failure> {
+        budget: &Budget,
+    ) -> Result<Map, PuzzleError> {
         let Plane { rows, columns, .. } = self.map.plane;
         if rows == 0 || columns == 0 {
             refuse!("{file} holds no map");
@@ -218,7 +218,7 @@ impl<'a> Builder<'a> {
             let absent = mark.filter(|_| cells.as_ref().is_some_and(|cells| cells.is_empty()));
             notes.extend(absent.map(|mark| format!("no cell of {file} shows {}", quoted(&mark.to_string()))));
         }
-        watch.check()?;
+        budget.check()?;
         Ok(self.map)
     }
 }

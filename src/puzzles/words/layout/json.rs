@@ -9,14 +9,14 @@ use super::columns::{Choice, Table, names_words};
 use crate::Stop;
 use crate::text::json::scalar;
 use crate::text::table::{MOST_COLUMNS, is_number};
-use crate::text::{Failure, quoted, refuse};
+use crate::text::{PuzzleError, quoted, refuse};
 
 /// An object with more members than this is a list of words, not a wrapper around one.
 const WRAPPER_MEMBERS: usize = 8;
 
 type Take<'a> = dyn FnMut(&str) -> Result<(), Stop> + 'a;
 
-pub(super) fn entries(value: &Value, file: &str, column: Option<&str>, take: &mut Take) -> Result<(), Failure> {
+pub(super) fn entries(value: &Value, file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
     match value {
         Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => {
             records(items, file, column, take)
@@ -27,7 +27,7 @@ pub(super) fn entries(value: &Value, file: &str, column: Option<&str>, take: &mu
     }
 }
 
-fn object(members: &Map<String, Value>, file: &str, column: Option<&str>, take: &mut Take) -> Result<(), Failure> {
+fn object(members: &Map<String, Value>, file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
     if let Some(chosen) =
         column.and_then(|name| members.get(name)).filter(|value| value.is_array() || value.is_object())
     {
@@ -74,7 +74,7 @@ fn is_plural(key: &str) -> bool {
 }
 
 /// Objects with the same keys, or arrays with the same columns.
-fn records(items: &[Value], file: &str, column: Option<&str>, take: &mut Take) -> Result<(), Failure> {
+fn records(items: &[Value], file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
     let keys: Vec<&String> =
         items.iter().find_map(Value::as_object).into_iter().flat_map(Map::keys).take(MOST_COLUMNS).collect();
     fn cells<'a>(item: &'a Value, keys: &[&String]) -> Vec<Cow<'a, str>> {

@@ -1,12 +1,12 @@
 //! Finds the words in an array copied from a program: `['cat', 'dog']`, or `const WORDS = ["cat", "dog"];`.
 
 use crate::Stop;
-use crate::engine::watch::Watch;
-use crate::text::{Failure, json, refuse};
+use crate::engine::watch::Budget;
+use crate::text::{PuzzleError, json, refuse};
 
 /// What follows the opening bracket, if the text opens with an array of strings.
-pub(super) fn array<'a>(text: &'a str, watch: &Watch) -> Option<&'a str> {
-    let (text, _) = json::unwrapped(text, watch);
+pub(super) fn array<'a>(text: &'a str, budget: &Budget) -> Option<&'a str> {
+    let (text, _) = json::unwrapped(text, budget);
     let first_line = text.lines().next()?;
     let bracket = first_line.find('=').map_or(0, |equals| equals + 1);
     let inside = text[bracket..].trim_start_matches([' ', '\t']).strip_prefix('[')?.trim_start();
@@ -17,7 +17,7 @@ pub(super) fn entries(
     mut rest: &str,
     file: &str,
     mut take: impl FnMut(&str) -> Result<(), Stop>,
-) -> Result<(), Failure> {
+) -> Result<(), PuzzleError> {
     while let Some(quote) = rest.chars().next().filter(|c| "\"'".contains(*c))
         && let Some((entry, after)) = rest[1..].split_once(quote)
     {

@@ -8,9 +8,9 @@ mod title;
 use columns::{Choice, Table};
 
 use crate::Stop;
-use crate::engine::watch::Watch;
+use crate::engine::watch::Budget;
 use crate::text::table::{self, Separator, bare, is_comment};
-use crate::text::{self, Failure, Source, Text, counted, quoted, refuse};
+use crate::text::{self, PuzzleError, Source, Text, counted, quoted, refuse};
 
 /// The lines that the layout is judged on: this many from the top, and as many from all over the rest.
 const SAMPLE: usize = 1000;
@@ -27,27 +27,28 @@ pub(super) fn entries(
     source: &Source,
     column: Option<&str>,
     notes: &mut Vec<String>,
-    watch: &Watch,
+    budget: &Budget,
     mut take: impl FnMut(&str) -> Result<(), Stop>,
-) -> Result<(), Failure> {
-    if text::json::looks_like(&text.body, watch) {
-        match text::json::parse(text, watch) {
+) -> Result<(), PuzzleError> {
+    if text::json::looks_like(&text.body, budget) {
+        match text::json::parse(text, budget) {
             Ok(document) => return json::entries(&document.value, &text.name, column, &mut take),
             // `[2024 edition]` is a title.
-            Err(Failure::Input(_)) if text.lines(watch).next().is_some_and(|(_, line)| is_bracketed_title(line)) => {}
+            Err(PuzzleError::Input(_))
+                if text.lines(budget).next().is_some_and(|(_, line)| is_bracketed_title(line)) => {}
             Err(failure) => return Err(failure),
         }
     }
-    if let Some(array) = literal::array(&text.body, watch) {
+    if let Some(array) = literal::array(&text.body, budget) {
         return literal::entries(array, &text.name, &mut take);
     }
-    let mut lines = data(watch.limit(text.body.lines()));
-    if is_graphbase(text, watch) {
+    let mut lines = data(budget.limit(text.body.lines()));
+    if is_graphbase(text, budget) {
         return Ok(lines
             .filter(|line| !line.starts_with('*'))
             .try_for_each(|line| take(line.get(..5).unwrap_or(line)))?);
     }
-    let sample: Vec<&str> = sample(&text.body, watch).into_iter().map(table::opening).collect();
+    let sample: Vec<&str> = sample(&text.body, budget).into_iter().map(table::opening).collect();
     if is_hunspell(&sample, source) {
         notes.push(format!(
             "{} is a Hunspell dictionary: its stems are used, not the forms that its flags make",
@@ -55,7 +56,7 @@ pub(super) fn entries(
         ));
         return Ok(lines.skip(1).try_for_each(|line| take(hunspell_stem(line)))?);
     }
-    let above = title::lines(watch.limit(text.body.lines()), &sample);
+    let above = title::lines(budget.limit(text.body.lines()), &sample);
     let body = &sample[above..];
     let mut noted = |skipped: usize| {
         if skipped > 0 {
@@ -65,10 +66,10 @@ pub(super) fn entries(
         skipped
     };
     for separator in SEPARATORS {
-        watch.check()?;
+        budget.check()?;
         let Some(table) = Table::split(body, separator) else { continue };
         let Some(Choice { header_rows, columns }) = table.choose(column, &text.name)? else { continue };
-        let rows = data(watch.limit(table::rows(&text.body)).map(|(_, row)| row)).skip(noted(above + header_rows));
+        let rows = data(budget.limit(table::rows(&text.body)).map(|(_, row)| row)).skip(noted(above + header_rows));
         let mut cells = rows.flat_map(|row| separator.cells(row).take(columns.end).skip(columns.start));
         return Ok(cells.try_for_each(|cell| take(&cell))?);
     }
@@ -86,9 +87,9 @@ fn data<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a st
     lines.map(str::trim_ascii_end).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
-fn sample<'a>(body: &'a str, watch: &Watch) -> Vec<&'a str> {
+fn sample<'a>(body: &'a str, budget: &Budget) -> Vec<&'a str> {
     let end_of = |row: &str| row.as_ptr().addr() + row.len() - body.as_ptr().addr();
-    let rows_from = |start: usize| data(watch.limit(table::rows(&body[start..])).map(|(_, row)| row));
+    let rows_from = |start: usize| data(budget.limit(table::rows(&body[start..])).map(|(_, row)| row));
     let mut sample: Vec<&str> = rows_from(0).take(SAMPLE).collect();
     let Some(mut end) = sample.get(SAMPLE - 1).map(|last| end_of(last)) else { return sample };
     let stride = (body.len() - end) / SAMPLE;
@@ -106,14 +107,14 @@ fn is_bracketed_title(line: &str) -> bool {
 }
 
 /// Comments after `*`, then five letters a line, perhaps with a mark of how common the word is and its counts.
-fn is_graphbase(text: &Text, watch: &Watch) -> bool {
+fn is_graphbase(text: &Text, budget: &Budget) -> bool {
     let is_entry = |line: &str| {
         line.split_at_checked(5).is_some_and(|(word, rest)| {
             word.bytes().all(|byte| byte.is_ascii_alphabetic())
                 && rest.bytes().all(|byte| b"*+ ,0123456789".contains(&byte))
         })
     };
-    let entries = || data(watch.limit(text.body.lines())).filter(|line| !line.starts_with('*')).take(SAMPLE);
+    let entries = || data(budget.limit(text.body.lines())).filter(|line| !line.starts_with('*')).take(SAMPLE);
     text.body.starts_with("* ") && entries().next().is_some() && entries().all(is_entry)
 }
 
