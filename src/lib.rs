@@ -24,27 +24,35 @@
 //! - With the `puzzles` feature, which is on by default, the `puzzles` module has locks and word lists as spaces, and
 //!   the `request` module answers the JSON requests of the command line for every built-in puzzle.
 
-mod engine;
+#[cfg(feature = "puzzles")]
+mod formats;
+mod kernels;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
+mod query;
 #[cfg(feature = "puzzles")]
 pub mod request;
+mod runtime;
+mod search;
 mod space;
+mod store;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "puzzles")]
-mod text;
 
-pub use engine::all_paths::PathCount;
-pub use engine::census::Census;
-pub use engine::graph::Direction;
-pub use engine::outcome::{Method, Outcome, Path, Proof, Stop};
-pub use engine::search::{AllPaths, Search};
-pub use engine::solver::Solver;
-pub use engine::table::{DistanceTable, Verdict};
-pub use engine::trace::{Trace, TraceRow};
-pub use engine::watch::{Cancel, Progress};
-pub use space::{Audit, Fault, Fields, FnSpace, LowerBound, Reversible, Space, State, from_fn};
+pub use query::search::{AllPaths, Search};
+pub use query::solver::Solver;
+pub use query::table::{DistanceTable, Verdict};
+pub use runtime::budget::{Cancel, Progress};
+pub use search::census::Census;
+pub use search::outcome::{Method, Outcome, Path, Proof, Stop};
+pub use search::path_layers::PathCount;
+pub use search::trace::{Trace, TraceRow};
+pub use space::audit::{Audit, Fault};
+pub use space::closure::{FnSpace, from_fn};
+pub use space::fields::Fields;
+pub use space::rules::{LowerBound, Reversible, Space};
+pub use space::state::State;
+pub use store::graph::Direction;
 
 /// Runs the README's example with the other documentation tests.
 #[cfg(doctest)]

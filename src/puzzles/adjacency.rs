@@ -1,9 +1,9 @@
 //! Graphs that are written down after all: each vertex's neighbours, end to end in one array.
 
 use crate::Stop;
-use crate::engine::graph::{Properties, Successors};
-use crate::engine::memory::BudgetedVec;
-use crate::engine::watch::Budget;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::store::graph::{Properties, Successors};
 
 pub(crate) struct Adjacency {
     starts: BudgetedVec<u32>,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
-use crate::engine::graph::{Predecessors, Successors};
-use crate::engine::watch::Budget;
-use crate::text::{PuzzleError, push_number, quoted, refuse};
+use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::runtime::budget::Budget;
+use crate::store::graph::{Predecessors, Successors};
 
 #[derive(Clone)]
 pub(crate) struct Custom {

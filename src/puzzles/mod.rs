@@ -7,7 +7,7 @@ mod adjacency;
 pub(crate) mod custom;
 pub(crate) mod edges;
 pub(crate) mod grid;
-mod lazy;
+
 pub(crate) mod lock;
 pub(crate) mod perm;
 mod ranks;
@@ -16,6 +16,5 @@ pub(crate) mod slide;
 pub(crate) mod switches;
 pub(crate) mod words;
 
-pub(crate) use lazy::Lazy;
 pub use lock::{Lock, Turn};
 pub use words::WordGraph;

@@ -1,12 +1,12 @@
 //! What a built-in puzzle adds to its space: text for states and moves, and what it knows beyond breadth.
 
 use super::words::WordLists;
-use crate::engine::graph::{Predecessors, Successors};
-use crate::engine::kernels::tiles::Plane;
-use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Problem};
-use crate::text::PuzzleError;
+use crate::formats::PuzzleError;
+use crate::kernels::tiles::Plane;
+use crate::runtime::budget::Budget;
+use crate::search::bfs::{Bfs, Problem};
+use crate::search::solve::{Plan, Solved};
+use crate::store::graph::{Predecessors, Successors};
 use crate::{Proof, State, Stop};
 
 /// The starts and goals of a question, as its user wrote them.

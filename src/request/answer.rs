@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use serde_json::value::RawValue;
 
 use super::options::Question;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::outcome::named_enum;
+use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::words::stats::Stats;
-use crate::text::{PuzzleError, Strings};
+use crate::runtime::memory::BudgetedVec;
+use crate::search::outcome::named_enum;
 use crate::{Direction, Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {

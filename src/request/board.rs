@@ -7,16 +7,16 @@ use super::options::Query;
 use super::questions::Inquiry;
 use super::tables::Tables;
 use crate::State;
-use crate::engine::branches::Branches;
-use crate::engine::graph::Graph;
-use crate::engine::memory::Reservation;
-use crate::engine::side::Storage;
-use crate::engine::state_set::DeadSet;
-use crate::engine::watch::Budget;
-use crate::engine::waves::Bfs;
-use crate::puzzles::Lazy;
+use crate::formats::{PuzzleError, Text, TextList};
 use crate::puzzles::rules::{Ends, Rules, Visitor};
-use crate::text::{PuzzleError, Text, TextList};
+use crate::runtime::budget::Budget;
+use crate::runtime::lazy::Lazy;
+use crate::runtime::memory::Reservation;
+use crate::runtime::table::DeadSet;
+use crate::search::bfs::Bfs;
+use crate::search::branches::Branches;
+use crate::store::graph::Graph;
+use crate::store::side::Storage;
 
 /// A question, with its defaults filled in.
 pub(super) struct Ask<'a> {

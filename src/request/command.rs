@@ -7,8 +7,8 @@ use super::controls::Controls;
 use super::options::Request;
 use super::pairs;
 use super::puzzle::{Puzzle, refusal};
-use crate::engine::memory::MemoryBudget;
-use crate::text::{Plain, PuzzleError, refuse};
+use crate::formats::{Plain, PuzzleError, refuse};
+use crate::runtime::memory::MemoryBudget;
 use crate::{Cancel, Stop};
 
 const INTERRUPTED: u8 = 130;

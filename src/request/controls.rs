@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::options::Query;
-use crate::engine::memory::MemoryBudget;
-use crate::engine::watch::{Budget, Limits, Reporter};
+use crate::runtime::budget::{Budget, Limits, Reporter};
+use crate::runtime::memory::MemoryBudget;
 use crate::{Cancel, Progress};
 
 /// A host's hold on a request: cancellation, progress, and ceilings that the request cannot raise.

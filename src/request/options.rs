@@ -8,9 +8,9 @@ use std::time::Duration;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::engine::crew::{MAX_THREADS, Threads};
-use crate::engine::watch::Limits;
-use crate::text::{Source, TextList, quoted, refuse};
+use crate::formats::{Source, TextList, quoted, refuse};
+use crate::runtime::budget::Limits;
+use crate::runtime::threads::{MAX_THREADS, Threads};
 
 /// A question about a puzzle. See the [module](super) for an example, and `docs/requests.md` for the keys.
 #[derive(Clone, Debug, Default)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::answer::{Answer, Check, DistanceField, End, TraceTable, WritingLimit};
 use super::options::Question;
+use crate::formats::{Plain, Strings, counted, grouped, quoted};
 use crate::puzzles::words::stats::Stats;
-use crate::text::{Plain, Strings, counted, grouped, quoted};
 use crate::{Proof, Stop};
 
 const BAR_WIDTH: u64 = 48;

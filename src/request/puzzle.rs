@@ -7,14 +7,14 @@ use super::board::{Ask, Board, Posing, Seat};
 use super::controls::Controls;
 use super::load;
 use super::options::{Query, Question, Request, flag};
-use crate::engine::crew::lock;
-use crate::engine::memory::{BudgetedVec, MemoryBudget};
-use crate::engine::watch::Budget;
-use crate::puzzles::Lazy;
+use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::custom::Custom;
 use crate::puzzles::rules::{Ends, Family, Shape};
 use crate::puzzles::words::stats::Stats;
-use crate::text::{PuzzleError, Text, TextList, refuse};
+use crate::runtime::budget::Budget;
+use crate::runtime::lazy::Lazy;
+use crate::runtime::memory::{BudgetedVec, MemoryBudget};
+use crate::runtime::threads::lock;
 use crate::{Method, Reversible, Space};
 
 /// How many of a family's spaces stay ready.
@@ -254,7 +254,7 @@ pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Puzzle
         Some("-") => refuse!("a request cannot read standard input; give the file's lines as a list"),
         Some(file) => refuse!(
             "files cannot be opened here, and {} names one; give its lines as a list",
-            crate::text::quoted(file)
+            crate::formats::quoted(file)
         ),
         None => Ok(request.query.question().map(drop)?),
     }

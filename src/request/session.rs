@@ -8,9 +8,9 @@ use super::answer::Answer;
 use super::controls::Controls;
 use super::options::{Request, Setup};
 use super::puzzle::{Puzzle, admit, refusal};
-use crate::engine::crew::lock;
-use crate::engine::memory::MemoryBudget;
-use crate::engine::watch::Limits;
+use crate::runtime::budget::Limits;
+use crate::runtime::memory::MemoryBudget;
+use crate::runtime::threads::lock;
 
 const KEPT_PUZZLES: usize = 16;
 /// Puzzles that are not in use may hold this much in all, and at most a quarter of the current request's limit.

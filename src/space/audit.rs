@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
-use super::{LowerBound, Packed, Reversible, Space, State};
+use super::rules::{LowerBound, Reversible, Space};
+use super::state::{PackedBits, State};
 
 /// The most faults that an audit reports.
 const MAX_FAULTS: usize = 20;

@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::{Reversible, Space, State};
+use super::rules::{Reversible, Space};
+use super::state::State;
 
 /// A space whose moves are given by a closure. See [`from_fn`].
 #[derive(Clone, Copy)]
@@ -26,13 +27,13 @@ pub fn from_fn<S: State, I: IntoIterator<Item = S>, F: Fn(S) -> I + Sync>(moves:
 }
 
 impl<S, F, const UNDIRECTED: bool> FnSpace<S, F, UNDIRECTED> {
-    /// Properties that every state is below `bound`. See [`Space::bound`].
+    /// Promises that every state is below `bound`. See [`Space::bound`].
     #[must_use]
     pub fn bounded(self, bound: u64) -> Self {
         Self { bound: Some(bound), ..self }
     }
 
-    /// Properties that every move can be undone by another, which makes the space [`Reversible`].
+    /// Promises that every move can be undone by another, which makes the space [`Reversible`].
     ///
     /// ```
     /// use wavemeet::{Search, from_fn};

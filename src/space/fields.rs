@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 
-use super::State;
+use super::state::State;
 
 /// A layout of fields within a state, so that a puzzle need not shift bits.
 ///

@@ -6,10 +6,10 @@ use std::hash::Hash;
 /// A packed state: `u32`, `u64`, `u128`, or `[u64; N]` for anything wider.
 ///
 /// The trait is sealed. [`Fields`](crate::Fields) packs values into any of these types.
-pub trait State: Copy + Ord + Hash + Debug + Send + Sync + 'static + Packed {}
+pub trait State: Copy + Ord + Hash + Debug + Send + Sync + 'static + PackedBits {}
 
 /// Bit access that is the same at every width. Bit 0 of an array is bit 0 of its first element.
-pub trait Packed: Sized {
+pub trait PackedBits: Sized {
     /// How many bits the type holds.
     const WIDTH: u32;
     /// The state with no bit set.
@@ -38,7 +38,7 @@ macro_rules! integer_states {
     ($($integer:ty),*) => {$(
         impl State for $integer {}
 
-        impl Packed for $integer {
+        impl PackedBits for $integer {
             const WIDTH: u32 = <$integer>::BITS;
             const EMPTY: Self = 0;
 
@@ -69,7 +69,7 @@ integer_states!(u32, u64, u128);
 
 impl<const N: usize> State for [u64; N] {}
 
-impl<const N: usize> Packed for [u64; N] {
+impl<const N: usize> PackedBits for [u64; N] {
     const WIDTH: u32 = 64 * N as u32;
     const EMPTY: Self = [0; N];
 

@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use super::forcing::Record;
 use super::plain::Case;
-use crate::engine::forced::Ran;
-use crate::engine::kernels::flips::Flips;
-use crate::engine::kernels::tiles::{Plane, Tiles};
-use crate::engine::kernels::{Form, Kernel};
-use crate::engine::memory::{BudgetedVec, MemoryBudget};
-use crate::engine::watch::Budget;
+use crate::kernels::flips::Flips;
+use crate::kernels::tiles::{Plane, Tiles};
+use crate::kernels::{Form, Kernel};
+use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
+use crate::runtime::memory::{BudgetedVec, MemoryBudget};
 use crate::{Direction, Reversible, Space};
 
 /// A space that is only a kernel and the rule that it must agree with.

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::engine::forced::{FORCED, Forced, Ran};
-use crate::engine::kernels::Isa;
+use crate::kernels::Isa;
+use crate::runtime::forced::{FORCED, Forced, Ran};
 
 const FREE: Forced = Forced { marks: None, bits: None, sweeps: None, pulls: None, is_parallel: false, ran: None };
 const HASHED: Forced = Forced { marks: Some(false), bits: Some(false), ..FREE };

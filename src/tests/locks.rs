@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::forcing::{Record, way};
 use super::plain::Case;
-use crate::engine::forced::Ran;
-use crate::engine::kernels::Isa;
+use crate::kernels::Isa;
 use crate::puzzles::{Lock, Turn, WordGraph};
+use crate::runtime::forced::Ran;
 use crate::{Outcome, Search};
 
 #[test]

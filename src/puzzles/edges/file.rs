@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::Stop;
-use crate::engine::watch::Budget;
-use crate::text::table::{self, Header, MOST_COLUMNS, Separator, is_blank, is_comment, is_number};
-use crate::text::{PuzzleError, Text, counted, json, quoted, refuse};
+use crate::formats::table::{self, Header, MOST_COLUMNS, Separator, is_blank, is_comment, is_number};
+use crate::formats::{PuzzleError, Text, counted, json, quoted, refuse};
+use crate::runtime::budget::Budget;
 
 const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
 /// The rows that the separator is judged on.

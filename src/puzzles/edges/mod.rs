@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::adjacency::Adjacency;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
-use crate::engine::memory::BudgetedVec;
-use crate::engine::state_set::{BudgetedTable, hash};
-use crate::engine::watch::Budget;
-use crate::text::{PuzzleError, Strings, Text, quoted, refuse};
+use crate::formats::{PuzzleError, Strings, Text, quoted, refuse};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::runtime::table::{BudgetedTable, hash};
 use crate::{Reversible, Space, Stop};
 
 #[derive(Clone)]

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use crate::Stop;
-use crate::engine::kernels::tiles::Plane;
-use crate::engine::memory::{BudgetedVec, BudgetedWriter};
-use crate::engine::watch::Budget;
-use crate::text::PuzzleError;
+use crate::formats::PuzzleError;
+use crate::kernels::tiles::Plane;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::{BudgetedVec, BudgetedWriter};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);

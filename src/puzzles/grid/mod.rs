@@ -5,17 +5,17 @@ mod map;
 
 use std::sync::Arc;
 
-pub(crate) use map::MapOptions;
-
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
-use crate::engine::kernels::tiles::{Plane, Step, Tiles};
-use crate::engine::kernels::{Form, Kernel};
-use crate::engine::memory::BudgetedVec;
-use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Problem};
-use crate::text::{PuzzleError, push_number, quoted, refuse};
+use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::kernels::tiles::{Plane, Step, Tiles};
+use crate::kernels::{Form, Kernel};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::search::bfs::{Bfs, Problem};
+use crate::search::solve::{Plan, Solved};
 use crate::{Direction, LowerBound, Reversible, Space};
+
+pub(crate) use map::MapOptions;
 
 const MAX_STEPS: usize = 1024;
 

@@ -4,10 +4,10 @@ mod text;
 
 pub(crate) use text::Locks;
 
-use crate::engine::graph::{Direction, Heading};
-use crate::engine::kernels::rings::Rings;
-use crate::engine::kernels::{Form, Kernel};
-use crate::{Fields, LowerBound, Reversible, Space, State};
+use crate::kernels::rings::Rings;
+use crate::kernels::{Form, Kernel};
+use crate::store::graph::Heading;
+use crate::{Direction, Fields, LowerBound, Reversible, Space, State};
 
 /// The ways in which a lock's wheels turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{Lock, Turn};
 use crate::State;
-use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Problem};
+use crate::formats::{PuzzleError, TextList, counted, push_number, quoted, refuse};
 use crate::puzzles::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, narrowest};
-use crate::space::bits_for;
-use crate::text::{PuzzleError, TextList, counted, push_number, quoted, refuse};
+use crate::runtime::budget::Budget;
+use crate::search::bfs::{Bfs, Problem};
+use crate::search::solve::{Plan, Solved};
+use crate::space::fields::bits_for;
 
 const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;

@@ -1,7 +1,7 @@
 //! The permutation puzzles that have names.
 
 use super::definition::{Cell, Definition, Orbit, Transform};
-use crate::text::refuse;
+use crate::formats::refuse;
 
 /// Puzzles that come in any size.
 #[derive(Clone, Copy)]

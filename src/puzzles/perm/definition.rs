@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::text::{quoted, refuse};
+use crate::formats::{quoted, refuse};
 
 pub(super) const MAX_PLACES: usize = 1024;
 pub(super) const MAX_MOVES: usize = 1024;

@@ -1,7 +1,7 @@
 //! The moves that a search may make, and what they can never change.
 
 use super::definition::{Cell, Definition, Powers, Transform};
-use crate::engine::state_set::hash;
+use crate::runtime::table::hash;
 
 pub(super) struct Group {
     pub puzzle: Definition,

@@ -15,20 +15,19 @@ mod states;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
+use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
+use crate::formats::{PuzzleError, Source, Text, TextList, quoted, refuse};
+use crate::runtime::budget::Budget;
+use crate::runtime::threads::lock;
+use crate::space::fields::bits_for;
+use crate::store::graph::{Predecessors, Successors};
+use crate::{Proof, State, Stop};
 use built_in::Line;
 use definition::{Cell, MAX_MOVES, MAX_PLACES, Powers};
 use group::Group;
 use packed::Packed;
 use ranked::Ranked;
 use states::Labels;
-
-use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
-use crate::engine::crew::lock;
-use crate::engine::graph::{Predecessors, Successors};
-use crate::engine::watch::Budget;
-use crate::space::bits_for;
-use crate::text::{PuzzleError, Source, Text, TextList, quoted, refuse};
-use crate::{Proof, State, Stop};
 
 /// The values of `--rules` that are not files.
 pub(crate) const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];

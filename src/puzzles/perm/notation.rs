@@ -1,7 +1,7 @@
 //! Reads move sequences as cubers write them: `R U2 F'`, `(R U)3`, the commutator `[R, U]` and the conjugate `[F: R]`.
 
 use super::definition::{Definition, Transform};
-use crate::text::quoted;
+use crate::formats::quoted;
 
 const MAX_NESTING: usize = 64;
 const MAX_LENGTH: usize = 1 << 16;

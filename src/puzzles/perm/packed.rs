@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Packing;
 use super::definition::Cell;
 use super::group::Group;
-use crate::space::bits_for;
+use crate::space::fields::bits_for;
 use crate::{Direction, Fields, Reversible, Space, State};
 
 pub(super) struct Packed<S> {

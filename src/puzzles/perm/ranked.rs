@@ -11,12 +11,12 @@ use super::Packing;
 use super::definition::Cell;
 use super::group::{Group, Track};
 use super::lanes::{LANES, side_by_side};
-use crate::engine::bitmap::{has_bit, ones};
-use crate::engine::graph::{Predecessors, Properties, Successors, pull_singly};
-use crate::engine::kernels::Isa;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::watch::Budget;
+use crate::kernels::Isa;
 use crate::puzzles::ranks::{Alike, Distinct};
+use crate::runtime::bitmap::{has_bit, ones};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::store::graph::{Predecessors, Properties, Successors, pull_singly};
 use crate::{Direction, Stop};
 
 const MAX_STATES: u64 = 1 << 38;

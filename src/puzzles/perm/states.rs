@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::definition::{Cell, Definition, MAX_PLACES};
-use crate::engine::watch::Budget;
-use crate::text::{PuzzleError, push_number, quoted, refuse};
+use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::runtime::budget::Budget;
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Debug, Default)]

@@ -7,15 +7,15 @@ mod packed;
 mod patterns;
 mod ranked;
 
+use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
+use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::runtime::budget::Budget;
+use crate::runtime::table::hash;
+use crate::search::bfs::{Bfs, Problem};
+use crate::search::solve::{Plan, Solved};
+use crate::{Proof, Reversible, Stop};
 use packed::Packed;
 use ranked::Ranked;
-
-use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
-use crate::engine::solve::{Plan, Solved};
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Problem};
-use crate::text::{PuzzleError, push_number, quoted, refuse};
-use crate::{Proof, Reversible, Stop};
 
 const MAX_CELLS: usize = 25;
 const MAX_RANKED: usize = 12;
@@ -161,7 +161,7 @@ impl<T: Tiling> Rules<T::State> for Board<T> {
     fn invariant(&self, state: T::State, _: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
         let tiles = self.space.unpack(state);
         let class = if self.size.rows.min(self.size.columns) == 1 {
-            crate::engine::state_set::hash(tiles.iter().filter(|&&tile| tile != 0).collect::<Vec<_>>())
+            hash(tiles.iter().filter(|&&tile| tile != 0).collect::<Vec<_>>())
         } else {
             let inversions: usize =
                 (0..tiles.len()).map(|i| tiles[..i].iter().filter(|&&before| before > tiles[i]).count()).sum();

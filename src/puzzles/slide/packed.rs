@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 use super::patterns::{self, INDEX_BITS, Patterns};
 use super::{Size, Tiling};
-use crate::engine::solve::{Plan, Solved, stopped};
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Goal, Problem};
+use crate::runtime::budget::Budget;
+use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::solve::{Plan, Solved, stopped};
 use crate::{LowerBound, Method, Outcome, Reversible, Space, State, Stop};
 
 /// A board that two waves of this many states solve needs no tables.

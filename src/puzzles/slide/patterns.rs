@@ -6,13 +6,13 @@
 use std::sync::{Arc, Mutex};
 
 use super::Size;
-use crate::engine::crew::lock;
-use crate::engine::graph::Graph;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::side::Keep;
-use crate::engine::watch::Budget;
-use crate::engine::waves::Problem;
-use crate::puzzles::Lazy;
+use crate::runtime::budget::Budget;
+use crate::runtime::lazy::Lazy;
+use crate::runtime::memory::BudgetedVec;
+use crate::runtime::threads::lock;
+use crate::search::bfs::Problem;
+use crate::store::graph::Graph;
+use crate::store::side::Keep;
 use crate::{Direction, DistanceTable, Space, Stop};
 
 /// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.

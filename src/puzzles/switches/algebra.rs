@@ -9,13 +9,13 @@
 use hashbrown::HashSet;
 
 use super::null_space::lightest;
-use crate::engine::bitmap::{has_bit, ones};
-use crate::engine::memory::{BudgetedVec, Reservation};
-use crate::engine::side::Keep;
-use crate::engine::solve::{Plan, Solved, stopped};
-use crate::engine::state_set::{BudgetedTable, hash};
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Goal, Problem, Step};
+use crate::runtime::bitmap::{has_bit, ones};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::table::{BudgetedTable, hash};
+use crate::search::bfs::{Bfs, Goal, Problem, Step};
+use crate::search::solve::{Plan, Solved, stopped};
+use crate::store::side::Keep;
 use crate::{Method, Outcome, Proof, State, Stop};
 
 /// The presses in echelon form. A row is a pattern of switches, followed by the set of presses that makes it.

@@ -5,18 +5,17 @@
 mod algebra;
 mod null_space;
 
-use algebra::System;
-
-use super::Lazy;
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, narrowest};
-use crate::engine::kernels::flips::Flips;
-use crate::engine::kernels::{Form, Kernel};
-use crate::engine::memory::BudgetedVec;
-use crate::engine::solve::Solved;
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Problem};
-use crate::text::{PuzzleError, Text, push_number, quoted, refuse};
+use crate::formats::{PuzzleError, Text, push_number, quoted, refuse};
+use crate::kernels::flips::Flips;
+use crate::kernels::{Form, Kernel};
+use crate::runtime::budget::Budget;
+use crate::runtime::lazy::Lazy;
+use crate::runtime::memory::BudgetedVec;
+use crate::search::bfs::{Bfs, Problem};
+use crate::search::solve::Solved;
 use crate::{Proof, Reversible, Space, State, Stop};
+use algebra::System;
 
 /// All the boards with one kind of press.
 pub(crate) struct Boards {

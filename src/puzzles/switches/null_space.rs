@@ -14,8 +14,8 @@
 use std::cmp::Reverse;
 
 use crate::Stop;
-use crate::engine::bitmap::{has_bit, ones};
-use crate::engine::watch::Budget;
+use crate::runtime::bitmap::{has_bit, ones};
+use crate::runtime::budget::Budget;
 
 const BLOCK_BITS: usize = 13;
 /// The scores in one vector register.

@@ -13,13 +13,13 @@ use std::cmp::Reverse;
 
 use super::stats::Component;
 use crate::Stop;
-use crate::engine::graph::Graph;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::side::{Keep, Storage};
-use crate::engine::state_set::DeadSet;
-use crate::engine::watch::Budget;
-use crate::engine::waves::{Bfs, Problem};
 use crate::puzzles::adjacency::Adjacency;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::runtime::table::DeadSet;
+use crate::search::bfs::{Bfs, Problem};
+use crate::store::graph::Graph;
+use crate::store::side::{Keep, Storage};
 
 /// A longest of all shortest ladders. `components` are in order of falling size.
 pub(super) fn longest_ladder(

@@ -12,11 +12,11 @@
 
 use super::index::{EDGES_PER_WORD, Index};
 use super::list::{WordsByLength, fold};
-use crate::engine::memory::{BudgetedVec, MemoryBudget};
-use crate::engine::state_set::{BudgetedTable, hash};
-use crate::engine::watch::Budget;
 use crate::puzzles::adjacency::Adjacency;
-use crate::space::bits_for;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::{BudgetedVec, MemoryBudget};
+use crate::runtime::table::{BudgetedTable, hash};
+use crate::space::fields::bits_for;
 use crate::{Reversible, Space, Stop};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.

@@ -9,9 +9,9 @@
 
 use super::stats::Component;
 use crate::Stop;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::watch::{Budget, CachePadded};
 use crate::puzzles::adjacency::Adjacency;
+use crate::runtime::budget::{Budget, CachePadded};
+use crate::runtime::memory::BudgetedVec;
 
 const ROW_WORDS: usize = 8;
 const BATCH: usize = ROW_WORDS * 64;

@@ -8,10 +8,10 @@ use hashbrown::hash_table::Entry;
 
 use super::graph::{WordGraph, WordSet, hash_limbs};
 use crate::Stop;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::state_set::BudgetedTable;
-use crate::engine::watch::{Budget, CachePadded};
 use crate::puzzles::adjacency::{Adjacency, components};
+use crate::runtime::budget::{Budget, CachePadded};
+use crate::runtime::memory::BudgetedVec;
+use crate::runtime::table::BudgetedTable;
 
 /// Past this many edges for each word, searches try each letter in place of reading a list of neighbours.
 pub(super) const EDGES_PER_WORD: u64 = 256;

@@ -7,9 +7,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::layout;
 use crate::Stop;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::watch::Budget;
-use crate::text::{PuzzleError, Source, Text, counted, quoted, table};
+use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
 
 pub(super) const MAX_LETTERS: usize = 256;
 const ENGLISH: &str = include_str!("../../../data/english.txt");

@@ -13,17 +13,17 @@ pub(crate) mod stats;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use graph::WordGraph;
-pub(crate) use list::{ListOptions, WordsByLength};
-
-use super::Lazy;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
-use crate::engine::graph::{Properties, Successors};
-use crate::engine::memory::{BudgetedVec, Reservation};
-use crate::engine::watch::Budget;
-use crate::text::{PuzzleError, counted, push_number, quoted, refuse};
+use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
+use crate::runtime::budget::Budget;
+use crate::runtime::lazy::Lazy;
+use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::store::graph::{Properties, Successors};
 use crate::{Proof, Space, Stop};
 use list::{MAX_LETTERS, fold};
+
+pub use graph::WordGraph;
+pub(crate) use list::{ListOptions, WordsByLength};
 
 const SUGGESTIONS: usize = 5;
 

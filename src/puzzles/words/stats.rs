@@ -7,8 +7,8 @@ use super::diameter::longest_ladder;
 use super::graph::WordGraph;
 use super::histogram::histogram;
 use crate::Stop;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::watch::Budget;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
 
 /// The most text whose graphs are in memory together.
 const GROUP_BYTES: usize = 4 << 20;

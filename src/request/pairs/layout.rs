@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::text::table::{Header, Separator, is_blank, is_comment};
-use crate::text::{Source, quoted, refuse};
+use crate::formats::table::{Header, Separator, is_blank, is_comment};
+use crate::formats::{Source, quoted, refuse};
 
 const HEADERS: [[&str; 2]; 3] = [["start", "goal"], ["start", "end"], ["from", "to"]];
 

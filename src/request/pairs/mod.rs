@@ -8,10 +8,6 @@ use std::borrow::Cow;
 use std::io;
 use std::sync::Mutex;
 
-use file::PairsFile;
-use layout::{Layout, Pair};
-use order::{Queue, Written};
-
 use super::answer::{Answer, End};
 use super::command::{Format, Output};
 use super::controls::Controls;
@@ -19,10 +15,13 @@ use super::options::Query;
 use super::prose;
 use super::puzzle::{Desk, Puzzle};
 use crate::Stop;
-use crate::engine::crew::{Threads, lock};
-use crate::engine::memory::{BudgetedVec, BudgetedWriter};
-use crate::engine::watch::{Budget, CachePadded, Limits};
-use crate::text::{PuzzleError, Source};
+use crate::formats::{PuzzleError, Source};
+use crate::runtime::budget::{Budget, CachePadded, Limits};
+use crate::runtime::memory::{BudgetedVec, BudgetedWriter};
+use crate::runtime::threads::{Threads, lock};
+use file::PairsFile;
+use layout::{Layout, Pair};
+use order::{Queue, Written};
 
 /// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
 const WINDOW: usize = 4096;

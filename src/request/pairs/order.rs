@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::memory::BudgetedVec;
 use crate::request::answer::{Answer, Status};
 use crate::request::command::Output;
+use crate::runtime::memory::BudgetedVec;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 

@@ -8,13 +8,14 @@ mod puzzles;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::forcing::{Record, WAYS};
-use crate::engine::forced::Ran;
-use crate::engine::kernels::Isa;
-use crate::request::{Controls, Format, Request, Session, run_command};
 use fastrand::Rng;
-use puzzles::{KINDS, Puzzle};
 use serde_json::{Value, json};
+
+use super::forcing::{Record, WAYS};
+use crate::kernels::Isa;
+use crate::request::{Controls, Format, Request, Session, run_command};
+use crate::runtime::forced::Ran;
+use puzzles::{KINDS, Puzzle};
 
 struct Case {
     puzzle: Puzzle,

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::text::table::{Separator, is_blank, is_number};
-use crate::text::{quoted, refuse};
+use crate::formats::table::{Separator, is_blank, is_number};
+use crate::formats::{quoted, refuse};
 
 /// The most lines of title and header above a table.
 const MOST_ABOVE: usize = 5;

@@ -4,12 +4,11 @@ mod layout;
 
 use serde_json::Value;
 
+use crate::formats::{PuzzleError, Reader, Source, Text, counted, json, quoted, refuse};
+use crate::kernels::tiles::Plane;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
 use layout::{Layout, one_character};
-
-use crate::engine::kernels::tiles::Plane;
-use crate::engine::memory::BudgetedVec;
-use crate::engine::watch::Budget;
-use crate::text::{PuzzleError, Reader, Source, Text, counted, json, quoted, refuse};
 
 pub(super) const MAX_SIDE: u32 = 32_768;
 /// Enough for the largest map with a separator after each cell.

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::title::is_capitalised;
+use crate::formats::table::{MOST_COLUMNS, Separator, is_number};
+use crate::formats::{quoted, refuse};
 use crate::puzzles::words::list::fold;
-use crate::text::table::{MOST_COLUMNS, Separator, is_number};
-use crate::text::{quoted, refuse};
 
 /// Titles and headers are looked for in this many rows.
 const HEAD_ROWS: usize = 10;

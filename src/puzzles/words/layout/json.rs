@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 use super::SAMPLE;
 use super::columns::{Choice, Table, names_words};
 use crate::Stop;
-use crate::text::json::scalar;
-use crate::text::table::{MOST_COLUMNS, is_number};
-use crate::text::{PuzzleError, quoted, refuse};
+use crate::formats::json::scalar;
+use crate::formats::table::{MOST_COLUMNS, is_number};
+use crate::formats::{PuzzleError, quoted, refuse};
 
 /// An object with more members than this is a list of words, not a wrapper around one.
 const WRAPPER_MEMBERS: usize = 8;

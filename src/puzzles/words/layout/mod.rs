@@ -5,12 +5,11 @@ mod json;
 mod literal;
 mod title;
 
-use columns::{Choice, Table};
-
 use crate::Stop;
-use crate::engine::watch::Budget;
-use crate::text::table::{self, Separator, bare, is_comment};
-use crate::text::{self, PuzzleError, Source, Text, counted, quoted, refuse};
+use crate::formats::table::{self, Separator, bare, is_comment};
+use crate::formats::{self, PuzzleError, Source, Text, counted, quoted, refuse};
+use crate::runtime::budget::Budget;
+use columns::{Choice, Table};
 
 /// The lines that the layout is judged on: this many from the top, and as many from all over the rest.
 const SAMPLE: usize = 1000;
@@ -30,8 +29,8 @@ pub(super) fn entries(
     budget: &Budget,
     mut take: impl FnMut(&str) -> Result<(), Stop>,
 ) -> Result<(), PuzzleError> {
-    if text::json::looks_like(&text.body, budget) {
-        match text::json::parse(text, budget) {
+    if formats::json::looks_like(&text.body, budget) {
+        match formats::json::parse(text, budget) {
             Ok(document) => return json::entries(&document.value, &text.name, column, &mut take),
             // `[2024 edition]` is a title.
             Err(PuzzleError::Input(_))

@@ -1,8 +1,8 @@
 //! Tells a title, or the header of a single column, from the words below it.
 
 use super::columns::{is_wordlike, names_words};
-use crate::text::Source;
-use crate::text::table::{bare, is_blank, is_comment, is_number};
+use crate::formats::Source;
+use crate::formats::table::{bare, is_blank, is_comment, is_number};
 
 /// A list of up to this many lines is too short to show by its pattern that a word in it is no entry.
 const TINY: usize = 3;

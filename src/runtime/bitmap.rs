@@ -1,0 +1,145 @@
+//! Zeroed memory that costs nothing until it is touched, and the bit vectors made of it.
+#![allow(unsafe_code, reason = "allocation")]
+
+use std::alloc::{Layout, alloc_zeroed};
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::atomic::AtomicU64;
+
+use bitvec::order::Lsb0;
+use bitvec::view::BitView;
+
+use super::budget::Budget;
+use super::memory::{BudgetedVec, Reservation};
+use super::pages::{HUGE_PAGE, ask_for_huge_pages};
+use crate::search::outcome::Stop;
+
+const CACHE_LINE: usize = 64;
+/// Half a way of the first-level cache and half a way of the second, in words.
+const STAGGER: usize = (34 << 10) / 8;
+
+/// A type for which all-zero bytes are a value.
+///
+/// # Safety
+/// That must be true of the implementing type, and it must not be zero-sized.
+pub(crate) unsafe trait Zeroable {}
+// SAFETY: every bit pattern is an integer.
+unsafe impl Zeroable for u32 {}
+// SAFETY: every bit pattern is an integer.
+unsafe impl Zeroable for u64 {}
+
+/// Like `vec![0; len]`, whose pages are committed only when touched, but leased, and refused without aborting.
+pub(crate) fn zeroed<T: Zeroable>(len: usize, budget: &Budget) -> Result<BudgetedVec<T>, Stop> {
+    if len == 0 {
+        return Ok(BudgetedVec::default());
+    }
+    let layout = Layout::array::<T>(len).map_err(|_| Stop::Memory)?;
+    let reservation = Reservation::new(layout.size(), budget)?;
+    // SAFETY: the layout is not empty.
+    let start = unsafe { alloc_zeroed(layout) };
+    if start.is_null() {
+        return Err(Stop::Memory);
+    }
+    // SAFETY: the global allocator made this block with the layout of `len` items, and zero bytes are a valid `T`.
+    Ok(BudgetedVec::reserved(unsafe { Vec::from_raw_parts(start.cast(), len, len) }, reservation))
+}
+
+/// A bit vector that starts on a cache line, and if it is large lies on huge pages. It dereferences to its words.
+#[derive(Debug)]
+pub(crate) struct Bitmap {
+    memory: BudgetedVec<u64>,
+    words: Range<usize>,
+}
+
+impl Bitmap {
+    pub fn new(words: usize, budget: &Budget) -> Result<Self, Stop> {
+        Self::after_gap(words, 0, budget)
+    }
+
+    /// One to be read and written in step with another, and so placed that their words fall into different cache sets.
+    pub fn staggered(words: usize, budget: &Budget) -> Result<Self, Stop> {
+        Self::after_gap(words, if words >= STAGGER * 4 { STAGGER } else { 0 }, budget)
+    }
+
+    fn after_gap(words: usize, gap: usize, budget: &Budget) -> Result<Self, Stop> {
+        let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
+        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + gap), budget)?;
+        let aligned = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
+        ask_for_huge_pages(memory[aligned..].as_ptr(), gap + words);
+        Ok(Self { memory, words: aligned + gap..aligned + gap + words })
+    }
+
+    /// Is this bit set? One past the end is not.
+    #[inline]
+    pub fn has(&self, index: u64) -> bool {
+        has_bit(self, index)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, index: u64) {
+        self.view_bits_mut::<Lsb0>().set(index as usize, true);
+    }
+
+    /// The same words, for several threads to change at once.
+    pub fn shared(&mut self) -> &[AtomicU64] {
+        let words: &mut [u64] = self;
+        // SAFETY: `AtomicU64` has the size and bit validity of `u64`, the words start on a cache line, and the
+        // exclusive borrow rules out any plain access while the result lives.
+        unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) }
+    }
+}
+
+impl Deref for Bitmap {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        &self.memory[self.words.clone()]
+    }
+}
+
+impl DerefMut for Bitmap {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.memory[self.words.clone()]
+    }
+}
+
+/// Has all threads touch the huge pages that hold `indices`, in bit vectors of one size, since zeroing them is slow.
+pub(crate) fn commit<'a>(
+    bitmaps: impl Iterator<Item = &'a mut Bitmap> + Send,
+    indices: impl Iterator<Item = u64>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    const PAGE_WORDS: usize = HUGE_PAGE / 8;
+    let mut bitmaps = bitmaps.peekable();
+    let mut is_needed = vec![false; bitmaps.peek().map_or(0, |bitmap| bitmap.len().div_ceil(PAGE_WORDS))];
+    if is_needed.len() <= 1 {
+        return Ok(());
+    }
+    for (turn, index) in indices.enumerate() {
+        budget.check_at(turn)?;
+        is_needed.get_mut((index / 64) as usize / PAGE_WORDS).into_iter().for_each(|is_needed| *is_needed = true);
+    }
+    let pages = bitmaps.flat_map(|bitmap| bitmap.chunks_mut(PAGE_WORDS).zip(&is_needed).filter(|page| *page.1));
+    budget.share(&mut budget.workers(true), pages, |(), (page, _)| {
+        page[0] = std::hint::black_box(0);
+        Ok(())
+    })
+}
+
+/// Is this bit set? One past the end is not.
+#[inline]
+pub(crate) fn has_bit(words: &[u64], index: u64) -> bool {
+    let word = usize::try_from(index / 64).ok().and_then(|word| words.get(word));
+    word.is_some_and(|word| word >> (index % 64) & 1 == 1)
+}
+
+/// The positions of the bits set in word number `word` of a bit vector, rising.
+#[inline]
+pub(crate) fn ones(word: usize, mut bits: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| word as u64 * 64 + u64::from(bits.trailing_zeros()));
+        bits &= bits.wrapping_sub(1);
+        index
+    })
+}

@@ -1,0 +1,41 @@
+//! Lets tests force each choice that a search makes by size, and see what ran. Outside tests it is all constant.
+
+/// `None` leaves a choice to the search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Forced {
+    pub marks: Option<bool>,
+    pub bits: Option<bool>,
+    pub sweeps: Option<bool>,
+    pub pulls: Option<bool>,
+    /// Share every level among the threads, in the smallest tasks.
+    pub is_parallel: bool,
+    #[cfg(test)]
+    pub ran: Option<&'static std::sync::atomic::AtomicU32>,
+}
+
+/// A storage or a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ran {
+    Marks,
+    OneTable,
+    Shards,
+    Push,
+    Tiles,
+    Pull,
+    Sweep,
+    SeveralThreads,
+}
+
+impl Forced {
+    #[inline(always)]
+    pub fn note(&self, _ran: Ran) {
+        #[cfg(test)]
+        self.ran.map(|bits| bits.fetch_or(1 << _ran as u32, std::sync::atomic::Ordering::Relaxed));
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// What searches that start on this thread are forced to do.
+    pub(crate) static FORCED: std::cell::Cell<(Forced, crate::kernels::Isa)> = Default::default();
+}

@@ -1,0 +1,170 @@
+//! Hash sets of states that reservation their memory.
+
+use std::hash::Hash;
+use std::sync::OnceLock;
+
+use ahash::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::budget::Budget;
+use super::memory::{BudgetedVec, Reservation};
+use super::pages::HugePages;
+use crate::search::outcome::Stop;
+use crate::space::state::State;
+use crate::store::graph::keep_where;
+
+/// Hashes differ between machines, so no answer may depend on the order of a table.
+#[inline]
+pub(crate) fn hash(value: impl Hash) -> u64 {
+    const HASHER: RandomState =
+        RandomState::with_seeds(0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x2545_f491);
+    HASHER.hash_one(value)
+}
+
+type Table<T> = HashTable<T, HugePages>;
+
+/// A hashbrown table that asks for memory before it grows. It dereferences to the table for look-ups.
+#[derive(Debug)]
+pub(crate) struct BudgetedTable<T> {
+    table: Table<T>,
+    reservation: Reservation,
+}
+
+impl<T> Default for BudgetedTable<T> {
+    fn default() -> Self {
+        Self { table: Table::default(), reservation: Reservation::default() }
+    }
+}
+
+impl<T> BudgetedTable<T> {
+    /// Makes room for `more` entries, and lends the table for adding up to that many.
+    #[inline]
+    pub fn reserve(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<&mut Table<T>, Stop> {
+        if self.table.capacity() - self.table.len() < more {
+            self.grow(more, hasher, budget)?;
+        }
+        Ok(&mut self.table)
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<(), Stop> {
+        // The old buckets and the new ones are both alive while entries move.
+        let buckets = ((self.table.len() + more) * 8).div_ceil(7).next_power_of_two();
+        self.reservation.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), budget)?;
+        let grown = self.table.try_reserve(more, hasher);
+        self.reservation.resize(self.table.allocation_size(), budget)?;
+        grown.map_err(|_| Stop::Memory)
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+}
+
+impl<T> std::ops::Deref for BudgetedTable<T> {
+    type Target = Table<T>;
+
+    #[inline]
+    fn deref(&self) -> &Table<T> {
+        &self.table
+    }
+}
+
+/// A table whose entries are the states themselves.
+impl<S: State> BudgetedTable<S> {
+    #[inline]
+    pub fn contains(&self, state: S, hash: u64) -> bool {
+        self.table.find(hash, |&held| held == state).is_some()
+    }
+
+    /// Adds a state, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, state: S, state_hash: u64, budget: &Budget) -> Result<bool, Stop> {
+        let rehash = |&held: &S| hash(held);
+        Ok(match self.reserve(1, rehash, budget)?.entry(state_hash, |&held| held == state, rehash) {
+            Entry::Occupied(_) => false,
+            Entry::Vacant(place) => {
+                place.insert(state);
+                true
+            }
+        })
+    }
+
+    /// Reads the table from end to end. That brings it into the cache far faster than random look-ups would.
+    pub fn warm(&self) {
+        std::hint::black_box(self.table.iter().fold(0, |sum, state| sum ^ state.bits_at(0)));
+    }
+
+    /// Adds the new ones among `states`, and drops the others.
+    pub fn keep_new(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
+        // Most are known already, and a loop that only reads is the quickest way to be rid of those.
+        keep_where(states, |state| !self.contains(state, hash(state)));
+        let mut grown = Ok(());
+        keep_where(states, |state| {
+            self.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
+        });
+        grown
+    }
+}
+
+/// The states that are never entered.
+#[derive(Debug)]
+pub(crate) struct DeadSet<S> {
+    states: BudgetedTable<S>,
+    words: OnceLock<BudgetedVec<(usize, u64)>>,
+}
+
+impl<S> Default for DeadSet<S> {
+    fn default() -> Self {
+        Self { states: BudgetedTable::default(), words: OnceLock::new() }
+    }
+}
+
+impl<S: State> DeadSet<S> {
+    #[cfg(feature = "puzzles")]
+    pub fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        self.states.reserve(more, |&held| hash(held), budget).map(drop)
+    }
+
+    pub fn insert(&mut self, state: S, budget: &Budget) -> Result<(), Stop> {
+        self.words.take();
+        self.states.insert(state, hash(state), budget).map(drop)
+    }
+
+    /// Adds `states`, and leaves the list empty.
+    #[cfg(feature = "puzzles")]
+    pub fn take_in(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
+        self.words.take();
+        self.states.keep_new(states, budget).map(|()| states.clear())
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    #[inline]
+    pub fn contains(&self, state: S) -> bool {
+        !self.is_empty() && self.states.contains(state, hash(state))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = S> {
+        self.states.iter().copied()
+    }
+
+    /// The same states as the words of a bit vector that are not zero: each one's number and bits, in order.
+    pub fn words(&self, budget: &Budget) -> Result<&[(usize, u64)], Stop> {
+        if let Some(words) = self.words.get() {
+            return Ok(words);
+        }
+        let mut indices = BudgetedVec::collect(self.iter().map(S::to_index), budget)?;
+        indices.sort_distinct(budget)?;
+        let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
+            let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);
+            (word, run.iter().fold(0, |bits, index| bits | 1 << (index % 64)))
+        });
+        let words = BudgetedVec::collect(by_word, budget)?;
+        Ok(self.words.get_or_init(|| words))
+    }
+}

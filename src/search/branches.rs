@@ -1,0 +1,168 @@
+//! Dead-end filling, for many questions on a space that is mostly corridors, such as a maze.
+//!
+//! A state with one neighbour is peeled off, again and again. What is left is the *core*, and the rest are trees that
+//! hang from it. A shortest path enters such a branch only to end there, so it climbs from both ends until they meet
+//! or reach the core, and only the part within the core needs a search.
+
+use super::bfs::{Bfs, Goal, Problem};
+use super::outcome::{Method, Outcome, Stop};
+use super::solve::{Plan, Solved, stopped};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::space::state::State;
+use crate::store::graph::{Graph, Properties, Successors, keep_where};
+use crate::store::side::Keep;
+
+/// Larger spaces take too long to peel unasked.
+const LARGEST: u64 = 1 << 22;
+/// What peeling takes for each state, at its peak.
+const BYTES_PER_STATE: u64 = 16;
+const FEWEST_PEELED: usize = 1024;
+const SAMPLES: u64 = 512;
+
+pub(crate) struct Branches {
+    nodes: BudgetedVec<TreeNode>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct TreeNode {
+    /// The next state toward the core. While peeling, the XOR of all the neighbours that are left.
+    parent: u32,
+    /// The moves to the core, so 0 within it.
+    height: u32,
+}
+
+impl Branches {
+    /// Peels a space, if it is small, undirected and mostly corridors, and has enough dead ends to repay that.
+    pub fn find<S: State>(graph: &Graph<S>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let Properties { bound: Some(bound @ SAMPLES..=LARGEST), undirected: true, gapless: true, .. } =
+            graph.properties
+        else {
+            return Ok(None);
+        };
+        if bound * BYTES_PER_STATE > budget.max_memory() as u64 / 4 || !is_mostly_corridors(graph, bound) {
+            return Ok(None);
+        }
+        let mut nodes = BudgetedVec::filled(TreeNode::default(), bound as usize, budget)?;
+        let (mut degrees, mut near, mut open) = (BudgetedVec::filled(0u32, bound as usize, budget)?, Vec::new(), 0);
+        for index in 0..bound as usize {
+            budget.check_at(index)?;
+            let state = S::from_index(index as u64);
+            if graph.is_open(state) {
+                graph.distinct_successors(state, &mut near);
+                nodes[index].parent = near.iter().fold(0, |all, next| all ^ next.to_index() as u32);
+                degrees[index] = near.len() as u32;
+                open += 1;
+            }
+        }
+        let mut peeled = BudgetedVec::default();
+        for mut tip in 0..bound as usize {
+            while degrees[tip] == 1 {
+                budget.check_at(peeled.len())?;
+                peeled.push(tip as u32, budget)?;
+                let parent = nodes[tip].parent as usize;
+                nodes[parent].parent ^= tip as u32;
+                (degrees[tip], degrees[parent]) = (0, degrees[parent] - 1);
+                tip = parent;
+            }
+        }
+        for &state in peeled.iter().rev() {
+            nodes[state as usize].height = nodes[nodes[state as usize].parent as usize].height + 1;
+        }
+        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { nodes }))
+    }
+
+    /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
+    ///
+    /// A path through the core is declined too. It may be one of several, and must be the one that the waves choose.
+    pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Solved> {
+        let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
+            return None;
+        };
+        let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| problem.graph.is_open(end)))?;
+        let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
+        if problem.keep != Keep::Nothing && tops[0] != tops[1] {
+            return None;
+        }
+        let [start, goal] = tops.map(|top| [S::from_index(top.into())]);
+        let core = Core { whole: problem.graph.successors, branches: self };
+        let graph = Graph::new(&core, None, problem.graph.dead);
+        let within = Problem { graph, starts: &start, goal: Goal::States(&goal), ..problem };
+        let solved = bfs.solve(within, Plan::Bidirectional, None, budget);
+        let Outcome::Found(between) = solved.outcome else { return Some(solved) };
+        let extended = ends.into_iter().zip(climbs).try_for_each(|(end, moves)| {
+            if problem.keep != Keep::Nothing {
+                bfs.path.reverse();
+                self.descend(end, moves, &mut bfs.path, budget)?;
+            }
+            budget.count(moves.into())
+        });
+        let found = Outcome::Found(climbs[0] + between + climbs[1]);
+        Some(Solved {
+            outcome: extended.map_or_else(|reason| stopped(reason, between), |()| found),
+            method: if between == 0 { Method::Table } else { solved.method },
+        })
+    }
+
+    /// Where two states get to when they climb until they meet or are both in the core, and in how many moves each.
+    fn climb(&self, ends: [u32; 2]) -> ([u32; 2], [u32; 2]) {
+        let node = |state: u32| self.nodes[state as usize];
+        let level = node(ends[0]).height.min(node(ends[1]).height);
+        let mut tops = ends.map(|end| (level..node(end).height).fold(end, |state, _| node(state).parent));
+        while tops[0] != tops[1] && node(tops[0]).height > 0 {
+            tops = tops.map(|top| node(top).parent);
+        }
+        (tops, ends.map(|end| node(end).height - node(tops[0]).height))
+    }
+
+    /// Continues `path` down to `end`, from the state so many `moves` above it.
+    fn descend<S: State>(&self, end: S, moves: u32, path: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+        let upward =
+            std::iter::successors(Some(end.to_index() as u32), |&state| Some(self.nodes[state as usize].parent));
+        let known = path.len();
+        path.reserve(moves as usize, budget)?
+            .extend(upward.take(moves as usize).map(|state| S::from_index(state.into())));
+        path[known..].reverse();
+        Ok(())
+    }
+}
+
+/// Do three in four of a sample of the states have two neighbours at most?
+fn is_mostly_corridors<S: State>(graph: &Graph<S>, bound: u64) -> bool {
+    // Steps of the golden ratio spread evenly, and fall in with no pattern of the space.
+    let spread = |turn: u64| ((turn.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * bound) >> 32;
+    let (mut near, mut narrow, mut wide) = (Vec::new(), 0, 0);
+    for state in (0..SAMPLES).map(spread).map(S::from_index).filter(|&state| graph.is_open(state)) {
+        graph.distinct_successors(state, &mut near);
+        if near.len() <= 2 {
+            narrow += 1
+        } else {
+            wide += 1
+        }
+        if wide > SAMPLES / 4 {
+            break;
+        }
+    }
+    narrow >= 3 * wide.max(1)
+}
+
+/// A space without its branches.
+struct Core<'a, S> {
+    whole: &'a dyn Successors<S>,
+    branches: &'a Branches,
+}
+
+impl<S: State> Successors<S> for Core<'_, S> {
+    fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
+        self.whole.append_successors(states, found);
+        keep_where(found, |state| self.branches.nodes[state.to_index() as usize].height == 0);
+    }
+
+    fn admits(&self, state: S) -> bool {
+        self.whole.admits(state)
+    }
+
+    fn properties(&self) -> Properties<'_> {
+        Properties { kernel: None, gapless: false, ..self.whole.properties() }
+    }
+}

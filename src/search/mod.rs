@@ -1,0 +1,12 @@
+//! The methods: the level loop, guided search, iterative deepening and dead-end filling.
+
+pub(crate) mod bfs;
+#[cfg(feature = "puzzles")]
+pub(crate) mod branches;
+pub(crate) mod census;
+mod deepening;
+mod guided;
+pub(crate) mod outcome;
+pub(crate) mod path_layers;
+pub(crate) mod solve;
+pub(crate) mod trace;

@@ -1,0 +1,196 @@
+//! Every shortest path: their exact number, and the paths one at a time.
+//!
+//! Walking back from all the states where the waves met leaves the *corridor*: for each step, the states that lie on
+//! some shortest path. Any move from one step of the corridor to the next is part of such a path. So a sum over each
+//! state's moves counts the paths, and a depth-first walk lists them without ever meeting a dead end.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::bfs::{Bfs, Problem};
+use super::outcome::{Method, Outcome, Stop};
+use super::solve::Plan;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::table::{BudgetedTable, hash};
+use crate::space::state::State;
+use crate::store::graph::{Direction, FALSE_PREDECESSORS, Graph};
+use crate::store::side::{Keep, WIDE};
+
+/// An exact number of paths, of any size. It prints in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PathCount(BigUint);
+
+impl PathCount {
+    /// The count, if it fits in 128 bits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for PathCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+pub(crate) struct PathLayers<S> {
+    /// The steps end to end, each in order, and where each lies.
+    states: BudgetedVec<S>,
+    steps: BudgetedVec<(usize, usize)>,
+    pub count: PathCount,
+}
+
+impl<S: State> PathLayers<S> {
+    /// Searches by levels, from both ends unless the plan is one-way.
+    pub fn find(bfs: &mut Bfs<S>, problem: Problem<S>, plan: Plan<S>, budget: &Budget) -> (Outcome<Self>, Method) {
+        let solved = bfs.solve(Problem { keep: Keep::Path, all_meetings: true, ..problem }, plan, None, budget);
+        (solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), solved.method)
+    }
+
+    fn between(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
+        let mut layers = Self::walk_back(bfs, graph, budget)?;
+        layers.count = layers.count_paths(graph, budget)?;
+        Ok(layers)
+    }
+
+    fn walk_back(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
+        let (mut states, mut steps) = (BudgetedVec::default(), BudgetedVec::default());
+        states.extend(&bfs.meetings, budget)?;
+        steps.push((0, states.len()), budget)?;
+        for side in [&bfs.forward, &bfs.backward] {
+            for depth in (0..side.depth()).rev() {
+                let (start, end) = steps[steps.len() - 1];
+                side.parents(graph, depth, &states[start..end], &mut bfs.walk_buffers, budget)?;
+                steps.push((states.len(), states.len() + bfs.walk_buffers.parents.len()), budget)?;
+                states.extend(&bfs.walk_buffers.parents, budget)?;
+            }
+            steps.reverse();
+        }
+        steps.reverse();
+        bfs.release();
+        bfs.walk_buffers = Default::default();
+        Ok(Self { states, steps, count: PathCount(BigUint::ZERO) })
+    }
+
+    pub fn distance(&self) -> u32 {
+        self.steps.len() as u32 - 1
+    }
+
+    pub fn step(&self, number: usize) -> &[S] {
+        let (start, end) = self.steps[number];
+        &self.states[start..end]
+    }
+
+    /// Goes from the goals to the starts with the number of paths onward from each state of one step.
+    fn count_paths(&self, graph: &Graph<S>, budget: &Budget) -> Result<PathCount, Stop> {
+        let last = self.steps.len() - 1;
+        let mut digits = (Reservation::new(self.step(last).len() * 32, budget)?, Reservation::default());
+        let mut onward = BudgetedVec::filled(BigUint::from(1u8), self.step(last).len(), budget)?;
+        let mut places = BudgetedTable::default();
+        for number in (0..last).rev() {
+            let (here, next) = (self.step(number), self.step(number + 1));
+            let rehash = |&(state, _): &(S, usize)| hash(state);
+            places.clear();
+            let table = places.reserve(next.len(), rehash, budget)?;
+            for (place, &state) in next.iter().enumerate() {
+                budget.check_at(place)?;
+                table.insert_unique(hash(state), (state, place), rehash);
+            }
+            let widest = onward.iter().map(BigUint::bits).max().unwrap_or(0) as usize;
+            digits = (Reservation::new(here.len() * (widest / 4 + 48), budget)?, digits.0);
+            let mut counts = BudgetedVec::filled(BigUint::ZERO, here.len(), budget)?;
+            let tasks = here.chunks(256).zip(counts.chunks_mut(256));
+            budget.share(&mut budget.workers(here.len() as u64 >= WIDE), tasks, |(), (states, counts)| {
+                let (mut found, mut targets) = (Vec::new(), Vec::new());
+                for (&state, count) in states.iter().zip(counts) {
+                    graph.neighbours_with_dead(Direction::Forward, &[state], &mut found);
+                    let place = |&next: &S| places.find(hash(next), |entry| entry.0 == next).map(|entry| entry.1);
+                    targets.extend(found.iter().filter_map(place));
+                    // Paths are sequences of states, so two moves to one state count once.
+                    targets.sort_unstable();
+                    targets.dedup();
+                    targets.drain(..).for_each(|target| *count += &onward[target]);
+                }
+                Ok::<(), Stop>(())
+            })?;
+            onward = counts;
+            budget.check()?;
+        }
+        drop(digits);
+        let count: BigUint = onward.iter().sum();
+        assert!(count != BigUint::ZERO, "{FALSE_PREDECESSORS}");
+        Ok(PathCount(count))
+    }
+
+    /// The states that shortest paths go to first, in order, once `waves` have found all their meetings.
+    pub fn first_step(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
+        let layers = Self::walk_back(bfs, graph, budget)?;
+        BudgetedVec::collect(layers.step(1).iter().copied(), budget)
+    }
+
+    /// Moves `cursor` to the next path in order of states, and returns it.
+    pub fn next_path<'a>(&self, graph: &Graph<S>, cursor: &'a mut Cursor<S>) -> Option<&'a [S]> {
+        if cursor.choices.is_empty() {
+            cursor.choices.push((0..self.step(0).len()).rev().collect());
+        }
+        loop {
+            let depth = cursor.choices.len() - 1;
+            let Some(choice) = cursor.choices[depth].pop() else {
+                cursor.choices.pop_if(|_| depth > 0)?;
+                continue;
+            };
+            let state = self.step(depth)[choice];
+            cursor.path.truncate(depth);
+            cursor.path.push(state);
+            if cursor.path.len() == self.steps.len() {
+                return Some(&cursor.path);
+            }
+            let onward = cursor.onward(graph, state, self.step(depth + 1));
+            cursor.choices.push(onward);
+        }
+    }
+}
+
+/// Where a listing of paths has got to.
+pub(crate) struct Cursor<S> {
+    path: Vec<S>,
+    /// For each step of the path, the places in that step of the corridor that are still to be tried, last first.
+    choices: Vec<Vec<usize>>,
+    /// The choices after states with many neighbours, which would be slow to expand again for each path.
+    hubs: HashMap<S, Vec<usize>>,
+    hub_choices: usize,
+    neighbours: Vec<S>,
+}
+
+impl<S> Default for Cursor<S> {
+    fn default() -> Self {
+        Self { path: Vec::new(), choices: Vec::new(), hubs: HashMap::new(), hub_choices: 0, neighbours: Vec::new() }
+    }
+}
+
+impl<S: State> Cursor<S> {
+    /// The places in `next_step` of the successors of `state`, last first.
+    fn onward(&mut self, graph: &Graph<S>, state: S, next_step: &[S]) -> Vec<usize> {
+        const HUB_DEGREE: usize = 256;
+        const MOST_KEPT: usize = 1 << 18;
+        if let Some(known) = self.hubs.get(&state) {
+            return known.clone();
+        }
+        graph.neighbours_with_dead(Direction::Forward, &[state], &mut self.neighbours);
+        let mut places: Vec<usize> =
+            self.neighbours.iter().filter_map(|next| next_step.binary_search(next).ok()).collect();
+        places.sort_unstable_by(|a, b| b.cmp(a));
+        places.dedup();
+        if self.neighbours.len() >= HUB_DEGREE {
+            self.hub_choices += places.len() + size_of::<S>();
+            if self.hub_choices > MOST_KEPT {
+                (self.hubs, self.hub_choices) = Default::default();
+            }
+            self.hubs.insert(state, places.clone());
+        }
+        places
+    }
+}

@@ -1,0 +1,86 @@
+//! Finds a distance, and a path of that length, by the method asked for.
+
+use super::bfs::{Bfs, Goal, Problem, Step};
+use super::deepening::deepen;
+use super::guided::guide;
+use super::outcome::{Method, Outcome, Stop};
+use super::trace::Tracer;
+use crate::runtime::budget::Budget;
+use crate::space::state::State;
+use crate::store::graph::Estimate;
+use crate::store::side::Keep;
+
+/// A method, with what it needs of the space.
+#[derive(Clone, Copy)]
+pub(crate) enum Plan<'a, S> {
+    Bfs,
+    Bidirectional,
+    Guided(&'a dyn Estimate<S>),
+    Deepening(&'a dyn Estimate<S>),
+}
+
+/// A distance or the lack of one, and the method that settled it.
+pub(crate) struct Solved {
+    pub outcome: Outcome<u32>,
+    pub method: Method,
+}
+
+impl<S: State> Bfs<S> {
+    /// Searches. If a path is found and `problem` keeps a trail, the path is left in `self.path`.
+    pub fn solve(
+        &mut self,
+        problem: Problem<S>,
+        plan: Plan<S>,
+        tracer: Option<&mut Tracer<S>>,
+        budget: &Budget,
+    ) -> Solved {
+        // A test cannot be searched from, and a trace shows levels.
+        let plan =
+            match (plan, problem.goal) {
+                (_, Goal::Test(_)) => Plan::Bfs,
+                (Plan::Guided(_), _) if tracer.is_some() || problem.all_meetings => Plan::Bidirectional,
+                (Plan::Deepening(_), _) if tracer.is_some() || problem.all_meetings => {
+                    if problem.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs }
+                }
+                _ => plan,
+            };
+        let problem = Problem { both_ways: matches!(plan, Plan::Bidirectional | Plan::Guided(_)), ..problem };
+        let mut method = match plan {
+            Plan::Bfs => Method::Bfs,
+            Plan::Bidirectional | Plan::Guided(_) => Method::Bidirectional,
+            Plan::Deepening(_) => Method::Deepening,
+        };
+        let search = || {
+            let mut step = self.begin(&problem, budget)?;
+            match plan {
+                Plan::Deepening(estimate) if step == Step::Grew => {
+                    return deepen(self, &problem, estimate, budget);
+                }
+                Plan::Guided(estimate) => {
+                    let breadth_alone = std::mem::replace(&mut method, Method::Guided);
+                    match guide(self, &mut step, &problem, estimate, budget)? {
+                        Some(outcome) => return Ok(outcome),
+                        None => method = breadth_alone,
+                    }
+                }
+                _ => {}
+            }
+            if let Step::Exhausted(proof) = self.finish(step, &problem, tracer, budget)? {
+                return Ok(Outcome::Unreachable(proof));
+            }
+            if problem.keep != Keep::Nothing && !problem.all_meetings {
+                self.path.clear();
+                self.path.push(self.meetings[0], budget)?;
+                self.complete_path(&problem.graph, (self.forward.depth(), self.backward.depth()), budget)?;
+            }
+            Ok(Outcome::Found(self.reach()))
+        };
+        let outcome = { search }().unwrap_or_else(|reason| stopped(reason, self.lower_bound()));
+        Solved { outcome, method }
+    }
+}
+
+/// The outcome of a search that gave up.
+pub(crate) fn stopped<T>(reason: Stop, lower_bound: u32) -> Outcome<T> {
+    Outcome::Stopped { reason, lower_bound }
+}

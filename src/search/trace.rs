@@ -1,0 +1,65 @@
+//! A record of what the level loop did, state by state.
+
+use super::outcome::{Outcome, Path};
+use crate::space::state::State;
+use crate::store::graph::Direction;
+
+/// A trace also ends once its rows name this many bytes of discovered states.
+const MOST_BYTES: usize = 4 << 20;
+
+/// One state that a search expanded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TraceRow<S> {
+    /// The side that expanded it.
+    pub side: Direction,
+    /// The state.
+    pub state: S,
+    /// Its distance from that side's sources.
+    pub distance: u32,
+    /// The neighbours that its side had not visited before, in the order of the space's moves.
+    pub discovered: Vec<S>,
+}
+
+/// A search's outcome and its steps. See [`Search::trace`](crate::Search::trace).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trace<S> {
+    /// How the search ended.
+    pub outcome: Outcome<Path<S>>,
+    /// The states expanded, in order.
+    pub rows: Vec<TraceRow<S>>,
+    /// Did the search go on after the last row?
+    pub is_cut: bool,
+}
+
+/// Collects rows until it is full. The search then goes on at full speed.
+pub(crate) struct Tracer<S> {
+    pub rows: Vec<TraceRow<S>>,
+    pub is_cut: bool,
+    max_rows: usize,
+    bytes: usize,
+}
+
+impl<S: State> Tracer<S> {
+    pub fn new(max_rows: usize) -> Self {
+        Self { rows: Vec::new(), is_cut: false, max_rows, bytes: 0 }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.rows.len() < self.max_rows && self.bytes < MOST_BYTES
+    }
+
+    pub fn record(&mut self, side: Direction, distance: u32, state: S, discovered: &[S]) {
+        if self.has_room() {
+            self.bytes += size_of_val(discovered);
+            self.rows.push(TraceRow { side, state, distance, discovered: discovered.to_vec() });
+        } else {
+            self.cut();
+        }
+    }
+
+    pub fn cut(&mut self) {
+        self.is_cut = true;
+    }
+}

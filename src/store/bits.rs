@@ -1,0 +1,249 @@
+//! A visited set for bounded spaces, at two bits a state.
+//!
+//! `ball` holds the states within the current depth, and `inner` those within one less. The frontier is their
+//! difference. A step reads only `ball` and writes the next ball over `inner`, and then the two change places:
+//!
+//! ```text
+//!              old   frontier   found in this step   unvisited
+//! ball          1       1               0                0
+//! inner         1    0, then 1          1                0
+//! ```
+//!
+//! A search that must walk back also keeps *planes*: plane `j` holds bit `j` of each state's depth.
+
+use std::ops::Range;
+
+use super::graph::past_bound;
+use super::side::{gather, keep_least};
+use super::steps::WorkerScratch;
+use crate::runtime::bitmap::{Bitmap, commit, ones};
+use crate::runtime::budget::{Budget, CachePadded};
+use crate::runtime::memory::BudgetedVec;
+use crate::search::outcome::Stop;
+use crate::space::state::State;
+
+/// The words that a thread takes at a time, in passes that only read and write them.
+const TASK_WORDS: usize = 1 << 13;
+
+pub(crate) struct Bits {
+    pub(super) ball: Bitmap,
+    pub(super) inner: Bitmap,
+    planes: Vec<Bitmap>,
+    most_planes: u32,
+    pub(super) live: Live,
+    pub(super) workers: Vec<CachePadded<WorkerScratch>>,
+}
+
+/// Where the frontier lies, so that a thin level does not pay for the whole space.
+pub(super) struct Live {
+    /// The numbers of the runs that may hold part of it: in order if runs are longer than a word.
+    pub runs: BudgetedVec<usize>,
+    pub run_words: usize,
+    pub all_words: usize,
+}
+
+impl Live {
+    #[inline]
+    pub fn words(&self, run: usize) -> Range<usize> {
+        run * self.run_words..self.all_words.min((run + 1) * self.run_words)
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.runs.len() * self.run_words
+    }
+
+    /// The runs in batches of about `words` words.
+    pub fn tasks(&self, words: usize) -> std::slice::Chunks<'_, usize> {
+        self.runs.chunks(words.div_ceil(self.run_words))
+    }
+}
+
+impl Bits {
+    /// Takes over the levels of a listed side. Depths are kept modulo 2 to the power of `most_planes`.
+    pub(super) fn from_levels<'a, S: State>(
+        bound: u64,
+        most_planes: u32,
+        levels: impl DoubleEndedIterator<Item = &'a [S]> + Clone,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let words = usize::try_from(bound.div_ceil(64)).map_err(|_| Stop::Memory)?;
+        let mut bits = Self {
+            ball: Bitmap::new(words, budget)?,
+            inner: Bitmap::staggered(words, budget)?,
+            planes: Vec::new(),
+            most_planes,
+            live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
+            workers: Vec::new(),
+        };
+        let last = levels.clone().count() - 1;
+        // Two planes are all that most searches need, and it is better to learn now that they do not fit.
+        bits.add_planes((last as u32).max(3), budget)?;
+        let indices = levels.clone().flatten().map(|state| state.to_index());
+        commit([&mut bits.ball, &mut bits.inner].into_iter().chain(&mut bits.planes), indices, budget)?;
+        for (depth, level) in levels.enumerate() {
+            let planes = bits.plane_mask(depth as u32);
+            for &state in level {
+                // Each state may touch a new page, which takes long enough to look at the clock.
+                budget.check()?;
+                let index = state.to_index();
+                if index >= bound {
+                    past_bound(state);
+                }
+                let word = (index / 64) as usize;
+                if depth < last {
+                    bits.inner.insert(index);
+                } else if bits.ball[word] == bits.inner[word] {
+                    bits.live.runs.push(word, budget)?;
+                }
+                bits.ball.insert(index);
+                ones(0, planes).for_each(|plane| bits.planes[plane as usize].insert(index));
+            }
+        }
+        Ok(bits)
+    }
+
+    pub(super) fn ball(&self) -> &[u64] {
+        &self.ball
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, index: u64) -> bool {
+        self.ball.has(index)
+    }
+
+    /// The frontier as words of a bit vector: each one's number and bits.
+    pub(super) fn frontier(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.frontier_in(&self.live.runs)
+    }
+
+    #[inline]
+    fn frontier_in<'a>(&'a self, runs: &'a [usize]) -> impl Iterator<Item = (usize, u64)> {
+        let (ball, inner) = (&self.ball[..], &self.inner[..]);
+        runs.iter().flat_map(|&run| self.live.words(run)).map(move |word| (word, ball[word] & !inner[word]))
+    }
+
+    pub(super) fn least_of_frontier(&self, count: usize) -> impl Iterator<Item = u64> {
+        let mut least_words = Vec::new();
+        let runs = if self.live.run_words == 1 {
+            keep_least(&self.live.runs, count, &mut least_words);
+            &least_words[..]
+        } else {
+            &self.live.runs[..]
+        };
+        self.frontier_in(runs).flat_map(|(word, bits)| ones(word, bits)).take(count).collect::<Vec<_>>().into_iter()
+    }
+
+    /// Replaces `hits` by the states that `sieve` leaves of each word of the frontier: `all`, or just the least.
+    pub(super) fn select<S: State>(
+        &self,
+        sieve: impl Fn(usize, u64) -> u64 + Sync,
+        all: bool,
+        hits: &mut BudgetedVec<S>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let large = self.live.word_count() >= 2 * TASK_WORDS;
+        gather(self.live.tasks(budget.task_size(TASK_WORDS / 8)), large, all, hits, budget, |runs, hit| {
+            self.frontier_in(runs).try_for_each(|(word, bits)| {
+                ones(word, sieve(word, bits)).take(if all { 64 } else { 1 }).map(S::from_index).try_for_each(&mut *hit)
+            })
+        })
+    }
+
+    /// The planes that hold a bit of `depth`.
+    fn plane_mask(&self, depth: u32) -> u64 {
+        u64::from(depth) & ((1 << self.most_planes) - 1)
+    }
+
+    fn add_planes(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
+        while self.planes.len() < self.most_planes.min(u32::BITS - depth.leading_zeros()) as usize {
+            self.planes.push(Bitmap::new(self.ball.len(), budget)?);
+        }
+        Ok(())
+    }
+
+    /// Writes `depth` into the planes for each state of the frontier.
+    pub(super) fn record_depth(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
+        self.add_planes(depth, budget)?;
+        let (ball, inner, live) = (&self.ball[..], &self.inner[..], &self.live);
+        for plane in ones(0, self.plane_mask(depth)) {
+            let plane = &mut self.planes[plane as usize][..];
+            if live.run_words == 1 {
+                for (turn, &word) in live.runs.iter().enumerate() {
+                    budget.check_at(turn)?;
+                    plane[word] |= ball[word] & !inner[word];
+                }
+                continue;
+            }
+            // Runs are in order, so each task can split its own part off the plane.
+            let (mut rest, mut rest_start) = (plane, 0);
+            let tasks = live.tasks(budget.task_size(TASK_WORDS)).map(|runs| {
+                let (start, end) = (rest_start, live.words(runs[runs.len() - 1]).end);
+                let part;
+                (part, rest) = std::mem::take(&mut rest).split_at_mut(end - start);
+                rest_start = end;
+                (runs, start, part)
+            });
+            budget.share(
+                &mut budget.workers(live.word_count() >= 2 * TASK_WORDS),
+                tasks,
+                |(), (runs, start, part)| {
+                    for words in runs.iter().map(|&run| live.words(run)) {
+                        let sources = ball[words.clone()].iter().zip(&inner[words.clone()]);
+                        part[words.start - start..]
+                            .iter_mut()
+                            .zip(sources)
+                            .for_each(|(to, (all, old))| *to |= all & !old);
+                    }
+                    Ok::<(), Stop>(())
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Was this state visited, at a depth that the planes cannot tell from `depth`?
+    #[inline]
+    pub(super) fn is_at(&self, index: u64, depth: u32) -> bool {
+        self.contains(index) && u64::from(read_planes(&self.planes, index)) == self.plane_mask(depth)
+    }
+
+    /// The exact depths, of a side that kept them.
+    pub fn into_depths(self) -> Depths {
+        Depths { ball: self.ball, planes: self.planes }
+    }
+}
+
+/// The depth of every visited state: one bit that says it was visited, and as many as the greatest depth needs.
+pub(crate) struct Depths {
+    ball: Bitmap,
+    planes: Vec<Bitmap>,
+}
+
+impl Depths {
+    #[inline]
+    pub fn get(&self, index: u64) -> Option<u32> {
+        self.ball.has(index).then(|| read_planes(&self.planes, index))
+    }
+
+    /// Each visited state with its depth, in order of states.
+    pub fn iter(&self) -> impl Iterator<Item = (u64, u32)> {
+        let indices = self.ball.iter().enumerate().flat_map(|(word, &bits)| ones(word, bits));
+        indices.map(|index| (index, read_planes(&self.planes, index)))
+    }
+
+    /// The states at exactly `depth`, in order.
+    pub fn at(&self, depth: u32) -> impl Iterator<Item = u64> {
+        let words = if u64::from(depth) >> self.planes.len() == 0 { &self.ball[..] } else { &[] };
+        words.iter().enumerate().flat_map(move |(word, &visited)| {
+            let matching = self.planes.iter().enumerate().fold(visited, |matching, (j, plane)| {
+                matching & if depth >> j & 1 == 1 { plane[word] } else { !plane[word] }
+            });
+            ones(word, matching)
+        })
+    }
+}
+
+#[inline]
+fn read_planes(planes: &[Bitmap], index: u64) -> u32 {
+    planes.iter().rfold(0, |depth, plane| depth << 1 | u32::from(plane.has(index)))
+}

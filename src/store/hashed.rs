@@ -1,0 +1,185 @@
+//! A visited set for sparse spaces: one hash table while it is small, then 256 shards.
+//!
+//! A wide level goes in rounds of two phases. First each thread expands part of the frontier and deals the successors
+//! into bins of its own, one for each shard. Then each shard takes in its bins on one thread. That needs no atomics,
+//! and a shard stays in the cache while it is filled.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::graph::{BatchSize, Direction, Graph};
+use super::side::WIDE;
+use crate::runtime::budget::{Budget, CachePadded};
+use crate::runtime::forced::Ran;
+use crate::runtime::memory::BudgetedVec;
+use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::threads::lock;
+use crate::search::outcome::Stop;
+use crate::space::state::State;
+
+const SHARDS: usize = 256;
+/// The bytes of successors in one round, while the set is small.
+const ROUND_BYTES: usize = 12 << 20;
+/// About one core's share of the last-level cache.
+const CACHE_BYTES: usize = 5 << 20;
+/// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
+const LARGEST_SINGLE: usize = 1 << 20;
+
+/// hashbrown uses the lowest bits of a hash and the top seven, so shards use some in between.
+#[inline]
+fn shard_of(hash: u64) -> usize {
+    (hash >> 48) as usize % SHARDS
+}
+
+pub(super) struct Hashed<S> {
+    single: BudgetedTable<S>,
+    /// Empty, or all that is in use.
+    shards: Vec<BudgetedTable<S>>,
+    expanders: Vec<CachePadded<Expander<S>>>,
+}
+
+struct Expander<S> {
+    bins: [BudgetedVec<S>; SHARDS],
+    found: Vec<S>,
+    batch_size: BatchSize,
+}
+
+impl<S> Default for Expander<S> {
+    fn default() -> Self {
+        Self {
+            bins: std::array::from_fn(|_| BudgetedVec::default()),
+            found: Vec::new(),
+            batch_size: BatchSize::default(),
+        }
+    }
+}
+
+impl<S> Default for Hashed<S> {
+    fn default() -> Self {
+        Self { single: BudgetedTable::default(), shards: Vec::new(), expanders: Vec::new() }
+    }
+}
+
+impl<S: State> Hashed<S> {
+    pub fn clear(&mut self) {
+        if !self.single.is_empty() {
+            self.single.clear();
+        }
+        self.shards.clear();
+        self.expanders.clear();
+    }
+
+    #[inline]
+    pub fn contains(&self, state: S) -> bool {
+        let hash = hash(state);
+        self.shards.get(shard_of(hash)).unwrap_or(&self.single).contains(state, hash)
+    }
+
+    /// Adds the unvisited ones among `states`, and drops the others.
+    pub fn keep_new(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
+        if self.single.len() * size_of::<S>() >= LARGEST_SINGLE {
+            self.split(budget)?;
+        }
+        let mut kept = 0;
+        for i in 0..states.len() {
+            let (state, hash) = (states[i], hash(states[i]));
+            states[kept] = state;
+            let table = self.shards.get_mut(shard_of(hash)).unwrap_or(&mut self.single);
+            kept += usize::from(table.insert(state, hash, budget)?);
+        }
+        states.truncate(kept);
+        Ok(())
+    }
+
+    fn split(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.shards.resize_with(SHARDS, BudgetedTable::default);
+        for &state in std::mem::take(&mut self.single).iter() {
+            let hash = hash(state);
+            self.shards[shard_of(hash)].insert(state, hash, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Expands `queue[start..]`, and appends the states discovered to `queue` in no particular order.
+    pub fn expand(
+        &mut self,
+        graph: &Graph<S>,
+        direction: Direction,
+        queue: &mut BudgetedVec<S>,
+        mut start: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let end = queue.len();
+        if ((end - start) as u64) < WIDE && !budget.forced().is_parallel {
+            let (mut found, mut batch_size) = (Vec::new(), BatchSize::default());
+            while start < end {
+                let batch = &queue[start..end.min(start + batch_size.batch())];
+                start += batch.len();
+                graph.neighbours(direction, batch, &mut found);
+                batch_size.adjust(batch.len(), &found);
+                self.keep_new(&mut found, budget)?;
+                queue.extend(&found, budget)?;
+                budget.count(found.len() as u64).and_then(|()| budget.check())?;
+            }
+            return Ok(());
+        }
+        self.split(budget)?;
+        budget.forced().note(Ran::Shards);
+        self.expanders.resize_with(budget.threads(true), CachePadded::default);
+        while start < end {
+            start += self.deal(graph, direction, &queue[start..end], budget)?;
+            self.take_in(queue, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Deals the successors of the first states of `frontier` until the bins are full. Returns how many states.
+    fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], budget: &Budget) -> Result<usize, Stop> {
+        // Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
+        let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
+        let spare = budget.max_memory().saturating_sub(budget.memory_budget().held());
+        let room = ROUND_BYTES.min(budget.max_memory() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
+        let dealt = AtomicUsize::new(0);
+        let mut taken = 0;
+        let tasks = frontier
+            .chunks(self.expanders.iter().map(|expander| expander.0.batch_size.batch()).max().unwrap_or(1) * 4)
+            .take_while(|_| dealt.load(Relaxed) <= room)
+            .inspect(|states| taken += states.len());
+        budget.share(&mut self.expanders, tasks, |CachePadded(expander), mut states| {
+            while !states.is_empty() {
+                let (batch, rest) = states.split_at(expander.batch_size.batch().min(states.len()));
+                graph.neighbours(direction, batch, &mut expander.found);
+                expander.batch_size.adjust(batch.len(), &expander.found);
+                for &state in &expander.found {
+                    expander.bins[shard_of(hash(state))].push(state, budget)?;
+                }
+                dealt.fetch_add(expander.found.len(), Relaxed);
+                budget.check()?;
+                states = rest;
+            }
+            Ok::<(), Stop>(())
+        })?;
+        Ok(taken)
+    }
+
+    /// Empties the bins into their shards, and queues the states that were new.
+    fn take_in(&mut self, queue: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+        let mut bins: Vec<_> = self.expanders.iter_mut().map(|expander| expander.0.bins.iter_mut()).collect();
+        let tasks = self.shards.iter_mut().map(|shard| (shard, bins.iter_mut().flat_map(Iterator::next).collect()));
+        let queue = Mutex::new(queue);
+        budget.share(&mut budget.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut BudgetedVec<S>>)| {
+            if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len()
+                && shard.allocation_size() <= CACHE_BYTES
+            {
+                shard.warm();
+            }
+            for bin in bins {
+                shard.keep_new(bin.shorten(), budget)?;
+                lock(&queue).extend(bin, budget)?;
+                budget.count(bin.len() as u64)?;
+                bin.clear();
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! A visited set for small bounded spaces that never needs clearing.
+//!
+//! Each state has a stamp: the current search's base plus the state's depth. A new search raises the base above every
+//! stamp in use, which makes all states unvisited at once.
+
+use super::graph::{keep_where, past_bound};
+use crate::runtime::bitmap::zeroed;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::space::state::State;
+
+#[derive(Default)]
+pub(super) struct Marks {
+    stamps: BudgetedVec<u32>,
+    base: u32,
+    highest: u32,
+}
+
+impl Marks {
+    /// Makes every state below `bound` unvisited. Returns false if the stamps would take too much of the memory limit.
+    pub fn reset(&mut self, bound: u64, budget: &Budget) -> bool {
+        if bound * 4 > budget.max_memory() as u64 / 16 {
+            return false;
+        }
+        // No depth exceeds the bound, so this leaves room for the deepest search.
+        if self.stamps.len() as u64 != bound || u64::from(self.highest) + bound + 2 > u64::from(u32::MAX) {
+            let Ok(stamps) = zeroed(bound as usize, budget) else { return false };
+            (self.stamps, self.highest) = (stamps, 0);
+        }
+        self.base = self.highest + 1;
+        self.highest = self.base;
+        true
+    }
+
+    #[inline]
+    pub fn depth(&self, index: u64) -> Option<u32> {
+        self.stamps.get(usize::try_from(index).ok()?)?.checked_sub(self.base)
+    }
+
+    /// Stamps the unvisited ones among `states` with `depth`, and drops the others.
+    ///
+    /// Which is which cannot be predicted, so neither pass has a branch on it. The first only reads stamps, which lets
+    /// its loads overlap, and the second drops the repeats among what is left.
+    #[inline]
+    pub fn keep_new<S: State>(&mut self, states: &mut Vec<S>, depth: u32) {
+        let (stamps, base, stamp) = (&mut self.stamps[..], self.base, self.base + depth);
+        self.highest = stamp;
+        keep_where(states, |state| match usize::try_from(state.to_index()).ok().and_then(|index| stamps.get(index)) {
+            Some(&own) => own < base,
+            None => past_bound(state),
+        });
+        keep_where(states, |state| std::mem::replace(&mut stamps[state.to_index() as usize], stamp) < base);
+    }
+}

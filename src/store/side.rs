@@ -1,0 +1,415 @@
+//! One side of a search: a ball of states that grows a level at a time.
+//!
+//! A side starts small, in [`marks`] or a [`hashed`] set, where one thread takes its levels in the order of their
+//! discovery. Wide levels of a hashed set are shared among threads. A side in a bounded space moves into [`bits`] once
+//! it has visited enough to repay them, so a short query in a huge space touches little memory.
+
+use std::ops::ControlFlow;
+
+use super::bits::Bits;
+use super::graph::{BatchSize, Direction, Graph};
+use super::hashed::Hashed;
+use super::marks::Marks;
+use crate::runtime::bitmap::ones;
+use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
+use crate::runtime::memory::BudgetedVec;
+use crate::search::outcome::Stop;
+use crate::space::state::State;
+
+/// A level of this many states repays waking other threads.
+pub(crate) const WIDE: u64 = 2048;
+/// A hashed side moves into bits when it is about to visit one state in this many. Hashing them takes as long as
+/// the system needs to hand out the bit vectors' pages.
+const DENSITY_FOR_BITS: u64 = 2048;
+
+/// What a side remembers of the levels behind its frontier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// Only that they were visited.
+    #[default]
+    Nothing,
+    /// Enough to walk back from the frontier.
+    Path,
+    /// Each level as a list.
+    Levels,
+    /// Each state's exact depth.
+    Depths,
+}
+
+/// How much a side may spend on storage that it keeps from one search to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Storage {
+    /// The largest bound that gets marks, which cost four bytes a state.
+    pub marks_up_to: u64,
+}
+
+impl Storage {
+    pub const ONE_QUERY: Self = Self { marks_up_to: 1 << 16 };
+    pub const MANY_QUERIES: Self = Self { marks_up_to: 1 << 23 };
+}
+
+pub(super) enum Store {
+    Marks,
+    Hashed,
+    Bits(Box<Bits>),
+}
+
+pub(crate) struct Side<S> {
+    pub(super) direction: Direction,
+    pub(super) keep: Keep,
+    storage: Storage,
+    pub(super) store: Store,
+    pub(super) marks: Marks,
+    hashed: Hashed<S>,
+    /// The listed levels end to end, and where each starts. Level 0 is always the first of a side that keeps any.
+    queue: BudgetedVec<S>,
+    level_starts: BudgetedVec<usize>,
+    /// The bound of the space, while a move into bits is still possible.
+    pending_bound: Option<u64>,
+    /// Have all levels so far been taken by one thread, in order? This decides which path is found, so it depends on
+    /// the space and the widths of the levels, and never on which storage there was room for.
+    in_order: bool,
+    /// Is the space small enough for marks, whether or not there was room for them?
+    is_small: bool,
+    depth: u32,
+    width: u64,
+    visited: u64,
+    batch_size: BatchSize,
+    found: Vec<S>,
+}
+
+impl<S: State> Side<S> {
+    pub fn new(direction: Direction, storage: Storage) -> Self {
+        Self {
+            direction,
+            keep: Keep::Nothing,
+            storage,
+            store: Store::Hashed,
+            marks: Marks::default(),
+            hashed: Hashed::default(),
+            queue: BudgetedVec::default(),
+            level_starts: BudgetedVec::default(),
+            pending_bound: None,
+            in_order: true,
+            is_small: false,
+            depth: 0,
+            width: 0,
+            visited: 0,
+            batch_size: BatchSize::default(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Forgets everything but the buffers, and makes those of `sources` that are `usable` level 0.
+    pub fn reset(
+        &mut self,
+        graph: &Graph<S>,
+        sources: &[S],
+        usable: impl Fn(S) -> bool,
+        keep: Keep,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.release();
+        // Without predecessors, walking back means searching each level for a parent.
+        self.keep = if keep == Keep::Path && !graph.is_reversible() { Keep::Levels } else { keep };
+        let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
+        let bound = graph.properties.bound.filter(|&bound| fits(bound));
+        self.pending_bound = bound.filter(|_| budget.forced().bits != Some(false));
+        let largest = budget.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
+        self.is_small = bound.is_some_and(|bound| bound <= largest);
+        if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, budget)) {
+            self.store = Store::Marks;
+        }
+        (self.in_order, self.depth, self.width, self.batch_size) = (true, 0, 0, BatchSize::default());
+        self.level_starts.push(0, budget)?;
+        for (turn, batch) in sources.chunks(64).enumerate() {
+            budget.check_at(turn)?;
+            self.found.clear();
+            self.found.extend(batch.iter().copied().filter(|&source| usable(source)));
+            self.absorb(0, budget)?;
+        }
+        self.width = self.queue.len() as u64;
+        self.visited = self.width;
+        Ok(())
+    }
+
+    /// Gives back what a large search took, and keeps the small buffers that the next search would ask for again.
+    pub fn release(&mut self) {
+        const KEPT_BYTES: usize = 4 << 20;
+        self.store = Store::Hashed;
+        self.hashed.clear();
+        if size_of_val(&*self.queue) > KEPT_BYTES {
+            self.queue = BudgetedVec::default();
+        }
+        if self.found.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
+            self.found = Vec::new();
+        }
+        self.queue.clear();
+        self.level_starts.clear();
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The number of states in the frontier.
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        self.in_order
+    }
+
+    #[inline]
+    pub fn contains(&self, state: S) -> bool {
+        match &self.store {
+            Store::Marks => self.marks.depth(state.to_index()).is_some(),
+            Store::Hashed => self.hashed.contains(state),
+            Store::Bits(bits) => bits.contains(state.to_index()),
+        }
+    }
+
+    /// The first of `states` that this side has visited.
+    #[inline]
+    pub fn first_within(&self, states: &[S]) -> Option<S> {
+        match self.store {
+            Store::Marks => states.iter().copied().find(|state| self.marks.depth(state.to_index()).is_some()),
+            _ => states.iter().copied().find(|&state| self.contains(state)),
+        }
+    }
+
+    /// A listed level: any level under [`Keep::Levels`], and level 0 under all but [`Keep::Nothing`].
+    pub fn level(&self, depth: u32) -> &[S] {
+        let end = self.level_starts.get(depth as usize + 1).copied().unwrap_or(self.queue.len());
+        &self.queue[self.level_starts[depth as usize]..end]
+    }
+
+    fn listed_frontier(&self) -> &[S] {
+        self.level(self.level_starts.len() as u32 - 1)
+    }
+
+    /// Adds the next level.
+    ///
+    /// While the side is in order, `observe` sees each batch expanded with the states that it discovered, and may end
+    /// the level early. `singly` keeps the side in order and makes each batch one state.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        graph: &Graph<S>,
+        singly: bool,
+        budget: &Budget,
+        observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        if !singly && self.wants_bits(graph, budget) {
+            self.move_into_bits(graph, budget);
+        }
+        self.in_order &= singly || self.is_small || self.width < WIDE && !budget.forced().is_parallel;
+        self.width = match self.store {
+            Store::Bits(_) => self.advance_bits(graph, budget)?,
+            Store::Hashed if !self.in_order => self.advance_hashed(graph, budget)?,
+            _ if !self.in_order => self.advance_in_order(graph, false, budget, |_, _| ControlFlow::Continue(()))?,
+            _ => self.advance_in_order(graph, singly, budget, observe)?,
+        };
+        self.depth += 1;
+        self.visited += self.width;
+        Ok(())
+    }
+
+    #[inline]
+    fn advance_in_order(
+        &mut self,
+        graph: &Graph<S>,
+        singly: bool,
+        budget: &Budget,
+        mut observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
+    ) -> Result<u64, Stop> {
+        /// Small batches let a level end soon after the sides meet.
+        const MOST_STATES: usize = 32;
+        let (mut next, end) = self.open_level(budget)?;
+        budget.forced().note(if matches!(self.store, Store::Marks) { Ran::Marks } else { Ran::OneTable });
+        while next < end {
+            let batch = next..end.min(next + if singly { 1 } else { self.batch_size.batch().min(MOST_STATES) });
+            next = batch.end;
+            graph.neighbours(self.direction, &self.queue[batch.clone()], &mut self.found);
+            self.batch_size.adjust(batch.len(), &self.found);
+            self.absorb(self.depth + 1, budget)?;
+            budget.count_alone(self.found.len() as u64)?;
+            if observe(&self.queue[batch], &self.found).is_break() {
+                break;
+            }
+            if self.found.is_empty() {
+                budget.check()?;
+            }
+        }
+        Ok((self.queue.len() - end) as u64)
+    }
+
+    /// Keeps those of `found` that are new, marks them as visited at `depth` and queues them.
+    #[inline]
+    fn absorb(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
+        match self.store {
+            Store::Marks => self.marks.keep_new(&mut self.found, depth),
+            _ => self.hashed.keep_new(&mut self.found, budget)?,
+        }
+        // A maze adds a state or two at a time, which is not worth a call to copy them.
+        match self.found[..] {
+            [a] => self.queue.push(a, budget),
+            [a, b] => self.queue.extend(&[a, b], budget),
+            _ => self.queue.extend(&self.found, budget),
+        }
+    }
+
+    /// Starts a new level in the queue, and returns where the frontier starts and ends.
+    #[inline]
+    fn open_level(&mut self, budget: &Budget) -> Result<(usize, usize), Stop> {
+        if self.keep == Keep::Nothing && self.pending_bound.is_none() {
+            let behind = self.queue.len() - self.width as usize;
+            self.queue.shorten().drain(..behind);
+            self.level_starts.clear();
+        }
+        let end = self.queue.len();
+        self.level_starts.push(end, budget)?;
+        Ok((end - self.width as usize, end))
+    }
+
+    fn advance_hashed(&mut self, graph: &Graph<S>, budget: &Budget) -> Result<u64, Stop> {
+        let (start, end) = self.open_level(budget)?;
+        self.hashed.expand(graph, self.direction, &mut self.queue, start, budget)?;
+        Ok((self.queue.len() - end) as u64)
+    }
+
+    fn advance_bits(&mut self, graph: &Graph<S>, budget: &Budget) -> Result<u64, Stop> {
+        let Store::Bits(bits) = &mut self.store else { unreachable!("the caller matched on the store") };
+        let width = bits.advance(graph, self.direction, (self.width, self.visited), budget)?;
+        bits.record_depth(self.depth + 1, budget)?;
+        if self.keep == Keep::Levels {
+            self.level_starts.push(self.queue.len(), budget)?;
+            let states = bits.frontier().flat_map(|(word, bits)| ones(word, bits)).map(S::from_index);
+            self.queue.reserve(width as usize, budget)?.extend(states);
+        }
+        Ok(width)
+    }
+
+    #[inline]
+    fn wants_bits(&self, graph: &Graph<S>, budget: &Budget) -> bool {
+        let Some(bound) = self.pending_bound else { return false };
+        budget.forced().bits.unwrap_or(if self.is_small {
+            // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
+            self.width >= if graph.properties.kernel.is_some() { WIDE / 4 } else { WIDE * 16 }
+        } else {
+            self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS
+        })
+    }
+
+    /// Moves into bit vectors, or stays as it is for good if they do not fit.
+    pub fn move_into_bits(&mut self, graph: &Graph<S>, budget: &Budget) {
+        let Some(bound) = self.pending_bound.take() else { return };
+        let planes = match self.keep {
+            Keep::Nothing | Keep::Levels => 0,
+            // Where every move can be undone, neighbours differ in depth by at most one, and two bits tell them apart.
+            Keep::Path if graph.properties.undirected => 2,
+            Keep::Path | Keep::Depths => u32::BITS,
+        };
+        let levels = (0..=self.depth).map(|depth| self.level(depth));
+        if let Ok(bits) = Bits::from_levels(bound, planes, levels, budget) {
+            (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
+        }
+        self.in_order = false;
+    }
+
+    /// The bit vectors, if the side has moved into them.
+    pub fn take_bits(&mut self) -> Option<Bits> {
+        self.hashed.clear();
+        match std::mem::replace(&mut self.store, Store::Hashed) {
+            Store::Bits(bits) => Some(*bits),
+            _ => None,
+        }
+    }
+
+    /// Replaces `least` by the `count` least states of the frontier, in order.
+    pub fn least_of_frontier(&self, count: usize, least: &mut Vec<S>) {
+        least.clear();
+        match &self.store {
+            Store::Bits(bits) => least.extend(bits.least_of_frontier(count).map(S::from_index)),
+            _ => keep_least(self.listed_frontier(), count, least),
+        }
+    }
+
+    /// Replaces `hits` by the states of the frontier that pass `test`, in order: `all` of them, or just the least.
+    pub fn select(
+        &self,
+        test: impl Fn(S) -> bool + Sync,
+        all: bool,
+        hits: &mut BudgetedVec<S>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        if let Store::Bits(bits) = &self.store {
+            let passing = |word, bits| {
+                ones(word, bits).fold(0, |hits, index| hits | u64::from(test(S::from_index(index))) << (index % 64))
+            };
+            return bits.select(passing, all, hits, budget);
+        }
+        let tasks = self.listed_frontier().chunks(budget.task_size(WIDE as usize));
+        gather(tasks, self.width >= WIDE * 8, all, hits, budget, |states, hit| {
+            states.iter().copied().filter(|&state| test(state)).try_for_each(hit)
+        })
+    }
+
+    /// Like [`select`](Self::select), for the states in which this side's new level meets the other side.
+    pub fn meet(&self, other: &Self, all: bool, hits: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+        // The sides were apart a level ago, so they can meet only in both frontiers, and either can be the one scanned.
+        match (&self.store, &other.store) {
+            (Store::Bits(own), Store::Bits(theirs)) => {
+                let ball = theirs.ball();
+                own.select(|word, bits| bits & ball[word], all, hits, budget)
+            }
+            _ if other.width < self.width => other.select(|state| self.contains(state), all, hits, budget),
+            _ => self.select(|state| other.contains(state), all, hits, budget),
+        }
+    }
+}
+
+/// Runs `find` on each task, and replaces `hits` by the states that it reports, in order: `all`, or just the least.
+pub(super) fn gather<S: State, T>(
+    mut tasks: impl Iterator<Item = T> + Send,
+    large: bool,
+    all: bool,
+    hits: &mut BudgetedVec<S>,
+    budget: &Budget,
+    find: impl Fn(T, &mut dyn FnMut(S) -> Result<(), Stop>) -> Result<(), Stop> + Sync,
+) -> Result<(), Stop> {
+    let add = |hits: &mut BudgetedVec<S>, state: S| match hits.first_mut() {
+        Some(least) if !all => {
+            *least = state.min(*least);
+            Ok(())
+        }
+        _ => hits.push(state, budget),
+    };
+    hits.clear();
+    if budget.threads(large) > 1 {
+        let mut parts = budget.workers::<BudgetedVec<S>>(true);
+        budget.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
+        parts.iter().flat_map(|part| part.iter()).try_for_each(|&state| add(hits, state))?;
+    } else {
+        tasks.try_for_each(|task| find(task, &mut |state| add(hits, state)))?;
+    }
+    hits.sort_distinct(budget)
+}
+
+/// Fills the empty `least` with the `count` least of `items`, in order.
+pub(super) fn keep_least<T: Copy + Ord>(items: &[T], count: usize, least: &mut Vec<T>) {
+    // The least items of `count` interleaved lanes are all at or below `limit`, and few others are.
+    least.extend(items.iter().take(count));
+    for lanes in items.chunks(count) {
+        least.iter_mut().zip(lanes).for_each(|(least, &item)| *least = item.min(*least));
+    }
+    let Some(limit) = least.drain(..).max() else { return };
+    least.extend(items.iter().filter(|&&item| item <= limit));
+    if least.len() > count {
+        least.select_nth_unstable(count);
+        least.truncate(count);
+    }
+    least.sort_unstable();
+}

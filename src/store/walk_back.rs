@@ -1,0 +1,124 @@
+//! Walks from a side's frontier back to its sources. No state has a parent pointer.
+
+use super::graph::{BatchSize, Direction, FALSE_PREDECESSORS, Graph};
+use super::side::{Keep, Side, Store, WIDE, gather};
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::BudgetedVec;
+use crate::search::outcome::Stop;
+use crate::space::state::State;
+
+/// Buffers for walking back, which a solver keeps between searches.
+pub(crate) struct WalkBuffers<S> {
+    pub found: Vec<S>,
+    pub candidates: BudgetedVec<S>,
+    pub parents: BudgetedVec<S>,
+}
+
+impl<S> Default for WalkBuffers<S> {
+    fn default() -> Self {
+        Self { found: Vec::new(), candidates: BudgetedVec::default(), parents: BudgetedVec::default() }
+    }
+}
+
+impl<S: State> Side<S> {
+    /// Appends to `path`, which ends in a state at `depth`, the least parent at each smaller depth.
+    pub fn walk_back(
+        &self,
+        graph: &Graph<S>,
+        depth: u32,
+        path: &mut BudgetedVec<S>,
+        walk_buffers: &mut WalkBuffers<S>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        path.reserve(depth as usize, budget)?;
+        for depth in (0..depth).rev() {
+            budget.check_at(depth as usize)?;
+            let child = &path[path.len() - 1..];
+            let parent = if self.knows_depths() && !self.must_scan(graph, depth) {
+                graph.neighbours_with_dead(self.direction.reversed(), child, &mut walk_buffers.found);
+                walk_buffers.found.iter().copied().filter(|&state| self.is_at(state, depth)).min()
+            } else {
+                self.parents(graph, depth, child, walk_buffers, budget)?;
+                walk_buffers.parents.first().copied()
+            };
+            path.push(parent.expect(FALSE_PREDECESSORS), budget)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces `trail.parents` by the states at `depth` that are one move from any of `children`. Both are in order.
+    pub fn parents(
+        &self,
+        graph: &Graph<S>,
+        depth: u32,
+        children: &[S],
+        walk_buffers: &mut WalkBuffers<S>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let WalkBuffers { found, candidates, parents } = walk_buffers;
+        if self.must_scan(graph, depth) {
+            let level = self.level(depth);
+            let is_parent = |state: S, found: &mut Vec<S>| {
+                graph.neighbours_with_dead(self.direction, &[state], found);
+                found.iter().any(|next| children.binary_search(next).is_ok())
+            };
+            if (level.len() as u64) < WIDE {
+                parents.clear();
+                level.iter().filter(|&&state| is_parent(state, found)).try_for_each(|&s| parents.push(s, budget))?;
+                return parents.sort_distinct(budget);
+            }
+            return gather(level.chunks(256), true, true, parents, budget, |states, hit| {
+                let mut found = Vec::new();
+                states.iter().copied().filter(|&state| is_parent(state, &mut found)).try_for_each(hit)
+            });
+        }
+        candidates.clear();
+        let (mut batch_size, mut rest, mut tidy_at) = (BatchSize::default(), children, 1 << 20);
+        while !rest.is_empty() {
+            let (batch, later) = rest.split_at(batch_size.batch().min(rest.len()));
+            graph.neighbours_with_dead(self.direction.reversed(), batch, found);
+            batch_size.adjust(batch.len(), found);
+            found.retain(|&state| if self.knows_depths() { self.is_at(state, depth) } else { self.contains(state) });
+            candidates.extend(found, budget)?;
+            // A parent of many children is listed once for each, so repeats are dropped before they pile up.
+            if candidates.len() > tidy_at {
+                candidates.sort_distinct(budget)?;
+                tidy_at = tidy_at.max(candidates.len() * 3);
+            }
+            budget.check()?;
+            rest = later;
+        }
+        candidates.sort_distinct(budget)?;
+        if self.knows_depths() {
+            std::mem::swap(candidates, parents);
+            return Ok(());
+        }
+        let (level, candidates) = (self.level(depth), &candidates[..]);
+        gather(level.chunks(1 << 14), level.len() > 1 << 16, true, parents, budget, |states, hit| {
+            states.iter().copied().filter(|state| candidates.binary_search(state).is_ok()).try_for_each(hit)
+        })
+    }
+
+    /// Must the level itself be searched for parents? A start may be a state that no move enters, and so be missing
+    /// from every list of predecessors.
+    fn must_scan(&self, graph: &Graph<S>, depth: u32) -> bool {
+        self.direction == Direction::Forward && (depth == 0 || !graph.is_reversible())
+    }
+
+    fn knows_depths(&self) -> bool {
+        match self.store {
+            Store::Marks => true,
+            Store::Hashed => false,
+            Store::Bits(_) => self.keep != Keep::Levels,
+        }
+    }
+
+    /// Is this neighbour of a state at `depth + 1` at `depth`? Only for a side that knows depths.
+    #[inline]
+    fn is_at(&self, state: S, depth: u32) -> bool {
+        match &self.store {
+            Store::Bits(bits) => bits.is_at(state.to_index(), depth),
+            _ => self.marks.depth(state.to_index()) == Some(depth),
+        }
+    }
+}
