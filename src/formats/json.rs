@@ -5,16 +5,17 @@ use std::io::{self, BufReader, Read};
 
 use serde_json::Value;
 
-use super::{PuzzleError, Text, refuse};
+use super::error::{PuzzleError, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::Reservation;
 
+/// A parsed file. Its memory counts against the budget until it is dropped.
 pub(crate) struct Document {
     pub value: Value,
     _reservation: Reservation,
 }
 
-/// The text without the comments and Markdown fence that may stand around pasted JSON, and the lines left off its top.
+/// Strips the comments and Markdown fence around pasted JSON. Also returns how many lines were cut from the top.
 pub(crate) fn unwrapped<'a>(text: &'a str, budget: &Budget) -> (&'a str, usize) {
     let is_wrapping =
         |line: &&str| line.trim().is_empty() || ["//", "# ", "```"].iter().any(|mark| line.starts_with(mark));
@@ -33,9 +34,10 @@ pub(crate) fn looks_like(text: &str, budget: &Budget) -> bool {
 }
 
 /// Parses a file. Several values in a row, as in JSON Lines, come back as an array.
-pub(crate) fn parse(text: &Text, budget: &Budget) -> Result<Document, PuzzleError> {
-    let (json, lines_above) = unwrapped(&text.body, budget);
+pub(crate) fn parse(text: &str, file: &str, budget: &Budget) -> Result<Document, PuzzleError> {
+    let (json, lines_above) = unwrapped(text, budget);
     let bytes = json.as_bytes();
+    // The parsed value's size is estimated from the punctuation, so that it is reserved before it is allocated.
     let (items, objects) =
         (memchr::memchr3_iter(b',', b':', b'[', bytes).count(), memchr::memchr_iter(b'{', bytes).count());
     let reservation = Reservation::new(bytes.len() + items * (2 * size_of::<Value>() + 32) + objects * 512, budget)?;
@@ -46,7 +48,7 @@ pub(crate) fn parse(text: &Text, budget: &Budget) -> Result<Document, PuzzleErro
     match values {
         Ok(mut values) if values.len() == 1 => Ok(Document { value: values.remove(0), _reservation: reservation }),
         Ok(values) => Ok(Document { value: Value::Array(values), _reservation: reservation }),
-        Err(error) => refuse!("{} is not valid JSON: {error}", text.name),
+        Err(error) => refuse!("{file} is not valid JSON: {error}"),
     }
 }
 

@@ -4,8 +4,8 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-/// How long a read waits before it lets its caller look at the limits.
-const PATIENCE: Duration = Duration::from_millis(10);
+/// How long a read waits before it lets its caller check the budget.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const BUFFER: usize = 64 << 10;
 
 /// A thread opens and reads the input, so that a read here can end with [`ErrorKind::WouldBlock`].
@@ -26,7 +26,7 @@ impl Pipe {
                 Ok(input) => input,
                 Err(error) => return reply.send(Err(error)),
             };
-            // An empty reply fails if the reader gave up during the opening, and then nothing is taken from the input.
+            // Say that the input is open. This fails if the reader has gone meanwhile, and then no input is consumed.
             reply.send(Err(ErrorKind::Interrupted.into()))?;
             asked.iter().try_for_each(|()| {
                 let mut bytes = vec![0; BUFFER];
@@ -46,7 +46,7 @@ impl Read for Pipe {
             if !std::mem::replace(&mut self.has_asked, true) {
                 self.requests.send(()).map_err(io::Error::other)?;
             }
-            let reply = self.replies.recv_timeout(PATIENCE).map_err(|error| match error {
+            let reply = self.replies.recv_timeout(POLL_INTERVAL).map_err(|error| match error {
                 RecvTimeoutError::Timeout => ErrorKind::WouldBlock,
                 RecvTimeoutError::Disconnected => ErrorKind::BrokenPipe,
             })?;

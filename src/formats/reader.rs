@@ -1,6 +1,7 @@
 //! Turns a file's bytes into lines of UTF-8, a piece at a time.
 //!
-//! The encoding is judged on a piece. So the bytes alone decide where pieces end, and never the pauses in a pipe.
+//! It expands gzip, detects the encoding, and makes every line end `\n`. The encoding is detected from one piece, so
+//! where a piece ends must depend only on the bytes: a pipe that pauses has to give the same result as a file.
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read};
@@ -10,8 +11,9 @@ use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
+use super::error::{PuzzleError, refuse};
 use super::pipe::Pipe;
-use super::{PuzzleError, Source, refuse};
+use super::source::{Origin, Source};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, Reservation};
 
@@ -19,6 +21,7 @@ use crate::runtime::memory::{BudgetedVec, Reservation};
 const MAX_LINE: usize = 64 << 20;
 const PIECE: usize = 64 << 10;
 
+/// Reads a source from start to end. Call [`Self::next_lines`] until it returns `None`.
 pub(crate) struct Reader<'a> {
     name: &'a str,
     input: Box<dyn Read + Send + 'a>,
@@ -34,12 +37,13 @@ pub(crate) struct Reader<'a> {
     utf16: Option<Decoder>,
     /// Known from the first line that is not ASCII.
     is_utf8: Option<bool>,
-    /// Bytes with their line ends made `\n`. The first `lent` of them were returned by the last call.
+    /// Bytes with their line ends made `\n`. The last call returned the first `returned` of them.
     pending: BudgetedVec<u8>,
-    lent: usize,
+    returned: usize,
+    /// Was the last byte `\r`? A `\n` after it belongs to the same line end.
     after_return: bool,
     lines_read: usize,
-    /// The last lines, where they had to be converted.
+    /// The lines last returned, if they had to be converted from Windows-1252.
     converted: (String, Reservation),
 }
 
@@ -67,7 +71,7 @@ impl<'a> Reader<'a> {
             utf16: None,
             is_utf8: None,
             pending: BudgetedVec::default(),
-            lent: 0,
+            returned: 0,
             after_return: false,
             lines_read: 0,
             converted: Default::default(),
@@ -80,7 +84,7 @@ impl<'a> Reader<'a> {
         Self::open(source, u64::MAX, budget).map(|reader| Self { by_line: reader.is_pipe, ..reader })
     }
 
-    /// Has the next line of a followed pipe arrived already?
+    /// After [`Self::follow`] on a pipe, can the next line be read without waiting?
     pub fn has_line_ready(&self) -> bool {
         self.utf16.is_none() && self.line_length().is_some()
     }
@@ -101,9 +105,9 @@ impl<'a> Reader<'a> {
 
     /// The next whole lines, each ended by `\n`.
     pub fn next_lines(&mut self, budget: &Budget) -> Result<Option<&str>, PuzzleError> {
-        self.pending.shorten().drain(..self.lent);
-        self.lent = 0;
-        while self.lent == 0 {
+        self.pending.shorten().drain(..self.returned);
+        self.returned = 0;
+        while self.returned == 0 {
             budget.check()?;
             let old = self.pending.len();
             if !self.fill(budget)? {
@@ -119,7 +123,7 @@ impl<'a> Reader<'a> {
             if before + memchr(b'\n', new).unwrap_or(new.len()) > MAX_LINE {
                 refuse!("{}, line {}: the line is longer than the limit of 64 MiB", self.name, self.lines_read + 1);
             }
-            self.lent = memrchr(b'\n', new).map_or(0, |end| before + end + 1);
+            self.returned = memrchr(b'\n', new).map_or(0, |end| before + end + 1);
         }
         self.decode(budget).map(Some)
     }
@@ -178,8 +182,8 @@ impl<'a> Reader<'a> {
         Ok(start..self.unread.start)
     }
 
-    /// In a followed pipe, the bytes of the next line, if it is all there. UTF-16 leaves nothing more to judge, and is
-    /// taken as it comes.
+    /// When reading by line, the length of the next line if it has all arrived. Input that is known to be UTF-16 needs
+    /// no more detection, so whatever has arrived is taken.
     fn line_length(&self) -> Option<usize> {
         let unread = Some(&self.buffer[self.unread.clone()]).filter(|unread| self.by_line && !unread.is_empty())?;
         if self.utf16.is_some() {
@@ -204,7 +208,7 @@ impl<'a> Reader<'a> {
     }
 
     fn decode(&mut self, budget: &Budget) -> Result<&str, PuzzleError> {
-        let (lines, lines_before) = (&self.pending[..self.lent], self.lines_read);
+        let (lines, lines_before) = (&self.pending[..self.returned], self.lines_read);
         self.lines_read += memchr_iter(b'\n', lines).count();
         if self.is_utf8.is_none() && !lines.is_ascii() {
             // Windows-1252 seldom forms a UTF-8 character by chance, so whichever is the more common decides.
@@ -231,10 +235,10 @@ impl<'a> Reader<'a> {
 
 /// The bytes of a source, and how many there are unless it is a pipe or a device.
 fn open_bytes(source: &Source) -> io::Result<(Box<dyn Read + Send + '_>, Option<u64>)> {
-    Ok(match source {
-        Source::Inline { text, .. } => (Box::new(text.as_bytes()), Some(text.len() as u64)),
-        Source::File(path) if path == "-" => (Box::new(Pipe::new(|| Ok(io::stdin()))?), None),
-        Source::File(path) => match (fs::metadata(path)?, path.clone()) {
+    Ok(match &source.origin {
+        Origin::Text(text) => (Box::new(text.as_bytes()), Some(text.len() as u64)),
+        Origin::StandardInput => (Box::new(Pipe::new(|| Ok(io::stdin()))?), None),
+        Origin::File(path) => match (fs::metadata(path)?, path.clone()) {
             (metadata, path) if metadata.is_file() => (Box::new(File::open(path)?), Some(metadata.len())),
             (_, path) => (Box::new(Pipe::new(|| File::open(path))?), None),
         },

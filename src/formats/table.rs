@@ -1,10 +1,13 @@
 //! Splits lines into cells, as spreadsheets and people write them.
+//!
+//! `csv_core` decodes a cell with escaped quotes. The ends of rows and cells are found here, since a CSV parser cannot
+//! split at runs of white space, and would let one stray quote swallow all the rows below it.
 
 use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-/// Columns past this many are not looked at when a table is judged.
+/// Columns past this many are not looked at when a table's layout is detected.
 pub(crate) const MOST_COLUMNS: usize = 64;
 
 /// A header is looked for in this many rows.
@@ -115,7 +118,7 @@ fn broken_cell_end(text: &str, line_end: usize) -> Option<usize> {
     None
 }
 
-/// As much of a row as a layout is judged on, so that judging takes no longer for a huge row.
+/// The first 8 KiB of a row. Layouts are detected from this much, so that a huge row does not slow detection.
 pub(crate) fn opening(row: &str) -> &str {
     const BYTES: usize = 8 << 10;
     (BYTES..BYTES + 4).find_map(|end| row.get(..end)).unwrap_or(row)

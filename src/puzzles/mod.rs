@@ -16,5 +16,6 @@ pub(crate) mod slide;
 pub(crate) mod switches;
 pub(crate) mod words;
 
+pub use crate::formats::{PuzzleError, Source};
 pub use lock::{Lock, Turn};
 pub use words::WordGraph;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
@@ -170,7 +169,7 @@ impl Request {
 }
 
 fn path_of(source: &Option<Source>) -> Option<&str> {
-    if let Some(Source::File(path)) = source { Some(path) } else { None }
+    source.as_ref()?.argument()
 }
 
 impl Setup {
@@ -182,8 +181,7 @@ impl Setup {
     /// The bytes of text that it carries.
     pub fn inline_bytes(&self) -> usize {
         let sources = [&self.dead_file, &self.list, &self.masks, &self.map, &self.edges, &self.rules];
-        let bytes =
-            |source: &Option<Source>| if let Some(Source::Inline { text, .. }) = source { text.len() } else { 0 };
+        let bytes = |source: &Option<Source>| source.as_ref().map_or(0, Source::inline_bytes);
         sources.into_iter().map(bytes).sum::<usize>() + self.symbols.bytes() + self.only.bytes()
     }
 }
@@ -347,12 +345,13 @@ fn each_text(key: &'static str, json: &str, mut take: impl FnMut(&str)) -> Resul
 impl Value for Source {
     fn read(key: &'static str, json: &str) -> Result<Self, &'static str> {
         if !json.starts_with(['[', '{']) {
-            return serde_json::from_str(json).map(Self::File).map_err(|_| "a file's name or a list of its lines");
+            return serde_json::from_str(json)
+                .map(Self::from_argument)
+                .map_err(|_| "a file's name or a list of its lines");
         }
         let mut lines = String::new();
         let are_lines = each_text(key, json, |line| lines.extend([line, "\n"])).is_ok();
-        let text = Arc::new(if are_lines { lines } else { json.to_owned() });
-        Ok(Self::Inline { key, text })
+        Ok(Self::named_text(key, if are_lines { lines } else { json.to_owned() }))
     }
 }
 

@@ -85,7 +85,7 @@ fn read_json(
     budget: &Budget,
     mut take: impl FnMut(&str, Option<&str>) -> Result<(), Stop>,
 ) -> Result<(), PuzzleError> {
-    let document = json::parse(text, budget)?;
+    let document = json::parse(&text.body, &text.name, budget)?;
     let edges = ["edges", "links"].iter().find_map(|key| document.value.get(key)).unwrap_or(&document.value);
     let Some(edges) = edges.as_array() else { refuse!("{} holds no array of edges", text.name) };
     for (number, edge) in (1..).zip(edges) {

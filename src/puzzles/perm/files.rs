@@ -13,7 +13,7 @@ use crate::runtime::budget::Budget;
 const MAX_ORIENTATIONS: u16 = 256;
 
 pub(super) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
-    let document = json::parse(text, budget)?;
+    let document = json::parse(&text.body, &text.name, budget)?;
     let in_file = |failure| match failure {
         PuzzleError::Input(fault) => PuzzleError::Input(format!("{}: {fault}", text.name)),
         stopped => stopped,

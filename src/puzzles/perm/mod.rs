@@ -52,7 +52,7 @@ pub(crate) struct Perms {
 
 impl Perms {
     pub fn read(options: &PermOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
-        let name = if let Source::File(name) = options.rules { name.as_str() } else { "" };
+        let name = options.rules.argument().unwrap_or("");
         let (line, puzzle) = match name {
             "pancake" => (Some(Line::Pancake), None),
             "lrx" => (Some(Line::Rotating { reversed: 2 }), None),

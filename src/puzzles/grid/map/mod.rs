@@ -40,7 +40,7 @@ pub(super) fn read(options: &MapOptions, notes: &mut Vec<String>, budget: &Budge
     let declared = moving_ai_header(&head, file)?;
     let mut map = Builder::new(options, declared.is_some())?;
     if json::looks_like(&head, budget) {
-        let document = json::parse(&Text::rest_of(&mut reader, &head, budget)?, budget)?;
+        let document = json::parse(&Text::rest_of(&mut reader, &head, budget)?.body, file, budget)?;
         for (number, row) in (1..).zip(json_rows(&document.value).ok_or_else(|| format!("{file} holds no matrix"))?) {
             let cells = match row {
                 Value::Array(cells) => {

@@ -30,7 +30,7 @@ pub(super) fn entries(
     mut take: impl FnMut(&str) -> Result<(), Stop>,
 ) -> Result<(), PuzzleError> {
     if formats::json::looks_like(&text.body, budget) {
-        match formats::json::parse(text, budget) {
+        match formats::json::parse(&text.body, &text.name, budget) {
             Ok(document) => return json::entries(&document.value, &text.name, column, &mut take),
             // `[2024 edition]` is a title.
             Err(PuzzleError::Input(_))

@@ -1,0 +1,62 @@
+//! The error of every reader and every puzzle.
+
+use std::fmt;
+
+use super::messages::Plain;
+use crate::Stop;
+
+/// Why a puzzle could not be read or built, or a question could not be put to it.
+///
+/// ```
+/// use wavemeet::Stop;
+/// use wavemeet::puzzles::PuzzleError;
+///
+/// fn advice(error: &PuzzleError) -> String {
+///     match error {
+///         PuzzleError::Stopped(reason) => format!("try again with more {reason}"),
+///         other => other.to_string(),
+///     }
+/// }
+/// assert_eq!(advice(&Stop::Memory.into()), "try again with more memory");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The input is bad or cannot be read. The message names the cause, and its wording may change.
+    Input(String),
+    /// The work reached a limit or was cancelled. The input may well be good.
+    Stopped(Stop),
+}
+
+/// Control characters are escaped, so the text is safe to print on a terminal.
+impl fmt::Display for PuzzleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(message) => Plain(message).fmt(f),
+            Self::Stopped(Stop::Cancelled) => f.write_str("cancelled"),
+            Self::Stopped(reason) => write!(f, "stopped at the limit on {reason}"),
+        }
+    }
+}
+
+impl std::error::Error for PuzzleError {}
+
+impl From<Stop> for PuzzleError {
+    fn from(reason: Stop) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+impl From<String> for PuzzleError {
+    fn from(message: String) -> Self {
+        Self::Input(message)
+    }
+}
+
+/// Returns early with a message about bad input.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err(format!($($message)*).into())
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,97 @@
+//! A whole file in memory, as text.
+
+use std::fmt;
+
+use super::error::PuzzleError;
+use super::reader::Reader;
+use super::source::Source;
+use super::{json, table};
+use crate::Stop;
+use crate::runtime::budget::Budget;
+use crate::runtime::memory::Reservation;
+
+/// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.
+const MAX_FILE: u64 = 512 << 20;
+
+/// A whole file as UTF-8, every line ended by `\n`.
+pub(crate) struct Text {
+    pub name: String,
+    pub body: String,
+    _reservation: Reservation,
+}
+
+impl Text {
+    /// Reads a file, and adds to `notes` whatever its user should be told.
+    pub fn read(source: &Source, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
+        let mut reader = Reader::open(source, MAX_FILE, budget)?;
+        let text = Self::rest_of(&mut reader, "", budget)?;
+        notes.extend(reader.note());
+        Ok(text)
+    }
+
+    /// Reads to the end, after `head`, which was already taken from the reader.
+    pub fn rest_of(reader: &mut Reader, head: &str, budget: &Budget) -> Result<Self, PuzzleError> {
+        let (mut body, mut reservation) = (String::new(), Reservation::default());
+        let mut append = |lines: &str, at_least: usize| {
+            if body.capacity() - body.len() < lines.len() {
+                let capacity = at_least.max((body.len() + lines.len()) / 4 * 5 + 8);
+                reservation.resize(capacity, budget)?;
+                body.try_reserve_exact(capacity - body.len()).map_err(|_| Stop::Memory)?;
+            }
+            body.push_str(lines);
+            Ok::<(), Stop>(())
+        };
+        append(head, 0)?;
+        let expected = reader.expected_size();
+        while let Some(lines) = reader.next_lines(budget)? {
+            append(lines, expected)?;
+        }
+        Ok(Self { name: reader.name().to_owned(), body, _reservation: reservation })
+    }
+
+    /// The lines that are not blank, trimmed, each with its number from 1.
+    /// They end early at a limit, so check the budget afterward.
+    pub fn lines(&self, budget: &Budget) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(budget.limit(self.body.lines()).map(str::trim)).filter(|(_, line)| !line.is_empty())
+    }
+
+    /// An error that names the file and one of its lines.
+    pub fn fault(&self, line: usize, message: impl fmt::Display) -> PuzzleError {
+        PuzzleError::Input(format!("{}, line {line}: {message}", self.name))
+    }
+
+    /// Reads a file of one item a line, or a JSON array, and hands each item to `take`.
+    ///
+    /// A line is first taken as it stands, since any character may be a lock's symbol. Only if that fails is it read
+    /// as a comment, or without the quotes and empty cells that a spreadsheet adds.
+    pub fn items<T>(
+        &self,
+        parse: impl Fn(&str) -> Result<T, String>,
+        mut take: impl FnMut(T) -> Result<(), Stop>,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
+        // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
+        let document = match json::looks_like(&self.body, budget).then(|| json::parse(&self.body, &self.name, budget)) {
+            Some(Err(PuzzleError::Stopped(reason))) => return Err(reason.into()),
+            parsed => parsed.and_then(Result::ok),
+        };
+        if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
+            for (number, item) in (1..).zip(items) {
+                budget.check_at(number)?;
+                let item = parse(&json::state(item));
+                take(item.map_err(|fault| format!("{}, item {number}: {fault}", self.name))?)?;
+            }
+            return Ok(());
+        }
+        for (number, line) in self.lines(budget) {
+            match parse(line) {
+                Ok(item) => take(item)?,
+                Err(fault) => match table::bare(line) {
+                    "" => {}
+                    bare => take(parse(bare).map_err(|_| self.fault(number, fault))?)?,
+                },
+            }
+        }
+        Ok(budget.check()?)
+    }
+}
