@@ -3,15 +3,19 @@
 //! A [`Reader`] turns a [`Source`] into lines of UTF-8, and a [`Text`] holds them all. [`table`] and [`json`] split text
 //! into values. Each kind of input has its own module on top of these.
 
+pub(crate) mod edges;
 mod error;
 pub(crate) mod json;
 mod messages;
+pub(crate) mod pairs;
+pub(crate) mod permutations;
 mod pipe;
 mod reader;
 mod source;
 mod strings;
 pub(crate) mod table;
 mod text;
+pub(crate) mod words;
 
 pub use error::PuzzleError;
 pub(crate) use error::refuse;

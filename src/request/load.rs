@@ -1,6 +1,7 @@
 //! Makes the puzzle that a request's keys describe. This is the one place that names every puzzle.
 
 use super::options::{Setup, flag};
+use crate::formats::words::{ListOptions, WordsByLength};
 use crate::formats::{PuzzleError, Source, Text, quoted, refuse};
 use crate::puzzles::Turn;
 use crate::puzzles::edges::EdgeList;
@@ -10,7 +11,7 @@ use crate::puzzles::perm::{PermOptions, Perms};
 use crate::puzzles::rules::Family;
 use crate::puzzles::slide::Slides;
 use crate::puzzles::switches::Boards;
-use crate::puzzles::words::{ListOptions, WordLists, WordsByLength};
+use crate::puzzles::words::WordLists;
 use crate::runtime::budget::Budget;
 
 /// Each puzzle with the keys that are its own.

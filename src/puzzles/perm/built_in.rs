@@ -1,6 +1,6 @@
 //! The permutation puzzles that have names.
 
-use super::definition::{Cell, Definition, Orbit, Transform};
+use crate::formats::permutations::{Cell, Definition, Orbit, Transform};
 use crate::formats::refuse;
 
 /// Puzzles that come in any size.

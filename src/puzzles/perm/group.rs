@@ -1,6 +1,7 @@
 //! The moves that a search may make, and what they can never change.
 
-use super::definition::{Cell, Definition, Powers, Transform};
+use super::turns::{self, Powers};
+use crate::formats::permutations::{Cell, Definition, Transform};
 use crate::runtime::table::hash;
 
 pub(super) struct Group {
@@ -22,7 +23,7 @@ pub(super) struct Track {
 
 impl Group {
     pub fn new(puzzle: Definition, only: &[String], powers: Powers) -> Result<Self, String> {
-        let (names, turns): (Vec<String>, Vec<Transform>) = puzzle.turns(only, powers)?.into_iter().unzip();
+        let (names, turns): (Vec<String>, Vec<Transform>) = turns::select(&puzzle, only, powers)?.into_iter().unzip();
         let inverses: Vec<Transform> = turns.iter().map(|turn| puzzle.invert(turn)).collect();
         let mut tracks = Vec::new();
         let mut is_placed = vec![false; puzzle.places()];

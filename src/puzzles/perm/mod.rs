@@ -3,19 +3,18 @@
 //! A space small enough is [`ranked`] into a bit vector, and any other is [`packed`] into hashed states.
 
 mod built_in;
-mod definition;
-mod files;
 mod group;
 mod lanes;
-mod notation;
 mod packed;
 mod ranked;
 mod states;
+mod turns;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
+use crate::formats::permutations::{self, Cell, MAX_MOVES, MAX_PLACES};
 use crate::formats::{PuzzleError, Source, Text, TextList, quoted, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::threads::lock;
@@ -23,11 +22,11 @@ use crate::space::fields::bits_for;
 use crate::store::graph::{Predecessors, Successors};
 use crate::{Proof, State, Stop};
 use built_in::Line;
-use definition::{Cell, MAX_MOVES, MAX_PLACES, Powers};
 use group::Group;
 use packed::Packed;
 use ranked::Ranked;
 use states::Labels;
+use turns::Powers;
 
 /// The values of `--rules` that are not files.
 pub(crate) const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];
@@ -61,7 +60,7 @@ impl Perms {
             _ if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !Path::new(name).exists() => {
                 refuse!("--rules takes {} or a file, and there is no file {}", BUILT_IN.join(", "), quoted(name))
             }
-            _ => (None, Some(files::read(&Text::read(options.rules, notes, budget)?, budget)?)),
+            _ => (None, Some(permutations::read(&Text::read(options.rules, notes, budget)?, budget)?)),
         };
         let solved = puzzle.as_ref().and_then(|puzzle| {
             let mut text = String::new();
@@ -162,7 +161,7 @@ impl Family for Perms {
         let solved = self.solved.clone().or_else(|| self.default_goal(size_of?)).unwrap_or_else(numbered);
         let labels = Labels::of(&group.puzzle, &[&solved], budget)?;
         let cells = labels.parse(&group.puzzle, &solved)?.expect("the labels are this state's own");
-        let turn = notation::parse(moves, &group.puzzle).map_err(|fault| format!("--scramble: {fault}"))?;
+        let turn = permutations::parse_moves(moves, &group.puzzle).map_err(|fault| format!("--scramble: {fault}"))?;
         let mut text = String::new();
         labels.write(&group.puzzle, &group.puzzle.apply(&cells, &turn), &mut text);
         Ok(text)

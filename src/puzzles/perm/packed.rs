@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Packing;
-use super::definition::Cell;
 use super::group::Group;
+use crate::formats::permutations::Cell;
 use crate::space::fields::bits_for;
 use crate::{Direction, Fields, Reversible, Space, State};
 
@@ -25,7 +25,7 @@ struct Touch {
 
 /// The number of values in each place's field, for a puzzle whose orbits have so many different pieces.
 pub(super) fn field_sizes(group: &Group, labels: usize) -> Vec<u32> {
-    let size = |orbit: &super::definition::Orbit| {
+    let size = |orbit: &crate::formats::permutations::Orbit| {
         let pieces = if group.puzzle.solved.is_some() { orbit.places.len() } else { labels };
         (pieces as u32) << bits_for(orbit.orientations.into())
     };

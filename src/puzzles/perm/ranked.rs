@@ -8,9 +8,9 @@
 use std::sync::Arc;
 
 use super::Packing;
-use super::definition::Cell;
 use super::group::{Group, Track};
 use super::lanes::{LANES, side_by_side};
+use crate::formats::permutations::Cell;
 use crate::kernels::Isa;
 use crate::puzzles::ranks::{Alike, Distinct};
 use crate::runtime::bitmap::{has_bit, ones};

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use super::definition::{Cell, Definition, MAX_PLACES};
+use crate::formats::permutations::{Cell, Definition, MAX_PLACES};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::runtime::budget::Budget;
 

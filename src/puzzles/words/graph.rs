@@ -11,7 +11,7 @@
 //! trying each letter at each position.
 
 use super::index::{EDGES_PER_WORD, Index};
-use super::list::{WordsByLength, fold};
+use crate::formats::words::{WordsByLength, fold};
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, MemoryBudget};

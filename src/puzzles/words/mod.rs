@@ -6,24 +6,21 @@ mod diameter;
 mod graph;
 mod histogram;
 mod index;
-mod layout;
-mod list;
 pub(crate) mod stats;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
+use crate::formats::words::{MAX_LETTERS, WordsByLength, fold};
 use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::memory::{BudgetedVec, Reservation};
 use crate::store::graph::{Properties, Successors};
 use crate::{Proof, Space, Stop};
-use list::{MAX_LETTERS, fold};
 
 pub use graph::WordGraph;
-pub(crate) use list::{ListOptions, WordsByLength};
 
 const SUGGESTIONS: usize = 5;
 

@@ -1,7 +1,5 @@
 //! A file of questions, answered in parallel and written in order as they finish.
 
-mod file;
-mod layout;
 mod order;
 
 use std::borrow::Cow;
@@ -15,12 +13,11 @@ use super::options::Query;
 use super::prose;
 use super::puzzle::{Desk, Puzzle};
 use crate::Stop;
+use crate::formats::pairs::{Layout, Pair, PairsFile};
 use crate::formats::{PuzzleError, Source};
 use crate::runtime::budget::{Budget, CachePadded, Limits};
 use crate::runtime::memory::{BudgetedVec, BudgetedWriter};
 use crate::runtime::threads::{Threads, lock};
-use file::PairsFile;
-use layout::{Layout, Pair};
 use order::{Queue, Written};
 
 /// The lines in flight at once, which bounds the answers that can wait for a slow one before them.

@@ -8,8 +8,8 @@ const MAX_LENGTH: usize = 1 << 16;
 /// The mark of an inverse, and what keyboards and word processors make of it.
 pub(super) const PRIMES: [char; 5] = ['\'', '’', '‘', '′', '´'];
 
-/// The one rearrangement that a sequence of the puzzle's named moves comes to.
-pub(super) fn parse(text: &str, puzzle: &Definition) -> Result<Transform, String> {
+/// Composes a sequence of the puzzle's named moves into one rearrangement.
+pub(crate) fn parse_moves(text: &str, puzzle: &Definition) -> Result<Transform, String> {
     if text.len() > MAX_LENGTH {
         return Err(format!("a move sequence has at most {MAX_LENGTH} bytes"));
     }
@@ -21,7 +21,7 @@ pub(super) fn parse(text: &str, puzzle: &Definition) -> Result<Transform, String
 struct Parser<'a> {
     rest: &'a str,
     puzzle: &'a Definition,
-    /// Outside square brackets, a comma may stand between moves.
+    /// How many square brackets are open. Outside them, a comma may stand between moves.
     brackets: usize,
 }
 

@@ -6,13 +6,13 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
-use super::notation::{self, PRIMES};
+use super::notation::{PRIMES, parse_moves};
 use crate::formats::{PuzzleError, Text, json, quoted, refuse};
 use crate::runtime::budget::Budget;
 
 const MAX_ORIENTATIONS: u16 = 256;
 
-pub(super) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
+pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
     let document = json::parse(&text.body, &text.name, budget)?;
     let in_file = |failure| match failure {
         PuzzleError::Input(fault) => PuzzleError::Input(format!("{}: {fault}", text.name)),
@@ -176,8 +176,7 @@ fn derive(puzzle: &mut Definition, derived: &Map<String, Value>, budget: &Budget
             refuse!("derived move {} rests on a move that is defined by itself", quoted(first));
         };
         let (name, sequence) = waiting.remove(ready);
-        let turn =
-            notation::parse(sequence, puzzle).map_err(|fault| format!("derived move {}: {fault}", quoted(name)))?;
+        let turn = parse_moves(sequence, puzzle).map_err(|fault| format!("derived move {}: {fault}", quoted(name)))?;
         puzzle.named.push((name.clone(), turn));
     }
     Ok(())

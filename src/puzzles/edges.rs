@@ -1,12 +1,10 @@
 //! Edge lists: a graph whose vertices have names.
 
-mod file;
-
 use std::sync::Arc;
 
 use super::adjacency::Adjacency;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
-use crate::formats::{PuzzleError, Strings, Text, quoted, refuse};
+use crate::formats::{self, PuzzleError, Strings, Text, quoted, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
 use crate::runtime::table::{BudgetedTable, hash};
@@ -63,7 +61,7 @@ impl EdgeList {
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
         let (mut names, mut edges) = (Names::default(), BudgetedVec::default());
-        file::read(text, header, notes, budget, |from, to| {
+        formats::edges::read(text, header, notes, budget, |from, to| {
             let from = names.add(from, budget)?;
             to.map_or(Ok(()), |to| edges.push((from, names.add(to, budget)?), budget))
         })?;

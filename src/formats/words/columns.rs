@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::title::is_capitalised;
+use super::letters::fold;
 use crate::formats::table::{MOST_COLUMNS, Separator, is_number};
 use crate::formats::{quoted, refuse};
-use crate::puzzles::words::list::fold;
+
+/// How many rows from the top of a list are sampled to detect its layout.
+pub(super) const SAMPLE: usize = 1000;
 
 /// Titles and headers are looked for in this many rows.
 const HEAD_ROWS: usize = 10;
@@ -20,19 +22,23 @@ const OTHER_HEADERS: &str = "count freq frequency rank id index definition meani
 /// What stands in a column of numbers where one is missing.
 const NO_NUMBER: [&str; 7] = ["na", "n/a", "nan", "null", "none", "inf", "infinity"];
 
-pub(super) fn names_words(cell: &str) -> bool {
+pub(super) fn is_word_header(cell: &str) -> bool {
     let cell = cell.to_lowercase();
     WORD_HEADERS.split(' ').any(|name| name == cell)
 }
 
 fn is_usual_header(cell: &str) -> bool {
-    names_words(cell) || OTHER_HEADERS.split(' ').any(|name| name.eq_ignore_ascii_case(cell))
+    is_word_header(cell) || OTHER_HEADERS.split(' ').any(|name| name.eq_ignore_ascii_case(cell))
 }
 
 /// Does the cell look like an entry of a word list, even one that will be skipped, such as `it's`?
 pub(super) fn is_wordlike(cell: &str) -> bool {
     let letters = cell.replace(['\'', '’', '-'], "");
     fold(&letters).is_some() && !is_number(&letters)
+}
+
+pub(super) fn is_capitalised(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
 }
 
 /// Where a table's words are.
@@ -63,13 +69,13 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Splits lines into cells, if `separator` parts most of them or they are one line of words.
+    /// Splits lines into cells, if most of them hold `separator`, or they are one line of words below a title.
     pub fn split(lines: &[&'a str], separator: Separator) -> Option<Self> {
         let cells = |line: &'a str| {
             separator.cells(line).take(MOST_COLUMNS).take_while(|cell| !cell.starts_with("# ") && cell != "#")
         };
-        let is_parted = |line: &&&'a str| cells(line).skip(1).any(|cell| !cell.is_empty());
-        let is_table = lines.iter().filter(is_parted).count() * 2 > lines.len();
+        let is_split = |line: &&&'a str| cells(line).skip(1).any(|cell| !cell.is_empty());
+        let is_table = lines.iter().filter(is_split).count() * 2 > lines.len();
         if !is_table && !(2..=3).contains(&lines.len()) {
             return None;
         }
@@ -82,7 +88,7 @@ impl<'a> Table<'a> {
         Self { rows, separator: None, has_header }
     }
 
-    /// `None` if this is no table of words.
+    /// Picks the columns that hold the words, or the `wanted` one. Returns `None` if this is not a table of words.
     pub fn choose(&self, wanted: Option<&str>, file: &str) -> Result<Option<Choice>, String> {
         let header_rows = self.header_rows();
         if let Some(wanted) = wanted {
@@ -93,11 +99,12 @@ impl<'a> Table<'a> {
             return Ok(Choice::every_cell(0));
         }
         let (top, body) = (&self.rows[header_rows.saturating_sub(1)], &self.rows[header_rows..]);
-        let named: Vec<usize> = (0..top.len()).filter(|&column| header_rows > 0 && names_words(&top[column])).collect();
+        let named: Vec<usize> =
+            (0..top.len()).filter(|&column| header_rows > 0 && is_word_header(&top[column])).collect();
         let is_numeric = |column| mostly(body, column, is_number);
-        match (&named[..], &self.wordy_columns(body)[..]) {
+        match (&named[..], &self.word_columns(body)[..]) {
             (&[column], _) => Ok(Choice::column(column, header_rows)),
-            _ if header_rows == 0 && self.cuts_definitions() => Ok(None),
+            _ if header_rows == 0 && self.splits_definitions() => Ok(None),
             (_, &[column]) => Ok(Choice::column(column, header_rows)),
             (_, []) if is_numeric(0) && is_numeric(1) => {
                 refuse!("{file} holds only columns of numbers; choose one with --column")
@@ -135,35 +142,37 @@ impl<'a> Table<'a> {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    fn wordy_columns(&self, body: &[Row]) -> Vec<usize> {
+    fn word_columns(&self, body: &[Row]) -> Vec<usize> {
         let mut wordy: Vec<usize> = (0..self.width()).filter(|&column| mostly(body, column, is_wordlike)).collect();
         // A column that repeats a few values holds tags, such as parts of speech.
         let variety = |column: usize| distinct(body.iter().filter_map(|row| row.get(column)));
         let most = wordy.iter().map(|&column| variety(column)).max().unwrap_or(0);
         wordy.retain(|&column| variety(column) * 2 > most);
-        // Spaces also part the words of a definition, which stands after its word.
+        // In `cat a small pet`, only the first column is the word, and the rest is its definition.
         if self.separator == Some(Separator::Space) && body.iter().any(|row| row.len() > 2) {
             wordy.truncate(1);
         }
         wordy
     }
 
-    /// Is the separator only punctuation, as in `cat: a pet, furry`? Then each row opens with a new word and goes on.
-    fn cuts_definitions(&self) -> bool {
+    /// Is the separator just punctuation inside definitions, like the comma in `cat: a pet, furry`? Then nearly every
+    /// first cell is a different word followed by more text.
+    fn splits_definitions(&self) -> bool {
         let openings =
             self.rows.iter().filter_map(|row| row.first()?.split_once([' ', ':', '='])).map(|(first, _)| first);
         matches!(self.separator, Some(Separator::Byte(byte)) if byte != b'\t')
             && distinct(openings.filter(|first| is_wordlike(first))) * 5 > self.rows.len() * 4
     }
 
-    /// How many rows at the top are titles or a header: down to one with the usual names, or else all that are odd.
+    /// How many rows at the top are titles or a header. They end with a row of usual column names, or else before the
+    /// first row that looks like data.
     fn header_rows(&self) -> usize {
         if self.has_header {
             return 1;
         }
         let body = &self.rows[(self.rows.len() / 2).min(HEAD_ROWS)..];
         let numeric: Vec<usize> = (0..self.width()).filter(|&column| mostly(body, column, is_number)).collect();
-        let is_always_parted = body.iter().all(|row| filled(row).count() > 1);
+        let is_always_split = body.iter().all(|row| filled(row).count() > 1);
         let head = &self.rows[..(self.rows.len() - 1).min(HEAD_ROWS)];
         for (number, row) in head.iter().enumerate() {
             let for_numbers = || numeric.iter().filter_map(|&column| row.get(column));
@@ -171,8 +180,8 @@ impl<'a> Table<'a> {
                 return number + 1;
             }
             let is_bare_word =
-                |cell: &str| cell.starts_with(char::is_lowercase) && is_wordlike(cell) && !names_words(cell);
-            let is_title = is_always_parted && filled(row).count() < 2 && !filled(row).any(is_bare_word);
+                |cell: &str| cell.starts_with(char::is_lowercase) && is_wordlike(cell) && !is_word_header(cell);
+            let is_title = is_always_split && filled(row).count() < 2 && !filled(row).any(is_bare_word);
             if !is_title && !for_numbers().any(|cell| is_label(cell)) {
                 return number;
             }
@@ -196,7 +205,8 @@ impl<'a> Table<'a> {
         above[titles..].iter().all(|row| row.len() == 1).then_some(titles)
     }
 
-    /// Do the words run on from line to line? They are then sorted, of one length, or many and all different.
+    /// Is this one long list wrapped over several lines, so that every cell is a word? It is taken to be if the cells
+    /// are sorted, or of one length, or in wide rows and nearly all different.
     fn is_wrapped(&self) -> bool {
         let cells: Vec<&str> = self.rows.iter().flat_map(|row| filled(row)).collect();
         let letters = |cell: &str| cell.chars().count();

@@ -9,20 +9,21 @@ use crate::runtime::memory::{BudgetedVec, Reservation};
 /// The most bytes that are held back as a possible title.
 const TITLE_BYTES: usize = 4096;
 
-pub(super) struct PairsFile<'a> {
+pub(crate) struct PairsFile<'a> {
     source: &'a Source,
     reader: Reader<'a>,
     layout: Layout,
-    /// The questions of earlier batches, as long as a header may still follow.
+    /// The file's first lines, kept until it is known whether there is a header.
     top: Option<Vec<String>>,
+    /// The lines of the current batch.
     text: (String, Reservation),
     lines_before: usize,
-    /// What ended the last batch. It is reported once the lines before it are answered.
+    /// The error that cut the last batch short. It is reported once the lines before it are answered.
     failure: Option<PuzzleError>,
 }
 
 /// Lines to answer, each with its number from 1.
-pub(super) struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     pub lines: BudgetedVec<(usize, &'a str)>,
     pub layout: Layout,
 }
@@ -38,19 +39,19 @@ impl<'a> PairsFile<'a> {
         self.reader.note()
     }
 
-    /// The lines that have arrived, or `None` at the end. `is_bad` says whether a line would be answered with an error.
+    /// The lines that have arrived, or `None` at the end. `is_error` says whether a line would be answered with an error.
     pub fn next_batch(
         &mut self,
-        is_bad: impl Fn(&str) -> bool,
+        is_error: impl Fn(&str) -> bool,
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Option<Batch<'_>>, PuzzleError> {
         self.lines_before += self.text.0.lines().count();
         self.text.0.clear();
         let mut above = 0;
-        while self.failure.is_none() && self.read_on(budget) {
+        while self.failure.is_none() && self.read_more(budget) {
             if self.top.is_some() {
-                let Some(rows) = self.judge_top(&is_bad, notes) else { continue };
+                let Some(rows) = self.find_header(&is_error, notes) else { continue };
                 above = rows;
                 break;
             } else if !self.reader.has_line_ready() {
@@ -65,7 +66,7 @@ impl<'a> PairsFile<'a> {
     }
 
     /// Adds lines to the batch, and says whether there were any.
-    fn read_on(&mut self, budget: &Budget) -> bool {
+    fn read_more(&mut self, budget: &Budget) -> bool {
         let (text, reservation) = &mut self.text;
         let added = self.reader.next_lines(budget).and_then(|lines| {
             let Some(lines) = lines else { return Ok(false) };
@@ -76,13 +77,14 @@ impl<'a> PairsFile<'a> {
         added.map_err(|failure| self.failure = Some(failure)) == Ok(true)
     }
 
-    /// Looks for a header. Returns how many questions of the batch are title or header, or `None` to read on first.
+    /// Looks for a header. Returns how many lines of the batch are title or header, or `None` if more must be read.
     ///
-    /// A pipe's next line may never come. So only what reads as a title, and not as a question, is held back for it.
-    fn judge_top(&mut self, is_bad: impl Fn(&str) -> bool, notes: &mut Vec<String>) -> Option<usize> {
+    /// The writer of a pipe may wait for an answer before it sends another line. So this asks for more only if the
+    /// lines so far look like a title and are not valid questions.
+    fn find_header(&mut self, is_error: impl Fn(&str) -> bool, notes: &mut Vec<String>) -> Option<usize> {
         let top = self.top.as_mut()?;
         let own: Vec<&str> = self.text.0.lines().filter(|line| is_question(line)).take(HEADER_ROWS).collect();
-        let (layout, rows) = Layout::judge(top.iter().map(String::as_str).chain(own.iter().copied()), self.source);
+        let (layout, rows) = Layout::detect(top.iter().map(String::as_str).chain(own.iter().copied()), self.source);
         let is_title = |line: &&str| line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
         let above = rows.saturating_sub(top.len());
         if matches!(layout, Layout::Scenario) {
@@ -95,7 +97,7 @@ impl<'a> PairsFile<'a> {
             ));
         } else if top.len() + own.len() < HEADER_ROWS {
             let may_wait = top.is_empty() && !own.is_empty() && self.text.0.len() < TITLE_BYTES;
-            if may_wait && own.iter().all(|line| is_title(line) && is_bad(line)) {
+            if may_wait && own.iter().all(|line| is_title(line) && is_error(line)) {
                 return None;
             }
             top.extend(own.into_iter().map(str::to_owned));

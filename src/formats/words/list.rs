@@ -1,23 +1,20 @@
-//! Turns the entries of a list into words, and shelves them by length.
-
-use std::borrow::Cow;
-
-use unicode_normalization::char::is_combining_mark;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+//! Turns the entries of a list into words, and groups them by length.
 
 use super::layout;
+use super::letters::{MAX_LETTERS, fold};
 use crate::Stop;
 use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
 
-pub(super) const MAX_LETTERS: usize = 256;
 const ENGLISH: &str = include_str!("../../../data/english.txt");
 
 pub(crate) struct ListOptions<'a> {
     /// `None` is the built-in list.
     pub source: Option<&'a Source>,
+    /// The column of a table that holds the words, by its header or its number from 1.
     pub column: Option<&'a str>,
+    /// Leave out entries that start with a capital.
     pub no_names: bool,
 }
 
@@ -29,11 +26,11 @@ impl WordsByLength {
     pub fn read(options: &ListOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
         let Some(source) = options.source else { return Ok(Self::of(ENGLISH.lines(), budget)?) };
         let text = Text::read(source, notes, budget)?;
-        let (mut words_by_length, mut in_capitals, mut turn) = (Self::default(), Self::default(), 0);
+        let (mut words_by_length, mut in_capitals, mut seen) = (Self::default(), Self::default(), 0);
         let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
         let take = |entry: &str| {
-            turn += 1;
-            budget.check_at(turn)?;
+            seen += 1;
+            budget.check_at(seen)?;
             let (entry, word) = match fold(entry) {
                 None => (table::bare(entry), fold(table::bare(entry))),
                 word => (entry, word),
@@ -55,8 +52,8 @@ impl WordsByLength {
             Ok(())
         };
         layout::entries(&text, source, options.column, notes, budget, take)?;
-        // `NASA` is a name among lower-case words, but in a list that is mostly capitals a capital says nothing.
-        if acronyms.count * 2 > turn - odd.count - long.count - names.count {
+        // Among lower-case words `NASA` is a name. But if most of the list is in capitals, those are ordinary words.
+        if acronyms.count * 2 > seen - odd.count - long.count - names.count {
             for length in words_by_length.lengths() {
                 words_by_length.words(length).try_for_each(|word| in_capitals.add(word, length, budget))?;
             }
@@ -74,8 +71,8 @@ impl WordsByLength {
         Ok(words_by_length)
     }
 
-    /// WordsByLength those of `entries` that are words.
-    pub(super) fn of(entries: impl Iterator<Item = impl AsRef<str>>, budget: &Budget) -> Result<Self, Stop> {
+    /// Groups `entries` by length, and leaves out any that is not a word.
+    pub fn of(entries: impl Iterator<Item = impl AsRef<str>>, budget: &Budget) -> Result<Self, Stop> {
         let mut words_by_length = Self::default();
         for entry in entries {
             if let Some((word, letters)) = fold(entry.as_ref()).filter(|&(_, letters)| letters <= MAX_LETTERS) {
@@ -97,19 +94,20 @@ impl WordsByLength {
     }
 
     /// The lengths that have words.
-    pub(super) fn lengths(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn lengths(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.0.len()).filter(|&length| !self.0[length].is_empty())
     }
 
-    pub(super) fn text(&self, length: usize) -> &str {
-        self.0.get(length).map_or("", |bytes| std::str::from_utf8(bytes).expect("only whole words are shelved"))
+    pub fn text(&self, length: usize) -> &str {
+        self.0.get(length).map_or("", |bytes| std::str::from_utf8(bytes).expect("only whole words are added"))
     }
 
-    pub(super) fn words(&self, length: usize) -> impl Iterator<Item = &str> {
+    pub fn words(&self, length: usize) -> impl Iterator<Item = &str> {
         self.text(length).lines()
     }
 }
 
+/// The entries that were left out for one reason.
 #[derive(Default)]
 struct Skipped {
     count: usize,
@@ -123,28 +121,4 @@ impl Skipped {
         }
         self.count += 1;
     }
-}
-
-/// An entry in NFC and lower case, with its number of letters, or `None` unless it is all letters, marks and digits.
-#[inline]
-pub(super) fn fold(entry: &str) -> Option<(Cow<'_, str>, usize)> {
-    if entry.bytes().all(|byte| byte.is_ascii_lowercase() | byte.is_ascii_digit()) {
-        return (!entry.is_empty()).then_some((entry.into(), entry.len()));
-    }
-    // NFC makes one letter of at most four, so this is too long whatever it holds, and is not worth normalising.
-    if entry.len() > MAX_LETTERS * 16 {
-        return Some((entry.into(), entry.chars().count()));
-    }
-    // Nothing before the combining marks at U+0300 changes under NFC, which spares most lists the full tables.
-    let word = if entry.chars().all(|c| c < '\u{300}' && c.is_lowercase()) {
-        entry.into()
-    } else if !entry.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c)) {
-        return None;
-    } else {
-        // Some letters have a composed form only in lower case, so NFC comes last.
-        let lower = entry.to_lowercase();
-        Cow::from(if lower.is_ascii() || is_nfc(&lower) { lower } else { lower.nfc().collect() })
-    };
-    let letters = word.chars().count();
-    Some((word, letters))
 }

@@ -10,11 +10,11 @@ use crate::formats::{PuzzleError, Text, counted, json, quoted, refuse};
 use crate::runtime::budget::Budget;
 
 const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
-/// The rows that the separator is judged on.
+/// How many rows the separator is detected from.
 const SAMPLE: usize = 1000;
 
 /// Calls `take` with the ends of each edge, and with no second name for a lone vertex.
-pub(super) fn read(
+pub(crate) fn read(
     text: &Text,
     skip_first: bool,
     notes: &mut Vec<String>,
@@ -36,7 +36,7 @@ pub(super) fn read(
         notes.push(format!("{}: skipped the header {} and anything above it", text.name, quoted(row.trim())));
     }
     let rows = rows.skip(above);
-    // Columns in their usual places need no header to be found, and its separator may not be theirs.
+    // If the names are in the first two columns, forget the header: the rows may use another separator than it does.
     let header = header.filter(|header| header.columns != [0, 1]);
     let sample = rows.clone().map(|(_, row)| table::opening(row.trim()));
     let separator = header.map_or_else(|| separator(sample.clone()), |header| header.separator);
@@ -121,7 +121,7 @@ fn has_unknown_header<'a>(rows: impl Iterator<Item = &'a str>, separator: Separa
     numbers.next() == Some(0) && numbers.next() == Some(2) && numbers.all(|numbers| numbers > 0)
 }
 
-/// The first usual separator that splits most of the rows that anything splits. Lone vertices have no say.
+/// The first usual separator that splits at least half of the rows. Rows with a lone vertex are not counted.
 fn separator<'a>(rows: impl Iterator<Item = &'a str>) -> Separator {
     let splits = |separator: Separator, row: &str| separator.cells(row).nth(1).is_some();
     let sample: Vec<&str> =
@@ -135,7 +135,7 @@ fn separator<'a>(rows: impl Iterator<Item = &'a str>) -> Separator {
     if sample.iter().all(is_spaced) {
         return Separator::Space;
     }
-    // Names such as `0,0` hold a comma themselves, and then a space parts them.
+    // Names such as `0,0` hold a comma themselves, and then a space separates them.
     let is_in_both_names = |separator: Separator, row: &str| {
         let names: Vec<_> = Separator::Space.cells(row).take(3).collect();
         names.len() == 2 && names.iter().all(|name| separator.cells(name).filter(|cell| !cell.is_empty()).count() > 1)

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::SAMPLE;
-use super::columns::{Choice, Table, names_words};
+use super::columns::{Choice, SAMPLE, Table, is_word_header};
 use crate::Stop;
 use crate::formats::json::scalar;
 use crate::formats::table::{MOST_COLUMNS, is_number};
@@ -70,10 +69,10 @@ fn wrapped_list<'a>(members: &'a Map<String, Value>, file: &str) -> Result<Optio
 
 /// `words` names a list, where `word` may be an entry of one.
 fn is_plural(key: &str) -> bool {
-    names_words(key) && (key.ends_with(['s', 'S']) || key.eq_ignore_ascii_case("wordlist"))
+    is_word_header(key) && (key.ends_with(['s', 'S']) || key.eq_ignore_ascii_case("wordlist"))
 }
 
-/// Objects with the same keys, or arrays with the same columns.
+/// Reads objects with the same keys, or arrays with the same columns, as the rows of a table.
 fn records(items: &[Value], file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
     let keys: Vec<&String> =
         items.iter().find_map(Value::as_object).into_iter().flat_map(Map::keys).take(MOST_COLUMNS).collect();

@@ -8,10 +8,10 @@ use crate::formats::{Source, quoted, refuse};
 const HEADERS: [[&str; 2]; 3] = [["start", "goal"], ["start", "end"], ["from", "to"]];
 
 /// A line's START and GOAL.
-pub(super) type Pair<'a> = [Option<Cow<'a, str>>; 2];
+pub(crate) type Pair<'a> = [Option<Cow<'a, str>>; 2];
 
 #[derive(Clone, Copy, Default)]
-pub(super) enum Layout {
+pub(crate) enum Layout {
     /// `START GOAL`, or `START` alone.
     #[default]
     Plain,
@@ -21,13 +21,14 @@ pub(super) enum Layout {
     Scenario,
 }
 
+/// Is the line neither blank nor a comment?
 pub(super) fn is_question(line: &str) -> bool {
     !is_blank(line) && !is_comment(line.trim_ascii_start())
 }
 
 impl Layout {
     /// The layout of a file that opens with these lines, and how many of them are its title and header.
-    pub fn judge<'a>(lines: impl Iterator<Item = &'a str> + Clone, source: &Source) -> (Self, usize) {
+    pub fn detect<'a>(lines: impl Iterator<Item = &'a str> + Clone, source: &Source) -> (Self, usize) {
         let first = lines.clone().next().unwrap_or("");
         match Header::find(lines, &HEADERS) {
             _ if is_scenario_header(first) => (Self::Scenario, 1),
@@ -65,7 +66,8 @@ impl Layout {
         }
     }
 
-    /// The line as a spreadsheet's row. Many states hold commas, so this is for a line that made no sense otherwise.
+    /// Splits the line at commas or semicolons. Many states hold commas, so try this only after [`Self::pair`] has
+    /// given a bad question.
     pub fn second_reading(self, line: &str) -> Option<Pair<'_>> {
         let separator = Separator::Byte(if line.contains(';') { b';' } else { b',' });
         let mut cells = separator.cells(line);

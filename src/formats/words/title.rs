@@ -1,17 +1,14 @@
 //! Tells a title, or the header of a single column, from the words below it.
 
-use super::columns::{is_wordlike, names_words};
+use super::columns::{is_capitalised, is_word_header, is_wordlike};
 use crate::formats::Source;
 use crate::formats::table::{bare, is_blank, is_comment, is_number};
 
-/// A list of up to this many lines is too short to show by its pattern that a word in it is no entry.
+/// A list of up to this many lines is too short for a title to stand out from the words.
 const TINY: usize = 3;
 
-pub(super) fn is_capitalised(text: &str) -> bool {
-    text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
-}
-
-/// How many lines of the sample are a title: underlined, or above the only gap near the top and unlike the rest.
+/// How many lines of the sample are a title. A title is underlined, or else it stands above the only blank line near
+/// the top and looks unlike the lines below.
 pub(super) fn lines<'a>(lines: impl Iterator<Item = &'a str>, sample: &[&str]) -> usize {
     let is_rule = |line: &&str| line.trim().len() >= 3 && line.trim().chars().all(|c| "=-_*~".contains(c));
     let above_last = &sample[..sample.len().saturating_sub(1).min(4)];
@@ -36,20 +33,20 @@ pub(super) fn lines<'a>(lines: impl Iterator<Item = &'a str>, sample: &[&str]) -
     filled.nth(top).filter(|_| is_title).map_or(0, |(first_entry, _)| first_entry)
 }
 
-/// Is the first line of a single column its header? `word` is also a word, so it takes more than the name.
-pub(super) fn heads_one_column(sample: &[&str], source: &Source) -> bool {
+/// Is the first line of a single column its header? `word` may be an entry too, so it must also stand out.
+pub(super) fn starts_with_header(sample: &[&str], source: &Source) -> bool {
     let cells: Vec<&str> = sample.iter().map(|line| bare(line)).collect();
     let [first, rest @ ..] = &cells[..] else { return false };
     let letters = |cell: &str| cell.chars().count();
     let has_own_length = rest.iter().all(|cell| letters(cell) != letters(first));
     let is_in_table = source.has_extension("csv") || source.has_extension("tsv");
     if cells.len() <= TINY {
-        return names_words(first) && is_in_table && has_own_length && !rest.is_empty();
+        return is_word_header(first) && is_in_table && has_own_length && !rest.is_empty();
     }
     // A count above words, or a name above numbers.
     let has_own_kind = rest.iter().all(|cell| is_number(cell) != is_number(first));
     let has_own_case = is_capitalised(first) && !rest.iter().any(|cell| is_capitalised(cell));
     let breaks_length = has_own_length && rest.len() >= 8 && rest.iter().all(|cell| letters(cell) == letters(rest[0]));
     let breaks_order = rest.len() >= 20 && rest.is_sorted() && *first > rest[rest.len() / 2];
-    has_own_kind || names_words(first) && (is_in_table || has_own_case || breaks_length || breaks_order)
+    has_own_kind || is_word_header(first) && (is_in_table || has_own_case || breaks_length || breaks_order)
 }

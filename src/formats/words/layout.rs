@@ -1,18 +1,11 @@
 //! Works out how a word list is laid out, from a sample of the whole file, and hands out its entries.
 
-mod columns;
-mod json;
-mod literal;
-mod title;
-
+use super::columns::{Choice, SAMPLE, Table};
+use super::{json, literal, title};
 use crate::Stop;
 use crate::formats::table::{self, Separator, bare, is_comment};
 use crate::formats::{self, PuzzleError, Source, Text, counted, quoted, refuse};
 use crate::runtime::budget::Budget;
-use columns::{Choice, Table};
-
-/// The lines that the layout is judged on: this many from the top, and as many from all over the rest.
-const SAMPLE: usize = 1000;
 
 /// The usual separators, and those of `word=count` and `word: meaning`. Spaces come last, as any cell may hold them.
 const SEPARATORS: [Separator; 7] = {
@@ -75,7 +68,7 @@ pub(super) fn entries(
     let has_header = match (column, body.first().map(|line| bare(line))) {
         (Some(name), Some(first)) if name.to_lowercase() == first.to_lowercase() => true,
         (Some(other), _) if other != "1" => refuse!("{} has one column, and no column {}", text.name, quoted(other)),
-        _ => title::heads_one_column(body, source),
+        _ => title::starts_with_header(body, source),
     };
     lines.by_ref().take(noted(above + usize::from(has_header))).for_each(drop);
     Ok(lines.try_for_each(|line| take(line.trim_ascii_start()))?)
@@ -86,6 +79,7 @@ fn data<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a st
     lines.map(str::trim_ascii_end).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
+/// The rows that the layout is detected from: [`SAMPLE`] from the top, and as many spread evenly over the rest.
 fn sample<'a>(body: &'a str, budget: &Budget) -> Vec<&'a str> {
     let end_of = |row: &str| row.as_ptr().addr() + row.len() - body.as_ptr().addr();
     let rows_from = |start: usize| data(budget.limit(table::rows(&body[start..])).map(|(_, row)| row));
@@ -105,7 +99,8 @@ fn is_bracketed_title(line: &str) -> bool {
     line.starts_with('[') && !line.contains(['"', '{', ',']) && line.contains(char::is_alphabetic)
 }
 
-/// Comments after `*`, then five letters a line, perhaps with a mark of how common the word is and its counts.
+/// Is this the Stanford GraphBase's `words.dat`? It has comments that open with `*`, and then five letters a line,
+/// perhaps followed by a mark and counts that say how common the word is.
 fn is_graphbase(text: &Text, budget: &Budget) -> bool {
     let is_entry = |line: &str| {
         line.split_at_checked(5).is_some_and(|(word, rest)| {
@@ -117,7 +112,7 @@ fn is_graphbase(text: &Text, budget: &Budget) -> bool {
     text.body.starts_with("* ") && entries().next().is_some() && entries().all(is_entry)
 }
 
-/// A count, then stems that may have `/flags`.
+/// Is this a Hunspell dictionary? It has a count, then stems that may have `/flags`.
 fn is_hunspell(sample: &[&str], source: &Source) -> bool {
     let has_count = sample.first().is_some_and(|first| first.trim().parse::<u64>().is_ok());
     has_count
