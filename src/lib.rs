@@ -48,11 +48,16 @@ pub use search::outcome::{Method, Outcome, Path, Proof, Stop};
 pub use search::path_layers::PathCount;
 pub use search::trace::{Trace, TraceRow};
 pub use space::audit::{Audit, Fault};
+pub use space::cells::Cells;
 pub use space::closure::{FnSpace, from_fn};
+pub use space::dials::{Dial, Dials};
+pub use space::direction::Direction;
 pub use space::fields::Fields;
+pub use space::flips::Flips;
+pub use space::plane::{Corners, Plane};
 pub use space::rules::{LowerBound, Reversible, Space};
 pub use space::state::State;
-pub use store::graph::Direction;
+pub use space::structure::Structure;
 
 /// Runs the README's example with the other documentation tests.
 #[cfg(doctest)]

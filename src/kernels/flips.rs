@@ -7,7 +7,8 @@
 //! The high parts of a mask pick another stretch and another cache line in it. Each of the three low parts is one octal
 //! digit, and rearranges every line in one of seven ways. Each way is compiled apart, so that it is a few instructions.
 
-use super::{Level, Sweep};
+use super::sweep::{Sweep, SweepInput};
+use crate::space::flips::Flips;
 
 type Line = [u64; 8];
 type Lines = [Line; 32];
@@ -17,7 +18,7 @@ type Lines = [Line; 32];
 struct Scratch(Lines);
 
 const LINE_BITS: u32 = 9;
-const STRETCH_BITS: u32 = 14;
+const STRETCH_BITS: u32 = Flips::FEWEST_BITS;
 /// The lower run of each pair that bit `i` of a mask swaps within a word.
 const LOWER_RUNS: [u64; 6] = [
     0x5555_5555_5555_5555,
@@ -28,30 +29,22 @@ const LOWER_RUNS: [u64; 6] = [
     0x0000_0000_ffff_ffff,
 ];
 
-#[derive(Debug)]
-pub(crate) struct Flips {
-    bits: u32,
+pub(super) struct FlipSweep {
     masks: Vec<usize>,
 }
 
-impl Flips {
-    /// The sweep for states of `bits` bits, or `None` if no bit vector could hold them all.
-    pub fn new(bits: u32, masks: impl Iterator<Item = u64>) -> Option<Self> {
-        (bits <= 42.min(usize::BITS - 1))
-            .then(|| Self { bits: bits.max(STRETCH_BITS), masks: masks.map(|mask| mask as usize).collect() })
-    }
-
-    pub fn bound(&self) -> u64 {
-        1 << self.bits
+impl FlipSweep {
+    pub fn new(flips: &Flips) -> Self {
+        Self { masks: flips.masks().iter().map(|&mask| mask as usize).collect() }
     }
 }
 
-impl Sweep for Flips {
+impl Sweep for FlipSweep {
     fn stretch(&self) -> usize {
         size_of::<Lines>() / 8
     }
 
-    fn grow(&self, level: &Level, stretch: usize, out: &mut [u64]) -> bool {
+    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64]) -> bool {
         let source = |mask: usize| stretch ^ mask >> STRETCH_BITS;
         let mut masks = self.masks.iter().copied().filter(|&mask| level.changed[source(mask)]).peekable();
         if !level.changed[stretch] && masks.peek().is_none() {

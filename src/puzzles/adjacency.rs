@@ -1,9 +1,8 @@
 //! Graphs that are written down after all: each vertex's neighbours, end to end in one array.
 
-use crate::Stop;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
-use crate::store::graph::{Properties, Successors};
+use crate::{Space, Stop};
 
 pub(crate) struct Adjacency {
     starts: BudgetedVec<u32>,
@@ -111,17 +110,23 @@ pub(crate) fn components(
     Ok(parents)
 }
 
-/// An undirected graph as the engine sees it.
-impl Successors<u32> for Adjacency {
-    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
-        self.append_neighbours(states, found);
+/// An undirected graph.
+impl Space for Adjacency {
+    type State = u32;
+
+    fn successors(&self, vertex: u32, emit: impl FnMut(u32)) {
+        self.of(vertex).iter().copied().for_each(emit);
     }
 
-    fn admits(&self, state: u32) -> bool {
-        (state as usize) < self.vertices()
+    fn append_successors(&self, vertices: &[u32], found: &mut Vec<u32>) {
+        self.append_neighbours(vertices, found);
     }
 
-    fn properties(&self) -> Properties<'_> {
-        Properties::undirected(self.vertices() as u64)
+    fn bound(&self) -> Option<u64> {
+        Some(self.vertices() as u64)
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
     }
 }

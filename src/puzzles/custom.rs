@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::runtime::budget::Budget;
-use crate::store::graph::{Predecessors, Successors};
+use crate::store::moves::{Predecessors, Successors};
 
 #[derive(Clone)]
 pub(crate) struct Custom {

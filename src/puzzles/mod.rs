@@ -7,7 +7,6 @@ mod adjacency;
 pub(crate) mod custom;
 pub(crate) mod edges;
 pub(crate) mod grid;
-
 pub(crate) mod lock;
 pub(crate) mod perm;
 mod ranks;

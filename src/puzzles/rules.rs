@@ -2,12 +2,11 @@
 
 use super::words::WordLists;
 use crate::formats::PuzzleError;
-use crate::kernels::tiles::Plane;
 use crate::runtime::budget::Budget;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
-use crate::store::graph::{Predecessors, Successors};
-use crate::{Proof, State, Stop};
+use crate::store::moves::{Predecessors, Successors};
+use crate::{Cells, Proof, State, Stop};
 
 /// The starts and goals of a question, as its user wrote them.
 #[derive(Clone, Copy)]
@@ -76,11 +75,6 @@ pub(crate) type Moves<'a, S> = (&'a dyn Successors<S>, Option<&'a dyn Predecesso
 pub(crate) trait Rules<S: State>: Send + Sync {
     fn moves(&self) -> Moves<'_, S>;
 
-    /// The most neighbours that a state has, where states may be wide enough for a list of them to be large.
-    fn degree(&self) -> usize {
-        0
-    }
-
     /// Reads a state. `None` is well formed, but no state of this space, such as a word that is not in the list.
     fn parse(&self, text: &str) -> Result<Option<S>, String>;
 
@@ -124,7 +118,7 @@ pub(crate) trait Rules<S: State>: Send + Sync {
     }
 
     /// The map, for a puzzle whose states are its cells.
-    fn plane(&self) -> Option<&Plane> {
+    fn plane(&self) -> Option<&Cells> {
         None
     }
 }

@@ -15,8 +15,10 @@ use crate::search::outcome::{Outcome, Path, Stop};
 use crate::search::path_layers::{Cursor, PathCount, PathLayers};
 use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
+use crate::space::direction::Direction;
 use crate::space::rules::{LowerBound, Reversible, Space};
-use crate::store::graph::{Direction, Graph, Predecessors};
+use crate::store::graph::Graph;
+use crate::store::moves::Predecessors;
 use crate::store::side::{Keep, Storage};
 
 /// A space with a method and limits, ready to be asked. One search can be asked many times, from many threads.

@@ -8,10 +8,11 @@ use crate::runtime::memory::{BudgetedVec, Reservation};
 use crate::runtime::table::{BudgetedTable, DeadSet, hash};
 use crate::search::bfs::{Bfs, Problem, Step};
 use crate::search::outcome::Stop;
+use crate::space::direction::Direction;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::store::bits::Depths;
-use crate::store::graph::{Direction, Graph};
+use crate::store::graph::Graph;
 use crate::store::side::{Keep, Storage};
 
 /// The distance of every state from a set of starts, or to a set of goals.

@@ -47,7 +47,7 @@ pub(super) struct Posed<S: State> {
 impl<S: State> Posed<S> {
     pub fn graph(&self) -> Graph<'_, S> {
         let (ahead, behind) = self.rules.moves();
-        Graph { degree: self.rules.degree(), ..Graph::new(ahead, behind, &self.dead) }
+        Graph::new(ahead, behind, &self.dead)
     }
 
     pub fn text(&self, state: S) -> String {

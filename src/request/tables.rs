@@ -184,6 +184,6 @@ impl<S: State> DistanceList for Distances<S> {
     }
 
     fn at(&self, row: usize, column: usize) -> Option<u32> {
-        self.table.distance(S::from_index(self.board.rules.plane()?.cell(row as u32, column as u32).into()))
+        self.table.distance(S::from_index(self.board.rules.plane()?.number(row as u32, column as u32).into()))
     }
 }

@@ -12,6 +12,7 @@ use super::budget::Budget;
 use super::memory::{BudgetedVec, Reservation};
 use super::pages::{HUGE_PAGE, ask_for_huge_pages};
 use crate::search::outcome::Stop;
+use crate::space::bits::has_bit;
 
 const CACHE_LINE: usize = 64;
 /// Half a way of the first-level cache and half a way of the second, in words.
@@ -124,22 +125,5 @@ pub(crate) fn commit<'a>(
     budget.share(&mut budget.workers(true), pages, |(), (page, _)| {
         page[0] = std::hint::black_box(0);
         Ok(())
-    })
-}
-
-/// Is this bit set? One past the end is not.
-#[inline]
-pub(crate) fn has_bit(words: &[u64], index: u64) -> bool {
-    let word = usize::try_from(index / 64).ok().and_then(|word| words.get(word));
-    word.is_some_and(|word| word >> (index % 64) & 1 == 1)
-}
-
-/// The positions of the bits set in word number `word` of a bit vector, rising.
-#[inline]
-pub(crate) fn ones(word: usize, mut bits: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| word as u64 * 64 + u64::from(bits.trailing_zeros()));
-        bits &= bits.wrapping_sub(1);
-        index
     })
 }

@@ -9,7 +9,6 @@ use super::forced::{Forced, Ran};
 use super::memory::MemoryBudget;
 use super::system::{address_space_limit, default_memory_limit};
 use super::threads::{Threads, lock};
-use crate::kernels::Isa;
 use crate::search::outcome::Stop;
 
 /// Where no state limit is set, methods that use too little memory to be stopped by it stop here.
@@ -70,7 +69,7 @@ pub(crate) struct Limits {
     pub time: Option<Duration>,
     pub memory: Option<usize>,
     pub threads: Threads,
-    pub isa: Isa,
+
     #[cfg(test)]
     pub forced: Forced,
 }
@@ -78,8 +77,8 @@ pub(crate) struct Limits {
 #[cfg(test)]
 impl Default for Limits {
     fn default() -> Self {
-        let (forced, isa) = super::forced::FORCED.get();
-        Self { states: None, time: None, memory: None, threads: Threads::default(), isa, forced }
+        let forced = super::forced::FORCED.get();
+        Self { states: None, time: None, memory: None, threads: Threads::default(), forced }
     }
 }
 
@@ -162,10 +161,6 @@ impl<'a> Budget<'a> {
 
     pub fn max_memory(&self) -> usize {
         self.max_memory
-    }
-
-    pub fn isa(&self) -> Isa {
-        self.limits.isa
     }
 
     #[inline(always)]

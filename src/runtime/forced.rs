@@ -9,6 +9,8 @@ pub(crate) struct Forced {
     pub pulls: Option<bool>,
     /// Share every level among the threads, in the smallest tasks.
     pub is_parallel: bool,
+    /// The highest instruction set that kernels may use, from 0 for the portable one.
+    pub isa_tier: Option<usize>,
     #[cfg(test)]
     pub ran: Option<&'static std::sync::atomic::AtomicU32>,
 }
@@ -37,5 +39,5 @@ impl Forced {
 #[cfg(test)]
 thread_local! {
     /// What searches that start on this thread are forced to do.
-    pub(crate) static FORCED: std::cell::Cell<(Forced, crate::kernels::Isa)> = Default::default();
+    pub(crate) static FORCED: std::cell::Cell<Forced> = Default::default();
 }

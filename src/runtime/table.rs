@@ -11,8 +11,8 @@ use super::budget::Budget;
 use super::memory::{BudgetedVec, Reservation};
 use super::pages::HugePages;
 use crate::search::outcome::Stop;
+use crate::space::bits::keep_where;
 use crate::space::state::State;
-use crate::store::graph::keep_where;
 
 /// Hashes differ between machines, so no answer may depend on the order of a table.
 #[inline]

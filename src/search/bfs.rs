@@ -10,8 +10,9 @@ use super::outcome::{Proof, Stop};
 use super::trace::Tracer;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::{Direction, Graph};
+use crate::store::graph::Graph;
 use crate::store::side::{Keep, Side, Storage};
 use crate::store::walk_back::WalkBuffers;
 

@@ -9,8 +9,10 @@ use super::outcome::{Method, Outcome, Stop};
 use super::solve::{Plan, Solved, stopped};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
+use crate::space::bits::keep_where;
 use crate::space::state::State;
-use crate::store::graph::{Graph, Properties, Successors, keep_where};
+use crate::store::graph::Graph;
+use crate::store::moves::{Properties, Successors};
 use crate::store::side::Keep;
 
 /// Larger spaces take too long to peel unasked.
@@ -153,8 +155,8 @@ struct Core<'a, S> {
 }
 
 impl<S: State> Successors<S> for Core<'_, S> {
-    fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
-        self.whole.append_successors(states, found);
+    fn append(&self, states: &[S], found: &mut Vec<S>) {
+        self.whole.append(states, found);
         keep_where(found, |state| self.branches.nodes[state.to_index() as usize].height == 0);
     }
 
@@ -162,7 +164,11 @@ impl<S: State> Successors<S> for Core<'_, S> {
         self.whole.admits(state)
     }
 
+    fn may_start(&self, state: S) -> bool {
+        self.whole.may_start(state)
+    }
+
     fn properties(&self) -> Properties<'_> {
-        Properties { kernel: None, gapless: false, ..self.whole.properties() }
+        Properties { structure: None, gapless: false, ..self.whole.properties() }
     }
 }

@@ -8,12 +8,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::bfs::{Bfs, Problem};
+use super::estimate::Estimate;
 use super::outcome::{Outcome, Proof, Stop};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
 use crate::runtime::threads::lock;
+use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::{Direction, Estimate, Graph};
+use crate::store::graph::Graph;
 
 const SUBTREES: usize = 1024;
 const LONGEST_PREFIX: usize = 32;

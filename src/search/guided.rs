@@ -13,12 +13,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::bfs::{Bfs, Problem, Step};
+use super::estimate::Estimate;
 use super::outcome::{Outcome, Proof, Stop};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, Reservation};
 use crate::runtime::table::{BudgetedTable, hash};
+use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::{Direction, Estimate, Heading};
 use crate::store::side::Keep;
 
 /// Effort counts work in lower bounds computed.
@@ -239,11 +240,7 @@ impl<'a, S: State> Walk<'a, S> {
     /// Queues the step toward the node's aim that the space names, if it names one that is open.
     fn take_named_step(&mut self, parent: u32, bound: u32) -> Result<bool, Stop> {
         let Node { state, moves, aim, .. } = self.nodes[parent as usize];
-        match self.estimate.step(Heading {
-            direction: self.direction,
-            state,
-            target: self.perimeter.states[aim as usize],
-        }) {
+        match self.estimate.step(self.direction, state, self.perimeter.states[aim as usize]) {
             Some(state) => self.offer(Node { state, parent, moves: moves + 1, aim }, bound, Stage::Press),
             None => Ok(false),
         }

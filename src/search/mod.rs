@@ -5,6 +5,7 @@ pub(crate) mod bfs;
 pub(crate) mod branches;
 pub(crate) mod census;
 mod deepening;
+pub(crate) mod estimate;
 mod guided;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;

@@ -15,8 +15,9 @@ use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, Reservation};
 use crate::runtime::table::{BudgetedTable, hash};
+use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::{Direction, FALSE_PREDECESSORS, Graph};
+use crate::store::graph::{FALSE_PREDECESSORS, Graph};
 use crate::store::side::{Keep, WIDE};
 
 /// An exact number of paths, of any size. It prints in decimal.

@@ -2,12 +2,12 @@
 
 use super::bfs::{Bfs, Goal, Problem, Step};
 use super::deepening::deepen;
+use super::estimate::Estimate;
 use super::guided::guide;
 use super::outcome::{Method, Outcome, Stop};
 use super::trace::Tracer;
 use crate::runtime::budget::Budget;
 use crate::space::state::State;
-use crate::store::graph::Estimate;
 use crate::store::side::Keep;
 
 /// A method, with what it needs of the space.

@@ -1,8 +1,8 @@
 //! A record of what the level loop did, state by state.
 
 use super::outcome::{Outcome, Path};
+use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::Direction;
 
 /// A trace also ends once its rows name this many bytes of discovered states.
 const MOST_BYTES: usize = 4 << 20;

@@ -7,6 +7,7 @@
 
 use std::marker::PhantomData;
 
+use super::bits::bits_for;
 use super::state::State;
 
 /// A layout of fields within a state, so that a puzzle need not shift bits.
@@ -33,11 +34,6 @@ struct Field {
     size: u32,
     shift: u32,
     mask: u64,
-}
-
-/// The bits that a field of `size` values takes.
-pub(crate) fn bits_for(size: u32) -> u32 {
-    u64::from(size).next_power_of_two().trailing_zeros()
 }
 
 impl<S: State> Fields<S> {

@@ -1,7 +1,14 @@
 //! The rules of a puzzle: packed states, the moves between them, and what may be promised about both.
 
 pub(crate) mod audit;
+pub(crate) mod bits;
+pub(crate) mod cells;
 pub(crate) mod closure;
+pub(crate) mod dials;
+pub(crate) mod direction;
 pub(crate) mod fields;
+pub(crate) mod flips;
+pub(crate) mod plane;
 pub(crate) mod rules;
 pub(crate) mod state;
+pub(crate) mod structure;

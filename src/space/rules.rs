@@ -1,8 +1,8 @@
 //! The traits that state a puzzle's moves, and what it may promise about them.
 
+use super::direction::Direction;
 use super::state::State;
-use crate::kernels::Kernel;
-use crate::store::graph::Heading;
+use super::structure::Structure;
 
 /// States and the moves between them.
 ///
@@ -69,10 +69,26 @@ pub trait Space: Sync {
         false
     }
 
-    /// The word-parallel form of a built-in puzzle's moves.
-    #[doc(hidden)]
-    fn kernel(&self) -> Option<Kernel<'_>> {
+    /// The moves as plain data, if they have a form that a search can take 64 states at a time.
+    fn structure(&self) -> Option<Structure<'_>> {
         None
+    }
+
+    /// The most successors or predecessors that a state has. Where wide states have thousands, this lets the memory
+    /// limit count the lists of them.
+    fn max_neighbours(&self) -> Option<usize> {
+        None
+    }
+
+    /// Appends the successors of all `states`. Worth overriding where many states are quicker to expand together.
+    #[inline]
+    fn append_successors(&self, states: &[Self::State], found: &mut Vec<Self::State>) {
+        // A local vector keeps its length in a register.
+        let mut list = std::mem::take(found);
+        for &state in states {
+            self.successors(state, |next| list.push(next));
+        }
+        *found = list;
     }
 }
 
@@ -112,6 +128,29 @@ pub trait Reversible: Space {
         self.predecessors(state, |before| passed |= test(before));
         passed
     }
+
+    /// Appends the predecessors of all `states`. Worth overriding where many states are quicker to expand together.
+    #[inline]
+    fn append_predecessors(&self, states: &[Self::State], found: &mut Vec<Self::State>) {
+        let mut list = std::mem::take(found);
+        for &state in states {
+            self.predecessors(state, |before| list.push(before));
+        }
+        *found = list;
+    }
+
+    /// Reports for each of `states` whether some predecessor passes `test`. Worth overriding for the same reason.
+    #[inline]
+    fn test_predecessors(
+        &self,
+        states: &[Self::State],
+        test: impl Fn(Self::State) -> bool,
+        mut report: impl FnMut(Self::State, bool),
+    ) {
+        for &state in states {
+            report(state, self.any_predecessor(state, &test));
+        }
+    }
 }
 
 /// A space that can tell, without searching, that two states are at least so many moves apart.
@@ -122,10 +161,11 @@ pub trait LowerBound: Space {
     /// At most the number of moves on a shortest path from `from` to `to`. The closer it comes, the faster the search.
     fn lower_bound(&self, from: Self::State, to: Self::State) -> u32;
 
-    /// A neighbour one move nearer by the bound, where a built-in puzzle can name one without listing them all.
-    #[doc(hidden)]
+    /// A neighbour of `state` whose bound to `target` is one less, if the space can name one without listing them all.
+    ///
+    /// Going backward it is a predecessor, and its bound from `target` is one less.
     #[inline]
-    fn step_nearer(&self, _: Heading<Self::State>) -> Option<Self::State> {
+    fn step_nearer(&self, _state: Self::State, _target: Self::State, _direction: Direction) -> Option<Self::State> {
         None
     }
 }

@@ -12,14 +12,17 @@
 //! A search that must walk back also keeps *planes*: plane `j` holds bit `j` of each state's depth.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::graph::past_bound;
 use super::side::{gather, keep_least};
 use super::steps::WorkerScratch;
-use crate::runtime::bitmap::{Bitmap, commit, ones};
+use crate::kernels::kernel::Kernel;
+use crate::runtime::bitmap::{Bitmap, commit};
 use crate::runtime::budget::{Budget, CachePadded};
 use crate::runtime::memory::BudgetedVec;
 use crate::search::outcome::Stop;
+use crate::space::bits::ones;
 use crate::space::state::State;
 
 /// The words that a thread takes at a time, in passes that only read and write them.
@@ -31,6 +34,7 @@ pub(crate) struct Bits {
     planes: Vec<Bitmap>,
     most_planes: u32,
     pub(super) live: Live,
+    pub(super) kernel: Option<Arc<Kernel>>,
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
 }
 
@@ -72,6 +76,7 @@ impl Bits {
             inner: Bitmap::staggered(words, budget)?,
             planes: Vec::new(),
             most_planes,
+            kernel: None,
             live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
             workers: Vec::new(),
         };

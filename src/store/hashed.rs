@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::graph::{BatchSize, Direction, Graph};
+use super::graph::{BatchSize, Graph};
 use super::side::WIDE;
 use crate::runtime::budget::{Budget, CachePadded};
 use crate::runtime::forced::Ran;
@@ -15,6 +15,7 @@ use crate::runtime::memory::BudgetedVec;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::threads::lock;
 use crate::search::outcome::Stop;
+use crate::space::direction::Direction;
 use crate::space::state::State;
 
 const SHARDS: usize = 256;

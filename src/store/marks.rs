@@ -3,10 +3,11 @@
 //! Each state has a stamp: the current search's base plus the state's depth. A new search raises the base above every
 //! stamp in use, which makes all states unvisited at once.
 
-use super::graph::{keep_where, past_bound};
+use super::graph::past_bound;
 use crate::runtime::bitmap::zeroed;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
+use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 #[derive(Default)]

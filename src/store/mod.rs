@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod graph;
 mod hashed;
 mod marks;
+pub(crate) mod moves;
 pub(crate) mod side;
 mod steps;
 pub(crate) mod walk_back;

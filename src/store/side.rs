@@ -5,16 +5,19 @@
 //! it has visited enough to repay them, so a short query in a huge space touches little memory.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::bits::Bits;
-use super::graph::{BatchSize, Direction, Graph};
+use super::graph::{BatchSize, Graph};
 use super::hashed::Hashed;
 use super::marks::Marks;
-use crate::runtime::bitmap::ones;
+use crate::kernels::kernel::Kernel;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::memory::BudgetedVec;
 use crate::search::outcome::Stop;
+use crate::space::bits::ones;
+use crate::space::direction::Direction;
 use crate::space::state::State;
 
 /// A level of this many states repays waking other threads.
@@ -297,7 +300,7 @@ impl<S: State> Side<S> {
         let Some(bound) = self.pending_bound else { return false };
         budget.forced().bits.unwrap_or(if self.is_small {
             // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
-            self.width >= if graph.properties.kernel.is_some() { WIDE / 4 } else { WIDE * 16 }
+            self.width >= if graph.properties.structure.is_some_and(Kernel::exists_for) { WIDE / 4 } else { WIDE * 16 }
         } else {
             self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS
         })
@@ -313,7 +316,9 @@ impl<S: State> Side<S> {
             Keep::Path | Keep::Depths => u32::BITS,
         };
         let levels = (0..=self.depth).map(|depth| self.level(depth));
-        if let Ok(bits) = Bits::from_levels(bound, planes, levels, budget) {
+        if let Ok(mut bits) = Bits::from_levels(bound, planes, levels, budget) {
+            bits.kernel =
+                graph.properties.structure.and_then(|structure| Kernel::new(structure, self.direction)).map(Arc::new);
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
         self.in_order = false;

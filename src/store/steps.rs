@@ -7,16 +7,22 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bits::Bits;
-use super::graph::{BatchSize, Direction, Graph, Predecessors, keep_where, past_bound};
+use super::graph::{BatchSize, Graph, past_bound};
+use super::moves::Predecessors;
 use super::side::WIDE;
-use crate::kernels::tiles::Tiles;
-use crate::kernels::{Form, Kernel, Level, Sweep};
-use crate::runtime::bitmap::ones;
+use crate::kernels::isa::Isa;
+use crate::kernels::kernel::Kernel;
+use crate::kernels::sweep::{Sweep, SweepInput};
+use crate::kernels::tiles::TileSteps;
 use crate::runtime::budget::{Budget, CachePadded};
 use crate::runtime::forced::Ran;
 use crate::runtime::memory::BudgetedVec;
 use crate::search::outcome::Stop;
+use crate::space::bits::{keep_where, ones};
+use crate::space::direction::Direction;
+use crate::space::plane::Plane;
 use crate::space::state::State;
+use crate::space::structure::Structure;
 
 /// The words in a run, where a level is too thick to list word by word.
 const THICK_RUN: usize = 64;
@@ -57,16 +63,18 @@ impl Bits {
         let may_pull =
             properties.gapless && visited > width && (direction == Direction::Forward || properties.undirected);
         let forced = budget.forced();
-        match (properties.kernel, graph.predecessors) {
+        match (self.kernel.clone().as_deref(), properties.structure, graph.predecessors) {
             // Pushing one state costs about as much as sweeping 256 words.
-            (Some(Kernel(Form::Sweep(sweep))), _) if forced.sweeps.unwrap_or(width >= words / 256) => {
-                self.sweep(sweep, graph, direction, budget)?;
+            (Some(Kernel::Sweep(sweep)), ..) if forced.sweeps.unwrap_or(width >= words / 256) => {
+                self.sweep(&**sweep, graph, budget)?;
             }
-            (Some(Kernel(Form::Tiles(tiles))), _) if forced.sweeps != Some(false) && graph.dead.is_empty() => {
-                self.push(graph, direction, Some(tiles), width, budget)?;
+            (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)), _)
+                if forced.sweeps != Some(false) && graph.dead.is_empty() =>
+            {
+                self.push(graph, direction, Some((steps, plane)), width, budget)?;
             }
             // A state that a pull does not reach costs as much as pushing one, so few may be left.
-            (_, Some(predecessors)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
+            (.., Some(predecessors)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
                 self.pull(predecessors, graph, budget)?;
             }
             _ => self.push(graph, direction, None, width, budget)?,
@@ -106,7 +114,7 @@ impl Bits {
         &mut self,
         graph: &Graph<S>,
         direction: Direction,
-        tiles: Option<&Tiles>,
+        tiles: Option<(&TileSteps, &Plane)>,
         width: u64,
         budget: &Budget,
     ) -> Result<(), Stop> {
@@ -153,25 +161,19 @@ impl Bits {
             next.copy_from_slice(&ball[start..][..next.len()]);
             predecessors.pull(ball, start, next);
             clear_dead(dead, start, next);
-            worker.count(budget.isa().count_new(next, &ball[start..]), budget)
+            worker.count(Isa::of(budget).count_new(next, &ball[start..]), budget)
         })?;
         self.make_all_live(budget)
     }
 
-    fn sweep<S: State>(
-        &mut self,
-        sweep: &dyn Sweep,
-        graph: &Graph<S>,
-        direction: Direction,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let (stretch, isa) = (sweep.stretch(), budget.isa());
+    fn sweep<S: State>(&mut self, sweep: &dyn Sweep, graph: &Graph<S>, budget: &Budget) -> Result<(), Stop> {
+        let (stretch, isa) = (sweep.stretch(), Isa::of(budget));
         let mut changed = BudgetedVec::filled(false, self.ball.len() / stretch, budget)?;
         for words in self.live.runs.iter().map(|&run| self.live.words(run)) {
             changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
         }
         let threads = self.choose_workers(self.ball.len() > 2 * SWEEP_WORDS, budget);
-        let (level, dead) = (Level { ball: &self.ball, changed: &changed, direction, isa }, graph.dead.words(budget)?);
+        let (level, dead) = (SweepInput { ball: &self.ball, changed: &changed, isa }, graph.dead.words(budget)?);
         let per_task = budget.task_size(SWEEP_WORDS).div_ceil(stretch);
         budget.forced().note(Ran::Sweep);
         let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
@@ -273,7 +275,7 @@ impl<S: State> Push<'_, S> {
 
     fn tiles<const SHARED: bool>(
         &self,
-        tiles: &Tiles,
+        (steps, plane): (&TileSteps, &Plane),
         words: &[usize],
         worker: &mut WorkerScratch,
     ) -> Result<(), Stop> {
@@ -284,13 +286,13 @@ impl<S: State> Push<'_, S> {
         let mut width = 0;
         for batch in words.chunks(64) {
             let notes: &mut [usize; NOTES] = (&mut worker.notes[..]).try_into().expect("it was just sized");
-            let (new, noted) = self.budget.isa().run(
+            let (new, noted) = Isa::of(self.budget).run(
                 #[inline(always)]
                 || {
                     let (mut new, mut noted) = (0, 0);
                     let frontier = batch.iter().map(|&tile| (tile, self.retire::<SHARED>(tile)));
-                    tiles.spread(
-                        self.direction,
+                    steps.spread(
+                        plane,
                         frontier,
                         #[inline(always)]
                         |tile, cells| {

@@ -1,10 +1,11 @@
 //! Walks from a side's frontier back to its sources. No state has a parent pointer.
 
-use super::graph::{BatchSize, Direction, FALSE_PREDECESSORS, Graph};
+use super::graph::{BatchSize, FALSE_PREDECESSORS, Graph};
 use super::side::{Keep, Side, Store, WIDE, gather};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
 use crate::search::outcome::Stop;
+use crate::space::direction::Direction;
 use crate::space::state::State;
 
 /// Buffers for walking back, which a solver keeps between searches.

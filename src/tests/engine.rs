@@ -4,20 +4,15 @@ use fastrand::Rng;
 
 use super::forcing::Record;
 use super::plain::Case;
-use crate::kernels::flips::Flips;
-use crate::kernels::tiles::{Plane, Tiles};
-use crate::kernels::{Form, Kernel};
-use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
-use crate::runtime::memory::{BudgetedVec, MemoryBudget};
-use crate::{Direction, Reversible, Space};
+use crate::{Cells, Corners, Direction, Flips, Plane, Reversible, Space, Structure};
 
 /// A space that is only a kernel and the rule that it must agree with.
 struct Bare<'a, F> {
     neighbours: F,
     bound: u64,
     undirected: bool,
-    kernel: Option<Kernel<'a>>,
+    structure: Option<Structure<'a>>,
 }
 
 impl<F: Fn(Direction, u32) -> Vec<u32> + Sync> Space for Bare<'_, F> {
@@ -36,11 +31,11 @@ impl<F: Fn(Direction, u32) -> Vec<u32> + Sync> Space for Bare<'_, F> {
     }
 
     fn is_gapless(&self) -> bool {
-        self.kernel.is_none()
+        self.structure.is_none()
     }
 
-    fn kernel(&self) -> Option<Kernel<'_>> {
-        self.kernel
+    fn structure(&self) -> Option<Structure<'_>> {
+        self.structure
     }
 }
 
@@ -63,7 +58,7 @@ fn any_press_masks() {
         let flips = Flips::new(bits, masks.iter().map(|&mask| mask.into())).unwrap();
         let neighbours = |_, state: u32| masks.iter().map(|mask| state ^ mask).collect();
         let space =
-            Bare { neighbours, bound: flips.bound(), undirected: true, kernel: Some(Kernel(Form::Sweep(&flips))) };
+            Bare { neighbours, bound: flips.bound(), undirected: true, structure: Some(Structure::Flips(&flips)) };
         let within_reach =
             |random: &mut Rng| masks.iter().filter(|_| random.bool()).fold(0, |state, mask| state ^ mask);
         Case::random(&mut random, 1 << masks.len() >> 2, within_reach).check(&space, &record);
@@ -74,28 +69,30 @@ fn any_press_masks() {
 #[test]
 fn any_steps_on_tiles() {
     let record = Record::new();
-    let (mut random, memory_budget) = (Rng::with_seed(4), MemoryBudget::default());
-    for _ in 0..60 {
+    let mut random = Rng::with_seed(4);
+    for round in 0..90 {
         let (rows, columns) = (random.u32(1..45), random.u32(1..45));
-        let words = (rows.div_ceil(8) as usize + 2) * Plane::tiles_across(columns);
-        let mut plane =
-            Plane { rows, columns, open: BudgetedVec::filled(0, words, &Budget::unlimited(&memory_budget)).unwrap() };
-        let cells = (0..rows * columns).filter(|&at| at == 0 || random.u8(..4) > 0);
-        let open: Vec<u32> = cells.map(|at| plane.cell(at / columns, at % columns)).collect();
-        open.iter().for_each(|&cell| plane.open[cell as usize / 64] |= 1 << (cell % 64));
+        let cells = Cells::new(rows, columns, |row, column| row + column == 0 || random.u8(..4) > 0).unwrap();
+        let open: Vec<u32> = (0..cells.bound() as u32).filter(|&cell| cells.is_open(cell)).collect();
         let steps = match random.choice([0, 1, 1, 3, 8]).unwrap() {
+            _ if round % 3 == 0 => vec![(1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (1, 0)],
             0 => vec![(0, 1), (1, 0), (0, -1), (-1, 0)],
             reach => (0..6).map(|_| (random.i32(-reach..=reach), random.i32(-reach..=reach))).collect(),
         };
-        let tiles = Tiles::new(plane, &steps, random.bool(), random.u32(..3));
+        let corners = random.choice([Corners::Cut, Corners::Graze, Corners::Clear]).unwrap();
+        let plane = Plane::new(cells, &steps, random.bool(), corners);
         let neighbours = |direction, cell| {
             let sign = if direction == Direction::Forward { 1 } else { -1 };
             let take =
-                |&(down, right): &(i32, i32)| tiles.take_step(tiles.plane().place(cell), (sign * down, sign * right));
+                |&(down, right): &(i32, i32)| plane.take_step(plane.cells().place(cell), (sign * down, sign * right));
             steps.iter().filter_map(take).collect()
         };
-        let space =
-            Bare { neighbours, bound: words as u64 * 64, undirected: false, kernel: Some(Kernel(Form::Tiles(&tiles))) };
+        let space = Bare {
+            neighbours,
+            bound: plane.cells().bound(),
+            undirected: false,
+            structure: Some(Structure::Plane(&plane)),
+        };
         Case::random(&mut random, 10, |random| open[random.usize(..open.len())]).check(&space, &record);
     }
     record.assert_ran(&[Ran::Tiles]);
@@ -114,7 +111,7 @@ fn random_directed_graphs() {
             lists[1][to as usize].push(from);
         }
         let neighbours = |direction, state: u32| lists[direction as usize][state as usize].clone();
-        let space = Bare { neighbours, bound: size.into(), undirected: false, kernel: None };
+        let space = Bare { neighbours, bound: size.into(), undirected: false, structure: None };
         Case::random(&mut random, size as usize / 8, |random| random.u32(..size)).check(&space, &record);
     }
     record.assert_ran(&[Ran::Pull]);

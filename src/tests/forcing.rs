@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use crate::kernels::Isa;
+use crate::kernels::isa::Isa;
 use crate::runtime::forced::{FORCED, Forced, Ran};
 
-const FREE: Forced = Forced { marks: None, bits: None, sweeps: None, pulls: None, is_parallel: false, ran: None };
+const FREE: Forced =
+    Forced { marks: None, bits: None, sweeps: None, pulls: None, is_parallel: false, isa_tier: None, ran: None };
 const HASHED: Forced = Forced { marks: Some(false), bits: Some(false), ..FREE };
 const PUSHED: Forced = Forced { bits: Some(true), sweeps: Some(false), pulls: Some(false), ..HASHED };
 
@@ -38,7 +39,7 @@ impl Record {
 
     /// Forces the searches that `work` sets up on this thread.
     pub fn force<T>(&self, way: usize, isa: Isa, work: impl FnOnce() -> T) -> T {
-        let before = FORCED.replace((Forced { ran: Some(&self.0[way]), ..WAYS[way].1 }, isa));
+        let before = FORCED.replace(Forced { ran: Some(&self.0[way]), isa_tier: Some(isa.tier()), ..WAYS[way].1 });
         let result = work();
         FORCED.set(before);
         result

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::forcing::{Record, way};
 use super::plain::Case;
-use crate::kernels::Isa;
+use crate::kernels::isa::Isa;
 use crate::puzzles::{Lock, Turn, WordGraph};
 use crate::runtime::forced::Ran;
 use crate::{Outcome, Search};

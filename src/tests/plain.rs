@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use fastrand::Rng;
 
 use super::forcing::{Record, WAYS};
-use crate::kernels::Isa;
+use crate::kernels::isa::Isa;
 use crate::{DistanceTable, Outcome, Reversible, Search, Space, State};
 
 pub struct Case<S> {

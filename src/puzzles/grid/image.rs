@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use crate::Stop;
 use crate::formats::PuzzleError;
-use crate::kernels::tiles::Plane;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, BudgetedWriter};
+use crate::{Cells, Stop};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);
@@ -24,7 +23,7 @@ const FIELD: [Colour; 4] = [[253, 231, 100], [84, 190, 130], [50, 120, 160], [90
 /// The file is not touched until the whole picture is ready, so a stop leaves what it held before.
 pub(crate) fn write(
     file: &str,
-    plane: &Plane,
+    plane: &Cells,
     path: &[u32],
     shade: impl Fn(u32) -> Option<f32>,
     budget: &Budget,
@@ -52,7 +51,7 @@ pub(crate) fn write(
         budget.check()?;
         line.clear();
         for column in 0..columns {
-            let cell = plane.cell(row * stride, column * stride);
+            let cell = plane.number(row * stride, column * stride);
             let colour = match route.next_if_eq(&&(row, column)) {
                 Some(&spot) => ends.iter().find(|end| end.0 == spot).map_or(PATH, |end| end.1),
                 None if plane.is_open(cell) => shade(cell).map_or(OPEN, field_colour),

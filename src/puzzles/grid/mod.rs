@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::kernels::tiles::{Plane, Step, Tiles};
-use crate::kernels::{Form, Kernel};
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::memory::{BudgetedVec, Reservation};
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
-use crate::{Direction, LowerBound, Reversible, Space};
+use crate::space::plane::Offset;
+use crate::{Cells, Corners, Direction, LowerBound, Plane, Reversible, Space, Structure};
 
 pub(crate) use map::MapOptions;
 
@@ -27,7 +26,8 @@ pub(crate) struct StepOptions<'a> {
 }
 
 pub(crate) struct Grid {
-    tiles: Tiles,
+    plane: Plane,
+    _reservation: Reservation,
     marked: [Option<BudgetedVec<u32>>; 2],
     undirected: bool,
     /// The most that one step covers: in rows, in columns, and in both together.
@@ -47,7 +47,7 @@ impl Grid {
         let corners = walk.corners.map(|name| clearance(name).ok_or_else(|| unknown(name))).transpose()?;
         let map = map::read(map, notes, budget)?;
         let clearance = corners.unwrap_or(if map.is_moving_ai { 2 } else { 0 });
-        let longest = |length: fn(&Step) -> i32| steps.iter().map(length).max().unwrap_or(0).max(1) as u32;
+        let longest = |length: fn(&Offset) -> i32| steps.iter().map(length).max().unwrap_or(0).max(1) as u32;
         Ok(Arc::new(Self {
             undirected: steps.iter().all(|&(down, right)| steps.contains(&(-down, -right))),
             strides: [
@@ -55,13 +55,14 @@ impl Grid {
                 longest(|step| step.1.abs()),
                 longest(|step| step.0.abs() + step.1.abs()),
             ],
-            tiles: Tiles::new(map.plane, &steps, walk.wrap, clearance as u32),
+            plane: Plane::new(map.plane, &steps, walk.wrap, [Corners::Cut, Corners::Graze, Corners::Clear][clearance]),
+            _reservation: map.reservation,
             marked: map.marked,
         }))
     }
 }
 
-fn parse_steps(text: &str) -> Result<Vec<Step>, String> {
+fn parse_steps(text: &str) -> Result<Vec<Offset>, String> {
     let squared_lengths: &[i32] = match text.trim() {
         "4" => &[1],
         "8" => &[1, 2],
@@ -69,7 +70,7 @@ fn parse_steps(text: &str) -> Result<Vec<Step>, String> {
         _ => &[],
     };
     let near = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
-    let mut steps: Vec<Step> =
+    let mut steps: Vec<Offset> =
         near.filter(|(down, right)| squared_lengths.contains(&(down * down + right * right))).collect();
     let own = text.replace(", ", ",");
     for word in own.split([' ', ';', '\t']).filter(|word| !word.is_empty() && squared_lengths.is_empty()) {
@@ -110,15 +111,15 @@ impl Space for Grid {
 
     #[inline]
     fn successors(&self, cell: u32, emit: impl FnMut(u32)) {
-        self.tiles.neighbours(Direction::Forward, cell, emit);
+        self.plane.neighbours(Direction::Forward, cell, emit);
     }
 
     fn contains(&self, cell: u32) -> bool {
-        self.tiles.plane().is_open(cell)
+        self.plane.cells().is_open(cell)
     }
 
     fn bound(&self) -> Option<u64> {
-        Some(self.tiles.plane().open.len() as u64 * 64)
+        Some(self.plane.cells().open.len() as u64 * 64)
     }
 
     fn is_undirected(&self) -> bool {
@@ -129,24 +130,24 @@ impl Space for Grid {
         true
     }
 
-    fn kernel(&self) -> Option<Kernel<'_>> {
-        self.tiles.is_word_parallel().then_some(Kernel(Form::Tiles(&self.tiles)))
+    fn structure(&self) -> Option<Structure<'_>> {
+        Some(Structure::Plane(&self.plane))
     }
 }
 
 impl Reversible for Grid {
     #[inline]
     fn predecessors(&self, cell: u32, emit: impl FnMut(u32)) {
-        self.tiles.neighbours(Direction::Backward, cell, emit);
+        self.plane.neighbours(Direction::Backward, cell, emit);
     }
 }
 
 impl LowerBound for Grid {
     fn lower_bound(&self, from: u32, to: u32) -> u32 {
-        let plane = self.tiles.plane();
+        let plane = self.plane.cells();
         let (from, to) = (plane.place(from), plane.place(to));
         let apart =
-            |a: u32, b: u32, size: u32| a.abs_diff(b).min(if self.tiles.wraps() { size - a.abs_diff(b) } else { size });
+            |a: u32, b: u32, size: u32| a.abs_diff(b).min(if self.plane.wraps() { size - a.abs_diff(b) } else { size });
         let (rows, columns) = (apart(from.0, to.0, plane.rows), apart(from.1, to.1, plane.columns));
         [rows, columns, rows + columns]
             .iter()
@@ -171,23 +172,23 @@ impl Rules<u32> for Arc<Grid> {
     }
 
     fn parse(&self, text: &str) -> Result<Option<u32>, String> {
-        let plane = self.tiles.plane();
+        let plane = self.plane.cells();
         let Some((row, column)) = parse_pair(text) else { refuse!("{} is not a cell: write ROW,COL", quoted(text)) };
         if !(0..plane.rows.into()).contains(&row) || !(0..plane.columns.into()).contains(&column) {
             let (last_row, last_column) = (plane.rows - 1, plane.columns - 1);
             refuse!("{} is outside the map, whose cells run from 0,0 to {last_row},{last_column}", quoted(text));
         }
-        Ok(Some(plane.cell(row as u32, column as u32)))
+        Ok(Some(plane.number(row as u32, column as u32)))
     }
 
     fn write(&self, cell: u32, out: &mut String) {
-        let (row, column) = self.tiles.plane().place(cell);
+        let (row, column) = self.plane.cells().place(cell);
         write_pair(out, (row.into(), column.into()));
     }
 
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
-        let place = self.tiles.plane().place(from);
-        let step = self.tiles.steps().iter().find(|&&step| self.tiles.take_step(place, step) == Some(to));
+        let place = self.plane.cells().place(from);
+        let step = self.plane.steps().iter().find(|&&step| self.plane.take_step(place, step) == Some(to));
         let &(down, right) = step.expect("a move is a step");
         write_pair(out, (down.into(), right.into()));
     }
@@ -205,12 +206,12 @@ impl Rules<u32> for Arc<Grid> {
     }
 
     fn draw(&self, path: &[u32], (width, height): (usize, usize)) -> Option<String> {
-        let plane = self.tiles.plane();
+        let plane = self.plane.cells();
         let (rows, columns) = (plane.rows as usize, plane.columns as usize);
         if columns > width || rows > height {
             return None;
         }
-        let glyph = |row, column| if plane.is_open(plane.cell(row, column)) { '·' } else { '█' };
+        let glyph = |row, column| if plane.is_open(plane.number(row, column)) { '·' } else { '█' };
         let mut cells: Vec<Vec<char>> =
             (0..plane.rows).map(|row| (0..plane.columns).map(|column| glyph(row, column)).collect()).collect();
         let ends = [(path[path.len() - 1], 'G'), (path[0], 'S')];
@@ -231,7 +232,7 @@ impl Rules<u32> for Arc<Grid> {
         Some(picture)
     }
 
-    fn plane(&self) -> Option<&Plane> {
-        Some(self.tiles.plane())
+    fn plane(&self) -> Option<&Cells> {
+        Some(self.plane.cells())
     }
 }

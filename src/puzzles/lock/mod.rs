@@ -4,10 +4,7 @@ mod text;
 
 pub(crate) use text::Locks;
 
-use crate::kernels::rings::Rings;
-use crate::kernels::{Form, Kernel};
-use crate::store::graph::Heading;
-use crate::{Direction, Fields, LowerBound, Reversible, Space, State};
+use crate::{Dials, Direction, Fields, LowerBound, Reversible, Space, State, Structure};
 
 /// The ways in which a lock's wheels turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,7 +46,7 @@ pub struct Lock<S = u64> {
 #[derive(Debug)]
 enum Layout<S> {
     /// A position in a bit vector.
-    Dense(Rings),
+    Dense(Dials),
     /// A field for each wheel.
     Wide(Fields<S>),
 }
@@ -62,9 +59,9 @@ impl<S: State> Lock<S> {
         if sizes.contains(&0) {
             return None;
         }
-        let fits = |rings: &Rings| rings.bound().checked_shr(S::WIDTH).unwrap_or(0) == 0;
-        match Rings::new(sizes, turn == Turn::Both).filter(fits) {
-            Some(rings) => Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Dense(rings) }),
+        let fits = |dials: &Dials| dials.bound().checked_shr(S::WIDTH).unwrap_or(0) == 0;
+        match Dials::new(sizes, turn == Turn::Both).filter(fits) {
+            Some(dials) => Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Dense(dials) }),
             None => Self::wide(sizes, turn),
         }
     }
@@ -94,8 +91,8 @@ impl<S: State> Lock<S> {
     #[inline]
     fn pack(&self, positions: impl Iterator<Item = u32>) -> S {
         match &self.layout {
-            Layout::Dense(rings) => {
-                S::from_index(positions.zip(rings.rings()).map(|(at, ring)| u64::from(at) * ring.stride).sum())
+            Layout::Dense(dials) => {
+                S::from_index(positions.zip(dials.dials()).map(|(at, dial)| u64::from(at) * dial.stride).sum())
             }
             Layout::Wide(fields) => fields.pack(positions),
         }
@@ -103,8 +100,8 @@ impl<S: State> Lock<S> {
 
     fn each_wheel(&self, state: S, mut visit: impl FnMut(usize, u32)) {
         match &self.layout {
-            Layout::Dense(rings) => {
-                rings.positions(state.to_index()).enumerate().for_each(|(wheel, (_, at))| visit(wheel, at as u32));
+            Layout::Dense(dials) => {
+                dials.positions(state.to_index()).enumerate().for_each(|(wheel, (_, at))| visit(wheel, at as u32));
             }
             Layout::Wide(fields) => fields.unpack(state).enumerate().for_each(|(wheel, at)| visit(wheel, at)),
         }
@@ -114,14 +111,14 @@ impl<S: State> Lock<S> {
     #[inline]
     fn turned(&self, state: S, (up, down): (bool, bool), mut emit: impl FnMut(S)) {
         match &self.layout {
-            Layout::Dense(rings) => {
-                for (ring, at) in rings.positions(state.to_index()) {
-                    let zeroed = state.to_index() - at * ring.stride;
+            Layout::Dense(dials) => {
+                for (dial, at) in dials.positions(state.to_index()) {
+                    let zeroed = state.to_index() - at * dial.stride;
                     if up {
-                        emit(S::from_index(zeroed + above(at, ring.size) * ring.stride));
+                        emit(S::from_index(zeroed + above(at, dial.size) * dial.stride));
                     }
                     if down {
-                        emit(S::from_index(zeroed + below(at, ring.size) * ring.stride));
+                        emit(S::from_index(zeroed + below(at, dial.size) * dial.stride));
                     }
                 }
             }
@@ -165,7 +162,7 @@ impl<S: State> Space for Lock<S> {
 
     fn contains(&self, state: S) -> bool {
         match &self.layout {
-            Layout::Dense(rings) => rings.contains(state.to_index()),
+            Layout::Dense(dials) => dials.contains(state.to_index()),
             Layout::Wide(fields) => fields.holds(state),
         }
     }
@@ -175,15 +172,19 @@ impl<S: State> Space for Lock<S> {
     }
 
     fn bound(&self) -> Option<u64> {
-        if let Layout::Dense(rings) = &self.layout { Some(rings.bound()) } else { None }
+        if let Layout::Dense(dials) = &self.layout { Some(dials.bound()) } else { None }
     }
 
     fn is_undirected(&self) -> bool {
         self.turn == Turn::Both
     }
 
-    fn kernel(&self) -> Option<Kernel<'_>> {
-        if let Layout::Dense(rings) = &self.layout { Some(Kernel(Form::Sweep(rings))) } else { None }
+    fn max_neighbours(&self) -> Option<usize> {
+        Some(2 * self.sizes.len())
+    }
+
+    fn structure(&self) -> Option<Structure<'_>> {
+        if let Layout::Dense(dials) = &self.layout { Some(Structure::Dials(dials)) } else { None }
     }
 }
 
@@ -203,10 +204,10 @@ impl<S: State> LowerBound for Lock<S> {
             if self.turn == Turn::Both { up.min(size.saturating_sub(up)) } else { up }
         };
         match &self.layout {
-            Layout::Dense(rings) => {
-                let wheels = rings.positions(from.to_index()).zip(rings.positions(to.to_index()));
+            Layout::Dense(dials) => {
+                let wheels = dials.positions(from.to_index()).zip(dials.positions(to.to_index()));
                 wheels
-                    .map(|((ring, from), (_, to))| turns(from as u32, to as u32, ring.size as u32))
+                    .map(|((dial, from), (_, to))| turns(from as u32, to as u32, dial.size as u32))
                     .fold(0, u32::saturating_add)
             }
             Layout::Wide(fields) => {
@@ -218,7 +219,7 @@ impl<S: State> LowerBound for Lock<S> {
 
     /// Turns the first wheel that is wrong. A lock that fits a bit vector has too few wheels to gain from it.
     #[inline]
-    fn step_nearer(&self, Heading { direction, state, target }: Heading<S>) -> Option<S> {
+    fn step_nearer(&self, state: S, target: S, direction: Direction) -> Option<S> {
         let Layout::Wide(fields) = &self.layout else { return None };
         let wheel = fields.unpack(state.xor_with(&target)).position(|difference| difference != 0)?;
         let (at, size) = (fields.get(state, wheel), self.sizes[wheel]);

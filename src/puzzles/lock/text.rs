@@ -9,7 +9,7 @@ use crate::puzzles::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, narrowe
 use crate::runtime::budget::Budget;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
-use crate::space::fields::bits_for;
+use crate::space::bits::bits_for;
 
 const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;
@@ -106,10 +106,6 @@ struct Labelled<S> {
 impl<S: State> Rules<S> for Labelled<S> {
     fn moves(&self) -> Moves<'_, S> {
         (&self.lock, Some(&self.lock))
-    }
-
-    fn degree(&self) -> usize {
-        2 * self.lock.sizes.len()
     }
 
     fn parse(&self, text: &str) -> Result<Option<S>, String> {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::kernels::Isa;
+use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::{Distinct, MAX_DISTINCT};
 
 pub(super) const LANES: usize = 32;

@@ -18,8 +18,8 @@ use crate::formats::permutations::{self, Cell, MAX_MOVES, MAX_PLACES};
 use crate::formats::{PuzzleError, Source, Text, TextList, quoted, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::threads::lock;
-use crate::space::fields::bits_for;
-use crate::store::graph::{Predecessors, Successors};
+use crate::space::bits::bits_for;
+use crate::store::moves::{Predecessors, Successors};
 use crate::{Proof, State, Stop};
 use built_in::Line;
 use group::Group;
@@ -185,10 +185,6 @@ struct Arrangements<P> {
 impl<S: State, P: Packing<S>> Rules<S> for Arrangements<P> {
     fn moves(&self) -> Moves<'_, S> {
         (&self.space, Some(&self.space))
-    }
-
-    fn degree(&self) -> usize {
-        self.group.names.len()
     }
 
     fn parse(&self, text: &str) -> Result<Option<S>, String> {

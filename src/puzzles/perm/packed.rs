@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Packing;
 use super::group::Group;
 use crate::formats::permutations::Cell;
-use crate::space::fields::bits_for;
+use crate::space::bits::bits_for;
 use crate::{Direction, Fields, Reversible, Space, State};
 
 pub(super) struct Packed<S> {
@@ -90,6 +90,10 @@ impl<S: State> Space for Packed<S> {
     #[inline]
     fn successors(&self, state: S, emit: impl FnMut(S)) {
         self.neighbours(Direction::Forward, state, emit);
+    }
+
+    fn max_neighbours(&self) -> Option<usize> {
+        Some(self.group.names.len())
     }
 
     fn is_undirected(&self) -> bool {

@@ -11,13 +11,11 @@ use super::Packing;
 use super::group::{Group, Track};
 use super::lanes::{LANES, side_by_side};
 use crate::formats::permutations::Cell;
-use crate::kernels::Isa;
+use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::{Alike, Distinct};
-use crate::runtime::bitmap::{has_bit, ones};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::BudgetedVec;
-use crate::store::graph::{Predecessors, Properties, Successors, pull_singly};
-use crate::{Direction, Stop};
+use crate::{Direction, Reversible, Space, Stop};
 
 const MAX_STATES: u64 = 1 << 38;
 const MAX_TABLES: usize = 6;
@@ -160,7 +158,7 @@ impl Ranked {
                 .map(|turns| turns.iter().map(|turn| Self::local_sources(&large, &turn.sources)).collect());
             (large, sources)
         });
-        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states, isa: budget.isa() }))
+        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states, isa: Isa::of(budget) }))
     }
 
     fn coordinates(group: &Group, sample: &[Cell]) -> Option<(Vec<Coordinate>, u64)> {
@@ -218,6 +216,14 @@ impl Ranked {
         }
     }
 
+    #[inline(always)]
+    fn each_neighbour(&self, direction: Direction, state: u64, mut emit: impl FnMut(u64)) {
+        self.any_neighbour(direction, state, |next| {
+            emit(next);
+            false
+        });
+    }
+
     /// The large coordinate's orders and sources, if it is of different pieces and all that there is.
     fn lone_order(&self, direction: Direction) -> Option<(Distinct, &[Vec<u8>])> {
         match &self.large {
@@ -234,12 +240,7 @@ impl Ranked {
             Some((orders, moves)) if states.len() >= LANES / 4 => states.chunks(LANES).for_each(|batch| {
                 side_by_side(self.isa, orders, moves, batch, |next| list.extend_from_slice(next));
             }),
-            _ => states.iter().for_each(|&state| {
-                self.any_neighbour(direction, state, |next| {
-                    list.push(next);
-                    false
-                });
-            }),
+            _ => states.iter().for_each(|&state| self.each_neighbour(direction, state, |next| list.push(next))),
         }
         *found = list;
     }
@@ -253,44 +254,52 @@ impl Ranked {
     }
 }
 
-impl Successors<u64> for Ranked {
+impl Space for Ranked {
+    type State = u64;
+
+    fn successors(&self, state: u64, emit: impl FnMut(u64)) {
+        self.each_neighbour(Direction::Forward, state, emit);
+    }
+
     fn append_successors(&self, states: &[u64], found: &mut Vec<u64>) {
         self.append_neighbours(Direction::Forward, states, found);
     }
 
-    fn admits(&self, state: u64) -> bool {
-        state < self.states
+    fn bound(&self) -> Option<u64> {
+        Some(self.states)
     }
 
-    fn properties(&self) -> Properties<'_> {
-        Properties { bound: Some(self.states), undirected: self.group.is_undirected, gapless: true, kernel: None }
+    fn is_undirected(&self) -> bool {
+        self.group.is_undirected
+    }
+
+    fn is_gapless(&self) -> bool {
+        true
     }
 }
 
-impl Predecessors<u64> for Ranked {
+impl Reversible for Ranked {
+    fn predecessors(&self, state: u64, emit: impl FnMut(u64)) {
+        self.each_neighbour(Direction::Backward, state, emit);
+    }
+
     fn append_predecessors(&self, states: &[u64], found: &mut Vec<u64>) {
         self.append_neighbours(Direction::Backward, states, found);
     }
 
-    fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]) {
+    #[inline]
+    fn test_predecessors(&self, states: &[u64], test: impl Fn(u64) -> bool, mut report: impl FnMut(u64, bool)) {
         let Some((orders, moves)) = self.lone_order(Direction::Backward) else {
-            return pull_singly(self.states, first, words, |state| {
-                self.any_neighbour(Direction::Backward, state, |before| has_bit(ball, before))
-            });
+            return states
+                .iter()
+                .for_each(|&state| report(state, self.any_neighbour(Direction::Backward, state, &test)));
         };
-        let mut missing = Vec::with_capacity(words.len() * 64);
-        (first..).zip(&*words).for_each(|(word, &bits)| missing.extend(ones(word, !bits)));
-        missing.truncate(missing.partition_point(|&state| state < self.states));
-        for batch in missing.chunks(LANES) {
-            let mut reached = [0; LANES];
+        for batch in states.chunks(LANES) {
+            let mut passed = [false; LANES];
             side_by_side(self.isa, orders, moves, batch, |before| {
-                for (reached, &before) in reached.iter_mut().zip(before) {
-                    *reached |= ball[before as usize / 64] >> (before % 64);
-                }
+                passed.iter_mut().zip(before).for_each(|(passed, &before)| *passed |= test(before));
             });
-            for (&state, reached) in batch.iter().zip(reached) {
-                words[state as usize / 64 - first] |= (reached & 1) << (state % 64);
-            }
+            batch.iter().zip(passed).for_each(|(&state, passed)| report(state, passed));
         }
     }
 }

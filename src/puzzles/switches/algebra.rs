@@ -9,12 +9,12 @@
 use hashbrown::HashSet;
 
 use super::null_space::lightest;
-use crate::runtime::bitmap::{has_bit, ones};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, Reservation};
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::search::bfs::{Bfs, Goal, Problem, Step};
 use crate::search::solve::{Plan, Solved, stopped};
+use crate::space::bits::{has_bit, ones};
 use crate::store::side::Keep;
 use crate::{Method, Outcome, Proof, State, Stop};
 

@@ -7,14 +7,12 @@ mod null_space;
 
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, narrowest};
 use crate::formats::{PuzzleError, Text, push_number, quoted, refuse};
-use crate::kernels::flips::Flips;
-use crate::kernels::{Form, Kernel};
 use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::memory::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::Solved;
-use crate::{Proof, Reversible, Space, State, Stop};
+use crate::{Flips, Proof, Reversible, Space, State, Stop, Structure};
 use algebra::System;
 
 /// All the boards with one kind of press.
@@ -147,8 +145,12 @@ impl<S: State> Space for Board<S> {
         true
     }
 
-    fn kernel(&self) -> Option<Kernel<'_>> {
-        self.flips.as_ref().map(|flips| Kernel(Form::Sweep(flips)))
+    fn max_neighbours(&self) -> Option<usize> {
+        Some(self.presses.len())
+    }
+
+    fn structure(&self) -> Option<Structure<'_>> {
+        self.flips.as_ref().map(Structure::Flips)
     }
 }
 
@@ -161,10 +163,6 @@ impl<S: State> Reversible for Board<S> {
 impl<S: State> Rules<S> for Board<S> {
     fn moves(&self) -> Moves<'_, S> {
         (self, Some(self))
-    }
-
-    fn degree(&self) -> usize {
-        self.presses.len()
     }
 
     fn parse(&self, text: &str) -> Result<Option<S>, String> {

@@ -14,8 +14,9 @@
 use std::cmp::Reverse;
 
 use crate::Stop;
-use crate::runtime::bitmap::{has_bit, ones};
+use crate::kernels::isa::Isa;
 use crate::runtime::budget::Budget;
+use crate::space::bits::{has_bit, ones};
 
 const BLOCK_BITS: usize = 13;
 /// The scores in one vector register.
@@ -42,7 +43,7 @@ pub(super) fn lightest(set: &mut [u64], null: &[u64], budget: &Budget) -> Result
     budget.share(&mut workers, 0..blocks, |(scores, best), block| {
         scores.clear();
         scores.resize(1 << block_bits, 0);
-        let top = budget.isa().run(
+        let top = Isa::of(budget).run(
             #[inline(always)]
             || score_block(&presses, block, block_bits, scores),
         );

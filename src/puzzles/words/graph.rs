@@ -16,7 +16,7 @@ use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, MemoryBudget};
 use crate::runtime::table::{BudgetedTable, hash};
-use crate::space::fields::bits_for;
+use crate::space::bits::bits_for;
 use crate::{Reversible, Space, Stop};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.

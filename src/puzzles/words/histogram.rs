@@ -9,6 +9,7 @@
 
 use super::stats::Component;
 use crate::Stop;
+use crate::kernels::isa::Isa;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::budget::{Budget, CachePadded};
 use crate::runtime::memory::BudgetedVec;
@@ -130,7 +131,7 @@ impl Batch {
                 break;
             }
             budget.check()?;
-            let new_pairs = budget.isa().run(
+            let new_pairs = Isa::of(budget).run(
                 #[inline(always)]
                 || {
                     for (&word, next) in active.iter().zip(next_rows.iter_mut()) {

@@ -17,7 +17,6 @@ use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::memory::{BudgetedVec, Reservation};
-use crate::store::graph::{Properties, Successors};
 use crate::{Proof, Space, Stop};
 
 pub use graph::WordGraph;
@@ -139,23 +138,33 @@ impl Ladders {
     }
 }
 
-impl Successors<u32> for Ladders {
-    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
-        match self.graph.adjacency() {
-            Some(adjacency) if self.unlisted_starts.is_empty() => adjacency.append_neighbours(states, found),
-            _ => states.iter().for_each(|&state| match self.unlisted_start(state) {
-                Some(unlisted_start) => found.extend(&unlisted_start.neighbours),
-                None => self.graph.successors(state, |next| found.push(next)),
-            }),
+impl Space for Ladders {
+    type State = u32;
+
+    fn successors(&self, state: u32, emit: impl FnMut(u32)) {
+        match self.unlisted_start(state) {
+            Some(start) => start.neighbours.iter().copied().for_each(emit),
+            None => self.graph.successors(state, emit),
         }
     }
 
-    fn admits(&self, state: u32) -> bool {
+    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
+        match self.graph.adjacency() {
+            Some(adjacency) if self.unlisted_starts.is_empty() => adjacency.append_neighbours(states, found),
+            _ => states.iter().for_each(|&state| self.successors(state, |next| found.push(next))),
+        }
+    }
+
+    fn contains(&self, state: u32) -> bool {
         (state as usize) < self.graph.len()
     }
 
-    fn properties(&self) -> Properties<'_> {
-        Properties::undirected((self.graph.len() + self.unlisted_starts.len()) as u64)
+    fn bound(&self) -> Option<u64> {
+        Some((self.graph.len() + self.unlisted_starts.len()) as u64)
+    }
+
+    fn is_undirected(&self) -> bool {
+        true
     }
 }
 

@@ -12,7 +12,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::forcing::{Record, WAYS};
-use crate::kernels::Isa;
+use crate::kernels::isa::Isa;
 use crate::request::{Controls, Format, Request, Session, run_command};
 use crate::runtime::forced::Ran;
 use puzzles::{KINDS, Puzzle};

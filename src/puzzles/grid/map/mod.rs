@@ -4,10 +4,10 @@ mod layout;
 
 use serde_json::Value;
 
+use crate::Cells;
 use crate::formats::{PuzzleError, Reader, Source, Text, counted, json, quoted, refuse};
-use crate::kernels::tiles::Plane;
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::memory::{BudgetedVec, Reservation};
 use layout::{Layout, one_character};
 
 pub(super) const MAX_SIDE: u32 = 32_768;
@@ -26,7 +26,8 @@ pub(crate) struct MapOptions<'a> {
 }
 
 pub(super) struct Map {
-    pub plane: Plane,
+    pub plane: Cells,
+    pub reservation: Reservation,
     pub marked: [Option<BudgetedVec<u32>>; 2],
     pub is_moving_ai: bool,
 }
@@ -124,9 +125,14 @@ impl<'a> Builder<'a> {
             text.map(|text| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text))))
                 .transpose()
         };
-        let plane = Plane { rows: 0, columns: 0, open: BudgetedVec::default() };
+        let plane = Cells::without_rows(0);
         Ok(Self {
-            map: Map { plane, marked: options.marks.map(|mark| mark.map(|_| BudgetedVec::default())), is_moving_ai },
+            map: Map {
+                plane,
+                reservation: Reservation::default(),
+                marked: options.marks.map(|mark| mark.map(|_| BudgetedVec::default())),
+                is_moving_ai,
+            },
             walls: options.walls.unwrap_or(if is_moving_ai { "@OTW" } else { "#" }),
             marks: [mark(options.marks[0], "--from-cells")?, mark(options.marks[1], "--to-cells")?],
             sample: options.walls.is_none().then(String::new),
@@ -168,22 +174,15 @@ impl<'a> Builder<'a> {
             self.is_open.extend(row.chars().map(|cell| u8::from(!self.walls.contains(cell))));
         }
         self.has_walls = self.has_walls || self.is_open.contains(&0);
-        self.is_open.resize(cells.next_multiple_of(8), 0);
-        // This row's tiles come after the top border, and before the bottom one.
-        let (across, tile_row) = (Plane::tiles_across(plane.columns), plane.rows as usize / 8 + 1);
-        plane.open.resize((tile_row + 2) * across, 0, budget)?;
-        for (tile, eight) in plane.open[tile_row * across + 1..].iter_mut().zip(self.is_open.as_chunks::<8>().0) {
-            // The product gathers the low bit of each byte in its top byte.
-            *tile |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (plane.rows % 8 * 8);
-        }
+        self.map.reservation.cover(plane.bytes_with_next_row(), budget)?;
+        plane.push_row(&self.is_open);
         for (mark, marked) in self.marks.iter().zip(&mut self.map.marked) {
             let Some(marked) = marked.as_mut().filter(|_| mark.is_some_and(|mark| row.contains(mark))) else {
                 continue;
             };
             let mut columns = (0..).zip(row.chars()).filter(|&(_, cell)| Some(cell) == *mark);
-            columns.try_for_each(|(column, _)| marked.push(plane.cell(plane.rows, column), budget))?;
+            columns.try_for_each(|(column, _)| marked.push(plane.number(plane.rows - 1, column), budget))?;
         }
-        plane.rows += 1;
         Ok(())
     }
 
@@ -194,7 +193,7 @@ impl<'a> Builder<'a> {
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Map, PuzzleError> {
-        let Plane { rows, columns, .. } = self.map.plane;
+        let Cells { rows, columns, .. } = self.map.plane;
         if rows == 0 || columns == 0 {
             refuse!("{file} holds no map");
         } else if let Some((height, width)) = declared.filter(|&size| size != (rows, columns)) {

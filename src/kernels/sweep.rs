@@ -1,0 +1,25 @@
+//! Kernels that take a level by reading and writing a whole bit vector.
+
+use super::isa::Isa;
+
+/// Moves that map stretches of a bit vector onto other stretches.
+pub(crate) trait Sweep: Send + Sync {
+    /// The words in a stretch. The space's bound is a whole number of stretches.
+    fn stretch(&self) -> usize;
+
+    /// Writes into `out` stretch number `stretch` of the ball, and every state there that is one move from the ball. On
+    /// entry `out` holds that stretch as it was a level ago.
+    ///
+    /// Moves out of a stretch that has not changed find nothing new, and may be skipped. If that leaves nothing to
+    /// do, `out` is untouched and the result is false.
+    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64]) -> bool;
+}
+
+/// What a sweep reads.
+pub(crate) struct SweepInput<'a> {
+    /// The states visited so far.
+    pub ball: &'a [u64],
+    /// For each stretch, did the last level add to it?
+    pub changed: &'a [bool],
+    pub isa: Isa,
+}

@@ -1,0 +1,49 @@
+//! A space's lower bound behind a trait object.
+
+use crate::space::direction::Direction;
+use crate::space::rules::LowerBound;
+
+/// [`LowerBound`], as a trait object.
+pub(crate) trait Estimate<S>: Sync {
+    /// The lower bound from `state` to `target`, for a search in `direction`.
+    fn toward(&self, direction: Direction, state: S, target: S) -> u32;
+
+    fn step(&self, direction: Direction, state: S, target: S) -> Option<S>;
+
+    /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
+    /// Returns the least bound among the others.
+    fn append_promising(&self, state: S, parent: S, goals: &[S], allowance: u32, found: &mut Vec<S>) -> u32;
+}
+
+impl<P: LowerBound> Estimate<P::State> for P {
+    fn toward(&self, direction: Direction, state: P::State, target: P::State) -> u32 {
+        match direction {
+            Direction::Forward => self.lower_bound(state, target),
+            Direction::Backward => self.lower_bound(target, state),
+        }
+    }
+
+    fn step(&self, direction: Direction, state: P::State, target: P::State) -> Option<P::State> {
+        self.step_nearer(state, target, direction)
+    }
+
+    fn append_promising(
+        &self,
+        state: P::State,
+        parent: P::State,
+        goals: &[P::State],
+        allowance: u32,
+        found: &mut Vec<P::State>,
+    ) -> u32 {
+        let mut least_refused = u32::MAX;
+        self.successors(state, |next| {
+            if next != parent && next != state {
+                match goals.iter().fold(u32::MAX, |least, &goal| least.min(self.lower_bound(next, goal))) {
+                    bound if bound <= allowance => found.push(next),
+                    bound => least_refused = least_refused.min(bound),
+                }
+            }
+        });
+        least_refused
+    }
+}

@@ -1,0 +1,126 @@
+//! Moves that step from cell to cell of a rectangle.
+
+use super::cells::Cells;
+use super::direction::Direction;
+
+/// Rows down and columns right.
+pub(crate) type Offset = (i32, i32);
+
+/// The longest step, along either axis, that stays within the tiles around a cell's own.
+const REACH: u32 = 8;
+
+/// Which of the two cells beside a diagonal step must be open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Corners {
+    /// Neither.
+    #[default]
+    Cut,
+    /// One at least.
+    Graze,
+    /// Both.
+    Clear,
+}
+
+/// A [`Structure`](crate::Structure) in which a move is one of a set of steps, to an open cell.
+#[derive(Clone, Debug)]
+pub struct Plane {
+    cells: Cells,
+    wrap: bool,
+    pub(crate) corners: Corners,
+    /// For each direction, the steps.
+    pub(crate) steps: [Vec<Offset>; 2],
+    /// For each direction and each of a tile's cells, what each step adds to the cell's number. It is empty where steps
+    /// wrap, reach far or depend on corners.
+    additions: [Vec<i32>; 2],
+}
+
+impl Plane {
+    /// Cells with these steps, each in rows down and columns right. With `wrap`, opposite edges are neighbours.
+    pub fn new(cells: Cells, steps: &[(i32, i32)], wrap: bool, corners: Corners) -> Self {
+        let corners = if steps.iter().copied().any(is_diagonal) { corners } else { Corners::Cut };
+        let reversed = steps.iter().map(|&(down, right)| (down.saturating_neg(), right.saturating_neg()));
+        let steps = [steps.to_vec(), reversed.collect()];
+        let mut plane = Self { cells, wrap, corners, steps, additions: Default::default() };
+        if plane.has_short_steps() && !wrap && corners == Corners::Cut && plane.steps().len() <= 64 {
+            plane.additions = plane.steps.each_ref().map(|steps| {
+                let moves = (0..64).flat_map(|bit| steps.iter().map(move |&step| (bit, step)));
+                moves
+                    .map(|(bit, step)| plane.cells.tile_and_shift(bit, step))
+                    .map(|(tile, shift)| tile * 64 + shift)
+                    .collect()
+            });
+        }
+        plane
+    }
+
+    /// The cells.
+    #[inline]
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// Opens or closes a cell, in constant time.
+    ///
+    /// # Panics
+    /// If the cell is outside the rectangle.
+    pub fn set_open(&mut self, row: u32, column: u32, is_open: bool) {
+        self.cells.set_open(row, column, is_open);
+    }
+
+    /// The steps, each in rows down and columns right.
+    pub fn steps(&self) -> &[(i32, i32)] {
+        &self.steps[Direction::Forward as usize]
+    }
+
+    /// Are opposite edges neighbours?
+    pub fn wraps(&self) -> bool {
+        self.wrap
+    }
+
+    pub(crate) fn has_short_steps(&self) -> bool {
+        self.steps().iter().all(|(down, right)| down.unsigned_abs().max(right.unsigned_abs()) <= REACH)
+    }
+
+    /// Emits the open cells one step from `cell`, which must be a cell of the rectangle.
+    #[inline(always)]
+    pub fn neighbours(&self, direction: Direction, cell: u32, mut emit: impl FnMut(u32)) {
+        let (steps, additions) = (&self.steps[direction as usize], &self.additions[direction as usize]);
+        if additions.is_empty() {
+            let place = self.cells.place(cell);
+            return steps.iter().filter_map(|&step| self.take_step(place, step)).for_each(emit);
+        }
+        // Walls are hard to predict, so test every step without a branch, and then visit the open ones.
+        let (additions, tiles) = (&additions[cell as usize % 64 * steps.len()..][..steps.len()], &*self.cells.open);
+        let add_step = |open: u64, &addition: &i32| {
+            let to = cell.wrapping_add_signed(addition);
+            open << 1 | tiles[to as usize / 64] >> (to % 64) & 1
+        };
+        let mut open = match <&[i32; 4]>::try_from(additions) {
+            Ok(four) => four.iter().rfold(0, add_step),
+            Err(_) => additions.iter().rfold(0, add_step),
+        };
+        while open != 0 {
+            emit(cell.wrapping_add_signed(additions[open.trailing_zeros() as usize]));
+            open &= open - 1;
+        }
+    }
+
+    /// The cell that a step from this row and column leads to, if the step is allowed.
+    pub fn take_step(&self, (row, column): (u32, u32), (down, right): (i32, i32)) -> Option<u32> {
+        let along = |from: u32, by: i32, size: u32| match from.checked_add_signed(by) {
+            Some(to) if to < size => Some(to),
+            _ => self.wrap.then(|| (i64::from(from) + i64::from(by)).rem_euclid(size.into()) as u32),
+        };
+        let cells = &self.cells;
+        let (to_row, to_column) = (along(row, down, cells.rows)?, along(column, right, cells.columns)?);
+        let open = |row, column| u32::from(cells.is_open(cells.number(row, column)));
+        let is_squeezed =
+            is_diagonal((down, right)) && open(to_row, column) + open(row, to_column) < self.corners as u32;
+        (open(to_row, to_column) == 1 && !is_squeezed).then(|| cells.number(to_row, to_column))
+    }
+}
+
+pub(crate) fn is_diagonal((down, right): Offset) -> bool {
+    down.unsigned_abs() == 1 && right.unsigned_abs() == 1
+}

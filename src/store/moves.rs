@@ -1,0 +1,84 @@
+//! A space's moves behind trait objects.
+//!
+//! The engine is compiled once for each state type, not for each space. It calls a space through the traits here, a
+//! batch of states at a time, so that the moves are inlined into a tight loop and the indirect call costs nothing.
+
+use crate::space::bits::{has_bit, ones};
+use crate::space::rules::{Reversible, Space};
+use crate::space::state::PackedBits;
+use crate::space::structure::Structure;
+
+/// What a space promises of itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Properties<'a> {
+    pub bound: Option<u64>,
+    pub undirected: bool,
+    pub gapless: bool,
+    pub structure: Option<Structure<'a>>,
+    /// The most neighbours that a state has, or 0 if the space does not say.
+    pub max_neighbours: usize,
+}
+
+/// [`Space`], as a trait object.
+pub(crate) trait Successors<S>: Sync {
+    fn append(&self, states: &[S], found: &mut Vec<S>);
+    fn admits(&self, state: S) -> bool;
+    fn may_start(&self, state: S) -> bool;
+    fn properties(&self) -> Properties<'_>;
+}
+
+impl<P: Space> Successors<P::State> for P {
+    fn append(&self, states: &[P::State], found: &mut Vec<P::State>) {
+        self.append_successors(states, found);
+    }
+
+    fn admits(&self, state: P::State) -> bool {
+        self.bound().is_none_or(|bound| state.to_index() < bound) && self.contains(state)
+    }
+
+    fn may_start(&self, state: P::State) -> bool {
+        self.can_leave(state)
+    }
+
+    fn properties(&self) -> Properties<'_> {
+        let bound = self.bound();
+        Properties {
+            bound,
+            undirected: self.is_undirected(),
+            gapless: self.is_gapless(),
+            structure: self.structure().filter(|structure| Some(structure.bound()) == bound),
+            max_neighbours: self.max_neighbours().unwrap_or(0),
+        }
+    }
+}
+
+/// [`Reversible`], as a trait object.
+pub(crate) trait Predecessors<S>: Sync {
+    fn append(&self, states: &[S], found: &mut Vec<S>);
+
+    /// Adds to `words`, a copy of `ball` from word number `first` on, the states with a predecessor in `ball`.
+    fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]);
+}
+
+impl<P: Reversible> Predecessors<P::State> for P {
+    fn append(&self, states: &[P::State], found: &mut Vec<P::State>) {
+        self.append_predecessors(states, found);
+    }
+
+    fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]) {
+        let bound = self.bound().unwrap_or(0);
+        let mut missing = Vec::with_capacity(words.len() * 64);
+        for (word, &bits) in (first..).zip(&*words) {
+            let states = ones(word, !bits).take_while(|&index| index < bound).map(P::State::from_index);
+            missing.extend(states.filter(|&state| self.contains(state)));
+        }
+        self.test_predecessors(
+            &missing,
+            |before| has_bit(ball, before.to_index()),
+            |state, is_reached| {
+                let index = state.to_index();
+                words[(index / 64) as usize - first] |= u64::from(is_reached) << (index % 64);
+            },
+        );
+    }
+}
