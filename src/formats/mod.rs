@@ -6,6 +6,7 @@
 pub(crate) mod edges;
 mod error;
 pub(crate) mod json;
+pub(crate) mod map;
 mod messages;
 pub(crate) mod pairs;
 pub(crate) mod permutations;

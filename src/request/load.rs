@@ -1,11 +1,12 @@
 //! Makes the puzzle that a request's keys describe. This is the one place that names every puzzle.
 
 use super::options::{Setup, flag};
+use crate::formats::map::MapOptions;
 use crate::formats::words::{ListOptions, WordsByLength};
 use crate::formats::{PuzzleError, Source, Text, quoted, refuse};
 use crate::puzzles::Turn;
 use crate::puzzles::edges::EdgeList;
-use crate::puzzles::grid::{Grid, MapOptions, StepOptions};
+use crate::puzzles::grid::{Grid, StepOptions};
 use crate::puzzles::lock::Locks;
 use crate::puzzles::perm::{PermOptions, Perms};
 use crate::puzzles::rules::Family;

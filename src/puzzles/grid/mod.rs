@@ -1,11 +1,11 @@
 //! Grids: a move is one of a set of steps, to an open cell.
 
 pub(crate) mod image;
-mod map;
 
 use std::sync::Arc;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
+use crate::formats::map::{self, MapOptions};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::runtime::budget::Budget;
 use crate::runtime::memory::{BudgetedVec, Reservation};
@@ -14,9 +14,8 @@ use crate::search::solve::{Plan, Solved};
 use crate::space::plane::Offset;
 use crate::{Cells, Corners, Direction, LowerBound, Plane, Reversible, Space, Structure};
 
-pub(crate) use map::MapOptions;
-
 const MAX_STEPS: usize = 1024;
+const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
 
 /// How a grid is walked, as its user wrote it.
 pub(crate) struct StepOptions<'a> {
@@ -45,7 +44,17 @@ impl Grid {
         let clearance = |name| ["cut", "graze", "clear"].iter().position(|&rule| rule == name);
         let unknown = |name| format!("--corners takes cut, graze or clear, not {}", quoted(name));
         let corners = walk.corners.map(|name| clearance(name).ok_or_else(|| unknown(name))).transpose()?;
-        let map = map::read(map, notes, budget)?;
+        let (mut cells, mut reservation) = (Cells::without_rows(0), Reservation::default());
+        let map = map::read(map, notes, budget, |is_open| {
+            cells.columns = is_open.len() as u32;
+            reservation.cover(cells.bytes_with_next_row(), budget)?;
+            cells.push_row(is_open);
+            Ok(())
+        })?;
+        let [starts, goals] = map.marked.map(|places| {
+            let number = |&(row, column): &(u32, u32)| cells.number(row, column);
+            places.map(|places| BudgetedVec::collect(places.iter().map(number), budget)).transpose()
+        });
         let clearance = corners.unwrap_or(if map.is_moving_ai { 2 } else { 0 });
         let longest = |length: fn(&Offset) -> i32| steps.iter().map(length).max().unwrap_or(0).max(1) as u32;
         Ok(Arc::new(Self {
@@ -55,9 +64,9 @@ impl Grid {
                 longest(|step| step.1.abs()),
                 longest(|step| step.0.abs() + step.1.abs()),
             ],
-            plane: Plane::new(map.plane, &steps, walk.wrap, [Corners::Cut, Corners::Graze, Corners::Clear][clearance]),
-            _reservation: map.reservation,
-            marked: map.marked,
+            plane: Plane::new(cells, &steps, walk.wrap, [Corners::Cut, Corners::Graze, Corners::Clear][clearance]),
+            _reservation: reservation,
+            marked: [starts?, goals?],
         }))
     }
 }

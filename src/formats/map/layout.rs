@@ -1,4 +1,4 @@
-//! How the lines of a map hold their cells, as judged from the top of its file.
+//! How the lines of a map hold their cells, as detected from the top of its file.
 
 use std::borrow::Cow;
 
@@ -10,7 +10,7 @@ const MOST_ABOVE: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) enum Layout {
-    /// A character each. If spaces are cells, they count at the ends of a line too.
+    /// Each character is a cell. If spaces are cells, they count at the ends of a line too.
     Characters { with_spaces: bool },
     Table {
         separator: Separator,
@@ -28,10 +28,10 @@ fn is_wrapping(line: &str) -> bool {
 
 impl Layout {
     /// The layout of the lines in `head`, and how many of them are a title or header.
-    pub fn judge(head: &str, walls: &str) -> (Self, usize) {
+    pub fn detect(head: &str, walls: &str) -> (Self, usize) {
         let (numbers, lines): (Vec<usize>, Vec<&str>) =
             head.lines().enumerate().filter(|(_, line)| !line.trim().is_empty() && !is_wrapping(line)).unzip();
-        // Bars may draw the walls.
+        // `|` is not a separator if it draws the walls.
         let mut separators =
             Separator::USUAL.into_iter().filter(|&one| one != Separator::Byte(b'|') || !walls.contains('|'));
         let Some(separator) = separators.find(|&separator| is_table(&lines, separator)) else {
@@ -39,8 +39,9 @@ impl Layout {
                 lines.windows(2).any(|two| part(two[0]).chars().count() != part(two[1]).chars().count())
             };
             let has_inner_spaces = lines.iter().any(|line| line.trim().contains(' '));
-            let spaces_square_it = !vary(|line| line) && (vary(str::trim_start) || vary(str::trim_end));
-            return (Self::Characters { with_spaces: has_inner_spaces || spaces_square_it }, 0);
+            // The lines are of one length only when the spaces at their ends are counted.
+            let is_padded = !vary(|line| line) && (vary(str::trim_start) || vary(str::trim_end));
+            return (Self::Characters { with_spaces: has_inner_spaces || is_padded }, 0);
         };
         let above = lines_above(&lines, separator);
         let is_numbered = above > 0 && counts_columns(lines[above - 1], separator) == Some(true);
@@ -51,7 +52,7 @@ impl Layout {
         (Self::Table { separator, is_numbered, with_blanks }, if above > 0 { numbers[above] } else { 0 })
     }
 
-    /// A line's cells as characters, none if it is no row. `columns` is the width of the rows above, or 0.
+    /// A line's cells as characters, or "" if it is not a row. `columns` is the width of the rows above, or 0.
     pub fn row(self, line: &str, columns: usize) -> Result<Cow<'_, str>, String> {
         Ok(match self {
             _ if is_wrapping(line) => "".into(),
@@ -86,7 +87,7 @@ pub(super) fn one_character(cell: &str) -> Result<char, String> {
     }
 }
 
-/// Is this meant as a cell? A number such as `255` is, and will be refused by name.
+/// Is this meant as a cell? A number such as `255` is, so that the error can quote it.
 fn is_cell(cell: &str) -> bool {
     one_character(cell).is_ok() || is_number(cell)
 }
@@ -98,11 +99,11 @@ fn is_table(lines: &[&str], separator: Separator) -> bool {
     let tallies: Vec<(usize, usize)> = lines.iter().map(|line| tally(line)).collect();
     let Some(&(_, width)) = tallies.last() else { return false };
     if separator == Separator::Space {
-        // Spaces may be open cells, so they part cells only if they do so in every row, and evenly.
+        // Spaces may be open cells, so they separate cells only if they do so in every row, and evenly.
         let is_even = |line: &&str| !line.trim().contains("  ") || !line.contains('#');
         return tallies.iter().all(|&(good, all)| all > 1 && good == all) && lines.iter().all(is_even);
     }
-    // A row with a stray word in it is still a row, lest the table be read as characters.
+    // A row with a stray word in it is still a row. Otherwise the whole table would be read as characters.
     let is_row = |&&(good, all): &&(usize, usize)| all > 1 && (good == all || all == width && good * 3 > all * 2);
     tallies.iter().filter(is_row).count() * 2 >= lines.len()
 }
