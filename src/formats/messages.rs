@@ -42,3 +42,12 @@ pub(crate) fn grouped(number: impl fmt::Display) -> String {
 pub(crate) fn push_number(out: &mut String, number: u64) {
     out.push_str(itoa::Buffer::new().format(number));
 }
+
+/// Items as a choice: `a`, `a or b`, `a, b or c`.
+pub(crate) fn alternatives(items: impl Iterator<Item: fmt::Display>) -> String {
+    let items: Vec<String> = items.map(|item| item.to_string()).collect();
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -8,6 +8,7 @@ mod error;
 pub(crate) mod json;
 pub(crate) mod map;
 mod messages;
+pub(crate) mod options;
 pub(crate) mod pairs;
 pub(crate) mod permutations;
 mod pipe;
@@ -20,7 +21,7 @@ pub(crate) mod words;
 
 pub use error::PuzzleError;
 pub(crate) use error::refuse;
-pub(crate) use messages::{Plain, counted, grouped, push_number, quoted};
+pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};
 pub(crate) use reader::Reader;
 pub use source::Source;
 pub(crate) use strings::{Strings, TextList};

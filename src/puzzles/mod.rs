@@ -12,6 +12,7 @@ pub(crate) mod perm;
 mod ranks;
 pub(crate) mod rules;
 pub(crate) mod slide;
+pub(crate) mod spec;
 pub(crate) mod switches;
 pub(crate) mod words;
 

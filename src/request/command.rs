@@ -86,16 +86,17 @@ pub fn run_command(
 }
 
 fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
+    let query = &request.query;
     if let Some(fault) = &request.fault {
         refuse!("{fault}");
     } else if request.files().filter(|&file| file == "-").count() > 1 {
         refuse!("only one file can be standard input");
     } else if controls.without_files && request.files().next().is_some() {
         refuse!("files cannot be opened here; give their lines as lists");
-    } else if request.query.pairs.is_some() && request.query.given().any(|key| key == "start" || key == "scramble") {
+    } else if query.pairs.is_some() && (query.start.is_some() || query.own.text("scramble").is_some()) {
         refuse!("--pairs gives the start on each line; name a goal for all lines with --to");
     }
-    Ok(request.query.question().map(drop)?)
+    Ok(query.question().map(drop)?)
 }
 
 impl Output<'_> {

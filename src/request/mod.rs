@@ -1,12 +1,12 @@
 //! Requests and answers: every question, on every built-in puzzle, for every front end.
 //!
-//! A [`Request`] is a JSON object whose keys are the command line's long options, with `_` for `-`. Nothing here prints,
-//! exits or panics on bad input: every request gets an [`Answer`].
+//! A [`Request`] is built key by key, or read from a JSON object. Its keys are the command line's long options, with `_`
+//! for `-`. Nothing here prints, exits or panics on bad input: every request gets an [`Answer`].
 //!
 //! ```
 //! use wavemeet::request::{Controls, Request, Session, Status};
 //!
-//! let request = Request::from_json(r#"{"puzzle": "lock", "start": "00", "goal": "51", "dead": ["01"]}"#);
+//! let request = Request::new("lock").with("start", "00").with("goal", "51").with("dead", ["01"]);
 //! let answer = Session::new().answer(&request, &Controls::new());
 //! assert_eq!((answer.status(), answer.distance()), (Status::Found, Some(6)));
 //! ```
@@ -28,9 +28,11 @@ mod questions;
 mod session;
 mod tables;
 
+pub use crate::formats::options::{OptionSpec, OptionValue};
+pub use crate::puzzles::spec::PuzzleSpec;
 pub use answer::{Answer, DistanceField, Status};
 pub use command::{Format, run_command};
 pub use controls::Controls;
-pub use options::Request;
+pub use options::{Request, general_options, puzzle_specs};
 pub use puzzle::Puzzle;
 pub use session::Session;

@@ -116,7 +116,7 @@ fn summary(answer: &Answer) -> Option<String> {
         }
         (_, Question::Check) => verdict(answer.check.as_ref()?, answer.distance),
         (_, Question::Sample) => counted(listed(), "sample", "samples"),
-        (_, Question::Stats) => return None,
+        (_, Question::Own) => return None,
     })
 }
 

@@ -34,6 +34,8 @@ const KEPT_BOARDS: usize = 32;
 /// ```
 pub struct Puzzle {
     pub(super) family: Box<dyn Family>,
+    /// `None` for a user's own space.
+    name: Option<String>,
     dead: TextList,
     dead_file: Option<Text>,
     pub(super) warnings: Vec<String>,
@@ -112,6 +114,7 @@ impl Puzzle {
     fn new(family: Box<dyn Family>, memory_budget: MemoryBudget) -> Self {
         Self {
             family,
+            name: None,
             dead: TextList::default(),
             dead_file: None,
             warnings: Vec::new(),
@@ -130,7 +133,8 @@ impl Puzzle {
         let family = budget.check().map_err(PuzzleError::from).and(family)?;
         let dead_file =
             request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, budget)).transpose()?;
-        Ok(Self { dead_file, warnings, many_questions, ..Self::new(family, budget.memory_budget().clone()) })
+        let name = request.setup.puzzle.clone();
+        Ok(Self { name, dead_file, warnings, many_questions, ..Self::new(family, budget.memory_budget().clone()) })
     }
 
     pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, budget: &Budget) -> Answer {
@@ -155,17 +159,16 @@ impl Puzzle {
         let mut answer = Answer { load_time: budget.elapsed(), ..Answer::default() };
         let mut work = || {
             answer.question = query.question()?;
-            if answer.question == Question::Stats {
+            load::check_own_options(self.name.as_deref(), query)?;
+            if answer.question == Question::Own {
                 return self.stats(query, &mut answer, budget);
             }
             // With a scramble for the start, a lone state on the command line is the goal.
-            let [start, goal] = if query.scramble.is_some() && given[1].is_none() { [None, given[0]] } else { given };
+            let scramble = query.own.text("scramble");
+            let [start, goal] = if scramble.is_some() && given[1].is_none() { [None, given[0]] } else { given };
             let mut goals = BudgetedVec::collect(goal.into_iter().chain(query.to.iter()), budget)?;
-            let scrambled = query
-                .scramble
-                .as_ref()
-                .map(|moves| self.family.scramble(moves, goals.first().copied(), budget))
-                .transpose()?;
+            let scrambled =
+                scramble.map(|moves| self.family.scramble(moves, goals.first().copied(), budget)).transpose()?;
             if scrambled.is_some() && start.is_some() {
                 refuse!("--scramble stands in place of START; give one or the other");
             }
@@ -200,9 +203,9 @@ impl Puzzle {
             refuse!("--stats describes the whole list, and takes no dead states");
         }
         answer.method = Some(Method::Bfs);
-        let length = query.length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+        let length = query.own.number("length").map(|length| usize::try_from(length).unwrap_or(usize::MAX));
         let stats = answer.stats.insert(Box::<Stats>::default());
-        stats.measure(lists, length, query.histogram, budget)?;
+        stats.measure(lists, length, query.own.flag("histogram"), budget)?;
         if let Some(length) = length.filter(|_| stats.rows.iter().all(|row| row.words == 0)) {
             answer.warnings.push(format!("the list has no words of length {length}"));
         }

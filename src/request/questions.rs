@@ -61,8 +61,6 @@ impl<'a, S: State> Inquiry<'a, S> {
         let graph = board.graph();
         if ask.query.method == Some(Breadth::BothWays) && !graph.is_reversible() {
             refuse!("this space has no predecessors, so it cannot be searched from both ends");
-        } else if ask.query.image.is_some() && rules.plane().is_none() {
-            refuse!("--image goes with grid only");
         } else if ask.ends.starts.is_empty() && marked_starts.is_none() {
             refuse!("no start is given");
         } else if ask.ends.goals.is_empty() && marked_goals.is_none() && answer.question.has_goals() {
@@ -82,7 +80,7 @@ impl<'a, S: State> Inquiry<'a, S> {
             Question::Check => self.check()?,
             Question::Distances => self.distances()?,
             Question::Sample => self.sample()?,
-            Question::Stats => unreachable!("a word list answers this, not one of its spaces"),
+            Question::Own => unreachable!("a word list answers this, not one of its spaces"),
         }
         if self.answer.proof().is_some() {
             for &end in self.ask.ends.starts.iter().chain(self.ask.ends.goals).take(4) {
@@ -172,7 +170,7 @@ impl<'a, S: State> Inquiry<'a, S> {
 
     fn path(&mut self, tracer: Option<&mut Tracer<S>>) -> Result<(), PuzzleError> {
         let Ask { query, budget, screen, .. } = *self.ask;
-        let keep = if query.no_path && query.image.is_none() { Keep::Nothing } else { Keep::Path };
+        let keep = if query.no_path && query.own.text("image").is_none() { Keep::Nothing } else { Keep::Path };
         let solved = self.solve(None, keep, tracer, budget);
         self.answer.distance = self.answer.settle(solved.outcome, solved.method);
         self.bfs.release();
@@ -184,7 +182,8 @@ impl<'a, S: State> Inquiry<'a, S> {
             self.answer.picture = screen.filter(|_| is_drawn).and_then(|screen| rules.draw(path, screen));
         }
         // The file comes last, so that nothing can stop the question once it is replaced.
-        if let Some((file, plane)) = query.image.as_ref().zip(rules.plane()).filter(|_| self.answer.stopped().is_none())
+        if let Some((file, plane)) =
+            query.own.text("image").zip(rules.plane()).filter(|_| self.answer.stopped().is_none())
         {
             let cells = BudgetedVec::collect(path.iter().map(|cell| cell.to_index() as u32), budget)?;
             image::write(file, plane, &cells, |_| None, budget)?;

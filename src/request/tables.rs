@@ -122,7 +122,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         let table = self.table(Direction::Forward, query.depth_limit(), budget)?;
         self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(Stop::Depth) };
         let mut nearest_first = BudgetedVec::default();
-        match (self.board.rules.plane(), &query.image) {
+        match (self.board.rules.plane(), query.own.text("image")) {
             (Some(plane), Some(file)) => {
                 let farthest = table.levels().len().max(2) - 1;
                 let shade = |cell: u32| Some(table.distance(S::from_index(cell.into()))? as f32 / farthest as f32);
@@ -142,7 +142,8 @@ impl<'a, S: State> Inquiry<'a, S> {
             }
         }
         // A picture that was written is a finished answer, however many of the numbers follow it.
-        (self.answer.writing.time, self.answer.writing.stops_answer) = (budget.time_left(), query.image.is_none());
+        (self.answer.writing.time, self.answer.writing.stops_answer) =
+            (budget.time_left(), query.own.text("image").is_none());
         self.answer.distances = Some(Box::new(Distances { board: self.board.clone(), table, nearest_first }));
         Ok(())
     }

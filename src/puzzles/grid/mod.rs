@@ -1,6 +1,7 @@
 //! Grids: a move is one of a set of steps, to an open cell.
 
 pub(crate) mod image;
+pub(crate) mod options;
 
 use std::sync::Arc;
 

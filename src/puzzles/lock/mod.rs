@@ -1,5 +1,6 @@
 //! Combination locks: a move turns one wheel one step, wrapping round.
 
+pub(crate) mod options;
 mod text;
 
 pub(crate) use text::Locks;

@@ -5,6 +5,7 @@
 mod built_in;
 mod group;
 mod lanes;
+pub(crate) mod options;
 mod packed;
 mod ranked;
 mod states;

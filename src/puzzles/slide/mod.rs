@@ -3,6 +3,7 @@
 //! Boards of up to 12 cells are [`ranked`] into a bit vector. Larger ones are [`packed`], and solved by iterative
 //! deepening under [`patterns`].
 
+pub(crate) mod options;
 mod packed;
 mod patterns;
 mod ranked;

@@ -4,6 +4,7 @@
 
 mod algebra;
 mod null_space;
+pub(crate) mod options;
 
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, narrowest};
 use crate::formats::{PuzzleError, Text, push_number, quoted, refuse};

@@ -6,6 +6,7 @@ mod diameter;
 mod graph;
 mod histogram;
 mod index;
+pub(crate) mod options;
 pub(crate) mod stats;
 
 use std::borrow::Cow;

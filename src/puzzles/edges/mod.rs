@@ -1,5 +1,7 @@
 //! Edge lists: a graph whose vertices have names.
 
+pub(crate) mod options;
+
 use std::sync::Arc;
 
 use super::adjacency::Adjacency;

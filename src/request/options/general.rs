@@ -1,0 +1,140 @@
+//! The options that every puzzle takes. A line of these tables is a key of a request, an argument on the command line,
+//! its help and its checks.
+
+use std::hash::{Hash, Hasher};
+use std::time::Duration;
+
+use super::fields::{Field, option_table};
+use super::question::Question;
+use crate::formats::options::{OptionSpec, PATH, Value, Values};
+use crate::formats::{Source, TextList};
+use crate::runtime::budget::Limits;
+use crate::runtime::threads::{MAX_THREADS, Threads};
+
+option_table! {
+    /// What is asked of a loaded puzzle.
+    #[derive(Clone, Debug, Default)]
+    struct Query {
+        /// The question that the options ask, or why they do not go together. `None` means a path.
+        checked: Option<Result<Question, String>>,
+    }
+    "Arguments" {
+        start: Option<String> = text("START", "A state").positional(),
+        goal: Option<String> = text("GOAL", "The state to reach").positional(),
+    }
+    "States" {
+        from: TextList = list("STATE", "Add a start; the nearest pair of ends wins"),
+        to: TextList = list("STATE", "Add a goal"),
+        dead: TextList = list("STATE", "Never enter this state"),
+    }
+    "Questions (without one: a shortest path)" {
+        no_path: bool = flag("Give only the distance"),
+        count: bool = flag("Count the shortest paths").question().implied_by("all"),
+        all: bool = flag("List the shortest paths").question(),
+        limit: Option<u64> = number("N", "List at most N paths [default: 1000], or N rows of a trace [default: 10000]")
+            .goes_with(&["all", "trace"]),
+        census: bool = flag("Count the states at each distance from the starts").question(),
+        distances: bool = flag("Give each state's distance from the starts").question(),
+        hint: bool = flag("Give every best next state").question(),
+        check: Option<Source> = file("Judge a path, one state a line").question(),
+        sample: Option<u64> = number("N", "Draw N different states at the distance given by --at")
+            .question().needs("at", "the distance to sample from"),
+        at: Option<u64> = number("D", "The distance to sample from").goes_with(&["sample"]),
+        seed: Option<u64> = number("S", "The seed for --sample [default: 0]").goes_with(&["sample"]),
+        pairs: Option<Source> = file("Answer one START GOAL a line, or a Moving AI scenario")
+            .goes_with(&[PATH, "count", "hint"]),
+        trace: bool = flag("Show the search step by step").question(),
+    }
+    "Search" {
+        method: Option<Breadth> =
+            choice("auto|bfs|bidirectional", "auto uses whatever proves its answer soonest [default: auto]"),
+        threads: Option<u64> = number("N", "[default: one for each core]").at_most(MAX_THREADS as u64),
+        max_depth: Option<u64> = number("N", "Give up on paths of more than N moves"),
+        max_states: Option<u64> = number("N", "Give up after visiting N states"),
+        timeout: Option<Duration> = seconds("Give up after this long"),
+        max_memory: Option<usize> = size("Such as 512M or 4G [default: 80% of what the process may use]"),
+    }
+    "Output" {
+        json: bool = flag("Write each answer as one line of JSON"),
+        quiet: bool = flag("Show no progress and no warnings"),
+    }
+}
+
+option_table! {
+    /// What a puzzle is loaded from.
+    #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    struct Setup {
+        puzzle: Option<String>,
+    }
+    "States" {
+        dead_file: Option<Source> = file("Never enter these states, one a line"),
+    }
+}
+
+/// The options that every puzzle takes, in the order in which help lists them under their headings.
+///
+/// ```
+/// let timeout = wavemeet::request::general_options().find(|option| option.key() == "timeout").unwrap();
+/// assert_eq!((timeout.value_name(), timeout.help()), (Some("SECONDS"), "Give up after this long"));
+/// ```
+pub fn general_options() -> impl Iterator<Item = &'static OptionSpec> {
+    Query::OPTIONS.iter().chain(Setup::OPTIONS)
+}
+
+/// The value of `method`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breadth {
+    Auto,
+    OneWay,
+    BothWays,
+}
+
+impl Field for Option<Breadth> {
+    fn from_value(value: Value) -> Self {
+        Some(match value.name()? {
+            "bfs" => Breadth::OneWay,
+            "bidirectional" => Breadth::BothWays,
+            _ => Breadth::Auto,
+        })
+    }
+}
+
+impl Query {
+    /// The one question that is asked, if the options go together.
+    pub fn question(&self) -> Result<Question, String> {
+        self.checked.clone().unwrap_or(Ok(Question::Path))
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits {
+            states: self.max_states,
+            time: self.timeout,
+            memory: self.max_memory,
+            threads: Threads::own(self.threads.unwrap_or(0) as usize),
+            ..Limits::default()
+        }
+    }
+
+    pub fn depth_limit(&self) -> Option<u32> {
+        self.max_depth.and_then(|depth| depth.try_into().ok())
+    }
+}
+
+impl Setup {
+    /// The keys that were given.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> {
+        self.puzzle.iter().map(|_| "puzzle").chain(self.given_options().map(OptionSpec::key))
+    }
+
+    /// The bytes that it holds as lists and as the content of files.
+    pub fn inline_bytes(&self) -> usize {
+        self.own.inline_bytes() + self.dead_file.as_ref().map_or(0, Source::inline_bytes)
+    }
+}
+
+/// The general options are left to the comparison, since they seldom differ.
+impl Hash for Setup {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.puzzle, &self.own).hash(hasher);
+    }
+}

@@ -1,0 +1,129 @@
+//! A request, read from JSON or built key by key.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::fields::Field;
+use super::general::{Query, Setup};
+use super::puzzles::puzzle_specs;
+use super::question::Question;
+use crate::formats::options::{Input, OptionSpec, OptionValue, Value};
+use crate::formats::{quoted, refuse};
+
+/// The command line gives the puzzle as its subcommand, so this key is in no table.
+const PUZZLE: OptionSpec = OptionSpec::text("puzzle", "NAME", "The puzzle");
+
+/// A question about a puzzle. `docs/requests.md` lists the keys.
+///
+/// Making a request never fails. One with a bad key or value is answered with an error that names the first.
+///
+/// ```
+/// use std::time::Duration;
+/// use wavemeet::request::{Controls, Request, Session};
+///
+/// let request = Request::new("lock")
+///     .with("start", "00")
+///     .with("goal", "22")
+///     .with("dead", ["01", "20"])
+///     .with("count", true)
+///     .with("timeout", Duration::from_secs(5));
+/// assert_eq!(Session::new().answer(&request, &Controls::new()).count(), Some("2"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub(crate) id: Option<Box<RawValue>>,
+    pub(crate) setup: Setup,
+    pub(crate) query: Query,
+    /// What is wrong with the first bad key or value.
+    pub(crate) fault: Option<String>,
+}
+
+impl Request {
+    /// Starts a request about a built-in puzzle. To ask a loaded [`Puzzle`](crate::request::Puzzle), start from
+    /// [`Request::default`] instead.
+    pub fn new(puzzle: &str) -> Self {
+        Self::default().with(PUZZLE.key, puzzle)
+    }
+
+    /// Gives a key a value, in place of any that it had.
+    ///
+    /// Keys, values and checks are those of JSON. For a file, a text is its name and a list is its lines.
+    #[must_use]
+    pub fn with(mut self, key: &str, value: impl Into<OptionValue>) -> Self {
+        self.set(key, &value.into().0);
+        self.check();
+        self
+    }
+
+    /// Reads a request. One that is malformed is answered with an error that says how, and carries its `id`.
+    pub fn from_json(json: &str) -> Self {
+        let mut request = Self::default();
+        let mut reader = serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'));
+        if let Err(error) = reader.deserialize_map(Members(&mut request)).and_then(|()| reader.end()) {
+            request.fault = Some(format!("the request is not a JSON object: {error}"));
+        }
+        request.check();
+        request
+    }
+
+    /// Every file that the request would open.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
+        self.setup.files().chain(self.query.files())
+    }
+
+    /// Reads the `id` even after a bad key, so that the error can carry it.
+    fn set(&mut self, key: &str, input: &Input) {
+        if key == "id" {
+            // An answer is one line, and outside its strings JSON does not need line breaks.
+            self.id = RawValue::from_string(input.to_json().replace(['\n', '\r'], "")).ok();
+        } else if self.fault.is_none() && !matches!(input, Input::Json(json) if json == "null") {
+            self.fault = self.set_option(key, input).err();
+        }
+    }
+
+    /// JSON may name the puzzle last, so any puzzle's option is taken here. Loading refuses another puzzle's.
+    fn set_option(&mut self, key: &str, input: &Input) -> Result<(), String> {
+        let own = || puzzle_specs().iter().find_map(|puzzle| puzzle.option(key));
+        if key == PUZZLE.key {
+            self.setup.puzzle = Field::from_value(Value::read(&PUZZLE, input)?);
+        } else if let Some(option) = Query::option(key) {
+            self.query.set(option, Value::read(option, input)?);
+        } else if let Some(option) = Setup::option(key).or_else(own) {
+            let value = Value::read(option, input)?;
+            if option.is_per_question { self.query.set(option, value) } else { self.setup.set(option, value) }
+        } else {
+            let advice = if key.contains('-') { "; keys have _ for -" } else { "" };
+            refuse!("there is no option {}{advice}", quoted(key));
+        }
+        Ok(())
+    }
+
+    /// The result is kept, since a file of pairs asks for it once a line.
+    fn check(&mut self) {
+        let given: Vec<_> = self.query.given_options().chain(self.setup.given_options()).collect();
+        self.query.checked = Some(Question::asked_by(given.iter().copied()));
+    }
+}
+
+/// Visits the members of a JSON object, and sets each in a request.
+struct Members<'a>(&'a mut Request);
+
+impl<'de> Visitor<'de> for Members<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        #[derive(serde::Deserialize)]
+        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+        while let Some((Key(key), json)) = map.next_entry::<Key, &RawValue>()? {
+            self.0.set(&key, &Input::Json(json.get().into()));
+        }
+        Ok(())
+    }
+}

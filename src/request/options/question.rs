@@ -1,0 +1,63 @@
+//! Finds which question a request asks, and checks that its options go together.
+
+use crate::formats::options::{OptionSpec, PATH, flag};
+use crate::formats::{alternatives, refuse};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Question {
+    #[default]
+    Path,
+    Count,
+    All,
+    Census,
+    Distances,
+    Hint,
+    Check,
+    Sample,
+    Trace,
+    /// One that a puzzle declares, such as `stats`.
+    Own,
+}
+
+impl Question {
+    /// The one question that these options ask, if each keeps the rules that it declares.
+    pub fn asked_by(given: impl Iterator<Item = &'static OptionSpec> + Clone) -> Result<Self, String> {
+        let is_given = |key: &str| given.clone().any(|option| option.key == key);
+        let mut asked = given.clone().filter(|option| option.is_question && !option.implied_by.is_some_and(is_given));
+        let question = match (asked.next(), asked.next()) {
+            (Some(first), Some(second)) => {
+                refuse!("{} and {} are two questions; ask one", flag(first.key), flag(second.key))
+            }
+            (first, _) => first.map_or(PATH, OptionSpec::key),
+        };
+        given.clone().try_for_each(|option| check(option, question, is_given))?;
+        Ok(match question {
+            PATH => Self::Path,
+            "count" => Self::Count,
+            "all" => Self::All,
+            "census" => Self::Census,
+            "distances" => Self::Distances,
+            "hint" => Self::Hint,
+            "check" => Self::Check,
+            "sample" => Self::Sample,
+            "trace" => Self::Trace,
+            _ => Self::Own,
+        })
+    }
+
+    pub fn has_goals(self) -> bool {
+        !matches!(self, Self::Census | Self::Distances | Self::Sample | Self::Own)
+    }
+}
+
+fn check(option: &OptionSpec, question: &str, is_given: impl Fn(&str) -> bool) -> Result<(), String> {
+    if !option.goes_with.is_empty() && !option.goes_with.contains(&question) {
+        let names = option.goes_with.iter().map(|&key| if key == PATH { "the path".to_owned() } else { flag(key) });
+        refuse!("{} goes with {}", flag(option.key), alternatives(names));
+    } else if let Some((key, what)) = option.needs.filter(|(key, _)| !is_given(key)) {
+        refuse!("{} needs {}, {what}", flag(option.key), flag(key));
+    } else if let Some(key) = option.excludes.iter().find(|key| is_given(key)) {
+        refuse!("{} does not go with {}", flag(option.key), flag(key));
+    }
+    Ok(())
+}
