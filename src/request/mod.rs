@@ -26,6 +26,7 @@ mod prose;
 mod puzzle;
 mod questions;
 mod session;
+mod stamp;
 mod tables;
 
 pub use crate::formats::options::{OptionSpec, OptionValue};

@@ -1,13 +1,16 @@
 //! Keeps puzzles loaded from one request to the next.
 
-use std::fs;
+use std::fmt;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+
+use ahash::RandomState;
+use lru::LruCache;
 
 use super::answer::Answer;
 use super::controls::Controls;
 use super::options::{Request, Setup};
 use super::puzzle::{Puzzle, admit, refusal};
+use super::stamp::Stamp;
 use crate::runtime::budget::Limits;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
@@ -15,55 +18,26 @@ use crate::runtime::threads::lock;
 const KEPT_PUZZLES: usize = 16;
 /// Puzzles that are not in use may hold this much in all, and at most a quarter of the current request's limit.
 const KEPT_BYTES: usize = 1 << 30;
-/// A file changed this lately could change again without its time moving, so it is read again the next time.
-const CLOCK_TICK: Duration = Duration::from_millis(20);
 
 /// Answers any request, from any number of threads.
 ///
 /// The 16 puzzles last used stay loaded with their indexes and tables, as long as they take little of the memory limit.
 /// A file that has changed is read again. The [module](super) has an example.
-#[derive(Default)]
 pub struct Session {
-    /// The latest first.
-    kept: Mutex<Vec<Entry>>,
+    /// [`Self::look_up`] trims it.
+    kept: Mutex<LruCache<Setup, Entry, RandomState>>,
 }
 
 struct Entry {
-    setup: Setup,
-    stamps: Vec<Stamp>,
     puzzle: Arc<Puzzle>,
-}
-
-impl Entry {
-    fn bytes(&self) -> usize {
-        self.puzzle.memory_budget.held() + self.setup.inline_bytes()
-    }
-}
-
-/// What shows that a file has changed: its size, its time, and on Unix the time at which its inode last changed.
-#[derive(PartialEq)]
-struct Stamp(u64, SystemTime, (i64, i64));
-
-impl Stamp {
-    /// `None` for a file whose changes would not show, such as a pipe.
-    fn of(file: &str) -> Option<Self> {
-        let metadata = fs::metadata(file).ok().filter(fs::Metadata::is_file)?;
-        let modified = metadata.modified().ok().filter(|time| !time.elapsed().is_ok_and(|age| age < CLOCK_TICK))?;
-        #[cfg(unix)]
-        let changed = {
-            use std::os::unix::fs::MetadataExt;
-            (metadata.ctime(), metadata.ctime_nsec())
-        };
-        #[cfg(not(unix))]
-        let changed = (0, 0);
-        Some(Self(metadata.len(), modified, changed))
-    }
+    /// Those of its files, when they were read.
+    stamps: Vec<Stamp>,
 }
 
 impl Session {
     /// A session with nothing loaded.
     pub fn new() -> Self {
-        Self::default()
+        Self { kept: Mutex::new(LruCache::unbounded_with_hasher(RandomState::new())) }
     }
 
     /// Answers a request. The answer that loads a puzzle also carries the warnings about its files.
@@ -85,31 +59,43 @@ impl Session {
             Err(failure) => return refusal(request, failure),
         };
         if let Some(stamps) = stamps {
-            lock(&self.kept).insert(0, Entry { setup: request.setup.clone(), stamps, puzzle: puzzle.clone() });
+            lock(&self.kept).put(request.setup.clone(), Entry { puzzle: puzzle.clone(), stamps });
         }
         let mut answer = puzzle.answer_admitted(request, controls, &budget);
         answer.warnings.splice(..0, puzzle.warnings.iter().cloned());
         answer
     }
 
-    /// The puzzle for this setup if it is loaded and fresh, and the bytes that the others hold once they are trimmed.
+    /// Finds the puzzle for this setup, if it is loaded and its files are unchanged. Then drops the least recently used
+    /// of the others until they are within their limits, and also returns the bytes that the rest hold.
     fn look_up(&self, setup: &Setup, stamps: Option<&[Stamp]>, max_memory: usize) -> (Option<Arc<Puzzle>>, usize) {
         let mut kept = lock(&self.kept);
-        if let Some(found) = kept.iter().position(|entry| entry.setup == *setup) {
-            kept[..=found].rotate_right(1);
-            if Some(&kept[0].stamps[..]) != stamps {
-                kept.remove(0);
-            }
+        let known = kept.get(setup).filter(|entry| Some(&entry.stamps[..]) == stamps).map(|entry| entry.puzzle.clone());
+        if known.is_none() {
+            kept.pop(setup);
         }
-        let known = kept.first().filter(|entry| entry.setup == *setup).map(|entry| entry.puzzle.clone());
-        let first_idle = usize::from(known.is_some());
-        kept.truncate(first_idle + KEPT_PUZZLES - 1);
         loop {
-            let idle_bytes = kept[first_idle..].iter().map(Entry::bytes).sum();
-            if idle_bytes <= KEPT_BYTES.min(max_memory / 4) {
-                return (known, idle_bytes);
+            // `get` moved the known puzzle to the front.
+            let idle = kept.iter().skip(usize::from(known.is_some()));
+            let count = idle.len();
+            let bytes = idle.map(|(setup, entry)| setup.inline_bytes() + entry.puzzle.memory_budget.held()).sum();
+            if count < KEPT_PUZZLES && bytes <= KEPT_BYTES.min(max_memory / 4) {
+                return (known, bytes);
             }
-            kept.pop();
+            kept.pop_lru();
         }
+    }
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let loaded = lock(&self.kept).len();
+        f.debug_struct("Session").field("loaded", &loaded).finish_non_exhaustive()
     }
 }
