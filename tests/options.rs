@@ -1,6 +1,8 @@
 //! The table of options, and requests that are built key by key.
 #![cfg(feature = "puzzles")]
 
+use std::error::Error;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -102,6 +104,32 @@ fn every_option_takes_the_value_that_it_describes_and_files_can_be_refused() {
         assert!(!message.contains(" takes ") && !message.contains("no option"), "{message}");
         assert_eq!(message.starts_with("files cannot be opened here"), names_file, "{}: {message}", option.key());
     }
+}
+
+#[test]
+fn a_refusal_is_an_error() {
+    fn load(name: &str) -> Result<Puzzle, Box<dyn Error + Send + Sync>> {
+        Ok(Puzzle::load(&Request::new(name), &Controls::new())?)
+    }
+    assert_eq!(load("grid").err().unwrap().to_string(), "grid needs --map FILE");
+    assert_eq!(Session::new().answer(&lock(), &Controls::new()).to_string(), "4 moves");
+}
+
+#[test]
+fn a_session_keeps_the_sixteen_puzzles_last_used() {
+    fn shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    let session = shareable(Session::new());
+    // Only the answer that loads this puzzle warns that the metric has no effect.
+    let loads = |number: usize| {
+        let request = Request::new("perm").with("rules", "pancake").with("metric", "half").with("start", "1,0");
+        let request = shareable(request.with("dead_file", ["\n".repeat(number)]));
+        session.answer(&request, &Controls::new()).warnings().count() > 0
+    };
+    assert!((0..16).all(loads));
+    assert!(!loads(0) && loads(16));
+    assert!(!loads(0) && !loads(2) && loads(1));
 }
 
 #[test]

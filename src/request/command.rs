@@ -1,35 +1,14 @@
-//! One command line from start to end.
+//! Runs one command line: loads the puzzle, answers, and writes the answer.
 
 use std::io::{self, Write};
 
-use super::answer::{Answer, Status};
 use super::controls::Controls;
 use super::options::Request;
+use super::output::{Format, Output};
 use super::pairs;
 use super::puzzle::{Puzzle, refusal};
-use crate::formats::{Plain, PuzzleError, refuse};
+use crate::formats::{PuzzleError, refuse};
 use crate::runtime::memory::MemoryBudget;
-use crate::{Cancel, Stop};
-
-const INTERRUPTED: u8 = 130;
-
-/// The form in which answers are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// For a person.
-    Text,
-    /// One JSON object a line.
-    Json,
-}
-
-/// Where a command's answers and messages go.
-pub(super) struct Output<'a> {
-    pub format: Format,
-    cancel: Option<&'a Cancel>,
-    pub answers: &'a mut (dyn Write + Send),
-    pub messages: &'a mut (dyn Write + Send),
-}
 
 /// Answers a request as the command line does, and returns the exit status.
 ///
@@ -97,60 +76,4 @@ fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
         refuse!("--pairs gives the start on each line; name a goal for all lines with --to");
     }
     Ok(query.question().map(drop)?)
-}
-
-impl Output<'_> {
-    /// A message that cannot be written is no reason to withhold the answer.
-    pub fn tell(&mut self, kind: &str, message: &str) {
-        let _ = writeln!(self.messages, "{kind}: {}", Plain(message));
-    }
-
-    fn write(&mut self, answer: &Answer) -> io::Result<u8> {
-        if let Some(message) = answer.message() {
-            self.tell("error", message);
-        }
-        let cancel = self.cancel.filter(|_| answer.stopped().is_none());
-        let mut out = Interruptible { out: &mut *self.answers, cancel, bytes: 0 };
-        let written = match self.format {
-            Format::Json => answer.write_json(&mut out),
-            Format::Text if answer.message().is_none() => answer.write_text(&mut out),
-            Format::Text => Ok(()),
-        };
-        if written.is_err() && out.is_cut() {
-            return Ok(INTERRUPTED);
-        }
-        written?;
-        self.answers.flush()?;
-        Ok(match answer.status() {
-            Status::Found | Status::Complete => 0,
-            Status::Unreachable => 1,
-            Status::Error => 2,
-            Status::Stopped if answer.stopped() == Some(Stop::Cancelled) => INTERRUPTED,
-            Status::Stopped => 3,
-        })
-    }
-}
-
-/// Output that fails once it is cancelled, unless it is brief: a list of paths may have no practical end.
-struct Interruptible<'a> {
-    out: &'a mut dyn Write,
-    cancel: Option<&'a Cancel>,
-    bytes: usize,
-}
-
-impl Interruptible<'_> {
-    fn is_cut(&self) -> bool {
-        self.bytes > 1 << 20 && self.cancel.is_some_and(Cancel::is_cancelled)
-    }
-}
-
-impl Write for Interruptible<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes = self.bytes.saturating_add(bytes.len());
-        if self.is_cut() { Err(io::Error::other("cancelled")) } else { self.out.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
 }

@@ -1,5 +1,7 @@
-//! What a host, and not a request, says about how it is answered.
+//! The settings that belong to the program which answers a request, and which the request cannot change.
 
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::options::Query;
@@ -7,7 +9,7 @@ use crate::runtime::budget::{Budget, Limits, Reporter};
 use crate::runtime::memory::MemoryBudget;
 use crate::{Cancel, Progress};
 
-/// A host's hold on a request: cancellation, progress, and ceilings that the request cannot raise.
+/// How your program runs a request: cancellation, progress reports, and limits that the request cannot raise.
 ///
 /// ```
 /// use std::time::Duration;
@@ -18,11 +20,11 @@ use crate::{Cancel, Progress};
 /// let request = Request::from_json(r#"{"puzzle": "lock", "start": "000000000000", "census": true}"#);
 /// assert_eq!(Session::new().answer(&request, &controls).stopped(), Some(Stop::Memory));
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Controls<'a> {
     pub(super) cancel: Option<Cancel>,
-    reporter: Option<Box<Reporter<'a>>>,
+    reporter: Option<Arc<Reporter<'a>>>,
     pub(super) timeout: Option<Duration>,
     max_memory: Option<usize>,
     pub(super) screen: Option<(usize, usize)>,
@@ -42,15 +44,17 @@ impl<'a> Controls<'a> {
 
     /// Calls `report` about every 20 ms while the request loads or searches, on the thread that asked.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'a) -> Self {
-        Self { reporter: Some(Box::new(report)), ..self }
+        Self { reporter: Some(Arc::new(report)), ..self }
     }
 
-    /// Stops the request after this long, or sooner if it says so. It covers all the lines of `pairs` together.
+    /// Stops the request after this long, or at its own `timeout` if that is sooner.
+    ///
+    /// With `pairs`, this limit covers all the lines together.
     pub fn timeout(self, time: Duration) -> Self {
         Self { timeout: Some(time), ..self }
     }
 
-    /// Holds the request to so many bytes, or fewer if it says so.
+    /// Limits the request to this many bytes, or to its own `max_memory` if that is less.
     pub fn max_memory(self, bytes: usize) -> Self {
         Self { max_memory: Some(bytes), ..self }
     }
@@ -60,11 +64,12 @@ impl<'a> Controls<'a> {
         Self { without_files: true, ..self }
     }
 
-    /// Has the answer's text form draw a board or map, if that fits in so many columns and rows.
+    /// Draws the board or map in the answer's text, if it fits in this many columns and rows.
     pub fn screen(self, columns: usize, rows: usize) -> Self {
         Self { screen: Some((columns.max(1), rows)), ..self }
     }
 
+    /// The request's limits, lowered to these.
     pub(super) fn limits(&self, query: &Query) -> Limits {
         let own = query.limits();
         Limits {
@@ -76,5 +81,17 @@ impl<'a> Controls<'a> {
 
     pub(super) fn budget<'b>(&'b self, limits: Limits, memory_budget: &'b MemoryBudget) -> Budget<'b> {
         Budget::new(limits, memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
+    }
+}
+
+impl fmt::Debug for Controls<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Controls")
+            .field("cancel", &self.cancel)
+            .field("timeout", &self.timeout)
+            .field("max_memory", &self.max_memory)
+            .field("screen", &self.screen)
+            .field("without_files", &self.without_files)
+            .finish_non_exhaustive()
     }
 }

@@ -18,8 +18,8 @@ use wavemeet::request::{Answer, Controls, Format, run_command};
 
 const BAD_INPUT: u8 = 2;
 const INTERRUPTED: i32 = 130;
-/// The screen that a picture must fit when the answer does not go to a terminal.
-const PAPER: (usize, usize) = (160, 160);
+/// The columns and rows that a picture must fit when the answer does not go to a terminal.
+const DEFAULT_SCREEN: (usize, usize) = (160, 160);
 
 fn main() -> ExitCode {
     allocator::tune();
@@ -34,7 +34,7 @@ fn main() -> ExitCode {
     };
     ExitCode::from(match result {
         Ok(status) => status,
-        // Whoever was reading has all that they want.
+        // The reader closed the pipe, as `head` does, which is not a failure.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error}");
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     })
 }
 
-/// Prints help, or what is wrong with the arguments. A program that asked for JSON gets the latter as JSON too.
+/// Prints help, or what is wrong with the arguments. With `--json`, an error is also written as a JSON answer.
 fn refuse_arguments(error: &clap::Error) -> io::Result<u8> {
     error.print()?;
     if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
@@ -64,7 +64,8 @@ fn solve(puzzle: &str, options: &ArgMatches) -> io::Result<u8> {
     if format == Format::Text {
         // A terminal scrolls, so a picture may be taller than it.
         let size = console::Term::stdout().size_checked();
-        let (columns, rows) = size.map_or(PAPER, |(rows, columns)| (columns.into(), usize::from(rows).max(PAPER.1)));
+        let (columns, rows) =
+            size.map_or(DEFAULT_SCREEN, |(rows, columns)| (columns.into(), usize::from(rows).max(DEFAULT_SCREEN.1)));
         controls = controls.screen(columns, rows);
     }
     let mut answers = BufWriter::with_capacity(64 << 10, spinner.before(io::stdout()));
@@ -77,8 +78,8 @@ fn solve(puzzle: &str, options: &ArgMatches) -> io::Result<u8> {
     )
 }
 
-/// Ctrl-C stops the search, which then prints what it knows. A program that is waiting for input, or for its output
-/// to be read, is ended a moment later.
+/// Ctrl-C stops the search, which then prints what it knows. If the process is blocked on input or output, it exits
+/// two seconds later.
 fn cancel_on_interrupt() -> Cancel {
     let cancel = Cancel::new();
     let raised = cancel.clone();

@@ -7,10 +7,9 @@ use std::io;
 use std::sync::Mutex;
 
 use super::answer::{Answer, End};
-use super::command::{Format, Output};
 use super::controls::Controls;
 use super::options::Query;
-use super::prose;
+use super::output::{Format, Output};
 use super::puzzle::{Desk, Puzzle};
 use crate::Stop;
 use crate::formats::pairs::{Layout, Pair, PairsFile};
@@ -128,7 +127,7 @@ impl Lines<'_> {
         let (before, mut out) = (bytes.len(), BudgetedWriter { bytes, budget: &budget });
         let write = |answer: &Answer, out: &mut BudgetedWriter| match self.format {
             Format::Json => answer.write_json(out),
-            Format::Text => prose::write_line(answer, &label(), out),
+            Format::Text => answer.write_line(&label(), out),
         };
         if write(&answer, &mut out).is_err() {
             out.bytes.shorten().truncate(before);

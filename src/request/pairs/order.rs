@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::request::answer::{Answer, Status};
-use crate::request::command::Output;
+use crate::request::output::Output;
 use crate::runtime::memory::BudgetedVec;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);

@@ -1,19 +1,17 @@
-//! What a request is answered with.
+//! An answer's fields, and the methods that read them.
 
 use std::fmt;
-use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::options::Question;
+use super::lists::{DistanceField, DistanceList, Listing, WritingLimit};
+use super::trace::TraceTable;
 use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::words::stats::Stats;
-use crate::runtime::memory::BudgetedVec;
+use crate::request::options::Question;
 use crate::search::outcome::named_enum;
-use crate::{Direction, Method, Outcome, Proof, Stop, Verdict};
+use crate::{Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {
     /// How a request ended.
@@ -32,7 +30,7 @@ named_enum! {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) enum End {
+pub(crate) enum End {
     Found,
     #[default]
     Complete,
@@ -41,9 +39,10 @@ pub(super) enum End {
     Stopped(Stop),
 }
 
-/// The answer to a [`Request`](super::Request).
+/// The answer to a [`Request`](crate::request::Request).
 ///
 /// The methods give the fields that most programs need, and [`write_json`](Self::write_json) gives them all.
+/// It displays as a summary of one line, and is an [`Error`](std::error::Error) so that `?` can pass on a refusal.
 ///
 /// ```
 /// use wavemeet::request::{Controls, Request, Session};
@@ -59,148 +58,38 @@ pub(super) enum End {
 /// ```
 #[derive(Default)]
 pub struct Answer {
-    pub(super) id: Option<Box<RawValue>>,
-    pub(super) question: Question,
-    pub(super) end: End,
-    pub(super) distance: Option<u32>,
-    pub(super) lower_bound: Option<u32>,
+    pub(crate) id: Option<Box<RawValue>>,
+    pub(crate) question: Question,
+    pub(crate) end: End,
+    pub(crate) distance: Option<u32>,
+    pub(crate) lower_bound: Option<u32>,
     /// The states and the moves between them.
-    pub(super) path: Option<(Strings, Strings)>,
-    pub(super) picture: Option<String>,
-    pub(super) count: Option<String>,
-    pub(super) paths: Option<Listing>,
+    pub(crate) path: Option<(Strings, Strings)>,
+    pub(crate) picture: Option<String>,
+    pub(crate) count: Option<String>,
+    pub(crate) paths: Option<Listing>,
     /// The levels, and the farthest states.
-    pub(super) census: Option<(Vec<u64>, Strings)>,
-    pub(super) distances: Option<Box<dyn DistanceList>>,
+    pub(crate) census: Option<(Vec<u64>, Strings)>,
+    pub(crate) distances: Option<Box<dyn DistanceList>>,
     /// The next states of a hint, or the samples.
-    pub(super) states: Option<Strings>,
-    pub(super) check: Option<Check>,
-    pub(super) stats: Option<Box<Stats>>,
-    pub(super) trace: Option<Box<TraceTable>>,
-    pub(super) suggestions: Vec<(String, Vec<String>)>,
-    pub(super) warnings: Vec<String>,
-    pub(super) method: Option<Method>,
-    pub(super) visited: u64,
-    pub(super) load_time: Duration,
-    pub(super) time: Duration,
-    pub(super) writing: WritingLimit,
+    pub(crate) states: Option<Strings>,
+    pub(crate) check: Option<Check>,
+    pub(crate) stats: Option<Box<Stats>>,
+    pub(crate) trace: Option<Box<TraceTable>>,
+    pub(crate) suggestions: Vec<(String, Vec<String>)>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) method: Option<Method>,
+    pub(crate) visited: u64,
+    pub(crate) load_time: Duration,
+    pub(crate) time: Duration,
+    pub(crate) writing: WritingLimit,
 }
 
-/// The time that a question left for writing out lists that are made as they are written.
-#[derive(Default)]
-pub(super) struct WritingLimit {
-    pub time: Option<Duration>,
-    /// Does a list that is cut short make the answer a stopped one?
-    pub stops_answer: bool,
-    is_late: AtomicBool,
-}
-
-impl WritingLimit {
-    /// The items that come in time. The clock is read once for every `stride` of them.
-    pub fn due<T>(&self, items: impl Iterator<Item = T>, stride: usize) -> impl Iterator<Item = T> {
-        let started = Instant::now();
-        self.is_late.store(false, Relaxed);
-        let is_in_time = move |&(turn, _): &(usize, T)| {
-            let is_late = turn % stride == stride - 1 && self.time.is_some_and(|time| started.elapsed() > time);
-            self.is_late.store(is_late, Relaxed);
-            !is_late
-        };
-        items.enumerate().take_while(is_in_time).map(|(_, item)| item)
-    }
-
-    /// Was the last list cut short?
-    pub fn is_late(&self) -> bool {
-        self.is_late.load(Relaxed)
-    }
-}
-
-/// Shortest paths, made on demand.
-pub(super) trait PathList: Send + Sync {
-    fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send>;
-}
-
-/// Shortest paths, and how far to go in writing them out.
-pub(super) struct Listing {
-    pub paths: Arc<dyn PathList>,
-    pub limit: u64,
-}
-
-impl Listing {
-    /// The paths to write.
-    pub fn first(&self) -> impl Iterator<Item = Vec<String>> {
-        self.paths.clone().iter().take(usize::try_from(self.limit).unwrap_or(usize::MAX))
-    }
-}
-
-/// Distances, turned into text on demand.
-pub(super) trait DistanceList: Send + Sync {
-    /// Each state with its distance, nearest first. A grid has a field in their place.
-    fn iter(&self) -> Box<dyn Iterator<Item = (String, u32)> + '_>;
-
-    /// A grid's rows and columns.
-    fn size(&self) -> Option<(usize, usize)>;
-
-    fn at(&self, row: usize, column: usize) -> Option<u32>;
-
-    fn farthest(&self) -> usize;
-}
-
-/// The distance of each cell of a grid. See [`Answer::distance_field`].
-#[derive(Clone, Copy)]
-pub struct DistanceField<'a> {
-    list: &'a dyn DistanceList,
-    size: (usize, usize),
-}
-
-impl DistanceField<'_> {
-    /// The grid's rows and columns.
-    pub fn size(&self) -> (usize, usize) {
-        self.size
-    }
-
-    pub(super) fn farthest(&self) -> usize {
-        self.list.farthest()
-    }
-
-    /// A cell's distance, or `None` for a wall, a cell out of reach and a cell outside the grid.
-    pub fn get(&self, row: usize, column: usize) -> Option<u32> {
-        (row < self.size.0 && column < self.size.1).then(|| self.list.at(row, column))?
-    }
-}
-
-pub(super) struct Check {
+/// What `check` found out about the path that it was given.
+pub(crate) struct Check {
     pub moves: usize,
+    /// The first illegal move, from 1, or 0 if an end is wrong.
     pub bad_step: Option<usize>,
-}
-
-/// A trace with its states as text. Each row's lie together in `states`: its own, then those of its three lists.
-#[derive(Default)]
-pub(super) struct TraceTable {
-    pub rows: BudgetedVec<TraceLine>,
-    pub states: Strings,
-    pub is_cut: bool,
-}
-
-pub(super) struct TraceLine {
-    pub side: Direction,
-    pub distance: u32,
-    pub state: usize,
-    /// Where each list ends: the neighbours that it discovered, that were visited already, and that are dead.
-    pub ends: [usize; 3],
-}
-
-impl TraceTable {
-    pub fn lists(&self, line: &TraceLine) -> [impl Iterator<Item = &str> + Clone; 3] {
-        let [discovered, known, dead] = line.ends;
-        [line.state + 1..discovered, discovered..known, known..dead]
-            .map(|list| list.map(|state| self.states.get(state)))
-    }
-}
-
-impl TraceLine {
-    pub fn side_name(&self) -> &'static str {
-        if self.side == Direction::Forward { "forward" } else { "backward" }
-    }
 }
 
 impl Answer {
@@ -307,24 +196,8 @@ impl Answer {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// Writes the answer as one line of JSON. It is streamed, and for `all` and `distances` it can be very long.
-    ///
-    /// # Errors
-    /// Those of `out`.
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        super::json::write(self, &mut out)
-    }
-
-    /// Writes the answer for a person to read. The form may change between releases.
-    ///
-    /// # Errors
-    /// Those of `out`.
-    pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
-        super::prose::write(self, &mut out)
-    }
-
     /// Records how a search for a path ended, and returns what it found.
-    pub(super) fn settle<T>(&mut self, outcome: Outcome<T>, method: Method) -> Option<T> {
+    pub(crate) fn settle<T>(&mut self, outcome: Outcome<T>, method: Method) -> Option<T> {
         self.method = Some(method);
         (self.end, self.lower_bound) = match outcome {
             Outcome::Found(_) => (End::Found, None),
@@ -335,7 +208,7 @@ impl Answer {
     }
 
     /// Records a failure. A distance that was already proved stays as the lower bound.
-    pub(super) fn fail(&mut self, failure: PuzzleError) {
+    pub(crate) fn fail(&mut self, failure: PuzzleError) {
         let known = self.distance.take().or(self.lower_bound);
         (self.path, self.picture, self.distances) = (None, None, None);
         (self.end, self.lower_bound) = match failure {

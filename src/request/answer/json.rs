@@ -4,13 +4,20 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::answer::{Answer, TraceLine, TraceTable};
-use super::options::Question;
+use super::fields::Answer;
+use super::trace::{TraceLine, TraceTable};
+use crate::request::options::Question;
 use crate::{Proof, Stop, Verdict};
 
-pub(super) fn write(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Fields(answer))?;
-    out.write_all(b"\n")
+impl Answer {
+    /// Writes the answer as one line of JSON. It is streamed, and for `all` and `distances` it can be very long.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, &Fields(self))?;
+        out.write_all(b"\n")
+    }
 }
 
 /// A JSON array whose items are made as they are written.
@@ -63,14 +70,14 @@ fn distances<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Err
     if let Some(field) = answer.distance_field() {
         let (rows, columns) = field.size();
         let row = |row| List(move || (0..columns).map(move |column| field.get(row, column)));
-        map.serialize_entry("distances", &List(|| answer.writing.due(0..rows, 8).map(row)))?;
+        map.serialize_entry("distances", &List(|| answer.writing.take_in_time(0..rows, 8).map(row)))?;
     } else {
-        map.serialize_entry("distances", &Object(|| answer.writing.due(distances.iter(), 256)))?;
+        map.serialize_entry("distances", &Object(|| answer.writing.take_in_time(distances.iter(), 256)))?;
     }
     optional(map, "distances_cut", answer.writing.is_late().then_some(true))
 }
 
-/// The fields that belong to one question or another.
+/// The fields that depend on the question.
 fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Error> {
     if let Some((states, moves)) = &answer.path {
         map.serialize_entry("path", &List(|| states.iter()))?;
@@ -78,7 +85,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     optional(map, "count", answer.count.as_ref())?;
     if let Some(listing) = &answer.paths {
-        map.serialize_entry("paths", &List(|| answer.writing.due(listing.first(), 1)))?;
+        map.serialize_entry("paths", &List(|| answer.writing.take_in_time(listing.first(), 1)))?;
         optional(map, "paths_cut", answer.writing.is_late().then_some(true))?;
     }
     if let Some((levels, farthest)) = &answer.census {

@@ -1,0 +1,15 @@
+//! What a request is answered with, and its two written forms: JSON and text.
+
+mod fields;
+mod json;
+mod lists;
+mod prose;
+mod summary;
+mod tables;
+mod trace;
+
+pub use fields::{Answer, Status};
+pub(super) use fields::{Check, End};
+pub use lists::DistanceField;
+pub(super) use lists::{DistanceList, Listing, PathList};
+pub(super) use trace::{TraceLine, TraceTable};

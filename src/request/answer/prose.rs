@@ -1,0 +1,98 @@
+//! An answer as text for a person. Whatever came from a user is written through [`Plain`].
+
+use std::error::Error;
+use std::fmt;
+use std::io::{self, Write};
+
+use super::fields::Answer;
+use super::summary::{legality, summary};
+use super::tables::{bars, distance_field, joined, path, seconds, stats_table, trace_table};
+use crate::formats::{Plain, Strings, counted, quoted};
+
+impl Answer {
+    /// Writes the answer for a person to read. The form may change between releases.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+        write(self, &mut out)
+    }
+
+    /// Writes the answer on one line, after the line of a file of pairs that asked it.
+    pub(crate) fn write_line(&self, question: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{}: {}", Plain(&question.replace('\t', " ")), summary(self).unwrap_or_default())?;
+        match (&self.path, &self.states) {
+            (Some((states, _)), _) => writeln!(out, ": {}", joined(states.iter(), " → ")),
+            (_, Some(next)) if next.len() > 0 => writeln!(out, ": {}", joined(next.iter(), ", ")),
+            _ => writeln!(out),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.message() {
+            Some(message) => Plain(message).fmt(f),
+            None => f.pad(summary(self).as_deref().unwrap_or(self.status().name())),
+        }
+    }
+}
+
+impl Error for Answer {}
+
+fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(trace) = &answer.trace {
+        trace_table(trace, out)?;
+    }
+    match (&answer.path, &answer.picture) {
+        (Some((_, moves)), Some(picture)) => writeln!(out, "{picture}\n{}", joined(moves.iter(), "  "))?,
+        (Some((states, moves)), None) => path(states, moves, out)?,
+        _ => {}
+    }
+    if let Some(listing) = &answer.paths {
+        for path in answer.writing.take_in_time(listing.first(), 1) {
+            writeln!(out, "{}", joined(path.iter().map(String::as_str), " → "))?;
+        }
+    }
+    if let Some((levels, farthest)) = &answer.census {
+        bars(levels, 0, out)?;
+        if farthest.len() > 0 {
+            writeln!(out, "farthest: {}", joined(farthest.iter(), "  "))?;
+        }
+    }
+    match (answer.distance_field(), &answer.distances) {
+        (Some(field), _) => distance_field(field, &answer.writing, out)?,
+        (_, Some(list)) => answer
+            .writing
+            .take_in_time(list.iter(), 256)
+            .try_for_each(|(state, distance)| writeln!(out, "{distance:>4}  {}", Plain(&state)))?,
+        _ => {}
+    }
+    if answer.writing.is_late() {
+        writeln!(out, "… the time limit ended this list early")?;
+    }
+    for state in answer.states.iter().flat_map(Strings::iter) {
+        writeln!(out, "{}", Plain(state))?;
+    }
+    if let Some(check) = answer.check.as_ref().filter(|_| answer.stopped().is_some()) {
+        writeln!(out, "{}", legality(check))?;
+    }
+    if let Some(stats) = &answer.stats {
+        stats_table(stats, answer.load_time, out)?;
+    }
+    let effort = answer.method.filter(|_| answer.message().is_none() && answer.stats.is_none()).map(|method| {
+        format!("  ({method}, {} visited, {})", counted(answer.visited, "state", "states"), seconds(answer.time))
+    });
+    if let Some(summary) = summary(answer) {
+        writeln!(out, "{summary}{}", effort.unwrap_or_default())?;
+    }
+    for (word, near) in &answer.suggestions {
+        writeln!(
+            out,
+            "{} is not in the list; the nearest are {}",
+            quoted(word),
+            joined(near.iter().map(String::as_str), ", ")
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! The line of text that sums up an answer.
+
+use super::fields::{Answer, Check, End};
+use crate::formats::{Plain, Strings, counted, grouped};
+use crate::request::options::Question;
+use crate::{Proof, Stop};
+
+/// `None` if the rest of the answer's text already says it all.
+pub(super) fn summary(answer: &Answer) -> Option<String> {
+    let moves = || counted(answer.distance.unwrap_or(0), "move", "moves");
+    let listed = || answer.states.as_ref().map_or(0, Strings::len);
+    Some(match (&answer.end, answer.question) {
+        (End::Error(message), _) => format!("error: {}", Plain(message)),
+        (End::Unreachable(proof), _) => format!("no path: {}", why_unreachable(*proof)),
+        (End::Stopped(reason), _) => match (answer.levels(), answer.lower_bound) {
+            (Some(levels), _) => {
+                format!("stopped: {}, after {}", why_stopped(*reason), counted(levels.len(), "level", "levels"))
+            }
+            (_, Some(bound @ 1..)) if answer.question.has_goals() => {
+                format!("stopped: {}; any path has at least {}", why_stopped(*reason), counted(bound, "move", "moves"))
+            }
+            _ => format!("stopped: {}", why_stopped(*reason)),
+        },
+        (_, Question::Path | Question::Trace) => moves(),
+        (_, Question::Count | Question::All) => {
+            let count = answer.count.as_deref().unwrap_or("0");
+            let is_cut = |limit: &u64| count.parse::<u64>().map_or(true, |count| count > *limit);
+            let shown = answer.paths.as_ref().map(|listing| listing.limit).filter(is_cut);
+            let shown = shown.map(|limit| format!(", the first {} shown", grouped(limit))).unwrap_or_default();
+            format!("{} shortest {} of {}{shown}", grouped(count), if count == "1" { "path" } else { "paths" }, moves())
+        }
+        (_, Question::Census) => {
+            let levels = answer.levels().unwrap_or_default();
+            format!(
+                "{} in {}",
+                counted(levels.iter().sum::<u64>(), "state", "states"),
+                counted(levels.len(), "level", "levels")
+            )
+        }
+        (_, Question::Distances) if answer.writing.is_late() => return None,
+        (_, Question::Distances) => "distances of all states within reach".to_owned(),
+        (_, Question::Hint) => {
+            format!("{} to go, by {}", moves(), counted(listed(), "best next state", "best next states"))
+        }
+        (_, Question::Check) => verdict(answer.check.as_ref()?, answer.distance),
+        (_, Question::Sample) => counted(listed(), "sample", "samples"),
+        (_, Question::Own) => return None,
+    })
+}
+
+fn why_unreachable(proof: Proof) -> &'static str {
+    match proof {
+        Proof::StartBlocked => "the start is dead or on a wall",
+        Proof::GoalBlocked => "the goal is dead, on a wall or not in the list",
+        Proof::Invariant => "the ends differ in something that no move changes",
+        Proof::Exhausted => "nothing within reach of one end leads to the other",
+    }
+}
+
+fn why_stopped(reason: Stop) -> &'static str {
+    match reason {
+        Stop::Depth => "the depth limit was reached",
+        Stop::States => "it takes more states than the limit (--max-states)",
+        Stop::Memory => "it takes more memory than the limit (--max-memory)",
+        Stop::Time => "the time ran out",
+        Stop::Cancelled => "cancelled",
+    }
+}
+
+fn verdict(check: &Check, distance: Option<u32>) -> String {
+    let shortest = distance
+        .map_or("there is no path".to_owned(), |moves| format!("the shortest has {}", counted(moves, "move", "moves")));
+    match check.bad_step {
+        Some(_) => format!("{}; {shortest}", legality(check)),
+        None if distance == Some(check.moves as u32) => {
+            format!("legal and shortest, in {}", counted(check.moves, "move", "moves"))
+        }
+        None => format!("{}, but {shortest}", legality(check)),
+    }
+}
+
+pub(super) fn legality(check: &Check) -> String {
+    match check.bad_step {
+        Some(0) => "not legal: it does not run from a start to a goal".to_owned(),
+        Some(step) => format!("not legal: step {step} is no move"),
+        None => format!("legal, in {}", counted(check.moves, "move", "moves")),
+    }
+}
