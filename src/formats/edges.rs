@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::Stop;
 use crate::formats::table::{self, Header, MOST_COLUMNS, Separator, is_blank, is_comment, is_number};
 use crate::formats::{PuzzleError, Text, counted, json, quoted, refuse};
-use crate::runtime::budget::Budget;
+use crate::{Budget, Stop};
 
 const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
 /// How many rows the separator is detected from.

@@ -6,8 +6,8 @@ use std::io::{self, BufReader, Read};
 use serde_json::Value;
 
 use super::error::{PuzzleError, refuse};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::Reservation;
+use crate::Budget;
+use crate::runtime::reservation::Reservation;
 
 /// A parsed file. Its memory counts against the budget until it is dropped.
 pub(crate) struct Document {

@@ -14,8 +14,9 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr};
 use super::error::{PuzzleError, refuse};
 use super::pipe::Pipe;
 use super::source::{Origin, Source};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::Budget;
+use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
 
 /// The most bytes in a line. It is generous, since a word list or a JSON file may be all one line.
 const MAX_LINE: usize = 64 << 20;
@@ -105,14 +106,14 @@ impl<'a> Reader<'a> {
 
     /// The next whole lines, each ended by `\n`.
     pub fn next_lines(&mut self, budget: &Budget) -> Result<Option<&str>, PuzzleError> {
-        self.pending.shorten().drain(..self.returned);
+        self.pending.as_vec_mut().drain(..self.returned);
         self.returned = 0;
         while self.returned == 0 {
             budget.check()?;
             let old = self.pending.len();
             if !self.fill(budget)? {
                 // Old editors end a file with Ctrl-Z.
-                self.pending.shorten().pop_if(|last| *last == 0x1a);
+                self.pending.as_vec_mut().pop_if(|last| *last == 0x1a);
                 if self.pending.is_empty() {
                     return Ok(None);
                 }
@@ -149,7 +150,7 @@ impl<'a> Reader<'a> {
             if let Some(decoder) = &mut self.utf16 {
                 self.pending.resize(old + len * 2 + 16, 0, budget)?;
                 let (_, _, written, _) = decoder.decode_to_utf8(piece, &mut self.pending[old..], false);
-                self.pending.shorten().truncate(old + written);
+                self.pending.as_vec_mut().truncate(old + written);
             } else {
                 self.pending.extend(piece, budget)?;
             }
@@ -204,7 +205,7 @@ impl<'a> Reader<'a> {
             kept += usize::from(!(self.after_return && byte == b'\n'));
             self.after_return = byte == b'\r';
         }
-        self.pending.shorten().truncate(kept);
+        self.pending.as_vec_mut().truncate(kept);
     }
 
     fn decode(&mut self, budget: &Budget) -> Result<&str, PuzzleError> {

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::Stop;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 /// Strings that are looked up by number. Their memory counts against the budget.
 #[derive(Debug, Default)]

@@ -6,9 +6,8 @@ use super::error::PuzzleError;
 use super::reader::Reader;
 use super::source::Source;
 use super::{json, table};
-use crate::Stop;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::Reservation;
+use crate::runtime::reservation::Reservation;
+use crate::{Budget, Stop};
 
 /// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.
 const MAX_FILE: u64 = 512 << 20;

@@ -1,8 +1,7 @@
 //! Graphs that are written down after all: each vertex's neighbours, end to end in one array.
 
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
-use crate::{Space, Stop};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Space, Stop};
 
 pub(crate) struct Adjacency {
     starts: BudgetedVec<u32>,
@@ -46,7 +45,7 @@ impl Adjacency {
             }
         }
         starts[vertices] = kept as u32;
-        neighbours.shorten().truncate(kept);
+        neighbours.as_vec_mut().truncate(kept);
         Ok(Self { starts, neighbours })
     }
 

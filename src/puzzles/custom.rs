@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
+use crate::Budget;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::runtime::budget::Budget;
 use crate::store::moves::{Predecessors, Successors};
 
 #[derive(Clone)]

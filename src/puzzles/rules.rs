@@ -2,11 +2,10 @@
 
 use super::words::WordLists;
 use crate::formats::PuzzleError;
-use crate::runtime::budget::Budget;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
 use crate::store::moves::{Predecessors, Successors};
-use crate::{Cells, Proof, State, Stop};
+use crate::{Budget, Cells, Proof, State, Stop};
 
 /// The starts and goals of a question, as its user wrote them.
 #[derive(Clone, Copy)]

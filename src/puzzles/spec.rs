@@ -1,9 +1,9 @@
 //! What a built-in puzzle declares so that requests and the command line can name it.
 
 use super::rules::Family;
+use crate::Budget;
 use crate::formats::PuzzleError;
 use crate::formats::options::{OptionSpec, Values};
-use crate::runtime::budget::Budget;
 
 /// Describes a built-in puzzle: its name, its help and its own options.
 ///

@@ -5,18 +5,22 @@ use std::time::Duration;
 
 use super::solver::Solver;
 use super::table::DistanceTable;
-use crate::runtime::budget::{Budget, Cancel, Limits, Progress, Reporter};
+use crate::runtime::budget::Budget;
+use crate::runtime::cancel::Cancel;
+use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
-use crate::runtime::table::DeadSet;
+use crate::runtime::progress::{Progress, Reporter};
+use crate::runtime::stop::Stop;
 use crate::runtime::threads::Threads;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::census::Census;
-use crate::search::outcome::{Outcome, Path, Stop};
+use crate::search::outcome::{Outcome, Path};
 use crate::search::path_layers::{Cursor, PathCount, PathLayers};
 use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
 use crate::space::direction::Direction;
 use crate::space::rules::{LowerBound, Reversible, Space};
+use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
 use crate::store::side::{Keep, Storage};
@@ -339,7 +343,7 @@ impl<'a, P: Space> Search<'a, P> {
         let (mut bfs, budget) = (Bfs::new(Storage::ONE_QUERY), self.budget());
         let solved = bfs.solve(self.problem(starts, goal, Keep::Path), self.plan, tracer, &budget);
         let (method, visited) = (solved.method, budget.visited());
-        solved.outcome.map(|_| Path { states: std::mem::take(bfs.path.shorten()), method, visited })
+        solved.outcome.map(|_| Path { states: std::mem::take(bfs.path.as_vec_mut()), method, visited })
     }
 
     pub(super) fn problem<'b>(
@@ -353,7 +357,7 @@ impl<'a, P: Space> Search<'a, P> {
     }
 
     pub(super) fn budget(&self) -> Budget<'_> {
-        Budget::new(self.limits, &self.memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
+        Budget::with_limits(self.limits, &self.memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
     }
 }
 

@@ -4,14 +4,16 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
-use crate::runtime::table::{BudgetedTable, DeadSet, hash};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem, Step};
-use crate::search::outcome::Stop;
 use crate::space::direction::Direction;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::store::bits::Depths;
+use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::side::{Keep, Storage};
 

@@ -6,17 +6,16 @@ use super::answer::Answer;
 use super::options::Query;
 use super::questions::Inquiry;
 use super::tables::Tables;
-use crate::State;
 use crate::formats::{PuzzleError, Text, TextList};
 use crate::puzzles::rules::{Ends, Rules, Visitor};
-use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
-use crate::runtime::memory::Reservation;
-use crate::runtime::table::DeadSet;
+use crate::runtime::reservation::Reservation;
 use crate::search::bfs::Bfs;
 use crate::search::branches::Branches;
+use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::side::Storage;
+use crate::{Budget, State};
 
 /// A question, with its defaults filled in.
 pub(super) struct Ask<'a> {

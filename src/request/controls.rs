@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::options::Query;
-use crate::runtime::budget::{Budget, Limits, Reporter};
+use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
-use crate::{Cancel, Progress};
+use crate::runtime::progress::Reporter;
+use crate::{Budget, Cancel, Progress};
 
 /// How your program runs a request: cancellation, progress reports, and limits that the request cannot raise.
 ///
@@ -80,7 +81,7 @@ impl<'a> Controls<'a> {
     }
 
     pub(super) fn budget<'b>(&'b self, limits: Limits, memory_budget: &'b MemoryBudget) -> Budget<'b> {
-        Budget::new(limits, memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
+        Budget::with_limits(limits, memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
     }
 }
 

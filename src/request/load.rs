@@ -1,10 +1,10 @@
 //! Loads the built-in puzzle that a request names.
 
 use super::options::{Query, Setup, flag, puzzle_specs};
+use crate::Budget;
 use crate::formats::{PuzzleError, alternatives, quoted, refuse};
 use crate::puzzles::rules::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
-use crate::runtime::budget::Budget;
 
 pub(super) fn family(
     setup: &Setup,

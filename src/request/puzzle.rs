@@ -11,11 +11,11 @@ use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::custom::Custom;
 use crate::puzzles::rules::{Ends, Family, Shape};
 use crate::puzzles::words::stats::Stats;
-use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
-use crate::runtime::memory::{BudgetedVec, MemoryBudget};
+use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
-use crate::{Method, Reversible, Space};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Method, Reversible, Space};
 
 /// How many of a family's spaces stay ready.
 const KEPT_BOARDS: usize = 32;
@@ -227,7 +227,7 @@ impl Puzzle {
             None => {
                 let key = || (shape.clone(), query.dead.clone());
                 // Spaces that are only kept for later must not crowd out the one that is needed now.
-                let room = if self.memory_budget.held() > budget.max_memory() / 4 { 1 } else { KEPT_BOARDS };
+                let room = if self.memory_budget.held() > budget.memory_limit() / 4 { 1 } else { KEPT_BOARDS };
                 desk.0.truncate(room - 1);
                 let mut boards = lock(&self.boards);
                 let known = boards.iter().position(|(key, _)| is_it(key));

@@ -7,15 +7,15 @@ use super::board::{Ask, Posed};
 use super::options::{Breadth, Question};
 use crate::formats::{PuzzleError, Strings, Text, refuse};
 use crate::puzzles::grid::image;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::path_layers::{Cursor, PathLayers};
 use crate::search::solve::{Plan, Solved, stopped};
 use crate::search::trace::Tracer;
 use crate::store::graph::Graph;
 use crate::store::side::{Keep, Storage};
-use crate::{Method, Outcome, Proof, State, Stop};
+use crate::{Budget, Method, Outcome, Proof, State, Stop};
 
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_TRACE_ROWS: u64 = 10_000;
@@ -57,7 +57,7 @@ impl<'a, S: State> Inquiry<'a, S> {
             Ok::<_, PuzzleError>(states)
         };
         let (mut starts, goals) = (read(ask.ends.starts, marked_starts)?, read(ask.ends.goals, marked_goals)?);
-        starts.shorten().retain(|&start| !rules.is_wall(start));
+        starts.as_vec_mut().retain(|&start| !rules.is_wall(start));
         let graph = board.graph();
         if ask.query.method == Some(Breadth::BothWays) && !graph.is_reversible() {
             refuse!("this space has no predecessors, so it cannot be searched from both ends");
@@ -324,7 +324,7 @@ impl<'a, S: State> Inquiry<'a, S> {
         if !matches!(self.answer.method, Some(Method::Bfs | Method::Bidirectional | Method::Table)) {
             return Ok(None);
         }
-        let (budget, plan) = (self.ask.budget.side_job(self.ask.budget.max_states()), self.plan());
+        let (budget, plan) = (self.ask.budget.side_job(self.ask.budget.limits().states), self.plan());
         let problem = Problem::flood(self.graph, &self.starts, Keep::Path);
         let problem = Problem { goal: Goal::States(&self.goals), all_meetings: true, ..problem };
         let step = self.bfs.solve(problem, plan, None, &budget).outcome;
@@ -337,7 +337,7 @@ impl<'a, S: State> Inquiry<'a, S> {
     }
 
     fn is_within(&mut self, start: S, moves: u32) -> Result<bool, Stop> {
-        let side_job = self.ask.budget.side_job(self.ask.budget.max_states());
+        let side_job = self.ask.budget.side_job(self.ask.budget.limits().states);
         let outcome = self.solve(Some((start, moves)), Keep::Nothing, None, &side_job).outcome;
         self.ask.budget.count_side_job(&side_job)?;
         match outcome {

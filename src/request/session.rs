@@ -11,7 +11,7 @@ use super::controls::Controls;
 use super::options::{Request, Setup};
 use super::puzzle::{Puzzle, admit, refusal};
 use super::stamp::Stamp;
-use crate::runtime::budget::Limits;
+use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 

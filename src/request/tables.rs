@@ -7,14 +7,13 @@ use super::board::{Ask, Posed};
 use super::questions::Inquiry;
 use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::grid::image;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
 use crate::runtime::table::hash;
 use crate::runtime::threads::lock;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
 use crate::search::branches::Branches;
 use crate::store::side::Keep;
-use crate::{Direction, DistanceTable, Method, Outcome, State, Stop};
+use crate::{Budget, Direction, DistanceTable, Method, Outcome, State, Stop};
 
 const KEPT_TABLES: usize = 8;
 /// A table toward goals is built unasked only for a space this small, which takes a fraction of a second.
@@ -57,11 +56,11 @@ impl<'a, S: State> Inquiry<'a, S> {
             return Ok(table);
         }
         let sources = self.sources(direction);
-        let room = if budget.memory_budget().held() > budget.max_memory() / 4 { 0 } else { KEPT_TABLES - 1 };
+        let room = if budget.memory_budget().held() > budget.memory_limit() / 4 { 0 } else { KEPT_TABLES - 1 };
         lock(&self.board.tables).kept.truncate(room);
         let problem = Problem { max_depth, ..Problem::flood(self.graph, sources, Keep::Depths) };
         let table = Arc::new(DistanceTable::build(problem, direction, self.board.dead.clone(), budget)?);
-        if self.ask.many_questions && budget.memory_budget().held() <= budget.max_memory() / 4 {
+        if self.ask.many_questions && budget.memory_budget().held() <= budget.memory_limit() / 4 {
             lock(&self.board.tables).kept.insert(0, ((direction, sources.to_vec(), max_depth), table.clone()));
         }
         Ok(table)

@@ -1,7 +1,6 @@
-//! Zeroed memory that costs nothing until it is touched, and the bit vectors made of it.
+//! Bit vectors whose memory costs nothing until it is touched.
 #![allow(unsafe_code, reason = "allocation")]
 
-use std::alloc::{Layout, alloc_zeroed};
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::atomic::AtomicU64;
 
@@ -9,40 +8,14 @@ use bitvec::order::Lsb0;
 use bitvec::view::BitView;
 
 use super::budget::Budget;
-use super::memory::{BudgetedVec, Reservation};
 use super::pages::{HUGE_PAGE, ask_for_huge_pages};
-use crate::search::outcome::Stop;
+use super::stop::Stop;
+use super::vec::BudgetedVec;
 use crate::space::bits::has_bit;
 
 const CACHE_LINE: usize = 64;
 /// Half a way of the first-level cache and half a way of the second, in words.
 const STAGGER: usize = (34 << 10) / 8;
-
-/// A type for which all-zero bytes are a value.
-///
-/// # Safety
-/// That must be true of the implementing type, and it must not be zero-sized.
-pub(crate) unsafe trait Zeroable {}
-// SAFETY: every bit pattern is an integer.
-unsafe impl Zeroable for u32 {}
-// SAFETY: every bit pattern is an integer.
-unsafe impl Zeroable for u64 {}
-
-/// Like `vec![0; len]`, whose pages are committed only when touched, but leased, and refused without aborting.
-pub(crate) fn zeroed<T: Zeroable>(len: usize, budget: &Budget) -> Result<BudgetedVec<T>, Stop> {
-    if len == 0 {
-        return Ok(BudgetedVec::default());
-    }
-    let layout = Layout::array::<T>(len).map_err(|_| Stop::Memory)?;
-    let reservation = Reservation::new(layout.size(), budget)?;
-    // SAFETY: the layout is not empty.
-    let start = unsafe { alloc_zeroed(layout) };
-    if start.is_null() {
-        return Err(Stop::Memory);
-    }
-    // SAFETY: the global allocator made this block with the layout of `len` items, and zero bytes are a valid `T`.
-    Ok(BudgetedVec::reserved(unsafe { Vec::from_raw_parts(start.cast(), len, len) }, reservation))
-}
 
 /// A bit vector that starts on a cache line, and if it is large lies on huge pages. It dereferences to its words.
 #[derive(Debug)]
@@ -63,7 +36,7 @@ impl Bitmap {
 
     fn after_gap(words: usize, gap: usize, budget: &Budget) -> Result<Self, Stop> {
         let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
-        let memory = zeroed::<u64>(words.saturating_add(alignment / 8 + gap), budget)?;
+        let memory = BudgetedVec::<u64>::zeroed(words.saturating_add(alignment / 8 + gap), budget)?;
         let aligned = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
         ask_for_huge_pages(memory[aligned..].as_ptr(), gap + words);
         Ok(Self { memory, words: aligned + gap..aligned + gap + words })

@@ -41,3 +41,15 @@ thread_local! {
     /// What searches that start on this thread are forced to do.
     pub(crate) static FORCED: std::cell::Cell<Forced> = Default::default();
 }
+
+/// What was forced on this thread when the value was made.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ForcedHere(pub Forced);
+
+#[cfg(test)]
+impl Default for ForcedHere {
+    fn default() -> Self {
+        Self(FORCED.get())
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
 use super::budget::Budget;
-use crate::search::outcome::Stop;
+use super::stop::Stop;
 
 /// A value that one thread builds while the others wait within their own limits. A failed build can be tried again.
 pub(crate) struct Lazy<T> {

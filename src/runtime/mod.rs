@@ -4,10 +4,18 @@
 
 pub(crate) mod bitmap;
 pub(crate) mod budget;
+pub(crate) mod cancel;
 pub(crate) mod forced;
 pub(crate) mod lazy;
+pub(crate) mod limits;
 pub(crate) mod memory;
+pub(crate) mod named;
 mod pages;
+mod parallel;
+pub(crate) mod progress;
+pub(crate) mod reservation;
+pub(crate) mod stop;
 mod system;
 pub(crate) mod table;
 pub(crate) mod threads;
+pub(crate) mod vec;

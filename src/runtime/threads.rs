@@ -30,7 +30,7 @@ pub(crate) enum Threads {
 static IDLE_POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
 
 impl Threads {
-    /// A crew of our own. Zero stands for one thread a core.
+    /// So many threads of our own. Zero stands for one thread a core.
     pub fn own(threads: usize) -> Self {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get));

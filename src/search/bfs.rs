@@ -6,10 +6,12 @@
 
 use std::ops::ControlFlow;
 
-use super::outcome::{Proof, Stop};
+use super::outcome::Proof;
 use super::trace::Tracer;
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::graph::Graph;
@@ -107,8 +109,8 @@ impl<S: State> Bfs<S> {
         self.lower_bound = 0;
         // Each side has a list of neighbours, and one for each thread. The walk back has one more.
         self.lists = Reservation::default();
-        self.lists =
-            graph.reserve_lists(|| (1 + budget.threads(true)) * (1 + usize::from(problem.both_ways)) + 1, budget)?;
+        self.lists = graph
+            .reserve_lists(|| (1 + budget.thread_count(true)) * (1 + usize::from(problem.both_ways)) + 1, budget)?;
         let goals = if let Goal::States(goals) = problem.goal { goals } else { &[] };
         // A backward search would walk out of a dead goal, so such goals are left out here.
         self.backward.reset(graph, goals, |goal| graph.is_open(goal), problem.keep, budget)?;

@@ -5,10 +5,11 @@
 //! or reach the core, and only the part within the core needs a search.
 
 use super::bfs::{Bfs, Goal, Problem};
-use super::outcome::{Method, Outcome, Stop};
+use super::outcome::{Method, Outcome};
 use super::solve::{Plan, Solved, stopped};
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
 use crate::space::state::State;
 use crate::store::graph::Graph;
@@ -42,7 +43,7 @@ impl Branches {
         else {
             return Ok(None);
         };
-        if bound * BYTES_PER_STATE > budget.max_memory() as u64 / 4 || !is_mostly_corridors(graph, bound) {
+        if bound * BYTES_PER_STATE > budget.memory_limit() as u64 / 4 || !is_mostly_corridors(graph, bound) {
             return Ok(None);
         }
         let mut nodes = BudgetedVec::filled(TreeNode::default(), bound as usize, budget)?;

@@ -1,9 +1,9 @@
 //! Counts the states at each distance from the starts.
 
 use super::bfs::{Bfs, Problem, Step};
-use super::outcome::Stop;
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
 const FARTHEST: usize = 10;
@@ -60,7 +60,7 @@ impl<S: State> Bfs<S> {
             Ok(())
         };
         let stopped = flood().err();
-        Census { levels: std::mem::take(levels.shorten()), farthest, stopped }
+        Census { levels: std::mem::take(levels.as_vec_mut()), farthest, stopped }
     }
 
     /// Succeeds if nothing lies past the frontier. A level that may visit no states stops at the first that it finds.

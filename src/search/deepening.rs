@@ -9,10 +9,11 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::bfs::{Bfs, Problem};
 use super::estimate::Estimate;
-use super::outcome::{Outcome, Proof, Stop};
+use super::outcome::{Outcome, Proof};
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::stop::Stop;
 use crate::runtime::threads::lock;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::graph::Graph;
@@ -137,7 +138,7 @@ impl<S: State> Round<'_, S> {
                     None => break 'search,
                     Some(&floor) if floor == pending.len() => {
                         floors.pop();
-                        path.shorten().pop();
+                        path.as_vec_mut().pop();
                     }
                     Some(_) => {
                         if let Some(next) = pending.pop().filter(|&next| !self.graph.dead.contains(next)) {

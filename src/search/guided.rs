@@ -14,10 +14,12 @@ use std::collections::BinaryHeap;
 
 use super::bfs::{Bfs, Problem, Step};
 use super::estimate::Estimate;
-use super::outcome::{Outcome, Proof, Stop};
+use super::outcome::{Outcome, Proof};
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::side::Keep;

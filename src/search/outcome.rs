@@ -1,6 +1,7 @@
 //! How a search ends.
 
-use std::fmt;
+use crate::runtime::named::named_enum;
+use crate::runtime::stop::Stop;
 
 /// The three ways that a search for a path ends. Giving up is never reported as "no path".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,35 +54,6 @@ impl Outcome<u32> {
     }
 }
 
-/// Declares a public enum whose `Display` form is its name in JSON answers.
-macro_rules! named_enum {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$variant_doc])* $variant,)*
-        }
-
-        impl $name {
-            /// The name that JSON answers use.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)*
-                }
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-    };
-}
-#[cfg(feature = "puzzles")]
-pub(crate) use named_enum;
-
 named_enum! {
     /// Why there is no path.
     Proof {
@@ -95,24 +67,6 @@ named_enum! {
         Exhausted = "exhausted",
     }
 }
-
-named_enum! {
-    /// Why a search gave up.
-    Stop {
-        /// It reached the depth limit.
-        Depth = "depth",
-        /// It passed the limit on states.
-        States = "states",
-        /// It would have needed more memory than it may use, or than the system would give.
-        Memory = "memory",
-        /// Its time ran out.
-        Time = "time",
-        /// It was cancelled.
-        Cancelled = "cancelled",
-    }
-}
-
-impl std::error::Error for Stop {}
 
 named_enum! {
     /// The method that settled a question.

@@ -10,11 +10,13 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::bfs::{Bfs, Problem};
-use super::outcome::{Method, Outcome, Stop};
+use super::outcome::{Method, Outcome};
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::graph::{FALSE_PREDECESSORS, Graph};

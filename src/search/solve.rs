@@ -4,9 +4,10 @@ use super::bfs::{Bfs, Goal, Problem, Step};
 use super::deepening::deepen;
 use super::estimate::Estimate;
 use super::guided::guide;
-use super::outcome::{Method, Outcome, Stop};
+use super::outcome::{Method, Outcome};
 use super::trace::Tracer;
 use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
 use crate::space::state::State;
 use crate::store::side::Keep;
 

@@ -14,14 +14,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crossbeam_utils::CachePadded;
+
 use super::graph::past_bound;
 use super::side::{gather, keep_least};
 use super::steps::WorkerScratch;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::bitmap::{Bitmap, commit};
-use crate::runtime::budget::{Budget, CachePadded};
-use crate::runtime::memory::BudgetedVec;
-use crate::search::outcome::Stop;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
 use crate::space::state::State;
 

@@ -1,10 +1,11 @@
 //! A space without its dead states, as the methods of search see it.
 
+use super::dead::DeadSet;
 use super::moves::{Predecessors, Properties, Successors};
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
-use crate::runtime::table::DeadSet;
-use crate::search::outcome::Stop;
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
 use crate::space::direction::Direction;
 use crate::space::state::State;

@@ -7,14 +7,16 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crossbeam_utils::CachePadded;
+
 use super::graph::{BatchSize, Graph};
 use super::side::WIDE;
-use crate::runtime::budget::{Budget, CachePadded};
+use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::threads::lock;
-use crate::search::outcome::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 
@@ -126,7 +128,7 @@ impl<S: State> Hashed<S> {
         }
         self.split(budget)?;
         budget.forced().note(Ran::Shards);
-        self.expanders.resize_with(budget.threads(true), CachePadded::default);
+        self.expanders.resize_with(budget.thread_count(true), CachePadded::default);
         while start < end {
             start += self.deal(graph, direction, &queue[start..end], budget)?;
             self.take_in(queue, budget)?;
@@ -138,15 +140,16 @@ impl<S: State> Hashed<S> {
     fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], budget: &Budget) -> Result<usize, Stop> {
         // Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
         let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
-        let spare = budget.max_memory().saturating_sub(budget.memory_budget().held());
-        let room = ROUND_BYTES.min(budget.max_memory() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
+        let spare = budget.memory_limit().saturating_sub(budget.memory_budget().held());
+        let room = ROUND_BYTES.min(budget.memory_limit() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
         let dealt = AtomicUsize::new(0);
         let mut taken = 0;
         let tasks = frontier
-            .chunks(self.expanders.iter().map(|expander| expander.0.batch_size.batch()).max().unwrap_or(1) * 4)
+            .chunks(self.expanders.iter().map(|expander| expander.batch_size.batch()).max().unwrap_or(1) * 4)
             .take_while(|_| dealt.load(Relaxed) <= room)
             .inspect(|states| taken += states.len());
-        budget.share(&mut self.expanders, tasks, |CachePadded(expander), mut states| {
+        budget.share(&mut self.expanders, tasks, |expander, mut states| {
+            let expander = &mut **expander;
             while !states.is_empty() {
                 let (batch, rest) = states.split_at(expander.batch_size.batch().min(states.len()));
                 graph.neighbours(direction, batch, &mut expander.found);
@@ -165,7 +168,7 @@ impl<S: State> Hashed<S> {
 
     /// Empties the bins into their shards, and queues the states that were new.
     fn take_in(&mut self, queue: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
-        let mut bins: Vec<_> = self.expanders.iter_mut().map(|expander| expander.0.bins.iter_mut()).collect();
+        let mut bins: Vec<_> = self.expanders.iter_mut().map(|expander| expander.bins.iter_mut()).collect();
         let tasks = self.shards.iter_mut().map(|shard| (shard, bins.iter_mut().flat_map(Iterator::next).collect()));
         let queue = Mutex::new(queue);
         budget.share(&mut budget.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut BudgetedVec<S>>)| {
@@ -175,7 +178,7 @@ impl<S: State> Hashed<S> {
                 shard.warm();
             }
             for bin in bins {
-                shard.keep_new(bin.shorten(), budget)?;
+                shard.keep_new(bin.as_vec_mut(), budget)?;
                 lock(&queue).extend(bin, budget)?;
                 budget.count(bin.len() as u64)?;
                 bin.clear();

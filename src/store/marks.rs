@@ -4,9 +4,8 @@
 //! stamp in use, which makes all states unvisited at once.
 
 use super::graph::past_bound;
-use crate::runtime::bitmap::zeroed;
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
 use crate::space::state::State;
 
@@ -20,12 +19,12 @@ pub(super) struct Marks {
 impl Marks {
     /// Makes every state below `bound` unvisited. Returns false if the stamps would take too much of the memory limit.
     pub fn reset(&mut self, bound: u64, budget: &Budget) -> bool {
-        if bound * 4 > budget.max_memory() as u64 / 16 {
+        if bound * 4 > budget.memory_limit() as u64 / 16 {
             return false;
         }
         // No depth exceeds the bound, so this leaves room for the deepest search.
         if self.stamps.len() as u64 != bound || u64::from(self.highest) + bound + 2 > u64::from(u32::MAX) {
-            let Ok(stamps) = zeroed(bound as usize, budget) else { return false };
+            let Ok(stamps) = BudgetedVec::zeroed(bound as usize, budget) else { return false };
             (self.stamps, self.highest) = (stamps, 0);
         }
         self.base = self.highest + 1;

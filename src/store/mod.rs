@@ -1,6 +1,7 @@
 //! The states that a search has visited.
 
 pub(crate) mod bits;
+pub(crate) mod dead;
 pub(crate) mod graph;
 mod hashed;
 mod marks;

@@ -14,8 +14,8 @@ use super::marks::Marks;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
-use crate::runtime::memory::BudgetedVec;
-use crate::search::outcome::Stop;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
 use crate::space::direction::Direction;
 use crate::space::state::State;
@@ -269,7 +269,7 @@ impl<S: State> Side<S> {
     fn open_level(&mut self, budget: &Budget) -> Result<(usize, usize), Stop> {
         if self.keep == Keep::Nothing && self.pending_bound.is_none() {
             let behind = self.queue.len() - self.width as usize;
-            self.queue.shorten().drain(..behind);
+            self.queue.as_vec_mut().drain(..behind);
             self.level_starts.clear();
         }
         let end = self.queue.len();
@@ -393,7 +393,7 @@ pub(super) fn gather<S: State, T>(
         _ => hits.push(state, budget),
     };
     hits.clear();
-    if budget.threads(large) > 1 {
+    if budget.thread_count(large) > 1 {
         let mut parts = budget.workers::<BudgetedVec<S>>(true);
         budget.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
         parts.iter().flat_map(|part| part.iter()).try_for_each(|&state| add(hits, state))?;

@@ -6,6 +6,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crossbeam_utils::CachePadded;
+
 use super::bits::Bits;
 use super::graph::{BatchSize, Graph, past_bound};
 use super::moves::Predecessors;
@@ -14,10 +16,10 @@ use crate::kernels::isa::Isa;
 use crate::kernels::kernel::Kernel;
 use crate::kernels::sweep::{Sweep, SweepInput};
 use crate::kernels::tiles::TileSteps;
-use crate::runtime::budget::{Budget, CachePadded};
+use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
-use crate::runtime::memory::BudgetedVec;
-use crate::search::outcome::Stop;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::{keep_where, ones};
 use crate::space::direction::Direction;
 use crate::space::plane::Plane;
@@ -80,12 +82,12 @@ impl Bits {
             _ => self.push(graph, direction, None, width, budget)?,
         }
         std::mem::swap(&mut self.ball, &mut self.inner);
-        Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.0.width)).sum())
+        Ok(self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.width)).sum())
     }
 
     /// Readies the threads for a level, and returns how many take part.
     fn choose_workers(&mut self, large: bool, budget: &Budget) -> usize {
-        let threads = budget.threads(large);
+        let threads = budget.thread_count(large);
         if self.workers.len() < threads {
             self.workers.resize_with(threads, CachePadded::default);
         }
@@ -96,8 +98,8 @@ impl Bits {
     fn gather_live(&mut self, run_words: usize, budget: &Budget) -> Result<(), Stop> {
         self.live.run_words = run_words;
         self.live.runs.clear();
-        std::mem::swap(&mut self.live.runs, &mut self.workers[0].0.live);
-        for CachePadded(worker) in &mut self.workers[1..] {
+        std::mem::swap(&mut self.live.runs, &mut self.workers[0].live);
+        for worker in &mut self.workers[1..] {
             self.live.runs.extend(&worker.live, budget)?;
             worker.live.clear();
         }
@@ -106,7 +108,7 @@ impl Bits {
 
     fn make_all_live(&mut self, budget: &Budget) -> Result<(), Stop> {
         let runs = self.ball.len().div_ceil(THICK_RUN);
-        self.workers[0].0.live.reserve(runs, budget)?.extend(0..runs);
+        self.workers[0].live.reserve(runs, budget)?.extend(0..runs);
         self.gather_live(THICK_RUN, budget)
     }
 
@@ -124,25 +126,21 @@ impl Bits {
         let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, budget };
         let live = &self.live;
         budget.forced().note(if tiles.is_some() { Ran::Tiles } else { Ran::Push });
-        budget.share(
-            &mut self.workers[..threads],
-            live.tasks(budget.task_size(TASK_WORDS)),
-            |CachePadded(worker), runs| {
-                let mut listed = Vec::new();
-                let words = if live.run_words == 1 {
-                    runs
-                } else {
-                    listed.extend(runs.iter().flat_map(|&run| live.words(run)));
-                    &listed
-                };
-                match (tiles, threads > 1) {
-                    (Some(tiles), true) => push.tiles::<true>(tiles, words, worker),
-                    (Some(tiles), false) => push.tiles::<false>(tiles, words, worker),
-                    (None, true) => push.states::<true>(words, worker),
-                    (None, false) => push.states::<false>(words, worker),
-                }
-            },
-        )?;
+        budget.share(&mut self.workers[..threads], live.tasks(budget.task_size(TASK_WORDS)), |worker, runs| {
+            let mut listed = Vec::new();
+            let words = if live.run_words == 1 {
+                runs
+            } else {
+                listed.extend(runs.iter().flat_map(|&run| live.words(run)));
+                &listed
+            };
+            match (tiles, threads > 1) {
+                (Some(tiles), true) => push.tiles::<true>(tiles, words, worker),
+                (Some(tiles), false) => push.tiles::<false>(tiles, words, worker),
+                (None, true) => push.states::<true>(words, worker),
+                (None, false) => push.states::<false>(words, worker),
+            }
+        })?;
         if thin { self.gather_live(1, budget) } else { self.make_all_live(budget) }
     }
 
@@ -157,7 +155,7 @@ impl Bits {
         let per_task = budget.task_size(THICK_RUN);
         let tasks = self.inner.chunks_mut(per_task).zip((0..).step_by(per_task));
         budget.forced().note(Ran::Pull);
-        budget.share(&mut self.workers[..threads], tasks, |CachePadded(worker), (next, start)| {
+        budget.share(&mut self.workers[..threads], tasks, |worker, (next, start)| {
             next.copy_from_slice(&ball[start..][..next.len()]);
             predecessors.pull(ball, start, next);
             clear_dead(dead, start, next);
@@ -177,7 +175,7 @@ impl Bits {
         let per_task = budget.task_size(SWEEP_WORDS).div_ceil(stretch);
         budget.forced().note(Ran::Sweep);
         let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
-        budget.share(&mut self.workers[..threads], tasks, |CachePadded(worker), (next, first)| {
+        budget.share(&mut self.workers[..threads], tasks, |worker, (next, first)| {
             let (mut dead, mut width) = (dead, 0);
             for (next, number) in next.chunks_exact_mut(stretch).zip(first..) {
                 if sweep.grow(&level, number, next) {

@@ -3,8 +3,8 @@
 use super::graph::{BatchSize, FALSE_PREDECESSORS, Graph};
 use super::side::{Keep, Side, Store, WIDE, gather};
 use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
-use crate::search::outcome::Stop;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 

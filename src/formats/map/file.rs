@@ -4,9 +4,8 @@ use serde_json::Value;
 
 use super::layout::{Layout, one_character};
 use super::rows::{Builder, MAX_SIDE, Map, MapOptions};
-use crate::Stop;
 use crate::formats::{PuzzleError, Reader, Text, counted, json, refuse};
-use crate::runtime::budget::Budget;
+use crate::{Budget, Stop};
 
 /// Enough for the largest map with a separator after each cell.
 const MAX_MAP_FILE: u64 = 2304 << 20;

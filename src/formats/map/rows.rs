@@ -1,9 +1,8 @@
 //! Turns a map's rows of characters into walls, open cells and marks.
 
-use crate::Stop;
 use crate::formats::{PuzzleError, Source, counted, quoted, refuse};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 pub(crate) const MAX_SIDE: u32 = 32_768;
 /// Unless the user names the walls, this many rows are searched for other characters that could be meant as walls.

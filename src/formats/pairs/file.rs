@@ -1,10 +1,11 @@
 //! Reads a file of pairs a batch of lines at a time, so that it may be of any length and may be a slow pipe.
 
 use super::layout::{Layout, is_question};
+use crate::Budget;
 use crate::formats::table::HEADER_ROWS;
 use crate::formats::{PuzzleError, Reader, Source, counted};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
 
 /// The most bytes that are held back as a possible title.
 const TITLE_BYTES: usize = 4096;

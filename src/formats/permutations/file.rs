@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 
 use super::definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
 use super::notation::{PRIMES, parse_moves};
+use crate::Budget;
 use crate::formats::{PuzzleError, Text, json, quoted, refuse};
-use crate::runtime::budget::Budget;
 
 const MAX_ORIENTATIONS: u16 = 256;
 

@@ -2,10 +2,9 @@
 
 use super::columns::{Choice, SAMPLE, Table};
 use super::{json, literal, title};
-use crate::Stop;
 use crate::formats::table::{self, Separator, bare, is_comment};
 use crate::formats::{self, PuzzleError, Source, Text, counted, quoted, refuse};
-use crate::runtime::budget::Budget;
+use crate::{Budget, Stop};
 
 /// The usual separators, and those of `word=count` and `word: meaning`. Spaces come last, as any cell may hold them.
 const SEPARATORS: [Separator; 7] = {

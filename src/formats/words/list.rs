@@ -2,10 +2,9 @@
 
 use super::layout;
 use super::letters::{MAX_LETTERS, fold};
-use crate::Stop;
 use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 const ENGLISH: &str = include_str!("../../../data/english.txt");
 

@@ -1,8 +1,7 @@
 //! Finds the words in an array copied from a program: `['cat', 'dog']`, or `const WORDS = ["cat", "dog"];`.
 
-use crate::Stop;
 use crate::formats::{PuzzleError, json, refuse};
-use crate::runtime::budget::Budget;
+use crate::{Budget, Stop};
 
 /// What follows the opening bracket, if the text opens with an array of strings.
 pub(super) fn array<'a>(text: &'a str, budget: &Budget) -> Option<&'a str> {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use super::adjacency::Adjacency;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
 use crate::formats::{self, PuzzleError, Strings, Text, quoted, refuse};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
 use crate::runtime::table::{BudgetedTable, hash};
-use crate::{Reversible, Space, Stop};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Reversible, Space, Stop};
 
 #[derive(Clone)]
 pub(crate) struct EdgeList(Arc<Lists>);

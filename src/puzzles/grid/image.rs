@@ -3,9 +3,8 @@
 use std::io::Write;
 
 use crate::formats::PuzzleError;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, BudgetedWriter};
-use crate::{Cells, Stop};
+use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
+use crate::{Budget, Cells, Stop};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);

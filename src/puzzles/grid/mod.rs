@@ -8,12 +8,12 @@ use std::sync::Arc;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
 use crate::formats::map::{self, MapOptions};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
 use crate::space::plane::Offset;
-use crate::{Cells, Corners, Direction, LowerBound, Plane, Reversible, Space, Structure};
+use crate::{Budget, Cells, Corners, Direction, LowerBound, Plane, Reversible, Space, Structure};
 
 const MAX_STEPS: usize = 1024;
 const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::{Lock, Turn};
-use crate::State;
 use crate::formats::{PuzzleError, TextList, counted, push_number, quoted, refuse};
 use crate::puzzles::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, narrowest};
-use crate::runtime::budget::Budget;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
 use crate::space::bits::bits_for;
+use crate::{Budget, State};
 
 const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;

@@ -13,9 +13,8 @@ use super::lanes::{LANES, side_by_side};
 use crate::formats::permutations::Cell;
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::{Alike, Distinct};
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
-use crate::{Direction, Reversible, Space, Stop};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Direction, Reversible, Space, Stop};
 
 const MAX_STATES: u64 = 1 << 38;
 const MAX_TABLES: usize = 6;

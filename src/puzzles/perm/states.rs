@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
+use crate::Budget;
 use crate::formats::permutations::{Cell, Definition, MAX_PLACES};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::runtime::budget::Budget;
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Debug, Default)]

@@ -10,11 +10,10 @@ mod ranked;
 
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::runtime::budget::Budget;
 use crate::runtime::table::hash;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
-use crate::{Proof, Reversible, Stop};
+use crate::{Budget, Proof, Reversible, Stop};
 use packed::Packed;
 use ranked::Ranked;
 

@@ -12,10 +12,9 @@ use std::sync::Arc;
 
 use super::patterns::{self, INDEX_BITS, Patterns};
 use super::{Size, Tiling};
-use crate::runtime::budget::Budget;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::solve::{Plan, Solved, stopped};
-use crate::{LowerBound, Method, Outcome, Reversible, Space, State, Stop};
+use crate::{Budget, LowerBound, Method, Outcome, Reversible, Space, State, Stop};
 
 /// A board that two waves of this many states solve needs no tables.
 const BREADTH_FIRST: u64 = 20_000;

@@ -6,14 +6,13 @@
 use std::sync::{Arc, Mutex};
 
 use super::Size;
-use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
-use crate::runtime::memory::BudgetedVec;
 use crate::runtime::threads::lock;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
 use crate::store::graph::Graph;
 use crate::store::side::Keep;
-use crate::{Direction, DistanceTable, Space, Stop};
+use crate::{Budget, Direction, DistanceTable, Space, Stop};
 
 /// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.
 pub(super) const INDEX_BITS: u32 = 20;

@@ -9,14 +9,14 @@
 use hashbrown::HashSet;
 
 use super::null_space::lightest;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, Reservation};
+use crate::runtime::reservation::Reservation;
 use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Goal, Problem, Step};
 use crate::search::solve::{Plan, Solved, stopped};
 use crate::space::bits::{has_bit, ones};
 use crate::store::side::Keep;
-use crate::{Method, Outcome, Proof, State, Stop};
+use crate::{Budget, Method, Outcome, Proof, State, Stop};
 
 /// The presses in echelon form. A row is a pattern of switches, followed by the set of presses that makes it.
 pub(super) struct System {
@@ -217,7 +217,7 @@ fn order<S: State>(
         } else {
             let Some(i) = taken.pop().filter(|_| dead_ends.len() < MOST_DEAD_ENDS) else { return Ok(false) };
             dead_ends.insert(here, hash(here), budget)?;
-            path.shorten().pop();
+            path.as_vec_mut().pop();
             next = i + 1;
             i
         };

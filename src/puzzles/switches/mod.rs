@@ -8,12 +8,11 @@ pub(crate) mod options;
 
 use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, narrowest};
 use crate::formats::{PuzzleError, Text, push_number, quoted, refuse};
-use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::Solved;
-use crate::{Flips, Proof, Reversible, Space, State, Stop, Structure};
+use crate::{Budget, Flips, Proof, Reversible, Space, State, Stop, Structure};
 use algebra::System;
 
 /// All the boards with one kind of press.

@@ -13,10 +13,9 @@
 
 use std::cmp::Reverse;
 
-use crate::Stop;
 use crate::kernels::isa::Isa;
-use crate::runtime::budget::Budget;
 use crate::space::bits::{has_bit, ones};
+use crate::{Budget, Stop};
 
 const BLOCK_BITS: usize = 13;
 /// The scores in one vector register.

@@ -12,14 +12,13 @@
 use std::cmp::Reverse;
 
 use super::stats::Component;
-use crate::Stop;
 use crate::puzzles::adjacency::Adjacency;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
-use crate::runtime::table::DeadSet;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem};
+use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::side::{Keep, Storage};
+use crate::{Budget, Stop};
 
 /// A longest of all shortest ladders. `components` are in order of falling size.
 pub(super) fn longest_ladder(

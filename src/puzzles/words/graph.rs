@@ -13,11 +13,11 @@
 use super::index::{EDGES_PER_WORD, Index};
 use crate::formats::words::{WordsByLength, fold};
 use crate::puzzles::adjacency::Adjacency;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::{BudgetedVec, MemoryBudget};
+use crate::runtime::memory::MemoryBudget;
 use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::bits_for;
-use crate::{Reversible, Space, Stop};
+use crate::{Budget, Reversible, Space, Stop};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.
 ///
@@ -104,7 +104,7 @@ impl WordGraph {
 
     fn indexed(words: impl Iterator<Item = impl AsRef<str>>, edits: bool) -> Result<Self, Stop> {
         let memory_budget = MemoryBudget::default();
-        let budget = Budget::new(Default::default(), &memory_budget);
+        let budget = Budget::with_limits(Default::default(), &memory_budget);
         let mut graph = Self::pack(&WordsByLength::of(words, &budget)?, None, edits, &budget)?;
         graph.build_index(&budget).map(|()| graph)
     }

@@ -7,12 +7,13 @@
 //! chosen close together, which keeps that span to a few levels, and words are renumbered batch by batch, which keeps
 //! the rows in use close together in memory.
 
+use crossbeam_utils::CachePadded;
+
 use super::stats::Component;
-use crate::Stop;
 use crate::kernels::isa::Isa;
 use crate::puzzles::adjacency::Adjacency;
-use crate::runtime::budget::{Budget, CachePadded};
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 const ROW_WORDS: usize = 8;
 const BATCH: usize = ROW_WORDS * 64;
@@ -41,11 +42,10 @@ pub(super) fn histogram(adjacency: &Adjacency, components: &[Component], budget:
         members.clone().step_by(BATCH).map(move |first| (members.clone(), first..members.end.min(first + BATCH)))
     });
     let mut workers = budget.workers::<CachePadded<Batch>>(order.len() > BATCH);
-    budget.share(&mut workers, batches, |CachePadded(batch), (members, sources)| {
-        batch.run(&renumbered, members, sources, budget)
-    })?;
-    let levels = workers.iter().map(|batch| batch.0.pairs.len()).max().unwrap_or(0);
-    let ordered_pairs = |level| workers.iter().filter_map(|batch| batch.0.pairs.get(level)).sum::<u64>();
+    budget
+        .share(&mut workers, batches, |batch, (members, sources)| batch.run(&renumbered, members, sources, budget))?;
+    let levels = workers.iter().map(|batch| batch.pairs.len()).max().unwrap_or(0);
+    let ordered_pairs = |level| workers.iter().filter_map(|batch| batch.pairs.get(level)).sum::<u64>();
     Ok((0..levels).map(|level| ordered_pairs(level) / 2).filter(|&pairs| pairs > 0).collect())
 }
 
@@ -84,7 +84,7 @@ fn order_by_batches(
             if members.is_empty() {
                 std::mem::swap(&mut members, &mut queue);
             }
-            while members.shorten().pop_if(|word| is_placed[*word as usize]).is_some() {}
+            while members.as_vec_mut().pop_if(|word| is_placed[*word as usize]).is_some() {}
             seed = members.last().copied();
         }
     }

@@ -4,14 +4,14 @@
 //! to the earlier ones of its pattern, so the time does not depend on the size of the alphabet. The chains take room in
 //! proportion to the words, and the edges are written out from them only if there are not too many.
 
+use crossbeam_utils::CachePadded;
 use hashbrown::hash_table::Entry;
 
 use super::graph::{WordGraph, WordSet, hash_limbs};
-use crate::Stop;
 use crate::puzzles::adjacency::{Adjacency, components};
-use crate::runtime::budget::{Budget, CachePadded};
-use crate::runtime::memory::BudgetedVec;
 use crate::runtime::table::BudgetedTable;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 /// Past this many edges for each word, searches try each letter in place of reading a list of neighbours.
 pub(super) const EDGES_PER_WORD: u64 = 256;
@@ -49,15 +49,15 @@ impl Index {
         let passes =
             graph.sets.iter().flat_map(|set| (0..set.length + usize::from(graph.edits)).map(move |pass| (set, pass)));
         let mut linkers = budget.workers::<CachePadded<Linker>>(graph.len() >= 4096);
-        budget.share(&mut linkers, passes, |CachePadded(linker), (set, pass)| {
+        budget.share(&mut linkers, passes, |linker, (set, pass)| {
             if pass < set.length {
                 linker.changes(set, graph.mask(pass), budget)
             } else {
                 linker.drops(graph, set, budget)
             }
         })?;
-        let edges: u64 = linkers.iter().map(|linker| linker.0.edges).sum();
-        let lists: Vec<_> = linkers.into_iter().map(|linker| linker.0.links).collect();
+        let edges: u64 = linkers.iter().map(|linker| linker.edges).sum();
+        let lists: Vec<_> = linkers.into_iter().map(|linker| linker.into_inner().links).collect();
         let joins = lists.iter().flat_map(|links| links.iter()).map(|link| (link.word, link.earlier));
         let components = components(graph.len(), joins, budget)?;
         let arcs = || {

@@ -15,10 +15,10 @@ use std::sync::Arc;
 use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
 use crate::formats::words::{MAX_LETTERS, WordsByLength, fold};
 use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
-use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
-use crate::runtime::memory::{BudgetedVec, Reservation};
-use crate::{Proof, Space, Stop};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Proof, Space, Stop};
 
 pub use graph::WordGraph;
 

@@ -6,9 +6,8 @@ use super::WordLists;
 use super::diameter::longest_ladder;
 use super::graph::WordGraph;
 use super::histogram::histogram;
-use crate::Stop;
-use crate::runtime::budget::Budget;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 /// The most text whose graphs are in memory together.
 const GROUP_BYTES: usize = 4 << 20;
@@ -57,7 +56,7 @@ impl Stats {
             None if lists.edits => vec![None],
             _ => lists.words_by_length.lengths().map(Some).filter(|&own| length.is_none() || own == length).collect(),
         };
-        let room = GROUP_BYTES.min(budget.max_memory() / 64);
+        let room = GROUP_BYTES.min(budget.memory_limit() / 64);
         let mut rest = &lengths[..];
         while !rest.is_empty() {
             let totals = rest.iter().scan(0, |bytes, length| {

@@ -10,7 +10,7 @@ use super::trace::TraceTable;
 use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::words::stats::Stats;
 use crate::request::options::Question;
-use crate::search::outcome::named_enum;
+use crate::runtime::named::named_enum;
 use crate::{Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {

@@ -2,7 +2,7 @@
 
 use crate::Direction;
 use crate::formats::Strings;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
 
 /// A trace with its states as text. In `states`, each row's own state is followed by its three lists.
 #[derive(Default)]

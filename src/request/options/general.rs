@@ -8,7 +8,7 @@ use super::fields::{Field, option_table};
 use super::question::Question;
 use crate::formats::options::{OptionSpec, PATH, Value, Values};
 use crate::formats::{Source, TextList};
-use crate::runtime::budget::Limits;
+use crate::runtime::limits::Limits;
 use crate::runtime::threads::{MAX_THREADS, Threads};
 
 option_table! {

@@ -6,17 +6,19 @@ use std::borrow::Cow;
 use std::io;
 use std::sync::Mutex;
 
+use crossbeam_utils::CachePadded;
+
 use super::answer::{Answer, End};
 use super::controls::Controls;
 use super::options::Query;
 use super::output::{Format, Output};
 use super::puzzle::{Desk, Puzzle};
-use crate::Stop;
 use crate::formats::pairs::{Layout, Pair, PairsFile};
 use crate::formats::{PuzzleError, Source};
-use crate::runtime::budget::{Budget, CachePadded, Limits};
-use crate::runtime::memory::{BudgetedVec, BudgetedWriter};
+use crate::runtime::limits::Limits;
 use crate::runtime::threads::{Threads, lock};
+use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
+use crate::{Budget, Stop};
 use order::{Queue, Written};
 
 /// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
@@ -70,7 +72,7 @@ pub(super) fn run(
             let size = (window.len() / (threads * 32)).clamp(1, 32);
             let mut turns: Vec<_> = (answered..).zip(window).collect();
             turns.sort_by_cached_key(|(_, (_, line))| puzzle.family.cache_group(line));
-            budget.share(&mut desks[..threads], turns.chunks(size), |CachePadded(desk), batch| {
+            budget.share(&mut desks[..threads], turns.chunks(size), |desk, batch| {
                 let mut written = Written::default();
                 for &(turn, &(number, line)) in batch {
                     let limits = Limits { time: limits.time.into_iter().chain(budget.time_left()).min(), ..limits };
@@ -130,7 +132,7 @@ impl Lines<'_> {
             Format::Text => answer.write_line(&label(), out),
         };
         if write(&answer, &mut out).is_err() {
-            out.bytes.shorten().truncate(before);
+            out.bytes.as_vec_mut().truncate(before);
             answer.fail(Stop::Memory.into());
             let free = Budget::unlimited(&self.puzzle.memory_budget);
             write(&answer, &mut BudgetedWriter { bytes, budget: &free }).map_err(|_| Stop::Memory)?;

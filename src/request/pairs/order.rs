@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::request::answer::{Answer, Status};
 use crate::request::output::Output;
-use crate::runtime::memory::BudgetedVec;
+use crate::runtime::vec::BudgetedVec;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 

@@ -1,0 +1,73 @@
+//! Shares a job's tasks among a budget's threads.
+
+use std::sync::Mutex;
+
+use super::budget::Budget;
+use super::cancel::Cancel;
+use super::forced::Ran;
+use super::stop::Stop;
+use super::threads::lock;
+
+impl Budget<'_> {
+    /// How many threads a job gets: all of them if it is `large` enough to repay waking them.
+    #[inline]
+    pub(crate) fn thread_count(&self, large: bool) -> usize {
+        if large || self.forced().is_parallel { self.limits().threads.size() } else { 1 }
+    }
+
+    /// The size of a thread's task, which is `usual` outside tests.
+    #[inline(always)]
+    pub(crate) fn task_size(&self, usual: usize) -> usize {
+        if self.forced().is_parallel { 1 } else { usual }
+    }
+
+    /// Fresh scratch for each thread that a job gets.
+    pub(crate) fn workers<W: Default>(&self, large: bool) -> Vec<W> {
+        std::iter::repeat_with(W::default).take(self.thread_count(large)).collect()
+    }
+
+    /// Runs `work` on every task, one thread to a worker, and checks the limits between tasks.
+    ///
+    /// Tasks start in order. The first error ends the job.
+    pub(crate) fn share<W: Send, T, E: From<Stop> + Send>(
+        &self,
+        workers: &mut [W],
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut W, T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        if let [worker] = workers {
+            return tasks.enumerate().try_for_each(|(number, task)| {
+                if number > 0 {
+                    self.check()?;
+                }
+                work(worker, task)
+            });
+        }
+        let helpers = workers.len() - 1;
+        self.forced().note(Ran::SeveralThreads);
+        let (workers, tasks, is_over) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks.fuse())), Cancel::new());
+        let next_task = || lock(&tasks).as_mut().ok().filter(|_| !is_over.is_cancelled()).and_then(Iterator::next);
+        self.limits().threads.run(helpers, &|| {
+            let Some(worker) = lock(&workers).next() else { return };
+            // A thread leaves when no task is left, or in a panic. Either way the others can stop.
+            let _leaving = CancelOnDrop(&is_over);
+            while let Some(task) = next_task() {
+                if let Err(error) = self.check().map_err(E::from).and_then(|()| work(worker, task)) {
+                    let mut tasks = lock(&tasks);
+                    if tasks.is_ok() {
+                        *tasks = Err(error);
+                    }
+                }
+            }
+        });
+        tasks.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).map(drop)
+    }
+}
+
+struct CancelOnDrop<'a>(&'a Cancel);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
