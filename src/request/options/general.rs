@@ -105,6 +105,7 @@ impl Query {
         self.checked.clone().unwrap_or(Ok(Question::Path))
     }
 
+    #[allow(clippy::needless_update, reason = "tests add a field")]
     pub fn limits(&self) -> Limits {
         Limits {
             states: self.max_states,
