@@ -49,6 +49,8 @@ pub use runtime::stop::Stop;
 pub use search::census::Census;
 pub use search::outcome::{Method, Outcome, Path, Proof};
 pub use search::path_layers::PathCount;
+pub use search::strategy::{Class, Strategy};
+pub use search::task::{Solution, Task};
 pub use search::trace::{Trace, TraceRow};
 pub use space::audit::{Audit, Fault};
 pub use space::cells::Cells;

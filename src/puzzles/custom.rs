@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
+use super::family::{Ends, Family};
+use super::rules::{AnyRules, Moves, Rules, erased};
 use crate::Budget;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::store::moves::{Predecessors, Successors};

@@ -6,8 +6,10 @@
 mod adjacency;
 pub(crate) mod custom;
 pub(crate) mod edges;
+pub(crate) mod family;
 pub(crate) mod grid;
 pub(crate) mod lock;
+mod notation;
 pub(crate) mod perm;
 mod ranks;
 pub(crate) mod rules;
@@ -19,3 +21,5 @@ pub(crate) mod words;
 pub use crate::formats::{PuzzleError, Source};
 pub use lock::{Lock, Turn};
 pub use words::WordGraph;
+
+pub use notation::Notation;

@@ -1,69 +1,70 @@
 //! What a built-in puzzle adds to its space: text for states and moves, and what it knows beyond breadth.
 
-use super::words::WordLists;
-use crate::formats::PuzzleError;
+use std::sync::Arc;
+
+use super::notation::Notation;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
 use crate::store::moves::{Predecessors, Successors};
-use crate::{Budget, Cells, Proof, State, Stop};
+use crate::{Budget, Cells, Class, Proof, Reversible, Space, State, Stop, Strategy, Structure, Task};
 
-/// The starts and goals of a question, as its user wrote them.
-#[derive(Clone, Copy)]
-pub(crate) struct Ends<'a> {
-    pub starts: &'a [&'a str],
-    pub goals: &'a [&'a str],
+/// A typed puzzle, with the starts and the goals that its own file marks, where its user asked for those.
+pub(crate) struct Built<P: Space> {
+    pub space: Arc<P>,
+    pub marked_ends: [Option<Arc<BudgetedVec<P::State>>>; 2],
 }
 
-impl<'a> Ends<'a> {
-    /// The first start, which sets the size of a lock or board.
-    pub fn first(&self) -> &'a str {
-        self.starts.first().copied().unwrap_or_default()
+impl<P: Space> Built<P> {
+    pub fn new(space: impl Into<Arc<P>>) -> Self {
+        Self { space: space.into(), marked_ends: [None, None] }
     }
 }
 
-/// Tells apart the spaces of one family. Its parts mean whatever the family likes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shape(pub usize, pub usize, pub String);
-
-/// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, words so long.
-pub(crate) trait Family: Send + Sync {
-    /// Questions whose ends have the same shape are asked of the same space.
-    fn shape(&self, _ends: Ends, _watch: &Budget) -> Result<Shape, PuzzleError> {
-        Ok(Shape::default())
+impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send> Rules<S> for Built<P> {
+    fn moves(&self) -> Moves<'_, S> {
+        (&*self.space, Some(&*self.space))
     }
-
-    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError>;
-
-    /// Does it take a start, as text, to tell which space is meant?
-    fn needs_start(&self) -> bool {
-        true
+    fn parse(&self, text: &str) -> Result<Option<S>, String> {
+        self.space.parse(text).map_err(|error| error.to_string())
     }
-
-    fn default_start(&self) -> Option<&str> {
-        None
+    fn write(&self, state: S, out: &mut String) {
+        self.space.write(state, out)
     }
-
-    fn default_goal(&self, _start: &str) -> Option<String> {
-        None
+    fn write_move(&self, from: S, to: S, out: &mut String) {
+        self.space.write_move(from, to, out)
     }
-
-    /// Lines of a file of pairs that agree in this use the same part of the puzzle, and are best answered together.
-    fn cache_group(&self, _line: &str) -> usize {
-        0
+    fn outside(&self) -> Proof {
+        self.space.why_outside()
     }
-
-    /// A warning about a start that is well formed, but probably not what its user meant.
-    fn warning(&self, _start: &str) -> Option<String> {
-        None
+    fn suggest(&self, text: &str, budget: &Budget) -> Result<Vec<String>, Stop> {
+        self.space.suggest(text, budget)
     }
-
-    /// The state that a sequence of moves leads to from the solved state.
-    fn scramble(&self, _moves: &str, _size_of: Option<&str>, _watch: &Budget) -> Result<String, PuzzleError> {
-        Err("--scramble goes with perm only".to_owned().into())
+    fn is_wall(&self, state: S) -> bool {
+        !self.space.can_leave(state)
     }
-
-    fn word_lists(&self) -> Option<&WordLists> {
-        None
+    fn marked_ends(&self) -> [Option<&[S]>; 2] {
+        self.marked_ends.each_ref().map(|ends| ends.as_ref().map(|ends| &ends[..]))
+    }
+    fn invariant(&self, state: S, budget: &Budget) -> Result<Option<(u64, Proof)>, Stop> {
+        Ok(self.space.class(state, budget)?.map(|class| match class {
+            Class::Invariant(number) => (number, Proof::Invariant),
+            Class::Component(number) => (number, Proof::Exhausted),
+        }))
+    }
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
+        let task = Task::new(bfs, problem, budget);
+        if task.starts().next().and(task.goals().next()).is_none() {
+            task.bidirectional().0
+        } else {
+            self.space.solve(task).0
+        }
+    }
+    fn draw(&self, path: &[S], (columns, rows): (usize, usize)) -> Option<String> {
+        self.space.draw(path, columns, rows)
+    }
+    fn plane(&self) -> Option<&Cells> {
+        if let Some(Structure::Plane(plane)) = self.space.structure() { Some(plane.cells()) } else { None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a built-in puzzle declares so that requests and the command line can name it.
 
-use super::rules::Family;
+use super::family::Family;
 use crate::Budget;
 use crate::formats::PuzzleError;
 use crate::formats::options::{OptionSpec, Values};

@@ -160,6 +160,14 @@ impl<'a, P: Space> Search<'a, P> {
         Self { plan: Plan::Deepening(self.space), ..self }
     }
 
+    /// Lets the space choose the method.
+    pub fn auto(self) -> Self
+    where
+        P: Reversible + crate::Strategy,
+    {
+        self.bidirectional()
+    }
+
     /// Adds dead states, which are never entered. A dead start or goal has no path, even to itself.
     pub fn avoiding(self, states: impl IntoIterator<Item = P::State>) -> Self {
         let (mut dead, budget) = (DeadSet::default(), Budget::unlimited(&self.memory_budget));

@@ -3,7 +3,7 @@
 use super::options::{Query, Setup, flag, puzzle_specs};
 use crate::Budget;
 use crate::formats::{PuzzleError, alternatives, quoted, refuse};
-use crate::puzzles::rules::Family;
+use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(super) fn family(

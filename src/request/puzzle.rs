@@ -1,5 +1,6 @@
 //! A puzzle that is loaded once and asked many times.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
 use super::answer::Answer;
@@ -9,7 +10,7 @@ use super::load;
 use super::options::{Query, Question, Request, flag};
 use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::custom::Custom;
-use crate::puzzles::rules::{Ends, Family, Shape};
+use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
 use crate::puzzles::words::stats::Stats;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::memory::MemoryBudget;
@@ -46,7 +47,7 @@ pub struct Puzzle {
 }
 
 /// A space's shape, and the dead states that its question added.
-type BoardKey = (Shape, TextList);
+type BoardKey = (SpaceKey, TextList);
 
 type LazyBoard = Arc<Lazy<Arc<dyn Board>>>;
 
@@ -163,29 +164,11 @@ impl Puzzle {
             if answer.question == Question::Own {
                 return self.stats(query, &mut answer, budget);
             }
-            // With a scramble for the start, a lone state on the command line is the goal.
-            let scramble = query.own.text("scramble");
-            let [start, goal] = if scramble.is_some() && given[1].is_none() { [None, given[0]] } else { given };
-            let mut goals = BudgetedVec::collect(goal.into_iter().chain(query.to.iter()), budget)?;
-            let scrambled =
-                scramble.map(|moves| self.family.scramble(moves, goals.first().copied(), budget)).transpose()?;
-            if scrambled.is_some() && start.is_some() {
-                refuse!("--scramble stands in place of START; give one or the other");
-            }
-            let mut starts =
-                BudgetedVec::collect(start.or(scrambled.as_deref()).into_iter().chain(query.from.iter()), budget)?;
-            starts.extend(self.family.default_start().filter(|_| starts.is_empty()).as_slice(), budget)?;
-            if starts.is_empty() && self.family.needs_start() {
-                refuse!("no start is given");
-            }
-            answer.warnings.extend(start.and_then(|start| self.family.warning(start)));
-            if !answer.question.has_goals() {
-                goals.clear();
-            }
-            let is_open_ended = goals.is_empty() && answer.question.has_goals();
-            let default_goal =
-                starts.first().filter(|_| is_open_ended).and_then(|start| self.family.default_goal(start));
-            goals.extend(default_goal.as_deref().as_slice(), budget)?;
+            let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
+            let mut given = GivenEnds { start, goal, from: &query.from, to: &query.to, needs_goal };
+            self.family.complete(&mut given, &query.own, &mut answer.warnings, budget)?;
+            let starts = BudgetedVec::collect(given.starts(), budget)?;
+            let goals = BudgetedVec::collect(given.goals().take_while(|_| needs_goal), budget)?;
             let ends = Ends { starts: &starts, goals: &goals };
             let ask = Ask { ends, query, screen, many_questions: self.many_questions, budget };
             self.seat(desk, ends, query, budget)?.ask(&ask, &mut answer)
@@ -220,7 +203,7 @@ impl Puzzle {
         query: &Query,
         budget: &Budget,
     ) -> Result<&'a mut dyn Seat, PuzzleError> {
-        let shape = self.family.shape(ends, budget)?;
+        let shape = self.family.key(ends, budget)?;
         let is_it = |key: &BoardKey| key.0 == shape && key.1 == query.dead;
         let place = match desk.0.iter().position(|(key, _)| is_it(key)) {
             Some(known) => known,

@@ -26,7 +26,14 @@ pub(crate) enum Goal<'a, S> {
     Test(&'a (dyn Fn(S) -> bool + Sync)),
 }
 
-/// What the waves are to do.
+impl<'a, S> Goal<'a, S> {
+    /// The goals that are listed.
+    pub fn states(self) -> &'a [S] {
+        if let Self::States(goals) = self { goals } else { &[] }
+    }
+}
+
+/// What a search is to do.
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a, S> {
     pub graph: Graph<'a, S>,
@@ -111,7 +118,7 @@ impl<S: State> Bfs<S> {
         self.lists = Reservation::default();
         self.lists = graph
             .reserve_lists(|| (1 + budget.thread_count(true)) * (1 + usize::from(problem.both_ways)) + 1, budget)?;
-        let goals = if let Goal::States(goals) = problem.goal { goals } else { &[] };
+        let goals = problem.goal.states();
         // A backward search would walk out of a dead goal, so such goals are left out here.
         self.backward.reset(graph, goals, |goal| graph.is_open(goal), problem.keep, budget)?;
         self.forward.reset(graph, problem.starts, |start| graph.is_start(start), problem.keep, budget)?;

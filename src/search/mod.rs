@@ -10,4 +10,6 @@ mod guided;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;
 pub(crate) mod solve;
+pub(crate) mod strategy;
+pub(crate) mod task;
 pub(crate) mod trace;

@@ -21,6 +21,7 @@ pub(crate) enum Plan<'a, S> {
 }
 
 /// A distance or the lack of one, and the method that settled it.
+#[derive(Debug)]
 pub(crate) struct Solved {
     pub outcome: Outcome<u32>,
     pub method: Method,
@@ -36,15 +37,13 @@ impl<S: State> Bfs<S> {
         budget: &Budget,
     ) -> Solved {
         // A test cannot be searched from, and a trace shows levels.
-        let plan =
-            match (plan, problem.goal) {
-                (_, Goal::Test(_)) => Plan::Bfs,
-                (Plan::Guided(_), _) if tracer.is_some() || problem.all_meetings => Plan::Bidirectional,
-                (Plan::Deepening(_), _) if tracer.is_some() || problem.all_meetings => {
-                    if problem.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs }
-                }
-                _ => plan,
-            };
+        let by_levels = if problem.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs };
+        let plan = match (plan, problem.goal) {
+            (Plan::Bfs, _) | (_, Goal::Test(_)) => Plan::Bfs,
+            _ if tracer.is_some() || problem.all_meetings => by_levels,
+            (Plan::Bidirectional | Plan::Guided(_), _) if !problem.graph.is_reversible() => Plan::Bfs,
+            _ => plan,
+        };
         let problem = Problem { both_ways: matches!(plan, Plan::Bidirectional | Plan::Guided(_)), ..problem };
         let mut method = match plan {
             Plan::Bfs => Method::Bfs,

@@ -5,7 +5,8 @@ pub(crate) mod options;
 use std::sync::Arc;
 
 use super::adjacency::Adjacency;
-use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
+use super::family::{Ends, Family};
+use super::rules::{AnyRules, Moves, Rules, erased};
 use crate::formats::{self, PuzzleError, Strings, Text, quoted, refuse};
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;

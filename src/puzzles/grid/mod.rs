@@ -5,8 +5,10 @@ pub(crate) mod options;
 
 use std::sync::Arc;
 
-use super::rules::{AnyRules, Ends, Family, Moves, Rules, erased};
+use super::family::{Ends, Family, GivenEnds};
+use super::rules::{AnyRules, Moves, Rules, erased};
 use crate::formats::map::{self, MapOptions};
+use crate::formats::options::Values;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
@@ -171,8 +173,9 @@ impl Family for Arc<Grid> {
         Ok(erased(self.clone()))
     }
 
-    fn needs_start(&self) -> bool {
-        false
+    /// The map itself may mark the starts.
+    fn complete(&self, _: &mut GivenEnds, _: &Values, _: &mut Vec<String>, _: &Budget) -> Result<(), PuzzleError> {
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Grid, StepOptions};
 use crate::formats::map::MapOptions;
 use crate::formats::options::{OptionSpec, PATH};
 use crate::formats::{PuzzleError, refuse};
-use crate::puzzles::rules::Family;
+use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

@@ -3,7 +3,7 @@
 use super::{Locks, Turn};
 use crate::formats::PuzzleError;
 use crate::formats::options::OptionSpec;
-use crate::puzzles::rules::Family;
+use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

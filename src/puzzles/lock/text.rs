@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Lock, Turn};
 use crate::formats::{PuzzleError, TextList, counted, push_number, quoted, refuse};
-use crate::puzzles::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, narrowest};
+use crate::puzzles::family::{Ends, Family, SpaceKey};
+use crate::puzzles::rules::{AnyRules, Moves, Rules, narrowest};
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::solve::{Plan, Solved};
 use crate::space::bits::bits_for;
@@ -75,8 +76,8 @@ impl Locks {
 }
 
 impl Family for Locks {
-    fn shape(&self, ends: Ends, _: &Budget) -> Result<Shape, PuzzleError> {
-        Ok(Shape(ends.first().chars().count(), 0, String::new()))
+    fn key(&self, ends: Ends, _: &Budget) -> Result<SpaceKey, PuzzleError> {
+        Ok(SpaceKey::of((ends.first().chars().count(), 0, String::new())))
     }
 
     fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {

@@ -11,10 +11,13 @@ mod ranked;
 mod states;
 mod turns;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, erased, narrowest};
+use super::family::{Ends, Family, GivenEnds, SpaceKey};
+use super::rules::{AnyRules, MAX_BITS, Moves, Rules, erased, narrowest};
+use crate::formats::options::Values;
 use crate::formats::permutations::{self, Cell, MAX_MOVES, MAX_PLACES};
 use crate::formats::{PuzzleError, Source, Text, TextList, quoted, refuse};
 use crate::runtime::threads::lock;
@@ -119,9 +122,13 @@ impl Perms {
 }
 
 impl Family for Perms {
-    fn shape(&self, ends: Ends, budget: &Budget) -> Result<Shape, PuzzleError> {
+    fn key(&self, ends: Ends, budget: &Budget) -> Result<SpaceKey, PuzzleError> {
         let (group, labels, sample) = self.starts(ends, budget)?;
-        Ok(Shape(group.puzzle.places(), 0, format!("{labels:?}{:?}", sample.map(|sample| group.contents(&sample)))))
+        Ok(SpaceKey::of((
+            group.puzzle.places(),
+            0,
+            format!("{labels:?}{:?}", sample.map(|sample| group.contents(&sample))),
+        )))
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
@@ -139,17 +146,36 @@ impl Family for Perms {
         Ok(narrowest!(bits, S => Arrangements { space: Packed::<S>::new(group.clone(), &sizes), group, labels }))
     }
 
-    fn default_start(&self) -> Option<&str> {
-        self.solved.as_deref()
+    fn complete(
+        &self,
+        ends: &mut GivenEnds,
+        options: &Values,
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
+        if let Some(moves) = options.text("scramble") {
+            // With a scramble for the start, a lone state on the command line is the goal.
+            if ends.goal.is_none() {
+                ends.goal = ends.start.take();
+            }
+            let scrambled = self.scramble(moves, ends.goals().next(), budget)?;
+            if ends.start.replace(scrambled.into()).is_some() {
+                refuse!("--scramble stands in place of START; give one or the other");
+            }
+        } else if let Some(start) = &ends.start {
+            if self.line.is_some() && !start.contains(',') && start.trim().chars().count() > 1 {
+                notes.push(format!("{} is a single piece; for several, put commas between them", quoted(start)));
+            }
+        } else if ends.from.is_empty() {
+            ends.start = self.solved.clone().map(Cow::Owned);
+        }
+        ends.default_goal(|start| self.default_goal(start))
     }
+}
 
+impl Perms {
     fn default_goal(&self, start: &str) -> Option<String> {
         Some(self.solved.clone().unwrap_or_else(|| states::sorted(start).join(",")))
-    }
-
-    fn warning(&self, start: &str) -> Option<String> {
-        let is_run_together = self.line.is_some() && !start.contains(',') && start.trim().chars().count() > 1;
-        is_run_together.then(|| format!("{} is a single piece; for several, put commas between them", quoted(start)))
     }
 
     fn scramble(&self, moves: &str, size_of: Option<&str>, budget: &Budget) -> Result<String, PuzzleError> {

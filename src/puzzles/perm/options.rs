@@ -3,7 +3,7 @@
 use super::{BUILT_IN, PermOptions, Perms};
 use crate::formats::options::OptionSpec;
 use crate::formats::{PuzzleError, refuse};
-use crate::puzzles::rules::Family;
+use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

@@ -8,7 +8,9 @@ mod packed;
 mod patterns;
 mod ranked;
 
-use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
+use super::family::{Ends, Family, GivenEnds, SpaceKey};
+use super::rules::{AnyRules, Moves, Rules, erased};
+use crate::formats::options::Values;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::runtime::table::hash;
 use crate::search::bfs::{Bfs, Problem};
@@ -91,10 +93,10 @@ impl Slides {
 }
 
 impl Family for Slides {
-    fn shape(&self, ends: Ends, _: &Budget) -> Result<Shape, PuzzleError> {
+    fn key(&self, ends: Ends, _: &Budget) -> Result<SpaceKey, PuzzleError> {
         let (size, goal) = Self::layout(ends)?;
         let goal = if size.cells() <= MAX_RANKED { String::new() } else { goal.into_iter().map(char::from).collect() };
-        Ok(Shape(size.rows, size.columns, goal))
+        Ok(SpaceKey::of((size.rows, size.columns, goal)))
     }
 
     fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
@@ -106,16 +108,23 @@ impl Family for Slides {
         })
     }
 
-    fn default_goal(&self, start: &str) -> Option<String> {
-        let (size, _) = parse_board(start).ok()?;
-        let (tiles, mut goal) = ((1..size.cells() as u8).chain([0]).collect::<Vec<_>>(), String::new());
-        write_board(size, &tiles, &mut goal);
-        Some(goal)
-    }
-
-    fn warning(&self, start: &str) -> Option<String> {
-        let is_flat_square = !start.contains('/') && [4, 9, 16, 25].contains(&start.split(',').count());
-        is_flat_square.then(|| format!("{} is a single row; for a square board, put / between rows", quoted(start)))
+    fn complete(
+        &self,
+        ends: &mut GivenEnds,
+        _: &Values,
+        notes: &mut Vec<String>,
+        _: &Budget,
+    ) -> Result<(), PuzzleError> {
+        let is_flat_square = |start: &&str| !start.contains('/') && [4, 9, 16, 25].contains(&start.split(',').count());
+        if let Some(start) = ends.start.as_deref().filter(is_flat_square) {
+            notes.push(format!("{} is a single row; for a square board, put / between rows", quoted(start)));
+        }
+        ends.default_goal(|start| {
+            let (size, _) = parse_board(start).ok()?;
+            let (tiles, mut goal) = ((1..size.cells() as u8).chain([0]).collect::<Vec<_>>(), String::new());
+            write_board(size, &tiles, &mut goal);
+            Some(goal)
+        })
     }
 }
 

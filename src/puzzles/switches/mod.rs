@@ -6,7 +6,9 @@ mod algebra;
 mod null_space;
 pub(crate) mod options;
 
-use super::rules::{AnyRules, Ends, Family, MAX_BITS, Moves, Rules, Shape, narrowest};
+use super::family::{Ends, Family, GivenEnds, SpaceKey};
+use super::rules::{AnyRules, MAX_BITS, Moves, Rules, narrowest};
+use crate::formats::options::Values;
 use crate::formats::{PuzzleError, Text, push_number, quoted, refuse};
 use crate::runtime::lazy::Lazy;
 use crate::runtime::vec::BudgetedVec;
@@ -70,9 +72,9 @@ impl Size {
 }
 
 impl Family for Boards {
-    fn shape(&self, ends: Ends, _: &Budget) -> Result<Shape, PuzzleError> {
+    fn key(&self, ends: Ends, _: &Budget) -> Result<SpaceKey, PuzzleError> {
         let size = Size::of(ends.first())?;
-        Ok(Shape(size.rows, size.columns, String::new()))
+        Ok(SpaceKey::of((size.rows, size.columns, String::new())))
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
@@ -84,8 +86,8 @@ impl Family for Boards {
         Ok(narrowest!(switches, S => Board::<S>::new(self, size, budget)?))
     }
 
-    fn default_goal(&self, start: &str) -> Option<String> {
-        Some(start.replace('1', "0"))
+    fn complete(&self, ends: &mut GivenEnds, _: &Values, _: &mut Vec<String>, _: &Budget) -> Result<(), PuzzleError> {
+        ends.default_goal(|start| Some(start.replace('1', "0")))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Boards;
 use crate::formats::options::OptionSpec;
 use crate::formats::{PuzzleError, Text};
-use crate::puzzles::rules::Family;
+use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

@@ -12,7 +12,8 @@ pub(crate) mod stats;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::rules::{AnyRules, Ends, Family, Moves, Rules, Shape, erased};
+use super::family::{Ends, Family, SpaceKey};
+use super::rules::{AnyRules, Moves, Rules, erased};
 use crate::formats::words::{MAX_LETTERS, WordsByLength, fold};
 use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::runtime::lazy::Lazy;
@@ -82,7 +83,7 @@ fn word(text: &str) -> Result<Cow<'_, str>, String> {
 }
 
 impl Family for WordLists {
-    fn shape(&self, ends: Ends, budget: &Budget) -> Result<Shape, PuzzleError> {
+    fn key(&self, ends: Ends, budget: &Budget) -> Result<SpaceKey, PuzzleError> {
         let (graph, length) = self.graph(ends, budget)?;
         for (turn, &end) in ends.starts.iter().chain(ends.goals).enumerate().skip(1).filter(|_| !self.edits) {
             budget.check_at(turn)?;
@@ -92,7 +93,7 @@ impl Family for WordLists {
                 refuse!("{end} has {letters}, but {first} has {length}; --edits lets a move add or drop a letter");
             }
         }
-        Ok(Shape(length, 0, Self::unlisted_starts(graph, ends, budget)?.join(" ")))
+        Ok(SpaceKey::of((length, 0, Self::unlisted_starts(graph, ends, budget)?.join(" "))))
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {

@@ -4,7 +4,7 @@ use super::WordLists;
 use crate::formats::PuzzleError;
 use crate::formats::options::OptionSpec;
 use crate::formats::words::{ListOptions, WordsByLength};
-use crate::puzzles::rules::Family;
+use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

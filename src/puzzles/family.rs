@@ -1,0 +1,112 @@
+//! From the text of a question's ends to the space that they belong to.
+
+use std::borrow::Cow;
+use std::hash::Hash;
+
+use super::rules::AnyRules;
+use crate::Budget;
+use crate::formats::PuzzleError;
+use crate::formats::TextList;
+use crate::formats::options::Values;
+use crate::runtime::table::hash;
+
+/// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, or words so long.
+pub(crate) trait Family: Send + Sync {
+    /// Fills in the ends that a question may leave out, and warns in `notes` of any that look like a slip.
+    fn complete(
+        &self,
+        ends: &mut GivenEnds,
+        _options: &Values,
+        _notes: &mut Vec<String>,
+        _budget: &Budget,
+    ) -> Result<(), PuzzleError> {
+        ends.first_start().map(drop)
+    }
+
+    /// Questions whose ends have the same key are asked of the same space.
+    fn key(&self, _ends: Ends, _budget: &Budget) -> Result<SpaceKey, PuzzleError> {
+        Ok(SpaceKey::default())
+    }
+
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError>;
+
+    /// Lines of a file of pairs that agree in this use the same part of the puzzle, and are best answered together.
+    fn cache_group(&self, _line: &str) -> usize {
+        0
+    }
+
+    fn word_lists(&self) -> Option<&crate::puzzles::words::WordLists> {
+        None
+    }
+}
+
+/// The starts and goals of a question as its user gave them.
+pub(crate) struct GivenEnds<'a> {
+    /// START and GOAL.
+    pub start: Option<Cow<'a, str>>,
+    pub goal: Option<Cow<'a, str>>,
+    /// Further starts and goals.
+    pub from: &'a TextList,
+    pub to: &'a TextList,
+    /// Is the question one that has goals?
+    pub needs_goal: bool,
+}
+
+impl GivenEnds<'_> {
+    pub fn starts(&self) -> impl Iterator<Item = &str> {
+        self.start.as_deref().into_iter().chain(self.from.iter())
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = &str> {
+        self.goal.as_deref().into_iter().chain(self.to.iter())
+    }
+
+    pub fn first_start(&self) -> Result<&str, PuzzleError> {
+        Ok(self.starts().next().ok_or_else(|| "no start is given".to_owned())?)
+    }
+
+    /// If a goal is needed and none is given, makes one from the first start.
+    pub fn default_goal(&mut self, solved: impl FnOnce(&str) -> Option<String>) -> Result<(), PuzzleError> {
+        let start = self.first_start()?;
+        if self.needs_goal && self.goals().next().is_none() {
+            self.goal = solved(start).map(Cow::Owned);
+        }
+        Ok(())
+    }
+}
+
+/// All the starts and goals of a question, as text.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends<'a> {
+    pub starts: &'a [&'a str],
+    pub goals: &'a [&'a str],
+}
+
+impl<'a> Ends<'a> {
+    /// The first start, which sets the size of a lock or board.
+    pub fn first(&self) -> &'a str {
+        self.starts.first().copied().unwrap_or_default()
+    }
+}
+
+/// A puzzle's own key type in a form that any cache can hold: the bytes that hashing it would read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SpaceKey(Vec<u8>);
+
+impl SpaceKey {
+    pub fn of(key: impl Hash) -> Self {
+        let mut bytes = Self::default();
+        key.hash(&mut bytes);
+        bytes
+    }
+}
+
+impl std::hash::Hasher for SpaceKey {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        hash(&self.0)
+    }
+}

@@ -1,0 +1,56 @@
+//! States and moves as text.
+
+use crate::formats::PuzzleError;
+use crate::{Budget, Proof, Space, Stop};
+
+/// How a puzzle's states and moves are written. Every built-in puzzle has the notation of the command line.
+pub trait Notation: Space {
+    /// Reads a state. `None` is well formed, but no state of this space, such as a word that is not in the list.
+    ///
+    /// # Errors
+    /// A message that says what is wrong with the text.
+    fn parse(&self, text: &str) -> Result<Option<Self::State>, PuzzleError>;
+
+    /// Appends a state of this space as text that [`parse`](Self::parse) reads back.
+    fn write(&self, state: Self::State, out: &mut String);
+
+    /// Appends the name of the move from one state to another. It may panic if there is no such move.
+    fn write_move(&self, _from: Self::State, to: Self::State, out: &mut String) {
+        self.write(to, out);
+    }
+
+    /// A state as text.
+    fn text(&self, state: Self::State) -> String {
+        let mut text = String::new();
+        self.write(state, &mut text);
+        text
+    }
+
+    /// The name of each move of a path.
+    fn moves(&self, path: &[Self::State]) -> Vec<String> {
+        let name = |step: &[Self::State]| {
+            let mut name = String::new();
+            self.write_move(step[0], step[1], &mut name);
+            name
+        };
+        path.windows(2).map(name).collect()
+    }
+
+    /// Why there is no path to a goal that [`parse`](Self::parse) finds to be no state of this space.
+    fn why_outside(&self) -> Proof {
+        Proof::GoalBlocked
+    }
+
+    /// States that may have been meant by a text that is no state of this space.
+    ///
+    /// # Errors
+    /// The limit that stopped the work.
+    fn suggest(&self, _text: &str, _budget: &Budget) -> Result<Vec<String>, Stop> {
+        Ok(Vec::new())
+    }
+
+    /// A picture of a path for a terminal, if the puzzle has one that fits in so many columns and rows.
+    fn draw(&self, _path: &[Self::State], _columns: usize, _rows: usize) -> Option<String> {
+        None
+    }
+}

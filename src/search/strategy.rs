@@ -1,0 +1,76 @@
+//! The hook through which a space chooses its own best method.
+
+use super::task::{Solution, Task};
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::space::rules::Space;
+
+/// A space that knows the quickest way to a shortest path. [`Search::auto`](crate::Search::auto) follows it.
+///
+/// Both methods are optional. An implementation must give the same answer on every call.
+///
+/// ```
+/// use wavemeet::{Budget, Class, Outcome, Proof, Reversible, Search, Space, Stop, Strategy};
+///
+/// /// A counter that goes up and down by two.
+/// struct Twos;
+///
+/// impl Space for Twos {
+///     type State = u32;
+///     fn successors(&self, n: u32, emit: impl FnMut(u32)) {
+///         [n.wrapping_add(2), n.wrapping_sub(2)].into_iter().for_each(emit);
+///     }
+/// }
+/// impl Reversible for Twos {
+///     fn predecessors(&self, n: u32, emit: impl FnMut(u32)) {
+///         self.successors(n, emit);
+///     }
+/// }
+/// impl Strategy for Twos {
+///     fn class(&self, n: u32, _: &Budget) -> Result<Option<Class>, Stop> {
+///         Ok(Some(Class::Invariant((n % 2).into())))
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&Twos).auto().distance(0, 7), Outcome::Unreachable(Proof::Invariant));
+/// ```
+pub trait Strategy: Space {
+    /// The class of a state, if it is known. Ends of different classes have no path, and need no search.
+    ///
+    /// # Errors
+    /// The limit that stopped the work.
+    fn class(&self, _state: Self::State, _budget: &Budget) -> Result<Option<Class>, Stop> {
+        Ok(None)
+    }
+
+    /// Solves a task by one of its methods, or ends it with an answer of the space's own.
+    fn solve(&self, task: Task<'_, Self::State>) -> Solution {
+        task.bidirectional()
+    }
+}
+
+/// A number that is the same for any two states with a path between them. See [`Strategy::class`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Class {
+    /// Something that no move changes, such as a parity.
+    Invariant(u64),
+    /// The connected component, as an earlier search found it.
+    Component(u64),
+}
+
+/// [`Strategy`], as a trait object.
+pub(crate) trait AnyStrategy<S>: Sync {
+    fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
+    fn solve_task(&self, task: Task<'_, S>) -> Solution;
+}
+
+impl<P: Strategy> AnyStrategy<P::State> for P {
+    fn class_of(&self, state: P::State, budget: &Budget) -> Result<Option<Class>, Stop> {
+        self.class(state, budget)
+    }
+
+    fn solve_task(&self, task: Task<'_, P::State>) -> Solution {
+        self.solve(task)
+    }
+}
