@@ -20,6 +20,8 @@ pub(crate) mod words;
 
 pub use crate::formats::{PuzzleError, Source};
 pub use lock::{Lock, Turn};
+pub use perm::{Metric, Perm, PermRules};
+pub use slide::Slide;
 pub use words::WordGraph;
 
 pub use notation::Notation;

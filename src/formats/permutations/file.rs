@@ -28,6 +28,8 @@ pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleErr
         refuse!("{} has a move with no name", text.name);
     }
     if document.value.get("orbits").is_none() {
+        let moves =
+            moves.iter().map(|(name, list)| Ok((name.clone(), typed(Some(list), &format!("move {}", quoted(name)))?)));
         return generators(moves).map_err(|fault| in_file(fault.into()));
     }
     let mut puzzle = kpuzzle(&document.value, moves).map_err(|fault| in_file(fault.into()))?;
@@ -51,17 +53,20 @@ fn check_permutation(sources: &[usize], places: usize, what: &str) -> Result<(),
     Ok(())
 }
 
-fn generators(moves: &Map<String, Value>) -> Result<Definition, String> {
+/// The puzzle of these named permutations. It stops at the first that is bad or could not be read.
+pub(crate) fn generators(
+    moves: impl Iterator<Item = Result<(String, Vec<usize>), String>>,
+) -> Result<Definition, String> {
     let (mut named, mut places) = (Vec::new(), None);
-    for (name, value) in moves {
-        let what = format!("move {}", quoted(name));
-        let sources: Vec<usize> = typed(Some(value), &what)?;
+    for entry in moves {
+        let (name, sources) = entry?;
+        let what = format!("move {}", quoted(&name));
         let places = *places.get_or_insert(sources.len());
         if !(1..=MAX_PLACES).contains(&places) {
             refuse!("{what} has {places} places, but a puzzle has 1 to {MAX_PLACES}");
         }
         check_permutation(&sources, places, &what)?;
-        named.push((name.clone(), Transform::plain(sources)));
+        named.push((name, Transform::plain(sources)));
     }
     Ok(Definition::plain(places.unwrap_or(0), named))
 }

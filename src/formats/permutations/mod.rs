@@ -5,5 +5,5 @@ mod file;
 mod notation;
 
 pub(crate) use definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
-pub(crate) use file::read;
+pub(crate) use file::{generators, read};
 pub(crate) use notation::parse_moves;

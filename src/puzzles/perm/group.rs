@@ -4,6 +4,10 @@ use super::turns::{self, Powers};
 use crate::formats::permutations::{Cell, Definition, Transform};
 use crate::runtime::table::hash;
 
+/// For each track its pieces in order, and the sum of their twists if no move changes it.
+pub(super) type Contents = Vec<(Vec<u16>, Option<u16>)>;
+
+/// A puzzle with the moves that count.
 pub(super) struct Group {
     pub puzzle: Definition,
     pub names: Vec<String>,
@@ -56,8 +60,7 @@ impl Group {
         Some(modulus(&track.places[0])).filter(|&first| track.places.iter().all(|place| modulus(place) == first))
     }
 
-    /// For each track its pieces in order, and the sum of their twists if no move changes it.
-    pub fn contents(&self, cells: &[Cell]) -> Vec<(Vec<u16>, Option<u16>)> {
+    pub fn contents(&self, cells: &[Cell]) -> Contents {
         let contents = self.tracks.iter().map(|track| {
             let mut pieces: Vec<u16> = track.places.iter().map(|&place| cells[place].piece).collect();
             pieces.sort_unstable();

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::State;
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::{Distinct, MAX_DISTINCT};
 
@@ -20,9 +21,15 @@ type Places = [[i8; LANES]; MAX_DISTINCT];
 
 /// Hands `each`, move by move, what that move makes of up to [`LANES`] ranks. A move is the sources of its first places.
 #[inline(always)]
-pub(super) fn side_by_side(isa: Isa, orders: Distinct, moves: &[Vec<u8>], ranks: &[u64], mut each: impl FnMut(&[u64])) {
+pub(super) fn side_by_side(
+    isa: Isa,
+    orders: Distinct,
+    moves: &[Vec<u8>],
+    ranks: &[impl State],
+    mut each: impl FnMut(&[u64]),
+) {
     let mut padded = [0; LANES];
-    padded[..ranks.len()].copy_from_slice(ranks);
+    padded.iter_mut().zip(ranks).for_each(|(lane, rank)| *lane = rank.to_index());
     isa.run(
         #[inline(always)]
         || {

@@ -1,10 +1,16 @@
 //! The options of `perm`, and how they load it.
 
-use super::{BUILT_IN, PermOptions, Perms};
+use std::path::Path;
+
+use super::family::Perms;
+use super::rules::{Metric, PermRules};
 use crate::formats::options::OptionSpec;
-use crate::formats::{PuzzleError, refuse};
+use crate::formats::{PuzzleError, quoted, refuse};
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
+
+/// The values of `--rules` that are not files.
+const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "perm",
@@ -27,7 +33,30 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
 };
 
 fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(rules) = options.file("rules") else { refuse!("perm needs --rules: {} or a FILE", BUILT_IN.join(", ")) };
-    let (only, metric, inverses) = (&options.list("only"), options.text("metric"), options.flag("inverses"));
-    Ok(Box::new(Perms::read(&PermOptions { rules, only, metric, inverses }, notes, budget)?))
+    let Some(source) = options.file("rules") else { refuse!("perm needs --rules: {} or a FILE", BUILT_IN.join(", ")) };
+    let rules = match source.argument().unwrap_or("") {
+        // These three take their size from each question.
+        "pancake" => PermRules::pancake(0),
+        "lrx" => PermRules::lrx(0),
+        "topspin" => PermRules::topspin(0),
+        "cube2" => PermRules::cube2(),
+        "cube3" => PermRules::cube3(),
+        name if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !Path::new(name).exists() => {
+            refuse!("--rules takes {} or a file, and there is no file {}", BUILT_IN.join(", "), quoted(name))
+        }
+        _ => PermRules::read(source, budget)?,
+    };
+    notes.extend_from_slice(rules.warnings());
+    let metric = match options.text("metric") {
+        None | Some("half") => Metric::Half,
+        Some("quarter") => Metric::Quarter,
+        Some(other) => refuse!("--metric takes half or quarter, not {}", quoted(other)),
+    };
+    let only = options.list("only");
+    let names = only.iter().flat_map(|names| names.split([',', ' '])).filter(|name| !name.is_empty());
+    let family = Perms::new(rules.only(names).metric(metric).inverses(options.flag("inverses")))?;
+    if options.text("metric").is_some() && family.solved.is_none() {
+        notes.push("--metric has no effect here: it is for cubes and KPuzzle definitions".to_owned());
+    }
+    Ok(Box::new(family))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Packing;
 use super::group::Group;
+use super::states::wrong_orbit;
 use crate::formats::permutations::Cell;
 use crate::space::bits::bits_for;
 use crate::{Direction, Fields, Reversible, Space, State};
@@ -23,17 +23,10 @@ struct Touch {
     orbit: usize,
 }
 
-/// The number of values in each place's field, for a puzzle whose orbits have so many different pieces.
-pub(super) fn field_sizes(group: &Group, labels: usize) -> Vec<u32> {
-    let size = |orbit: &crate::formats::permutations::Orbit| {
-        let pieces = if group.puzzle.solved.is_some() { orbit.places.len() } else { labels };
-        (pieces as u32) << bits_for(orbit.orientations.into())
-    };
-    group.puzzle.each_place().map(|(_, orbit)| size(orbit)).collect()
-}
-
 impl<S: State> Packed<S> {
-    pub fn new(group: Arc<Group>, sizes: &[u32]) -> Self {
+    /// `None` if fields of these sizes do not fit in `S`.
+    pub fn new(group: Arc<Group>, sizes: impl Iterator<Item = u32>) -> Option<Self> {
+        let fields = Fields::new(sizes)?;
         let orbits = &group.puzzle.orbits;
         let places =
             || (0..).zip(orbits).flat_map(|(number, orbit)| orbit.places.clone().map(move |place| (place, number)));
@@ -50,8 +43,16 @@ impl<S: State> Packed<S> {
             touches.collect()
         });
         let twist_bits = group.puzzle.each_place().map(|(_, orbit)| bits_for(orbit.orientations.into())).collect();
-        let fields = Fields::new(sizes.iter().copied()).expect("the state type was chosen to fit");
-        Self { group, fields, twist_bits, moves }
+        Some(Self { group, fields, twist_bits, moves })
+    }
+
+    /// Every arrangement has a packed state, so this is never `None`.
+    pub fn pack(&self, cells: &[Cell]) -> Option<S> {
+        Some(self.fields.pack(cells.iter().enumerate().map(|(place, &cell)| self.field(place, cell))))
+    }
+
+    pub fn unpack(&self, state: S) -> Vec<Cell> {
+        self.fields.unpack(state).enumerate().map(|(place, field)| self.cell(place, field)).collect()
     }
 
     #[inline]
@@ -92,6 +93,14 @@ impl<S: State> Space for Packed<S> {
         self.neighbours(Direction::Forward, state, emit);
     }
 
+    #[inline(never)]
+    fn contains(&self, state: S) -> bool {
+        let (puzzle, cells) = (&self.group.puzzle, self.unpack(state));
+        self.fields.holds(state)
+            && puzzle.each_place().all(|(place, orbit)| cells[place].twist < orbit.modulus(cells[place].piece))
+            && wrong_orbit(puzzle, &cells).is_none()
+    }
+
     fn max_neighbours(&self) -> Option<usize> {
         Some(self.group.names.len())
     }
@@ -105,15 +114,5 @@ impl<S: State> Reversible for Packed<S> {
     #[inline]
     fn predecessors(&self, state: S, emit: impl FnMut(S)) {
         self.neighbours(Direction::Backward, state, emit);
-    }
-}
-
-impl<S: State> Packing<S> for Packed<S> {
-    fn pack(&self, cells: &[Cell]) -> Option<S> {
-        Some(self.fields.pack(cells.iter().enumerate().map(|(place, &cell)| self.field(place, cell))))
-    }
-
-    fn unpack(&self, state: S) -> Vec<Cell> {
-        self.fields.unpack(state).enumerate().map(|(place, field)| self.cell(place, field)).collect()
     }
 }

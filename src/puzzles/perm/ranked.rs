@@ -5,22 +5,24 @@
 //! of moves. The 2×2×2 cube is 5,040 orders × 729 twists, and a move is two look-ups. One coordinate may be too large
 //! for a table, and is then ranked afresh.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::Packing;
-use super::group::{Group, Track};
+use super::coordinate::{Coordinate, Kind};
+use super::group::Group;
 use super::lanes::{LANES, side_by_side};
 use crate::formats::permutations::Cell;
 use crate::kernels::isa::Isa;
-use crate::puzzles::ranks::{Alike, Distinct};
+use crate::puzzles::ranks::Distinct;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Direction, Reversible, Space, Stop};
+use crate::{Budget, Direction, Reversible, Space, State, Stop};
 
-const MAX_STATES: u64 = 1 << 38;
+/// The most bits in a rank.
+const MAX_BITS: u32 = 38;
 const MAX_TABLES: usize = 6;
 const MAX_TABLE_ENTRIES: u64 = 1 << 19;
 
-pub(super) struct Ranked {
+pub(super) struct Ranked<S> {
     group: Arc<Group>,
     /// Some state of the space, which supplies whatever no move changes.
     sample: Vec<Cell>,
@@ -29,6 +31,7 @@ pub(super) struct Ranked {
     tabled: Vec<Tabled>,
     states: u64,
     isa: Isa,
+    state: PhantomData<S>,
 }
 
 struct Tabled {
@@ -38,88 +41,9 @@ struct Tabled {
     moves: [BudgetedVec<u64>; 2],
 }
 
-struct Coordinate {
-    places: Vec<usize>,
-    size: u64,
-    kind: Kind,
-}
-
-enum Kind {
-    /// The kinds of piece, in order, and how their orders are numbered.
-    Distinct(Vec<u16>, Distinct),
-    Alike(Vec<u16>, Box<Alike>),
-    /// Where the sum of the twists is fixed, the last twist follows from the others.
-    Twists {
-        modulus: u16,
-        sum: Option<u16>,
-    },
-}
-
-impl Coordinate {
-    /// A track's order and twists, or `None` if they cannot be ranked.
-    fn of_track(
-        group: &Group,
-        track: &Track,
-        sample: &[Cell],
-        (pieces, sum): (Vec<u16>, Option<u16>),
-    ) -> Option<[Self; 2]> {
-        let mut kinds = pieces.clone();
-        kinds.dedup();
-        let (size, kind) = if kinds.len() == pieces.len() {
-            Distinct::new(pieces.len()).map(|orders| (orders.count(), Kind::Distinct(kinds, orders)))?
-        } else if kinds.len() == 1 {
-            (1, Kind::Twists { modulus: 1, sum: None })
-        } else {
-            let numbers: Vec<u8> =
-                pieces.iter().map(|piece| kinds.partition_point(|kind| kind < piece) as u8).collect();
-            Alike::new(&numbers).map(|orders| (orders.count(), Kind::Alike(kinds, Box::new(orders))))?
-        };
-        let modulus = group.modulus(track, sample)?;
-        let twists = u64::from(modulus).checked_pow((pieces.len() - usize::from(sum.is_some())) as u32)?;
-        let places = || track.places.clone();
-        Some([
-            Self { places: places(), size, kind },
-            Self { places: places(), size: twists, kind: Kind::Twists { modulus, sum } },
-        ])
-    }
-
-    fn read(&self, cells: &[Cell]) -> u64 {
-        let own = self.places.iter().map(|&place| cells[place]);
-        let number = |kinds: &[u16], cell: Cell| kinds.partition_point(|&kind| kind < cell.piece) as u8;
-        match &self.kind {
-            Kind::Distinct(kinds, _) => Distinct::rank(own.map(|cell| number(kinds, cell))),
-            Kind::Alike(kinds, orders) => orders.rank(own.map(|cell| number(kinds, cell))),
-            &Kind::Twists { modulus, sum } => own
-                .rev()
-                .skip(sum.is_some().into())
-                .fold(0, |value, cell| value * u64::from(modulus) + u64::from(cell.twist)),
-        }
-    }
-
-    fn write(&self, mut value: u64, cells: &mut [Cell]) {
-        let mut place_all = |kinds: &[u16], order: &[u8]| {
-            self.places.iter().zip(order).for_each(|(&place, &kind)| cells[place].piece = kinds[usize::from(kind)]);
-        };
-        match &self.kind {
-            Kind::Distinct(kinds, orders) => place_all(kinds, &orders.order(value).pieces),
-            Kind::Alike(kinds, orders) => place_all(kinds, &orders.order(value)),
-            &Kind::Twists { modulus, sum } => {
-                let mut missing = sum.unwrap_or(0);
-                for &place in &self.places {
-                    cells[place].twist = (value % u64::from(modulus)) as u16;
-                    missing = (missing + modulus - cells[place].twist) % modulus;
-                    value /= u64::from(modulus);
-                }
-                if sum.is_some() {
-                    cells[self.places[self.places.len() - 1]].twist = missing;
-                }
-            }
-        }
-    }
-}
-
-impl Ranked {
-    /// The space that holds `sample`, or `None` if it is too large or too odd to rank.
+impl<S: State> Ranked<S> {
+    /// The space that holds `sample`, or `None` if it is too large to rank, or the pieces of a track differ in their
+    /// number of orientations.
     pub fn new(group: &Arc<Group>, sample: &[Cell], budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some((mut coordinates, states)) = Self::coordinates(group, sample) else { return Ok(None) };
         let needs_table = |coordinate: &Coordinate| matches!(coordinate.kind, Kind::Twists { .. });
@@ -157,18 +81,40 @@ impl Ranked {
                 .map(|turns| turns.iter().map(|turn| Self::local_sources(&large, &turn.sources)).collect());
             (large, sources)
         });
-        Ok(Some(Self { group: group.clone(), sample: sample.to_vec(), large, tabled, states, isa: Isa::of(budget) }))
+        Ok(Some(Self {
+            group: group.clone(),
+            sample: sample.to_vec(),
+            large,
+            tabled,
+            states,
+            isa: Isa::of(budget),
+            state: PhantomData,
+        }))
     }
 
+    /// `None` for an arrangement that is not in this space.
+    pub fn pack(&self, cells: &[Cell]) -> Option<S> {
+        let is_inside = self.group.contents(cells) == self.group.contents(&self.sample);
+        is_inside
+            .then(|| S::from_index(self.digits().map(|(coordinate, stride)| coordinate.read(cells) * stride).sum()))
+    }
+
+    pub fn unpack(&self, state: S) -> Vec<Cell> {
+        let (rank, mut cells) = (state.to_index(), self.sample.clone());
+        self.digits().for_each(|(coordinate, stride)| coordinate.write(rank / stride % coordinate.size, &mut cells));
+        cells
+    }
+
+    /// The coordinates that have more than one value, and the number of states, if a state of type `S` can rank them.
     fn coordinates(group: &Group, sample: &[Cell]) -> Option<(Vec<Coordinate>, u64)> {
         let mut coordinates = Vec::new();
         for (track, contents) in group.tracks.iter().zip(group.contents(sample)) {
             coordinates
                 .extend(Coordinate::of_track(group, track, sample, contents)?.into_iter().filter(|own| own.size > 1));
         }
-        let states = coordinates
-            .iter()
-            .try_fold(1, |states: u64, own| states.checked_mul(own.size).filter(|&all| all <= MAX_STATES))?;
+        let states = coordinates.iter().try_fold(1, |states: u64, own| {
+            states.checked_mul(own.size).filter(|&all| all <= 1 << MAX_BITS.min(S::WIDTH))
+        })?;
         Some((coordinates, states))
     }
 
@@ -186,9 +132,10 @@ impl Ranked {
 
     /// Offers each neighbour to `is_wanted` until it takes one.
     #[inline(always)]
-    fn any_neighbour(&self, direction: Direction, state: u64, mut is_wanted: impl FnMut(u64) -> bool) -> bool {
+    fn any_neighbour(&self, direction: Direction, state: S, mut is_wanted: impl FnMut(S) -> bool) -> bool {
         let way = if self.group.is_undirected { 0 } else { direction as usize };
-        let (count, mut rest) = (self.group.names.len(), state);
+        let (count, mut rest) = (self.group.names.len(), state.to_index());
+        let mut is_wanted = |rank| is_wanted(S::from_index(rank));
         let mut rows = [&[][..]; MAX_TABLES];
         for (row, tabled) in rows.iter_mut().zip(&self.tabled).rev() {
             let value = if tabled.stride == 1 { rest } else { rest / tabled.stride };
@@ -216,7 +163,7 @@ impl Ranked {
     }
 
     #[inline(always)]
-    fn each_neighbour(&self, direction: Direction, state: u64, mut emit: impl FnMut(u64)) {
+    fn each_neighbour(&self, direction: Direction, state: S, mut emit: impl FnMut(S)) {
         self.any_neighbour(direction, state, |next| {
             emit(next);
             false
@@ -233,11 +180,13 @@ impl Ranked {
         }
     }
 
-    fn append_neighbours(&self, direction: Direction, states: &[u64], found: &mut Vec<u64>) {
+    fn append_neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
         let mut list = std::mem::take(found);
         match self.lone_order(direction) {
             Some((orders, moves)) if states.len() >= LANES / 4 => states.chunks(LANES).for_each(|batch| {
-                side_by_side(self.isa, orders, moves, batch, |next| list.extend_from_slice(next));
+                side_by_side(self.isa, orders, moves, batch, |next| {
+                    list.extend(next.iter().map(|&rank| S::from_index(rank)))
+                });
             }),
             _ => states.iter().for_each(|&state| self.each_neighbour(direction, state, |next| list.push(next))),
         }
@@ -253,15 +202,20 @@ impl Ranked {
     }
 }
 
-impl Space for Ranked {
-    type State = u64;
+impl<S: State> Space for Ranked<S> {
+    type State = S;
 
-    fn successors(&self, state: u64, emit: impl FnMut(u64)) {
+    fn successors(&self, state: S, emit: impl FnMut(S)) {
         self.each_neighbour(Direction::Forward, state, emit);
     }
 
-    fn append_successors(&self, states: &[u64], found: &mut Vec<u64>) {
+    fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
         self.append_neighbours(Direction::Forward, states, found);
+    }
+
+    #[inline]
+    fn contains(&self, state: S) -> bool {
+        state.to_index() < self.states
     }
 
     fn bound(&self) -> Option<u64> {
@@ -277,17 +231,17 @@ impl Space for Ranked {
     }
 }
 
-impl Reversible for Ranked {
-    fn predecessors(&self, state: u64, emit: impl FnMut(u64)) {
+impl<S: State> Reversible for Ranked<S> {
+    fn predecessors(&self, state: S, emit: impl FnMut(S)) {
         self.each_neighbour(Direction::Backward, state, emit);
     }
 
-    fn append_predecessors(&self, states: &[u64], found: &mut Vec<u64>) {
+    fn append_predecessors(&self, states: &[S], found: &mut Vec<S>) {
         self.append_neighbours(Direction::Backward, states, found);
     }
 
     #[inline]
-    fn test_predecessors(&self, states: &[u64], test: impl Fn(u64) -> bool, mut report: impl FnMut(u64, bool)) {
+    fn test_predecessors(&self, states: &[S], test: impl Fn(S) -> bool, mut report: impl FnMut(S, bool)) {
         let Some((orders, moves)) = self.lone_order(Direction::Backward) else {
             return states
                 .iter()
@@ -296,22 +250,9 @@ impl Reversible for Ranked {
         for batch in states.chunks(LANES) {
             let mut passed = [false; LANES];
             side_by_side(self.isa, orders, moves, batch, |before| {
-                passed.iter_mut().zip(before).for_each(|(passed, &before)| *passed |= test(before));
+                passed.iter_mut().zip(before).for_each(|(passed, &before)| *passed |= test(S::from_index(before)));
             });
             batch.iter().zip(passed).for_each(|(&state, passed)| report(state, passed));
         }
-    }
-}
-
-impl Packing<u64> for Ranked {
-    fn pack(&self, cells: &[Cell]) -> Option<u64> {
-        let is_inside = self.group.contents(cells) == self.group.contents(&self.sample);
-        is_inside.then(|| self.digits().map(|(coordinate, stride)| coordinate.read(cells) * stride).sum())
-    }
-
-    fn unpack(&self, state: u64) -> Vec<Cell> {
-        let mut cells = self.sample.clone();
-        self.digits().for_each(|(coordinate, stride)| coordinate.write(state / stride % coordinate.size, &mut cells));
-        cells
     }
 }

@@ -8,7 +8,7 @@ use crate::formats::permutations::{Cell, Definition, MAX_PLACES};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
-#[derive(Debug, Default)]
+#[derive(Default, Hash)]
 pub(super) struct Labels(Vec<String>);
 
 /// Decimal numbers sort by value, before any other label. Whole ones stay exact where a float would round them.
@@ -18,6 +18,14 @@ fn by_value(a: &str, b: &str) -> Ordering {
     key(a).partial_cmp(&key(b)).expect("a label without letters is not NaN")
 }
 
+/// The solved state of a puzzle with orientations.
+pub(super) fn solved_text(puzzle: &Definition) -> Option<String> {
+    let mut text = String::new();
+    Labels::default().write(puzzle, puzzle.solved.as_ref()?, &mut text);
+    Some(text)
+}
+
+/// The labels of a state, in order.
 pub(super) fn sorted(state: &str) -> Vec<&str> {
     let mut labels: Vec<&str> = state.split(',').map(str::trim).collect();
     labels.sort_by(|a, b| by_value(a, b));
@@ -107,18 +115,19 @@ fn parse_oriented(puzzle: &Definition, text: &str) -> Result<Vec<Cell>, String> 
         }
     });
     let cells: Vec<Cell> = cells.collect::<Result<_, String>>()?;
+    match wrong_orbit(puzzle, &cells) {
+        Some(orbit) => refuse!("{} repeats or lacks a piece in orbit {}", quoted(text), orbit + 1),
+        None => Ok(cells),
+    }
+}
+
+/// The first orbit that holds other pieces than it does in the solved state, if the puzzle has one.
+pub(super) fn wrong_orbit(puzzle: &Definition, cells: &[Cell]) -> Option<usize> {
     let pieces = |cells: &[Cell]| {
         let mut pieces: Vec<u16> = cells.iter().map(|cell| cell.piece).collect();
         pieces.sort_unstable();
         pieces
     };
-    let solved = puzzle.solved.as_deref().unwrap_or_default();
-    match puzzle
-        .orbits
-        .iter()
-        .position(|orbit| pieces(&cells[orbit.places.clone()]) != pieces(&solved[orbit.places.clone()]))
-    {
-        Some(orbit) => refuse!("{} repeats or lacks a piece in orbit {}", quoted(text), orbit + 1),
-        None => Ok(cells),
-    }
+    let solved = puzzle.solved.as_ref()?;
+    puzzle.orbits.iter().position(|orbit| pieces(&cells[orbit.places.clone()]) != pieces(&solved[orbit.places.clone()]))
 }

@@ -1,6 +1,6 @@
 //! The help of `slide`, which has no options of its own.
 
-use super::Slides;
+use super::family::Slides;
 use crate::puzzles::spec::PuzzleSpec;
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

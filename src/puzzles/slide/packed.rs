@@ -10,21 +10,37 @@
 
 use std::sync::Arc;
 
+use super::board::{Size, blank_of};
 use super::patterns::{self, INDEX_BITS, Patterns};
-use super::{Size, Tiling};
-use crate::search::bfs::{Bfs, Goal, Problem};
-use crate::search::solve::{Plan, Solved, stopped};
-use crate::{Budget, LowerBound, Method, Outcome, Reversible, Space, State, Stop};
+use crate::{LowerBound, Method, Solution, Space, State, Task};
 
-/// A board that two waves of this many states solve needs no tables.
+/// A board that a bidirectional search solves within so many states needs no tables.
 const BREADTH_FIRST: u64 = 20_000;
 
-/// An integer seen as a row of slots.
-pub(super) trait Slots: State {
-    const SLOT_BITS: u32;
+/// The shift of the lowest slot of `$state` that holds `$cell`.
+///
+/// The XOR zeroes the wanted slot, and taking 1 from every slot then borrows there first.
+macro_rules! find_slot {
+    ($state:expr, $cell:expr, $integer:ty, $bits:literal) => {{
+        const ONES: $integer = (<$integer>::MAX >> (<$integer>::BITS % $bits)) / ((1 << $bits) - 1);
+        let differences = $state ^ (ONES * <$integer>::from($cell));
+        (differences.wrapping_sub(ONES) & !differences & ONES << ($bits - 1)).trailing_zeros() - ($bits - 1)
+    }};
+}
+
+/// A state seen as a row of slots.
+trait Slots: State {
+    const SLOT_BITS: u32 = if Self::WIDTH <= 64 { 4 } else { 5 };
 
     /// The shift of the lowest slot that holds `cell`.
-    fn find(self, cell: u8) -> u32;
+    #[inline]
+    fn find(self, cell: u8) -> u32 {
+        if Self::WIDTH <= 64 {
+            find_slot!(self.bits_at(0), cell, u64, 4)
+        } else {
+            find_slot!(u128::from(self.bits_at(64)) << 64 | u128::from(self.bits_at(0)), cell, u128, 5)
+        }
+    }
 
     #[inline]
     fn cell_at(self, shift: u32) -> u8 {
@@ -32,24 +48,9 @@ pub(super) trait Slots: State {
     }
 }
 
-macro_rules! slots {
-    ($integer:ty, $bits:literal) => {
-        impl Slots for $integer {
-            const SLOT_BITS: u32 = $bits;
+impl<S: State> Slots for S {}
 
-            /// The XOR zeroes the wanted slot, and taking 1 from every slot then borrows there first.
-            #[inline]
-            fn find(self, cell: u8) -> u32 {
-                const ONES: $integer = (<$integer>::MAX >> (<$integer>::BITS % $bits)) / ((1 << $bits) - 1);
-                let differences = self ^ (ONES * <$integer>::from(cell));
-                (differences.wrapping_sub(ONES) & !differences & ONES << ($bits - 1)).trailing_zeros() - ($bits - 1)
-            }
-        }
-    };
-}
-slots!(u64, 4);
-slots!(u128, 5);
-
+#[derive(Clone)]
 pub(super) struct Packed<S> {
     size: Size,
     neighbours: Vec<Vec<u8>>,
@@ -58,13 +59,40 @@ pub(super) struct Packed<S> {
     goal: S,
 }
 
-impl<S: Slots> Packed<S> {
+impl<S: State> Packed<S> {
+    /// The slots that a state has room for.
+    pub const MAX_CELLS: usize = (S::WIDTH / S::SLOT_BITS) as usize;
     pub fn new(size: Size, goal: &[u8]) -> Self {
-        let homes = patterns::homes(size, super::blank_of(goal));
+        let homes = patterns::homes(size, blank_of(goal));
         let tiles = homes.iter().map(|&cell| goal[usize::from(cell)]).chain([0]).collect();
         let mut board = Self { size, neighbours: size.neighbours(), tiles, goal: S::EMPTY };
         board.goal = board.pack(goal);
         board
+    }
+
+    pub fn pack(&self, tiles: &[u8]) -> S {
+        let cell_of = |tile| tiles.iter().position(|own| own == tile).expect("a board has every tile") as u64;
+        self.tiles.iter().zip(self.shifts()).fold(S::EMPTY, |state, (tile, shift)| state.xor_at(shift, cell_of(tile)))
+    }
+
+    pub fn unpack(&self, state: S) -> Vec<u8> {
+        let mut tiles = vec![0; self.tiles.len()];
+        self.tiles.iter().zip(self.shifts()).for_each(|(&tile, shift)| tiles[usize::from(state.cell_at(shift))] = tile);
+        tiles
+    }
+
+    /// Deepens, after a short breadth-first search. That solves easy boards, and finds ends that dead states shut in,
+    /// for which deepening could never prove that there is no path.
+    pub fn solve(&self, mut task: Task<'_, S>) -> Solution {
+        if let Some(solution) = task.try_bidirectional(BREADTH_FIRST) {
+            return solution;
+        }
+        let needs_tables = task.goals().any(|goal| goal == self.goal);
+        let blank = self.goal.cell_at(self.blank_shift()).into();
+        match needs_tables.then(|| Patterns::shared(self.size, blank, S::SLOT_BITS, task.budget())).transpose() {
+            Ok(patterns) => task.deepening(&Guide { board: self, patterns }),
+            Err(reason) => task.stopped(Method::Deepening, reason),
+        }
     }
 
     #[inline]
@@ -77,7 +105,7 @@ impl<S: Slots> Packed<S> {
     }
 }
 
-impl<S: Slots> Space for Packed<S> {
+impl<S: State> Space for Packed<S> {
     type State = S;
 
     #[inline]
@@ -89,47 +117,11 @@ impl<S: Slots> Space for Packed<S> {
         }
     }
 
-    fn is_undirected(&self) -> bool {
-        true
-    }
-}
-
-impl<S: Slots> Reversible for Packed<S> {
-    fn predecessors(&self, state: S, emit: impl FnMut(S)) {
-        self.successors(state, emit);
-    }
-}
-
-impl<S: Slots> Tiling for Packed<S> {
-    fn pack(&self, tiles: &[u8]) -> S {
-        let cell_of = |tile| tiles.iter().position(|own| own == tile).expect("a board has every tile") as u64;
-        self.tiles.iter().zip(self.shifts()).fold(S::EMPTY, |state, (tile, shift)| state.xor_at(shift, cell_of(tile)))
-    }
-
-    fn unpack(&self, state: S) -> Vec<u8> {
-        let mut tiles = vec![0; self.tiles.len()];
-        self.tiles.iter().zip(self.shifts()).for_each(|(&tile, shift)| tiles[usize::from(state.cell_at(shift))] = tile);
-        tiles
-    }
-
-    /// A short search by breadth settles easy boards and sealed ends, which deepening could never prove.
-    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
-        let side_job = budget.side_job(Some(BREADTH_FIRST.min(budget.max_candidates())));
-        let first = bfs.solve(problem, Plan::Bidirectional, None, &side_job);
-        let counted = budget.count_side_job(&side_job);
-        let Outcome::Stopped { reason: Stop::States, lower_bound: proved } = first.outcome else { return first };
-        let needs_tables = matches!(problem.goal, Goal::States(goals) if goals.contains(&self.goal));
-        let blank = self.goal.cell_at(self.blank_shift()).into();
-        let mut solved = match counted
-            .and_then(|()| needs_tables.then(|| Patterns::shared(self.size, blank, S::SLOT_BITS, budget)).transpose())
-        {
-            Ok(patterns) => bfs.solve(problem, Plan::Deepening(&Guide { board: self, patterns }), None, budget),
-            Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Deepening },
-        };
-        if let Outcome::Stopped { lower_bound, .. } = &mut solved.outcome {
-            *lower_bound = proved.max(*lower_bound);
-        }
-        solved
+    /// Does each cell hold a tile, with no bit set past the last slot?
+    fn contains(&self, state: S) -> bool {
+        let cells = self.shifts().fold(0u64, |cells, shift| cells | 1 << state.cell_at(shift));
+        let mut past_slots = (self.blank_shift() + S::SLOT_BITS..S::WIDTH).step_by(64);
+        cells == (1 << self.tiles.len()) - 1 && past_slots.all(|shift| state.bits_at(shift) == 0)
     }
 }
 
@@ -139,7 +131,7 @@ struct Guide<'a, S> {
     patterns: Option<Arc<Patterns>>,
 }
 
-impl<S: Slots> Space for Guide<'_, S> {
+impl<S: State> Space for Guide<'_, S> {
     type State = S;
 
     #[inline]
@@ -148,7 +140,7 @@ impl<S: Slots> Space for Guide<'_, S> {
     }
 }
 
-impl<S: Slots> Guide<'_, S> {
+impl<S: State> Guide<'_, S> {
     #[inline(never)]
     fn manhattan(&self, from: S, to: S) -> u32 {
         let apart = |shift| self.board.size.apart(from.cell_at(shift).into(), to.cell_at(shift).into()) as u32;
@@ -156,7 +148,7 @@ impl<S: Slots> Guide<'_, S> {
     }
 }
 
-impl<S: Slots> LowerBound for Guide<'_, S> {
+impl<S: State> LowerBound for Guide<'_, S> {
     #[inline]
     fn lower_bound(&self, from: S, to: S) -> u32 {
         match &self.patterns {

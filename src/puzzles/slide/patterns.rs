@@ -3,9 +3,13 @@
 //! A table gives, for each placing of one group of tiles, the fewest moves of *those* tiles that bring them home, with
 //! all other cells taken as blank. No move counts in two tables, so their sum is a lower bound.
 
-use std::sync::{Arc, Mutex};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, LazyLock, Mutex};
 
-use super::Size;
+use ahash::RandomState;
+use lru::LruCache;
+
+use super::board::Size;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
@@ -17,6 +21,21 @@ use crate::{Budget, Direction, DistanceTable, Space, Stop};
 /// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.
 pub(super) const INDEX_BITS: u32 = 20;
 
+/// How many sets of tables a process keeps.
+const KEPT: NonZeroUsize = NonZeroUsize::new(16).unwrap();
+
+static BUILT: LazyLock<Mutex<Cache>> = LazyLock::new(|| Mutex::new(LruCache::with_hasher(KEPT, RandomState::new())));
+
+type Cache = LruCache<PatternsKey, Arc<Lazy<Arc<Patterns>>>, RandomState>;
+
+#[derive(PartialEq, Eq, Hash)]
+struct PatternsKey {
+    size: Size,
+    blank: usize,
+    slot_bits: u32,
+}
+
+/// One table for each group of tiles.
 pub(super) struct Patterns {
     pub tables: Vec<BudgetedVec<u8>>,
 }
@@ -33,19 +52,9 @@ pub(super) fn homes(size: Size, blank: usize) -> Vec<u8> {
 }
 
 impl Patterns {
-    /// The tables for any goal with its blank on this cell, since tiles can be renamed. They are built once a process.
+    /// The tables for any goal with its blank on this cell, since tiles can be renamed. All threads share them.
     pub fn shared(size: Size, blank: usize, slot_bits: u32, budget: &Budget) -> Result<Arc<Self>, Stop> {
-        type Entry = ((Size, usize), Arc<Lazy<Arc<Patterns>>>);
-        const KEPT: usize = 16;
-        static BUILT: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
-        let entry = {
-            let mut built = lock(&BUILT);
-            let known = built.iter().position(|entry| entry.0 == (size, blank));
-            let entry = known.map_or_else(|| ((size, blank), Arc::default()), |known| built.remove(known));
-            built.insert(0, entry.clone());
-            built.truncate(KEPT);
-            entry.1
-        };
+        let entry = lock(&BUILT).get_or_insert(PatternsKey { size, blank, slot_bits }, Arc::default).clone();
         entry
             .get_or_build(budget, || Self::build(size, blank, slot_bits, &budget.side_job(None)).map(Arc::new))
             .cloned()

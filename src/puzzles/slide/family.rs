@@ -1,0 +1,62 @@
+//! Picks the sliding puzzle that a question's boards belong to.
+
+use super::board::{Size, parse_board, write_board};
+use super::puzzle::Slide;
+use super::ranked::MAX_RANKED;
+use crate::formats::options::Values;
+use crate::formats::{PuzzleError, quoted};
+use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
+use crate::puzzles::rules::{AnyRules, Built, erased};
+use crate::{Budget, State};
+
+pub(super) struct Slides;
+
+#[derive(Hash)]
+struct SlideKey {
+    size: Size,
+    /// The first goal if it has this size, or else the first start. A ranked puzzle serves all goals alike.
+    goal: Option<Vec<u8>>,
+}
+
+impl SlideKey {
+    fn of(ends: Ends) -> Result<Self, String> {
+        let (size, start) = parse_board(ends.first())?;
+        let goal = ends.goals.first().map(|goal| parse_board(goal)).transpose()?;
+        let goal = goal.filter(|(own, _)| *own == size).map_or(start, |(_, tiles)| tiles);
+        Ok(Self { size, goal: (size.cells() > MAX_RANKED).then_some(goal) })
+    }
+
+    fn build<S: State>(&self) -> Result<Built<Slide<S>>, PuzzleError> {
+        let slide = Slide::new(self.size.rows, self.size.columns)?;
+        Ok(Built::new(if let Some(goal) = &self.goal { slide.with_goal(goal)? } else { slide }))
+    }
+}
+
+impl Family for Slides {
+    fn key(&self, ends: Ends, _: &Budget) -> Result<SpaceKey, PuzzleError> {
+        Ok(SpaceKey::of(SlideKey::of(ends)?))
+    }
+
+    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+        let key = SlideKey::of(ends)?;
+        Ok(if key.size.cells() <= 16 { erased(key.build::<u64>()?) } else { erased(key.build::<u128>()?) })
+    }
+
+    fn complete(
+        &self,
+        ends: &mut GivenEnds,
+        _: &Values,
+        notes: &mut Vec<String>,
+        _: &Budget,
+    ) -> Result<(), PuzzleError> {
+        let is_flat_square = |start: &&str| !start.contains('/') && [4, 9, 16, 25].contains(&start.split(',').count());
+        if let Some(start) = ends.start.as_deref().filter(is_flat_square) {
+            notes.push(format!("{} is a single row; for a square board, put / between rows", quoted(start)));
+        }
+        ends.default_goal(|start| {
+            let ((size, _), mut goal) = (parse_board(start).ok()?, String::new());
+            write_board(size, &size.usual_goal(), &mut goal);
+            Some(goal)
+        })
+    }
+}
