@@ -1,0 +1,6 @@
+//! The built-in puzzles as public types.
+
+#![cfg(feature = "puzzles")]
+
+mod perm;
+mod slide;
