@@ -1,9 +1,10 @@
-//! Graphs that are written down after all: each vertex's neighbours, end to end in one array.
+//! Adjacency lists in compressed sparse row form: each vertex's neighbours, end to end in one array.
 
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Space, Stop};
 
 pub(crate) struct Adjacency {
+    /// Where each vertex's list starts in `neighbours`, and then where the last list ends.
     starts: BudgetedVec<u32>,
     neighbours: BudgetedVec<u32>,
 }
@@ -31,6 +32,7 @@ impl Adjacency {
             neighbours[starts[from as usize] as usize] = to;
             budget.check_at(turn)
         })?;
+        // Sort each list, and move it down over the repeats that were dropped.
         let mut kept = 0;
         for vertex in 0..vertices {
             budget.check_at(vertex)?;
@@ -84,7 +86,7 @@ impl Adjacency {
     }
 }
 
-/// For each vertex the least vertex of its component, given edges that connect each component. It is a union-find.
+/// Labels each vertex with the least vertex of its connected component, by union-find.
 pub(crate) fn components(
     vertices: usize,
     edges: impl Iterator<Item = (u32, u32)>,
@@ -109,7 +111,7 @@ pub(crate) fn components(
     Ok(parents)
 }
 
-/// An undirected graph.
+/// This holds only for lists that have each arc in both directions.
 impl Space for Adjacency {
     type State = u32;
 

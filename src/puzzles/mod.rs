@@ -5,8 +5,8 @@
 
 mod adjacency;
 pub(crate) mod custom;
-pub(crate) mod edges;
 pub(crate) mod family;
+pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod lock;
 mod notation;
@@ -19,6 +19,7 @@ pub(crate) mod switches;
 pub(crate) mod words;
 
 pub use crate::formats::{PuzzleError, Source};
+pub use graph::{Graph, GraphOptions};
 pub use lock::{Lock, Turn};
 pub use perm::{Metric, Perm, PermRules};
 pub use slide::Slide;

@@ -2,5 +2,6 @@
 
 #![cfg(feature = "puzzles")]
 
+mod graph;
 mod perm;
 mod slide;

@@ -1,7 +1,7 @@
 //! The list of built-in puzzles.
 
 use crate::puzzles::spec::PuzzleSpec;
-use crate::puzzles::{edges, grid, lock, perm, slide, switches, words};
+use crate::puzzles::{graph, grid, lock, perm, slide, switches, words};
 
 /// The built-in puzzles, in the order in which help lists them.
 ///
@@ -17,6 +17,6 @@ pub fn puzzle_specs() -> &'static [PuzzleSpec] {
         grid::options::SPEC,
         slide::options::SPEC,
         perm::options::SPEC,
-        edges::options::SPEC,
+        graph::options::SPEC,
     ]
 }

@@ -1,0 +1,22 @@
+//! A graph as requests use it: one space, read from a file.
+
+use super::space::{Graph, GraphOptions};
+use crate::Budget;
+use crate::formats::{PuzzleError, refuse};
+use crate::puzzles::family::{Ends, Family};
+use crate::puzzles::rules::{AnyRules, Built, erased};
+use crate::puzzles::spec::Loading;
+
+struct GraphFamily(Graph);
+
+impl Family for GraphFamily {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+        Ok(erased(Built::<Graph>::new(self.0.clone())))
+    }
+}
+
+pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+    let Some(source) = options.file("edges") else { refuse!("graph needs --edges FILE") };
+    let options = GraphOptions::new().directed(options.flag("directed")).header(options.flag("header"));
+    Ok(Box::new(GraphFamily(Graph::read_noting(source, &options, notes, budget)?)))
+}
