@@ -20,6 +20,7 @@ pub(crate) mod words;
 
 pub use crate::formats::{PuzzleError, Source};
 pub use graph::{Graph, GraphOptions};
+pub use grid::{Grid, Legend, Picture, Steps};
 pub use lock::{Lock, Turn};
 pub use perm::{Metric, Perm, PermRules};
 pub use slide::Slide;

@@ -60,6 +60,11 @@ impl Plane {
         &self.cells
     }
 
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn into_cells(self) -> Cells {
+        self.cells
+    }
+
     /// Opens or closes a cell, in constant time.
     ///
     /// # Panics

@@ -3,5 +3,6 @@
 #![cfg(feature = "puzzles")]
 
 mod graph;
+mod grid;
 mod perm;
 mod slide;

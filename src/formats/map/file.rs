@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::layout::{Layout, one_character};
 use super::rows::{Builder, MAX_SIDE, Map, MapOptions};
-use crate::formats::{PuzzleError, Reader, Text, counted, json, refuse};
+use crate::formats::{PuzzleError, Reader, Source, Text, counted, json, refuse};
 use crate::{Budget, Stop};
 
 /// Enough for the largest map with a separator after each cell.
@@ -16,18 +16,19 @@ const HEAD_BYTES: usize = 16 << 10;
 ///
 /// All rows have the same length, and a map without cells is an error.
 pub(crate) fn read(
+    source: &Source,
     options: &MapOptions,
     notes: &mut Vec<String>,
     budget: &Budget,
     take_row: impl FnMut(&[u8]) -> Result<(), Stop>,
 ) -> Result<Map, PuzzleError> {
-    let mut reader = Reader::open(options.source, MAX_MAP_FILE, budget)?;
+    let mut reader = Reader::open(source, MAX_MAP_FILE, budget)?;
     let (file, mut head) = (reader.name(), String::new());
     while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(budget)? } else { None } {
         head.push_str(lines);
     }
     let declared = moving_ai_header(&head, file)?;
-    let mut map = Builder::new(options, declared.is_some(), take_row)?;
+    let mut map = Builder::new(options, declared.is_some(), take_row);
     if json::looks_like(&head, budget) {
         let document = json::parse(&Text::rest_of(&mut reader, &head, budget)?.body, file, budget)?;
         for (number, row) in (1..).zip(json_rows(&document.value).ok_or_else(|| format!("{file} holds no matrix"))?) {

@@ -5,4 +5,4 @@ mod layout;
 mod rows;
 
 pub(crate) use file::read;
-pub(crate) use rows::{MAX_SIDE, MapOptions};
+pub(crate) use rows::{MAX_SIDE, Map, MapOptions, from_rows};

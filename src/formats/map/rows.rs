@@ -1,6 +1,6 @@
 //! Turns a map's rows of characters into walls, open cells and marks.
 
-use crate::formats::{PuzzleError, Source, counted, quoted, refuse};
+use crate::formats::{PuzzleError, counted, quoted, refuse};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
@@ -9,11 +9,10 @@ pub(crate) const MAX_SIDE: u32 = 32_768;
 const SAMPLE_ROWS: u32 = 16;
 
 pub(crate) struct MapOptions<'a> {
-    pub source: &'a Source,
     /// The characters that are walls. `None` means `#`, or those of a Moving AI map.
     pub walls: Option<&'a str>,
     /// The characters that mark starts, and goals.
-    pub marks: [Option<&'a str>; 2],
+    pub marks: [Option<char>; 2],
 }
 
 /// What a map holds besides its rows.
@@ -21,6 +20,21 @@ pub(crate) struct Map {
     /// The row and column of each marked start, and of each marked goal, if their mark was given.
     pub marked: [Option<BudgetedVec<(u32, u32)>>; 2],
     pub is_moving_ai: bool,
+}
+
+/// Like [`read`](super::read), for rows that are already split, with a cell for each character.
+pub(crate) fn from_rows(
+    rows: impl IntoIterator<Item: AsRef<str>>,
+    options: &MapOptions,
+    notes: &mut Vec<String>,
+    budget: &Budget,
+    take_row: impl FnMut(&[u8]) -> Result<(), Stop>,
+) -> Result<Map, PuzzleError> {
+    let mut map = Builder::new(options, false, take_row);
+    for (number, row) in (1..).zip(rows) {
+        map.add_row(Ok(row.as_ref()), || format!("row {number}"), budget)?;
+    }
+    map.finish("the text", None, notes, budget)
 }
 
 /// Checks each row, collects its marks, and hands it on to `take_row`.
@@ -39,22 +53,18 @@ pub(super) struct Builder<'a, F> {
 }
 
 impl<'a, F: FnMut(&[u8]) -> Result<(), Stop>> Builder<'a, F> {
-    pub fn new(options: &MapOptions<'a>, is_moving_ai: bool, take_row: F) -> Result<Self, String> {
-        let mark = |text: Option<&str>, flag| {
-            text.map(|text| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text))))
-                .transpose()
-        };
-        Ok(Self {
+    pub fn new(options: &MapOptions<'a>, is_moving_ai: bool, take_row: F) -> Self {
+        Self {
             map: Map { marked: options.marks.map(|mark| mark.map(|_| BudgetedVec::default())), is_moving_ai },
             take_row,
             rows: 0,
             columns: 0,
             walls: options.walls.unwrap_or(if is_moving_ai { "@OTW" } else { "#" }),
-            marks: [mark(options.marks[0], "--from-cells")?, mark(options.marks[1], "--to-cells")?],
+            marks: options.marks,
             sample: options.walls.is_none().then(String::new),
             has_walls: false,
             is_open: Vec::new(),
-        })
+        }
     }
 
     /// The width of the rows so far, or 0 before the first.

@@ -1,10 +1,12 @@
 //! Draws a map as a PNG, with a path or a field of distances on it.
 
+use std::fmt;
 use std::io::Write;
+use std::path::Path;
 
-use crate::formats::PuzzleError;
+use crate::formats::{PuzzleError, refuse};
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
-use crate::{Budget, Cells, Stop};
+use crate::{Budget, Cells, DistanceTable, State, Stop};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);
@@ -17,52 +19,144 @@ const ENDS: [Colour; 2] = [[20, 150, 90], [30, 100, 220]];
 /// Near to far. It darkens all the way, so it can be read without telling hues apart.
 const FIELD: [Colour; 4] = [[253, 231, 100], [84, 190, 130], [50, 120, 160], [90, 50, 140]];
 
-/// Writes the picture. `shade` gives an open cell's distance as a share of the greatest, if it has one.
+/// A PNG picture of a map, with a path or a field of distances on it.
 ///
-/// The file is not touched until the whole picture is ready, so a stop leaves what it held before.
+/// Small maps are enlarged, and those of more than 4,096 cells a side are sampled down.
+///
+/// ```
+/// use wavemeet::puzzles::{Grid, Picture};
+/// use wavemeet::{Budget, Search};
+///
+/// let grid = Grid::new(20, 30, |row, column| column == 15 && row < 18)?;
+/// let (start, goal) = (grid.cell(0, 0).unwrap(), grid.cell(0, 29).unwrap());
+/// let search = Search::new(&grid).auto();
+/// let (path, table) = (search.path(start, goal).found().unwrap(), search.table_from([start])?);
+///
+/// let png = Picture::new(grid.cells()).path(path.states()).distances(&table).to_png(&Budget::new())?;
+/// assert!(png.starts_with(b"\x89PNG"));
+/// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Picture<'a> {
+    cells: &'a Cells,
+    path: &'a [u32],
+    distances: Option<&'a dyn Shading>,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of the walls and the open cells.
+    pub fn new(cells: &'a Cells) -> Self {
+        Self { cells, path: &[], distances: None }
+    }
+
+    /// Draws a path in red, with a green start and a blue goal.
+    pub fn path(self, path: &'a [u32]) -> Self {
+        Self { path, ..self }
+    }
+
+    /// Shades each open cell that the table holds, from light for the nearest to dark for the farthest.
+    pub fn distances<S: State>(self, table: &'a DistanceTable<S>) -> Self {
+        Self { distances: Some(table), ..self }
+    }
+
+    /// The bytes of a PNG file.
+    ///
+    /// # Errors
+    /// If there is no cell, the path holds a number that is no cell, or the budget runs out.
+    pub fn to_png(&self, budget: &Budget) -> Result<Vec<u8>, PuzzleError> {
+        let mut bytes = encode(self.cells, self.path, |cell| self.distances?.shade(cell), budget)?;
+        Ok(std::mem::take(bytes.as_vec_mut()))
+    }
+
+    /// Writes a PNG file. It is not touched until the whole picture is ready, so a stop leaves what it held before.
+    ///
+    /// # Errors
+    /// As for [`to_png`](Self::to_png), or if the file cannot be written.
+    pub fn save(&self, file: impl AsRef<Path>, budget: &Budget) -> Result<(), PuzzleError> {
+        write(file, self.cells, self.path, |cell| self.distances?.shade(cell), budget)
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("size", &self.cells.size()).field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+/// A table of distances, whatever the type of its states.
+trait Shading: Sync {
+    /// A cell's distance as a share of the greatest, if it has one.
+    fn shade(&self, cell: u32) -> Option<f32>;
+}
+
+impl<S: State> Shading for DistanceTable<S> {
+    fn shade(&self, cell: u32) -> Option<f32> {
+        let farthest = self.levels().len().max(2) - 1;
+        Some(self.distance(S::from_index(cell.into()))? as f32 / farthest as f32)
+    }
+}
+
+/// Encodes the picture, and then writes it to `file`.
 pub(crate) fn write(
-    file: &str,
-    plane: &Cells,
+    file: impl AsRef<Path>,
+    cells: &Cells,
     path: &[u32],
     shade: impl Fn(u32) -> Option<f32>,
     budget: &Budget,
 ) -> Result<(), PuzzleError> {
-    let side = plane.rows.max(plane.columns);
+    let (file, bytes) = (file.as_ref(), encode(cells, path, shade, budget)?);
+    Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
+}
+
+/// `shade` gives an open cell's distance as a share of the greatest, if it has one.
+fn encode(
+    cells: &Cells,
+    path: &[u32],
+    shade: impl Fn(u32) -> Option<f32>,
+    budget: &Budget,
+) -> Result<BudgetedVec<u8>, PuzzleError> {
+    if cells.rows == 0 || cells.columns == 0 {
+        refuse!("a map without cells has no picture");
+    } else if let Some(number) = path.iter().find(|&&cell| cells.position(cell).is_none()) {
+        refuse!("the path holds {number}, which is no cell of the map");
+    }
+    let side = cells.rows.max(cells.columns);
     let (zoom, stride) = ((SIDES.0 / side).clamp(1, 32), side.div_ceil(SIDES.1));
-    let (rows, columns) = (plane.rows.div_ceil(stride), plane.columns.div_ceil(stride));
-    let spot = |&cell: &u32| (plane.place(cell).0 / stride, plane.place(cell).1 / stride);
+    let (rows, columns) = (cells.rows.div_ceil(stride), cells.columns.div_ceil(stride));
+    let pixel = |&cell: &u32| (cells.place(cell).0 / stride, cells.place(cell).1 / stride);
     let ends =
-        [path.first(), path.last()].into_iter().zip(ENDS).filter_map(|(cell, colour)| Some((spot(cell?), colour)));
+        [path.first(), path.last()].into_iter().zip(ENDS).filter_map(|(cell, colour)| Some((pixel(cell?), colour)));
     let ends: Vec<_> = ends.collect();
-    let mut route = BudgetedVec::collect(path.iter().map(spot), budget)?;
+    let mut route = BudgetedVec::collect(path.iter().map(pixel), budget)?;
     route.sort_distinct(budget)?;
     let mut route = route.iter().peekable();
 
     // Encoding into memory fails only for lack of it.
-    let (mut bytes, fault) = (BudgetedVec::default(), |_: &dyn std::error::Error| Stop::Memory);
+    let (mut bytes, out_of_memory) = (BudgetedVec::default(), |_: &dyn std::error::Error| Stop::Memory);
     let mut encoder = png::Encoder::new(BudgetedWriter { bytes: &mut bytes, budget }, columns * zoom, rows * zoom);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header().map_err(|error| fault(&error))?;
-    let mut stream = writer.stream_writer().map_err(|error| fault(&error))?;
+    let mut writer = encoder.write_header().map_err(|error| out_of_memory(&error))?;
+    let mut stream = writer.stream_writer().map_err(|error| out_of_memory(&error))?;
     let mut line = Vec::new();
     for row in 0..rows {
         budget.check()?;
         line.clear();
         for column in 0..columns {
-            let cell = plane.number(row * stride, column * stride);
+            let cell = cells.number(row * stride, column * stride);
             let colour = match route.next_if_eq(&&(row, column)) {
-                Some(&spot) => ends.iter().find(|end| end.0 == spot).map_or(PATH, |end| end.1),
-                None if plane.is_open(cell) => shade(cell).map_or(OPEN, field_colour),
+                Some(&pixel) => ends.iter().find(|end| end.0 == pixel).map_or(PATH, |end| end.1),
+                None if cells.is_open(cell) => shade(cell).map_or(OPEN, field_colour),
                 None => WALL,
             };
             (0..zoom).for_each(|_| line.extend(colour));
         }
-        (0..zoom).try_for_each(|_| stream.write_all(&line)).map_err(|error| fault(&error))?;
+        (0..zoom).try_for_each(|_| stream.write_all(&line)).map_err(|error| out_of_memory(&error))?;
     }
     let finished = stream.finish();
-    finished.and_then(|()| writer.finish()).map_err(|error| fault(&error))?;
-    Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {file}: {error}"))?)
+    finished.and_then(|()| writer.finish()).map_err(|error| out_of_memory(&error))?;
+    Ok(bytes)
 }
 
 fn field_colour(share: f32) -> Colour {

@@ -1,11 +1,8 @@
-//! The options of `grid`, and how they load it.
+//! The options of `grid`.
 
-use super::{Grid, StepOptions};
-use crate::formats::map::MapOptions;
+use super::family::load;
 use crate::formats::options::{OptionSpec, PATH};
-use crate::formats::{PuzzleError, refuse};
-use crate::puzzles::family::Family;
-use crate::puzzles::spec::{Loading, PuzzleSpec};
+use crate::puzzles::spec::PuzzleSpec;
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "grid",
@@ -36,12 +33,3 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     ],
     load,
 };
-
-fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(source) = options.file("map") else { refuse!("grid needs --map FILE") };
-    let marks = [options.text("from_cells"), options.text("to_cells")];
-    let map = MapOptions { source, walls: options.text("wall"), marks };
-    let steps =
-        StepOptions { moves: options.text("moves"), corners: options.text("corners"), wrap: options.flag("wrap") };
-    Ok(Box::new(Grid::read(&map, &steps, notes, budget)?))
-}

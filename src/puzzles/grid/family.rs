@@ -1,0 +1,91 @@
+//! A grid as requests use it: one space, built from the text of its options.
+
+use std::sync::Arc;
+
+use super::legend::Legend;
+use super::notation::parse_pair;
+use super::space::Grid;
+use super::steps::Steps;
+use crate::formats::options::Values;
+use crate::formats::{PuzzleError, quoted, refuse};
+use crate::puzzles::family::{Ends, Family, GivenEnds};
+use crate::puzzles::rules::{AnyRules, Built, erased};
+use crate::puzzles::spec::Loading;
+use crate::{Budget, Corners};
+
+struct GridFamily(Arc<Grid>);
+
+impl Family for GridFamily {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+        Ok(erased(Built { space: self.0.clone(), marked_ends: self.0.marked.clone() }))
+    }
+
+    /// No start needs to be given, since the map may mark them.
+    fn complete(&self, _: &mut GivenEnds, _: &Values, _: &mut Vec<String>, _: &Budget) -> Result<(), PuzzleError> {
+        Ok(())
+    }
+}
+
+pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+    let Some(source) = options.file("map") else { refuse!("grid needs --map FILE") };
+    let steps = options.text("moves").map(parse_steps).transpose()?;
+    let corners = options.text("corners").map(parse_corners).transpose()?;
+    let mut grid = Grid::read_noting(source, &parse_legend(options)?, notes, budget)?;
+    if let Some(steps) = steps {
+        grid = grid.with_steps(&steps);
+    }
+    if let Some(corners) = corners {
+        grid = grid.with_corners(corners);
+    }
+    if options.flag("wrap") {
+        grid = grid.with_wrap(true);
+    }
+    Ok(Box::new(GridFamily(Arc::new(grid))))
+}
+
+fn parse_legend(options: &Values) -> Result<Legend, PuzzleError> {
+    let mark = |text: &str, flag| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text)));
+    let mut legend = Legend::new();
+    if let Some(walls) = options.text("wall") {
+        legend = legend.walls(walls);
+    }
+    if let Some(text) = options.text("from_cells") {
+        legend = legend.start(mark(text, "--from-cells")?);
+    }
+    if let Some(text) = options.text("to_cells") {
+        legend = legend.goal(mark(text, "--to-cells")?);
+    }
+    Ok(legend)
+}
+
+fn parse_corners(text: &str) -> Result<Corners, PuzzleError> {
+    match text {
+        "cut" => Ok(Corners::Cut),
+        "graze" => Ok(Corners::Graze),
+        "clear" => Ok(Corners::Clear),
+        _ => refuse!("--corners takes cut, graze or clear, not {}", quoted(text)),
+    }
+}
+
+fn parse_steps(text: &str) -> Result<Steps, PuzzleError> {
+    match text.trim() {
+        "4" => return Ok(Steps::four()),
+        "8" => return Ok(Steps::eight()),
+        "knight" => return Ok(Steps::knight()),
+        _ => {}
+    }
+    let (text, mut unreadable) = (text.replace(", ", ","), None);
+    let offsets = text.split([' ', ';', '\t']).filter(|word| !word.is_empty()).map_while(|word| {
+        let offset = parse_pair(word).and_then(|(down, right)| down.try_into().ok().zip(right.try_into().ok()));
+        unreadable = offset.is_none().then_some(word);
+        offset
+    });
+    let steps = Steps::new(offsets);
+    if let Some(word) = unreadable {
+        refuse!(
+            "--moves takes 4, 8, knight or steps such as \"0,1 1,0\", each up to 32768 cells, not {}",
+            quoted(word)
+        );
+    }
+    steps.map_err(|error| format!("--moves: {error}").into())
+}

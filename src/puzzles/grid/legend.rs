@@ -1,0 +1,47 @@
+//! What the characters of a map mean.
+
+use crate::formats::map::MapOptions;
+
+/// What the characters of a [`Grid`](super::Grid)'s map mean. Any character that is not a wall is an open cell.
+///
+/// ```
+/// use wavemeet::puzzles::{Grid, Legend};
+///
+/// let grid = Grid::from_rows(["S~.", "..G"], &Legend::new().walls("~").start('S').goal('G'))?;
+/// assert!(grid.is_wall(0, 1));
+/// assert_eq!(grid.position(grid.marked_goals()[0]), Some((1, 2)));
+/// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Legend {
+    walls: Option<String>,
+    start: Option<char>,
+    goal: Option<char>,
+}
+
+impl Legend {
+    /// The walls are `#`, or `@OTW` in a Moving AI map, and nothing marks a start or a goal.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes these characters the walls, in place of the usual ones. A map of digits needs this.
+    pub fn walls(self, characters: impl Into<String>) -> Self {
+        Self { walls: Some(characters.into()), ..self }
+    }
+
+    /// Lists the cells that hold `mark` in [`Grid::marked_starts`](super::Grid::marked_starts).
+    pub fn start(self, mark: char) -> Self {
+        Self { start: Some(mark), ..self }
+    }
+
+    /// Lists the cells that hold `mark` in [`Grid::marked_goals`](super::Grid::marked_goals).
+    pub fn goal(self, mark: char) -> Self {
+        Self { goal: Some(mark), ..self }
+    }
+
+    pub(super) fn map_options(&self) -> MapOptions<'_> {
+        MapOptions { walls: self.walls.as_deref(), marks: [self.start, self.goal] }
+    }
+}

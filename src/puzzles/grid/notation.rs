@@ -1,0 +1,68 @@
+//! A grid's cells and steps as text, and its picture for a terminal.
+
+use super::space::Grid;
+use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::puzzles::notation::Notation;
+
+/// Reads `3,-4` or `(3, -4)`.
+pub(super) fn parse_pair(text: &str) -> Option<(i64, i64)> {
+    let (first, second) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+fn write_pair(out: &mut String, pair: (i64, i64)) {
+    for (before, number) in [("", pair.0), (",", pair.1)] {
+        out.push_str(before);
+        out.extend((number < 0).then_some('-'));
+        push_number(out, number.unsigned_abs());
+    }
+}
+
+impl Notation for Grid {
+    fn parse(&self, text: &str) -> Result<Option<u32>, PuzzleError> {
+        let Some((row, column)) = parse_pair(text) else { refuse!("{} is not a cell: write ROW,COL", quoted(text)) };
+        let position = u32::try_from(row).ok().zip(u32::try_from(column).ok());
+        match position.and_then(|(row, column)| self.cell(row, column)) {
+            None => Err(self.outside_error(quoted(text))),
+            cell => Ok(cell),
+        }
+    }
+
+    fn write(&self, cell: u32, out: &mut String) {
+        let (row, column) = self.cells().place(cell);
+        write_pair(out, (row.into(), column.into()));
+    }
+
+    fn write_move(&self, from: u32, to: u32, out: &mut String) {
+        let place = self.cells().place(from);
+        let step = self.plane.steps().iter().find(|&&step| self.plane.take_step(place, step) == Some(to));
+        let &(down, right) = step.expect("a move is a step");
+        write_pair(out, (down.into(), right.into()));
+    }
+
+    fn draw(&self, path: &[u32], width: usize, height: usize) -> Option<String> {
+        let (rows, columns) = self.size();
+        if columns as usize > width || rows as usize > height {
+            return None;
+        }
+        let glyph = |row, column| if self.is_wall(row, column) { '█' } else { '·' };
+        let mut glyphs: Vec<Vec<char>> =
+            (0..rows).map(|row| (0..columns).map(|column| glyph(row, column)).collect()).collect();
+        let ends = [(*path.last()?, 'G'), (*path.first()?, 'S')];
+        for (cell, mark) in path.iter().map(|&cell| (cell, '●')).chain(ends) {
+            let (row, column) = self.position(cell)?;
+            glyphs[row as usize][column as usize] = mark;
+        }
+        // Where there is room, a cell is two columns wide, which is about square.
+        let mut picture = String::new();
+        for row in glyphs {
+            for cell in row {
+                picture.push(cell);
+                picture.extend((columns as usize * 2 <= width).then_some(if cell == '█' { cell } else { ' ' }));
+            }
+            picture.truncate(picture.trim_end_matches(' ').len());
+            picture.push('\n');
+        }
+        Some(picture)
+    }
+}

@@ -1,0 +1,288 @@
+//! A grid's cells and moves.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::legend::Legend;
+use super::steps::Steps;
+use crate::formats::map::{self, Map};
+use crate::formats::{PuzzleError, Source, refuse};
+use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
+use crate::{
+    Budget, Cells, Corners, Direction, LowerBound, Plane, Reversible, Solution, Space, Stop, Strategy, Structure, Task,
+};
+
+const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
+
+/// A maze or a map, in which a move is a step to an open cell.
+///
+/// A state is a cell's number: see [`cell`](Self::cell) and [`position`](Self::position). As text it is `ROW,COL`, from
+/// `0,0` at the top left, and a move is its rows down and columns right. No path starts or ends in a wall.
+///
+/// ```
+/// use wavemeet::Search;
+/// use wavemeet::puzzles::{Grid, Legend, Notation};
+///
+/// let mut maze = Grid::from_rows([".#.", "..."], &Legend::new())?;
+/// let (start, goal) = (maze.parse("0,0")?.unwrap(), maze.parse("0,2")?.unwrap());
+/// let path = Search::new(&maze).auto().path(start, goal).found().unwrap();
+/// assert_eq!(maze.moves(path.states()), ["1,0", "0,1", "0,1", "-1,0"]);
+///
+/// maze.set_wall(0, 1, false)?;
+/// assert_eq!(Search::new(&maze).auto().distance(start, goal).found(), Some(2));
+/// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    pub(super) plane: Plane,
+    /// The rule that was asked for. The plane drops it while no step is diagonal.
+    corners: Corners,
+    undirected: bool,
+    /// See [`Steps::strides`].
+    strides: [u32; 3],
+    /// The marked starts and the marked goals, if the legend names their mark.
+    pub(super) marked: [Option<Arc<BudgetedVec<u32>>>; 2],
+    warnings: Vec<String>,
+    _reservation: Arc<Reservation>,
+}
+
+impl Grid {
+    /// A grid whose cell in each row and column `is_wall` or not. It has [four steps](Steps::four), and does not wrap.
+    ///
+    /// # Errors
+    /// If a side is 0, or longer than [`Cells::MAX_SIDE`].
+    pub fn new(rows: u32, columns: u32, mut is_wall: impl FnMut(u32, u32) -> bool) -> Result<Self, PuzzleError> {
+        let cells = Cells::new(rows, columns, |row, column| !is_wall(row, column));
+        let Some(cells) = cells.filter(|_| rows > 0 && columns > 0) else {
+            refuse!("a grid has 1 to {} cells a side, not {rows} × {columns}", Cells::MAX_SIDE);
+        };
+        Ok(Self::from_cells(cells, Corners::Cut))
+    }
+
+    /// A grid from its rows, top first, with a cell for each character.
+    ///
+    /// # Errors
+    /// If there is no cell, the rows differ in length, a side is too long, or a map of digits does not name its walls.
+    pub fn from_rows(rows: impl IntoIterator<Item: AsRef<str>>, legend: &Legend) -> Result<Self, PuzzleError> {
+        let (mut loader, budget) = (Loader::new(), &Budget::new());
+        let mut warnings = Vec::new();
+        let map = map::from_rows(rows, &legend.map_options(), &mut warnings, budget, |row| loader.push(row, budget))?;
+        Ok(loader.finish(map, warnings, budget)?)
+    }
+
+    /// Reads rows of characters, a CSV or JSON matrix, or a Moving AI map, whose corners are [`Corners::Clear`].
+    ///
+    /// # Errors
+    /// If the source cannot be read or is no map, or the budget runs out.
+    pub fn read(source: &Source, legend: &Legend, budget: &Budget) -> Result<Self, PuzzleError> {
+        Self::read_noting(source, legend, &mut Vec::new(), budget)
+    }
+
+    /// [`read`](Self::read), which also adds its warnings to `notes`, even if it then fails.
+    pub(super) fn read_noting(
+        source: &Source,
+        legend: &Legend,
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        let (mut loader, earlier) = (Loader::new(), notes.len());
+        let map = map::read(source, &legend.map_options(), notes, budget, |row| loader.push(row, budget))?;
+        Ok(loader.finish(map, notes[earlier..].to_vec(), budget)?)
+    }
+
+    fn from_cells(cells: Cells, corners: Corners) -> Self {
+        let steps = Steps::four();
+        Self {
+            plane: Plane::new(cells, steps.offsets(), false, corners),
+            corners,
+            undirected: steps.are_symmetric(),
+            strides: steps.strides(),
+            marked: [None, None],
+            warnings: Vec::new(),
+            _reservation: Arc::default(),
+        }
+    }
+
+    /// Sets the steps that a move may take.
+    #[must_use]
+    pub fn with_steps(self, steps: &Steps) -> Self {
+        let wrap = self.plane.wraps();
+        let plane = Plane::new(self.plane.into_cells(), steps.offsets(), wrap, self.corners);
+        Self { plane, undirected: steps.are_symmetric(), strides: steps.strides(), ..self }
+    }
+
+    /// Sets which of the two cells beside a diagonal step must be open.
+    #[must_use]
+    pub fn with_corners(self, corners: Corners) -> Self {
+        let wrap = self.plane.wraps();
+        Self { corners, ..self }.with_wrap(wrap)
+    }
+
+    /// Sets whether opposite edges are neighbours.
+    #[must_use]
+    pub fn with_wrap(self, wrap: bool) -> Self {
+        let steps = self.plane.steps().to_vec();
+        Self { plane: Plane::new(self.plane.into_cells(), &steps, wrap, self.corners), ..self }
+    }
+
+    /// The rows and columns.
+    pub fn size(&self) -> (u32, u32) {
+        self.cells().size()
+    }
+
+    /// The state of a cell, open or not, if it is inside the grid. Changing walls or steps leaves it the same.
+    #[inline]
+    pub fn cell(&self, row: u32, column: u32) -> Option<u32> {
+        self.cells().cell(row, column)
+    }
+
+    /// The row and column of a state, if it is a cell.
+    #[inline]
+    pub fn position(&self, state: u32) -> Option<(u32, u32)> {
+        self.cells().position(state)
+    }
+
+    /// Is this cell a wall? Everything outside the grid is.
+    #[inline]
+    pub fn is_wall(&self, row: u32, column: u32) -> bool {
+        !self.cell(row, column).is_some_and(|cell| self.contains(cell))
+    }
+
+    /// Makes a cell a wall or opens it, in constant time.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_wall(&mut self, row: u32, column: u32, is_wall: bool) -> Result<(), PuzzleError> {
+        if self.cell(row, column).is_none() {
+            return Err(self.outside_error(format_args!("{row},{column}")));
+        }
+        self.plane.set_open(row, column, !is_wall);
+        Ok(())
+    }
+
+    /// Which cells are open, as a [`Picture`](super::Picture) takes them.
+    #[inline]
+    pub fn cells(&self) -> &Cells {
+        self.plane.cells()
+    }
+
+    /// The cells that held the legend's [`start`](Legend::start) mark, row by row.
+    pub fn marked_starts(&self) -> &[u32] {
+        self.marked[0].as_deref().map_or(&[], |cells| cells)
+    }
+
+    /// The cells that held the legend's [`goal`](Legend::goal) mark, row by row.
+    pub fn marked_goals(&self) -> &[u32] {
+        self.marked[1].as_deref().map_or(&[], |cells| cells)
+    }
+
+    /// What the reader skipped, or suspects to be a mistake.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(super) fn outside_error(&self, cell: impl fmt::Display) -> PuzzleError {
+        let (rows, columns) = self.size();
+        format!("{cell} is outside the map, whose cells run from 0,0 to {},{}", rows - 1, columns - 1).into()
+    }
+}
+
+/// Collects the rows of a map as they are read.
+struct Loader {
+    cells: Cells,
+    reservation: Reservation,
+}
+
+impl Loader {
+    fn new() -> Self {
+        Self { cells: Cells::without_rows(0), reservation: Reservation::default() }
+    }
+
+    fn push(&mut self, is_open: &[u8], budget: &Budget) -> Result<(), Stop> {
+        self.cells.columns = is_open.len() as u32;
+        self.reservation.cover(self.cells.bytes_with_next_row(), budget)?;
+        self.cells.push_row(is_open);
+        Ok(())
+    }
+
+    fn finish(self, map: Map, warnings: Vec<String>, budget: &Budget) -> Result<Grid, Stop> {
+        let [starts, goals] = map.marked.map(|places| {
+            let number = |&(row, column): &(u32, u32)| self.cells.number(row, column);
+            places.map(|places| BudgetedVec::collect(places.iter().map(number), budget).map(Arc::new)).transpose()
+        });
+        let grid = Grid::from_cells(self.cells, if map.is_moving_ai { Corners::Clear } else { Corners::Cut });
+        Ok(Grid { marked: [starts?, goals?], warnings, _reservation: Arc::new(self.reservation), ..grid })
+    }
+}
+
+impl Space for Grid {
+    type State = u32;
+
+    #[inline]
+    fn successors(&self, cell: u32, emit: impl FnMut(u32)) {
+        self.plane.neighbours(Direction::Forward, cell, emit);
+    }
+
+    fn contains(&self, cell: u32) -> bool {
+        self.cells().is_open(cell)
+    }
+
+    fn can_leave(&self, cell: u32) -> bool {
+        self.contains(cell)
+    }
+
+    fn bound(&self) -> Option<u64> {
+        Some(self.cells().bound())
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.undirected
+    }
+
+    fn is_gapless(&self) -> bool {
+        true
+    }
+
+    fn structure(&self) -> Option<Structure<'_>> {
+        Some(Structure::Plane(&self.plane))
+    }
+}
+
+impl Reversible for Grid {
+    #[inline]
+    fn predecessors(&self, cell: u32, emit: impl FnMut(u32)) {
+        self.plane.neighbours(Direction::Backward, cell, emit);
+    }
+}
+
+impl LowerBound for Grid {
+    fn lower_bound(&self, from: u32, to: u32) -> u32 {
+        let cells = self.cells();
+        let (from, to) = (cells.place(from), cells.place(to));
+        let apart =
+            |a: u32, b: u32, size: u32| a.abs_diff(b).min(if self.plane.wraps() { size - a.abs_diff(b) } else { size });
+        let (rows, columns) = (apart(from.0, to.0, cells.rows), apart(from.1, to.1, cells.columns));
+        [rows, columns, rows + columns]
+            .iter()
+            .zip(self.strides)
+            .fold(0, |most, (way, stride)| most.max(way.div_ceil(stride)))
+    }
+}
+
+impl Strategy for Grid {
+    fn solve(&self, task: Task<'_, u32>) -> Solution {
+        task.guided(self)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid")
+            .field("size", &self.size())
+            .field("steps", &self.plane.steps())
+            .field("corners", &self.corners)
+            .field("wrap", &self.plane.wraps())
+            .finish_non_exhaustive()
+    }
+}
