@@ -24,6 +24,7 @@ pub use grid::{Grid, Legend, Picture, Steps};
 pub use lock::{Lock, Turn};
 pub use perm::{Metric, Perm, PermRules};
 pub use slide::Slide;
+pub use switches::{Presses, Switches};
 pub use words::WordGraph;
 
 pub use notation::Notation;

@@ -6,3 +6,4 @@ mod graph;
 mod grid;
 mod perm;
 mod slide;
+mod switches;

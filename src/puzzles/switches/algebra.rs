@@ -12,11 +12,8 @@ use super::null_space::lightest;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
-use crate::search::bfs::{Bfs, Goal, Problem, Step};
-use crate::search::solve::{Plan, Solved, stopped};
 use crate::space::bits::{has_bit, ones};
-use crate::store::side::Keep;
-use crate::{Budget, Method, Outcome, Proof, State, Stop};
+use crate::{Budget, Method, Proof, Solution, State, Stop, Task};
 
 /// The presses in echelon form. A row is a pattern of switches, followed by the set of presses that makes it.
 pub(super) struct System {
@@ -98,13 +95,16 @@ impl System {
     }
 
     /// The nearest start to any goal with the fewest presses that lead there, or `None` if no pair has a solution.
-    fn fewest<S: State>(&self, bfs: &mut Bfs<S>, budget: &Budget) -> Result<Option<(S, Vec<usize>)>, Stop> {
-        let (starts, goals) = (bfs.forward.level(0), bfs.backward.level(0));
+    fn fewest<S: State>(&self, task: &mut Task<S>) -> Result<Option<(S, Vec<usize>)>, Stop> {
+        let budget = task.budget();
+        let (starts, goals) = (distinct(task.starts(), budget)?, distinct(task.goals(), budget)?);
+        budget.count(starts.len() as u64)?;
         let mut solvable = Vec::new();
         let mut reservation = Reservation::default();
         for (&start, goal) in starts.iter().flat_map(|start| goals.iter().map(move |goal| (start, goal))) {
             budget.check()?;
             let mut row = self.row_for(start.xor_with(goal));
+            // No fewer presses could flip that many switches.
             let floor = weight(&row).div_ceil(self.widest_press);
             self.reduce(&mut row);
             if weight(&row[..self.switch_words]) == 0 {
@@ -113,7 +113,8 @@ impl System {
             }
         }
         solvable.sort_by_key(|&(floor, ..)| floor);
-        bfs.prove(solvable.first().map_or(0, |&(floor, ..)| floor), budget);
+        // Go on even past a depth limit, since the exact distance is a better bound to report.
+        _ = task.prove(solvable.first().map_or(0, |&(floor, ..)| floor));
         let mut best: Option<(u32, S, Vec<u64>)> = None;
         for (floor, start, mut set) in solvable {
             if best.as_ref().is_some_and(|&(least, ..)| least <= floor) {
@@ -130,6 +131,18 @@ impl System {
     }
 }
 
+/// The states without their repeats, in order.
+fn distinct<S: State>(states: impl Iterator<Item = S>, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
+    let (mut kept, mut seen) = (BudgetedVec::default(), BudgetedTable::<S>::default());
+    for (turn, state) in states.enumerate() {
+        budget.check_at(turn)?;
+        if seen.insert(state, hash(state), budget)? {
+            kept.push(state, budget)?;
+        }
+    }
+    Ok(kept)
+}
+
 fn weight(bits: &[u64]) -> u32 {
     bits.iter().map(|word| word.count_ones()).sum()
 }
@@ -138,77 +151,54 @@ fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
     bits.iter().enumerate().flat_map(|(word, &bits)| ones(word, bits)).map(|member| member as usize)
 }
 
-/// Answers by algebra where that is the quicker way and settles the question, and else by breadth from both ends.
-pub(super) fn solve<S: State>(
-    system: Result<&System, Stop>,
-    presses: &[S],
-    bfs: &mut Bfs<S>,
-    problem: Problem<S>,
-    budget: &Budget,
-) -> Solved {
-    let system = match system {
-        Ok(system) => system,
-        Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Algebra },
+/// Answers by algebra where that is quicker and settles the task, and otherwise by a search from both ends.
+pub(super) fn solve<S: State>(system: &System, presses: &[S], mut task: Task<S>) -> Solution {
+    if is_search_quicker(system, &task) {
+        return task.bidirectional();
+    }
+    let (start, set) = match system.fewest(&mut task) {
+        Ok(Some(fewest)) => fewest,
+        Ok(None) => return task.unreachable(Method::Algebra, Proof::Invariant),
+        Err(reason) => return task.stopped(Method::Algebra, reason),
     };
-    match by_algebra(system, presses, bfs, &problem, budget) {
-        Ok(Some(outcome)) => Solved { outcome, method: Method::Algebra },
-        Ok(None) => bfs.solve(problem, Plan::Bidirectional, None, budget),
-        Err(reason) => Solved { outcome: stopped(reason, bfs.lower_bound()), method: Method::Algebra },
+    let (distance, mut path) = (set.len() as u32, BudgetedVec::default());
+    let needs_order = task.needs_path() || task.has_dead();
+    match task.prove(distance).and_then(|()| Ok(!needs_order || order(start, &set, presses, &task, &mut path)?)) {
+        Ok(true) => task.found(Method::Algebra, distance, &path),
+        Ok(false) => task.bidirectional(),
+        Err(reason) => task.stopped(Method::Algebra, reason),
     }
 }
 
-fn by_algebra<S: State>(
-    system: &System,
-    presses: &[S],
-    bfs: &mut Bfs<S>,
-    problem: &Problem<S>,
-    budget: &Budget,
-) -> Result<Option<Outcome<u32>>, Stop> {
-    let Goal::States(goals) = problem.goal else { return Ok(None) };
-    // Many presses on few switches have a huge null space, but reach few states.
-    let pairs = (problem.starts.len() * goals.len()).max(1);
+/// Many presses on few switches have a huge null space, but reach few states.
+fn is_search_quicker<S: State>(system: &System, task: &Task<S>) -> bool {
+    let pairs = task.starts().count().saturating_mul(task.goals().count()).max(1);
     let candidates_log = system.nullity() + pairs.ilog2() as usize;
-    let too_many = system.nullity() >= 64 || 1 << system.nullity() > budget.max_candidates();
-    if system.rank() <= 48 && (too_many || candidates_log > system.rank() / 2 + 14) {
-        return Ok(None);
-    }
-    if let Step::Exhausted(proof) = bfs.begin(problem, budget)? {
-        return Ok(Some(Outcome::Unreachable(proof)));
-    }
-    let Some((start, set)) = system.fewest(bfs, budget)? else {
-        return Ok(Some(Outcome::Unreachable(Proof::Invariant)));
-    };
-    let distance = set.len() as u32;
-    bfs.prove(distance, budget);
-    if problem.max_depth.is_some_and(|limit| distance > limit) {
-        return Err(Stop::Depth);
-    }
-    let needs_order = problem.keep != Keep::Nothing || !problem.graph.dead.is_empty();
-    let is_proved = !needs_order || order(start, &set, presses, problem, &mut bfs.path, budget)?;
-    Ok(is_proved.then_some(Outcome::Found(distance)))
+    let too_many = system.nullity() >= 64 || 1 << system.nullity() > task.budget().max_candidates();
+    system.rank() <= 48 && (too_many || candidates_log > system.rank() / 2 + 14)
 }
 
-/// Looks depth first for an order of the presses in `set` that enters no dead state, and gives up before long.
+/// Looks depth first for an order of the presses in `set` that enters no dead state, and leaves its states in `path`.
+///
+/// Returns `false` if there is none, or if it has backed out of too many states.
 fn order<S: State>(
     start: S,
     set: &[usize],
     presses: &[S],
-    problem: &Problem<S>,
+    task: &Task<S>,
     path: &mut BudgetedVec<S>,
-    budget: &Budget,
 ) -> Result<bool, Stop> {
     const MOST_DEAD_ENDS: usize = 1 << 14;
+    let budget = task.budget();
     let (mut used, mut taken, mut next) = (vec![0; set.len().div_ceil(64)], Vec::new(), 0);
     let mut dead_ends = BudgetedTable::<S>::default();
-    path.clear();
     path.reserve(set.len() + 1, budget)?.push(start);
     while taken.len() < set.len() {
         budget.check()?;
         let here = path[path.len() - 1];
         let steps =
             (next..set.len()).filter(|&i| !has_bit(&used, i as u64)).map(|i| (i, here.xor_with(&presses[set[i]])));
-        let is_live =
-            |&(_, state): &(usize, S)| !problem.graph.dead.contains(state) && !dead_ends.contains(state, hash(state));
+        let is_live = |&(_, state): &(usize, S)| !task.is_dead(state) && !dead_ends.contains(state, hash(state));
         let changed = if let Some((i, state)) = { steps }.find(is_live) {
             path.push(state, budget)?;
             taken.push(i);

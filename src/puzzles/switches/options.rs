@@ -1,10 +1,8 @@
-//! The options of `switches`, and how they load it.
+//! The options of `switches`.
 
-use super::Boards;
+use super::family::load;
 use crate::formats::options::OptionSpec;
-use crate::formats::{PuzzleError, Text};
-use crate::puzzles::family::Family;
-use crate::puzzles::spec::{Loading, PuzzleSpec};
+use crate::puzzles::spec::PuzzleSpec;
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "switches",
@@ -17,8 +15,3 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     ],
     load,
 };
-
-fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let masks = options.file("masks").map(|masks| Text::read(masks, notes, budget)).transpose()?;
-    Ok(Box::new(Boards { wrap: options.flag("wrap"), masks }))
-}

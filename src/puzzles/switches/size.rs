@@ -1,0 +1,62 @@
+//! The rows and columns of a board, and what follows from them alone.
+
+use crate::State;
+use crate::formats::{quoted, refuse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Size {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Size {
+    pub fn switches(self) -> usize {
+        self.rows.saturating_mul(self.columns)
+    }
+
+    /// The size of the board that `text` shows.
+    pub fn of(text: &str) -> Result<Self, String> {
+        let rows = || text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len);
+        let columns = rows().next().unwrap_or(0);
+        if let Some(other) = text.chars().find(|c| !matches!(c, '0' | '1' | '/')) {
+            refuse!("{} holds {}, but a switch is 0 or 1", quoted(text), quoted(&other.to_string()));
+        } else if columns == 0 || rows().any(|row| row != columns) {
+            refuse!("{} is not a board: its rows must be equally long, and not empty", quoted(text));
+        }
+        Ok(Self { rows: (text.len() + 1) / (columns + 1), columns })
+    }
+
+    /// Reads a state of a board of this size.
+    pub fn parse<S: State>(self, text: &str) -> Result<S, String> {
+        let own = Self::of(text)?;
+        if own != self {
+            let Self { rows, columns } = self;
+            refuse!("{} is {} × {}, but the board is {rows} × {columns}", quoted(text), own.rows, own.columns);
+        }
+        let limb = |switches: &[u8]| switches.iter().rfold(0, |bits, switch| bits << 1 | u64::from(switch - b'0'));
+        let (mut state, mut at) = (S::EMPTY, 0);
+        for part in text.as_bytes().chunks(self.columns + 1).flat_map(|row| row[..self.columns].chunks(64)) {
+            state = state.xor_at(at, limb(part));
+            at += part.len() as u32;
+        }
+        Ok(state)
+    }
+
+    /// A switch and its neighbours. On a narrow wrapped board two neighbours may be one switch, which flips once.
+    pub fn cross<S: State>(self, switch: usize, wrap: bool) -> S {
+        let along = |at: usize, by: isize, size: usize| match at.checked_add_signed(by).filter(|&to| to < size) {
+            None if wrap => Some((at + size).wrapping_add_signed(by) % size),
+            to => to,
+        };
+        let (row, column) = (switch / self.columns, switch % self.columns);
+        let cells = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(|(down, right)| {
+            Some((along(row, down, self.rows)? * self.columns + along(column, right, self.columns)?) as u32)
+        });
+        cells.fold(S::EMPTY, turn_on)
+    }
+}
+
+/// Sets a switch's bit, whether or not it was set.
+pub(super) fn turn_on<S: State>(state: S, switch: u32) -> S {
+    state.xor_at(switch, !state.bits_at(switch) & 1)
+}
