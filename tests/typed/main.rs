@@ -4,6 +4,7 @@
 
 mod graph;
 mod grid;
+mod lock;
 mod perm;
 mod slide;
 mod switches;

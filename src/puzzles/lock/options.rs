@@ -1,6 +1,7 @@
 //! The options of `lock`, and how they load it.
 
-use super::{Locks, Turn};
+use super::family::Locks;
+use super::space::Turn;
 use crate::formats::PuzzleError;
 use crate::formats::options::OptionSpec;
 use crate::puzzles::family::Family;
