@@ -3,6 +3,7 @@
 //! A [`Reader`] turns a [`Source`] into lines of UTF-8, and a [`Text`] holds them all. [`table`] and [`json`] split text
 //! into values. Each kind of input has its own module on top of these.
 
+mod charts;
 pub(crate) mod edges;
 mod error;
 pub(crate) mod json;
@@ -19,6 +20,7 @@ pub(crate) mod table;
 mod text;
 pub(crate) mod words;
 
+pub(crate) use charts::{Bars, seconds, widest};
 pub use error::PuzzleError;
 pub(crate) use error::refuse;
 pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};

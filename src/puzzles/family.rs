@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
+use super::report::Report;
 use super::rules::AnyRules;
 use crate::Budget;
 use crate::formats::PuzzleError;
@@ -35,8 +36,15 @@ pub(crate) trait Family: Send + Sync {
         0
     }
 
-    fn word_lists(&self) -> Option<&crate::puzzles::words::WordLists> {
-        None
+    /// Answers a question that the puzzle declares among its options. `has_dead` says whether dead states were given.
+    fn answer_own(
+        &self,
+        _options: &Values,
+        _has_dead: bool,
+        _notes: &mut Vec<String>,
+        _budget: &Budget,
+    ) -> Result<Report, PuzzleError> {
+        Err("this puzzle has no question of its own".to_owned().into())
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod lock;
 mod notation;
 pub(crate) mod perm;
 mod ranks;
+pub(crate) mod report;
 pub(crate) mod rules;
 pub(crate) mod slide;
 pub(crate) mod spec;
@@ -25,6 +26,6 @@ pub use lock::{Lock, Turn};
 pub use perm::{Metric, Perm, PermRules};
 pub use slide::Slide;
 pub use switches::{Presses, Switches};
-pub use words::WordGraph;
+pub use words::{WordGraph, WordList, WordListOptions, WordStats, WordStatsOptions, WordStatsRow};
 
 pub use notation::Notation;

@@ -11,12 +11,11 @@ use super::options::{Query, Question, Request, flag};
 use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::custom::Custom;
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
-use crate::puzzles::words::stats::Stats;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Method, Reversible, Space};
+use crate::{Budget, Reversible, Space};
 
 /// How many of a family's spaces stay ready.
 const KEPT_BOARDS: usize = 32;
@@ -162,7 +161,7 @@ impl Puzzle {
             answer.question = query.question()?;
             load::check_own_options(self.name.as_deref(), query)?;
             if answer.question == Question::Own {
-                return self.stats(query, &mut answer, budget);
+                return self.ask_own(query, &mut answer, budget);
             }
             let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
             let mut given = GivenEnds { start, goal, from: &query.from, to: &query.to, needs_goal };
@@ -180,19 +179,12 @@ impl Puzzle {
         answer
     }
 
-    fn stats(&self, query: &Query, answer: &mut Answer, budget: &Budget) -> Result<(), PuzzleError> {
-        let Some(lists) = self.family.word_lists() else { refuse!("--stats goes with words only") };
-        if self.dead_file.is_some() || !self.dead.is_empty() || !query.dead.is_empty() {
-            refuse!("--stats describes the whole list, and takes no dead states");
-        }
-        answer.method = Some(Method::Bfs);
-        let length = query.own.number("length").map(|length| usize::try_from(length).unwrap_or(usize::MAX));
-        let stats = answer.stats.insert(Box::<Stats>::default());
-        stats.measure(lists, length, query.own.flag("histogram"), budget)?;
-        if let Some(length) = length.filter(|_| stats.rows.iter().all(|row| row.words == 0)) {
-            answer.warnings.push(format!("the list has no words of length {length}"));
-        }
-        Ok(())
+    /// Answers a question that the puzzle itself declares.
+    fn ask_own(&self, query: &Query, answer: &mut Answer, budget: &Budget) -> Result<(), PuzzleError> {
+        let has_dead = self.dead_file.is_some() || !self.dead.is_empty() || !query.dead.is_empty();
+        let report = self.family.answer_own(&query.own, has_dead, &mut answer.warnings, budget)?;
+        answer.method = Some(report.method);
+        answer.report.insert(Box::new(report)).stopped.map_or(Ok(()), |reason| Err(reason.into()))
     }
 
     /// This thread's seat at the space that these ends belong to.

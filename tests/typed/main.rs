@@ -8,3 +8,4 @@ mod lock;
 mod perm;
 mod slide;
 mod switches;
+mod words;

@@ -9,8 +9,7 @@ use crate::{Budget, Stop};
 const ENGLISH: &str = include_str!("../../../data/english.txt");
 
 pub(crate) struct ListOptions<'a> {
-    /// `None` is the built-in list.
-    pub source: Option<&'a Source>,
+    pub source: &'a Source,
     /// The column of a table that holds the words, by its header or its number from 1.
     pub column: Option<&'a str>,
     /// Leave out entries that start with a capital.
@@ -22,9 +21,13 @@ pub(crate) struct ListOptions<'a> {
 pub(crate) struct WordsByLength(Vec<BudgetedVec<u8>>);
 
 impl WordsByLength {
+    /// The built-in list.
+    pub fn english(budget: &Budget) -> Result<Self, Stop> {
+        Self::of(ENGLISH.lines(), budget)
+    }
+
     pub fn read(options: &ListOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
-        let Some(source) = options.source else { return Ok(Self::of(ENGLISH.lines(), budget)?) };
-        let text = Text::read(source, notes, budget)?;
+        let text = Text::read(options.source, notes, budget)?;
         let (mut words_by_length, mut in_capitals, mut seen) = (Self::default(), Self::default(), 0);
         let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
         let take = |entry: &str| {
@@ -50,7 +53,7 @@ impl WordsByLength {
             }
             Ok(())
         };
-        layout::entries(&text, source, options.column, notes, budget, take)?;
+        layout::entries(&text, options.source, options.column, notes, budget, take)?;
         // Among lower-case words `NASA` is a name. But if most of the list is in capitals, those are ordinary words.
         if acronyms.count * 2 > seen - odd.count - long.count - names.count {
             for length in words_by_length.lengths() {

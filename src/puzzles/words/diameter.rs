@@ -11,7 +11,7 @@
 
 use std::cmp::Reverse;
 
-use super::stats::Component;
+use super::index::Component;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem};

@@ -1,85 +1,47 @@
-//! Words packed by their list's own alphabet, in hash sets.
-//!
-//! Each letter takes as many bits as the alphabet needs, first letter highest, so keys sort as their words do. Code 0
-//! is no letter. With 26 letters:
-//!
-//! ```text
-//! "cold"   | 00011 | 01111 | 01100 | 00100 | 00000 ... |     12 letters to a limb, and as many limbs as it takes
-//! ```
-//!
-//! A word's state is its number in order of length and then of key. Without an index, its neighbours are found by
-//! trying each letter at each position.
+//! The words of a list as a space.
 
-use super::index::{EDGES_PER_WORD, Index};
+use std::fmt;
+use std::sync::Arc;
+
+use super::index::Index;
+use super::packed::PackedWords;
+use super::unlisted::{UnlistedStart, UnlistedStarts};
+use crate::formats::PuzzleError;
 use crate::formats::words::{WordsByLength, fold};
 use crate::puzzles::adjacency::Adjacency;
-use crate::runtime::memory::MemoryBudget;
-use crate::runtime::table::{BudgetedTable, hash};
-use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::bits_for;
-use crate::{Budget, Reversible, Space, Stop};
+use crate::{Budget, Class, Reversible, Space, Stop, Strategy};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.
 ///
-/// A number past the last word has no moves, and is blocked as a start and as a goal.
+/// A number that stands for no word has no moves, and is blocked as a start and as a goal. Clones share the index.
 ///
-/// To read a list from a file in any of its usual forms, use a [`Puzzle`](crate::request::Puzzle).
+/// The move `3:r` makes the third letter an r. With edits, `3:+r` inserts an r there, and `3:-` drops that letter.
+///
+/// To read the words from a file, or to index only one length, use a [`WordList`](crate::puzzles::WordList).
 ///
 /// ```
 /// use wavemeet::Search;
-/// use wavemeet::puzzles::WordGraph;
+/// use wavemeet::puzzles::{Notation, WordGraph};
 ///
-/// let words = WordGraph::new(["hit", "hot", "dot", "dog", "lot", "log", "cog", "gnu"])?;
+/// let words = WordGraph::new(["hit", "hot", "dot", "dog", "cog", "gnu"])?;
 /// let [hit, cog, gnu] = ["hit", "cog", "gnu"].map(|word| words.state(word).unwrap());
 /// assert!(!words.are_connected(hit, gnu));
 ///
-/// let ladder = Search::new(&words).bidirectional().path(hit, cog).found().unwrap();
-/// let rungs: Vec<_> = ladder.states().iter().filter_map(|&state| words.word(state)).collect();
+/// let ladder = Search::new(&words).auto().path(hit, cog).found().unwrap();
+/// let rungs: Vec<_> = ladder.states().iter().map(|&state| words.text(state)).collect();
 /// assert_eq!(rungs, ["hit", "hot", "dot", "dog", "cog"]);
+/// assert_eq!(words.moves(ladder.states()), ["2:o", "1:d", "3:g", "1:c"]);
 /// # Ok::<(), wavemeet::Stop>(())
 /// ```
+#[derive(Clone)]
 pub struct WordGraph {
-    /// The letter of each code, and the code of each letter.
-    letters: Vec<char>,
-    codes: BudgetedVec<u32>,
-    letter_bits: usize,
-    /// For each position in a word, its limb and its shift there.
-    places: Vec<(usize, u32)>,
-    pub(super) sets: Vec<WordSet>,
-    pub(super) edits: bool,
-    index: Option<Index>,
-}
-
-/// The words of one length.
-pub(super) struct WordSet {
-    pub length: usize,
-    /// The state of its first word.
-    pub first: u32,
-    limbs: usize,
-    keys: BudgetedVec<u64>,
-    numbers: BudgetedTable<u32>,
-}
-
-impl WordSet {
-    pub fn len(&self) -> usize {
-        self.numbers.len()
-    }
-
-    #[inline]
-    pub fn key(&self, number: u32) -> &[u64] {
-        &self.keys[number as usize * self.limbs..][..self.limbs]
-    }
-
-    #[inline]
-    fn find(&self, key: &[u64]) -> Option<u32> {
-        let is_it = |&number: &u32| self.key(number).iter().zip(key).all(|(a, b)| a == b);
-        self.numbers.find(hash_limbs(key.iter().copied()), is_it).map(|number| self.first + number)
-    }
-}
-
-#[inline]
-pub(super) fn hash_limbs(limbs: impl Iterator<Item = u64>) -> u64 {
-    limbs.fold(0, |so_far, limb| hash(so_far ^ limb))
+    pub(super) words: Arc<PackedWords>,
+    /// Only a graph that a request builds for itself may have none.
+    index: Option<Arc<Index>>,
+    /// Their states follow those of the listed words.
+    unlisted: Arc<UnlistedStarts>,
+    /// The words of all lengths, if suggestions are to come from them.
+    pub(super) whole_list: Option<Arc<WordsByLength>>,
 }
 
 impl WordGraph {
@@ -91,7 +53,8 @@ impl WordGraph {
     /// # Errors
     /// [`Stop::Memory`], if the index would pass the default memory limit.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Stop> {
-        Self::indexed(words.into_iter(), false)
+        let budget = Budget::new();
+        Self::indexed(&WordsByLength::of(words.into_iter(), &budget)?, false, &budget)
     }
 
     /// Like [`new`](Self::new), but a move may also add or drop a letter.
@@ -99,211 +62,115 @@ impl WordGraph {
     /// # Errors
     /// [`Stop::Memory`], if the index would pass the default memory limit.
     pub fn with_edits(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Stop> {
-        Self::indexed(words.into_iter(), true)
+        let budget = Budget::new();
+        Self::indexed(&WordsByLength::of(words.into_iter(), &budget)?, true, &budget)
     }
 
-    fn indexed(words: impl Iterator<Item = impl AsRef<str>>, edits: bool) -> Result<Self, Stop> {
-        let memory_budget = MemoryBudget::default();
-        let budget = Budget::with_limits(Default::default(), &memory_budget);
-        let mut graph = Self::pack(&WordsByLength::of(words, &budget)?, None, edits, &budget)?;
-        graph.build_index(&budget).map(|()| graph)
+    /// Indexes the built-in English list, where a move changes one letter.
+    ///
+    /// ```
+    /// use wavemeet::Search;
+    /// use wavemeet::puzzles::WordGraph;
+    ///
+    /// let words = WordGraph::english()?;
+    /// let [cold, warm] = ["cold", "warm"].map(|word| words.state(word).unwrap());
+    /// assert_eq!(Search::new(&words).auto().distance(cold, warm).found(), Some(4));
+    /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the index would pass the default memory limit.
+    pub fn english() -> Result<Self, PuzzleError> {
+        let budget = Budget::new();
+        Ok(Self::indexed(&WordsByLength::english(&budget)?, false, &budget)?)
     }
 
-    /// The number of words. Their states are `0..len`.
+    /// The same graph, in which a ladder may also begin at these words, whether or not they are in the list.
+    ///
+    /// A start that is not in the list gets a state from [`len`](Self::len) up, which no move enters. Starts that an
+    /// earlier call added are dropped. The index is shared, and not built again.
+    ///
+    /// ```
+    /// use wavemeet::puzzles::WordGraph;
+    /// use wavemeet::{Budget, Search};
+    ///
+    /// let words = WordGraph::new(["hot", "dot", "dog"])?.with_starts(&["hit"], &Budget::new())?;
+    /// let [hit, dog] = ["hit", "dog"].map(|word| words.state(word).unwrap());
+    /// assert_eq!(Search::new(&words).auto().distance(hit, dog).found(), Some(3));
+    /// assert_eq!(Search::new(&words).auto().distance(dog, hit).found(), None);
+    /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a text is not 1 to 256 letters, marks and digits, or a limit is reached.
+    pub fn with_starts(&self, starts: &[&str], budget: &Budget) -> Result<Self, PuzzleError> {
+        Ok(Self { unlisted: Arc::new(UnlistedStarts::new(&self.words, starts, budget)?), ..self.clone() })
+    }
+
+    /// The number of words in the list. Their states are `0..len`.
+    #[inline]
     pub fn len(&self) -> usize {
-        self.sets.last().map_or(0, |set| set.first as usize + set.len())
+        self.words.len()
     }
 
     /// Are there no words?
     pub fn is_empty(&self) -> bool {
-        self.sets.is_empty()
+        self.len() == 0
     }
 
-    /// The state of a word, if it is in the list.
+    /// The state of a word, if it is in the list or was [added as a start](Self::with_starts).
     pub fn state(&self, word: &str) -> Option<u32> {
         self.find(&fold(word)?.0)
     }
 
     /// The word of a state, if there is such a state.
     pub fn word(&self, state: u32) -> Option<String> {
-        ((state as usize) < self.len()).then(|| self.letters(state).collect())
+        match self.unlisted_start(state) {
+            Some(start) => Some(start.word.clone()),
+            None => self.contains(state).then(|| self.words.letters(state).collect()),
+        }
     }
 
-    /// Is there a ladder between two states? It takes one look-up.
+    /// Is there a ladder from `a` to `b`? Between words of the list, it takes one look-up.
     pub fn are_connected(&self, a: u32, b: u32) -> bool {
-        let component = |state: u32| self.index.as_ref()?.components.get(state as usize);
-        component(a).is_some() && component(a) == component(b)
+        let Some(goal) = self.component(b) else { return false };
+        let firsts = self.unlisted_start(a).map_or(std::slice::from_ref(&a), |start| &start.neighbours);
+        firsts.iter().any(|&first| self.component(first) == Some(goal))
     }
 
-    /// Packs the words of one length, or of all.
-    pub(super) fn pack(
-        words_by_length: &WordsByLength,
-        length: Option<usize>,
-        edits: bool,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let lengths = words_by_length.lengths().filter(|&own| length.is_none_or(|wanted| wanted == own));
-        let mut codes = BudgetedVec::filled(0u32, 128, budget)?;
-        for text in lengths.clone().map(|length| words_by_length.text(length)) {
-            for (turn, letter) in text.chars().enumerate() {
-                budget.check_at(turn)?;
-                if codes.len() <= letter as usize {
-                    codes.resize(letter as usize + 1, 0, budget)?;
-                }
-                codes[letter as usize] = u32::from(letter != '\n');
-            }
-        }
-        let mut letters = vec!['\0'];
-        for (letter, code) in (0..).zip(codes.iter_mut()).filter(|(_, code)| **code != 0) {
-            *code = letters.len() as u32;
-            letters.extend(char::from_u32(letter));
-        }
-        let letter_bits = bits_for(letters.len() as u32).max(1) as usize;
-        let (per_limb, longest) = (64 / letter_bits, lengths.clone().max().unwrap_or(0));
-        let places = (0..longest).map(|at| (at / per_limb, (64 - letter_bits * (at % per_limb + 1)) as u32)).collect();
-        let mut graph = Self { letters, codes, letter_bits, places, sets: Vec::new(), edits, index: None };
-        for length in lengths {
-            let set = graph.pack_set(words_by_length.text(length), length, budget)?;
-            graph.sets.push(set);
-        }
-        Ok(graph)
+    fn indexed(words: &WordsByLength, edits: bool, budget: &Budget) -> Result<Self, Stop> {
+        let words = PackedWords::new(words, None, edits, budget)?;
+        let index = Index::new(&words, budget)?;
+        Ok(Self::from_parts(words, Some(index), None))
     }
 
-    fn pack_set(&self, words: &str, length: usize, budget: &Budget) -> Result<WordSet, Stop> {
-        let limbs = self.places[length - 1].0 + 1;
-        let mut keys = BudgetedVec::filled(0, memchr::memchr_iter(b'\n', words.as_bytes()).count() * limbs, budget)?;
-        let mut letters = words.chars();
-        for (turn, key) in keys.chunks_exact_mut(limbs).enumerate() {
-            budget.check_at(turn)?;
-            self.write_key(letters.by_ref().take(length).map(|letter| self.code(letter)), key);
-            letters.next();
-        }
-        if limbs == 1 {
-            keys.sort_distinct(budget)?;
-        } else {
-            let mut sorted = BudgetedVec::collect(keys.chunks_exact(limbs), budget)?;
-            sorted.sort_distinct(budget)?;
-            keys = BudgetedVec::collect(sorted.iter().copied().flatten().copied(), budget)?;
-        }
-        let (mut numbers, count) = (BudgetedTable::default(), keys.len() / limbs);
-        let hash_of = |&number: &u32| hash_limbs(keys[number as usize * limbs..][..limbs].iter().copied());
-        let table = numbers.reserve(count, hash_of, budget)?;
-        for number in 0..count as u32 {
-            budget.check_at(number as usize)?;
-            table.insert_unique(hash_of(&number), number, hash_of);
-        }
-        Ok(WordSet { length, first: self.len() as u32, limbs, keys, numbers })
-    }
-
-    pub(super) fn build_index(&mut self, budget: &Budget) -> Result<(), Stop> {
-        self.index = Some(Index::new(self, EDGES_PER_WORD, budget)?);
-        Ok(())
-    }
-
-    /// Like [`build_index`](Self::build_index), but with the edges however many there are.
-    pub(super) fn list_edges(&mut self, budget: &Budget) -> Result<(), Stop> {
-        self.index = Some(Index::new(self, u64::MAX, budget)?);
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn adjacency(&self) -> Option<&Adjacency> {
-        self.index.as_ref()?.adjacency.as_ref()
-    }
-
-    pub(super) fn index(&self) -> Option<&Index> {
-        self.index.as_ref()
-    }
-
-    /// Is the alphabet so large that even one question is quicker with an index?
-    pub(super) fn is_slow_to_probe(&self) -> bool {
-        self.letters.len() > 256
-    }
-
-    #[inline]
-    fn code(&self, letter: char) -> u32 {
-        self.codes.get(letter as usize).copied().unwrap_or(0)
-    }
-
-    /// The limb that holds a position, and the position's bits there.
-    #[inline]
-    pub(super) fn mask(&self, position: usize) -> (usize, u64) {
-        let (limb, shift) = self.places[position];
-        (limb, ((1 << self.letter_bits) - 1) << shift)
-    }
-
-    #[inline]
-    fn write_key(&self, codes: impl Iterator<Item = u32>, zeroed_key: &mut [u64]) {
-        codes.zip(&self.places).for_each(|(code, &(limb, shift))| zeroed_key[limb] |= u64::from(code) << shift);
-    }
-
-    fn set_of(&self, length: usize) -> Option<&WordSet> {
-        self.sets.binary_search_by_key(&length, |set| set.length).ok().map(|found| &self.sets[found])
-    }
-
-    /// The state of the word with these `length` codes.
-    #[inline]
-    pub(super) fn find_codes(&self, length: usize, codes: impl Iterator<Item = u32>) -> Option<u32> {
-        let set = self.set_of(length)?;
-        let (mut short, mut long) = ([0; 4], Vec::new());
-        let key = short.get_mut(..set.limbs).unwrap_or_else(|| {
-            long.resize(set.limbs, 0);
-            &mut long
-        });
-        self.write_key(codes, key);
-        set.find(key)
+    pub(super) fn from_parts(words: PackedWords, index: Option<Index>, whole_list: Option<Arc<WordsByLength>>) -> Self {
+        Self { words: Arc::new(words), index: index.map(Arc::new), unlisted: Arc::default(), whole_list }
     }
 
     /// The state of a word that is already folded.
     pub(super) fn find(&self, word: &str) -> Option<u32> {
-        self.find_codes(word.chars().count(), word.chars().map(|letter| self.code(letter)))
+        self.words.find(word).or_else(|| Some((self.len() + self.unlisted.position(word)?) as u32))
     }
 
     #[inline]
-    pub(super) fn codes_of(&self, state: u32) -> impl Iterator<Item = u32> {
-        let set = &self.sets[self.sets.partition_point(|set| set.first <= state) - 1];
-        let (key, mask) = (set.key(state - set.first), (1 << self.letter_bits) - 1);
-        self.places[..set.length].iter().map(move |&(limb, shift)| (key[limb] >> shift & mask) as u32)
+    pub(super) fn unlisted_start(&self, state: u32) -> Option<&UnlistedStart> {
+        self.unlisted.starts.get((state as usize).checked_sub(self.len())?)
+    }
+
+    fn component(&self, state: u32) -> Option<u32> {
+        self.index.as_ref()?.components.get(state as usize).copied()
     }
 
     #[inline]
-    pub(super) fn letters(&self, state: u32) -> impl Iterator<Item = char> {
-        self.codes_of(state).map(|code| self.letters[code as usize])
+    fn adjacency(&self) -> Option<&Adjacency> {
+        self.index.as_ref()?.adjacency.as_ref()
     }
 
-    /// The words one move from a folded word, which need not be in the list, in order.
-    pub(super) fn near(&self, word: &str) -> Vec<u32> {
-        self.probe(&word.chars().map(|letter| self.code(letter)).collect::<Vec<_>>())
-    }
-
-    fn probe(&self, codes: &[u32]) -> Vec<u32> {
-        let mut found = Vec::new();
-        // Tries every letter but `own` between `before` and `after`.
-        let mut try_letters = |before: &[u32], after: &[u32], own: u32| {
-            let Some(set) = self.set_of(before.len() + 1 + after.len()) else { return };
-            let mut key = vec![0; set.limbs];
-            self.write_key(before.iter().chain(&[0]).chain(after).copied(), &mut key);
-            let (limb, shift) = self.places[before.len()];
-            let blank = key[limb];
-            for code in (1..self.letters.len() as u32).filter(|&code| code != own) {
-                key[limb] = blank | u64::from(code) << shift;
-                found.extend(set.find(&key));
-            }
-        };
-        (0..codes.len()).for_each(|at| try_letters(&codes[..at], &codes[at + 1..], codes[at]));
-        if self.edits {
-            (0..=codes.len()).for_each(|at| try_letters(&codes[..at], &codes[at..], 0));
-            found.extend(self.shortenings(codes));
-        }
-        found.sort_unstable();
-        found.dedup();
-        found
-    }
-
-    /// The words that dropping one letter leaves, perhaps with repeats.
-    pub(super) fn shortenings(&self, codes: &[u32]) -> impl Iterator<Item = u32> {
-        (0..codes.len())
-            .filter_map(|at| self.find_codes(codes.len() - 1, codes[..at].iter().chain(&codes[at + 1..]).copied()))
+    /// The list of edges, if there is one and it covers all these states.
+    #[inline]
+    fn adjacency_for(&self, states: &[u32]) -> Option<&Adjacency> {
+        self.adjacency().filter(|_| self.contains(states.iter().copied().fold(0, u32::max)))
     }
 }
 
@@ -312,10 +179,18 @@ impl Space for WordGraph {
 
     #[inline]
     fn successors(&self, state: u32, emit: impl FnMut(u32)) {
-        match self.adjacency() {
-            _ if !self.contains(state) => {}
-            Some(adjacency) => adjacency.of(state).iter().copied().for_each(emit),
-            None => self.probe(&self.codes_of(state).collect::<Vec<_>>()).into_iter().for_each(emit),
+        match self.unlisted_start(state) {
+            Some(start) => start.neighbours.iter().copied().for_each(emit),
+            // A move between listed words can be undone.
+            None => self.predecessors(state, emit),
+        }
+    }
+
+    #[inline]
+    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
+        match self.adjacency_for(states) {
+            Some(adjacency) => adjacency.append_neighbours(states, found),
+            None => states.iter().for_each(|&state| self.successors(state, |next| found.push(next))),
         }
     }
 
@@ -325,11 +200,11 @@ impl Space for WordGraph {
     }
 
     fn can_leave(&self, state: u32) -> bool {
-        self.contains(state)
+        self.contains(state) || self.unlisted_start(state).is_some()
     }
 
     fn bound(&self) -> Option<u64> {
-        Some(self.len() as u64)
+        Some((self.len() + self.unlisted.starts.len()) as u64)
     }
 
     fn is_undirected(&self) -> bool {
@@ -340,6 +215,31 @@ impl Space for WordGraph {
 impl Reversible for WordGraph {
     #[inline]
     fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-        self.successors(state, emit);
+        match self.adjacency() {
+            _ if !self.contains(state) => {}
+            Some(adjacency) => adjacency.of(state).iter().copied().for_each(emit),
+            None => self.words.neighbours(state).into_iter().for_each(emit),
+        }
+    }
+
+    #[inline]
+    fn append_predecessors(&self, states: &[u32], found: &mut Vec<u32>) {
+        match self.adjacency_for(states) {
+            Some(adjacency) => adjacency.append_neighbours(states, found),
+            None => states.iter().for_each(|&state| self.predecessors(state, |before| found.push(before))),
+        }
+    }
+}
+
+impl Strategy for WordGraph {
+    /// A start that is not in the list has no class, since it may lead into several components.
+    fn class(&self, state: u32, _: &Budget) -> Result<Option<Class>, Stop> {
+        Ok(self.component(state).map(|component| Class::Component(component.into())))
+    }
+}
+
+impl fmt::Debug for WordGraph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WordGraph").field("len", &self.len()).field("edits", &self.words.edits).finish_non_exhaustive()
     }
 }

@@ -9,7 +9,7 @@
 
 use crossbeam_utils::CachePadded;
 
-use super::stats::Component;
+use super::index::Component;
 use crate::kernels::isa::Isa;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::vec::BudgetedVec;

@@ -7,20 +7,27 @@
 use crossbeam_utils::CachePadded;
 use hashbrown::hash_table::Entry;
 
-use super::graph::{WordGraph, WordSet, hash_limbs};
+use super::packed::{PackedWords, WordSet, hash_limbs};
 use crate::puzzles::adjacency::{Adjacency, components};
 use crate::runtime::table::BudgetedTable;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
 /// Past this many edges for each word, searches try each letter in place of reading a list of neighbours.
-pub(super) const EDGES_PER_WORD: u64 = 256;
+const EDGES_PER_WORD: u64 = 256;
 
 pub(super) struct Index {
     /// `None` for a graph with too many edges.
     pub adjacency: Option<Adjacency>,
     /// For each word, the first word of its component.
     pub components: BudgetedVec<u32>,
+}
+
+/// A component of more than one word.
+#[derive(Clone, Copy)]
+pub(super) struct Component {
+    pub first_word: u32,
+    pub size: usize,
 }
 
 /// A word, the last word before it with the same pattern, and that word's own link if it has one.
@@ -44,22 +51,32 @@ struct Linker {
 }
 
 impl Index {
-    pub fn new(graph: &WordGraph, edges_per_word: u64, budget: &Budget) -> Result<Self, Stop> {
+    /// Finds the components, and lists the edges unless there are too many.
+    pub fn new(words: &PackedWords, budget: &Budget) -> Result<Self, Stop> {
+        Self::build(words, EDGES_PER_WORD, budget)
+    }
+
+    /// Finds the components, and lists the edges however many there are.
+    pub fn with_all_edges(words: &PackedWords, budget: &Budget) -> Result<Self, Stop> {
+        Self::build(words, u64::MAX, budget)
+    }
+
+    fn build(words: &PackedWords, edges_per_word: u64, budget: &Budget) -> Result<Self, Stop> {
         // One pass for each position, and with edits one more.
         let passes =
-            graph.sets.iter().flat_map(|set| (0..set.length + usize::from(graph.edits)).map(move |pass| (set, pass)));
-        let mut linkers = budget.workers::<CachePadded<Linker>>(graph.len() >= 4096);
+            words.sets.iter().flat_map(|set| (0..set.length + usize::from(words.edits)).map(move |pass| (set, pass)));
+        let mut linkers = budget.workers::<CachePadded<Linker>>(words.len() >= 4096);
         budget.share(&mut linkers, passes, |linker, (set, pass)| {
             if pass < set.length {
-                linker.changes(set, graph.mask(pass), budget)
+                linker.changes(set, words.mask(pass), budget)
             } else {
-                linker.drops(graph, set, budget)
+                linker.drops(words, set, budget)
             }
         })?;
         let edges: u64 = linkers.iter().map(|linker| linker.edges).sum();
         let lists: Vec<_> = linkers.into_iter().map(|linker| linker.into_inner().links).collect();
         let joins = lists.iter().flat_map(|links| links.iter()).map(|link| (link.word, link.earlier));
-        let components = components(graph.len(), joins, budget)?;
+        let components = components(words.len(), joins, budget)?;
         let arcs = || {
             lists.iter().flat_map(|links| {
                 links.iter().flat_map(|first| {
@@ -68,8 +85,8 @@ impl Index {
                 })
             })
         };
-        let is_sparse = edges <= edges_per_word.saturating_mul(graph.len() as u64);
-        Ok(Self { adjacency: is_sparse.then(|| Adjacency::new(graph.len(), arcs, budget)).transpose()?, components })
+        let is_sparse = edges <= edges_per_word.saturating_mul(words.len() as u64);
+        Ok(Self { adjacency: is_sparse.then(|| Adjacency::new(words.len(), arcs, budget)).transpose()?, components })
     }
 }
 
@@ -103,13 +120,13 @@ impl Linker {
     }
 
     /// Links each word to those that dropping a letter leaves.
-    fn drops(&mut self, graph: &WordGraph, set: &WordSet, budget: &Budget) -> Result<(), Stop> {
+    fn drops(&mut self, words: &PackedWords, set: &WordSet, budget: &Budget) -> Result<(), Stop> {
         let mut codes = Vec::new();
         for word in set.first..set.first + set.len() as u32 {
             budget.check_at(word as usize)?;
             codes.clear();
-            codes.extend(graph.codes_of(word));
-            graph
+            codes.extend(words.codes_of(word));
+            words
                 .shortenings(&codes)
                 .try_for_each(|earlier| self.links.push(Link { word, earlier, next: NO_LINK }, budget))?;
         }

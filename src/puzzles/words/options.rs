@@ -1,9 +1,10 @@
 //! The options of `words`, and how they load it.
 
-use super::WordLists;
+use super::family::WordGraphs;
+use super::list::{WordList, WordListOptions};
 use crate::formats::PuzzleError;
 use crate::formats::options::OptionSpec;
-use crate::formats::words::{ListOptions, WordsByLength};
+
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
@@ -25,10 +26,14 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
 };
 
 fn load(Loading { options, many_questions, notes, budget }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let list = ListOptions {
-        source: options.file("list"),
-        column: options.text("column"),
-        no_names: options.flag("no_names"),
+    let mut entries = WordListOptions::new().no_names(options.flag("no_names"));
+    if let Some(column) = options.text("column") {
+        entries = entries.column(column);
+    }
+    let list = match options.file("list") {
+        Some(source) => WordList::read(source, &entries, budget)?,
+        None => WordList::english(budget)?,
     };
-    Ok(Box::new(WordLists::new(WordsByLength::read(&list, notes, budget)?, options.flag("edits"), many_questions)))
+    notes.extend(list.warnings().map(str::to_owned));
+    Ok(Box::new(WordGraphs::new(list.edits(options.flag("edits")), many_questions)))
 }

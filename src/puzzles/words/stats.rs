@@ -1,143 +1,189 @@
-//! The shape of a list's whole graph, length by length.
+//! The statistics of a word list, and their table.
 
+use std::fmt;
 use std::time::Duration;
 
-use super::WordLists;
-use super::diameter::longest_ladder;
-use super::graph::WordGraph;
-use super::histogram::histogram;
-use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Stop};
+use crate::Stop;
+use crate::formats::{Bars, grouped, widest};
 
-/// The most text whose graphs are in memory together.
-const GROUP_BYTES: usize = 4 << 20;
-
-#[derive(Debug, Default)]
-pub(crate) struct Stats {
-    pub rows: Vec<Row>,
-    pub index_time: Duration,
-    pub search_time: Duration,
+/// What [`WordList::stats`](crate::puzzles::WordList::stats) measures. By default: every length, with no histogram.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct WordStatsOptions {
+    pub(super) length: Option<usize>,
+    pub(super) histogram: bool,
 }
 
-#[derive(Debug, serde::Serialize)]
-pub(crate) struct Row {
-    /// `None` for the one graph that edits make of all lengths.
-    pub length: Option<usize>,
-    pub words: usize,
-    pub edges: usize,
-    pub components: usize,
-    pub largest: usize,
-    pub isolated: usize,
-    pub diameter: usize,
-    pub longest: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub histogram: Option<Vec<u64>>,
+impl WordStatsOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Measures only the words of so many letters. If there are none, there is no row.
+    pub fn length(self, letters: usize) -> Self {
+        Self { length: Some(letters), ..self }
+    }
+
+    /// Whether to count the pairs of words at each distance, which takes much longer than the rest.
+    pub fn histogram(self, histogram: bool) -> Self {
+        Self { histogram, ..self }
+    }
 }
 
-/// A component of more than one word.
-#[derive(Clone, Copy)]
-pub(super) struct Component {
-    pub first_word: u32,
-    pub size: usize,
+/// The size and shape of a word list's graphs. It displays as a Markdown table, whose form may change.
+///
+/// ```
+/// use wavemeet::Budget;
+/// use wavemeet::puzzles::{WordList, WordStatsOptions};
+///
+/// let budget = Budget::new();
+/// let list = WordList::new(["cat", "cot", "cog", "gnu"], &budget)?;
+/// let stats = list.stats(&WordStatsOptions::new().histogram(true), &budget);
+/// assert_eq!(stats.stopped(), None);
+///
+/// let row = &stats.rows()[0];
+/// assert_eq!((row.length(), row.words(), row.components(), row.diameter()), (Some(3), 4, 2, 2));
+/// assert_eq!(row.histogram(), Some(&[2, 1][..]));
+/// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WordStats {
+    pub(super) rows: Vec<WordStatsRow>,
+    pub(super) stopped: Option<Stop>,
+    pub(super) index_time: Duration,
+    pub(super) search_time: Duration,
 }
 
-impl Stats {
-    /// Adds a row for one length, or for each.
-    ///
-    /// Short shelves are measured side by side, a thread each. A long one is alone in memory, and has all the threads.
-    pub fn measure(
-        &mut self,
-        lists: &WordLists,
-        length: Option<usize>,
-        with_histogram: bool,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let lengths: Vec<Option<usize>> = match length {
-            None if lists.edits => vec![None],
-            _ => lists.words_by_length.lengths().map(Some).filter(|&own| length.is_none() || own == length).collect(),
+impl WordStats {
+    pub(super) fn empty() -> Self {
+        Self { rows: Vec::new(), stopped: None, index_time: Duration::ZERO, search_time: Duration::ZERO }
+    }
+
+    /// A row for each length that has words, shortest first. If the work was stopped, the last rows are missing.
+    pub fn rows(&self) -> &[WordStatsRow] {
+        &self.rows
+    }
+
+    /// The limit that stopped the work, if one did.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stopped
+    }
+
+    /// The time spent listing edges and components.
+    pub fn index_time(&self) -> Duration {
+        self.index_time
+    }
+
+    /// The time spent on diameters and histograms.
+    pub fn search_time(&self) -> Duration {
+        self.search_time
+    }
+}
+
+/// The figures for one graph of [`WordStats`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WordStatsRow {
+    pub(super) length: Option<usize>,
+    pub(super) words: usize,
+    pub(super) edges: usize,
+    pub(super) components: usize,
+    pub(super) largest: usize,
+    pub(super) isolated: usize,
+    pub(super) longest: Vec<String>,
+    pub(super) histogram: Option<Vec<u64>>,
+}
+
+impl WordStatsRow {
+    /// The letters in each word, or `None` for the one graph that edits make of all lengths.
+    pub fn length(&self) -> Option<usize> {
+        self.length
+    }
+
+    /// The number of different words.
+    pub fn words(&self) -> usize {
+        self.words
+    }
+
+    /// The number of unordered pairs of words that are one move apart.
+    pub fn edges(&self) -> usize {
+        self.edges
+    }
+
+    /// The number of connected components, single words included.
+    pub fn components(&self) -> usize {
+        self.components
+    }
+
+    /// The number of words in the largest component.
+    pub fn largest(&self) -> usize {
+        self.largest
+    }
+
+    /// The number of words that have no neighbour.
+    pub fn isolated(&self) -> usize {
+        self.isolated
+    }
+
+    /// The greatest distance between two words that have a ladder.
+    pub fn diameter(&self) -> usize {
+        self.longest.len().saturating_sub(1)
+    }
+
+    /// A shortest ladder between two words that are the diameter apart, both included.
+    pub fn longest(&self) -> &[String] {
+        &self.longest
+    }
+
+    /// The number of unordered pairs at distance 1, 2 and so on, if that was asked for.
+    pub fn histogram(&self) -> Option<&[u64]> {
+        self.histogram.as_deref()
+    }
+
+    fn label(&self) -> String {
+        self.length.map_or("any".to_owned(), |length| length.to_string())
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let numbers = [self.words, self.edges, self.components, self.largest, self.isolated, self.diameter()];
+        let ends = match &self.longest[..] {
+            [first, .., last] => format!("{first} → {last}"),
+            _ => String::new(),
         };
-        let room = GROUP_BYTES.min(budget.memory_limit() / 64);
-        let mut rest = &lengths[..];
-        while !rest.is_empty() {
-            let totals = rest.iter().scan(0, |bytes, length| {
-                *bytes += length.map_or(0, |length| lists.words_by_length.text(length).len());
-                Some(*bytes)
-            });
-            let group;
-            (group, rest) = rest.split_at(totals.take_while(|&bytes| bytes <= room).count().max(1));
-            self.measure_group(lists, group, with_histogram, budget)?;
+        [self.label()].into_iter().chain(numbers.map(grouped)).chain([ends]).collect()
+    }
+}
+
+impl fmt::Display for WordStats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_table(&self.rows, f)?;
+        if let Some(row) = self.rows.iter().max_by_key(|row| row.diameter()).filter(|row| row.diameter() > 0) {
+            writeln!(f, "\nThe longest of all: {}", row.longest.join(" → "))?;
+        }
+        for row in &self.rows {
+            if let Some(counts @ [_, ..]) = row.histogram() {
+                write!(f, "\nPairs at each distance, length {}:\n{}", row.label(), Bars { counts, first: 1 })?;
+            }
         }
         Ok(())
     }
+}
 
-    fn measure_group(
-        &mut self,
-        lists: &WordLists,
-        lengths: &[Option<usize>],
-        with_histogram: bool,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let started = budget.elapsed();
-        let graphs = side_by_side(lengths, budget, |&length, budget| {
-            let mut graph = WordGraph::pack(&lists.words_by_length, length, lists.edits, budget)?;
-            graph.list_edges(budget).map(|()| (length, graph))
-        })?;
-        let indexed = budget.elapsed();
-        let rows = side_by_side(&graphs, budget, |(length, graph), budget| Row::new(graph, *length, budget))?;
-        for ((mut row, components), (_, graph)) in rows.into_iter().zip(&graphs) {
-            let adjacency = graph.adjacency().expect("the edges were just listed");
-            row.histogram = with_histogram.then(|| histogram(adjacency, &components, budget)).transpose()?;
-            self.rows.push(row);
+/// The cells are padded, so that the table also reads well as plain text.
+fn write_table(rows: &[WordStatsRow], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let header = ["length", "words", "edges", "components", "largest", "isolated", "diameter", "a longest ladder"];
+    let mut table = vec![header.map(str::to_owned).to_vec()];
+    table.extend(rows.iter().map(WordStatsRow::cells));
+    let widths: Vec<usize> =
+        (0..header.len()).map(|column| widest(table.iter().map(|row| row[column].as_str()))).collect();
+    let is_last = |column: usize| column + 1 == header.len();
+    let rule = |(column, &width): (usize, &usize)| "-".repeat(width - 1) + if is_last(column) { "-" } else { ":" };
+    table.insert(1, widths.iter().enumerate().map(rule).collect());
+    for row in &table {
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            if is_last(column) { writeln!(f, "| {cell:width$} |")? } else { write!(f, "| {cell:>width$} ")? }
         }
-        self.index_time += indexed - started;
-        self.search_time += budget.elapsed() - indexed;
-        Ok(())
     }
-}
-
-/// Does `work` on each item: on one with all the threads, or on several with a thread each.
-fn side_by_side<T: Sync, R: Send>(
-    items: &[T],
-    budget: &Budget,
-    work: impl Fn(&T, &Budget) -> Result<R, Stop> + Sync,
-) -> Result<Vec<R>, Stop> {
-    if let [item] = items {
-        return Ok(vec![work(item, budget)?]);
-    }
-    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
-    budget.share(&mut budget.workers(true), items.iter().zip(&mut results).rev(), |(), (item, result)| {
-        let alone = budget.alone();
-        *result = Some(work(item, &alone)?);
-        budget.count_side_job(&alone)
-    })?;
-    Ok(results.into_iter().flatten().collect())
-}
-
-impl Row {
-    /// A row without its histogram, and the components that a histogram needs.
-    fn new(graph: &WordGraph, length: Option<usize>, budget: &Budget) -> Result<(Self, BudgetedVec<Component>), Stop> {
-        let (index, adjacency) = graph.index().zip(graph.adjacency()).expect("the caller listed the edges");
-        let mut sizes = BudgetedVec::filled(0u32, graph.len(), budget)?;
-        index.components.iter().for_each(|&first_word| sizes[first_word as usize] += 1);
-        let isolated = sizes.iter().filter(|&&size| size == 1).count();
-        let joined = (0..).zip(sizes.iter()).filter(|&(_, &size)| size > 1);
-        let mut components = BudgetedVec::collect(
-            joined.map(|(first_word, &size)| Component { first_word, size: size as usize }),
-            budget,
-        )?;
-        components.sort_unstable_by_key(|component| (std::cmp::Reverse(component.size), component.first_word));
-        let ladder = longest_ladder(adjacency, &components, budget)?;
-        let row = Self {
-            length,
-            words: graph.len(),
-            edges: adjacency.arcs() / 2,
-            components: components.len() + isolated,
-            largest: components.first().map_or(isolated.min(1), |largest| largest.size),
-            isolated,
-            diameter: ladder.len() - 1,
-            longest: ladder.iter().filter_map(|&state| graph.word(state)).collect(),
-            histogram: None,
-        };
-        Ok((row, components))
-    }
+    Ok(())
 }

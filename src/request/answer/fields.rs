@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::lists::{DistanceField, DistanceList, Listing, WritingLimit};
 use super::trace::TraceTable;
 use crate::formats::{PuzzleError, Strings};
-use crate::puzzles::words::stats::Stats;
+use crate::puzzles::report::Report;
 use crate::request::options::Question;
 use crate::runtime::named::named_enum;
 use crate::{Method, Outcome, Proof, Stop, Verdict};
@@ -74,7 +74,8 @@ pub struct Answer {
     /// The next states of a hint, or the samples.
     pub(crate) states: Option<Strings>,
     pub(crate) check: Option<Check>,
-    pub(crate) stats: Option<Box<Stats>>,
+    /// The answer to a puzzle's own question.
+    pub(crate) report: Option<Box<Report>>,
     pub(crate) trace: Option<Box<TraceTable>>,
     pub(crate) suggestions: Vec<(String, Vec<String>)>,
     pub(crate) warnings: Vec<String>,

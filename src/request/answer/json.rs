@@ -104,11 +104,8 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
         optional(map, "optimal", answer.verdict().map(|verdict| verdict == Verdict::Shortest))?;
         optional(map, "step", check.bad_step)?;
     }
-    optional(map, "lengths", answer.stats.as_ref().map(|stats| &stats.rows))?;
-    if let Some(stats) = &answer.stats {
-        map.serialize_entry("load_seconds", &answer.load_time.as_secs_f64())?;
-        map.serialize_entry("index_seconds", &stats.index_time.as_secs_f64())?;
-        map.serialize_entry("search_seconds", &stats.search_time.as_secs_f64())?;
+    for (key, value) in answer.report.iter().flat_map(|report| &report.fields) {
+        map.serialize_entry(key, value)?;
     }
     if let Some(trace) = &answer.trace {
         map.serialize_entry("trace", &List(|| trace.rows.iter().map(|line| Step(trace, line))))?;

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::fields::Answer;
 use super::summary::{legality, summary};
-use super::tables::{bars, distance_field, joined, path, seconds, stats_table, trace_table};
-use crate::formats::{Plain, Strings, counted, quoted};
+use super::tables::{distance_field, joined, path, trace_table};
+use crate::formats::{Bars, Plain, Strings, counted, quoted, seconds};
 
 impl Answer {
     /// Writes the answer for a person to read. The form may change between releases.
@@ -55,7 +55,7 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     if let Some((levels, farthest)) = &answer.census {
-        bars(levels, 0, out)?;
+        write!(out, "{}", Bars { counts: levels, first: 0 })?;
         if farthest.len() > 0 {
             writeln!(out, "farthest: {}", joined(farthest.iter(), "  "))?;
         }
@@ -77,10 +77,10 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     if let Some(check) = answer.check.as_ref().filter(|_| answer.stopped().is_some()) {
         writeln!(out, "{}", legality(check))?;
     }
-    if let Some(stats) = &answer.stats {
-        stats_table(stats, answer.load_time, out)?;
+    if let Some(report) = &answer.report {
+        out.write_all(report.text.as_bytes())?;
     }
-    let effort = answer.method.filter(|_| answer.message().is_none() && answer.stats.is_none()).map(|method| {
+    let effort = answer.method.filter(|_| answer.message().is_none() && answer.report.is_none()).map(|method| {
         format!("  ({method}, {} visited, {})", counted(answer.visited, "state", "states"), seconds(answer.time))
     });
     if let Some(summary) = summary(answer) {
