@@ -20,9 +20,9 @@
 //!   tests all their promises.
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
-//! - [`Solver`] and [`DistanceTable`] serve many questions about one space.
-//! - With the `puzzles` feature, which is on by default, the `puzzles` module has locks and word lists as spaces, and
-//!   the `request` module answers the JSON requests of the command line for every built-in puzzle.
+//! - A [`Solver`] asks any kind of [`Question`], and keeps its buffers. A [`DistanceTable`] answers by looking up.
+//! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
+//!   the `request` module answers the requests of the command line.
 
 #[cfg(feature = "puzzles")]
 mod formats;
@@ -39,15 +39,21 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use query::search::{AllPaths, Search};
+pub use query::all_paths::ShortestPaths;
+pub use query::check::Checked;
+pub use query::hint::Hint;
+pub use query::question::Question;
+pub use query::search::Search;
+pub use query::shorthand::AllPaths;
 pub use query::solver::Solver;
 pub use query::table::{DistanceTable, Verdict};
+pub use query::whole_space::Levels;
 pub use runtime::budget::Budget;
 pub use runtime::cancel::Cancel;
 pub use runtime::progress::Progress;
 pub use runtime::stop::Stop;
 pub use search::census::Census;
-pub use search::outcome::{Method, Outcome, Path, Proof};
+pub use search::outcome::{Method, Outcome, Path, Proof, Solved};
 pub use search::path_layers::PathCount;
 pub use search::strategy::{Class, Strategy};
 pub use search::task::{Solution, Task};

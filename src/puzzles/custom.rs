@@ -1,32 +1,31 @@
 //! A user's own space as a puzzle whose states are written as decimal numbers.
 
-use std::sync::Arc;
-
+use super::erased::{AnyPuzzle, AnySearch, AnyWidth, erased, prepare};
 use super::family::{Ends, Family};
-use super::rules::{AnyRules, Moves, Rules, erased};
-use crate::Budget;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::store::moves::{Predecessors, Successors};
+use crate::{Budget, Search, Space, Stop};
 
-#[derive(Clone)]
-pub(crate) struct Custom {
-    pub successors: Arc<dyn Successors<u64> + Send>,
-    pub predecessors: Option<Arc<dyn Predecessors<u64> + Send>>,
-}
+pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>);
 
-impl Family for Custom {
-    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
-        Ok(erased(self.clone()))
+impl<P: Space + 'static> Custom<P> {
+    pub fn new(search: Search<'static, P>) -> Self {
+        Self(search.bidirectional_if_possible())
     }
 }
 
-impl Rules<u64> for Custom {
-    fn moves(&self) -> Moves<'_, u64> {
-        (&*self.successors, self.predecessors.as_deref().map(|predecessors| predecessors as _))
+impl<P: Space<State = u64> + 'static> Family for Custom<P> {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
+        Ok(erased(Self(self.0.clone())))
+    }
+}
+
+impl<P: Space<State = u64> + 'static> AnyPuzzle<u64> for Custom<P> {
+    fn search(&self, dead: &[u64], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
+        prepare(self.0.clone(), dead, caching, budget)
     }
 
-    fn parse(&self, text: &str) -> Result<Option<u64>, String> {
-        match (text.trim().parse(), self.successors.properties().bound) {
+    fn parse(&self, text: &str) -> Result<Option<u64>, PuzzleError> {
+        match (text.trim().parse(), self.0.space().bound()) {
             (Ok(state), Some(bound)) if state >= bound => refuse!("state {state} is not below the bound {bound}"),
             (Ok(state), _) => Ok(Some(state)),
             (Err(_), _) => refuse!("{} is not a state: states are whole numbers below 2^64", quoted(text)),

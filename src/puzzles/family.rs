@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
+use super::erased::AnyWidth;
 use super::report::Report;
-use super::rules::AnyRules;
 use crate::Budget;
-use crate::formats::PuzzleError;
-use crate::formats::TextList;
 use crate::formats::options::Values;
+use crate::formats::{PuzzleError, TextList};
 use crate::runtime::table::hash;
 
 /// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, or words so long.
@@ -29,7 +28,7 @@ pub(crate) trait Family: Send + Sync {
         Ok(SpaceKey::default())
     }
 
-    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError>;
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError>;
 
     /// Lines of a file of pairs that agree in this use the same part of the puzzle, and are best answered together.
     fn cache_group(&self, _line: &str) -> usize {

@@ -5,6 +5,7 @@
 
 mod adjacency;
 pub(crate) mod custom;
+pub(crate) mod erased;
 pub(crate) mod family;
 pub(crate) mod graph;
 pub(crate) mod grid;
@@ -13,7 +14,6 @@ mod notation;
 pub(crate) mod perm;
 mod ranks;
 pub(crate) mod report;
-pub(crate) mod rules;
 pub(crate) mod slide;
 pub(crate) mod spec;
 pub(crate) mod switches;

@@ -1,5 +1,17 @@
-//! The typed API: every question is asked here.
+//! The typed API. A [`Search`](crate::Search) holds the settings, and a [`Question`](crate::Question) is one thing
+//! asked of it. Each kind of question is answered in one place here.
 
+pub(crate) mod all_paths;
+mod cache;
+pub(crate) mod check;
+mod context;
+mod held;
+pub(crate) mod hint;
+mod pairs;
+pub(crate) mod question;
 pub(crate) mod search;
+mod settings;
+pub(crate) mod shorthand;
 pub(crate) mod solver;
 pub(crate) mod table;
+pub(crate) mod whole_space;

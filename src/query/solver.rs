@@ -1,10 +1,13 @@
 //! Many questions in a row, without allocating.
 
+use std::fmt;
+
+use super::question::Question;
 use super::search::Search;
-use crate::search::bfs::{Bfs, Goal};
+use crate::search::bfs::Bfs;
 use crate::search::outcome::Outcome;
 use crate::space::rules::Space;
-use crate::store::side::{Keep, Storage};
+use crate::store::side::Storage;
 
 /// Asks one [`Search`] many questions on one thread, reusing its buffers.
 ///
@@ -21,13 +24,38 @@ use crate::store::side::{Keep, Storage};
 /// assert_eq!((0..100).filter_map(|goal| solver.distance(0, goal).found()).max(), Some(50));
 /// ```
 pub struct Solver<'a, P: Space> {
-    search: &'a Search<'a, P>,
+    search: Search<'a, P>,
     bfs: Bfs<P::State>,
 }
 
-impl<'a, P: Space> Solver<'a, P> {
-    pub(super) fn new(search: &'a Search<'a, P>) -> Self {
-        Self { search, bfs: Bfs::new(Storage::MANY_QUERIES) }
+impl<'a, P: Space> Search<'a, P> {
+    /// A solver, which can ask any [`Question`] and keeps its buffers from one to the next. Make one for each thread.
+    pub fn solver(&self) -> Solver<'a, P> {
+        self.clone().into_solver()
+    }
+
+    /// Like [`solver`](Self::solver), where only one is needed. If the search owns its space, the solver can change it.
+    pub fn into_solver(self) -> Solver<'a, P> {
+        Solver { search: self, bfs: Bfs::new(Storage::MANY_QUERIES) }
+    }
+}
+
+impl<P: Space> Solver<'_, P> {
+    /// Begins a question from any of `starts`.
+    pub fn ask<'q>(&'q mut self, starts: &'q [P::State]) -> Question<'q, P::State> {
+        self.search.question(&mut self.bfs, starts)
+    }
+
+    /// The space that is searched.
+    pub fn space(&self) -> &P {
+        self.search.space()
+    }
+
+    /// The space, to be changed between questions, or `None` if it is borrowed or something else holds it too.
+    pub fn space_mut(&mut self) -> Option<&mut P> {
+        let space = self.search.space.get_mut()?;
+        self.search.settings.clear_cache();
+        Some(space)
     }
 
     /// A shortest path from `start` to `goal`, both included, lent until the next question.
@@ -37,18 +65,25 @@ impl<'a, P: Space> Solver<'a, P> {
 
     /// A shortest path from any of `starts` to any of `goals`, lent until the next question.
     pub fn path_between(&mut self, starts: &[P::State], goals: &[P::State]) -> Outcome<&[P::State]> {
-        self.solve(starts, goals, Keep::Path).map(|_| &self.bfs.path[..])
+        let outcome = self.ask(starts).to(goals).path().outcome.map(drop);
+        outcome.map(|()| &self.bfs.path[..])
     }
 
     /// The fewest moves from `start` to `goal`.
     pub fn distance(&mut self, start: P::State, goal: P::State) -> Outcome<u32> {
-        self.solve(&[start], &[goal], Keep::Nothing)
+        self.ask(&[start]).to(&[goal]).distance().outcome
     }
+}
 
-    fn solve(&mut self, starts: &[P::State], goals: &[P::State], keep: Keep) -> Outcome<u32> {
-        let problem = self.search.problem(starts, Goal::States(goals), keep);
-        let solved = self.bfs.solve(problem, self.search.plan, None, &self.search.budget());
-        self.bfs.release();
-        solved.outcome
+/// A clone has buffers of its own.
+impl<P: Space> Clone for Solver<'_, P> {
+    fn clone(&self) -> Self {
+        self.search.solver()
+    }
+}
+
+impl<P: Space> fmt::Debug for Solver<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("search", &self.search).finish_non_exhaustive()
     }
 }

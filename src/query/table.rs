@@ -1,6 +1,7 @@
 //! Distances computed once and then looked up, from any number of threads.
 
 use std::collections::BinaryHeap;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::runtime::budget::Budget;
@@ -246,4 +247,11 @@ fn mix(value: u64) -> u64 {
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 31
+}
+
+impl<S> fmt::Debug for DistanceTable<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (direction, levels) = (&self.direction, &&self.levels[..]);
+        f.debug_struct("DistanceTable").field("direction", direction).field("levels", levels).finish_non_exhaustive()
+    }
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use super::admit::refusal;
 use super::controls::Controls;
 use super::options::Request;
 use super::output::{Format, Output};
 use super::pairs;
-use super::puzzle::{Puzzle, refusal};
+use super::puzzle::Puzzle;
 use crate::formats::{PuzzleError, refuse};
 use crate::runtime::memory::MemoryBudget;
 
@@ -42,7 +43,7 @@ pub fn run_command(
         limits.time = controls.timeout;
     }
     let budget = controls.budget(limits, &memory_budget);
-    let puzzle = match check(request, controls).and_then(|()| Puzzle::read(request, query.pairs.is_some(), &budget)) {
+    let puzzle = match check(request, controls).and_then(|()| Puzzle::read_for_one_request(request, &budget)) {
         Ok(puzzle) => puzzle,
         Err(failure) => return output.write(&refusal(request, failure)),
     };

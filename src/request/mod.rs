@@ -14,10 +14,11 @@
 //! A [`Session`] takes any request, and keeps what it has loaded. A [`Puzzle`] is one loaded puzzle, which may be a
 //! space of your own. [`run_command`] is the whole of one command line.
 
+mod admit;
 mod answer;
-mod board;
 mod command;
 mod controls;
+mod lists;
 mod load;
 mod options;
 mod output;
@@ -25,8 +26,9 @@ mod pairs;
 mod puzzle;
 mod questions;
 mod session;
+mod space;
+mod spaces;
 mod stamp;
-mod tables;
 
 pub use crate::formats::options::{OptionSpec, OptionValue};
 pub use crate::puzzles::spec::PuzzleSpec;

@@ -1,24 +1,23 @@
 //! A puzzle that is loaded once and asked many times.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex};
+use std::fmt;
+use std::sync::Mutex;
 
+use super::admit::{admit, refusal};
 use super::answer::Answer;
-use super::board::{Ask, Board, Posing, Seat};
 use super::controls::Controls;
 use super::load;
-use super::options::{Query, Question, Request, flag};
+use super::options::{Query, QuestionKind, Request, flag};
+use super::questions::Loader;
+use super::spaces::{Asked, Solvers, Spaces};
 use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::custom::Custom;
-use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
-use crate::runtime::lazy::Lazy;
+use crate::puzzles::family::{Ends, Family, GivenEnds};
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Reversible, Space};
-
-/// How many of a family's spaces stay ready.
-const KEPT_BOARDS: usize = 32;
+use crate::{Budget, Reversible, Search, Space};
 
 /// A puzzle with its files read, to be asked from any number of threads.
 ///
@@ -41,18 +40,17 @@ pub struct Puzzle {
     pub(super) warnings: Vec<String>,
     pub(super) memory_budget: MemoryBudget,
     many_questions: bool,
-    boards: Mutex<Vec<(BoardKey, LazyBoard)>>,
-    idle_desks: Mutex<Vec<Desk>>,
+    /// Is the puzzle for one request, whose dead states are then the puzzle's own?
+    is_for_one_request: bool,
+    spaces: Spaces,
+    idle_solvers: Mutex<Vec<Solvers>>,
 }
 
-/// A space's shape, and the dead states that its question added.
-type BoardKey = (SpaceKey, TextList);
-
-type LazyBoard = Arc<Lazy<Arc<dyn Board>>>;
-
-/// One thread's buffers for each space that it has lately searched.
-#[derive(Default)]
-pub(super) struct Desk(Vec<(BoardKey, Box<dyn Seat>)>);
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle").field("name", &self.name).finish_non_exhaustive()
+    }
+}
 
 impl Puzzle {
     /// Loads the puzzle that a request describes. Its `dead` states stay dead for every question, and its limits hold
@@ -79,13 +77,12 @@ impl Puzzle {
     /// assert_eq!((answer.distance(), answer.count()), (Some(4), Some("1")));
     /// ```
     pub fn from_space(space: impl Space<State = u64> + Send + 'static) -> Self {
-        Self::new(Box::new(Custom { successors: Arc::new(space), predecessors: None }), MemoryBudget::default())
+        Self::new(Box::new(Custom::new(Search::owning(space))), MemoryBudget::default())
     }
 
     /// Like [`from_space`](Self::from_space), for a space that can be searched from both ends.
     pub fn from_reversible(space: impl Reversible<State = u64> + Send + 'static) -> Self {
-        let space = Arc::new(space);
-        Self::new(Box::new(Custom { successors: space.clone(), predecessors: Some(space) }), MemoryBudget::default())
+        Self::new(Box::new(Custom::new(Search::owning(space).reversible())), MemoryBudget::default())
     }
 
     /// What the user should know about how the puzzle's files were read.
@@ -120,12 +117,19 @@ impl Puzzle {
             warnings: Vec::new(),
             memory_budget,
             many_questions: true,
-            boards: Mutex::default(),
-            idle_desks: Mutex::default(),
+            is_for_one_request: false,
+            spaces: Spaces::default(),
+            idle_solvers: Mutex::default(),
         }
     }
 
-    /// Reads the files, on the budget's ledger.
+    /// Reads the puzzle of a request that will be the only one asked, though it may have many pairs.
+    pub(super) fn read_for_one_request(request: &Request, budget: &Budget) -> Result<Self, PuzzleError> {
+        let puzzle = Self::read(request, request.query.pairs.is_some(), budget)?;
+        Ok(Self { dead: request.query.dead.clone(), is_for_one_request: true, ..puzzle })
+    }
+
+    /// Reads the files. The puzzle's memory goes on being counted together with the budget's.
     pub(super) fn read(request: &Request, many_questions: bool, budget: &Budget) -> Result<Self, PuzzleError> {
         let mut warnings = Vec::new();
         let family = load::family(&request.setup, many_questions, &mut warnings, budget);
@@ -139,10 +143,10 @@ impl Puzzle {
 
     pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, budget: &Budget) -> Answer {
         let query = &request.query;
-        let mut desk = lock(&self.idle_desks).pop().unwrap_or_default();
+        let mut solvers = lock(&self.idle_solvers).pop().unwrap_or_default();
         let mut answer =
-            self.ask(&mut desk, query, [query.start.as_deref(), query.goal.as_deref()], controls.screen, budget);
-        lock(&self.idle_desks).push(desk);
+            self.ask(&mut solvers, query, [query.start.as_deref(), query.goal.as_deref()], controls.screen, budget);
+        lock(&self.idle_solvers).push(solvers);
         answer.id.clone_from(&request.id);
         answer
     }
@@ -150,7 +154,7 @@ impl Puzzle {
     /// Answers a query, with this START and GOAL.
     pub(super) fn ask(
         &self,
-        desk: &mut Desk,
+        solvers: &mut Solvers,
         query: &Query,
         given: [Option<&str>; 2],
         screen: Option<(usize, usize)>,
@@ -160,7 +164,7 @@ impl Puzzle {
         let mut work = || {
             answer.question = query.question()?;
             load::check_own_options(self.name.as_deref(), query)?;
-            if answer.question == Question::Own {
+            if answer.question == QuestionKind::Own {
                 return self.ask_own(query, &mut answer, budget);
             }
             let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
@@ -169,8 +173,18 @@ impl Puzzle {
             let starts = BudgetedVec::collect(given.starts(), budget)?;
             let goals = BudgetedVec::collect(given.goals().take_while(|_| needs_goal), budget)?;
             let ends = Ends { starts: &starts, goals: &goals };
-            let ask = Ask { ends, query, screen, many_questions: self.many_questions, budget };
-            self.seat(desk, ends, query, budget)?.ask(&ask, &mut answer)
+            let dead = (!self.is_for_one_request).then_some(&query.dead);
+            let load = || {
+                let loader = Loader {
+                    dead: &self.dead,
+                    dead_file: self.dead_file.as_ref(),
+                    caching: self.many_questions,
+                    budget,
+                };
+                self.family.build_space(ends, budget)?.visit(loader)
+            };
+            let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
+            solver.answer(&Asked { ends, dead, query, screen, budget }, &mut answer)
         };
         if let Err(failure) = work() {
             answer.fail(failure);
@@ -186,62 +200,4 @@ impl Puzzle {
         answer.method = Some(report.method);
         answer.report.insert(Box::new(report)).stopped.map_or(Ok(()), |reason| Err(reason.into()))
     }
-
-    /// This thread's seat at the space that these ends belong to.
-    fn seat<'a>(
-        &self,
-        desk: &'a mut Desk,
-        ends: Ends,
-        query: &Query,
-        budget: &Budget,
-    ) -> Result<&'a mut dyn Seat, PuzzleError> {
-        let shape = self.family.key(ends, budget)?;
-        let is_it = |key: &BoardKey| key.0 == shape && key.1 == query.dead;
-        let place = match desk.0.iter().position(|(key, _)| is_it(key)) {
-            Some(known) => known,
-            None => {
-                let key = || (shape.clone(), query.dead.clone());
-                // Spaces that are only kept for later must not crowd out the one that is needed now.
-                let room = if self.memory_budget.held() > budget.memory_limit() / 4 { 1 } else { KEPT_BOARDS };
-                desk.0.truncate(room - 1);
-                let mut boards = lock(&self.boards);
-                let known = boards.iter().position(|(key, _)| is_it(key));
-                let entry = known.map_or_else(|| (key(), Arc::default()), |known| boards.remove(known));
-                let board = Arc::clone(&entry.1);
-                boards.insert(0, entry);
-                boards.truncate(room);
-                drop(boards);
-                let posing = Posing { dead: [&self.dead, &query.dead], dead_file: self.dead_file.as_ref(), budget };
-                let board = board.get_or_build(budget, || self.family.build_space(ends, budget)?.visit(posing))?;
-                desk.0.insert(0, (key(), board.clone().seat()));
-                0
-            }
-        };
-        Ok(&mut *desk.0[place].1)
-    }
-}
-
-/// Checks what a request may not do when it comes from a program and not from the command line.
-pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
-    if let Some(fault) = &request.fault {
-        refuse!("{fault}");
-    } else if request.query.pairs.is_some() {
-        refuse!("pairs goes with the command line only; send one request for each pair");
-    }
-    match request.files().find(|&file| file == "-" || controls.without_files) {
-        Some("-") => refuse!("a request cannot read standard input; give the file's lines as a list"),
-        Some(file) => refuse!(
-            "files cannot be opened here, and {} names one; give its lines as a list",
-            crate::formats::quoted(file)
-        ),
-        None => Ok(request.query.question().map(drop)?),
-    }
-}
-
-/// The answer to a request that failed before any question was asked.
-pub(super) fn refusal(request: &Request, failure: PuzzleError) -> Answer {
-    let question = request.query.question().unwrap_or_default();
-    let mut answer = Answer { id: request.id.clone(), question, ..Answer::default() };
-    answer.fail(failure);
-    answer
 }

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex};
 use ahash::RandomState;
 use lru::LruCache;
 
+use super::admit::{admit, refusal};
 use super::answer::Answer;
 use super::controls::Controls;
 use super::options::{Request, Setup};
-use super::puzzle::{Puzzle, admit, refusal};
+use super::puzzle::Puzzle;
 use super::stamp::Stamp;
 use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;

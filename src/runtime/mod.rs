@@ -11,7 +11,7 @@ pub(crate) mod limits;
 pub(crate) mod memory;
 pub(crate) mod named;
 mod pages;
-mod parallel;
+pub(crate) mod parallel;
 pub(crate) mod progress;
 pub(crate) mod reservation;
 pub(crate) mod stop;

@@ -5,8 +5,9 @@ use std::sync::Mutex;
 use super::budget::Budget;
 use super::cancel::Cancel;
 use super::forced::Ran;
+use super::limits::Limits;
 use super::stop::Stop;
-use super::threads::lock;
+use super::threads::{Threads, lock};
 
 impl Budget<'_> {
     /// How many threads a job gets: all of them if it is `large` enough to repay waking them.
@@ -19,6 +20,12 @@ impl Budget<'_> {
     #[inline(always)]
     pub(crate) fn task_size(&self, usual: usize) -> usize {
         if self.forced().is_parallel { 1 } else { usual }
+    }
+
+    /// Shares out so many separate questions. Many take a thread each. A few take turns, each with all the threads.
+    pub(crate) fn split_questions(&self, questions: usize) -> Split {
+        let threads = Some(self.thread_count(true)).filter(|&threads| questions >= threads).unwrap_or(1);
+        Split { threads, task_size: (questions / (threads * 32)).clamp(1, 32) }
     }
 
     /// Fresh scratch for each thread that a job gets.
@@ -61,6 +68,18 @@ impl Budget<'_> {
             }
         });
         tasks.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).map(drop)
+    }
+}
+
+/// How many threads answer a batch of questions, and how many questions each takes at a time.
+pub(crate) struct Split {
+    pub threads: usize,
+    pub task_size: usize,
+}
+
+impl Split {
+    pub fn limits_of_each(&self, limits: Limits) -> Limits {
+        if self.threads > 1 { Limits { threads: Threads::Own(1), ..limits } } else { limits }
     }
 }
 

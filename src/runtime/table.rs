@@ -1,10 +1,12 @@
 //! Hash tables that count toward the memory limit.
 
 use std::hash::Hash;
+use std::num::NonZero;
 
 use ahash::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
+use lru::LruCache;
 
 use super::budget::Budget;
 use super::pages::HugePages;
@@ -14,10 +16,18 @@ use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 /// Hashes differ between machines, so no answer may depend on the order of a table.
+const HASHER: RandomState =
+    RandomState::with_seeds(0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x2545_f491);
+
+pub(crate) type Lru<K, V> = LruCache<K, V, RandomState>;
+
+/// A cache that keeps the `capacity` entries last used.
+pub(crate) fn new_lru<K: Hash + Eq, V>(capacity: usize) -> Lru<K, V> {
+    LruCache::with_hasher(NonZero::new(capacity).unwrap_or(NonZero::<usize>::MIN), HASHER)
+}
+
 #[inline]
 pub(crate) fn hash(value: impl Hash) -> u64 {
-    const HASHER: RandomState =
-        RandomState::with_seeds(0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x2545_f491);
     HASHER.hash_one(value)
 }
 

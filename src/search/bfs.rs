@@ -1,4 +1,4 @@
-//! The level loop: two waves, of which one advances at each step.
+//! The level loop: two sides, of which one advances at each step.
 //!
 //! The goals are a side like the starts. A one-way search never advances that side, a bidirectional search advances
 //! whichever side has the smaller frontier, and a census has no goals at all. The sides are compared after every
@@ -27,6 +27,13 @@ pub(crate) enum Goal<'a, S> {
 }
 
 impl<'a, S> Goal<'a, S> {
+    pub fn contains(self, state: S) -> bool
+    where
+        S: PartialEq,
+    {
+        if let Self::Test(test) = self { test(state) } else { self.states().contains(&state) }
+    }
+
     /// The goals that are listed.
     pub fn states(self) -> &'a [S] {
         if let Self::States(goals) = self { goals } else { &[] }
@@ -50,6 +57,14 @@ impl<'a, S> Problem<'a, S> {
     /// A search with no goal, which visits all that it can.
     pub fn flood(graph: Graph<'a, S>, starts: &'a [S], keep: Keep) -> Self {
         Self { graph, starts, goal: Goal::Nowhere, both_ways: false, keep, all_meetings: false, max_depth: None }
+    }
+}
+
+impl<S: State> Problem<'_, S> {
+    /// Is there a start that can be left, and a listed goal that can be entered?
+    pub fn has_open_ends(&self) -> bool {
+        self.starts.iter().any(|&start| self.graph.is_start(start))
+            && self.goal.states().iter().any(|&goal| self.graph.is_open(goal))
     }
 }
 
@@ -186,7 +201,7 @@ impl<S: State> Bfs<S> {
         Ok(self.judge(direction, budget))
     }
 
-    /// Steps from `step` until the sides meet or one runs dry.
+    /// Steps from `step` until the sides meet or one has no frontier left.
     pub fn finish(
         &mut self,
         mut step: Step,

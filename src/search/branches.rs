@@ -5,8 +5,8 @@
 //! or reach the core, and only the part within the core needs a search.
 
 use super::bfs::{Bfs, Goal, Problem};
-use super::outcome::{Method, Outcome};
-use super::solve::{Plan, Solved, stopped};
+use super::outcome::{Method, Outcome, Solved, stopped};
+use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -77,7 +77,7 @@ impl Branches {
 
     /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
     ///
-    /// A path through the core is declined too. It may be one of several, and must be the one that the waves choose.
+    /// A path through the core is declined too. It may be one of several, and must be the one that the two sides choose.
     pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Solved> {
         let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
             return None;

@@ -22,8 +22,13 @@ impl<S> Census<S> {
         &self.levels
     }
 
-    #[cfg(feature = "puzzles")]
-    pub(crate) fn into_levels(self) -> Vec<u64> {
+    /// A census that was stopped before its first level.
+    pub(crate) fn stopped_at_once(reason: Stop) -> Self {
+        Self { levels: Vec::new(), farthest: Vec::new(), stopped: Some(reason) }
+    }
+
+    /// Gives up the [`levels`](Self::levels).
+    pub fn into_levels(self) -> Vec<u64> {
         self.levels
     }
 

@@ -23,7 +23,7 @@ const LONGEST_PREFIX: usize = 32;
 /// The states that a thread expands between looks at the limits, if there is one goal.
 const STRIDE: u64 = 256;
 
-/// Searches between the sources of two sides that have begun and not met, and leaves the path in `waves`.
+/// Searches between the sources of two sides that have begun and not met, and leaves the path in `bfs`.
 pub(super) fn deepen<S: State>(
     bfs: &mut Bfs<S>,
     problem: &Problem<S>,

@@ -1,13 +1,13 @@
-//! Guided search: A* toward a *perimeter*, taking turns with the two waves.
+//! Guided search: A* toward a *perimeter*, taking turns with breadth-first search from both ends.
 //!
 //! Plain A* drowns when the goal is walled in. Its bound is then too low by the same amount on a vast plateau of
-//! states, and it must visit them all. But every path crosses each level of the wave around the goal, so for such a
-//! level, the perimeter, `depth + min(bound to a state of the perimeter)` is a lower bound too. Once the wave has passed the walls
+//! states, and it must visit them all. But every path crosses each level of the side around the goal, so for such a
+//! level, the perimeter, `depth + min(bound to a state of the perimeter)` is a lower bound too. Once the side has passed the walls
 //! that bound is exact, and A* walks straight. It is perimeter search, with a perimeter that grows as needed.
 //!
 //! No one can tell beforehand which perimeter is enough, or whether the bound helps at all. So the search goes in rounds
 //! with a rising effort: A* from each end, toward the other end and toward its perimeter, then a few more levels. Whatever
-//! ends first has a proof, and the waves alone end on any finite space.
+//! ends first has a proof, and the two sides alone end on any finite space.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -26,12 +26,12 @@ use crate::store::side::Keep;
 
 /// Effort counts work in lower bounds computed.
 const FIRST_EFFORT: u64 = 1 << 15;
-/// What queueing a state costs A*, and what visiting one costs a wave.
+/// What queueing a state costs A*, and what visiting one costs a side.
 const QUEUE_COST: u64 = 8;
 const VISIT_COST: u64 = 16;
 const LARGEST_PERIMETER: u64 = 1 << 16;
-/// In a bounded space, the waves visit this many states in the time of one unit of work, so a effort of the bound over
-/// this keeps a search that guidance cannot help within a fraction of the time of the waves alone.
+/// In a bounded space, the two sides visit this many states in the time of one unit of work, so an effort of the bound over
+/// this keeps a search that guidance cannot help within a fraction of the time of the two sides alone.
 const STATES_PER_UNIT: u64 = 1024;
 
 /// One whole level of a side, in order.
@@ -40,7 +40,7 @@ struct Perimeter<S> {
     states: BudgetedVec<S>,
 }
 
-/// Returns the outcome if A* settles it. Otherwise the waves are to go on from `step`.
+/// Returns the outcome if A* settles it. Otherwise the two sides are to go on from `step`.
 pub(super) fn guide<S: State>(
     bfs: &mut Bfs<S>,
     step: &mut Step,

@@ -1,7 +1,7 @@
 //! The methods: the level loop, guided search, iterative deepening and dead-end filling.
 
 pub(crate) mod bfs;
-#[cfg(feature = "puzzles")]
+
 pub(crate) mod branches;
 pub(crate) mod census;
 mod deepening;

@@ -40,6 +40,34 @@ impl<T> Outcome<T> {
     }
 }
 
+/// The outcome of a search that gave up.
+pub(crate) fn stopped<T>(reason: Stop, lower_bound: u32) -> Outcome<T> {
+    Outcome::Stopped { reason, lower_bound }
+}
+
+/// An outcome, and the method that reached it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Solved<T = u32> {
+    /// How the search ended.
+    pub outcome: Outcome<T>,
+    /// The method that settled the question, or was running when it was stopped.
+    pub method: Method,
+}
+
+impl<T> Solved<T> {
+    /// The answer, if one was found. `None` stands for both "no path" and "gave up".
+    pub fn found(self) -> Option<T> {
+        self.outcome.found()
+    }
+
+    /// Converts the answer, if one was found.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Solved<U> {
+        Solved { outcome: self.outcome.map(convert), method: self.method }
+    }
+}
+
 impl Outcome<u32> {
     /// Goes on from a distance with work that may itself be stopped, which leaves that distance as the lower bound.
     pub(crate) fn then<U>(self, work: impl FnOnce(u32) -> Result<U, Stop>) -> Outcome<U> {

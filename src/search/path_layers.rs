@@ -1,8 +1,8 @@
 //! Every shortest path: their exact number, and the paths one at a time.
 //!
-//! Walking back from all the states where the waves met leaves the *corridor*: for each step, the states that lie on
-//! some shortest path. Any move from one step of the corridor to the next is part of such a path. So a sum over each
-//! state's moves counts the paths, and a depth-first walk lists them without ever meeting a dead end.
+//! Walking back from all the states where the sides met leaves *layers*: for each step, the states that lie on some
+//! shortest path. Any move from one layer to the next is part of such a path. So a sum over each state's moves counts
+//! the paths, and a depth-first walk lists them without ever meeting a dead end.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -10,7 +10,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::bfs::{Bfs, Problem};
-use super::outcome::{Method, Outcome};
+use super::outcome::Solved;
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
@@ -20,7 +20,8 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::graph::{FALSE_PREDECESSORS, Graph};
-use crate::store::side::{Keep, WIDE};
+use crate::store::level::WIDE;
+use crate::store::side::Keep;
 
 /// An exact number of paths, of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,9 +49,9 @@ pub(crate) struct PathLayers<S> {
 
 impl<S: State> PathLayers<S> {
     /// Searches by levels, from both ends unless the plan is one-way.
-    pub fn find(bfs: &mut Bfs<S>, problem: Problem<S>, plan: Plan<S>, budget: &Budget) -> (Outcome<Self>, Method) {
+    pub fn find(bfs: &mut Bfs<S>, problem: Problem<S>, plan: Plan<S>, budget: &Budget) -> Solved<Self> {
         let solved = bfs.solve(Problem { keep: Keep::Path, all_meetings: true, ..problem }, plan, None, budget);
-        (solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), solved.method)
+        Solved { outcome: solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), method: solved.method }
     }
 
     fn between(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
@@ -128,7 +129,7 @@ impl<S: State> PathLayers<S> {
         Ok(PathCount(count))
     }
 
-    /// The states that shortest paths go to first, in order, once `waves` have found all their meetings.
+    /// The states that shortest paths go to first, in order, once `bfs` has found all its meetings.
     pub fn first_step(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
         let layers = Self::walk_back(bfs, graph, budget)?;
         BudgetedVec::collect(layers.step(1).iter().copied(), budget)
@@ -160,7 +161,7 @@ impl<S: State> PathLayers<S> {
 /// Where a listing of paths has got to.
 pub(crate) struct Cursor<S> {
     path: Vec<S>,
-    /// For each step of the path, the places in that step of the corridor that are still to be tried, last first.
+    /// For each step of the path, the places in that step's layer that are still to be tried, last first.
     choices: Vec<Vec<usize>>,
     /// The choices after states with many neighbours, which would be slow to expand again for each path.
     hubs: HashMap<S, Vec<usize>>,

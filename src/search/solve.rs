@@ -4,10 +4,9 @@ use super::bfs::{Bfs, Goal, Problem, Step};
 use super::deepening::deepen;
 use super::estimate::Estimate;
 use super::guided::guide;
-use super::outcome::{Method, Outcome};
+use super::outcome::{Method, Outcome, Solved, stopped};
 use super::trace::Tracer;
 use crate::runtime::budget::Budget;
-use crate::runtime::stop::Stop;
 use crate::space::state::State;
 use crate::store::side::Keep;
 
@@ -20,15 +19,8 @@ pub(crate) enum Plan<'a, S> {
     Deepening(&'a dyn Estimate<S>),
 }
 
-/// A distance or the lack of one, and the method that settled it.
-#[derive(Debug)]
-pub(crate) struct Solved {
-    pub outcome: Outcome<u32>,
-    pub method: Method,
-}
-
 impl<S: State> Bfs<S> {
-    /// Searches. If a path is found and `problem` keeps a trail, the path is left in `self.path`.
+    /// Searches. If a path is found and `problem` keeps enough to walk back, the path is left in `self.path`.
     pub fn solve(
         &mut self,
         problem: Problem<S>,
@@ -78,9 +70,4 @@ impl<S: State> Bfs<S> {
         let outcome = { search }().unwrap_or_else(|reason| stopped(reason, self.lower_bound()));
         Solved { outcome, method }
     }
-}
-
-/// The outcome of a search that gave up.
-pub(crate) fn stopped<T>(reason: Stop, lower_bound: u32) -> Outcome<T> {
-    Outcome::Stopped { reason, lower_bound }
 }

@@ -1,8 +1,8 @@
 //! What a space's own method is given, and the engine's methods that it may call.
 
 use super::bfs::{Bfs, Problem};
-use super::outcome::{Method, Outcome, Proof};
-use super::solve::{Plan, Solved, stopped};
+use super::outcome::{Method, Outcome, Proof, Solved, stopped};
+use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::rules::LowerBound;

@@ -48,6 +48,14 @@ impl<S: State> fmt::Display for Fault<S> {
     }
 }
 
+impl<S: State> std::error::Error for Fault<S> {}
+
+impl<P: Space> fmt::Debug for Audit<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audit").field("faults", &self.faults).finish_non_exhaustive()
+    }
+}
+
 /// Looks for false promises among the states nearest to some starts.
 ///
 /// An empty list of faults speaks only for the states that were looked at.

@@ -1,5 +1,6 @@
 //! Spaces made from a closure.
 
+use std::fmt;
 use std::marker::PhantomData;
 
 use super::rules::{Reversible, Space};
@@ -73,5 +74,11 @@ impl<S: State, I: IntoIterator<Item = S>, F: Fn(S) -> I + Sync> Reversible for F
     #[inline]
     fn predecessors(&self, state: S, emit: impl FnMut(S)) {
         self.successors(state, emit);
+    }
+}
+
+impl<S, F, const UNDIRECTED: bool> fmt::Debug for FnSpace<S, F, UNDIRECTED> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FnSpace").field("bound", &self.bound).field("undirected", &UNDIRECTED).finish_non_exhaustive()
     }
 }

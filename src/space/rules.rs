@@ -7,7 +7,7 @@ use super::structure::Structure;
 /// States and the moves between them.
 ///
 /// Only [`successors`](Self::successors) is required. The other methods are promises that make a search faster or
-/// smaller. A false promise gives wrong answers or a panic, never undefined behaviour, and [`Audit`] finds it.
+/// smaller. A false promise gives wrong answers or a panic, never undefined behaviour, and [`Audit`](crate::Audit) finds it.
 ///
 /// ```
 /// use wavemeet::{Search, Space};

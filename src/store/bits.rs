@@ -12,13 +12,12 @@
 //! A search that must walk back also keeps *planes*: plane `j` holds bit `j` of each state's depth.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use crossbeam_utils::CachePadded;
 
 use super::graph::past_bound;
-use super::side::{gather, keep_least};
-use super::steps::WorkerScratch;
+use super::push::WorkerScratch;
+use super::select::{gather, keep_least};
 use crate::kernels::kernel::Kernel;
 use crate::runtime::bitmap::{Bitmap, commit};
 use crate::runtime::budget::Budget;
@@ -36,7 +35,9 @@ pub(crate) struct Bits {
     planes: Vec<Bitmap>,
     most_planes: u32,
     pub(super) live: Live,
-    pub(super) kernel: Option<Arc<Kernel>>,
+    /// The words in each run that the workers have listed in this level, if they list any.
+    pub(super) listed_run_words: Option<usize>,
+    pub(super) kernel: Option<Kernel>,
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
 }
 
@@ -78,6 +79,7 @@ impl Bits {
             inner: Bitmap::staggered(words, budget)?,
             planes: Vec::new(),
             most_planes,
+            listed_run_words: None,
             kernel: None,
             live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
             workers: Vec::new(),
@@ -111,11 +113,6 @@ impl Bits {
 
     pub(super) fn ball(&self) -> &[u64] {
         &self.ball
-    }
-
-    #[inline]
-    pub(super) fn contains(&self, index: u64) -> bool {
-        self.ball.has(index)
     }
 
     /// The frontier as words of a bit vector: each one's number and bits.
@@ -211,7 +208,7 @@ impl Bits {
     /// Was this state visited, at a depth that the planes cannot tell from `depth`?
     #[inline]
     pub(super) fn is_at(&self, index: u64, depth: u32) -> bool {
-        self.contains(index) && u64::from(read_planes(&self.planes, index)) == self.plane_mask(depth)
+        self.ball.has(index) && u64::from(read_planes(&self.planes, index)) == self.plane_mask(depth)
     }
 
     /// The exact depths, of a side that kept them.

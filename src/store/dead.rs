@@ -1,6 +1,6 @@
 //! The states that a search must not enter.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -12,45 +12,52 @@ use crate::space::state::State;
 #[derive(Debug)]
 pub(crate) struct DeadSet<S> {
     states: BudgetedTable<S>,
+    /// A set that this one adds to. It is not empty, and has no base of its own.
+    base: Option<Arc<Self>>,
     words: OnceLock<BudgetedVec<(usize, u64)>>,
 }
 
 impl<S> Default for DeadSet<S> {
     fn default() -> Self {
-        Self { states: BudgetedTable::default(), words: OnceLock::new() }
+        Self { states: BudgetedTable::default(), base: None, words: OnceLock::new() }
     }
 }
 
 impl<S: State> DeadSet<S> {
-    #[cfg(feature = "puzzles")]
-    pub fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
-        self.states.reserve(more, |&held| hash(held), budget).map(drop)
+    /// The set of `states`, with room made at once for `expected` of them.
+    pub fn new(states: impl Iterator<Item = S>, expected: usize, budget: &Budget) -> Result<Self, Stop> {
+        /// States are added so many at a time, which lets their cache misses overlap.
+        const BATCH: usize = 32;
+        let (mut dead, mut states, mut batch) = (Self::default(), states.peekable(), Vec::new());
+        dead.states.reserve(expected, |&held| hash(held), budget)?;
+        while states.peek().is_some() {
+            budget.check()?;
+            batch.clear();
+            batch.extend(states.by_ref().take(BATCH));
+            dead.states.keep_new(&mut batch, budget)?;
+        }
+        Ok(dead)
     }
 
-    pub fn insert(&mut self, state: S, budget: &Budget) -> Result<(), Stop> {
-        self.words.take();
-        self.states.insert(state, hash(state), budget).map(drop)
-    }
-
-    /// Adds `states`, and leaves the list empty.
-    #[cfg(feature = "puzzles")]
-    pub fn take_in(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
-        self.words.take();
-        self.states.keep_new(states, budget).map(|()| states.clear())
+    /// These states and some `more`, in a time that depends only on how many more.
+    pub fn with(self: &Arc<Self>, more: &[S], budget: &Budget) -> Result<Self, Stop> {
+        let base = (!self.is_empty()).then(|| self.clone());
+        Ok(Self { base, ..Self::new(more.iter().copied(), 0, budget)? })
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.states.is_empty()
+        self.states.is_empty() && self.base.is_none()
     }
 
     #[inline]
     pub fn contains(&self, state: S) -> bool {
-        !self.is_empty() && self.states.contains(state, hash(state))
+        let holds = |set: &Self| !set.states.is_empty() && set.states.contains(state, hash(state));
+        holds(self) || self.base.as_deref().is_some_and(holds)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = S> {
-        self.states.iter().copied()
+        self.states.iter().chain(self.base.iter().flat_map(|base| base.states.iter())).copied()
     }
 
     /// The same states as the words of a bit vector that are not zero: each one's number and bits, in order.

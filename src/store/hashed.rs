@@ -1,8 +1,8 @@
 //! A visited set for sparse spaces: one hash table while it is small, then 256 shards.
 //!
-//! A wide level goes in rounds of two phases. First each thread expands part of the frontier and deals the successors
-//! into bins of its own, one for each shard. Then each shard takes in its bins on one thread. That needs no atomics,
-//! and a shard stays in the cache while it is filled.
+//! In a round of a wide level, each thread expands part of the frontier and sorts the neighbours into bins of its own,
+//! one for each shard. Each shard then gets its bins from all threads, and absorbs them on one thread. That needs no
+//! atomics, and a shard stays in the cache while it is filled.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crossbeam_utils::CachePadded;
 
 use super::graph::{BatchSize, Graph};
-use super::side::WIDE;
+use super::level::Level;
+use super::visited::VisitedSet;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -39,6 +40,8 @@ pub(super) struct Hashed<S> {
     /// Empty, or all that is in use.
     shards: Vec<BudgetedTable<S>>,
     expanders: Vec<CachePadded<Expander<S>>>,
+    /// For each shard in turn, a bin from each thread.
+    inboxes: Vec<BudgetedVec<S>>,
 }
 
 struct Expander<S> {
@@ -59,7 +62,7 @@ impl<S> Default for Expander<S> {
 
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
-        Self { single: BudgetedTable::default(), shards: Vec::new(), expanders: Vec::new() }
+        Self { single: BudgetedTable::default(), shards: Vec::new(), expanders: Vec::new(), inboxes: Vec::new() }
     }
 }
 
@@ -70,12 +73,7 @@ impl<S: State> Hashed<S> {
         }
         self.shards.clear();
         self.expanders.clear();
-    }
-
-    #[inline]
-    pub fn contains(&self, state: S) -> bool {
-        let hash = hash(state);
-        self.shards.get(shard_of(hash)).unwrap_or(&self.single).contains(state, hash)
+        self.inboxes.clear();
     }
 
     /// Adds the unvisited ones among `states`, and drops the others.
@@ -103,50 +101,23 @@ impl<S: State> Hashed<S> {
         Ok(())
     }
 
-    /// Expands `queue[start..]`, and appends the states discovered to `queue` in no particular order.
-    pub fn expand(
+    /// Sorts the neighbours of the first states of `frontier` into bins, until those are full. Returns how many states.
+    fn fill_bins(
         &mut self,
         graph: &Graph<S>,
         direction: Direction,
-        queue: &mut BudgetedVec<S>,
-        mut start: usize,
+        frontier: &[S],
         budget: &Budget,
-    ) -> Result<(), Stop> {
-        let end = queue.len();
-        if ((end - start) as u64) < WIDE && !budget.forced().is_parallel {
-            let (mut found, mut batch_size) = (Vec::new(), BatchSize::default());
-            while start < end {
-                let batch = &queue[start..end.min(start + batch_size.batch())];
-                start += batch.len();
-                graph.neighbours(direction, batch, &mut found);
-                batch_size.adjust(batch.len(), &found);
-                self.keep_new(&mut found, budget)?;
-                queue.extend(&found, budget)?;
-                budget.count(found.len() as u64).and_then(|()| budget.check())?;
-            }
-            return Ok(());
-        }
-        self.split(budget)?;
-        budget.forced().note(Ran::Shards);
-        self.expanders.resize_with(budget.thread_count(true), CachePadded::default);
-        while start < end {
-            start += self.deal(graph, direction, &queue[start..end], budget)?;
-            self.take_in(queue, budget)?;
-        }
-        Ok(())
-    }
-
-    /// Deals the successors of the first states of `frontier` until the bins are full. Returns how many states.
-    fn deal(&mut self, graph: &Graph<S>, direction: Direction, frontier: &[S], budget: &Budget) -> Result<usize, Stop> {
+    ) -> Result<usize, Stop> {
         // Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
         let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
         let spare = budget.memory_limit().saturating_sub(budget.memory_budget().held());
         let room = ROUND_BYTES.min(budget.memory_limit() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
-        let dealt = AtomicUsize::new(0);
+        let binned = AtomicUsize::new(0);
         let mut taken = 0;
         let tasks = frontier
             .chunks(self.expanders.iter().map(|expander| expander.batch_size.batch()).max().unwrap_or(1) * 4)
-            .take_while(|_| dealt.load(Relaxed) <= room)
+            .take_while(|_| binned.load(Relaxed) <= room)
             .inspect(|states| taken += states.len());
         budget.share(&mut self.expanders, tasks, |expander, mut states| {
             let expander = &mut **expander;
@@ -157,7 +128,7 @@ impl<S: State> Hashed<S> {
                 for &state in &expander.found {
                     expander.bins[shard_of(hash(state))].push(state, budget)?;
                 }
-                dealt.fetch_add(expander.found.len(), Relaxed);
+                binned.fetch_add(expander.found.len(), Relaxed);
                 budget.check()?;
                 states = rest;
             }
@@ -166,12 +137,22 @@ impl<S: State> Hashed<S> {
         Ok(taken)
     }
 
-    /// Empties the bins into their shards, and queues the states that were new.
-    fn take_in(&mut self, queue: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
-        let mut bins: Vec<_> = self.expanders.iter_mut().map(|expander| expander.bins.iter_mut()).collect();
-        let tasks = self.shards.iter_mut().map(|shard| (shard, bins.iter_mut().flat_map(Iterator::next).collect()));
+    /// Swaps each thread's bins with its places in the shards' inboxes.
+    fn swap_bins(&mut self) {
+        let threads = self.expanders.len();
+        self.inboxes.resize_with(SHARDS * threads, BudgetedVec::default);
+        for (thread, expander) in self.expanders.iter_mut().enumerate() {
+            for (bin, inbox) in expander.bins.iter_mut().zip(self.inboxes.chunks_mut(threads)) {
+                std::mem::swap(bin, &mut inbox[thread]);
+            }
+        }
+    }
+
+    /// Empties each inbox into its shard, and queues the states that were new.
+    fn empty_inboxes(&mut self, queue: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+        let tasks = self.shards.iter_mut().zip(self.inboxes.chunks_mut(self.expanders.len()));
         let queue = Mutex::new(queue);
-        budget.share(&mut budget.workers(true), tasks, |(), (shard, bins): (_, Vec<&mut BudgetedVec<S>>)| {
+        budget.share(&mut budget.workers(true), tasks, |(), (shard, bins)| {
             if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len()
                 && shard.allocation_size() <= CACHE_BYTES
             {
@@ -185,5 +166,48 @@ impl<S: State> Hashed<S> {
             }
             Ok(())
         })
+    }
+}
+
+impl<S: State> VisitedSet<S> for Hashed<S> {
+    #[inline]
+    fn contains(&self, state: S) -> bool {
+        let hash = hash(state);
+        self.shards.get(shard_of(hash)).unwrap_or(&self.single).contains(state, hash)
+    }
+
+    #[inline]
+    fn expand(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        level.budget.forced().note(if level.is_shared { Ran::Shards } else { Ran::OneTable });
+        if !level.is_shared {
+            level.expand_batch();
+            return Ok(());
+        }
+        self.split(level.budget)?;
+        self.expanders.resize_with(level.budget.thread_count(true), CachePadded::default);
+        let frontier = &level.lists.states[level.unexpanded.clone()];
+        level.unexpanded.start += self.fill_bins(level.graph, level.direction, frontier, level.budget)?;
+        Ok(())
+    }
+
+    #[inline]
+    fn exchange(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        if level.is_shared {
+            self.swap_bins();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        if !level.is_shared {
+            self.keep_new(&mut level.batch.found, level.budget)?;
+            return level.list_batch();
+        }
+        self.empty_inboxes(&mut level.lists.states, level.budget)?;
+        level.width = level.lists.last().len() as u64;
+        // The empty bins go back to their threads.
+        self.swap_bins();
+        Ok(())
     }
 }

@@ -4,7 +4,11 @@
 //! stamp in use, which makes all states unvisited at once.
 
 use super::graph::past_bound;
+use super::level::Level;
+use super::visited::VisitedSet;
 use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
+use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
 use crate::space::state::State;
@@ -50,5 +54,25 @@ impl Marks {
             None => past_bound(state),
         });
         keep_where(states, |state| std::mem::replace(&mut stamps[state.to_index() as usize], stamp) < base);
+    }
+}
+
+impl<S: State> VisitedSet<S> for Marks {
+    #[inline]
+    fn contains(&self, state: S) -> bool {
+        self.depth(state.to_index()).is_some()
+    }
+
+    #[inline]
+    fn expand(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        level.budget.forced().note(Ran::Marks);
+        level.expand_batch();
+        Ok(())
+    }
+
+    #[inline]
+    fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        self.keep_new(&mut level.batch.found, level.depth);
+        level.list_batch()
     }
 }

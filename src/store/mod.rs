@@ -1,11 +1,18 @@
 //! The states that a search has visited.
+//!
+//! A [`side::Side`] is one end of a search. It keeps its states in one of three [`visited::VisitedSet`]s: [`marks`],
+//! [`hashed`] or [`bits`].
 
 pub(crate) mod bits;
 pub(crate) mod dead;
 pub(crate) mod graph;
 mod hashed;
+pub(crate) mod level;
 mod marks;
 pub(crate) mod moves;
+mod push;
+mod select;
 pub(crate) mod side;
 mod steps;
+mod visited;
 pub(crate) mod walk_back;

@@ -1,27 +1,28 @@
 //! One side of a search: a ball of states that grows a level at a time.
 //!
-//! A side starts small, in [`marks`] or a [`hashed`] set, where one thread takes its levels in the order of their
-//! discovery. Wide levels of a hashed set are shared among threads. A side in a bounded space moves into [`bits`] once
+//! A side starts small, in [`Marks`] or a [`Hashed`] set, where one thread takes its levels in the order of their
+//! discovery. Wide levels of a hashed set are shared among threads. A side in a bounded space moves into [`Bits`] once
 //! it has visited enough to repay them, so a short query in a huge space touches little memory.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::ops::{ControlFlow, Range};
 
 use super::bits::Bits;
 use super::graph::{BatchSize, Graph};
 use super::hashed::Hashed;
+use super::level::{Batch, Level, LevelLists, WIDE};
 use super::marks::Marks;
+use super::select::{gather, keep_least};
+use super::visited::VisitedSet;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::budget::Budget;
-use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 
-/// A level of this many states repays waking other threads.
-pub(crate) const WIDE: u64 = 2048;
+/// Small batches let a level end soon after the sides meet.
+const IN_ORDER_BATCH: usize = 32;
 /// A hashed side moves into bits when it is about to visit one state in this many. Hashing them takes as long as
 /// the system needs to hand out the bit vectors' pages.
 const DENSITY_FOR_BITS: u64 = 2048;
@@ -52,6 +53,7 @@ impl Storage {
     pub const MANY_QUERIES: Self = Self { marks_up_to: 1 << 23 };
 }
 
+/// The set that is in use. Marks and the hashed set are kept beside it, so that the next search finds their memory.
 pub(super) enum Store {
     Marks,
     Hashed,
@@ -65,9 +67,8 @@ pub(crate) struct Side<S> {
     pub(super) store: Store,
     pub(super) marks: Marks,
     hashed: Hashed<S>,
-    /// The listed levels end to end, and where each starts. Level 0 is always the first of a side that keeps any.
-    queue: BudgetedVec<S>,
-    level_starts: BudgetedVec<usize>,
+    /// Level 0 is always the first of a side that keeps any.
+    lists: LevelLists<S>,
     /// The bound of the space, while a move into bits is still possible.
     pending_bound: Option<u64>,
     /// Have all levels so far been taken by one thread, in order? This decides which path is found, so it depends on
@@ -78,8 +79,7 @@ pub(crate) struct Side<S> {
     depth: u32,
     width: u64,
     visited: u64,
-    batch_size: BatchSize,
-    found: Vec<S>,
+    batch: Batch<S>,
 }
 
 impl<S: State> Side<S> {
@@ -91,16 +91,14 @@ impl<S: State> Side<S> {
             store: Store::Hashed,
             marks: Marks::default(),
             hashed: Hashed::default(),
-            queue: BudgetedVec::default(),
-            level_starts: BudgetedVec::default(),
+            lists: LevelLists::new(),
             pending_bound: None,
             in_order: true,
             is_small: false,
             depth: 0,
             width: 0,
             visited: 0,
-            batch_size: BatchSize::default(),
-            found: Vec::new(),
+            batch: Batch::default(),
         }
     }
 
@@ -124,15 +122,20 @@ impl<S: State> Side<S> {
         if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, budget)) {
             self.store = Store::Marks;
         }
-        (self.in_order, self.depth, self.width, self.batch_size) = (true, 0, 0, BatchSize::default());
-        self.level_starts.push(0, budget)?;
+        (self.in_order, self.depth, self.width, self.batch.size) = (true, 0, 0, BatchSize::default());
+        self.lists.open_level(budget)?;
         for (turn, batch) in sources.chunks(64).enumerate() {
             budget.check_at(turn)?;
-            self.found.clear();
-            self.found.extend(batch.iter().copied().filter(|&source| usable(source)));
-            self.absorb(0, budget)?;
+            let found = &mut self.batch.found;
+            found.clear();
+            found.extend(batch.iter().copied().filter(|&source| usable(source)));
+            match self.store {
+                Store::Marks => self.marks.keep_new(found, 0),
+                _ => self.hashed.keep_new(found, budget)?,
+            }
+            self.lists.append(found, budget)?;
         }
-        self.width = self.queue.len() as u64;
+        self.width = self.lists.states.len() as u64;
         self.visited = self.width;
         Ok(())
     }
@@ -142,14 +145,10 @@ impl<S: State> Side<S> {
         const KEPT_BYTES: usize = 4 << 20;
         self.store = Store::Hashed;
         self.hashed.clear();
-        if size_of_val(&*self.queue) > KEPT_BYTES {
-            self.queue = BudgetedVec::default();
+        self.lists.clear(KEPT_BYTES);
+        if self.batch.found.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
+            self.batch.found = Vec::new();
         }
-        if self.found.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
-            self.found = Vec::new();
-        }
-        self.queue.clear();
-        self.level_starts.clear();
     }
 
     pub fn depth(&self) -> u32 {
@@ -168,9 +167,9 @@ impl<S: State> Side<S> {
     #[inline]
     pub fn contains(&self, state: S) -> bool {
         match &self.store {
-            Store::Marks => self.marks.depth(state.to_index()).is_some(),
+            Store::Marks => self.marks.contains(state),
             Store::Hashed => self.hashed.contains(state),
-            Store::Bits(bits) => bits.contains(state.to_index()),
+            Store::Bits(bits) => bits.contains(state),
         }
     }
 
@@ -178,19 +177,14 @@ impl<S: State> Side<S> {
     #[inline]
     pub fn first_within(&self, states: &[S]) -> Option<S> {
         match self.store {
-            Store::Marks => states.iter().copied().find(|state| self.marks.depth(state.to_index()).is_some()),
+            Store::Marks => states.iter().copied().find(|&state| self.marks.contains(state)),
             _ => states.iter().copied().find(|&state| self.contains(state)),
         }
     }
 
     /// A listed level: any level under [`Keep::Levels`], and level 0 under all but [`Keep::Nothing`].
     pub fn level(&self, depth: u32) -> &[S] {
-        let end = self.level_starts.get(depth as usize + 1).copied().unwrap_or(self.queue.len());
-        &self.queue[self.level_starts[depth as usize]..end]
-    }
-
-    fn listed_frontier(&self) -> &[S] {
-        self.level(self.level_starts.len() as u32 - 1)
+        self.lists.level(depth as usize)
     }
 
     /// Adds the next level.
@@ -203,96 +197,62 @@ impl<S: State> Side<S> {
         graph: &Graph<S>,
         singly: bool,
         budget: &Budget,
-        observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
+        mut observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
         if !singly && self.wants_bits(graph, budget) {
             self.move_into_bits(graph, budget);
         }
-        self.in_order &= singly || self.is_small || self.width < WIDE && !budget.forced().is_parallel;
-        self.width = match self.store {
-            Store::Bits(_) => self.advance_bits(graph, budget)?,
-            Store::Hashed if !self.in_order => self.advance_hashed(graph, budget)?,
-            _ if !self.in_order => self.advance_in_order(graph, false, budget, |_, _| ControlFlow::Continue(()))?,
-            _ => self.advance_in_order(graph, singly, budget, observe)?,
+        let is_wide = self.width >= WIDE || budget.forced().is_parallel;
+        self.in_order &= singly || self.is_small || !is_wide;
+        let in_order = self.in_order;
+        self.batch.most_states = if singly {
+            1
+        } else if in_order {
+            IN_ORDER_BATCH
+        } else {
+            usize::MAX
         };
-        self.depth += 1;
-        self.visited += self.width;
+        let mut level = Level {
+            graph,
+            direction: self.direction,
+            budget,
+            depth: self.depth + 1,
+            frontier_width: self.width,
+            visited: self.visited,
+            width: 0,
+            unexpanded: self.open_level(budget)?,
+            lists: &mut self.lists,
+            is_shared: is_wide && !in_order,
+            batch: &mut self.batch,
+        };
+        let after_round = |level: &Level<S>| match in_order {
+            true => observe(&level.lists.states[level.batch.states.clone()], &level.batch.found),
+            false => ControlFlow::Continue(()),
+        };
+        match &mut self.store {
+            Store::Marks => self.marks.take_level(&mut level, after_round)?,
+            Store::Hashed => self.hashed.take_level(&mut level, after_round)?,
+            Store::Bits(bits) => bits.take_level(&mut level, after_round)?,
+        }
+        (self.depth, self.width, self.visited) = (level.depth, level.width, self.visited + level.width);
+        if let (Store::Bits(bits), Keep::Levels) = (&self.store, self.keep) {
+            let states = bits.frontier().flat_map(|(word, bits)| ones(word, bits)).map(S::from_index);
+            self.lists.open_level(budget)?;
+            self.lists.states.reserve(self.width as usize, budget)?.extend(states);
+        }
         Ok(())
     }
 
+    /// Starts a new level in the lists, and returns where the frontier lies in them.
     #[inline]
-    fn advance_in_order(
-        &mut self,
-        graph: &Graph<S>,
-        singly: bool,
-        budget: &Budget,
-        mut observe: impl FnMut(&[S], &[S]) -> ControlFlow<()>,
-    ) -> Result<u64, Stop> {
-        /// Small batches let a level end soon after the sides meet.
-        const MOST_STATES: usize = 32;
-        let (mut next, end) = self.open_level(budget)?;
-        budget.forced().note(if matches!(self.store, Store::Marks) { Ran::Marks } else { Ran::OneTable });
-        while next < end {
-            let batch = next..end.min(next + if singly { 1 } else { self.batch_size.batch().min(MOST_STATES) });
-            next = batch.end;
-            graph.neighbours(self.direction, &self.queue[batch.clone()], &mut self.found);
-            self.batch_size.adjust(batch.len(), &self.found);
-            self.absorb(self.depth + 1, budget)?;
-            budget.count_alone(self.found.len() as u64)?;
-            if observe(&self.queue[batch], &self.found).is_break() {
-                break;
-            }
-            if self.found.is_empty() {
-                budget.check()?;
-            }
+    fn open_level(&mut self, budget: &Budget) -> Result<Range<usize>, Stop> {
+        if matches!(self.store, Store::Bits(_)) {
+            return Ok(0..0);
+        } else if self.keep == Keep::Nothing && self.pending_bound.is_none() {
+            self.lists.keep_last(self.width as usize);
         }
-        Ok((self.queue.len() - end) as u64)
-    }
-
-    /// Keeps those of `found` that are new, marks them as visited at `depth` and queues them.
-    #[inline]
-    fn absorb(&mut self, depth: u32, budget: &Budget) -> Result<(), Stop> {
-        match self.store {
-            Store::Marks => self.marks.keep_new(&mut self.found, depth),
-            _ => self.hashed.keep_new(&mut self.found, budget)?,
-        }
-        // A maze adds a state or two at a time, which is not worth a call to copy them.
-        match self.found[..] {
-            [a] => self.queue.push(a, budget),
-            [a, b] => self.queue.extend(&[a, b], budget),
-            _ => self.queue.extend(&self.found, budget),
-        }
-    }
-
-    /// Starts a new level in the queue, and returns where the frontier starts and ends.
-    #[inline]
-    fn open_level(&mut self, budget: &Budget) -> Result<(usize, usize), Stop> {
-        if self.keep == Keep::Nothing && self.pending_bound.is_none() {
-            let behind = self.queue.len() - self.width as usize;
-            self.queue.as_vec_mut().drain(..behind);
-            self.level_starts.clear();
-        }
-        let end = self.queue.len();
-        self.level_starts.push(end, budget)?;
-        Ok((end - self.width as usize, end))
-    }
-
-    fn advance_hashed(&mut self, graph: &Graph<S>, budget: &Budget) -> Result<u64, Stop> {
-        let (start, end) = self.open_level(budget)?;
-        self.hashed.expand(graph, self.direction, &mut self.queue, start, budget)?;
-        Ok((self.queue.len() - end) as u64)
-    }
-
-    fn advance_bits(&mut self, graph: &Graph<S>, budget: &Budget) -> Result<u64, Stop> {
-        let Store::Bits(bits) = &mut self.store else { unreachable!("the caller matched on the store") };
-        let width = bits.advance(graph, self.direction, (self.width, self.visited), budget)?;
-        bits.record_depth(self.depth + 1, budget)?;
-        if self.keep == Keep::Levels {
-            self.level_starts.push(self.queue.len(), budget)?;
-            let states = bits.frontier().flat_map(|(word, bits)| ones(word, bits)).map(S::from_index);
-            self.queue.reserve(width as usize, budget)?.extend(states);
-        }
-        Ok(width)
+        let end = self.lists.states.len();
+        self.lists.open_level(budget).map(|()| end - self.width as usize..end)
     }
 
     #[inline]
@@ -317,8 +277,7 @@ impl<S: State> Side<S> {
         };
         let levels = (0..=self.depth).map(|depth| self.level(depth));
         if let Ok(mut bits) = Bits::from_levels(bound, planes, levels, budget) {
-            bits.kernel =
-                graph.properties.structure.and_then(|structure| Kernel::new(structure, self.direction)).map(Arc::new);
+            bits.kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, self.direction));
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
         self.in_order = false;
@@ -338,7 +297,7 @@ impl<S: State> Side<S> {
         least.clear();
         match &self.store {
             Store::Bits(bits) => least.extend(bits.least_of_frontier(count).map(S::from_index)),
-            _ => keep_least(self.listed_frontier(), count, least),
+            _ => keep_least(self.lists.last(), count, least),
         }
     }
 
@@ -356,7 +315,7 @@ impl<S: State> Side<S> {
             };
             return bits.select(passing, all, hits, budget);
         }
-        let tasks = self.listed_frontier().chunks(budget.task_size(WIDE as usize));
+        let tasks = self.lists.last().chunks(budget.task_size(WIDE as usize));
         gather(tasks, self.width >= WIDE * 8, all, hits, budget, |states, hit| {
             states.iter().copied().filter(|&state| test(state)).try_for_each(hit)
         })
@@ -374,47 +333,4 @@ impl<S: State> Side<S> {
             _ => self.select(|state| other.contains(state), all, hits, budget),
         }
     }
-}
-
-/// Runs `find` on each task, and replaces `hits` by the states that it reports, in order: `all`, or just the least.
-pub(super) fn gather<S: State, T>(
-    mut tasks: impl Iterator<Item = T> + Send,
-    large: bool,
-    all: bool,
-    hits: &mut BudgetedVec<S>,
-    budget: &Budget,
-    find: impl Fn(T, &mut dyn FnMut(S) -> Result<(), Stop>) -> Result<(), Stop> + Sync,
-) -> Result<(), Stop> {
-    let add = |hits: &mut BudgetedVec<S>, state: S| match hits.first_mut() {
-        Some(least) if !all => {
-            *least = state.min(*least);
-            Ok(())
-        }
-        _ => hits.push(state, budget),
-    };
-    hits.clear();
-    if budget.thread_count(large) > 1 {
-        let mut parts = budget.workers::<BudgetedVec<S>>(true);
-        budget.share(&mut parts, tasks, |part, task| find(task, &mut |state| add(part, state)))?;
-        parts.iter().flat_map(|part| part.iter()).try_for_each(|&state| add(hits, state))?;
-    } else {
-        tasks.try_for_each(|task| find(task, &mut |state| add(hits, state)))?;
-    }
-    hits.sort_distinct(budget)
-}
-
-/// Fills the empty `least` with the `count` least of `items`, in order.
-pub(super) fn keep_least<T: Copy + Ord>(items: &[T], count: usize, least: &mut Vec<T>) {
-    // The least items of `count` interleaved lanes are all at or below `limit`, and few others are.
-    least.extend(items.iter().take(count));
-    for lanes in items.chunks(count) {
-        least.iter_mut().zip(lanes).for_each(|(least, &item)| *least = item.min(*least));
-    }
-    let Some(limit) = least.drain(..).max() else { return };
-    least.extend(items.iter().filter(|&&item| item <= limit));
-    if least.len() > count {
-        least.select_nth_unstable(count);
-        least.truncate(count);
-    }
-    least.sort_unstable();
 }

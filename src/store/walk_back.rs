@@ -1,7 +1,9 @@
 //! Walks from a side's frontier back to its sources. No state has a parent pointer.
 
 use super::graph::{BatchSize, FALSE_PREDECESSORS, Graph};
-use super::side::{Keep, Side, Store, WIDE, gather};
+use super::level::WIDE;
+use super::select::gather;
+use super::side::{Keep, Side, Store};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -47,7 +49,7 @@ impl<S: State> Side<S> {
         Ok(())
     }
 
-    /// Replaces `trail.parents` by the states at `depth` that are one move from any of `children`. Both are in order.
+    /// Replaces `walk_buffers.parents` by the states at `depth` that are one move from any of `children`. Both are in order.
     pub fn parents(
         &self,
         graph: &Graph<S>,

@@ -3,14 +3,14 @@
 use super::space::{Graph, GraphOptions};
 use crate::Budget;
 use crate::formats::{PuzzleError, refuse};
+use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family};
-use crate::puzzles::rules::{AnyRules, Built, erased};
 use crate::puzzles::spec::Loading;
 
 struct GraphFamily(Graph);
 
 impl Family for GraphFamily {
-    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
         Ok(erased(Built::<Graph>::new(self.0.clone())))
     }
 }

@@ -8,15 +8,15 @@ use super::space::Grid;
 use super::steps::Steps;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, quoted, refuse};
+use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, GivenEnds};
-use crate::puzzles::rules::{AnyRules, Built, erased};
 use crate::puzzles::spec::Loading;
 use crate::{Budget, Corners};
 
 struct GridFamily(Arc<Grid>);
 
 impl Family for GridFamily {
-    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
         Ok(erased(Built { space: self.0.clone(), marked_ends: self.0.marked.clone() }))
     }
 

@@ -74,7 +74,8 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// As for [`to_png`](Self::to_png), or if the file cannot be written.
     pub fn save(&self, file: impl AsRef<Path>, budget: &Budget) -> Result<(), PuzzleError> {
-        write(file, self.cells, self.path, |cell| self.distances?.shade(cell), budget)
+        let (file, bytes) = (file.as_ref(), encode(self.cells, self.path, |cell| self.distances?.shade(cell), budget)?);
+        Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
     }
 }
 
@@ -95,18 +96,6 @@ impl<S: State> Shading for DistanceTable<S> {
         let farthest = self.levels().len().max(2) - 1;
         Some(self.distance(S::from_index(cell.into()))? as f32 / farthest as f32)
     }
-}
-
-/// Encodes the picture, and then writes it to `file`.
-pub(crate) fn write(
-    file: impl AsRef<Path>,
-    cells: &Cells,
-    path: &[u32],
-    shade: impl Fn(u32) -> Option<f32>,
-    budget: &Budget,
-) -> Result<(), PuzzleError> {
-    let (file, bytes) = (file.as_ref(), encode(cells, path, shade, budget)?);
-    Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
 }
 
 /// `shade` gives an open cell's distance as a share of the greatest, if it has one.

@@ -4,8 +4,8 @@ use super::space::{Lock, Turn};
 use super::symbols::{MAX_WHEELS, Symbols};
 use crate::Budget;
 use crate::formats::{PuzzleError, TextList, counted, quoted, refuse};
+use crate::puzzles::erased::{AnyWidth, Built, narrowest};
 use crate::puzzles::family::{Ends, Family, SpaceKey};
-use crate::puzzles::rules::{AnyRules, Built, narrowest};
 use crate::space::bits::bits_for;
 
 /// All the locks with these symbols.
@@ -34,7 +34,7 @@ impl Family for Locks {
         Ok(SpaceKey::of(LockKey { wheels: ends.first().chars().count() }))
     }
 
-    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
         let (start, wheels, lists) = (quoted(ends.first()), ends.first().chars().count(), self.symbols.lists());
         if wheels == 0 || wheels > MAX_WHEELS {
             refuse!("a lock has 1 to {MAX_WHEELS} wheels, but {start} has {wheels}");

@@ -12,8 +12,8 @@ use crate::Budget;
 use crate::formats::options::Values;
 use crate::formats::permutations::MAX_PLACES;
 use crate::formats::{PuzzleError, quoted, refuse};
+use crate::puzzles::erased::{AnyWidth, Built, erased, narrowest};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
-use crate::puzzles::rules::{AnyRules, Built, erased, narrowest};
 use crate::runtime::threads::lock;
 
 pub(super) struct Perms {
@@ -76,7 +76,7 @@ impl Family for Perms {
         Ok(SpaceKey::of(PermKey { places: pieces.group.puzzle.places(), labels: &pieces.labels, contents }))
     }
 
-    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
         let pieces = Arc::new(self.pieces(ends.starts, budget)?);
         Ok(match Perm::<u64>::ranked(&pieces, budget)? {
             Some(puzzle) => erased(Built::new(puzzle)),

@@ -5,8 +5,8 @@ use super::puzzle::Slide;
 use super::ranked::MAX_RANKED;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, quoted};
+use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
-use crate::puzzles::rules::{AnyRules, Built, erased};
 use crate::{Budget, State};
 
 pub(super) struct Slides;
@@ -37,7 +37,7 @@ impl Family for Slides {
         Ok(SpaceKey::of(SlideKey::of(ends)?))
     }
 
-    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
         let key = SlideKey::of(ends)?;
         Ok(if key.size.cells() <= 16 { erased(key.build::<u64>()?) } else { erased(key.build::<u128>()?) })
     }

@@ -13,10 +13,7 @@ use super::board::Size;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::bfs::Problem;
-use crate::store::graph::Graph;
-use crate::store::side::Keep;
-use crate::{Budget, Direction, DistanceTable, Space, Stop};
+use crate::{Budget, Search, Space, Stop};
 
 /// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.
 pub(super) const INDEX_BITS: u32 = 20;
@@ -65,9 +62,7 @@ impl Patterns {
         let table = |homes: &[u8]| {
             let group = Group { beside: &beside, tiles: homes.len() as u32, slot_bits };
             let home = [homes.iter().rfold(0, |state, &cell| state << slot_bits | u32::from(cell))];
-            let dead = Arc::default();
-            let problem = Problem::flood(Graph::new(&group, None, &dead), &home, Keep::Depths);
-            let distances = DistanceTable::build(problem, Direction::Forward, Arc::clone(&dead), budget)?;
+            let distances = Search::new(&group).into_solver().ask(&home).within(budget).distances()?;
             let mut table = BudgetedVec::filled(0, 1 << (group.tiles * slot_bits), budget)?;
             distances.iter().for_each(|(state, moves)| table[state as usize] = moves as u8);
             Ok(table)

@@ -6,8 +6,8 @@ use super::space::Switches;
 use crate::Budget;
 use crate::formats::PuzzleError;
 use crate::formats::options::Values;
+use crate::puzzles::erased::{AnyWidth, Built, narrowest};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
-use crate::puzzles::rules::{AnyRules, Built, narrowest};
 use crate::puzzles::spec::Loading;
 
 /// The boards of every size that have these presses.
@@ -18,7 +18,7 @@ impl Family for SwitchesFamily {
         Ok(SpaceKey::of(Size::of(ends.first())?))
     }
 
-    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
         let size = Size::of(ends.first())?;
         Ok(narrowest!(size.switches(), S => {
             Built::<Switches<S>>::new(Switches::new_within(size.rows, size.columns, &self.0, budget)?)

@@ -14,11 +14,7 @@ use std::cmp::Reverse;
 use super::index::Component;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::bfs::{Bfs, Problem};
-use crate::store::dead::DeadSet;
-use crate::store::graph::Graph;
-use crate::store::side::{Keep, Storage};
-use crate::{Budget, Stop};
+use crate::{Budget, Outcome, Search, Stop};
 
 /// A longest of all shortest ladders. `components` are in order of falling size.
 pub(super) fn longest_ladder(
@@ -26,36 +22,30 @@ pub(super) fn longest_ladder(
     components: &[Component],
     budget: &Budget,
 ) -> Result<Vec<u32>, Stop> {
-    let dead = DeadSet::default();
-    let graph = Graph::new(adjacency, None, &dead);
-    let mut bfs = Bfs::new(Storage::MANY_QUERIES);
+    let mut solver = Search::new(adjacency).bidirectional_if_possible().into_solver();
     let mut bounds = BudgetedVec::filled((0, u32::MAX), adjacency.vertices(), budget)?;
-    let mut longest = vec![0];
+    let (mut diameter, mut ends) = (0, [0, 0]);
     for component in components {
-        if component.size <= longest.len() {
+        if component.size <= diameter as usize + 1 {
             break;
         }
         let mut source = component.first_word;
         for round in 0.. {
             let sources = [source];
-            let problem = Problem::flood(graph, &sources, Keep::Levels);
-            let begun = bfs.begin(&problem, budget)?;
-            bfs.finish(begun, &problem, None, budget)?;
-            // The last level of a flood is empty.
-            let eccentricity = bfs.forward.depth() - 1;
-            if eccentricity as usize >= longest.len() {
-                bfs.path.clear();
-                bfs.path.extend(bfs.forward.level(eccentricity).iter().min().copied().as_slice(), budget)?;
-                bfs.complete_path(&graph, (eccentricity, 0), budget)?;
-                longest = bfs.path.to_vec();
+            let levels = solver.ask(&sources).within(budget).levels()?;
+            let eccentricity = levels.iter().len() as u32 - 1;
+            if let Some(&farthest) =
+                levels.iter().next_back().filter(|_| eccentricity > diameter).and_then(|last| last.iter().min())
+            {
+                (diameter, ends) = (eccentricity, [source, farthest]);
             }
             let (mut outermost, mut innermost) = (None, None);
-            for distance in 0..=eccentricity {
-                for &word in bfs.forward.level(distance) {
+            for (distance, level) in (0u32..).zip(levels.iter()) {
+                for &word in level {
                     let (low, high) = &mut bounds[word as usize];
                     *low = distance.max(eccentricity - distance).max(*low);
                     *high = (eccentricity + distance).min(*high);
-                    if *high as usize >= longest.len() {
+                    if *high > diameter {
                         outermost = outermost.max(Some((*high, word)));
                     }
                     if low < high {
@@ -70,5 +60,8 @@ pub(super) fn longest_ladder(
             };
         }
     }
-    Ok(longest)
+    match solver.ask(&ends[..1]).to(&ends[1..]).within(budget).path().outcome {
+        Outcome::Stopped { reason, .. } => Err(reason),
+        ladder => Ok(ladder.found().expect("a search reached one end from the other").to_vec()),
+    }
 }

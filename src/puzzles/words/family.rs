@@ -9,9 +9,9 @@ use super::unlisted::{read_word, unlisted_words};
 use crate::formats::options::Values;
 use crate::formats::words::MAX_LETTERS;
 use crate::formats::{PuzzleError, counted, quoted, refuse, seconds};
+use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, SpaceKey};
 use crate::puzzles::report::{Report, field};
-use crate::puzzles::rules::{AnyRules, Built, erased};
 use crate::runtime::lazy::Lazy;
 use crate::{Budget, Method};
 
@@ -52,7 +52,7 @@ impl Family for WordGraphs {
         Ok(SpaceKey::of(WordKey { length, unlisted_starts: &unlisted_words(&graph.words, ends.starts, budget)? }))
     }
 
-    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyRules, PuzzleError> {
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
         let (graph, _) = self.graph(ends, budget)?;
         Ok(erased(Built::new(graph.with_starts(ends.starts, budget)?)))
     }

@@ -9,7 +9,7 @@ use super::lists::{DistanceField, DistanceList, Listing, WritingLimit};
 use super::trace::TraceTable;
 use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::report::Report;
-use crate::request::options::Question;
+use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;
 use crate::{Method, Outcome, Proof, Stop, Verdict};
 
@@ -59,7 +59,7 @@ pub(crate) enum End {
 #[derive(Default)]
 pub struct Answer {
     pub(crate) id: Option<Box<RawValue>>,
-    pub(crate) question: Question,
+    pub(crate) question: QuestionKind,
     pub(crate) end: End,
     pub(crate) distance: Option<u32>,
     pub(crate) lower_bound: Option<u32>,
@@ -216,7 +216,7 @@ impl Answer {
             PuzzleError::Input(message) => (End::Error(message), None),
             PuzzleError::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0))),
         };
-        if self.question == Question::Census && self.stopped().is_some() {
+        if self.question == QuestionKind::Census && self.stopped().is_some() {
             self.census.get_or_insert_default();
         }
     }

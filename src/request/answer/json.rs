@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::fields::Answer;
 use super::trace::{TraceLine, TraceTable};
-use crate::request::options::Question;
+use crate::request::options::QuestionKind;
 use crate::{Proof, Stop, Verdict};
 
 impl Answer {
@@ -95,7 +95,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     if let Some(states) = &answer.states {
         map.serialize_entry(
-            if answer.question == Question::Hint { "next" } else { "samples" },
+            if answer.question == QuestionKind::Hint { "next" } else { "samples" },
             &List(|| states.iter()),
         )?;
     }

@@ -2,7 +2,7 @@
 
 use super::fields::{Answer, Check, End};
 use crate::formats::{Plain, Strings, counted, grouped};
-use crate::request::options::Question;
+use crate::request::options::QuestionKind;
 use crate::{Proof, Stop};
 
 /// `None` if the rest of the answer's text already says it all.
@@ -21,15 +21,15 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
             }
             _ => format!("stopped: {}", why_stopped(*reason)),
         },
-        (_, Question::Path | Question::Trace) => moves(),
-        (_, Question::Count | Question::All) => {
+        (_, QuestionKind::Path | QuestionKind::Trace) => moves(),
+        (_, QuestionKind::Count | QuestionKind::All) => {
             let count = answer.count.as_deref().unwrap_or("0");
             let is_cut = |limit: &u64| count.parse::<u64>().map_or(true, |count| count > *limit);
             let shown = answer.paths.as_ref().map(|listing| listing.limit).filter(is_cut);
             let shown = shown.map(|limit| format!(", the first {} shown", grouped(limit))).unwrap_or_default();
             format!("{} shortest {} of {}{shown}", grouped(count), if count == "1" { "path" } else { "paths" }, moves())
         }
-        (_, Question::Census) => {
+        (_, QuestionKind::Census) => {
             let levels = answer.levels().unwrap_or_default();
             format!(
                 "{} in {}",
@@ -37,14 +37,14 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
                 counted(levels.len(), "level", "levels")
             )
         }
-        (_, Question::Distances) if answer.writing.is_late() => return None,
-        (_, Question::Distances) => "distances of all states within reach".to_owned(),
-        (_, Question::Hint) => {
+        (_, QuestionKind::Distances) if answer.writing.is_late() => return None,
+        (_, QuestionKind::Distances) => "distances of all states within reach".to_owned(),
+        (_, QuestionKind::Hint) => {
             format!("{} to go, by {}", moves(), counted(listed(), "best next state", "best next states"))
         }
-        (_, Question::Check) => verdict(answer.check.as_ref()?, answer.distance),
-        (_, Question::Sample) => counted(listed(), "sample", "samples"),
-        (_, Question::Own) => return None,
+        (_, QuestionKind::Check) => verdict(answer.check.as_ref()?, answer.distance),
+        (_, QuestionKind::Sample) => counted(listed(), "sample", "samples"),
+        (_, QuestionKind::Own) => return None,
     })
 }
 

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 use super::fields::{Field, option_table};
-use super::question::Question;
+use super::question::QuestionKind;
 use crate::formats::options::{OptionSpec, PATH, Value, Values};
 use crate::formats::{Source, TextList};
 use crate::runtime::limits::Limits;
@@ -16,7 +16,7 @@ option_table! {
     #[derive(Clone, Debug, Default)]
     struct Query {
         /// The question that the options ask, or why they do not go together. `None` means a path.
-        checked: Option<Result<Question, String>>,
+        checked: Option<Result<QuestionKind, String>>,
     }
     "Arguments" {
         start: Option<String> = text("START", "A state").positional(),
@@ -101,8 +101,8 @@ impl Field for Option<Breadth> {
 
 impl Query {
     /// The one question that is asked, if the options go together.
-    pub fn question(&self) -> Result<Question, String> {
-        self.checked.clone().unwrap_or(Ok(Question::Path))
+    pub fn question(&self) -> Result<QuestionKind, String> {
+        self.checked.clone().unwrap_or(Ok(QuestionKind::Path))
     }
 
     #[allow(clippy::needless_update, reason = "tests add a field")]

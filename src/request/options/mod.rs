@@ -11,4 +11,4 @@ pub use general::general_options;
 pub(super) use general::{Breadth, Query, Setup};
 pub use parse::Request;
 pub use puzzles::puzzle_specs;
-pub(super) use question::Question;
+pub(super) use question::QuestionKind;

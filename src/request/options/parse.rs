@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::fields::Field;
 use super::general::{Query, Setup};
 use super::puzzles::puzzle_specs;
-use super::question::Question;
+use super::question::QuestionKind;
 use crate::formats::options::{Input, OptionSpec, OptionValue, Value};
 use crate::formats::{quoted, refuse};
 
@@ -104,7 +104,7 @@ impl Request {
     /// The result is kept, since a file of pairs asks for it once a line.
     fn check(&mut self) {
         let given: Vec<_> = self.query.given_options().chain(self.setup.given_options()).collect();
-        self.query.checked = Some(Question::asked_by(given.iter().copied()));
+        self.query.checked = Some(QuestionKind::asked_by(given.iter().copied()));
     }
 }
 

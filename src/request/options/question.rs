@@ -4,7 +4,7 @@ use crate::formats::options::{OptionSpec, PATH, flag};
 use crate::formats::{alternatives, refuse};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum QuestionKind {
     #[default]
     Path,
     Count,
@@ -19,7 +19,7 @@ pub(crate) enum Question {
     Own,
 }
 
-impl Question {
+impl QuestionKind {
     /// The one question that these options ask, if each keeps the rules that it declares.
     pub fn asked_by(given: impl Iterator<Item = &'static OptionSpec> + Clone) -> Result<Self, String> {
         let is_given = |key: &str| given.clone().any(|option| option.key == key);

@@ -12,11 +12,12 @@ use super::answer::{Answer, End};
 use super::controls::Controls;
 use super::options::Query;
 use super::output::{Format, Output};
-use super::puzzle::{Desk, Puzzle};
+use super::puzzle::Puzzle;
+use super::spaces::Solvers;
 use crate::formats::pairs::{Layout, Pair, PairsFile};
 use crate::formats::{PuzzleError, Source};
 use crate::runtime::limits::Limits;
-use crate::runtime::threads::{Threads, lock};
+use crate::runtime::threads::lock;
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
 use crate::{Budget, Stop};
 use order::{Queue, Written};
@@ -50,10 +51,10 @@ pub(super) fn run(
         Lines { puzzle, query, controls, file: source.name(), format: output.format, layout: Layout::default() };
     let is_bad = |line: &str| {
         let limits = Limits { states: Some(0), ..controls.limits(query) };
-        let answer = plain.answer(0, line, &mut Desk::default(), limits, &mut BudgetedVec::default());
+        let answer = plain.answer(0, line, &mut Solvers::default(), limits, &mut BudgetedVec::default());
         answer.is_ok_and(|answer| answer.message().is_some())
     };
-    let mut desks = budget.workers::<CachePadded<Desk>>(true);
+    let mut all_solvers = budget.workers::<CachePadded<Solvers>>(true);
     let queue = Mutex::new(Queue::new(output));
     let warn = |note: &str| {
         if !query.quiet {
@@ -65,18 +66,15 @@ pub(super) fn run(
         notes.drain(..).for_each(|note| warn(&note));
         let lines = Lines { layout: batch.layout, ..plain };
         for window in batch.lines.chunks(WINDOW) {
-            // Many lines take a thread each. A few take turns, each with all the threads.
-            let threads = if window.len() >= desks.len() { desks.len() } else { 1 };
-            let limits = controls.limits(query);
-            let limits = if threads > 1 { Limits { threads: Threads::Own(1), ..limits } } else { limits };
-            let size = (window.len() / (threads * 32)).clamp(1, 32);
+            let split = budget.split_questions(window.len());
+            let limits = split.limits_of_each(controls.limits(query));
             let mut turns: Vec<_> = (answered..).zip(window).collect();
             turns.sort_by_cached_key(|(_, (_, line))| puzzle.family.cache_group(line));
-            budget.share(&mut desks[..threads], turns.chunks(size), |desk, batch| {
+            budget.share(&mut all_solvers[..split.threads], turns.chunks(split.task_size), |solvers, batch| {
                 let mut written = Written::default();
                 for &(turn, &(number, line)) in batch {
                     let limits = Limits { time: limits.time.into_iter().chain(budget.time_left()).min(), ..limits };
-                    let answer = lines.answer(number, line, desk, limits, &mut written.bytes)?;
+                    let answer = lines.answer(number, line, solvers, limits, &mut written.bytes)?;
                     written.end_line(turn, &answer);
                 }
                 lock(&queue).add(written).map_err(Broke::Output)
@@ -106,13 +104,13 @@ impl Lines<'_> {
         &self,
         number: usize,
         line: &str,
-        desk: &mut Desk,
+        solvers: &mut Solvers,
         limits: Limits,
         bytes: &mut BudgetedVec<u8>,
     ) -> Result<Answer, Stop> {
         let budget = self.controls.budget(limits, &self.puzzle.memory_budget);
         let mut ask = |[start, goal]: &Pair| {
-            self.puzzle.ask(desk, self.query, [start.as_deref(), goal.as_deref()], None, &budget)
+            self.puzzle.ask(solvers, self.query, [start.as_deref(), goal.as_deref()], None, &budget)
         };
         let ends = self.layout.pair(line);
         let mut answer = ends.as_ref().map_or_else(Answer::error, &mut ask);

@@ -1,0 +1,203 @@
+//! Typed puzzles behind trait objects, so that the request layer is compiled once for each state type.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::notation::Notation;
+use crate::formats::PuzzleError;
+use crate::runtime::vec::BudgetedVec;
+use crate::{
+    Budget, Cells, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, Stop, Strategy, Structure,
+};
+
+/// A space with its [`Notation`], and a way to search it.
+pub(crate) trait AnyPuzzle<S>: Send + Sync {
+    /// A search by the best method, which avoids `dead`.
+    fn search(&self, dead: &[S], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop>;
+
+    fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError>;
+
+    fn write(&self, state: S, out: &mut String);
+
+    fn write_move(&self, from: S, to: S, out: &mut String);
+
+    fn why_outside(&self) -> Proof {
+        Proof::GoalBlocked
+    }
+
+    fn suggest(&self, _text: &str, _budget: &Budget) -> Result<Vec<String>, Stop> {
+        Ok(Vec::new())
+    }
+
+    fn draw(&self, _path: &[S], _columns: usize, _rows: usize) -> Option<String> {
+        None
+    }
+
+    fn marked_ends(&self) -> [Option<&[S]>; 2] {
+        [None, None]
+    }
+
+    /// The cells, where the space's structure is a plane.
+    fn cells(&self) -> Option<&Cells> {
+        None
+    }
+}
+
+pub(crate) trait AnySearch<S>: Send + Sync {
+    fn solver(&self) -> Box<dyn AnySolver<S>>;
+
+    fn list(&self, paths: &ShortestPaths<S>) -> Box<dyn Iterator<Item = Vec<S>> + Send>;
+
+    fn max_neighbours(&self) -> Option<usize>;
+}
+
+impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
+    fn solver(&self) -> Box<dyn AnySolver<P::State>> {
+        Box::new(Search::solver(self))
+    }
+
+    fn list(&self, paths: &ShortestPaths<P::State>) -> Box<dyn Iterator<Item = Vec<P::State>> + Send> {
+        Box::new(paths.iter(SpaceOf(self.clone())))
+    }
+
+    fn max_neighbours(&self) -> Option<usize> {
+        self.space().max_neighbours()
+    }
+}
+
+/// Keeps a search's space alive while its paths are listed.
+struct SpaceOf<P: Space + 'static>(Search<'static, P>);
+
+impl<P: Space> Deref for SpaceOf<P> {
+    type Target = P;
+
+    fn deref(&self) -> &P {
+        self.0.space()
+    }
+}
+
+pub(crate) trait AnySolver<S>: Send {
+    fn ask<'q>(&'q mut self, starts: &'q [S]) -> Question<'q, S>;
+}
+
+impl<P: Space> AnySolver<P::State> for Solver<'_, P> {
+    fn ask<'q>(&'q mut self, starts: &'q [P::State]) -> Question<'q, P::State> {
+        Solver::ask(self, starts)
+    }
+}
+
+pub(super) fn prepare<P: Space + 'static>(
+    search: Search<'static, P>,
+    dead: &[P::State],
+    caching: bool,
+    budget: &Budget,
+) -> Result<Box<dyn AnySearch<P::State>>, Stop> {
+    let search = search.try_avoiding(dead.iter().copied(), budget)?;
+    Ok(Box::new(if caching { search.caching() } else { search }))
+}
+
+/// A typed puzzle, with the starts and the goals that its own file marks, where its user asked for those.
+pub(crate) struct Built<P: Space> {
+    pub space: Arc<P>,
+    pub marked_ends: [Option<Arc<BudgetedVec<P::State>>>; 2],
+}
+
+impl<P: Space> Built<P> {
+    pub fn new(space: impl Into<Arc<P>>) -> Self {
+        Self { space: space.into(), marked_ends: [None, None] }
+    }
+}
+
+impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> AnyPuzzle<S> for Built<P> {
+    fn search(&self, dead: &[S], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
+        prepare(Search::shared(self.space.clone()).auto(), dead, caching, budget)
+    }
+
+    fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
+        self.space.parse(text)
+    }
+
+    fn write(&self, state: S, out: &mut String) {
+        self.space.write(state, out);
+    }
+
+    fn write_move(&self, from: S, to: S, out: &mut String) {
+        self.space.write_move(from, to, out);
+    }
+
+    fn why_outside(&self) -> Proof {
+        self.space.why_outside()
+    }
+
+    fn suggest(&self, text: &str, budget: &Budget) -> Result<Vec<String>, Stop> {
+        self.space.suggest(text, budget)
+    }
+
+    fn draw(&self, path: &[S], columns: usize, rows: usize) -> Option<String> {
+        self.space.draw(path, columns, rows)
+    }
+
+    fn marked_ends(&self) -> [Option<&[S]>; 2] {
+        self.marked_ends.each_ref().map(|ends| ends.as_ref().map(|ends| &ends[..]))
+    }
+
+    fn cells(&self) -> Option<&Cells> {
+        if let Some(Structure::Plane(plane)) = self.space.structure() { Some(plane.cells()) } else { None }
+    }
+}
+
+/// Declares the state types that built-in puzzles use, narrowest first.
+macro_rules! widths {
+    ($($variant:ident($state:ty)),*) => {
+        /// A puzzle with states of any width.
+        pub(crate) enum AnyWidth {
+            $($variant(Box<dyn AnyPuzzle<$state>>),)*
+        }
+
+        $(impl From<Box<dyn AnyPuzzle<$state>>> for AnyWidth {
+            fn from(puzzle: Box<dyn AnyPuzzle<$state>>) -> Self {
+                Self::$variant(puzzle)
+            }
+        })*
+
+        impl AnyWidth {
+            pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
+                match self {
+                    $(Self::$variant(puzzle) => visitor.visit(puzzle),)*
+                }
+            }
+        }
+    };
+}
+
+widths!(Bits32(u32), Bits64(u64), Bits128(u128), Bits256([u64; 4]), Bits1024([u64; 16]), Bits16384([u64; 256]));
+
+/// Work that is generic over the state type.
+pub(crate) trait Visitor {
+    type Output;
+    fn visit<S: State>(self, puzzle: Box<dyn AnyPuzzle<S>>) -> Self::Output;
+}
+
+pub(crate) fn erased<S: State>(puzzle: impl AnyPuzzle<S> + 'static) -> AnyWidth
+where
+    AnyWidth: From<Box<dyn AnyPuzzle<S>>>,
+{
+    (Box::new(puzzle) as Box<dyn AnyPuzzle<S>>).into()
+}
+
+/// Makes a puzzle with the narrowest state type of at least `$bits` bits, which `$make` may name as `$state`.
+macro_rules! narrowest {
+    ($bits:expr, $state:ident => $make:expr) => {
+        narrowest!($bits, $state => $make; 0..=64 => u64, 65..=128 => u128, 129..=256 => [u64; 4],
+                   257..=1024 => [u64; 16], _ => [u64; 256])
+    };
+    ($bits:expr, $state:ident => $make:expr; $($range:pat => $type:ty),*) => {
+        match $bits {
+            $($range => {
+                type $state = $type;
+                $crate::puzzles::erased::erased($make)
+            })*
+        }
+    };
+}
+pub(crate) use narrowest;

@@ -1,0 +1,186 @@
+//! A question while it is being answered, and the steps that several kinds of question share.
+
+use std::sync::Arc;
+
+use super::cache::{Cache, TableKey};
+use super::table::DistanceTable;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::search::bfs::{Bfs, Problem};
+use crate::search::branches::Branches;
+use crate::search::outcome::{Method, Outcome, Proof, Solved, stopped};
+use crate::search::solve::Plan;
+use crate::search::strategy::{AnyStrategy, Class};
+use crate::search::task::Task;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::store::dead::DeadSet;
+use crate::store::side::Keep;
+
+/// A table toward goals is built unasked only for a space this small, which takes a fraction of a second.
+const LARGEST_UNASKED: u64 = 1 << 22;
+/// The most starts times goals whose classes are compared, and the most states in the key of a kept table.
+const MOST_ENDS: usize = 4096;
+
+/// How a search finds a path.
+#[derive(Clone, Copy)]
+pub(super) enum Approach<'a, S> {
+    /// By the method that the search was given.
+    Plan(Plan<'a, S>),
+    /// By the method that the space chooses.
+    Strategy(&'a dyn AnyStrategy<S>),
+    /// By the method that the question names, and by no shortcut.
+    Only(Plan<'a, S>),
+}
+
+pub(super) struct Context<'a, S> {
+    /// The graph, the ends and the depth limit.
+    pub problem: Problem<'a, S>,
+    pub approach: Approach<'a, S>,
+    /// All the dead states, and those among them that are the question's own.
+    pub dead: &'a Arc<DeadSet<S>>,
+    pub own_dead: &'a [S],
+    pub cache: Option<&'a Cache<S>>,
+    pub bfs: &'a mut Bfs<S>,
+    pub budget: &'a Budget<'a>,
+}
+
+impl<'a, S: State> Context<'a, S> {
+    /// The method of search, for a question that a space's own method cannot answer.
+    pub fn plan(&self) -> Plan<'a, S> {
+        match self.approach {
+            Approach::Plan(plan) | Approach::Only(plan) => plan,
+            Approach::Strategy(_) => Plan::Bidirectional,
+        }
+    }
+
+    /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
+    pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Solved {
+        if let Some(separated) = self.separate(&problem, budget) {
+            return separated;
+        }
+        match self.branches() {
+            Ok(None) => {}
+            Ok(Some(branches)) => {
+                if let Some(solved) = branches.solve(self.bfs, problem, budget) {
+                    return solved;
+                }
+            }
+            Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Table },
+        }
+        match self.approach {
+            Approach::Strategy(strategy) if problem.has_open_ends() => {
+                strategy.solve_task(Task::new(self.bfs, problem, budget)).0
+            }
+            _ => self.bfs.solve(problem, self.plan(), None, budget),
+        }
+    }
+
+    /// The distance, from a table toward the goals if there is one.
+    pub fn distance(&mut self, table: Option<&DistanceTable<S>>) -> Solved {
+        let Problem { graph, starts, .. } = self.problem;
+        // The table lacks a start that no move enters, and does not say why there is no path. A search settles both.
+        let table = table.filter(|_| starts.iter().all(|&start| graph.is_open(start)));
+        match table.and_then(|table| starts.iter().filter_map(|&start| table.distance(start)).min()) {
+            Some(distance) => Solved { outcome: Outcome::Found(distance), method: Method::Table },
+            None => self.solve(self.problem, self.budget),
+        }
+    }
+
+    /// Ends the question without a search if no start is in the class of any goal.
+    pub fn separate<T>(&self, problem: &Problem<S>, budget: &Budget) -> Option<Solved<T>> {
+        let Approach::Strategy(strategy) = self.approach else { return None };
+        let (outcome, method) = match class_of_no_start(strategy, problem, budget).transpose()? {
+            Ok(Class::Invariant(_)) => (Outcome::Unreachable(Proof::Invariant), Method::Algebra),
+            Ok(Class::Component(_)) => (Outcome::Unreachable(Proof::Exhausted), Method::Table),
+            Err(reason) => (stopped(reason, 0), Method::Algebra),
+        };
+        Some(Solved { outcome, method })
+    }
+
+    /// The distances from the starts or to the goals.
+    pub fn table(
+        &self,
+        direction: Direction,
+        max_depth: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Arc<DistanceTable<S>>, Stop> {
+        let problem =
+            Problem { max_depth, ..Problem::flood(self.problem.graph, self.sources(direction), Keep::Depths) };
+        let build = || DistanceTable::build(problem, direction, self.dead.clone(), budget);
+        match self.cache.and_then(|cache| Some((cache, self.table_key(direction, max_depth)?))) {
+            Some((cache, key)) => cache.table(key, budget, build),
+            None => build().map(Arc::new),
+        }
+    }
+
+    /// A table toward the goals, if one is kept or is worth building: the space is small, and the goals are a repeat.
+    pub fn table_if_worthwhile(&self) -> Result<Option<Arc<DistanceTable<S>>>, Stop> {
+        let Problem { graph, goal, .. } = self.problem;
+        let is_small = graph.properties.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
+        let cache = self.shortcuts().filter(|_| is_small && graph.is_reversible() && !goal.states().is_empty());
+        let Some((cache, key)) = cache.and_then(|cache| Some((cache, self.table_key(Direction::Backward, None)?)))
+        else {
+            return Ok(None);
+        };
+        if !cache.is_wanted_again(&key) || self.has_tight_limits() {
+            return Ok(cache.kept_table(&key));
+        }
+        match self.table(Direction::Backward, None, &self.budget.side_job(None)) {
+            Err(Stop::Memory) => Ok(None),
+            table => table.map(Some),
+        }
+    }
+
+    fn sources(&self, direction: Direction) -> &'a [S] {
+        if direction == Direction::Forward { self.problem.starts } else { self.problem.goal.states() }
+    }
+
+    fn table_key(&self, direction: Direction, max_depth: Option<u32>) -> Option<TableKey<S>> {
+        let (sources, dead) = (self.sources(direction), self.own_dead);
+        (sources.len() + dead.len() <= MOST_ENDS).then(|| TableKey {
+            direction,
+            sources: sources.to_vec(),
+            dead: dead.to_vec(),
+            max_depth,
+        })
+    }
+
+    /// The cache, if it may stand in for a search.
+    fn shortcuts(&self) -> Option<&'a Cache<S>> {
+        self.cache.filter(|_| !matches!(self.approach, Approach::Only(_)) && self.problem.max_depth.is_none())
+    }
+
+    /// A question with tight limits is not made to pay for later ones.
+    fn has_tight_limits(&self) -> bool {
+        self.budget.limits().states.is_some() || self.budget.limits().time.is_some_and(|time| time.as_secs() < 2)
+    }
+
+    fn branches(&self) -> Result<Option<&'a Branches>, Stop> {
+        let cache = self.shortcuts().filter(|_| self.own_dead.is_empty() && !self.has_tight_limits());
+        cache.map_or(Ok(None), |cache| cache.branches(&self.problem.graph, self.budget))
+    }
+}
+
+/// The class of a goal, if the classes of all ends are known and no start shares one with a goal.
+fn class_of_no_start<S: State>(
+    strategy: &dyn AnyStrategy<S>,
+    problem: &Problem<S>,
+    budget: &Budget,
+) -> Result<Option<Class>, Stop> {
+    let (graph, starts, goals) = (&problem.graph, problem.starts, problem.goal.states());
+    if starts.len().saturating_mul(goals.len()) > MOST_ENDS || !problem.has_open_ends() {
+        return Ok(None);
+    }
+    let mut class = None;
+    for &goal in goals.iter().filter(|&&goal| graph.is_open(goal)) {
+        class = strategy.class_of(goal, budget)?;
+        for &start in starts.iter().filter(|&&start| graph.is_start(start)) {
+            budget.check()?;
+            if class.is_none() || strategy.class_of(start, budget)?.is_none_or(|own| Some(own) == class) {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(class)
+}

@@ -1,0 +1,110 @@
+//! The best next states.
+
+use super::context::Context;
+use super::question::Question;
+use super::table::DistanceTable;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::search::bfs::Problem;
+use crate::search::outcome::{Method, Outcome, Solved};
+use crate::search::path_layers::PathLayers;
+use crate::space::state::State;
+use crate::store::side::Keep;
+
+/// A hint searches from each of this many next states. More are quicker to judge together.
+const FEW_CANDIDATES: usize = 8;
+
+/// How far there is to go, and where to go next. See [`Question::hint`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint<S> {
+    distance: u32,
+    next: Vec<S>,
+}
+
+impl<S> Hint<S> {
+    /// The fewest moves from a start to a goal.
+    pub fn distance(&self) -> u32 {
+        self.distance
+    }
+
+    /// Every state that a shortest path goes to first, in order. There are none if a start is a goal.
+    pub fn next(&self) -> &[S] {
+        &self.next
+    }
+}
+
+impl<S: State> Question<'_, S> {
+    /// The distance, and every best next state.
+    pub fn hint(mut self) -> Solved<Hint<S>> {
+        self.run_search(|context| {
+            let table = context.table_if_worthwhile()?;
+            let Solved { outcome, method } = context.distance(table.as_deref());
+            let outcome = outcome.then(|distance| {
+                let mut next = best_next(context, distance, table.as_deref(), method)?;
+                Ok(Hint { distance, next: std::mem::take(next.as_vec_mut()) })
+            });
+            Ok(Solved { outcome, method })
+        })
+    }
+}
+
+/// The best next states, once `method` has found the distance.
+fn best_next<S: State>(
+    context: &mut Context<S>,
+    distance: u32,
+    table: Option<&DistanceTable<S>>,
+    method: Method,
+) -> Result<BudgetedVec<S>, Stop> {
+    let (Problem { graph, starts, .. }, budget) = (context.problem, context.budget);
+    let _list = graph.reserve_lists(|| 1, budget)?;
+    let (mut candidates, mut near) = (BudgetedVec::default(), Vec::new());
+    for &start in starts.iter().filter(|&&start| distance > 0 && graph.is_start(start)) {
+        graph.distinct_successors(start, &mut near);
+        candidates.extend(&near, budget)?;
+    }
+    candidates.sort_distinct(budget)?;
+    let levels_suffice = matches!(method, Method::Bfs | Method::Bidirectional | Method::Table);
+    if table.is_none()
+        && levels_suffice
+        && candidates.len() > FEW_CANDIDATES
+        && let Some(best) = first_layer(context)?
+    {
+        return Ok(best);
+    }
+    let mut best = BudgetedVec::default();
+    for &next in candidates.iter() {
+        let is_best = match table {
+            Some(table) => table.distance(next) == Some(distance - 1),
+            None => is_within(context, next, distance - 1)?,
+        };
+        best.extend(is_best.then_some(next).as_slice(), budget)?;
+    }
+    Ok(best)
+}
+
+/// All the best next states from one search, or `None` if that takes too much memory.
+fn first_layer<S: State>(context: &mut Context<S>) -> Result<Option<BudgetedVec<S>>, Stop> {
+    let (side_job, plan) = (context.budget.side_job(context.budget.limits().states), context.plan());
+    let problem = Problem { keep: Keep::Path, all_meetings: true, ..context.problem };
+    let met = context.bfs.solve(problem, plan, None, &side_job).outcome;
+    let layer = met.then(|_| PathLayers::first_step(context.bfs, &problem.graph, &side_job));
+    context.budget.count_side_job(&side_job)?;
+    match layer {
+        Outcome::Stopped { reason, .. } if reason != Stop::Memory => Err(reason),
+        layer => Ok(layer.found()),
+    }
+}
+
+/// Is there a path of at most so many moves from `start` to a goal?
+fn is_within<S: State>(context: &mut Context<S>, start: S, moves: u32) -> Result<bool, Stop> {
+    let (budget, starts) = (context.budget, [start]);
+    let side_job = budget.side_job(budget.limits().states);
+    let outcome =
+        context.solve(Problem { starts: &starts, max_depth: Some(moves), ..context.problem }, &side_job).outcome;
+    budget.count_side_job(&side_job)?;
+    match outcome {
+        Outcome::Found(_) => Ok(true),
+        Outcome::Unreachable(_) | Outcome::Stopped { reason: Stop::Depth, .. } => Ok(false),
+        Outcome::Stopped { reason, .. } => Err(reason),
+    }
+}

@@ -1,0 +1,46 @@
+//! Many questions at once.
+
+use crossbeam_utils::CachePadded;
+
+use super::question::Question;
+use super::search::Search;
+use super::settings::Settings;
+use crate::runtime::budget::Budget;
+use crate::runtime::limits::Limits;
+use crate::runtime::stop::Stop;
+use crate::space::rules::Space;
+
+impl<P: Space> Search<'_, P> {
+    /// Asks the same kind of question of each pair of a start and a goal, on all threads, and returns the answers in order.
+    ///
+    /// The limits on states and time hold for each question alone.
+    ///
+    /// ```
+    /// let space = wavemeet::from_fn(|n: u32| [n + 1, n * 2]);
+    /// let distances = wavemeet::Search::new(&space).pairs(&[(1, 10), (3, 7)], |pair| pair.distance().found());
+    /// assert_eq!(distances, [Some(4), Some(2)]);
+    /// ```
+    pub fn pairs<T: Send>(
+        &self,
+        pairs: &[(P::State, P::State)],
+        answer: impl Fn(Question<'_, P::State>) -> T + Sync,
+    ) -> Vec<T> {
+        let Settings { limits, memory_budget, cancel, reporter, .. } = &self.settings;
+        let whole =
+            Budget::with_limits(Limits { time: None, ..*limits }, memory_budget).with_host(None, reporter.as_deref());
+        let split = whole.split_questions(pairs.len());
+        let mut solvers: Vec<_> = (0..split.threads).map(|_| CachePadded::new(self.solver())).collect();
+        let mut answers: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
+        let tasks = pairs.chunks(split.task_size).zip(answers.chunks_mut(split.task_size));
+        let shared = whole.share(&mut solvers, tasks, |solver, (pairs, answers)| {
+            for (&(start, goal), place) in pairs.iter().zip(answers) {
+                let budget =
+                    Budget::with_limits(split.limits_of_each(*limits), memory_budget).with_host(cancel.as_ref(), None);
+                *place = Some(answer(solver.ask(&[start]).to(&[goal]).within(&budget)));
+            }
+            Ok::<(), Stop>(())
+        });
+        shared.expect("the whole has no time limit and no cancel flag");
+        answers.into_iter().flatten().collect()
+    }
+}

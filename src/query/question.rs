@@ -1,0 +1,159 @@
+//! One question: its ends, what it changes of the search's settings, and the questions about one path.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::context::{Approach, Context};
+use super::settings::Settings;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::outcome::{Method, Path, Solved, stopped};
+use crate::search::solve::Plan;
+use crate::search::trace::{Trace, Tracer};
+use crate::space::state::State;
+use crate::store::graph::Graph;
+use crate::store::side::Keep;
+
+/// A question that [`Solver::ask`](crate::Solver::ask) has begun. Say where it ends, and then what you want to know.
+///
+/// ```
+/// use wavemeet::{Search, from_fn};
+///
+/// let ring = from_fn(|n: u32| [(n + 1) % 10, (n + 9) % 10]).undirected();
+/// let mut solver = Search::new(&ring).bidirectional().into_solver();
+/// assert_eq!(solver.ask(&[0]).to(&[2]).path().found(), Some(&[0, 1, 2][..]));
+/// assert_eq!(solver.ask(&[0]).to(&[2]).avoiding(&[1]).distance().found(), Some(8));
+/// assert_eq!(solver.ask(&[0]).to(&[5]).hint().found().unwrap().next(), [1, 9]);
+/// assert_eq!(solver.ask(&[0]).census().levels(), [1, 2, 2, 2, 2, 1]);
+/// ```
+#[must_use]
+pub struct Question<'q, S> {
+    pub(super) problem: Problem<'q, S>,
+    pub(super) approach: Approach<'q, S>,
+    pub(super) settings: &'q Settings<'q, S>,
+    pub(super) own_dead: &'q [S],
+    pub(super) budget: Option<&'q Budget<'q>>,
+    pub(super) bfs: &'q mut Bfs<S>,
+}
+
+impl<'q, S: State> Question<'q, S> {
+    /// Ends in any of `goals`.
+    pub fn to(mut self, goals: &'q [S]) -> Self {
+        self.problem.goal = Goal::States(goals);
+        self
+    }
+
+    /// Ends in any state that passes `is_goal`.
+    pub fn until(mut self, is_goal: &'q (impl Fn(S) -> bool + Sync)) -> Self {
+        self.problem.goal = Goal::Test(is_goal);
+        self
+    }
+
+    /// Avoids these states as well as the search's own dead states. It costs in proportion to their number.
+    pub fn avoiding(self, states: &'q [S]) -> Self {
+        Self { own_dead: states, ..self }
+    }
+
+    /// Gives up on paths of more than so many moves, in place of the search's own depth limit.
+    pub fn max_depth(mut self, moves: u32) -> Self {
+        self.problem.max_depth = Some(moves);
+        self
+    }
+
+    /// Keeps to this budget, in place of the search's own limits, threads, cancel flag and progress reports.
+    pub fn within(self, budget: &'q Budget<'q>) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
+    /// Searches breadth first from the starts, with no other method and no shortcut.
+    pub fn one_way(self) -> Self {
+        Self { approach: Approach::Only(Plan::Bfs), ..self }
+    }
+
+    /// Like [`one_way`](Self::one_way), but from both ends if the search [is reversible](Self::is_reversible).
+    pub fn bidirectional(self) -> Self {
+        Self { approach: Approach::Only(Plan::Bidirectional), ..self }
+    }
+
+    /// Can the search follow moves backward?
+    pub fn is_reversible(&self) -> bool {
+        self.problem.graph.is_reversible()
+    }
+
+    /// The fewest moves. It takes less memory than the path.
+    pub fn distance(mut self) -> Solved {
+        self.run_search(|context| Ok(context.solve(context.problem, context.budget)))
+    }
+
+    /// A shortest path with both ends, lent until the solver's next question.
+    pub fn path(mut self) -> Solved<&'q [S]> {
+        let solved = self
+            .run_search(|context| Ok(context.solve(Problem { keep: Keep::Path, ..context.problem }, context.budget)));
+        solved.map(|_| &self.bfs.path[..])
+    }
+
+    /// Finds a path by levels, and records the first `max_rows` states expanded. The last level is run to its end.
+    pub fn trace(mut self, max_rows: usize) -> Trace<S> {
+        let mut tracer = Tracer::new(max_rows);
+        let Solved { outcome, method } = self.run_search(|context| {
+            let (problem, plan, budget) =
+                (Problem { keep: Keep::Path, ..context.problem }, context.plan(), context.budget);
+            let Solved { outcome, method } = context.bfs.solve(problem, plan, Some(&mut tracer), budget);
+            context.bfs.release();
+            tracer.finish(&problem.graph, budget);
+            let outcome =
+                outcome.map(|_| Path { states: context.bfs.path.to_vec(), method, visited: budget.visited() });
+            Ok(Solved { outcome, method })
+        });
+        Trace { outcome, method, rows: tracer.rows, is_cut: tracer.is_cut }
+    }
+
+    /// [`run`](Self::run), for a question that reports a stop as its outcome.
+    pub(super) fn run_search<T>(&mut self, work: impl FnOnce(&mut Context<S>) -> Result<Solved<T>, Stop>) -> Solved<T> {
+        self.run(work).unwrap_or_else(|reason| Solved { outcome: stopped(reason, 0), method: Method::Table })
+    }
+
+    /// Does `work`, and then gives back the memory of a large search.
+    pub(super) fn run<T>(&mut self, work: impl FnOnce(&mut Context<S>) -> Result<T, Stop>) -> Result<T, Stop> {
+        let result = self.run_keeping_levels(work);
+        self.bfs.release();
+        result
+    }
+
+    /// Starts the budget, adds the question's own dead states, and does `work`.
+    pub(super) fn run_keeping_levels<T>(
+        &mut self,
+        work: impl FnOnce(&mut Context<S>) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let (own_budget, more_dead);
+        let budget = match self.budget {
+            Some(budget) => budget,
+            None => {
+                own_budget = self.settings.budget();
+                &own_budget
+            }
+        };
+        let mut dead = &self.settings.dead;
+        if !self.own_dead.is_empty() {
+            more_dead = Arc::new(dead.with(self.own_dead, budget)?);
+            dead = &more_dead;
+        }
+        work(&mut Context {
+            problem: Problem { graph: Graph { dead, ..self.problem.graph }, ..self.problem },
+            approach: self.approach,
+            dead,
+            own_dead: self.own_dead,
+            cache: self.settings.cache.as_deref(),
+            bfs: self.bfs,
+            budget,
+        })
+    }
+}
+
+impl<S: State> fmt::Debug for Question<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (starts, goals) = (&self.problem.starts, &self.problem.goal.states());
+        f.debug_struct("Question").field("starts", starts).field("goals", goals).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,42 @@
+//! The settings of a search that do not depend on the type of its space.
+
+use std::sync::Arc;
+
+use super::cache::Cache;
+use crate::runtime::budget::Budget;
+use crate::runtime::cancel::Cancel;
+use crate::runtime::limits::Limits;
+use crate::runtime::memory::MemoryBudget;
+use crate::runtime::progress::Reporter;
+use crate::space::state::State;
+use crate::store::dead::DeadSet;
+
+#[derive(Clone)]
+pub(super) struct Settings<'a, S> {
+    pub dead: Arc<DeadSet<S>>,
+    pub max_depth: Option<u32>,
+    pub limits: Limits,
+    pub cancel: Option<Cancel>,
+    pub reporter: Option<Arc<Reporter<'a>>>,
+    pub memory_budget: MemoryBudget,
+    pub cache: Option<Arc<Cache<S>>>,
+}
+
+impl<S> Default for Settings<'_, S> {
+    fn default() -> Self {
+        let (dead, limits, memory_budget) = Default::default();
+        Self { dead, max_depth: None, limits, cancel: None, reporter: None, memory_budget, cache: None }
+    }
+}
+
+impl<S: State> Settings<'_, S> {
+    /// Starts the budget of one question.
+    pub fn budget(&self) -> Budget<'_> {
+        Budget::with_limits(self.limits, &self.memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
+    }
+
+    /// Forgets what earlier questions worked out, because the space or its dead states have changed.
+    pub fn clear_cache(&mut self) {
+        self.cache = self.cache.as_ref().map(|_| Arc::new(Cache::new()));
+    }
+}

@@ -1,0 +1,88 @@
+//! The questions that visit all that lies within reach.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::context::Context;
+use super::question::Question;
+use super::table::DistanceTable;
+use crate::runtime::stop::Stop;
+use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::census::Census;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::store::side::{Keep, Side, Storage};
+
+/// The states at each distance from the starts. See [`Question::levels`].
+#[derive(Clone, Copy)]
+pub struct Levels<'q, S> {
+    side: &'q Side<S>,
+}
+
+impl<'q, S: State> Levels<'q, S> {
+    /// The states at distance 0, 1, 2 and so on. No level is empty, and each is in no particular order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &'q [S]> + DoubleEndedIterator + use<'q, S> {
+        let side = self.side;
+        (0..side.depth() + u32::from(side.width() > 0)).map(move |depth| side.level(depth))
+    }
+}
+
+impl<S: State> fmt::Debug for Levels<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl<'q, S: State> Question<'q, S> {
+    /// Counts the states at each distance from the starts.
+    pub fn census(mut self) -> Census<S> {
+        // A census soon outgrows marks, so it is not worth touching a solver's large array of them.
+        let census = |context: &mut Context<S>| {
+            Ok(Bfs::new(Storage::ONE_QUERY).census(&Problem { goal: Goal::Nowhere, ..context.problem }, context.budget))
+        };
+        self.run(census).unwrap_or_else(Census::stopped_at_once)
+    }
+
+    /// Lists the states at each distance from the starts, as far as the depth limit, in the solver's own buffers.
+    ///
+    /// # Errors
+    /// Any other limit that stops it.
+    pub fn levels(mut self) -> Result<Levels<'q, S>, Stop> {
+        self.run_keeping_levels(|context| {
+            let problem = Problem { goal: Goal::Nowhere, keep: Keep::Levels, ..context.problem };
+            let step = context.bfs.begin(&problem, context.budget)?;
+            match context.bfs.finish(step, &problem, None, context.budget) {
+                Ok(_) | Err(Stop::Depth) => Ok(()),
+                Err(reason) => Err(reason),
+            }
+        })?;
+        Ok(Levels { side: &self.bfs.forward })
+    }
+
+    /// The distance from the starts to every state, as far as the depth limit.
+    ///
+    /// # Errors
+    /// Any other limit that stops it.
+    pub fn distances(self) -> Result<Arc<DistanceTable<S>>, Stop> {
+        self.table(Direction::Forward)
+    }
+
+    /// Draws states at exactly `distance` from the starts, as [`DistanceTable::sample`] does.
+    ///
+    /// # Errors
+    /// The limit that stopped it.
+    pub fn sample(mut self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, Stop> {
+        self.run(|context| {
+            let depth = context.problem.max_depth.map_or(distance, |limit| limit.min(distance));
+            let table = context.table(Direction::Forward, Some(depth), context.budget)?;
+            if depth < distance && !table.is_complete() {
+                return Err(Stop::Depth);
+            }
+            table.sample_within(count, distance, seed, context.budget)
+        })
+    }
+
+    pub(super) fn table(mut self, direction: Direction) -> Result<Arc<DistanceTable<S>>, Stop> {
+        self.run(|context| context.table(direction, context.problem.max_depth, context.budget))
+    }
+}

@@ -1,0 +1,31 @@
+//! Refuses a request before any question is asked.
+
+use super::answer::Answer;
+use super::controls::Controls;
+use super::options::Request;
+use crate::formats::{PuzzleError, refuse};
+
+/// Checks what a request may not do when it comes from a program and not from the command line.
+pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
+    if let Some(fault) = &request.fault {
+        refuse!("{fault}");
+    } else if request.query.pairs.is_some() {
+        refuse!("pairs goes with the command line only; send one request for each pair");
+    }
+    match request.files().find(|&file| file == "-" || controls.without_files) {
+        Some("-") => refuse!("a request cannot read standard input; give the file's lines as a list"),
+        Some(file) => refuse!(
+            "files cannot be opened here, and {} names one; give its lines as a list",
+            crate::formats::quoted(file)
+        ),
+        None => Ok(request.query.question().map(drop)?),
+    }
+}
+
+/// The answer to a request that failed before any question was asked.
+pub(super) fn refusal(request: &Request, failure: PuzzleError) -> Answer {
+    let question = request.query.question().unwrap_or_default();
+    let mut answer = Answer { id: request.id.clone(), question, ..Answer::default() };
+    answer.fail(failure);
+    answer
+}

@@ -1,0 +1,81 @@
+//! Keeps the spaces of a puzzle that were lately asked about, and each thread's solvers for them.
+//!
+//! State types differ from space to space, so these are held as trait objects.
+
+use std::sync::{Arc, Mutex};
+
+use super::answer::Answer;
+use super::options::Query;
+use crate::Budget;
+use crate::formats::{PuzzleError, TextList};
+use crate::puzzles::family::{Ends, SpaceKey};
+use crate::runtime::lazy::Lazy;
+use crate::runtime::table::{Lru, new_lru};
+use crate::runtime::threads::lock;
+
+const KEPT_SPACES: usize = 32;
+
+/// A space that is ready for questions, and that threads share.
+pub(super) trait AnySpace: Send + Sync {
+    fn solver(self: Arc<Self>) -> Box<dyn SpaceSolver>;
+}
+
+/// One thread's buffers for one space.
+pub(super) trait SpaceSolver: Send {
+    fn answer(&mut self, asked: &Asked, answer: &mut Answer) -> Result<(), PuzzleError>;
+}
+
+/// A question as text, with its defaults filled in.
+#[derive(Clone, Copy)]
+pub(super) struct Asked<'a> {
+    pub ends: Ends<'a>,
+    /// Dead states beyond the puzzle's own.
+    pub dead: Option<&'a TextList>,
+    pub query: &'a Query,
+    pub screen: Option<(usize, usize)>,
+    pub budget: &'a Budget<'a>,
+}
+
+/// A space that one thread loads while the others wait.
+type LazySpace = Arc<Lazy<Arc<dyn AnySpace>>>;
+
+pub(super) struct Spaces(Mutex<Lru<SpaceKey, LazySpace>>);
+
+impl Default for Spaces {
+    fn default() -> Self {
+        Self(Mutex::new(new_lru(KEPT_SPACES)))
+    }
+}
+
+pub(super) struct Solvers(Lru<SpaceKey, Box<dyn SpaceSolver>>);
+
+impl Default for Solvers {
+    fn default() -> Self {
+        Self(new_lru(KEPT_SPACES))
+    }
+}
+
+impl Solvers {
+    /// The solver for the space with this key. `load` runs only if no thread has the space.
+    pub fn get(
+        &mut self,
+        key: SpaceKey,
+        spaces: &Spaces,
+        budget: &Budget,
+        load: impl FnOnce() -> Result<Arc<dyn AnySpace>, PuzzleError>,
+    ) -> Result<&mut dyn SpaceSolver, PuzzleError> {
+        if !self.0.contains(&key) {
+            let mut kept = lock(&spaces.0);
+            let space = kept.pop(&key).unwrap_or_default();
+            // Spaces that are only kept for later must not crowd out the one that is needed now.
+            if budget.is_short_of_memory() {
+                self.0.clear();
+                kept.clear();
+            }
+            kept.put(key.clone(), space.clone());
+            drop(kept);
+            self.0.put(key.clone(), space.get_or_build(budget, load)?.clone().solver());
+        }
+        Ok(&mut **self.0.get_mut(&key).expect("it was there, or has just been added"))
+    }
+}

@@ -1,0 +1,123 @@
+//! A level while it is being taken, and the lists of finished levels.
+
+use std::ops::Range;
+
+use super::graph::{BatchSize, Graph};
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+
+/// A level of this many states repays waking other threads.
+pub(crate) const WIDE: u64 = 2048;
+
+/// Levels end to end, and where each starts. The last one is open to new states.
+pub(super) struct LevelLists<S> {
+    pub states: BudgetedVec<S>,
+    starts: BudgetedVec<usize>,
+}
+
+impl<S: State> LevelLists<S> {
+    pub fn new() -> Self {
+        Self { states: BudgetedVec::default(), starts: BudgetedVec::default() }
+    }
+
+    /// Empties the lists, and gives back their memory if it is more than `kept_bytes`.
+    pub fn clear(&mut self, kept_bytes: usize) {
+        if size_of_val(&*self.states) > kept_bytes {
+            self.states = BudgetedVec::default();
+        }
+        self.states.clear();
+        self.starts.clear();
+    }
+
+    pub fn level(&self, number: usize) -> &[S] {
+        let end = self.starts.get(number + 1).copied().unwrap_or(self.states.len());
+        &self.states[self.starts[number]..end]
+    }
+
+    pub fn last(&self) -> &[S] {
+        self.level(self.starts.len() - 1)
+    }
+
+    /// Forgets all but the last `width` states.
+    #[inline]
+    pub fn keep_last(&mut self, width: usize) {
+        let behind = self.states.len() - width;
+        self.states.as_vec_mut().drain(..behind);
+        self.starts.clear();
+    }
+
+    #[inline]
+    pub fn open_level(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.starts.push(self.states.len(), budget)
+    }
+
+    #[inline]
+    pub fn append(&mut self, states: &[S], budget: &Budget) -> Result<(), Stop> {
+        // A maze adds a state or two at a time, which is not worth a call to copy them.
+        match *states {
+            [a] => self.states.push(a, budget),
+            [a, b] => self.states.extend(&[a, b], budget),
+            _ => self.states.extend(states, budget),
+        }
+    }
+}
+
+/// What the steps of a [`VisitedSet`](super::visited::VisitedSet) work on.
+pub(super) struct Level<'a, S> {
+    pub graph: &'a Graph<'a, S>,
+    pub direction: Direction,
+    pub budget: &'a Budget<'a>,
+    /// The depth of the states that are being found.
+    pub depth: u32,
+    /// How many states the frontier has, and how many have been visited, before this level.
+    pub frontier_width: u64,
+    pub visited: u64,
+    /// How many new states have been found so far.
+    pub width: u64,
+    pub lists: &'a mut LevelLists<S>,
+    /// The part of `lists` that is still to be expanded. It is empty if the frontier is not listed.
+    pub unexpanded: Range<usize>,
+    /// Is the frontier shared among threads? If not, a round is one batch.
+    pub is_shared: bool,
+    pub batch: &'a mut Batch<S>,
+}
+
+/// A few states that one thread expands together.
+pub(super) struct Batch<S> {
+    /// Where they lie in the lists.
+    pub states: Range<usize>,
+    pub most_states: usize,
+    pub size: BatchSize,
+    /// Their neighbours, and once those are absorbed, the ones that were new.
+    pub found: Vec<S>,
+}
+
+impl<S> Default for Batch<S> {
+    fn default() -> Self {
+        Self { states: 0..0, most_states: 1, size: BatchSize::default(), found: Vec::new() }
+    }
+}
+
+impl<S: State> Level<'_, S> {
+    /// Finds the neighbours of the next batch.
+    #[inline]
+    pub fn expand_batch(&mut self) {
+        let (batch, Range { start, end }) = (&mut *self.batch, self.unexpanded.clone());
+        batch.states = start..end.min(start + batch.size.batch().min(batch.most_states));
+        self.unexpanded.start = batch.states.end;
+        self.graph.neighbours(self.direction, &self.lists.states[batch.states.clone()], &mut batch.found);
+        batch.size.adjust(batch.states.len(), &batch.found);
+    }
+
+    /// Adds to the level what is left of the batch's neighbours.
+    #[inline]
+    pub fn list_batch(&mut self) -> Result<(), Stop> {
+        let new = self.batch.found.len() as u64;
+        self.lists.append(&self.batch.found, self.budget)?;
+        self.width += new;
+        if new == 0 { self.budget.check() } else { self.budget.count_alone(new) }
+    }
+}

@@ -1,0 +1,141 @@
+//! Takes a level in a bit vector by expanding each state of the frontier.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::graph::{BatchSize, Graph, past_bound};
+use crate::kernels::isa::Isa;
+use crate::kernels::tiles::TileSteps;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::space::bits::{keep_where, ones};
+use crate::space::direction::Direction;
+use crate::space::plane::Plane;
+use crate::space::state::State;
+
+/// One level's push. `SHARED` says whether other threads write to `next` too.
+pub(super) struct Push<'a, S> {
+    pub graph: &'a Graph<'a, S>,
+    pub direction: Direction,
+    /// The states visited before this level, and after it.
+    pub ball: &'a [u64],
+    pub next: &'a [AtomicU64],
+    /// Is the new frontier to be listed word by word?
+    pub thin: bool,
+    pub budget: &'a Budget<'a>,
+}
+
+impl<S: State> Push<'_, S> {
+    /// Sets `bits` in a word of the next ball, and returns the word as it was.
+    #[inline(always)]
+    fn set<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {
+        let old = word.load(Relaxed);
+        if !SHARED {
+            word.store(old | bits, Relaxed);
+        } else if bits & !old != 0 {
+            return word.fetch_or(bits, Relaxed);
+        }
+        old
+    }
+
+    /// Copies the frontier's part of a word into the next ball, and returns it.
+    #[inline(always)]
+    fn take_frontier<const SHARED: bool>(&self, word: usize) -> u64 {
+        self.ball[word] & !Self::set::<SHARED>(&self.next[word], self.ball[word])
+    }
+
+    pub fn states<const SHARED: bool>(&self, words: &[usize], worker: &mut WorkerScratch) -> Result<(), Stop> {
+        let (mut states, mut found) = (Vec::new(), Vec::new());
+        for &word in words {
+            ones(word, self.take_frontier::<SHARED>(word)).for_each(|index| states.push(S::from_index(index)));
+        }
+        let (ball, next, bound) = (self.ball, self.next, self.graph.properties.bound.unwrap_or(0));
+        let mut rest = &states[..];
+        while !rest.is_empty() {
+            let batch;
+            (batch, rest) = rest.split_at(worker.batch_size.batch().min(rest.len()));
+            self.graph.neighbours(self.direction, batch, &mut found);
+            worker.batch_size.adjust(batch.len(), &found);
+            keep_where(&mut found, |state| {
+                let index = state.to_index();
+                if index >= bound {
+                    past_bound(state);
+                }
+                let word = (index / 64) as usize;
+                (ball[word] | next[word].load(Relaxed)) >> (index % 64) & 1 == 0
+            });
+            let live = worker.live.reserve(if self.thin { found.len() } else { 0 }, self.budget)?;
+            let mut new = 0;
+            for index in found.iter().map(|state| state.to_index()) {
+                let (word, bit) = ((index / 64) as usize, 1 << (index % 64));
+                let old = Self::set::<SHARED>(&next[word], bit);
+                new += u64::from(old & bit == 0);
+                if self.thin && old & !ball[word] == 0 {
+                    live.push(word);
+                }
+            }
+            worker.count(new, self.budget).and_then(|()| self.budget.check())?;
+        }
+        Ok(())
+    }
+
+    pub fn tiles<const SHARED: bool>(
+        &self,
+        (steps, plane): (&TileSteps, &Plane),
+        words: &[usize],
+        worker: &mut WorkerScratch,
+    ) -> Result<(), Stop> {
+        /// A batch of tiles reaches fewer others than this: 25 each at most, where the plane wraps.
+        const NOTES: usize = 2048;
+        worker.notes.resize(NOTES, 0);
+        let (ball, next) = (self.ball, &self.next[..self.ball.len()]);
+        let mut width = 0;
+        for batch in words.chunks(64) {
+            let notes: &mut [usize; NOTES] = (&mut worker.notes[..]).try_into().expect("it was just sized");
+            let (new, noted) = Isa::of(self.budget).run(
+                #[inline(always)]
+                || {
+                    let (mut new, mut noted) = (0, 0);
+                    let frontier = batch.iter().map(|&tile| (tile, self.take_frontier::<SHARED>(tile)));
+                    steps.spread(
+                        plane,
+                        frontier,
+                        #[inline(always)]
+                        |tile, cells| {
+                            let (known, cells) = (ball[tile], cells & !ball[tile]);
+                            if cells == 0 {
+                                return;
+                            }
+                            let old = Self::set::<SHARED>(&next[tile], cells);
+                            new += u64::from((cells & !old).count_ones());
+                            // Whether a tile has just become live cannot be predicted, so it is noted either way.
+                            notes[noted % NOTES] = tile;
+                            noted += usize::from(old & !known == 0);
+                        },
+                    );
+                    (new, noted)
+                },
+            );
+            width += new;
+            worker.live.extend(&notes[..if self.thin { noted } else { 0 }], self.budget)?;
+        }
+        worker.count(width, self.budget)
+    }
+}
+
+/// What one thread has found in a level.
+#[derive(Default)]
+pub(super) struct WorkerScratch {
+    /// The runs of words in which it found new states.
+    pub live: BudgetedVec<usize>,
+    pub width: u64,
+    batch_size: BatchSize,
+    notes: Vec<usize>,
+}
+
+impl WorkerScratch {
+    pub fn count(&mut self, states: u64, budget: &Budget) -> Result<(), Stop> {
+        self.width += states;
+        budget.count(states)
+    }
+}
