@@ -106,7 +106,8 @@ class _NetworkxGraph(Protocol):
 class Graph(Puzzle[Any]):
     """A graph from its edges: a file of two names a line, pairs of any hashable vertices, or a networkx graph.
 
-    Edges run both ways, unless `directed` is true or the networkx graph is directed. A tuple of one is a lone vertex. `header` skips a file's first line.
+    Edges run both ways, unless `directed` is true or the networkx graph is directed. A tuple of one is a lone vertex.
+    `header` skips a file's first line.
     """
 
     def __init__(
