@@ -14,5 +14,7 @@ mod push;
 mod select;
 pub(crate) mod side;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod visited;
 pub(crate) mod walk_back;

@@ -1,5 +1,7 @@
 //! Tests that force the choices which a search makes by size, and so must be inside the crate.
 
+mod bounds;
+mod corners;
 mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]

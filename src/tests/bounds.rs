@@ -1,0 +1,159 @@
+//! Deepening and guided search on a user's own space, under good and bad lower bounds.
+
+use fastrand::Rng;
+
+use super::forcing::{Record, way};
+use super::plain::Case;
+use crate::kernels::isa::Isa;
+use crate::runtime::forced::Ran;
+use crate::{Direction, LowerBound, Method, Outcome, Reversible, Search, Space, Stop};
+
+/// None of these overestimates.
+#[derive(Clone, Copy, Debug)]
+enum Bound {
+    Zero,
+    Consistent,
+    /// Consistent, and the space names a step toward the target.
+    WithSteps,
+    /// It may drop by more than one in a move, so A* must reopen states.
+    Inconsistent,
+}
+
+/// A square board with random one-way moves of a chess king, loops and repeats among them.
+struct Board {
+    side: u32,
+    /// For each direction and cell, the neighbours.
+    lists: [Vec<Vec<u32>>; 2],
+    bound: Bound,
+}
+
+impl Board {
+    fn random(random: &mut Rng, side: u32) -> Self {
+        let mut lists = [(); 2].map(|()| vec![Vec::new(); (side * side) as usize]);
+        for _ in 0..side * side * random.u32(2..8) {
+            let from = random.u32(..side * side);
+            let mut near = |at: u32| at.saturating_add_signed(random.i32(-1..=1)).min(side - 1);
+            let to = near(from / side) * side + near(from % side);
+            lists[0][from as usize].push(to);
+            lists[1][to as usize].push(from);
+        }
+        let bound = random.choice([Bound::Zero, Bound::Consistent, Bound::WithSteps, Bound::Inconsistent]).unwrap();
+        Self { side, lists, bound }
+    }
+
+    fn random_case(&self, random: &mut Rng) -> Case<u32> {
+        let cells = self.side * self.side;
+        Case::random(random, cells as usize / 6, |random| random.u32(..cells))
+    }
+}
+
+impl Space for Board {
+    type State = u32;
+
+    fn successors(&self, cell: u32, emit: impl FnMut(u32)) {
+        self.lists[0][cell as usize].iter().copied().for_each(emit);
+    }
+}
+
+impl Reversible for Board {
+    fn predecessors(&self, cell: u32, emit: impl FnMut(u32)) {
+        self.lists[1][cell as usize].iter().copied().for_each(emit);
+    }
+}
+
+impl LowerBound for Board {
+    fn lower_bound(&self, from: u32, to: u32) -> u32 {
+        let moves = (from / self.side).abs_diff(to / self.side).max((from % self.side).abs_diff(to % self.side));
+        match self.bound {
+            Bound::Zero => 0,
+            Bound::Consistent | Bound::WithSteps => moves,
+            Bound::Inconsistent => moves * ((from * 7 + to * 13) % 3) / 2,
+        }
+    }
+
+    fn step_nearer(&self, cell: u32, target: u32, direction: Direction) -> Option<u32> {
+        let is_nearer = |&next: &u32| self.lower_bound(next, target) < self.lower_bound(cell, target);
+        let neighbours = &self.lists[direction as usize][cell as usize];
+        neighbours.iter().copied().find(is_nearer).filter(|_| matches!(self.bound, Bound::WithSteps))
+    }
+}
+
+/// Holds a search against the plain one, on one thread and on three. Returns the method, if it made any move.
+fn check<'a>(board: &Board, case: &Case<u32>, limit: u32, search: impl Fn() -> Search<'a, Board>) -> Option<Method> {
+    let known = case.plain_search(board);
+    let distance = case.goals.iter().filter_map(|goal| known.get(goal)).map(|found| found.0).min();
+    let context =
+        format!("side {}, {:?}, {:?} to {:?} within {limit}", board.side, board.bound, case.starts, case.goals);
+    let paths = [1, 3].map(|threads| {
+        let search = search().avoiding(case.dead.iter().copied()).max_depth(limit).threads(threads);
+        match search.path_between(&case.starts, &case.goals) {
+            Outcome::Found(path) => return Some((path.method(), path.into_states())),
+            Outcome::Unreachable(_) => assert_eq!(distance, None, "{context}"),
+            Outcome::Stopped { reason, lower_bound } => {
+                assert_eq!(reason, Stop::Depth, "{context}");
+                assert!(limit < lower_bound && lower_bound <= distance.unwrap_or(u32::MAX), "{context}");
+            }
+        }
+        None
+    });
+    let [alone, shared] = paths;
+    assert_eq!(alone, shared, "{context}");
+    let moves = alone.as_ref().map(|(_, path)| path.len() as u32 - 1);
+    assert_eq!(moves, distance.filter(|&distance| distance <= limit), "{context}");
+    let (method, path) = alone?;
+    assert!(case.starts.contains(&path[0]) && !case.dead.contains(&path[0]), "{context}");
+    assert!(case.goals.contains(&path[path.len() - 1]), "{context}");
+    assert!(path.windows(2).all(|step| case.successors(board, step[0]).contains(&step[1])), "{context}");
+    (path.len() > 1).then_some(method)
+}
+
+#[test]
+fn deepening_finds_shortest_paths() {
+    let (record, mut random, mut found) = (Record::new(), Rng::with_seed(6), 0);
+    // Threads share a round only when it has many subtrees, as on the larger boards.
+    for side in (2..12).cycle().take(400).chain([20; 60]) {
+        let board = Board::random(&mut random, side);
+        let limit = if side == 20 { 8 } else { random.u32(..9) };
+        let search = || record.force(way("as chosen"), Isa::default(), || Search::new(&board)).deepening();
+        if let Some(method) = check(&board, &board.random_case(&mut random), limit, search) {
+            assert_eq!(method, Method::Deepening);
+            found += 1;
+        }
+    }
+    assert!(found > 100 && record.has_run("as chosen", Ran::SeveralThreads), "{found} paths");
+}
+
+/// On the larger boards A* spends its first effort, and goes on toward a perimeter.
+#[test]
+fn guided_search_finds_shortest_paths() {
+    let (mut random, mut guided) = (Rng::with_seed(7), 0);
+    for side in (2..32).cycle().take(300).chain([100; 30]) {
+        let board = Board::random(&mut random, side);
+        let limit = if random.bool() { random.u32(..side) } else { u32::MAX };
+        let method = check(&board, &board.random_case(&mut random), limit, || Search::new(&board).guided());
+        assert!(side == 100 || method.is_none_or(|method| method == Method::Guided));
+        guided += u32::from(method == Some(Method::Guided));
+    }
+    assert!(guided > 100, "{guided} paths");
+}
+
+#[test]
+fn deepening_expands_only_what_its_bound_allows() {
+    /// A counter that goes up by one or two, under an exact bound.
+    struct Stairs;
+    impl Space for Stairs {
+        type State = u32;
+        fn successors(&self, stair: u32, emit: impl FnMut(u32)) {
+            [stair + 2, stair + 1].into_iter().for_each(emit);
+        }
+    }
+    impl LowerBound for Stairs {
+        fn lower_bound(&self, from: u32, to: u32) -> u32 {
+            to.checked_sub(from).map_or(u32::MAX, |stairs| stairs.div_ceil(2))
+        }
+    }
+    let search = || Search::new(&Stairs).deepening().max_states(200);
+    assert_eq!(search().distance(0, 200), Outcome::Found(100));
+    assert!(matches!(search().avoiding([3, 4]).distance(0, 9), Outcome::Unreachable(_)));
+    assert!(matches!(search().distance(0, 2000), Outcome::Stopped { reason: Stop::States, lower_bound: 1000 }));
+}
