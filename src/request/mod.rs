@@ -16,6 +16,7 @@
 
 mod admit;
 mod answer;
+mod batch;
 mod command;
 mod controls;
 mod lists;

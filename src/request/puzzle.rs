@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Mutex;
 
 use super::admit::{admit, refusal};
-use super::answer::Answer;
+use super::answer::{Answer, Status};
 use super::controls::Controls;
 use super::load;
 use super::options::{Query, QuestionKind, Request, flag};
@@ -94,17 +94,56 @@ impl Puzzle {
     ///
     /// Its memory limit covers the puzzle, and every question that is running on it.
     pub fn answer(&self, request: &Request, controls: &Controls) -> Answer {
-        let admitted = admit(request, controls).and_then(|()| match request.setup.given().next() {
-            Some(key) => refuse!("{} cannot change once the puzzle is loaded", flag(key)),
-            None => Ok(()),
-        });
-        match admitted {
+        match Self::admit_question(request, controls) {
             Ok(()) => self.answer_admitted(
                 request,
                 controls,
                 &controls.budget(controls.limits(&request.query), &self.memory_budget),
             ),
             Err(failure) => refusal(request, failure),
+        }
+    }
+
+    /// Lists the other live states that are one move from `state`, as the answer's [`states`](Answer::states).
+    ///
+    /// If no path can start at `state`, the answer is that the start is blocked.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Puzzle, Request};
+    ///
+    /// let lock = Puzzle::load(&Request::new("lock").with("dead", ["01"]), &Controls::new())?;
+    /// assert!(lock.neighbours("00", &Controls::new()).states().unwrap().eq(["09", "10", "90"]));
+    /// # Ok::<(), Box<wavemeet::request::Answer>>(())
+    /// ```
+    pub fn neighbours(&self, state: &str, controls: &Controls) -> Answer {
+        self.ask_about(state, QuestionKind::Neighbours, controls)
+    }
+
+    /// May a path end at `state`? Not if it is dead, a wall, or a word that is not in the list.
+    ///
+    /// # Errors
+    /// An answer that says why the text is no state, or which limit was reached.
+    pub fn contains(&self, state: &str, controls: &Controls) -> Result<bool, Box<Answer>> {
+        let answer = self.ask_about(state, QuestionKind::Contains, controls);
+        match answer.status() {
+            Status::Found => Ok(true),
+            Status::Unreachable => Ok(false),
+            _ => Err(Box::new(answer)),
+        }
+    }
+
+    fn ask_about(&self, state: &str, question: QuestionKind, controls: &Controls) -> Answer {
+        let mut request = Request::default().with("start", state);
+        request.query.checked = Some(Ok(question));
+        self.answer(&request, controls)
+    }
+
+    /// Checks a request that is put to a puzzle which is already loaded.
+    pub(super) fn admit_question(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
+        admit(request, controls)?;
+        match request.setup.given().next() {
+            Some(key) => refuse!("{} cannot change once the puzzle is loaded", flag(key)),
+            None => Ok(()),
         }
     }
 

@@ -51,6 +51,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         let (Asked { ends, query, budget, .. }, puzzle) = (*asked, &*self.space.puzzle);
         let dead = asked.dead.map(|dead| parse_dead(puzzle, dead, budget)).transpose()?.unwrap_or_default();
         let [marked_starts, marked_goals] = puzzle.marked_ends();
+        let marked_starts = marked_starts.filter(|_| !answer.question.is_about_one_state());
         let mut starts = parse_all(puzzle, ends.starts.iter().copied(), budget)?;
         let mut goals = parse_all(puzzle, ends.goals.iter().copied(), budget)?;
         let has_outside_goal = goals.len() < ends.goals.len();
@@ -75,12 +76,18 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             QuestionKind::Check => reply.check(question)?,
             QuestionKind::Distances => reply.distances(question)?,
             QuestionKind::Sample => reply.sample(question)?,
+            QuestionKind::Neighbours => reply.neighbours(question)?,
+            QuestionKind::Contains => {
+                let Solved { outcome, method, .. } = question.to(&starts).one_way().distance();
+                reply.answer.distance = reply.answer.settle(outcome, method);
+            }
             QuestionKind::Own => unreachable!("the puzzle answers this, not one of its spaces"),
         }
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());
         }
-        for &end in ends.starts.iter().chain(ends.goals).take(if answer.proof().is_some() { 4 } else { 0 }) {
+        let wants_suggestions = answer.proof().is_some() && !answer.question.is_about_one_state();
+        for &end in ends.starts.iter().chain(ends.goals).take(if wants_suggestions { 4 } else { 0 }) {
             let near = puzzle.suggest(end, budget).unwrap_or_default();
             answer.suggestions.extend((!near.is_empty()).then(|| (end.to_owned(), near)));
         }
@@ -196,7 +203,21 @@ impl<S: State> Reply<'_, S> {
         let (budget, Solved { outcome, method, .. }) = (self.asked.budget, question.hint());
         let Some(hint) = self.answer.settle(outcome, method) else { return Ok(()) };
         self.answer.distance = Some(hint.distance());
-        let texts = self.space.texts(hint.next(), budget)?;
+        self.list_in_order(hint.next(), budget)
+    }
+
+    fn neighbours(&mut self, question: Question<S>) -> Result<(), Stop> {
+        let mut levels = question.max_depth(1).levels()?.iter();
+        if levels.next().is_none() {
+            self.answer.end = End::Unreachable(Proof::StartBlocked);
+            return Ok(());
+        }
+        self.list_in_order(levels.next().unwrap_or_default(), self.asked.budget)
+    }
+
+    /// Gives the answer these states, in the order of their text.
+    fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<(), Stop> {
+        let texts = self.space.texts(states, budget)?;
         let mut sorted = BudgetedVec::collect(texts.iter(), budget)?;
         sorted.sort_distinct(budget)?;
         let next = self.answer.states.insert(Strings::default());

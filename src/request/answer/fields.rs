@@ -145,7 +145,7 @@ impl Answer {
         self.method
     }
 
-    /// For `hint`, the best next states. For `sample`, the states drawn.
+    /// For `hint`, the best next states. For `sample`, the states drawn. Or a state's neighbours.
     pub fn states(&self) -> Option<impl ExactSizeIterator<Item = &str>> {
         self.states.as_ref().map(Strings::iter)
     }

@@ -95,7 +95,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     if let Some(states) = &answer.states {
         map.serialize_entry(
-            if answer.question == QuestionKind::Hint { "next" } else { "samples" },
+            if answer.question == QuestionKind::Sample { "samples" } else { "next" },
             &List(|| states.iter()),
         )?;
     }

@@ -44,7 +44,8 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
         }
         (_, QuestionKind::Check) => verdict(answer.check.as_ref()?, answer.distance),
         (_, QuestionKind::Sample) => counted(listed(), "sample", "samples"),
-        (_, QuestionKind::Own) => return None,
+        (_, QuestionKind::Neighbours) => counted(listed(), "neighbour", "neighbours"),
+        (_, QuestionKind::Contains | QuestionKind::Own) => return None,
     })
 }
 

@@ -15,6 +15,9 @@ pub(crate) enum QuestionKind {
     Check,
     Sample,
     Trace,
+    /// These two have no key. Each is asked by a method of the loaded puzzle, about one state.
+    Neighbours,
+    Contains,
     /// One that a puzzle declares, such as `stats`.
     Own,
 }
@@ -46,7 +49,11 @@ impl QuestionKind {
     }
 
     pub fn has_goals(self) -> bool {
-        !matches!(self, Self::Census | Self::Distances | Self::Sample | Self::Own)
+        !matches!(self, Self::Census | Self::Distances | Self::Sample | Self::Own) && !self.is_about_one_state()
+    }
+
+    pub fn is_about_one_state(self) -> bool {
+        matches!(self, Self::Neighbours | Self::Contains)
     }
 }
 

@@ -1,0 +1,64 @@
+//! One question about many pairs, for a program that holds them in memory.
+
+use crossbeam_utils::CachePadded;
+
+use super::admit::refusal;
+use super::answer::Answer;
+use super::controls::Controls;
+use super::options::Request;
+use super::puzzle::Puzzle;
+use super::spaces::Solvers;
+use crate::Stop;
+use crate::runtime::limits::Limits;
+
+impl Puzzle {
+    /// Answers `request` for each pair of a start and a goal, on all threads. Returns, in order, what `keep` makes of
+    /// each answer. An end that is `None` is left to the request's `from` or `to`, or to the puzzle's default.
+    ///
+    /// The request's limits hold for each pair alone. The time limit of `controls` holds for all of them together.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Puzzle, Request};
+    ///
+    /// let lock = Puzzle::load(&Request::new("lock").with("dead", ["99"]), &Controls::new())?;
+    /// let pairs = [[Some("00"), Some("12")], [Some("00"), Some("99")]];
+    /// let distances = lock.answer_pairs(&Request::default(), &pairs, &Controls::new(), |answer| answer.distance())?;
+    /// assert_eq!(distances, [Some(3), None]);
+    /// # Ok::<(), Box<wavemeet::request::Answer>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// An answer that says what is wrong with the request, or that `controls` stopped it.
+    pub fn answer_pairs<T: Send>(
+        &self,
+        request: &Request,
+        pairs: &[[Option<&str>; 2]],
+        controls: &Controls,
+        keep: impl Fn(Answer) -> T + Sync,
+    ) -> Result<Vec<T>, Box<Answer>> {
+        let refuse = |failure| Box::new(refusal(request, failure));
+        Self::admit_question(request, controls).map_err(refuse)?;
+        let query = &request.query;
+        if query.start.is_some() || query.goal.is_some() || query.own.text("scramble").is_some() {
+            return Err(refuse("each pair gives its own start and goal".to_owned().into()));
+        } else if query.own.text("image").is_some() {
+            return Err(refuse("--image does not go with many pairs".to_owned().into()));
+        }
+        let whole = controls.budget(Limits { time: controls.timeout, ..controls.limits(query) }, &self.memory_budget);
+        let split = whole.split_questions(pairs.len());
+        let limits = split.limits_of_each(controls.limits(query));
+        let mut solvers: Vec<CachePadded<Solvers>> = (0..split.threads).map(|_| CachePadded::default()).collect();
+        let mut kept: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
+        let tasks = pairs.chunks(split.task_size).zip(kept.chunks_mut(split.task_size));
+        let shared = whole.share(&mut solvers, tasks, |solvers, (pairs, kept)| {
+            for (&pair, place) in pairs.iter().zip(kept) {
+                let limits = Limits { time: limits.time.into_iter().chain(whole.time_left()).min(), ..limits };
+                let budget = controls.budget(limits, &self.memory_budget);
+                *place = Some(keep(self.ask(solvers, query, pair, None, &budget)));
+            }
+            Ok::<(), Stop>(())
+        });
+        shared.and_then(|()| whole.check()).map_err(|reason| refuse(reason.into()))?;
+        Ok(kept.into_iter().flatten().collect())
+    }
+}
