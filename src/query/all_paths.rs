@@ -1,30 +1,68 @@
 //! Every shortest path, counted at once and listed on demand.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::context::Context;
 use super::question::Question;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::outcome::Solved;
 use crate::search::path_layers::{Cursor, PathCount, PathLayers};
 use crate::space::rules::Space;
 use crate::space::state::State;
+use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
+use crate::store::quotient::{Quotient, RealGraph};
 
 /// All the shortest paths between two sets of states. It borrows nothing. See [`Question::all_paths`].
+///
+/// Under a [symmetry](crate::Search::symmetry), paths that pass through the same classes count as one. One of them is
+/// listed, in real moves from a real start, and the order is that of the canonical states.
 #[derive(Clone)]
-pub struct ShortestPaths<S>(Arc<PathLayers<S>>);
+pub struct ShortestPaths<S> {
+    layers: Arc<PathLayers<S>>,
+    lifting: Option<Arc<Lifting<S>>>,
+}
+
+/// What it takes to turn paths of canonical states into real ones.
+struct Lifting<S> {
+    symmetry: Symmetry<S>,
+    /// Each start's canonical state and the start itself, in order.
+    starts: BudgetedVec<(S, S)>,
+}
+
+impl<S: State> Lifting<S> {
+    fn of(context: &Context<S>) -> Result<Option<Arc<Self>>, Stop> {
+        let Some(symmetry) = context.real.symmetry.cloned() else { return Ok(None) };
+        let starts = context.problem.starts.iter().copied().zip(context.real_starts.iter().copied());
+        let mut starts = BudgetedVec::collect(starts, context.budget)?;
+        starts.sort_distinct(context.budget)?;
+        Ok(Some(Arc::new(Self { symmetry, starts })))
+    }
+
+    fn next_path(&self, layers: &PathLayers<S>, whole: Graph<S>, cursor: &mut Cursor<S>) -> Option<Vec<S>> {
+        let symmetry = &self.symmetry;
+        let mut path = layers.next_path(&Quotient { whole, symmetry }.graph(), cursor)?.to_vec();
+        let (_, start) = self.starts[self.starts.partition_point(|&(canonical, _)| canonical < path[0])];
+        let real = RealGraph { graph: whole, symmetry: Some(symmetry) };
+        let Ok(()) = real.lift(&mut path, start, || Ok::<(), Infallible>(()));
+        Some(path)
+    }
+}
 
 impl<S: State> ShortestPaths<S> {
     /// The number of moves in each path.
     pub fn distance(&self) -> u32 {
-        self.0.distance()
+        self.layers.distance()
     }
 
     /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
     pub fn count(&self) -> &PathCount {
-        &self.0.count
+        &self.layers.count
     }
 
     /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
@@ -34,8 +72,14 @@ impl<S: State> ShortestPaths<S> {
         &self,
         space: D,
     ) -> impl Iterator<Item = Vec<S>> + use<S, D> {
-        let (layers, dead, mut cursor) = (self.0.clone(), DeadSet::default(), Cursor::default());
-        let next = move || layers.next_path(&Graph::new(&*space, None, &dead), &mut cursor).map(<[_]>::to_vec);
+        let (Self { layers, lifting }, dead, mut cursor) = (self.clone(), DeadSet::default(), Cursor::default());
+        let next = move || {
+            let graph = Graph::new(&*space, None, &dead);
+            match &lifting {
+                Some(lifting) => lifting.next_path(&layers, graph, &mut cursor),
+                None => layers.next_path(&graph, &mut cursor).map(<[_]>::to_vec),
+            }
+        };
         std::iter::from_fn(next).fuse()
     }
 }
@@ -49,12 +93,13 @@ impl<S: State> fmt::Debug for ShortestPaths<S> {
 impl<S: State> Question<'_, S> {
     /// Counts the shortest paths, and keeps what it takes to list them.
     pub fn all_paths(mut self) -> Solved<ShortestPaths<S>> {
-        let solved = self.run_search(|context| {
+        self.run_search(|context| {
             let (problem, plan, budget) = (context.problem, context.plan(), context.budget);
-            Ok(context
+            let lifting = Lifting::of(context)?;
+            let solved = context
                 .separate(&problem, budget)
-                .unwrap_or_else(|| PathLayers::find(context.bfs, problem, plan, budget)))
-        });
-        solved.map(|layers| ShortestPaths(Arc::new(layers)))
+                .unwrap_or_else(|| PathLayers::find(context.bfs, problem, plan, budget));
+            Ok(solved.map(|layers| ShortestPaths { layers: Arc::new(layers), lifting }))
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! Judges a path that a user gives.
 
+use super::context::Context;
 use super::question::Question;
 use super::table::Verdict;
-use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
@@ -51,7 +51,7 @@ impl<S: State> Question<'_, S> {
     /// A limit that was reached before the path's own moves were checked.
     pub fn check(mut self, path: &[impl Into<Option<S>> + Copy]) -> Result<Checked, Stop> {
         self.run(|context| {
-            let bad_step = first_bad_step(&context.problem, path, context.budget)?;
+            let bad_step = first_bad_step(context, path)?;
             let shortest = match context.table_if_worthwhile() {
                 Ok(table) => context.distance(table.as_deref()),
                 Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Table },
@@ -61,19 +61,15 @@ impl<S: State> Question<'_, S> {
     }
 }
 
-fn first_bad_step<S: State>(
-    problem: &Problem<S>,
-    path: &[impl Into<Option<S>> + Copy],
-    budget: &Budget,
-) -> Result<Option<usize>, Stop> {
-    let Problem { graph, starts, goal, .. } = problem;
+fn first_bad_step<S: State>(context: &Context<S>, path: &[impl Into<Option<S>> + Copy]) -> Result<Option<usize>, Stop> {
+    let Context { problem: Problem { graph, goal, .. }, real, real_starts: starts, budget, .. } = context;
     let states = BudgetedVec::collect(path.iter().map_while(|&item| item.into()), budget)?;
-    let starts_right = states.first().is_some_and(|&first| starts.contains(&first) && graph.is_start(first));
-    let last: Option<S> = path.last().and_then(|&item| item.into());
+    let starts_right = states.first().is_some_and(|&first| starts.contains(&first) && real.is_start(first));
+    let last = path.last().and_then(|&item| item.into()).map(|last| real.canonical(last));
     let ends_right = last.is_none_or(|last| goal.contains(last) && (path.len() > 1 || graph.is_open(last)));
     if !(starts_right && ends_right) {
         return Ok(Some(0));
     }
     let _list = graph.reserve_lists(|| usize::from(states.len() > 1), budget)?;
-    Ok(graph.first_bad_move(&states, budget)?.or((states.len() < path.len()).then_some(states.len())))
+    Ok(real.first_bad_move(&states, budget)?.or((states.len() < path.len()).then_some(states.len())))
 }

@@ -15,6 +15,7 @@ use crate::search::task::Task;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::dead::DeadSet;
+use crate::store::quotient::RealGraph;
 use crate::store::side::Keep;
 
 /// A table toward goals is built unasked only for a space this small, which takes a fraction of a second.
@@ -33,9 +34,22 @@ pub(super) enum Approach<'a, S> {
     Only(Plan<'a, S>),
 }
 
+impl<S> Approach<'_, S> {
+    /// What a space knows about two states, such as a lower bound, does not hold between their classes.
+    pub fn under_symmetry(self) -> Self {
+        match self {
+            Self::Strategy(_) | Self::Plan(Plan::Guided(_) | Plan::Deepening(_)) => Self::Plan(Plan::Bidirectional),
+            _ => self,
+        }
+    }
+}
+
 pub(super) struct Context<'a, S> {
-    /// The graph, the ends and the depth limit.
+    /// The graph, the ends and the depth limit. Under a symmetry, all its states are canonical.
     pub problem: Problem<'a, S>,
+    /// The graph and the starts as the user gave them.
+    pub real: &'a RealGraph<'a, S>,
+    pub real_starts: &'a [S],
     pub approach: Approach<'a, S>,
     /// All the dead states, and those among them that are the question's own.
     pub dead: &'a Arc<DeadSet<S>>,
@@ -76,6 +90,21 @@ impl<'a, S: State> Context<'a, S> {
         }
     }
 
+    /// Under a symmetry, turns the path that `solved` has left in `self.bfs.path` into real moves from a real start.
+    #[inline]
+    pub fn lift_path(&mut self, solved: Solved) -> Solved {
+        if self.real.symmetry.is_none() {
+            return solved;
+        }
+        let outcome = solved.outcome.then(|distance| {
+            let path = &mut self.bfs.path;
+            let place = self.problem.starts.iter().position(|&start| start == path[0]);
+            let start = self.real_starts[place.expect("a path begins in a start")];
+            self.real.lift(path, start, || self.budget.check()).map(|()| distance)
+        });
+        Solved { outcome, ..solved }
+    }
+
     /// The distance, from a table toward the goals if there is one.
     pub fn distance(&mut self, table: Option<&DistanceTable<S>>) -> Solved {
         let Problem { graph, starts, .. } = self.problem;
@@ -107,7 +136,10 @@ impl<'a, S: State> Context<'a, S> {
     ) -> Result<Arc<DistanceTable<S>>, Stop> {
         let problem =
             Problem { max_depth, ..Problem::flood(self.problem.graph, self.sources(direction), Keep::Depths) };
-        let build = || DistanceTable::build(problem, direction, self.dead.clone(), budget);
+        let build = || {
+            let table = DistanceTable::build(problem, direction, self.dead.clone(), budget)?;
+            Ok(table.under_symmetry(self.real.symmetry, problem.graph.properties.bound))
+        };
         match self.cache.and_then(|cache| Some((cache, self.table_key(direction, max_depth)?))) {
             Some((cache, key)) => cache.table(key, budget, build),
             None => build().map(Arc::new),

@@ -55,8 +55,8 @@ fn best_next<S: State>(
     table: Option<&DistanceTable<S>>,
     method: Method,
 ) -> Result<BudgetedVec<S>, Stop> {
-    let (Problem { graph, starts, .. }, budget) = (context.problem, context.budget);
-    let _list = graph.reserve_lists(|| 1, budget)?;
+    let (graph, starts, budget) = (context.real, context.real_starts, context.budget);
+    let _list = context.problem.graph.reserve_lists(|| 1, budget)?;
     let (mut candidates, mut near) = (BudgetedVec::default(), Vec::new());
     for &start in starts.iter().filter(|&&start| distance > 0 && graph.is_start(start)) {
         graph.distinct_successors(start, &mut near);
@@ -64,18 +64,17 @@ fn best_next<S: State>(
     }
     candidates.sort_distinct(budget)?;
     let levels_suffice = matches!(method, Method::Bfs | Method::Bidirectional | Method::Table);
-    if table.is_none()
-        && levels_suffice
-        && candidates.len() > FEW_CANDIDATES
-        && let Some(best) = first_layer(context)?
-    {
-        return Ok(best);
-    }
+    let are_many = table.is_none() && levels_suffice && candidates.len() > FEW_CANDIDATES;
+    let layer = match if are_many { first_layer(context)? } else { None } {
+        Some(best) if graph.symmetry.is_none() => return Ok(best),
+        layer => layer,
+    };
     let mut best = BudgetedVec::default();
     for &next in candidates.iter() {
-        let is_best = match table {
-            Some(table) => table.distance(next) == Some(distance - 1),
-            None => is_within(context, next, distance - 1)?,
+        let is_best = match (table, &layer) {
+            (Some(table), _) => table.distance(next) == Some(distance - 1),
+            (None, Some(layer)) => layer.binary_search(&graph.canonical(next)).is_ok(),
+            (None, None) => is_within(context, graph.canonical(next), distance - 1)?,
         };
         best.extend(is_best.then_some(next).as_slice(), budget)?;
     }

@@ -7,12 +7,14 @@ use super::context::{Approach, Context};
 use super::settings::Settings;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::outcome::{Method, Path, Solved, stopped};
 use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
 use crate::space::state::State;
 use crate::store::graph::Graph;
+use crate::store::quotient::{Quotient, RealGraph};
 use crate::store::side::Keep;
 
 /// A question that [`Solver::ask`](crate::Solver::ask) has begun. Say where it ends, and then what you want to know.
@@ -88,8 +90,10 @@ impl<'q, S: State> Question<'q, S> {
 
     /// A shortest path with both ends, lent until the solver's next question.
     pub fn path(mut self) -> Solved<&'q [S]> {
-        let solved = self
-            .run_search(|context| Ok(context.solve(Problem { keep: Keep::Path, ..context.problem }, context.budget)));
+        let solved = self.run_search(|context| {
+            let solved = context.solve(Problem { keep: Keep::Path, ..context.problem }, context.budget);
+            Ok(context.lift_path(solved))
+        });
         solved.map(|_| &self.bfs.path[..])
     }
 
@@ -99,7 +103,8 @@ impl<'q, S: State> Question<'q, S> {
         let Solved { outcome, method } = self.run_search(|context| {
             let (problem, plan, budget) =
                 (Problem { keep: Keep::Path, ..context.problem }, context.plan(), context.budget);
-            let Solved { outcome, method } = context.bfs.solve(problem, plan, Some(&mut tracer), budget);
+            let solved = context.bfs.solve(problem, plan, Some(&mut tracer), budget);
+            let Solved { outcome, method } = context.lift_path(solved);
             context.bfs.release();
             tracer.finish(&problem.graph, budget);
             let outcome =
@@ -121,7 +126,7 @@ impl<'q, S: State> Question<'q, S> {
         result
     }
 
-    /// Starts the budget, adds the question's own dead states, and does `work`.
+    /// Starts the budget, adds the question's own dead states, applies any symmetry, and does `work`.
     pub(super) fn run_keeping_levels<T>(
         &mut self,
         work: impl FnOnce(&mut Context<S>) -> Result<T, Stop>,
@@ -134,16 +139,34 @@ impl<'q, S: State> Question<'q, S> {
                 &own_budget
             }
         };
+        let (mut problem, mut approach, mut own_dead) = (self.problem, self.approach, self.own_dead);
+        let symmetry = self.settings.symmetry.as_ref();
+        let (mut quotient, mut canonical_ends) = (None, None);
+        if symmetry.is_some() {
+            let real = RealGraph { graph: problem.graph, symmetry };
+            let canonical =
+                |states: &[S]| BudgetedVec::collect(states.iter().map(|&state| real.canonical(state)), budget);
+            let ends = [canonical(problem.starts)?, canonical(problem.goal.states())?, canonical(own_dead)?];
+            let [starts, goals, dead] = &*canonical_ends.insert(ends);
+            (problem.starts, own_dead, approach) = (starts, dead, approach.under_symmetry());
+            if let Goal::States(listed) = &mut problem.goal {
+                *listed = goals;
+            }
+        }
         let mut dead = &self.settings.dead;
-        if !self.own_dead.is_empty() {
-            more_dead = Arc::new(dead.with(self.own_dead, budget)?);
+        if !own_dead.is_empty() {
+            more_dead = Arc::new(dead.with(own_dead, budget)?);
             dead = &more_dead;
         }
+        let whole = Graph { dead, ..problem.graph };
+        problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
         work(&mut Context {
-            problem: Problem { graph: Graph { dead, ..self.problem.graph }, ..self.problem },
-            approach: self.approach,
+            problem,
+            real: &RealGraph { graph: whole, symmetry },
+            real_starts: self.problem.starts,
+            approach,
             dead,
-            own_dead: self.own_dead,
+            own_dead,
             cache: self.settings.cache.as_deref(),
             bfs: self.bfs,
             budget,

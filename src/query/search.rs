@@ -18,9 +18,11 @@ use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::solve::Plan;
 use crate::search::strategy::Strategy;
 use crate::space::rules::{LowerBound, Reversible, Space};
+use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
+use crate::store::quotient::RealGraph;
 use crate::store::side::Keep;
 
 /// A space with a method and limits, ready to be asked. One search can be asked many times, from many threads.
@@ -177,6 +179,34 @@ impl<'a, P: Space> Search<'a, P> {
         Self { approach: |space| Approach::Strategy(space), ..self.reversible() }
     }
 
+    /// Visits one state of each class of symmetric states: the one that `canonical` gives for all of them.
+    ///
+    /// The states of a class must have the same classes of neighbours, as rotations and reflections of a board do.
+    /// Goals, dead states and heuristics must treat them alike: a listed goal or dead state stands for its whole class.
+    /// [`Audit::symmetry`](crate::Audit::symmetry) checks these promises.
+    ///
+    /// - Paths, hints and checks are in real moves from the real starts, and a table looks up any state of a class.
+    /// - Censuses, levels, samples, the rows of a trace and [`max_states`](Self::max_states) count or list classes,
+    ///   each as its canonical state.
+    /// - [`all_paths`](Self::all_paths) counts sequences of classes, and lists one real path for each.
+    /// - [`guided`](Self::guided), [`deepening`](Self::deepening) and [`auto`](Self::auto) give way to
+    ///   [`bidirectional_if_possible`](Self::bidirectional_if_possible), since a bound between two states does not
+    ///   hold between their classes.
+    ///
+    /// ```
+    /// use wavemeet::{Search, from_fn};
+    ///
+    /// let ring = from_fn(|n: u32| [(n + 1) % 10, (n + 9) % 10]);
+    /// let search = Search::new(&ring).symmetry(|n| n.min((10 - n) % 10));
+    /// assert_eq!(search.path(8, 5).found().unwrap().states(), [8, 7, 6, 5]);
+    /// assert_eq!(search.census([0]).states(), 6);
+    /// ```
+    pub fn symmetry(mut self, canonical: impl Fn(P::State) -> P::State + Send + Sync + 'static) -> Self {
+        self.settings.symmetry = Some(Symmetry::new(canonical));
+        let dead = std::mem::take(&mut self.settings.dead);
+        self.avoiding(dead.iter())
+    }
+
     /// Lets questions keep what makes later ones quicker: distance tables, and the dead ends of a maze.
     ///
     /// It changes no distance and no path, and keeps nothing while over a quarter of the memory limit is in use.
@@ -196,10 +226,17 @@ impl<'a, P: Space> Search<'a, P> {
     /// # Errors
     /// The limit that stopped it.
     pub fn try_avoiding(mut self, states: impl IntoIterator<Item = P::State>, budget: &Budget) -> Result<Self, Stop> {
-        let states = self.settings.dead.iter().chain(states);
+        let (states, dead) = (states.into_iter(), &self.settings.dead);
         // One allocation takes less time and memory than growing to the same size.
-        let expected = (states.size_hint().0 as u64).min(self.space.bound().unwrap_or(u64::MAX));
-        self.settings.dead = Arc::new(DeadSet::new(states, expected as usize, budget)?);
+        let expected = dead.iter().size_hint().0.saturating_add(states.size_hint().0) as u64;
+        let expected = expected.min(self.space.bound().unwrap_or(u64::MAX)) as usize;
+        let real = RealGraph { graph: Graph::new(self.space(), None, dead), symmetry: self.settings.symmetry.as_ref() };
+        self.settings.dead = Arc::new(if real.symmetry.is_some() {
+            let states = states.flat_map(|state| [state, real.canonical(state)]);
+            DeadSet::new(dead.iter().chain(states), expected, budget)?
+        } else {
+            DeadSet::new(dead.iter().chain(states), expected, budget)?
+        });
         self.settings.clear_cache();
         Ok(self)
     }

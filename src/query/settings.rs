@@ -9,11 +9,14 @@ use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::progress::Reporter;
 use crate::space::state::State;
+use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
 
 #[derive(Clone)]
 pub(super) struct Settings<'a, S> {
     pub dead: Arc<DeadSet<S>>,
+    /// If there is one, `dead` holds the canonical state of each dead state too.
+    pub symmetry: Option<Symmetry<S>>,
     pub max_depth: Option<u32>,
     pub limits: Limits,
     pub cancel: Option<Cancel>,
@@ -25,7 +28,7 @@ pub(super) struct Settings<'a, S> {
 impl<S> Default for Settings<'_, S> {
     fn default() -> Self {
         let (dead, limits, memory_budget) = Default::default();
-        Self { dead, max_depth: None, limits, cancel: None, reporter: None, memory_budget, cache: None }
+        Self { dead, symmetry: None, max_depth: None, limits, cancel: None, reporter: None, memory_budget, cache: None }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::search::outcome::{Outcome, Path, Solved};
 use crate::search::path_layers::PathCount;
 use crate::search::trace::Trace;
 use crate::space::direction::Direction;
+use crate::space::labels::Labelled;
 use crate::space::rules::{Reversible, Space};
 use crate::space::state::State;
 use crate::store::side::Storage;
@@ -145,6 +146,16 @@ impl<'a, P: Space> Search<'a, P> {
     }
 }
 
+impl<S> Path<S> {
+    /// The label of each move. [`from_labelled_fn`](crate::from_labelled_fn) has an example.
+    ///
+    /// # Panics
+    /// If a step is none of the [`moves`](Labelled::moves) of `space`, as when another space was searched.
+    pub fn labels<P: Labelled<State = S>>(&self, space: &P) -> Vec<P::Label> {
+        space.labels_along(self.states()).expect("a step of the path is none of the space's labelled moves")
+    }
+}
+
 fn buffers<S: State>() -> Bfs<S> {
     Bfs::new(Storage::ONE_QUERY)
 }
@@ -161,7 +172,8 @@ impl<P: Space> AllPaths<'_, P> {
         self.paths.distance()
     }
 
-    /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
+    /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it. Under a
+    /// [symmetry](Search::symmetry) it is a sequence of classes.
     pub fn count(&self) -> &PathCount {
         self.paths.count()
     }

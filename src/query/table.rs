@@ -13,9 +13,11 @@ use crate::search::bfs::{Bfs, Problem, Step};
 use crate::space::direction::Direction;
 use crate::space::rules::Space;
 use crate::space::state::State;
+use crate::space::symmetry::Symmetry;
 use crate::store::bits::Depths;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
+use crate::store::quotient::RealGraph;
 use crate::store::side::{Keep, Storage};
 
 /// The distance of every state from a set of starts, or to a set of goals.
@@ -23,6 +25,9 @@ use crate::store::side::{Keep, Storage};
 /// [`Search::table_from`](crate::Search::table_from) and [`Search::table_to`](crate::Search::table_to) build one. It
 /// borrows nothing, so it can be shared in an `Arc`. In a bounded space it takes one bit a state, plus as many as the
 /// greatest distance needs. Otherwise it is a hash table.
+///
+/// Under a [symmetry](crate::Search::symmetry) it holds classes. It lists them as their canonical states, and looks up
+/// any state: the distance from the starts is then to the nearest state of its class.
 ///
 /// ```
 /// use wavemeet::{Search, Verdict, from_fn};
@@ -40,6 +45,8 @@ pub struct DistanceTable<S> {
     store: Store<S>,
     direction: Direction,
     dead: Arc<DeadSet<S>>,
+    /// Any symmetry, with the bound of the space.
+    symmetry: Option<(Symmetry<S>, Option<u64>)>,
     levels: BudgetedVec<u64>,
     complete: bool,
 }
@@ -105,9 +112,19 @@ impl<S: State> DistanceTable<S> {
                 Store::Sparse(map)
             }
         };
-        let mut table = Self { store, direction, dead, levels, complete: true };
+        let mut table = Self { store, direction, dead, symmetry: None, levels, complete: true };
         table.complete = step != Step::Grew || table.has_nothing_beyond(&problem.graph, budget)?;
         Ok(table)
+    }
+
+    /// Makes look-ups take any state of a class.
+    pub(super) fn under_symmetry(self, symmetry: Option<&Symmetry<S>>, bound: Option<u64>) -> Self {
+        Self { symmetry: symmetry.map(|symmetry| (symmetry.clone(), bound)), ..self }
+    }
+
+    fn real_graph<'a>(&'a self, space: &'a impl Space<State = S>) -> RealGraph<'a, S> {
+        let symmetry = self.symmetry.as_ref().map(|(symmetry, _)| symmetry);
+        RealGraph { graph: Graph::new(space, None, &self.dead), symmetry }
     }
 
     fn has_nothing_beyond(&self, graph: &Graph<S>, budget: &Budget) -> Result<bool, Stop> {
@@ -128,6 +145,7 @@ impl<S: State> DistanceTable<S> {
     /// none within its depth limit. A table to goals may also lack a start that no move enters.
     #[inline]
     pub fn distance(&self, state: S) -> Option<u32> {
+        let state = self.symmetry.as_ref().map_or(state, |(symmetry, bound)| symmetry.canonical(state, *bound));
         match &self.store {
             Store::Dense(depths) => depths.get(state.to_index()),
             Store::Sparse(map) => map.find(hash(state), |entry| entry.0 == state).map(|entry| entry.1),
@@ -164,14 +182,14 @@ impl<S: State> DistanceTable<S> {
     ///
     /// In a table to goals, those are the best next states. In a table from starts, they are one move further out.
     pub fn hint(&self, space: &impl Space<State = S>, state: S) -> Vec<S> {
-        let mut next = Vec::new();
+        let (graph, mut next) = (self.real_graph(space), Vec::new());
         if space.can_leave(state) {
-            Graph::new(space, None, &self.dead).distinct_successors(state, &mut next);
+            graph.distinct_successors(state, &mut next);
         }
         let wanted = match self.direction {
             Direction::Forward => self.distance(state).map(|distance| distance + 1),
             // A start that no move enters is not in the table, though its successors may be.
-            Direction::Backward if self.dead.contains(state) || self.distance(state) == Some(0) => None,
+            Direction::Backward if !graph.is_start(state) || self.distance(state) == Some(0) => None,
             Direction::Backward => next.iter().filter_map(|&next| self.distance(next)).min(),
         };
         next.retain(|&next| wanted.is_some() && self.distance(next) == wanted);
@@ -185,10 +203,10 @@ impl<S: State> DistanceTable<S> {
     pub fn check(&self, space: &impl Space<State = S>, path: &[S]) -> Verdict {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Verdict::Illegal { step: 0 } };
         let (source, far_end) = if self.direction == Direction::Forward { (first, last) } else { (last, first) };
-        if self.distance(source) != Some(0) || self.dead.contains(first) || !space.can_leave(first) {
+        let (graph, memory_budget) = (self.real_graph(space), Default::default());
+        if self.distance(source) != Some(0) || !graph.is_start(first) {
             return Verdict::Illegal { step: 0 };
         }
-        let (graph, memory_budget) = (Graph::new(space, None, &self.dead), Default::default());
         if let Some(step) = graph.first_bad_move(path, &Budget::unlimited(&memory_budget)).expect("no limit is set") {
             return Verdict::Illegal { step };
         }

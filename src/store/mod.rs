@@ -11,6 +11,7 @@ pub(crate) mod level;
 mod marks;
 pub(crate) mod moves;
 mod push;
+pub(crate) mod quotient;
 mod select;
 pub(crate) mod side;
 mod steps;
