@@ -26,10 +26,16 @@ pub enum Fault<S> {
     MissingPredecessor { from: S, to: S },
     /// `from` is among the predecessors of `to`, but no move leads there.
     FalsePredecessor { from: S, to: S },
-    /// The lower bound from `from` to `to` is `claimed`, but a path of `moves` moves exists.
+    /// The lower bound or heuristic from `from` to `to` is `claimed`, but a path of `moves` moves exists.
     Overestimate { from: S, to: S, claimed: u32, moves: u32 },
     /// The space claims to be gapless, but `state` is a gap: it lists `from` as a predecessor, and no move leads there.
     Gap { state: S, from: S },
+    /// The canonical state of `state` is `canonical`, whose own canonical state is yet another.
+    NotCanonical { state: S, canonical: S },
+    /// `state` and `twin` are in one class, but only `state` has a neighbour in the class of `neighbour`.
+    AsymmetricMove { state: S, twin: S, neighbour: S },
+    /// `state` and `twin` are in one class, but a goal test, a heuristic, a list or the space tells them apart.
+    Asymmetric { state: S, twin: S },
 }
 
 impl<S: State> fmt::Display for Fault<S> {
@@ -41,6 +47,13 @@ impl<S: State> fmt::Display for Fault<S> {
             Self::MissingPredecessor { from, to } => write!(f, "{from:?} moves to {to:?}, but is not its predecessor"),
             Self::FalsePredecessor { from, to } => write!(f, "{from:?} precedes {to:?}, but does not move to it"),
             Self::Gap { state, from } => write!(f, "{state:?} is a gap, which a search would reach from {from:?}"),
+            Self::NotCanonical { state, canonical } => {
+                write!(f, "the canonical state of {state:?} is {canonical:?}, which is not its own canonical state")
+            }
+            Self::AsymmetricMove { state, twin, neighbour } => {
+                write!(f, "{state:?} has the neighbour {neighbour:?}, but the symmetric {twin:?} has none like it")
+            }
+            Self::Asymmetric { state, twin } => write!(f, "{state:?} and {twin:?} are symmetric, but are told apart"),
             Self::Overestimate { from, to, claimed, moves } => {
                 write!(f, "the lower bound from {from:?} to {to:?} is {claimed}, but {moves} moves are enough")
             }
@@ -68,8 +81,8 @@ impl<P: Space> fmt::Debug for Audit<'_, P> {
 /// assert_eq!(audit.faults()[0], Fault::OneWay { from: 0, to: 1 });
 /// ```
 pub struct Audit<'a, P: Space> {
-    space: &'a P,
-    states: Vec<P::State>,
+    pub(super) space: &'a P,
+    pub(super) states: Vec<P::State>,
     max_states: usize,
     faults: Vec<Fault<P::State>>,
 }
@@ -165,12 +178,12 @@ impl<'a, P: Space> Audit<'a, P> {
         })
     }
 
-    fn each_state(self, check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>))) -> Self {
+    pub(super) fn each_state(self, check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>))) -> Self {
         let states = self.states.clone();
         self.each_of(states.into_iter(), check)
     }
 
-    fn each_of(
+    pub(super) fn each_of(
         mut self,
         states: impl Iterator<Item = P::State>,
         check: impl Fn(P::State, &mut dyn FnMut(Fault<P::State>)),

@@ -1,6 +1,7 @@
 //! The rules of a puzzle: packed states, the moves between them, and what may be promised about both.
 
 pub(crate) mod audit;
+mod audit_goals;
 pub(crate) mod bits;
 pub(crate) mod cells;
 pub(crate) mod closure;
