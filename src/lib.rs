@@ -38,6 +38,7 @@ mod space;
 mod store;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub use query::all_paths::ShortestPaths;
 pub use query::check::Checked;
@@ -70,6 +71,13 @@ pub use space::plane::{Corners, Plane};
 pub use space::rules::{LowerBound, Reversible, Space};
 pub use space::state::State;
 pub use space::structure::Structure;
+pub use values::all_paths::ValuePaths;
+pub use values::closure::{FnValueSpace, from_value_fn, from_value_moves};
+pub use values::path::ValuePath;
+pub use values::question::ValueQuestion;
+pub use values::search::ValueSearch;
+pub use values::space::ValueSpace;
+pub use values::whole_space::ValueTable;
 
 /// Runs the README's example with the other documentation tests.
 #[cfg(doctest)]

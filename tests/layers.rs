@@ -7,7 +7,8 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree, VisRestricted};
 
-const LAYERS: [&str; 9] = ["space", "runtime", "kernels", "store", "search", "query", "formats", "puzzles", "request"];
+const LAYERS: [&str; 10] =
+    ["space", "runtime", "kernels", "store", "search", "query", "values", "formats", "puzzles", "request"];
 
 /// A path from the crate's root, such as `["store", "side", "Side"]`.
 type Route = Vec<String>;
@@ -117,8 +118,8 @@ fn no_modules_import_each_other() {
 fn puzzles_and_requests_use_only_the_public_search_api() {
     for (module, routes) in all_imports() {
         let private: &[&str] = match module[0].as_str() {
-            "formats" | "request" => &["kernels", "store", "search", "query"],
-            "puzzles" => &["store", "search", "query"],
+            "formats" | "request" => &["kernels", "store", "search", "query", "values"],
+            "puzzles" => &["store", "search", "query", "values"],
             _ => &[],
         };
         for route in routes {

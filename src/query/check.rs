@@ -12,9 +12,9 @@ use crate::space::state::State;
 /// What [`Question::check`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checked {
-    moves: usize,
-    bad_step: Option<usize>,
-    shortest: Solved,
+    pub(crate) moves: usize,
+    pub(crate) bad_step: Option<usize>,
+    pub(crate) shortest: Solved,
 }
 
 impl Checked {

@@ -17,8 +17,8 @@ const FEW_CANDIDATES: usize = 8;
 /// How far there is to go, and where to go next. See [`Question::hint`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint<S> {
-    distance: u32,
-    next: Vec<S>,
+    pub(crate) distance: u32,
+    pub(crate) next: Vec<S>,
 }
 
 impl<S> Hint<S> {

@@ -10,7 +10,7 @@ pub(crate) mod hint;
 mod pairs;
 pub(crate) mod question;
 pub(crate) mod search;
-mod settings;
+pub(crate) mod settings;
 pub(crate) mod shorthand;
 pub(crate) mod solver;
 pub(crate) mod table;

@@ -40,6 +40,18 @@ pub struct Question<'q, S> {
 }
 
 impl<'q, S: State> Question<'q, S> {
+    /// A one-way question with no goal yet.
+    pub(crate) fn new(
+        graph: Graph<'q, S>,
+        settings: &'q Settings<'q, S>,
+        bfs: &'q mut Bfs<S>,
+        starts: &'q [S],
+    ) -> Self {
+        let flood = Problem::flood(graph, starts, Keep::Nothing);
+        let problem = Problem { goal: Goal::States(&[]), max_depth: settings.max_depth, ..flood };
+        Self { problem, approach: Approach::Plan(Plan::Bfs), settings, own_dead: &[], budget: None, bfs }
+    }
+
     /// Ends in any of `goals`.
     pub fn to(mut self, goals: &'q [S]) -> Self {
         self.problem.goal = Goal::States(goals);

@@ -14,7 +14,7 @@ use crate::runtime::cancel::Cancel;
 use crate::runtime::progress::Progress;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads::Threads;
-use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::bfs::Bfs;
 use crate::search::solve::Plan;
 use crate::search::strategy::Strategy;
 use crate::space::rules::{LowerBound, Reversible, Space};
@@ -23,7 +23,6 @@ use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
 use crate::store::quotient::RealGraph;
-use crate::store::side::Keep;
 
 /// A space with a method and limits, ready to be asked. One search can be asked many times, from many threads.
 ///
@@ -295,9 +294,7 @@ impl<'a, P: Space> Search<'a, P> {
     pub(super) fn question<'q>(&'q self, bfs: &'q mut Bfs<P::State>, starts: &'q [P::State]) -> Question<'q, P::State> {
         let (space, settings) = (self.space(), &self.settings);
         let graph = Graph::new(space, self.predecessors.map(|view| view(space)), &settings.dead);
-        let flood = Problem::flood(graph, starts, Keep::Nothing);
-        let problem = Problem { goal: Goal::States(&[]), max_depth: settings.max_depth, ..flood };
-        Question { problem, approach: (self.approach)(space), settings, own_dead: &[], budget: None, bfs }
+        Question { approach: (self.approach)(space), ..Question::new(graph, settings, bfs, starts) }
     }
 }
 

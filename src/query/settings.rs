@@ -13,7 +13,7 @@ use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
 
 #[derive(Clone)]
-pub(super) struct Settings<'a, S> {
+pub(crate) struct Settings<'a, S> {
     pub dead: Arc<DeadSet<S>>,
     /// If there is one, `dead` holds the canonical state of each dead state too.
     pub symmetry: Option<Symmetry<S>>,
@@ -22,7 +22,7 @@ pub(super) struct Settings<'a, S> {
     pub cancel: Option<Cancel>,
     pub reporter: Option<Arc<Reporter<'a>>>,
     pub memory_budget: MemoryBudget,
-    pub cache: Option<Arc<Cache<S>>>,
+    pub(super) cache: Option<Arc<Cache<S>>>,
 }
 
 impl<S> Default for Settings<'_, S> {

@@ -33,6 +33,8 @@ pub struct Budget<'a> {
     memory_limit: usize,
     memory_budget: Cow<'a, MemoryBudget>,
     cancel: Option<&'a Cancel>,
+    /// Raised by work that holds memory for the search, and cannot itself report a stop.
+    is_full: Option<&'a Cancel>,
     reports: Option<Reports<'a>>,
     started: Instant,
     visited: AtomicU64,
@@ -98,6 +100,9 @@ impl<'a> Budget<'a> {
         if self.limits.time.is_some() || self.reports.is_some() {
             self.check_clock()?;
         }
+        if self.is_full.is_some_and(Cancel::is_cancelled) {
+            return Err(Stop::Memory);
+        }
         if self.cancel.is_some_and(Cancel::is_cancelled) { Err(Stop::Cancelled) } else { Ok(()) }
     }
 }
@@ -116,11 +121,26 @@ impl<'a> Budget<'a> {
 
     fn start(limits: Limits, memory_budget: Cow<'a, MemoryBudget>) -> Self {
         let (memory_limit, started) = (limits.max_memory(), Instant::now());
-        Self { limits, memory_limit, memory_budget, cancel: None, reports: None, started, visited: AtomicU64::new(0) }
+        Self {
+            limits,
+            memory_limit,
+            memory_budget,
+            cancel: None,
+            is_full: None,
+            reports: None,
+            started,
+            visited: AtomicU64::new(0),
+        }
     }
 
     pub(crate) fn with_host(self, cancel: Option<&'a Cancel>, reporter: Option<&'a Reporter<'a>>) -> Self {
         Self { cancel, reports: reporter.map(Reports::new), ..self }
+    }
+
+    /// Stops for lack of memory once `is_full` is raised. One state may then be large or slow to make, so every count
+    /// checks all the limits.
+    pub(crate) fn with_memory_flag(self, is_full: &'a Cancel) -> Self {
+        Self { is_full: Some(is_full), ..self }
     }
 
     /// A budget for a side job: the same clock, memory and host, but its own count of states and its own limit on them.
@@ -215,7 +235,7 @@ impl<'a> Budget<'a> {
     fn check_count(&self, before: u64, states: u64) -> Result<(), Stop> {
         match before.saturating_add(states) {
             now if self.limits.states.is_some_and(|limit| now > limit) => Err(Stop::States),
-            now if now / 64 != before / 64 => self.check(),
+            now if now / 64 != before / 64 || self.is_full.is_some() => self.check(),
             _ => Ok(()),
         }
     }

@@ -10,7 +10,7 @@ pub(crate) mod lazy;
 pub(crate) mod limits;
 pub(crate) mod memory;
 pub(crate) mod named;
-mod pages;
+pub(crate) mod pages;
 pub(crate) mod parallel;
 pub(crate) mod progress;
 pub(crate) mod reservation;

@@ -25,7 +25,7 @@ unsafe impl Allocator for HugePages {
 }
 
 /// Advises the system on a block of `len` items, if it is large. Many Linux machines give huge pages only when asked.
-pub(super) fn ask_for_huge_pages<T>(start: *const T, len: usize) {
+pub(crate) fn ask_for_huge_pages<T>(start: *const T, len: usize) {
     #[cfg(target_os = "linux")]
     if len * size_of::<T>() >= HUGE_PAGE {
         // The whole of the first page is included, or the block's mapping would be split and could no longer grow.

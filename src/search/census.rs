@@ -27,6 +27,15 @@ impl<S> Census<S> {
         Self { levels: Vec::new(), farthest: Vec::new(), stopped: Some(reason) }
     }
 
+    /// Converts the farthest states.
+    pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Census<T> {
+        Census {
+            levels: self.levels,
+            farthest: self.farthest.into_iter().map(convert).collect(),
+            stopped: self.stopped,
+        }
+    }
+
     /// Gives up the [`levels`](Self::levels).
     pub fn into_levels(self) -> Vec<u64> {
         self.levels

@@ -1,0 +1,86 @@
+//! Every shortest path between values, counted at once and listed on demand.
+
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use send_wrapper::SendWrapper;
+
+use super::path::{ValuePath, play};
+use super::question::ValueQuestion;
+use super::space::ValueSpace;
+use super::table::Table;
+use crate::query::all_paths::ShortestPaths;
+use crate::search::outcome::{Method, Path, Solved};
+use crate::search::path_layers::PathCount;
+use crate::space::rules::Space;
+
+/// All the shortest paths that answer a question. It counts toward the search's memory limit until it is dropped.
+///
+/// ```
+/// use wavemeet::{ValueSearch, from_value_moves};
+///
+/// let search = ValueSearch::new(from_value_moves(|&(x, y): &(u8, u8)| [('E', (x + 1, y)), ('N', (x, y + 1))]));
+/// let paths = search.ask(&[(0, 0)]).to(&[(2, 2)]).all_paths().found().unwrap();
+/// assert_eq!(paths.count().to_u128(), Some(6));
+/// assert_eq!(paths.iter().next().unwrap().labels(), ['E', 'E', 'N', 'N']);
+/// ```
+pub struct ValuePaths<P: ValueSpace> {
+    space: Arc<P>,
+    values: Table<P::State>,
+    starts: Vec<P::State>,
+    paths: ShortestPaths<u32>,
+    method: Method,
+    visited: u64,
+}
+
+impl<P: ValueSpace> ValuePaths<P> {
+    /// The number of moves in each path.
+    pub fn distance(&self) -> u32 {
+        self.paths.distance()
+    }
+
+    /// How many paths there are. A path is a sequence of states, or under a symmetry of their classes, so two moves
+    /// between the same two count once.
+    pub fn count(&self) -> &PathCount {
+        self.paths.count()
+    }
+
+    /// The paths, in an order that is the same on every run. Each is made only when it is asked for.
+    pub fn iter(&self) -> impl Iterator<Item = ValuePath<P::State, P::Label>> {
+        let Self { method, visited, .. } = *self;
+        // The `Rc` keeps the iterator on this thread.
+        let numbers = self.paths.iter(Rc::new(Known(SendWrapper::new(self))));
+        numbers.map(move |states| play(&*self.space, &self.values, &self.starts, Path { states, method, visited }))
+    }
+}
+
+/// The moves among the states that have numbers.
+struct Known<'a, P: ValueSpace>(SendWrapper<&'a ValuePaths<P>>);
+
+impl<P: ValueSpace> Space for Known<'_, P> {
+    type State = u32;
+
+    fn successors(&self, number: u32, mut emit: impl FnMut(u32)) {
+        let ValuePaths { space, values, .. } = *self.0;
+        space.moves(&values[number], |_, next| values.find_class(&next, &**space).into_iter().for_each(&mut emit));
+    }
+}
+
+impl<P: ValueSpace> fmt::Debug for ValuePaths<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ValuePaths").field("distance", &self.distance()).field("count", self.count()).finish()
+    }
+}
+
+impl<P: ValueSpace> ValueQuestion<'_, P> {
+    /// Counts the shortest paths, and keeps what it takes to list them.
+    pub fn all_paths(self) -> Solved<ValuePaths<P>> {
+        self.solve(|question, asked| {
+            let solved = question.all_paths();
+            let (space, method, visited) = (self.setup.space.clone(), solved.method, asked.budget.visited());
+            let (values, starts) = (asked.numbering.take_table(), self.starts.to_vec());
+            solved.map(|paths| ValuePaths { space, values, starts, paths, method, visited })
+        })
+    }
+}

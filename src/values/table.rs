@@ -1,0 +1,156 @@
+//! Numbers values in the order in which they are first seen.
+//!
+//! The values lie in a vector, at their numbers. A table with linear probing leads from a hash to a number:
+//!
+//! ```text
+//! slot:  | 32 bits of the hash | number + 1 |      0 is an empty slot
+//! ```
+//!
+//! A hash alone says which slot a look-up reads first, so a batch can fetch all its slots before it waits for any. A
+//! general hash table does not offer that, and it is what large searches spend their time on.
+
+use std::hash::Hash;
+use std::ops::Index;
+
+use super::space::ValueSpace;
+use crate::runtime::budget::Budget;
+use crate::runtime::pages::ask_for_huge_pages;
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+use crate::runtime::table::hash;
+
+/// A search stops at this many values, which leaves numbers to spare for the batch that it is in.
+const MOST_VALUES: usize = 7 << 29;
+const FIRST_SLOTS: usize = 128;
+/// A table with fewer slots stays in the cache.
+const CACHED_SLOTS: usize = 1 << 15;
+
+#[inline]
+pub(super) fn short_hash(value: &impl Hash) -> u32 {
+    (hash(value) >> 32) as u32
+}
+
+pub(super) struct Table<S> {
+    values: Vec<S>,
+    /// At most half are in use.
+    slots: Vec<u64>,
+    heap_bytes: usize,
+    reservation: Reservation,
+}
+
+impl<S> Default for Table<S> {
+    fn default() -> Self {
+        Self { values: Vec::new(), slots: Vec::new(), heap_bytes: 0, reservation: Reservation::default() }
+    }
+}
+
+impl<S: Eq + Hash> Table<S> {
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The number of `value`, if it has one.
+    #[inline]
+    pub fn find(&self, hash: u32, value: &S) -> Option<u32> {
+        self.probe(hash, value).ok()
+    }
+
+    /// The number of the class of `state`, if it has one.
+    pub fn find_class(&self, state: &S, space: &impl ValueSpace<State = S>) -> Option<u32> {
+        let canonical = space.canonical(state);
+        let class = canonical.as_ref().unwrap_or(state);
+        self.find(short_hash(class), class)
+    }
+
+    /// The number of `value`, which is the next one if it is new.
+    #[inline]
+    pub fn number(&mut self, hash: u32, value: S, space: &impl ValueSpace<State = S>) -> u32 {
+        if self.len() * 2 == self.slots.len() {
+            self.grow();
+        }
+        self.probe(hash, &value).unwrap_or_else(|empty| {
+            self.heap_bytes = self.heap_bytes.saturating_add(space.heap_bytes(&value));
+            self.values.push(value);
+            let count = u32::try_from(self.len()).expect("one batch of states has over 500 million successors");
+            self.slots[empty] = u64::from(hash) << 32 | u64::from(count);
+            count - 1
+        })
+    }
+
+    /// Brings the slots of these hashes into the cache. No read depends on another, so their misses overlap.
+    #[inline]
+    pub fn fetch(&self, hashes: impl Iterator<Item = u32>) {
+        if self.slots.len() >= CACHED_SLOTS {
+            std::hint::black_box(hashes.fold(0, |sum, hash| sum ^ self.slots[first_slot(hash, self.slots.len())]));
+        }
+    }
+
+    /// Claims the memory that the table holds, and all that it would need for `more` values like its own.
+    pub fn claim(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        let (held, wanted) = (self.slots.len(), (self.len() + more) * 2);
+        // The old slots and the new ones are both alive while a table grows.
+        let (mut old, mut slots) = (0, held);
+        while slots < wanted {
+            (old, slots) = (slots, next_size(slots));
+        }
+        let each = size_of::<S>().saturating_add(self.heap_bytes / self.len().max(1));
+        let own = (old + slots).saturating_mul(size_of::<u64>() + size_of::<S>() / 2);
+        let bytes = own.saturating_add(self.heap_bytes).saturating_add(more.saturating_mul(each));
+        if self.len() > MOST_VALUES { Err(Stop::Memory) } else { self.reservation.cover(bytes, budget) }
+    }
+
+    /// The bytes that a copy of every value would take.
+    pub fn bytes_of_values(&self) -> usize {
+        size_of_val(&self.values[..]).saturating_add(self.heap_bytes)
+    }
+
+    /// The number of `value`, or else the empty slot where it belongs.
+    #[inline]
+    fn probe(&self, hash: u32, value: &S) -> Result<u32, usize> {
+        let mut place = first_slot(hash, self.slots.len());
+        while let Some(&slot) = self.slots.get(place).filter(|&&slot| slot != 0) {
+            if (slot >> 32) as u32 == hash && self[slot as u32 - 1] == *value {
+                return Ok(slot as u32 - 1);
+            }
+            place = (place + 1) & (self.slots.len() - 1);
+        }
+        Err(place)
+    }
+
+    /// Slots are in order of their hashes, so this reads and writes them from end to end, and hashes nothing.
+    #[cold]
+    fn grow(&mut self) {
+        let size = next_size(self.slots.len());
+        let mut slots = Vec::with_capacity(size);
+        ask_for_huge_pages(slots.as_ptr(), size);
+        slots.resize(size, 0);
+        for slot in std::mem::take(&mut self.slots).into_iter().filter(|&slot| slot != 0) {
+            let mut place = first_slot((slot >> 32) as u32, size);
+            while slots[place] != 0 {
+                place = (place + 1) & (size - 1);
+            }
+            slots[place] = slot;
+        }
+        self.slots = slots;
+        self.values.reserve_exact(size / 2 - self.len());
+        ask_for_huge_pages(self.values.as_ptr(), self.values.capacity());
+    }
+}
+
+impl<S> Index<u32> for Table<S> {
+    type Output = S;
+
+    #[inline]
+    fn index(&self, number: u32) -> &S {
+        &self.values[number as usize]
+    }
+}
+
+#[inline]
+fn first_slot(hash: u32, slots: usize) -> usize {
+    ((u128::from(hash) * slots as u128) >> 32) as usize
+}
+
+fn next_size(slots: usize) -> usize {
+    (slots * if slots < CACHED_SLOTS { 4 } else { 2 }).max(FIRST_SLOTS)
+}
