@@ -1,7 +1,7 @@
 //! The built-in puzzles.
 //!
-//! Locks and word lists are spaces that a [`Search`](crate::Search) can take. Every built-in puzzle can be asked
-//! through the [`request`](crate::request) module.
+//! Each is a space that a [`Search`](crate::Search) can take, and [`Search::auto`](crate::Search::auto) gives it its
+//! fastest method. Its [`Notation`] reads and writes its states, and names its moves.
 
 mod adjacency;
 pub(crate) mod custom;
@@ -23,9 +23,8 @@ pub use crate::formats::{PuzzleError, Source};
 pub use graph::{Graph, GraphOptions};
 pub use grid::{Grid, Legend, Picture, Steps};
 pub use lock::{Lock, Turn};
+pub use notation::Notation;
 pub use perm::{Metric, Perm, PermRules};
 pub use slide::Slide;
 pub use switches::{Presses, Switches};
 pub use words::{WordGraph, WordList, WordListOptions, WordStats, WordStatsOptions, WordStatsRow};
-
-pub use notation::Notation;

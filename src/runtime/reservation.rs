@@ -38,7 +38,6 @@ impl Reservation {
     }
 
     /// Raises the claim to at least `bytes`, in steps, so that it is cheap to call for each item of a collection.
-
     pub fn cover(&mut self, bytes: usize, budget: &Budget) -> Result<(), Stop> {
         if bytes <= self.bytes { Ok(()) } else { self.resize(bytes.saturating_add(bytes / 8 + 4096), budget) }
     }

@@ -151,7 +151,6 @@ impl<T> DerefMut for BudgetedVec<T> {
 }
 
 /// A writer whose bytes count toward the memory limit. A write that would pass it fails.
-
 pub(crate) struct BudgetedWriter<'a> {
     pub bytes: &'a mut BudgetedVec<u8>,
     pub budget: &'a Budget<'a>,
