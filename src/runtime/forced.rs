@@ -26,6 +26,7 @@ pub(crate) enum Ran {
     Pull,
     Sweep,
     SeveralThreads,
+    Parents,
 }
 
 impl Forced {

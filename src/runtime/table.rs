@@ -58,6 +58,9 @@ impl<T> BudgetedTable<T> {
 
     #[cold]
     fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<(), Stop> {
+        // A small table grows fourfold, since moving its entries would otherwise take as long as adding them.
+        let is_small = self.table.allocation_size() < 32 << 10;
+        let more = more.max(if is_small { self.table.len() * 3 } else { 0 });
         // The old buckets and the new ones are both alive while entries move.
         let buckets = ((self.table.len() + more) * 8).div_ceil(7).next_power_of_two();
         self.reservation.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), budget)?;

@@ -1,6 +1,7 @@
 //! A space without its dead states, as the methods of search see it.
 
 use super::dead::DeadSet;
+use super::found::Found;
 use super::moves::{Predecessors, Properties, Successors};
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
@@ -57,6 +58,20 @@ impl<'a, S: State> Graph<'a, S> {
         self.neighbours_with_dead(direction, states, found);
         if !self.dead.is_empty() {
             keep_where(found, |state| !self.dead.contains(state));
+        }
+    }
+
+    /// [`neighbours`](Self::neighbours), with their parents if those are wanted. Only a forward search wants them.
+    #[inline]
+    pub(super) fn expand(&self, direction: Direction, states: &[S], with_parents: bool, found: &mut Found<S>) {
+        found.clear();
+        if with_parents {
+            self.successors.append_with_parents(states, &mut found.states, &mut found.parents);
+        } else {
+            self.neighbours_with_dead(direction, states, &mut found.states);
+        }
+        if !self.dead.is_empty() {
+            found.keep(|state| !self.dead.contains(state));
         }
     }
 

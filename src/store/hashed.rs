@@ -1,15 +1,12 @@
 //! A visited set for sparse spaces: one hash table while it is small, then 256 shards.
 //!
-//! In a round of a wide level, each thread expands part of the frontier and sorts the neighbours into bins of its own,
-//! one for each shard. Each shard then gets its bins from all threads, and absorbs them on one thread. That needs no
-//! atomics, and a shard stays in the cache while it is filled.
+//! In a wide level, each shard absorbs its [`Bins`] on one thread. That needs no atomics, and a shard stays in the cache
+//! while it is filled.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crossbeam_utils::CachePadded;
-
-use super::graph::{BatchSize, Graph};
+use super::bins::{Bins, SHARDS, shard_of};
+use super::found::Found;
 use super::level::Level;
 use super::visited::VisitedSet;
 use crate::runtime::budget::Budget;
@@ -18,51 +15,35 @@ use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::direction::Direction;
+use crate::space::bits::keep_where;
 use crate::space::state::State;
 
-const SHARDS: usize = 256;
 /// The bytes of successors in one round, while the set is small.
 const ROUND_BYTES: usize = 12 << 20;
 /// About one core's share of the last-level cache.
 const CACHE_BYTES: usize = 5 << 20;
 /// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
 const LARGEST_SINGLE: usize = 1 << 20;
-
-/// hashbrown uses the lowest bits of a hash and the top seven, so shards use some in between.
-#[inline]
-fn shard_of(hash: u64) -> usize {
-    (hash >> 48) as usize % SHARDS
-}
+/// The number of recent states. Wider states than a `u128` take too long to copy.
+const RECENT: usize = 1024;
+const WIDEST_RECENT: usize = 16;
 
 pub(super) struct Hashed<S> {
     single: BudgetedTable<S>,
     /// Empty, or all that is in use.
     shards: Vec<BudgetedTable<S>>,
-    expanders: Vec<CachePadded<Expander<S>>>,
-    /// For each shard in turn, a bin from each thread.
-    inboxes: Vec<BudgetedVec<S>>,
-}
-
-struct Expander<S> {
-    bins: [BudgetedVec<S>; SHARDS],
-    found: Vec<S>,
-    batch_size: BatchSize,
-}
-
-impl<S> Default for Expander<S> {
-    fn default() -> Self {
-        Self {
-            bins: std::array::from_fn(|_| BudgetedVec::default()),
-            found: Vec::new(),
-            batch_size: BatchSize::default(),
-        }
-    }
+    /// Empty, or for each value of a short hash, the visited state that was last found with it.
+    recent: Vec<S>,
+    bins: Bins<S, S>,
+    bins_with_parents: Bins<S, (S, u32)>,
+    /// For each shard, its share of the level so far, with parents.
+    fresh: Vec<BudgetedVec<(S, u32)>>,
 }
 
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
-        Self { single: BudgetedTable::default(), shards: Vec::new(), expanders: Vec::new(), inboxes: Vec::new() }
+        let (single, shards, recent, bins, bins_with_parents, fresh) = Default::default();
+        Self { single, shards, recent, bins, bins_with_parents, fresh }
     }
 }
 
@@ -72,108 +53,125 @@ impl<S: State> Hashed<S> {
             self.single.clear();
         }
         self.shards.clear();
-        self.expanders.clear();
-        self.inboxes.clear();
+        self.recent.clear();
+        self.bins.clear();
+        self.bins_with_parents.clear();
+        self.fresh.clear();
     }
 
-    /// Adds the unvisited ones among `states`, and drops the others.
-    pub fn keep_new(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
+    /// Adds the unvisited ones among `found`, and drops the others.
+    pub fn keep_new(&mut self, found: &mut Found<S>, budget: &Budget) -> Result<(), Stop> {
+        self.drop_recent(found);
         if self.single.len() * size_of::<S>() >= LARGEST_SINGLE {
             self.split(budget)?;
         }
-        let mut kept = 0;
-        for i in 0..states.len() {
-            let (state, hash) = (states[i], hash(states[i]));
-            states[kept] = state;
-            let table = self.shards.get_mut(shard_of(hash)).unwrap_or(&mut self.single);
-            kept += usize::from(table.insert(state, hash, budget)?);
+        let mut grown = Ok(());
+        let mut insert = |table: &mut BudgetedTable<S>, state| {
+            table.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
+        };
+        if self.shards.is_empty() {
+            found.keep(|state| insert(&mut self.single, state));
+        } else {
+            found.keep(|state| insert(&mut self.shards[shard_of(state)], state));
         }
-        states.truncate(kept);
-        Ok(())
+        grown
+    }
+
+    /// Most visited neighbours were found a moment ago. Dropping them here takes no branch, while a hash table would
+    /// mispredict one for each.
+    #[inline]
+    fn drop_recent(&mut self, found: &mut Found<S>) {
+        if self.recent.is_empty() && size_of::<S>() <= WIDEST_RECENT && self.single.len() >= RECENT / 8 {
+            self.recent.resize(RECENT, *self.single.iter().next().expect("it is not empty"));
+        }
+        if let Ok(recent) = <&mut [S; RECENT]>::try_from(&mut self.recent[..]) {
+            found.keep(|state| std::mem::replace(&mut recent[hash(state) as usize % RECENT], state) != state);
+        }
     }
 
     fn split(&mut self, budget: &Budget) -> Result<(), Stop> {
         self.shards.resize_with(SHARDS, BudgetedTable::default);
         for &state in std::mem::take(&mut self.single).iter() {
-            let hash = hash(state);
-            self.shards[shard_of(hash)].insert(state, hash, budget)?;
+            self.shards[shard_of(state)].insert(state, hash(state), budget)?;
         }
         Ok(())
     }
 
-    /// Sorts the neighbours of the first states of `frontier` into bins, until those are full. Returns how many states.
-    fn fill_bins(
-        &mut self,
-        graph: &Graph<S>,
-        direction: Direction,
-        frontier: &[S],
-        budget: &Budget,
-    ) -> Result<usize, Stop> {
-        // Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
+    /// Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
+    fn round_bytes(&self, budget: &Budget) -> usize {
         let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
         let spare = budget.memory_limit().saturating_sub(budget.memory_budget().held());
-        let room = ROUND_BYTES.min(budget.memory_limit() / 16).max((held / 4).min(spare / 8)) / size_of::<S>();
-        let binned = AtomicUsize::new(0);
-        let mut taken = 0;
-        let tasks = frontier
-            .chunks(self.expanders.iter().map(|expander| expander.batch_size.batch()).max().unwrap_or(1) * 4)
-            .take_while(|_| binned.load(Relaxed) <= room)
-            .inspect(|states| taken += states.len());
-        budget.share(&mut self.expanders, tasks, |expander, mut states| {
-            let expander = &mut **expander;
-            while !states.is_empty() {
-                let (batch, rest) = states.split_at(expander.batch_size.batch().min(states.len()));
-                graph.neighbours(direction, batch, &mut expander.found);
-                expander.batch_size.adjust(batch.len(), &expander.found);
-                for &state in &expander.found {
-                    expander.bins[shard_of(hash(state))].push(state, budget)?;
-                }
-                binned.fetch_add(expander.found.len(), Relaxed);
-                budget.check()?;
-                states = rest;
-            }
-            Ok::<(), Stop>(())
-        })?;
-        Ok(taken)
+        ROUND_BYTES.min(budget.memory_limit() / 16).max((held / 4).min(spare / 8))
     }
 
-    /// Swaps each thread's bins with its places in the shards' inboxes.
-    fn swap_bins(&mut self) {
-        let threads = self.expanders.len();
-        self.inboxes.resize_with(SHARDS * threads, BudgetedVec::default);
-        for (thread, expander) in self.expanders.iter_mut().enumerate() {
-            for (bin, inbox) in expander.bins.iter_mut().zip(self.inboxes.chunks_mut(threads)) {
-                std::mem::swap(bin, &mut inbox[thread]);
-            }
-        }
-    }
-
-    /// Empties each inbox into its shard, and queues the states that were new.
-    fn empty_inboxes(&mut self, queue: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
-        let tasks = self.shards.iter_mut().zip(self.inboxes.chunks_mut(self.expanders.len()));
-        let queue = Mutex::new(queue);
+    /// Empties each inbox into its shard, and lists the states that were new, in any order.
+    fn absorb_states(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        let (budget, list) = (level.budget, Mutex::new(&mut level.lists.states));
+        let tasks = self.shards.iter_mut().zip(self.bins.inboxes());
         budget.share(&mut budget.workers(true), tasks, |(), (shard, bins)| {
-            if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len()
-                && shard.allocation_size() <= CACHE_BYTES
-            {
-                shard.warm();
-            }
+            warm_for(shard, bins);
             for bin in bins {
                 shard.keep_new(bin.as_vec_mut(), budget)?;
-                lock(&queue).extend(bin, budget)?;
+                lock(&list).extend(bin, budget)?;
                 budget.count(bin.len() as u64)?;
                 bin.clear();
             }
             Ok(())
         })
     }
+
+    /// Like [`absorb_states`](Self::absorb_states), but the same on any number of threads: a state keeps its earliest
+    /// parent, and the level is listed by shard and then by parent.
+    fn absorb_with_parents(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        let budget = level.budget;
+        self.fresh.resize_with(SHARDS, BudgetedVec::default);
+        let tasks = self.shards.iter_mut().zip(&mut self.fresh).zip(self.bins_with_parents.inboxes());
+        let mut workers = budget.workers::<BudgetedVec<(S, u32)>>(true);
+        budget.share(&mut workers, tasks, |unvisited, ((shard, fresh), bins)| {
+            warm_for(shard, bins);
+            unvisited.clear();
+            for bin in bins {
+                keep_where(bin.as_vec_mut(), |(state, _)| !shard.contains(state, hash(state)));
+                unvisited.extend(bin, budget)?;
+                bin.clear();
+            }
+            unvisited.sort_by_key(|&(_, parent)| parent);
+            let rehash = |&state: &S| hash(state);
+            shard.reserve(unvisited.len() / 4, rehash, budget)?;
+            let before = fresh.len();
+            for &(state, parent) in unvisited.iter() {
+                if shard.insert(state, hash(state), budget)? {
+                    fresh.push((state, parent), budget)?;
+                }
+            }
+            budget.count((fresh.len() - before) as u64)
+        })?;
+        for fresh in self.fresh.iter_mut().filter(|_| level.unexpanded.is_empty()) {
+            level.lists.states.reserve(fresh.len(), budget)?.extend(fresh.iter().map(|&(state, _)| state));
+            level.lists.parents.reserve(fresh.len(), budget)?.extend(fresh.iter().map(|&(_, parent)| parent));
+            fresh.clear();
+        }
+        Ok(())
+    }
+
+    fn swap_bins(&mut self) {
+        self.bins.swap();
+        self.bins_with_parents.swap();
+    }
+}
+
+/// Brings a shard into the cache, if it fits there and has enough to look up.
+fn warm_for<S: State, T>(shard: &BudgetedTable<S>, bins: &[BudgetedVec<T>]) {
+    if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len() && shard.allocation_size() <= CACHE_BYTES {
+        shard.warm();
+    }
 }
 
 impl<S: State> VisitedSet<S> for Hashed<S> {
     #[inline]
     fn contains(&self, state: S) -> bool {
-        let hash = hash(state);
-        self.shards.get(shard_of(hash)).unwrap_or(&self.single).contains(state, hash)
+        let table = if self.shards.is_empty() { &self.single } else { &self.shards[shard_of(state)] };
+        table.contains(state, hash(state))
     }
 
     #[inline]
@@ -184,10 +182,13 @@ impl<S: State> VisitedSet<S> for Hashed<S> {
             return Ok(());
         }
         self.split(level.budget)?;
-        self.expanders.resize_with(level.budget.thread_count(true), CachePadded::default);
-        let frontier = &level.lists.states[level.unexpanded.clone()];
-        level.unexpanded.start += self.fill_bins(level.graph, level.direction, frontier, level.budget)?;
-        Ok(())
+        let bytes = self.round_bytes(level.budget);
+        if level.records_parents {
+            self.bins_with_parents
+                .fill(level, bytes, |found, i, batch| (found.states[i], batch as u32 + found.parents[i]))
+        } else {
+            self.bins.fill(level, bytes, |found, i, _| found.states[i])
+        }
     }
 
     #[inline]
@@ -204,7 +205,7 @@ impl<S: State> VisitedSet<S> for Hashed<S> {
             self.keep_new(&mut level.batch.found, level.budget)?;
             return level.list_batch();
         }
-        self.empty_inboxes(&mut level.lists.states, level.budget)?;
+        if level.records_parents { self.absorb_with_parents(level) } else { self.absorb_states(level) }?;
         level.width = level.lists.last().len() as u64;
         // The empty bins go back to their threads.
         self.swap_bins();

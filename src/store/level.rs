@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::found::Found;
 use super::graph::{BatchSize, Graph};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -15,19 +16,22 @@ pub(crate) const WIDE: u64 = 2048;
 /// Levels end to end, and where each starts. The last one is open to new states.
 pub(super) struct LevelLists<S> {
     pub states: BudgetedVec<S>,
+    /// For each state of the levels that recorded them, the place of its parent in the level before.
+    pub parents: BudgetedVec<u32>,
     starts: BudgetedVec<usize>,
 }
 
 impl<S: State> LevelLists<S> {
     pub fn new() -> Self {
-        Self { states: BudgetedVec::default(), starts: BudgetedVec::default() }
+        Self { states: BudgetedVec::default(), parents: BudgetedVec::default(), starts: BudgetedVec::default() }
     }
 
     /// Empties the lists, and gives back their memory if it is more than `kept_bytes`.
     pub fn clear(&mut self, kept_bytes: usize) {
         if size_of_val(&*self.states) > kept_bytes {
-            self.states = BudgetedVec::default();
+            (self.states, self.parents) = Default::default();
         }
+        self.parents.clear();
         self.states.clear();
         self.starts.clear();
     }
@@ -35,6 +39,17 @@ impl<S: State> LevelLists<S> {
     pub fn level(&self, number: usize) -> &[S] {
         let end = self.starts.get(number + 1).copied().unwrap_or(self.states.len());
         &self.states[self.starts[number]..end]
+    }
+
+    /// The ancestors of `state`, which is in level `number`, from its parent back to level 0. Returns `None` if that level
+    /// has no parents.
+    pub fn ancestors(&self, number: usize, state: S) -> Option<impl Iterator<Item = S>> {
+        let first = self.starts.get(number).filter(|&&first| first < self.parents.len())?;
+        let mut index = first + self.level(number).iter().position(|&listed| listed == state)?;
+        Some(self.starts[..number].iter().rev().map(move |first| {
+            index = first + self.parents[index] as usize;
+            self.states[index]
+        }))
     }
 
     pub fn last(&self) -> &[S] {
@@ -82,6 +97,7 @@ pub(super) struct Level<'a, S> {
     pub unexpanded: Range<usize>,
     /// Is the frontier shared among threads? If not, a round is one batch.
     pub is_shared: bool,
+    pub records_parents: bool,
     pub batch: &'a mut Batch<S>,
 }
 
@@ -92,31 +108,44 @@ pub(super) struct Batch<S> {
     pub most_states: usize,
     pub size: BatchSize,
     /// Their neighbours, and once those are absorbed, the ones that were new.
-    pub found: Vec<S>,
+    pub found: Found<S>,
 }
 
 impl<S> Default for Batch<S> {
     fn default() -> Self {
-        Self { states: 0..0, most_states: 1, size: BatchSize::default(), found: Vec::new() }
+        Self { states: 0..0, most_states: 1, size: BatchSize::default(), found: Found::default() }
     }
 }
 
 impl<S: State> Level<'_, S> {
+    /// How many states of a listed frontier have been expanded.
+    #[inline]
+    pub fn expanded(&self) -> usize {
+        self.frontier_width as usize - self.unexpanded.len()
+    }
+
     /// Finds the neighbours of the next batch.
     #[inline]
     pub fn expand_batch(&mut self) {
         let (batch, Range { start, end }) = (&mut *self.batch, self.unexpanded.clone());
-        batch.states = start..end.min(start + batch.size.batch().min(batch.most_states));
+        let size = self.graph.properties.numbered_batch.unwrap_or(batch.size.batch());
+        batch.states = start..end.min(start + size.min(batch.most_states));
         self.unexpanded.start = batch.states.end;
-        self.graph.neighbours(self.direction, &self.lists.states[batch.states.clone()], &mut batch.found);
-        batch.size.adjust(batch.states.len(), &batch.found);
+        let states = &self.lists.states[batch.states.clone()];
+        self.graph.expand(self.direction, states, self.records_parents, &mut batch.found);
+        batch.size.adjust(states.len(), &batch.found.states);
     }
 
     /// Adds to the level what is left of the batch's neighbours.
     #[inline]
     pub fn list_batch(&mut self) -> Result<(), Stop> {
-        let new = self.batch.found.len() as u64;
-        self.lists.append(&self.batch.found, self.budget)?;
+        let Found { states, parents } = &self.batch.found;
+        let new = states.len() as u64;
+        self.lists.append(states, self.budget)?;
+        if self.records_parents {
+            let batch = (self.expanded() - self.batch.states.len()) as u32;
+            self.lists.parents.reserve(parents.len(), self.budget)?.extend(parents.iter().map(|parent| batch + parent));
+        }
         self.width += new;
         if new == 0 { self.budget.check() } else { self.budget.count_alone(new) }
     }

@@ -3,6 +3,7 @@
 //! Each state has a stamp: the current search's base plus the state's depth. A new search raises the base above every
 //! stamp in use, which makes all states unvisited at once.
 
+use super::found::Found;
 use super::graph::past_bound;
 use super::level::Level;
 use super::visited::VisitedSet;
@@ -10,7 +11,6 @@ use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 #[derive(Default)]
@@ -36,24 +36,37 @@ impl Marks {
         true
     }
 
+    /// Makes every state unvisited, in a space that numbers its states as it meets them.
+    pub fn reset_numbered(&mut self) {
+        self.stamps.clear();
+        (self.base, self.highest) = (1, 1);
+    }
+
+    /// Makes room for the states of such a space.
+    #[inline]
+    pub fn cover<S: State>(&mut self, states: &[S], budget: &Budget) -> Result<(), Stop> {
+        let needed = states.iter().max().map_or(0, |state| state.to_index() as usize + 1);
+        self.stamps.resize(needed.max(self.stamps.len()), 0, budget)
+    }
+
     #[inline]
     pub fn depth(&self, index: u64) -> Option<u32> {
         self.stamps.get(usize::try_from(index).ok()?)?.checked_sub(self.base)
     }
 
-    /// Stamps the unvisited ones among `states` with `depth`, and drops the others.
+    /// Stamps the unvisited ones among `found` with `depth`, and drops the others.
     ///
     /// Which is which cannot be predicted, so neither pass has a branch on it. The first only reads stamps, which lets
     /// its loads overlap, and the second drops the repeats among what is left.
     #[inline]
-    pub fn keep_new<S: State>(&mut self, states: &mut Vec<S>, depth: u32) {
+    pub fn keep_new<S: State>(&mut self, found: &mut Found<S>, depth: u32) {
         let (stamps, base, stamp) = (&mut self.stamps[..], self.base, self.base + depth);
         self.highest = stamp;
-        keep_where(states, |state| match usize::try_from(state.to_index()).ok().and_then(|index| stamps.get(index)) {
+        found.keep(|state| match usize::try_from(state.to_index()).ok().and_then(|index| stamps.get(index)) {
             Some(&own) => own < base,
             None => past_bound(state),
         });
-        keep_where(states, |state| std::mem::replace(&mut stamps[state.to_index() as usize], stamp) < base);
+        found.keep(|state| std::mem::replace(&mut stamps[state.to_index() as usize], stamp) < base);
     }
 }
 
@@ -72,6 +85,9 @@ impl<S: State> VisitedSet<S> for Marks {
 
     #[inline]
     fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        if level.graph.properties.numbered_batch.is_some() {
+            self.cover(&level.batch.found.states, level.budget)?;
+        }
         self.keep_new(&mut level.batch.found, level.depth);
         level.list_batch()
     }

@@ -3,8 +3,10 @@
 //! A [`side::Side`] is one end of a search. It keeps its states in one of three [`visited::VisitedSet`]s: [`marks`],
 //! [`hashed`] or [`bits`].
 
+mod bins;
 pub(crate) mod bits;
 pub(crate) mod dead;
+mod found;
 pub(crate) mod graph;
 mod hashed;
 pub(crate) mod level;

@@ -17,11 +17,22 @@ pub(crate) struct Properties<'a> {
     pub structure: Option<Structure<'a>>,
     /// The most neighbours that a state has, or 0 if the space does not say.
     pub max_neighbours: usize,
+    /// Set if states are numbers that the space gives out as it meets them, from 0. One thread then expands them in order,
+    /// in batches of this many.
+    pub numbered_batch: Option<usize>,
 }
 
 /// [`Space`], as a trait object.
 pub(crate) trait Successors<S>: Sync {
     fn append(&self, states: &[S], found: &mut Vec<S>);
+    /// [`append`](Self::append), which also adds to `parents` the place in `states` that each successor came from.
+    fn append_with_parents(&self, states: &[S], found: &mut Vec<S>, parents: &mut Vec<u32>) {
+        for (parent, state) in (0..).zip(states.chunks(1)) {
+            self.append(state, found);
+            parents.resize(found.len(), parent);
+        }
+    }
+
     fn admits(&self, state: S) -> bool;
     fn may_start(&self, state: S) -> bool;
     fn properties(&self) -> Properties<'_>;
@@ -30,6 +41,18 @@ pub(crate) trait Successors<S>: Sync {
 impl<P: Space> Successors<P::State> for P {
     fn append(&self, states: &[P::State], found: &mut Vec<P::State>) {
         self.append_successors(states, found);
+    }
+
+    fn append_with_parents(&self, states: &[P::State], found: &mut Vec<P::State>, parents: &mut Vec<u32>) {
+        // Local vectors keep their lengths in registers.
+        let mut lists = (std::mem::take(found), std::mem::take(parents));
+        for (parent, &state) in (0..).zip(states) {
+            self.successors(state, |next| {
+                lists.0.push(next);
+                lists.1.push(parent);
+            });
+        }
+        (*found, *parents) = lists;
     }
 
     fn admits(&self, state: P::State) -> bool {
@@ -48,6 +71,7 @@ impl<P: Space> Successors<P::State> for P {
             gapless: self.is_gapless(),
             structure: self.structure().filter(|structure| Some(structure.bound()) == bound),
             max_neighbours: self.max_neighbours().unwrap_or(0),
+            numbered_batch: None,
         }
     }
 }

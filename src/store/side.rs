@@ -7,6 +7,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::bits::Bits;
+use super::found::Found;
 use super::graph::{BatchSize, Graph};
 use super::hashed::Hashed;
 use super::level::{Batch, Level, LevelLists, WIDE};
@@ -26,6 +27,9 @@ const IN_ORDER_BATCH: usize = 32;
 /// A hashed side moves into bits when it is about to visit one state in this many. Hashing them takes as long as
 /// the system needs to hand out the bit vectors' pages.
 const DENSITY_FOR_BITS: u64 = 2048;
+/// Bits record no parents, so walking back through them expands each state again. A side that records parents keeps
+/// them for at least this many states.
+const LEAST_WITH_PARENTS: u64 = 1 << 16;
 
 /// What a side remembers of the levels behind its frontier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,7 +72,9 @@ pub(crate) struct Side<S> {
     pub(super) marks: Marks,
     hashed: Hashed<S>,
     /// Level 0 is always the first of a side that keeps any.
-    lists: LevelLists<S>,
+    pub(super) lists: LevelLists<S>,
+    /// Does the next level record each state's parent?
+    records_parents: bool,
     /// The bound of the space, while a move into bits is still possible.
     pending_bound: Option<u64>,
     /// Have all levels so far been taken by one thread, in order? This decides which path is found, so it depends on
@@ -92,6 +98,7 @@ impl<S: State> Side<S> {
             marks: Marks::default(),
             hashed: Hashed::default(),
             lists: LevelLists::new(),
+            records_parents: false,
             pending_bound: None,
             in_order: true,
             is_small: false,
@@ -112,14 +119,19 @@ impl<S: State> Side<S> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         self.release();
-        // Without predecessors, walking back means searching each level for a parent.
-        self.keep = if keep == Keep::Path && !graph.is_reversible() { Keep::Levels } else { keep };
+        self.records_parents = keep == Keep::Path && !graph.is_reversible();
+        self.keep = if self.records_parents { Keep::Levels } else { keep };
         let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
         let bound = graph.properties.bound.filter(|&bound| fits(bound));
         self.pending_bound = bound.filter(|_| budget.forced().bits != Some(false));
         let largest = budget.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
-        self.is_small = bound.is_some_and(|bound| bound <= largest);
-        if bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, budget)) {
+        let is_numbered = graph.properties.numbered_batch.is_some();
+        self.is_small = is_numbered || bound.is_some_and(|bound| bound <= largest);
+        if is_numbered {
+            self.marks.reset_numbered();
+            self.marks.cover(sources, budget)?;
+        }
+        if is_numbered || bound.is_some_and(|bound| self.is_small && self.marks.reset(bound, budget)) {
             self.store = Store::Marks;
         }
         (self.in_order, self.depth, self.width, self.batch.size) = (true, 0, 0, BatchSize::default());
@@ -128,12 +140,15 @@ impl<S: State> Side<S> {
             budget.check_at(turn)?;
             let found = &mut self.batch.found;
             found.clear();
-            found.extend(batch.iter().copied().filter(|&source| usable(source)));
+            found.states.extend(batch.iter().copied().filter(|&source| usable(source)));
             match self.store {
                 Store::Marks => self.marks.keep_new(found, 0),
                 _ => self.hashed.keep_new(found, budget)?,
             }
-            self.lists.append(found, budget)?;
+            self.lists.append(&found.states, budget)?;
+        }
+        if self.records_parents {
+            self.lists.parents.resize(self.lists.states.len(), 0, budget)?;
         }
         self.width = self.lists.states.len() as u64;
         self.visited = self.width;
@@ -146,8 +161,8 @@ impl<S: State> Side<S> {
         self.store = Store::Hashed;
         self.hashed.clear();
         self.lists.clear(KEPT_BYTES);
-        if self.batch.found.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
-            self.batch.found = Vec::new();
+        if self.batch.found.states.capacity() * size_of::<S>() > KEPT_BYTES / 16 {
+            self.batch.found = Found::default();
         }
     }
 
@@ -204,11 +219,12 @@ impl<S: State> Side<S> {
         }
         let is_wide = self.width >= WIDE || budget.forced().is_parallel;
         self.in_order &= singly || self.is_small || !is_wide;
+        self.records_parents &= self.width <= u32::MAX.into();
         let in_order = self.in_order;
         self.batch.most_states = if singly {
             1
         } else if in_order {
-            IN_ORDER_BATCH
+            graph.properties.numbered_batch.unwrap_or(IN_ORDER_BATCH)
         } else {
             usize::MAX
         };
@@ -223,10 +239,11 @@ impl<S: State> Side<S> {
             unexpanded: self.open_level(budget)?,
             lists: &mut self.lists,
             is_shared: is_wide && !in_order,
+            records_parents: self.records_parents,
             batch: &mut self.batch,
         };
         let after_round = |level: &Level<S>| match in_order {
-            true => observe(&level.lists.states[level.batch.states.clone()], &level.batch.found),
+            true => observe(&level.lists.states[level.batch.states.clone()], &level.batch.found.states),
             false => ControlFlow::Continue(()),
         };
         match &mut self.store {
@@ -262,7 +279,8 @@ impl<S: State> Side<S> {
             // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
             self.width >= if graph.properties.structure.is_some_and(Kernel::exists_for) { WIDE / 4 } else { WIDE * 16 }
         } else {
-            self.visited + 2 * self.width >= bound / DENSITY_FOR_BITS
+            let least = if self.records_parents { LEAST_WITH_PARENTS } else { 0 };
+            self.visited + 2 * self.width >= least.max(bound / DENSITY_FOR_BITS)
         })
     }
 
@@ -280,7 +298,7 @@ impl<S: State> Side<S> {
             bits.kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, self.direction));
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
-        self.in_order = false;
+        (self.in_order, self.records_parents) = (false, false);
     }
 
     /// The bit vectors, if the side has moved into them.

@@ -1,10 +1,14 @@
-//! Walks from a side's frontier back to its sources. No state has a parent pointer.
+//! Walks from a side's frontier back to its sources.
+//!
+//! Where moves can be followed backward, no state has a parent pointer: its parent is a predecessor in the level before.
+//! Elsewhere listed levels record parents, and a level in bits is searched for one.
 
 use super::graph::{BatchSize, FALSE_PREDECESSORS, Graph};
 use super::level::WIDE;
 use super::select::gather;
 use super::side::{Keep, Side, Store};
 use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
@@ -24,7 +28,7 @@ impl<S> Default for WalkBuffers<S> {
 }
 
 impl<S: State> Side<S> {
-    /// Appends to `path`, which ends in a state at `depth`, the least parent at each smaller depth.
+    /// Appends to `path`, which ends in a state at `depth`, its recorded or else its least parent at each smaller depth.
     pub fn walk_back(
         &self,
         graph: &Graph<S>,
@@ -37,6 +41,11 @@ impl<S: State> Side<S> {
         for depth in (0..depth).rev() {
             budget.check_at(depth as usize)?;
             let child = &path[path.len() - 1..];
+            if let Some(ancestors) = self.lists.ancestors(depth as usize + 1, child[0]) {
+                budget.forced().note(Ran::Parents);
+                path.as_vec_mut().extend(ancestors);
+                break;
+            }
             let parent = if self.knows_depths() && !self.must_scan(graph, depth) {
                 graph.neighbours_with_dead(self.direction.reversed(), child, &mut walk_buffers.found);
                 walk_buffers.found.iter().copied().filter(|&state| self.is_at(state, depth)).min()

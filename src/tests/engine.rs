@@ -1,11 +1,13 @@
 //! Every storage, step, direction, thread count and instruction set, on spaces that are little more than a kernel.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use fastrand::Rng;
 
 use super::forcing::Record;
 use super::plain::Case;
 use crate::runtime::forced::Ran;
-use crate::{Cells, Corners, Direction, Flips, Plane, Reversible, Space, Structure};
+use crate::{Cells, Corners, Direction, Flips, Plane, Reversible, Search, Space, Structure, from_fn};
 
 /// A space that is only a kernel and the rule that it must agree with.
 struct Bare<'a, F> {
@@ -115,4 +117,19 @@ fn random_directed_graphs() {
         Case::random(&mut random, size as usize / 8, |random| random.u32(..size)).check(&space, &record);
     }
     record.assert_ran(&[Ran::Pull]);
+    assert!(["marks", "one table", "shards"].iter().all(|way| record.has_run(way, Ran::Parents)));
+}
+
+#[test]
+fn a_path_through_one_way_moves_expands_each_state_once() {
+    for threads in [1, 3] {
+        let calls = AtomicU64::new(0);
+        let lamps = from_fn(|lit: u32| {
+            calls.fetch_add(1, Relaxed);
+            (0..16).map(move |lamp| lit | 1 << lamp)
+        });
+        let path = Search::new(&lamps).threads(threads).path(0, 0xffff).found().unwrap();
+        assert_eq!(path.distance(), 16);
+        assert!(calls.load(Relaxed) < 1 << 16);
+    }
 }

@@ -144,6 +144,7 @@ impl<P: ValueSpace> Successors<u32> for Numbers<'_, P> {
             gapless: false,
             structure: None,
             max_neighbours: 0,
+            numbered_batch: Some(self.0.batch()),
         }
     }
 }
