@@ -90,6 +90,39 @@ impl<'q, S: State> Question<'q, S> {
         Self { approach: Approach::Only(Plan::Bidirectional), ..self }
     }
 
+    /// Searches by A*. `heuristic` gives at most the moves from a state to the nearest goal, or `u32::MAX` if there is
+    /// no way to one.
+    ///
+    /// It need not be consistent. One that overestimates gives wrong answers, and [`Audit`](crate::Audit) finds that.
+    /// Traces and counts of paths still go by levels.
+    ///
+    /// ```
+    /// use wavemeet::{Search, from_fn};
+    ///
+    /// let stairs = from_fn(|n: u32| [n + 1, n + 5]);
+    /// let (is_top, steps_left) = (|n| n >= 23, |n| 23u32.saturating_sub(n).div_ceil(5));
+    /// let mut solver = Search::new(&stairs).into_solver();
+    /// assert_eq!(solver.ask(&[0]).until(&is_top).heuristic(&steps_left).distance().found(), Some(5));
+    /// assert_eq!(solver.ask(&[0]).until(&is_top).heuristic(&steps_left).deepening().distance().found(), Some(5));
+    /// ```
+    pub fn heuristic(self, heuristic: &'q (impl Fn(S) -> u32 + Sync)) -> Self {
+        let plan = match self.approach {
+            Approach::Only(Plan::HeuristicDeepening(_)) => Plan::HeuristicDeepening(heuristic),
+            _ => Plan::AStar(heuristic),
+        };
+        Self { approach: Approach::Only(plan), ..self }
+    }
+
+    /// Searches by iterative deepening, under the question's [`heuristic`](Self::heuristic) or none. See
+    /// [`Search::deepening`](crate::Search::deepening) for where that suits.
+    pub fn deepening(self) -> Self {
+        let heuristic = match self.approach {
+            Approach::Only(Plan::AStar(heuristic) | Plan::HeuristicDeepening(heuristic)) => heuristic,
+            _ => &|_| 0,
+        };
+        Self { approach: Approach::Only(Plan::HeuristicDeepening(heuristic)), ..self }
+    }
+
     /// Can the search follow moves backward?
     pub fn is_reversible(&self) -> bool {
         self.problem.graph.is_reversible()

@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow;
 
+use super::open_list::Tree;
 use super::outcome::Proof;
 use super::trace::Tracer;
 use crate::runtime::budget::Budget;
@@ -84,6 +85,8 @@ pub(crate) struct Bfs<S> {
     pub walk_buffers: WalkBuffers<S>,
     /// The path that was last walked.
     pub path: BudgetedVec<S>,
+    /// What A* has found, in each direction.
+    pub trees: [Tree<S>; 2],
     lists: Reservation,
     /// No path between the ends of the current search has fewer moves.
     lower_bound: u32,
@@ -97,6 +100,7 @@ impl<S: State> Bfs<S> {
             meetings: BudgetedVec::default(),
             walk_buffers: WalkBuffers::default(),
             path: BudgetedVec::default(),
+            trees: Default::default(),
             lists: Reservation::default(),
             lower_bound: 0,
         }
@@ -111,6 +115,13 @@ impl<S: State> Bfs<S> {
     pub fn prove(&mut self, moves: u32, budget: &Budget) {
         self.lower_bound = self.lower_bound.max(moves);
         budget.show_depth(self.lower_bound);
+    }
+
+    /// [`prove`](Self::prove), which stops the search if that is more than `problem` allows.
+    #[inline]
+    pub fn prove_within(&mut self, moves: u32, problem: &Problem<S>, budget: &Budget) -> Result<(), Stop> {
+        self.prove(moves, budget);
+        if problem.max_depth.is_some_and(|limit| moves > limit) { Err(Stop::Depth) } else { Ok(()) }
     }
 
     pub fn side(&self, direction: Direction) -> &Side<S> {
@@ -134,9 +145,11 @@ impl<S: State> Bfs<S> {
         self.lists = graph
             .reserve_lists(|| (1 + budget.thread_count(true)) * (1 + usize::from(problem.both_ways)) + 1, budget)?;
         let goals = problem.goal.states();
+        // One parent for each state is of no use for finding all paths.
+        let keep = if problem.all_meetings && !graph.is_reversible() { Keep::Levels } else { problem.keep };
         // A backward search would walk out of a dead goal, so such goals are left out here.
-        self.backward.reset(graph, goals, |goal| graph.is_open(goal), problem.keep, budget)?;
-        self.forward.reset(graph, problem.starts, |start| graph.is_start(start), problem.keep, budget)?;
+        self.backward.reset(graph, goals, |goal| graph.is_open(goal), keep, budget)?;
+        self.forward.reset(graph, problem.starts, |start| graph.is_start(start), keep, budget)?;
         if self.forward.width() == 0 {
             return Ok(Step::Exhausted(Proof::StartBlocked));
         }
@@ -254,6 +267,7 @@ impl<S: State> Bfs<S> {
     pub fn release(&mut self) {
         self.forward.release();
         self.backward.release();
+        self.trees.iter_mut().for_each(Tree::release);
         if !self.lists.is_empty() {
             (self.walk_buffers, self.lists) = Default::default();
         }

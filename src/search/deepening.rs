@@ -7,8 +7,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use super::bfs::{Bfs, Problem};
-use super::estimate::Estimate;
+use super::bfs::{Bfs, Goal, Problem};
+use super::estimate::{Estimate, Heuristic};
 use super::outcome::{Outcome, Proof};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -23,42 +23,50 @@ const LONGEST_PREFIX: usize = 32;
 /// The states that a thread expands between looks at the limits, if there is one goal.
 const STRIDE: u64 = 256;
 
+/// Where the lower bound comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Bound<'a, S> {
+    Space(&'a dyn Estimate<S>),
+    Question(Heuristic<'a, S>),
+}
+
 /// Searches between the sources of two sides that have begun and not met, and leaves the path in `bfs`.
 pub(super) fn deepen<S: State>(
     bfs: &mut Bfs<S>,
     problem: &Problem<S>,
-    estimate: &dyn Estimate<S>,
+    bound: Bound<S>,
     budget: &Budget,
 ) -> Result<Outcome<u32>, Stop> {
-    let mut limit = least_bound(bfs.forward.level(0), bfs.backward.level(0), estimate, budget)?.max(1);
+    let mut limit = least_bound(bfs.forward.level(0), bfs.backward.level(0), bound, budget)?.max(1);
     while limit != u32::MAX {
-        bfs.prove(limit, budget);
+        bfs.prove_within(limit, problem, budget)?;
         let (starts, goals) = (bfs.forward.level(0), bfs.backward.level(0));
-        if problem.max_depth.is_some_and(|most| limit > most) {
-            return Err(Stop::Depth);
-        }
-        let round =
-            Round { graph: &problem.graph, estimate, goals, limit, next_limit: AtomicU32::new(u32::MAX), budget };
+        let goal = if let Goal::States(_) = problem.goal { Goal::States(goals) } else { problem.goal };
+        let round = Round { graph: &problem.graph, bound, goal, limit, next_limit: AtomicU32::new(u32::MAX), budget };
         if let Some(path) = round.run(starts)? {
             bfs.path = path;
             return Ok(Outcome::Found(limit));
         }
         limit = round.next_limit.into_inner();
     }
-    Ok(Outcome::Unreachable(Proof::Exhausted))
+    budget.check().map(|()| Outcome::Unreachable(Proof::Exhausted))
 }
 
-fn least_bound<S: State>(starts: &[S], goals: &[S], estimate: &dyn Estimate<S>, budget: &Budget) -> Result<u32, Stop> {
-    let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
-    pairs.enumerate().try_fold(u32::MAX, |least, (turn, (start, goal))| {
-        budget.check_at(turn).map(|()| least.min(estimate.toward(Direction::Forward, start, goal)))
-    })
+fn least_bound<S: State>(starts: &[S], goals: &[S], bound: Bound<S>, budget: &Budget) -> Result<u32, Stop> {
+    let least = match bound {
+        Bound::Space(estimate) => {
+            let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
+            budget.limit(pairs).map(|(start, goal)| estimate.toward(Direction::Forward, start, goal)).min()
+        }
+        Bound::Question(heuristic) => budget.limit(starts.iter()).map(|&start| heuristic(start)).min(),
+    };
+    budget.check().map(|()| least.unwrap_or(u32::MAX))
 }
 
 struct Round<'a, S> {
     graph: &'a Graph<'a, S>,
-    estimate: &'a dyn Estimate<S>,
-    goals: &'a [S],
+    bound: Bound<'a, S>,
+    goal: Goal<'a, S>,
     limit: u32,
     next_limit: AtomicU32,
     budget: &'a Budget<'a>,
@@ -104,24 +112,34 @@ impl<S: State> Round<'_, S> {
     #[inline]
     fn extend(&self, path: &[S], children: &mut Vec<S>) -> u32 {
         let (state, parent, moves) = (path[path.len() - 1], path[path.len().saturating_sub(2)], path.len() as u32);
-        match self.limit.checked_sub(moves) {
-            Some(allowance) => {
-                self.estimate.append_promising(state, parent, self.goals, allowance, children).saturating_add(moves)
+        let Some(allowance) = self.limit.checked_sub(moves) else { return moves };
+        let least_refused = match self.bound {
+            Bound::Space(estimate) => estimate.append_promising(state, parent, self.goal.states(), allowance, children),
+            Bound::Question(heuristic) => {
+                let (first, mut least) = (children.len(), u32::MAX);
+                self.graph.successors.append(&[state], children);
+                let is_refused = |next: &mut S| {
+                    let bound = if *next == parent || *next == state { u32::MAX } else { heuristic(*next) };
+                    least = least.min(if bound > allowance { bound } else { u32::MAX });
+                    bound > allowance
+                };
+                children.extract_if(first.., is_refused).for_each(drop);
+                least
             }
-            None => moves,
-        }
+        };
+        least_refused.saturating_add(moves)
     }
 
-    /// Searches below `stem`, until a path is found or another thread has `beaten` this one.
+    /// Searches below `prefix`, until a path is found or another thread has `beaten` this one.
     fn descend(&self, prefix: &[S], beaten: impl Fn() -> bool) -> Result<Option<BudgetedVec<S>>, Stop> {
         let mut path = BudgetedVec::collect(prefix.iter().copied(), self.budget)?;
-        // The states still to try, and for each state of the path past the stem how many of those came before its own.
+        // The states still to try, and for each state of the path past the prefix how many of those came before its own.
         let (mut pending, mut floors) = (Vec::new(), Vec::new());
         let (mut next_limit, mut expanded) = (u32::MAX, 0);
-        let stride = STRIDE.div_ceil(self.goals.len() as u64);
+        let stride = STRIDE.div_ceil(self.goal.states().len().max(1) as u64);
         'search: loop {
             // Earlier rounds ruled out every shorter path.
-            if path.len() as u32 > self.limit && self.goals.contains(&path[path.len() - 1]) {
+            if path.len() as u32 > self.limit && self.goal.contains(path[path.len() - 1]) {
                 return self.count(expanded).map(|()| Some(path));
             }
             floors.push(pending.len());

@@ -1,7 +1,13 @@
-//! A space's lower bound behind a trait object.
+//! Lower bounds behind trait objects: a space's bound between two states, and a question's own heuristic.
 
 use crate::space::direction::Direction;
 use crate::space::rules::LowerBound;
+
+/// At most the moves from a state to the nearest goal.
+pub(crate) type Heuristic<'a, S> = &'a (dyn Fn(S) -> u32 + Sync);
+
+/// The bound of a state that leads to no goal.
+pub(crate) const DEAD_END: u32 = u32::MAX;
 
 /// [`LowerBound`], as a trait object.
 pub(crate) trait Estimate<S>: Sync {
@@ -9,6 +15,9 @@ pub(crate) trait Estimate<S>: Sync {
     fn toward(&self, direction: Direction, state: S, target: S) -> u32;
 
     fn step(&self, direction: Direction, state: S, target: S) -> Option<S>;
+
+    /// Appends the successors of `state`, each with its bound to `target`.
+    fn append_rated(&self, state: S, target: S, rated: &mut Vec<(S, u32)>);
 
     /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
     /// Returns the least bound among the others.
@@ -25,6 +34,10 @@ impl<P: LowerBound> Estimate<P::State> for P {
 
     fn step(&self, direction: Direction, state: P::State, target: P::State) -> Option<P::State> {
         self.step_nearer(state, target, direction)
+    }
+
+    fn append_rated(&self, state: P::State, target: P::State, rated: &mut Vec<(P::State, u32)>) {
+        self.successors(state, |next| rated.push((next, self.lower_bound(next, target))));
     }
 
     fn append_promising(

@@ -1,8 +1,9 @@
 //! Finds a distance, and a path of that length, by the method asked for.
 
+use super::a_star::a_star;
 use super::bfs::{Bfs, Goal, Problem, Step};
-use super::deepening::deepen;
-use super::estimate::Estimate;
+use super::deepening::{Bound, deepen};
+use super::estimate::{Estimate, Heuristic};
 use super::guided::guide;
 use super::outcome::{Method, Outcome, Solved, stopped};
 use super::trace::Tracer;
@@ -17,6 +18,8 @@ pub(crate) enum Plan<'a, S> {
     Bidirectional,
     Guided(&'a dyn Estimate<S>),
     Deepening(&'a dyn Estimate<S>),
+    AStar(Heuristic<'a, S>),
+    HeuristicDeepening(Heuristic<'a, S>),
 }
 
 impl<S: State> Bfs<S> {
@@ -30,9 +33,11 @@ impl<S: State> Bfs<S> {
     ) -> Solved {
         // A test cannot be searched from, and a trace shows levels.
         let by_levels = if problem.graph.is_reversible() { Plan::Bidirectional } else { Plan::Bfs };
+        let needs_levels = tracer.is_some() || problem.all_meetings;
         let plan = match (plan, problem.goal) {
+            (Plan::AStar(_) | Plan::HeuristicDeepening(_), _) if !needs_levels => plan,
             (Plan::Bfs, _) | (_, Goal::Test(_)) => Plan::Bfs,
-            _ if tracer.is_some() || problem.all_meetings => by_levels,
+            _ if needs_levels => by_levels,
             (Plan::Bidirectional | Plan::Guided(_), _) if !problem.graph.is_reversible() => Plan::Bfs,
             _ => plan,
         };
@@ -40,13 +45,17 @@ impl<S: State> Bfs<S> {
         let mut method = match plan {
             Plan::Bfs => Method::Bfs,
             Plan::Bidirectional | Plan::Guided(_) => Method::Bidirectional,
-            Plan::Deepening(_) => Method::Deepening,
+            Plan::AStar(_) => Method::Guided,
+            Plan::Deepening(_) | Plan::HeuristicDeepening(_) => Method::Deepening,
         };
         let search = || {
             let mut step = self.begin(&problem, budget)?;
             match plan {
-                Plan::Deepening(estimate) if step == Step::Grew => {
-                    return deepen(self, &problem, estimate, budget);
+                _ if step != Step::Grew => {}
+                Plan::AStar(heuristic) => return a_star(self, &problem, heuristic, budget),
+                Plan::Deepening(estimate) => return deepen(self, &problem, Bound::Space(estimate), budget),
+                Plan::HeuristicDeepening(heuristic) => {
+                    return deepen(self, &problem, Bound::Question(heuristic), budget);
                 }
                 Plan::Guided(estimate) => {
                     let breadth_alone = std::mem::replace(&mut method, Method::Guided);

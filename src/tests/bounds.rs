@@ -138,6 +138,39 @@ fn guided_search_finds_shortest_paths() {
 }
 
 #[test]
+fn a_heuristic_toward_a_test_finds_shortest_paths() {
+    let (mut random, mut found) = (Rng::with_seed(8), 0);
+    for (round, side) in (2..14).cycle().take(600).enumerate() {
+        let (board, deepens) = (Board::random(&mut random, side), round % 5 == 0);
+        let (case, limit) = (board.random_case(&mut random), if deepens { 7 } else { random.u32(..3 * side) });
+        let known = case.plain_search(&board);
+        let distance = case.goals.iter().filter_map(|goal| known.get(goal)).map(|found| found.0).min();
+        let is_goal = |cell| case.goals.contains(&cell);
+        let heuristic = |cell| case.goals.iter().map(|&goal| board.lower_bound(cell, goal)).min().unwrap();
+        let [alone, shared] = [1, 3].map(|threads| {
+            let mut solver = Search::new(&board).avoiding(case.dead.clone()).threads(threads).into_solver();
+            let question = solver.ask(&case.starts).until(&is_goal).heuristic(&heuristic).max_depth(limit);
+            if deepens { question.deepening() } else { question }.path().map(<[u32]>::to_vec)
+        });
+        assert_eq!(alone, shared, "round {round}");
+        assert_eq!(alone.method, if deepens { Method::Deepening } else { Method::Guided });
+        match alone.outcome {
+            Outcome::Found(path) => {
+                assert_eq!(Some(path.len() as u32 - 1), distance, "round {round}");
+                assert!(case.starts.contains(&path[0]) && is_goal(path[path.len() - 1]));
+                assert!(path.windows(2).all(|step| case.successors(&board, step[0]).contains(&step[1])));
+                found += 1;
+            }
+            Outcome::Unreachable(_) => assert_eq!(distance, None, "round {round}"),
+            Outcome::Stopped { lower_bound, .. } => {
+                assert!(limit < lower_bound && lower_bound <= distance.unwrap_or(u32::MAX), "round {round}");
+            }
+        }
+    }
+    assert!(found > 200, "{found} paths");
+}
+
+#[test]
 fn deepening_expands_only_what_its_bound_allows() {
     /// A counter that goes up by one or two, under an exact bound.
     struct Stairs;

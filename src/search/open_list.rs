@@ -1,0 +1,101 @@
+//! What A* remembers: the open entries, the fewest moves to each state, and the nodes that it has expanded.
+
+use hashbrown::hash_table::Entry as Place;
+
+use super::radix_heap::RadixHeap;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::vec::BudgetedVec;
+use crate::space::state::State;
+
+pub(super) const NO_PARENT: u32 = u32::MAX;
+/// A tree of more states than this gives its memory back after the search.
+const KEPT_STATES: usize = 1 << 10;
+
+/// A way to a state, waiting in the open list.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<S> {
+    pub state: S,
+    /// The node that it was found from.
+    pub parent: u32,
+    pub moves: u32,
+    pub stage: Stage,
+}
+
+/// What is to be done when an entry is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Find its own bound. It was queued under its parent's.
+    Rate,
+    Expand,
+    /// Queue the successors that were put off. `parent` is the state's own node.
+    Widen,
+}
+
+pub(crate) struct Tree<S> {
+    pub(super) open: RadixHeap<Entry<S>>,
+    fewest_moves: BudgetedTable<(S, u32)>,
+    /// Each expanded state, with the node of its parent.
+    nodes: BudgetedVec<(S, u32)>,
+    /// The neighbours of the state that is being expanded, with their bounds.
+    pub(super) neighbours: Vec<(S, u32)>,
+    is_used: bool,
+}
+
+impl<S> Default for Tree<S> {
+    fn default() -> Self {
+        let (open, fewest_moves, nodes, neighbours) = Default::default();
+        Self { open, fewest_moves, nodes, neighbours, is_used: false }
+    }
+}
+
+impl<S: State> Tree<S> {
+    /// Forgets everything. No path will be found that has fewer moves than `lower_bound`.
+    pub(super) fn reset(&mut self, lower_bound: u32) {
+        self.open.reset(lower_bound);
+        self.fewest_moves.clear();
+        self.nodes.clear();
+        self.is_used = true;
+    }
+
+    /// Gives back the memory of a large search.
+    #[inline]
+    pub fn release(&mut self) {
+        if std::mem::take(&mut self.is_used) && (self.fewest_moves.capacity() > KEPT_STATES || size_of::<S>() > 16) {
+            *self = Self::default();
+        }
+    }
+
+    /// The fewest moves in which `state` has been reached.
+    #[inline]
+    pub(super) fn moves_to(&self, state: S) -> Option<u32> {
+        self.fewest_moves.find(hash(state), |known| known.0 == state).map(|known| known.1)
+    }
+
+    /// Records a way to `state`, and says whether it is shorter than all before it.
+    #[inline]
+    pub(super) fn improve(&mut self, state: S, moves: u32, budget: &Budget) -> Result<bool, Stop> {
+        let rehash = |known: &(S, u32)| hash(known.0);
+        match self.fewest_moves.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
+            Place::Occupied(known) if known.get().1 <= moves => return Ok(false),
+            place => place.insert((state, moves)),
+        };
+        budget.count_alone(1).map(|()| true)
+    }
+
+    /// Adds a node for an entry that is about to be expanded, and returns its number.
+    #[inline]
+    pub(super) fn add_node(&mut self, entry: Entry<S>, budget: &Budget) -> Result<u32, Stop> {
+        let number = u32::try_from(self.nodes.len()).ok().filter(|&number| number != NO_PARENT).ok_or(Stop::Memory)?;
+        self.nodes.push((entry.state, entry.parent), budget).map(|()| number)
+    }
+
+    /// Replaces `path` by the way from `last` back to its source.
+    pub(super) fn walk_back(&self, last: Entry<S>, path: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+        let chain =
+            std::iter::successors(Some((last.state, last.parent)), |node| self.nodes.get(node.1 as usize).copied());
+        path.clear();
+        path.reserve(last.moves as usize + 1, budget).map(|path| path.extend(chain.map(|node| node.0)))
+    }
+}

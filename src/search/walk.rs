@@ -1,0 +1,179 @@
+//! One run of A* toward a list of targets, under a space's lower bound. It can pause and go on.
+//!
+//! A walk *aims* at one target at a time, and rates a state's neighbours by their bounds to that target alone. Only a
+//! neighbour that comes no nearer to the aim needs its bounds to the other targets, and that work is put off until its
+//! turn comes. A straight walk never comes back for it.
+
+use super::bfs::{Bfs, Problem};
+use super::estimate::{DEAD_END, Estimate};
+use super::open_list::{Entry, NO_PARENT, Stage, Tree};
+use super::outcome::{Outcome, Proof};
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::store::side::Keep;
+
+/// What expanding a state costs besides its neighbours' bounds, in units of one bound.
+const EXPANSION_COST: u64 = 8;
+/// A walk that comes nearer to a target than ever before is given the work of this many expansions for each move.
+const EXPANSIONS_PER_MOVE: u64 = 4;
+
+pub(super) struct Walk<'a, S> {
+    problem: &'a Problem<'a, S>,
+    estimate: &'a dyn Estimate<S>,
+    direction: Direction,
+    /// Empty once they have been queued.
+    sources: &'a [S],
+    /// In order. They are `depth` moves from the far end.
+    targets: &'a [S],
+    depth: u32,
+    aim: usize,
+    tree: &'a mut Tree<S>,
+    budget: &'a Budget<'a>,
+    /// The work done, and the work that progress has earned.
+    work: u64,
+    earned: u64,
+    /// The least bound to a target of any state that was expanded.
+    nearest: u32,
+}
+
+impl<'a, S: State> Walk<'a, S> {
+    pub fn new(
+        problem: &'a Problem<'a, S>,
+        estimate: &'a dyn Estimate<S>,
+        direction: Direction,
+        sources: &'a [S],
+        (targets, depth): (&'a [S], u32),
+        tree: &'a mut Tree<S>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let (aim, work, earned, nearest) = (0, 0, 0, u32::MAX);
+        Self { problem, estimate, direction, sources, targets, depth, aim, tree, budget, work, earned, nearest }
+    }
+
+    /// Goes on until it has an outcome, or has spent `effort` in all and what it has earned. A path is left in `bfs`.
+    pub fn run(&mut self, bfs: &mut Bfs<S>, effort: u64) -> Result<Option<Outcome<u32>>, Stop> {
+        if !self.sources.is_empty() {
+            self.tree.reset(bfs.lower_bound());
+        }
+        for &state in std::mem::take(&mut self.sources) {
+            self.tree.open.push(0, Entry { state, parent: NO_PARENT, moves: 0, stage: Stage::Rate }, self.budget)?;
+        }
+        while self.work <= effort.saturating_add(self.earned) {
+            let Some(entry) = self.tree.open.pop(self.budget)? else {
+                return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
+            };
+            let Entry { state, moves, .. } = entry;
+            let bound = self.tree.open.least();
+            bfs.prove_within(bound, self.problem, self.budget)?;
+            // What the bound leaves for the way from this state to a target.
+            let allowance = bound.saturating_sub(moves + self.depth);
+            match entry.stage {
+                Stage::Rate if self.tree.moves_to(state).is_none_or(|known| moves < known) => {
+                    self.rate(entry, allowance)?
+                }
+                Stage::Expand
+                    if !self.problem.graph.dead.contains(state) && self.tree.improve(state, moves, self.budget)? =>
+                {
+                    if allowance == 0 && self.targets.binary_search(&state).is_ok() {
+                        return self.finish(entry, bfs).map(|()| Some(Outcome::Found(moves + self.depth)));
+                    }
+                    self.expand(entry, allowance, &mut bfs.walk_buffers.found)?;
+                }
+                Stage::Widen => self.widen(entry, allowance, &mut bfs.walk_buffers.found)?,
+                _ => self.work += 1,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Aims at the target that is nearest to an entry, or at any within `allowance`, and queues the entry under that bound.
+    fn rate(&mut self, entry: Entry<S>, allowance: u32) -> Result<(), Stop> {
+        let mut least = DEAD_END;
+        for aim in (self.aim..self.targets.len()).chain(0..self.aim) {
+            self.work += 1;
+            self.budget.check_at(self.work as usize)?;
+            let bound = self.estimate.toward(self.direction, entry.state, self.targets[aim]);
+            if bound < least {
+                (least, self.aim) = (bound, aim);
+            }
+            if bound <= allowance {
+                break;
+            }
+        }
+        self.queue(Entry { stage: Stage::Expand, ..entry }, least)
+    }
+
+    /// Takes the step toward the aim that the space names, and puts off the other neighbours. Otherwise queues them all.
+    #[inline]
+    fn expand(&mut self, entry: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
+        let own = Entry { parent: self.tree.add_node(entry, self.budget)?, stage: Stage::Widen, ..entry };
+        let (work_before, target) = (self.work, self.targets[self.aim]);
+        self.work += EXPANSION_COST;
+        match self.estimate.step(self.direction, entry.state, target) {
+            Some(state) => {
+                self.tree.open.push(0, own, self.budget)?;
+                self.tree.open.push(
+                    0,
+                    Entry { state, moves: entry.moves + 1, stage: Stage::Rate, ..own },
+                    self.budget,
+                )?;
+            }
+            None => self.widen(own, allowance, found)?,
+        }
+        if allowance < self.nearest {
+            self.nearest = allowance;
+            self.earned += EXPANSIONS_PER_MOVE * (self.work - work_before);
+        }
+        Ok(())
+    }
+
+    /// Queues all the neighbours of a node. Those that come nearer to the aim will be taken first.
+    #[inline]
+    fn widen(&mut self, node: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
+        let (mut neighbours, target) = (std::mem::take(&mut self.tree.neighbours), self.targets[self.aim]);
+        neighbours.clear();
+        if self.direction == Direction::Forward {
+            self.estimate.append_rated(node.state, target, &mut neighbours);
+        } else {
+            self.problem.graph.neighbours_with_dead(self.direction, &[node.state], found);
+            neighbours.extend(found.iter().map(|&state| (state, self.estimate.toward(self.direction, state, target))));
+        }
+        self.work += neighbours.len() as u64;
+        let child = |state, stage| Entry { state, parent: node.parent, moves: node.moves + 1, stage };
+        if self.targets.len() > 1 {
+            for (state, _) in neighbours.extract_if(.., |&mut (_, bound)| bound >= allowance) {
+                self.tree.open.push(0, child(state, Stage::Rate), self.budget)?;
+            }
+        }
+        neighbours.iter().try_for_each(|&(state, bound)| self.queue(child(state, Stage::Expand), bound))?;
+        self.tree.neighbours = neighbours;
+        Ok(())
+    }
+
+    /// Queues an entry that is at least `bound` moves from the targets.
+    #[inline]
+    fn queue(&mut self, entry: Entry<S>, bound: u32) -> Result<(), Stop> {
+        if bound == DEAD_END {
+            return Ok(());
+        }
+        self.tree.open.push(bound.saturating_add(entry.moves + self.depth), entry, self.budget)
+    }
+
+    /// Joins the walk that ended at `last` to the way back from the targets.
+    fn finish(&self, last: Entry<S>, bfs: &mut Bfs<S>) -> Result<(), Stop> {
+        if self.problem.keep == Keep::Nothing {
+            return Ok(());
+        }
+        self.tree.walk_back(last, &mut bfs.path, self.budget)?;
+        let depths = match self.direction {
+            Direction::Forward => {
+                bfs.path.reverse();
+                (0, self.depth)
+            }
+            Direction::Backward => (self.depth, 0),
+        };
+        bfs.complete_path(&self.problem.graph, depths, self.budget)
+    }
+}
