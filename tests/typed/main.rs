@@ -5,6 +5,7 @@
 mod graph;
 mod grid;
 mod lock;
+mod pancakes;
 mod perm;
 mod slide;
 mod switches;

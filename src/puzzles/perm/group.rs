@@ -14,6 +14,8 @@ pub(super) struct Group {
     /// The moves, and their inverses in the same order. A [`Direction`](crate::Direction) picks one list.
     pub turns: [Vec<Transform>; 2],
     pub is_undirected: bool,
+    /// Do the moves reverse the first two places, the first three and so on up to all, and do nothing else?
+    pub is_pancakes: bool,
     pub tracks: Vec<Track>,
 }
 
@@ -51,7 +53,8 @@ impl Group {
             }
         }
         let is_undirected = inverses.iter().all(|inverse| turns.contains(inverse));
-        Ok(Self { puzzle, names, turns: [turns, inverses], is_undirected, tracks })
+        let is_pancakes = are_all_flips(&puzzle, &turns);
+        Ok(Self { puzzle, names, turns: [turns, inverses], is_undirected, is_pancakes, tracks })
     }
 
     /// The number of orientations of the pieces in a track, if it is the same for all.
@@ -91,6 +94,18 @@ impl Group {
         }
         hash((reduce(&basis, parities(&|place| cells[place].piece)), &contents))
     }
+}
+
+fn are_all_flips(puzzle: &Definition, turns: &[Transform]) -> bool {
+    let mut has_flip = vec![false; puzzle.places()];
+    let mut is_flip = |turn: &Transform| {
+        let Some(last) = turn.sources.first().map(|&source| usize::from(source)) else { return false };
+        has_flip[last] = true;
+        turn.sources.iter().map(|&source| usize::from(source)).eq((0..=last).rev().chain(last + 1..puzzle.places()))
+    };
+    puzzle.orbits.iter().all(|orbit| orbit.orientations == 1)
+        && turns.iter().all(&mut is_flip)
+        && has_flip.iter().skip(1).all(|&has| has)
 }
 
 /// 1 if sorting these different numbers takes an odd number of swaps.

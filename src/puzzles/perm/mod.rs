@@ -1,7 +1,7 @@
 //! Permutation puzzles: a move rearranges pieces, and may turn them.
 //!
 //! The [`rules`] give a [`group`] of moves, and a question's starts add the [`pieces`]. A space small enough is then
-//! [`ranked`] into a bit vector, and any other is [`packed`] into hashed states.
+//! [`ranked`] into a bit vector, and any other is [`packed`] into hashed states. [`pancakes`] have a method of their own.
 
 mod built_in;
 mod coordinate;
@@ -10,6 +10,7 @@ mod group;
 mod lanes;
 pub(crate) mod options;
 mod packed;
+mod pancakes;
 mod pieces;
 mod puzzle;
 mod ranked;

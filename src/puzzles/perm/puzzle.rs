@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::packed::Packed;
+use super::pancakes::{self, Packing};
 use super::pieces::Pieces;
 use super::ranked::Ranked;
 use super::rules::PermRules;
 use crate::formats::permutations::Cell;
 use crate::formats::{PuzzleError, quoted, refuse};
 use crate::puzzles::notation::Notation;
-use crate::{Budget, Class, Proof, Reversible, Space, State, Stop, Strategy};
+use crate::{Budget, Class, Proof, Reversible, Solution, Space, State, Stop, Strategy, Task};
 
 /// A permutation puzzle, such as a stack of pancakes or a cube: a move rearranges pieces, and may turn them.
 ///
@@ -226,6 +227,15 @@ impl<S: State> Notation for Perm<S> {
 impl<S: State> Strategy for Perm<S> {
     fn class(&self, state: S, _: &Budget) -> Result<Option<Class>, Stop> {
         Ok(self.contains(state).then(|| Class::Invariant(self.pieces.group.invariant(&self.unpack(state)))))
+    }
+
+    fn solve(&self, task: Task<'_, S>) -> Solution {
+        let group = &self.pieces.group;
+        if !group.is_pancakes {
+            return task.bidirectional();
+        }
+        let packing = Packing { pack: &|cells| self.pack(cells), unpack: &|state| self.unpack(state) };
+        pancakes::solve(task, group.puzzle.places(), packing)
     }
 }
 

@@ -57,6 +57,8 @@ pub enum Metric {
 
 impl PermRules {
     /// A stack of pancakes. The move named `k` reverses the first `k`.
+    ///
+    /// [`Search::auto`](crate::Search::auto) sorts 40 different pancakes, whose states need a `[u64; 4]`.
     pub fn pancake(pieces: usize) -> Self {
         Self::of(Moves::Line { line: Line::Pancake, pieces })
     }
