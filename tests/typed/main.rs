@@ -7,6 +7,7 @@ mod grid;
 mod lock;
 mod pancakes;
 mod perm;
+mod search;
 mod slide;
 mod switches;
 mod words;
