@@ -6,6 +6,7 @@ mod grids;
 mod implicit;
 mod locks;
 mod measure;
+mod own_spaces;
 mod permutations;
 mod sweeps;
 mod words;
@@ -14,7 +15,7 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 17] = [
+const BENCHMARKS: [Benchmark; 18] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
@@ -31,6 +32,7 @@ const BENCHMARKS: [Benchmark; 17] = [
     ("pancakes", permutations::pancakes),
     ("cube", permutations::cube),
     ("fifteen", permutations::fifteen),
+    ("own-spaces", own_spaces::all),
     ("threads", sweeps::threads),
 ];
 
