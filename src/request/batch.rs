@@ -54,7 +54,7 @@ impl Puzzle {
             for (&pair, place) in pairs.iter().zip(kept) {
                 let limits = Limits { time: limits.time.into_iter().chain(whole.time_left()).min(), ..limits };
                 let budget = controls.budget(limits, &self.memory_budget);
-                *place = Some(keep(self.ask(solvers, query, pair, None, &budget)));
+                *place = Some(keep(self.ask(solvers, query, pair, &controls.guide, None, &budget)));
             }
             Ok::<(), Stop>(())
         });

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::guide::Guide;
 use super::options::Query;
 use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
@@ -30,6 +31,7 @@ pub struct Controls<'a> {
     max_memory: Option<usize>,
     pub(super) screen: Option<(usize, usize)>,
     pub(super) without_files: bool,
+    pub(super) guide: Guide<'a>,
 }
 
 impl<'a> Controls<'a> {
@@ -70,6 +72,41 @@ impl<'a> Controls<'a> {
         Self { screen: Some((columns.max(1), rows)), ..self }
     }
 
+    /// Ends paths in any state that passes `is_goal`. The request must then list no goals.
+    ///
+    /// This, [`heuristic`](Self::heuristic) and [`deepening`](Self::deepening) are for a
+    /// [space of your own](super::Puzzle::from_space), and a built-in puzzle refuses them. They have no effect on a
+    /// question without goals.
+    ///
+    /// ```
+    /// use wavemeet::Method;
+    /// use wavemeet::request::{Controls, Puzzle, Request};
+    ///
+    /// // Light any 40 of 64 lamps, one at a time.
+    /// let lamps = Puzzle::from_space(wavemeet::from_fn(|lit: u64| (0..64).map(move |lamp| lit ^ 1 << lamp)));
+    /// let controls = Controls::new().until(|lit| lit.count_ones() == 40).heuristic(|lit| lit.count_ones().abs_diff(40));
+    /// let answer = lamps.answer(&Request::default().with("start", "0"), &controls);
+    /// assert_eq!((answer.distance(), answer.method()), (Some(40), Some(Method::Guided)));
+    /// ```
+    pub fn until(mut self, is_goal: impl Fn(u64) -> bool + Send + Sync + 'a) -> Self {
+        self.guide.is_goal = Some(Arc::new(is_goal));
+        self
+    }
+
+    /// Searches by A*, as [`Question::heuristic`](crate::Question::heuristic) does, unless the request names a `method`.
+    ///
+    /// `heuristic` gives at most the moves from a state to the nearest goal, or `u32::MAX` if no goal can be reached.
+    pub fn heuristic(mut self, heuristic: impl Fn(u64) -> u32 + Send + Sync + 'a) -> Self {
+        self.guide.heuristic = Some(Arc::new(heuristic));
+        self
+    }
+
+    /// Uses the [`heuristic`](Self::heuristic) for iterative deepening in place of A*, which takes almost no memory.
+    pub fn deepening(mut self) -> Self {
+        self.guide.deepening = true;
+        self
+    }
+
     /// The request's limits, lowered to these.
     pub(super) fn limits(&self, query: &Query) -> Limits {
         let own = query.limits();
@@ -93,6 +130,7 @@ impl fmt::Debug for Controls<'_> {
             .field("max_memory", &self.max_memory)
             .field("screen", &self.screen)
             .field("without_files", &self.without_files)
+            .field("guide", &self.guide)
             .finish_non_exhaustive()
     }
 }

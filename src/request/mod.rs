@@ -19,6 +19,7 @@ mod answer;
 mod batch;
 mod command;
 mod controls;
+mod guide;
 mod lists;
 mod load;
 mod options;

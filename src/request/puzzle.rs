@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
 use super::controls::Controls;
+use super::guide::Guide;
 use super::load;
 use super::options::{Query, QuestionKind, Request, flag};
 use super::questions::Loader;
@@ -183,8 +184,8 @@ impl Puzzle {
     pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, budget: &Budget) -> Answer {
         let query = &request.query;
         let mut solvers = lock(&self.idle_solvers).pop().unwrap_or_default();
-        let mut answer =
-            self.ask(&mut solvers, query, [query.start.as_deref(), query.goal.as_deref()], controls.screen, budget);
+        let given = [query.start.as_deref(), query.goal.as_deref()];
+        let mut answer = self.ask(&mut solvers, query, given, &controls.guide, controls.screen, budget);
         lock(&self.idle_solvers).push(solvers);
         answer.id.clone_from(&request.id);
         answer
@@ -196,6 +197,7 @@ impl Puzzle {
         solvers: &mut Solvers,
         query: &Query,
         given: [Option<&str>; 2],
+        guide: &Guide,
         screen: Option<(usize, usize)>,
         budget: &Budget,
     ) -> Answer {
@@ -203,6 +205,7 @@ impl Puzzle {
         let mut work = || {
             answer.question = query.question()?;
             load::check_own_options(self.name.as_deref(), query)?;
+            guide.check(self.name.is_none(), given[1].is_some() || !query.to.is_empty())?;
             if answer.question == QuestionKind::Own {
                 return self.ask_own(query, &mut answer, budget);
             }
@@ -223,7 +226,7 @@ impl Puzzle {
                 self.family.build_space(ends, budget)?.visit(loader)
             };
             let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
-            solver.answer(&Asked { ends, dead, query, screen, budget }, &mut answer)
+            solver.answer(&Asked { ends, dead, query, guide, screen, budget }, &mut answer)
         };
         if let Err(failure) = work() {
             answer.fail(failure);

@@ -48,7 +48,7 @@ struct TextSolver<S> {
 
 impl<S: State> SpaceSolver for TextSolver<S> {
     fn answer(&mut self, asked: &Asked, answer: &mut Answer) -> Result<(), PuzzleError> {
-        let (Asked { ends, query, budget, .. }, puzzle) = (*asked, &*self.space.puzzle);
+        let (Asked { ends, query, guide, budget, .. }, puzzle) = (*asked, &*self.space.puzzle);
         let dead = asked.dead.map(|dead| parse_dead(puzzle, dead, budget)).transpose()?.unwrap_or_default();
         let [marked_starts, marked_goals] = puzzle.marked_ends();
         let marked_starts = marked_starts.filter(|_| !answer.question.is_about_one_state());
@@ -62,26 +62,18 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         let question = with_method(question, query)?;
         if ends.starts.is_empty() && marked_starts.is_none() {
             refuse!("no start is given");
-        } else if ends.goals.is_empty() && marked_goals.is_none() && answer.question.has_goals() {
+        } else if ends.goals.is_empty()
+            && marked_goals.is_none()
+            && guide.is_goal.is_none()
+            && answer.question.has_goals()
+        {
             refuse!("no goal is given; name one, or ask for --census or --distances");
         }
         let has_dead = self.space.has_dead || !dead.is_empty();
         let mut reply = Reply { space: &self.space, asked, answer, has_dead, has_outside_goal };
-        match reply.answer.question {
-            QuestionKind::Path => reply.path(question)?,
-            QuestionKind::Trace => reply.trace(question)?,
-            QuestionKind::Count | QuestionKind::All => reply.count(question, &starts)?,
-            QuestionKind::Census => reply.census(question)?,
-            QuestionKind::Hint => reply.hint(question)?,
-            QuestionKind::Check => reply.check(question)?,
-            QuestionKind::Distances => reply.distances(question)?,
-            QuestionKind::Sample => reply.sample(question)?,
-            QuestionKind::Neighbours => reply.neighbours(question)?,
-            QuestionKind::Contains => {
-                let Solved { outcome, method, .. } = question.to(&starts).one_way().distance();
-                reply.answer.distance = reply.answer.settle(outcome, method);
-            }
-            QuestionKind::Own => unreachable!("the puzzle answers this, not one of its spaces"),
+        match reply.answer.question.has_goals() {
+            true => guide.follow(question, query, |question| reply.ask(question, &starts))?,
+            false => reply.ask(question, &starts)?,
         }
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());
@@ -119,6 +111,25 @@ struct Reply<'a, S> {
 }
 
 impl<S: State> Reply<'_, S> {
+    fn ask<'q>(&mut self, question: Question<'q, S>, starts: &'q [S]) -> Result<(), PuzzleError> {
+        match self.answer.question {
+            QuestionKind::Path => self.path(question)?,
+            QuestionKind::Trace => self.trace(question)?,
+            QuestionKind::Count | QuestionKind::All => self.count(question, starts)?,
+            QuestionKind::Census => self.census(question)?,
+            QuestionKind::Hint => self.hint(question)?,
+            QuestionKind::Check => self.check(question)?,
+            QuestionKind::Distances => self.distances(question)?,
+            QuestionKind::Sample => self.sample(question)?,
+            QuestionKind::Neighbours => self.neighbours(question)?,
+            QuestionKind::Contains => {
+                let Solved { outcome, method, .. } = question.to(starts).one_way().distance();
+                self.answer.distance = self.answer.settle(outcome, method);
+            }
+            QuestionKind::Own => unreachable!("the puzzle answers this, not one of its spaces"),
+        }
+        Ok(())
+    }
     fn path(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
         let Asked { query, budget, .. } = *self.asked;
         let image = query.own.text("image").zip(self.space.puzzle.cells());

@@ -5,6 +5,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::answer::Answer;
+use super::guide::Guide;
 use super::options::Query;
 use crate::Budget;
 use crate::formats::{PuzzleError, TextList};
@@ -32,6 +33,7 @@ pub(super) struct Asked<'a> {
     /// Dead states beyond the puzzle's own.
     pub dead: Option<&'a TextList>,
     pub query: &'a Query,
+    pub guide: &'a Guide<'a>,
     pub screen: Option<(usize, usize)>,
     pub budget: &'a Budget<'a>,
 }

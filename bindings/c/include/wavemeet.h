@@ -35,7 +35,7 @@ enum {
     WAVEMEET_BAD_REQUEST = 2,   /* The request, or a file that it names, is at fault. */
     WAVEMEET_STOPPED = 3,       /* A limit was reached, or the request was cancelled. A path may exist. */
     WAVEMEET_NULL_ARGUMENT = 4, /* A pointer that is needed is NULL. */
-    WAVEMEET_SPACE_FAILED = 5,  /* A callback reported failure, or emitted what it may not. */
+    WAVEMEET_SPACE_FAILED = 5,  /* A callback reported failure, or gave what it may not. */
     WAVEMEET_TOO_LARGE = 6,     /* The answer's text passes wavemeet_set_max_answer, or does not fit in memory. */
     WAVEMEET_PANIC = 7          /* A fault in wavemeet, or predecessors that do not mirror successors. */
 };
@@ -109,6 +109,39 @@ typedef int (*wavemeet_moves)(void *context, uint64_t state, wavemeet_sink *sink
  */
 wavemeet_status wavemeet_open_space(wavemeet_moves successors, wavemeet_moves predecessors, uint64_t bound,
                                     void *context, wavemeet_solver **solver);
+
+/* ---- Goal tests and heuristics, for a space of your own ----
+ *
+ * Both callbacks return 0, and any other result is a failure. That, and the rules on threads and on returning, are as
+ * for wavemeet_moves. Each must give the same result for a state throughout a request.
+ */
+
+/* Sets *is_goal, which starts as 0, to any other number if `state` is a goal. */
+typedef int (*wavemeet_goal_test)(void *context, uint64_t state, int *is_goal);
+
+/* Sets *estimate, which starts as 0, to at most the number of moves from `state` to the nearest goal.
+ *
+ * The closer it comes, the faster the search. One that is too high may give a path that is not shortest. A fraction is
+ * rounded down, and INFINITY says that no goal can be reached. A negative number or NaN is a failure.
+ */
+typedef int (*wavemeet_heuristic)(void *context, uint64_t state, double *estimate);
+
+/* Flags, to be joined with |. Later releases may add more. An unknown one gives WAVEMEET_BAD_REQUEST. */
+enum {
+    WAVEMEET_DEEPENING = 1 /* Iterative deepening in place of A*. It needs a heuristic, and almost no memory. */
+};
+
+/* Like wavemeet_ask, with a goal test, a heuristic or both. A solver for the built-in puzzles refuses either.
+ *
+ * is_goal    Says which states are goals. The request must then list none. NULL if the request lists them.
+ * heuristic  Guides the search by A*, unless the request's "method" is "bfs" or "bidirectional". NULL if there is none.
+ * flags      0, or WAVEMEET_DEEPENING.
+ * context    Passed to these two callbacks. They are not called once this function has returned.
+ *
+ * A question without goals, such as "census", calls neither.
+ */
+wavemeet_status wavemeet_ask_guided(wavemeet_solver *solver, const char *request, wavemeet_goal_test is_goal,
+                                    wavemeet_heuristic heuristic, uint32_t flags, void *context, const char **answer);
 
 #ifdef __cplusplus
 }

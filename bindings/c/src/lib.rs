@@ -7,6 +7,7 @@
 #[cfg(not(panic = "unwind"))]
 compile_error!("the C bindings catch panics, so they need panic = \"unwind\"");
 
+mod guide;
 mod reply;
 mod solver;
 mod space;
@@ -16,6 +17,7 @@ use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::ptr;
 
+use guide::{GoalTest, Guide, Heuristic};
 use reply::Reply;
 use solver::Solver;
 use space::{Moves, Sink};
@@ -65,12 +67,28 @@ pub unsafe extern "C" fn wavemeet_ask(
     request: *const c_char,
     answer: Out<*const c_char>,
 ) -> Status {
+    // SAFETY: the caller's promises about `request` are the same, and there are no callbacks.
+    unsafe { wavemeet_ask_guided(solver, request, None, None, 0, ptr::null_mut(), answer) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wavemeet_ask_guided(
+    solver: Option<&Solver>,
+    request: *const c_char,
+    is_goal: Option<GoalTest>,
+    heuristic: Option<Heuristic>,
+    flags: u32,
+    context: *mut c_void,
+    answer: Out<*const c_char>,
+) -> Status {
     let Some(answer) = answer else { return Status::NullArgument };
+    // SAFETY: the header asks of the caller what `Guide::new` asks of us.
+    let guide = unsafe { Guide::new(is_goal, heuristic, flags, context) };
     let reply = match solver {
         None => Reply::error(Status::NullArgument, "the solver is NULL"),
         Some(_) if request.is_null() => Reply::error(Status::NullArgument, "the request is NULL"),
         // SAFETY: the pointer is not NULL, and the caller promises a string that ends in a NUL.
-        Some(solver) => solver.ask(unsafe { CStr::from_ptr(request) }),
+        Some(solver) => solver.ask(unsafe { CStr::from_ptr(request) }, &guide),
     };
     answer.write(reply.json.into_raw());
     reply.status
@@ -79,7 +97,7 @@ pub unsafe extern "C" fn wavemeet_ask(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wavemeet_free_answer(answer: *const c_char) {
     if !answer.is_null() {
-        // SAFETY: it came from `CString::into_raw` in `wavemeet_ask`, and the caller has not changed or freed it.
+        // SAFETY: it came from `CString::into_raw` in `wavemeet_ask_guided`, and the caller has not changed or freed it.
         drop(unsafe { CString::from_raw(answer.cast_mut()) });
     }
 }

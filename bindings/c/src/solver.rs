@@ -6,8 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use wavemeet::Cancel;
-use wavemeet::request::{Controls, Puzzle, Request, Session};
+use wavemeet::request::{Puzzle, Request, Session};
 
+use crate::guide::Guide;
 use crate::reply::Reply;
 use crate::space::SpaceFailure;
 use crate::status::Status;
@@ -44,12 +45,16 @@ impl Solver {
         Self { puzzles, terms: Mutex::new(Terms { cancel: Cancel::new(), max_answer: DEFAULT_MAX_ANSWER }) }
     }
 
-    pub fn ask(&self, request: &CStr) -> Reply {
+    pub fn ask(&self, request: &CStr, guide: &Guide) -> Reply {
         let Terms { cancel, max_answer } = self.terms().clone();
         let Ok(json) = request.to_str() else { return Reply::error(Status::BadRequest, "the request is not UTF-8") };
+        let controls = match guide.controls() {
+            Ok(controls) => controls.cancel_with(&cancel),
+            Err(fault) => return Reply::error(Status::BadRequest, &fault),
+        };
         // Paths are made as they are written, so the writing calls the space too.
         let work = || {
-            let (request, controls) = (Request::from_json(json), Controls::new().cancel_with(&cancel));
+            let request = Request::from_json(json);
             let answer = match &self.puzzles {
                 Puzzles::BuiltIn(session) => session.answer(&request, &controls),
                 Puzzles::Own(puzzle) => puzzle.answer(&request, &controls),

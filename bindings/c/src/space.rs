@@ -18,6 +18,11 @@ pub type Moves = unsafe extern "C" fn(context: *mut c_void, state: u64, sink: *m
 /// Unwinds out of a search to say what its space did wrong.
 pub struct SpaceFailure(pub String);
 
+/// Ends the request because of the callback with this name. Unlike `panic!`, it prints nothing.
+pub fn fail(name: &str, state: u64, fault: String) -> ! {
+    resume_unwind(Box::new(SpaceFailure(format!("the {name} of state {state}: {fault}"))))
+}
+
 pub struct Sink {
     states: Vec<u64>,
     has_overflowed: bool,
@@ -63,8 +68,7 @@ impl Callbacks {
             /// Taken, not borrowed, since `emit` or the callback may come back here.
             static BUFFER: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
         }
-        // Unlike `panic!`, this prints nothing.
-        let fail = |fault| resume_unwind(Box::new(SpaceFailure(format!("the {name} of state {state}: {fault}"))));
+        let fail = |fault| fail(name, state, fault);
         let mut sink = Sink { states: BUFFER.try_with(Cell::take).unwrap_or_default(), has_overflowed: false };
         // SAFETY: the caller of `puzzle` vouches for the callback and its context, and `sink` outlives the call.
         match unsafe { moves(self.context, state, &raw mut sink) } {

@@ -1,6 +1,7 @@
 /* Tests the library through its header. With the argument "serial", it runs only the tests that start no thread. */
 #define _POSIX_C_SOURCE 200809L
 
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -20,15 +21,19 @@ static void fail(int line, const char *what) {
     exit(1);
 }
 
-/* Checks a request's status, and that its answer is one object that holds `part`. */
-static void expect(int line, wavemeet_solver *solver, const char *request, wavemeet_status status, const char *part) {
-    const char *answer;
-    wavemeet_status got = wavemeet_ask(solver, request, &answer);
+/* Checks a request's status, and that its answer is one object that holds `part`. Frees the answer. */
+static void check_answer(int line, wavemeet_status got, const char *answer, wavemeet_status status, const char *part) {
     if (got != status || !strstr(answer, part) || answer[0] != '{' || answer[strlen(answer) - 1] != '}') {
         fprintf(stderr, "status %d, %s\n", got, answer);
         fail(line, part);
     }
     wavemeet_free_answer(answer);
+}
+
+static void expect(int line, wavemeet_solver *solver, const char *request, wavemeet_status status, const char *part) {
+    const char *answer;
+    wavemeet_status got = wavemeet_ask(solver, request, &answer);
+    check_answer(line, got, answer, status, part);
 }
 
 static wavemeet_solver *open_built_in(void) {
@@ -77,6 +82,52 @@ static int switch_a_lamp(void *context, uint64_t state, wavemeet_sink *sink) {
         wavemeet_emit(sink, state ^ UINT64_C(1) << lamp);
     }
     return lit == lamps->fails_with_lit ? -42 : 0;
+}
+
+/* ---- Goal tests and heuristics ---- */
+
+#define EXPECT_GUIDED(solver, request, guide, status, part) expect_guided(__LINE__, solver, request, guide, status, part)
+
+/* The arguments of wavemeet_ask_guided. It is also their context. */
+struct guide {
+    wavemeet_goal_test is_goal;
+    wavemeet_heuristic heuristic;
+    uint32_t flags;
+    int lit;         /* A goal has so many lamps lit. */
+    double estimate; /* What `fixed_estimate` gives. */
+    int result;      /* What the callbacks return. */
+};
+
+static void expect_guided(int line, wavemeet_solver *solver, const char *request, struct guide guide,
+                          wavemeet_status status, const char *part) {
+    const char *answer;
+    wavemeet_status got =
+        wavemeet_ask_guided(solver, request, guide.is_goal, guide.heuristic, guide.flags, &guide, &answer);
+    check_answer(line, got, answer, status, part);
+}
+
+static int count_lit(uint64_t state) {
+    int lit = 0;
+    for (; state; state &= state - 1) lit++;
+    return lit;
+}
+
+static int enough_are_lit(void *context, uint64_t state, int *is_goal) {
+    const struct guide *guide = context;
+    *is_goal = count_lit(state) == guide->lit;
+    return guide->result;
+}
+
+static int lamps_to_switch(void *context, uint64_t state, double *estimate) {
+    const struct guide *guide = context;
+    *estimate = abs(count_lit(state) - guide->lit) + 0.25;
+    return guide->result;
+}
+
+static int fixed_estimate(void *context, uint64_t state, double *estimate) {
+    (void)state;
+    *estimate = ((const struct guide *)context)->estimate;
+    return 0;
 }
 
 /* ---- Tests on one thread ---- */
@@ -195,6 +246,148 @@ static void a_long_answer_can_be_cancelled(void) {
     wavemeet_close(lamps.solver);
 }
 
+static const char *const FROM_DARK = JSON({"start": 0, "threads": 1});
+
+static void every_question_with_goals_takes_a_guide(void) {
+    const struct guide guides[] = {
+        {.is_goal = enough_are_lit, .lit = 2},
+        {.is_goal = enough_are_lit, .heuristic = lamps_to_switch, .lit = 2},
+        {.is_goal = enough_are_lit, .heuristic = lamps_to_switch, .flags = WAVEMEET_DEEPENING, .lit = 2},
+    };
+    const char *const methods[] = {JSON("method":"bfs"), JSON("method":"guided"), JSON("method":"deepening")};
+    struct lamps lamps = {.count = 3, .fails_with_lit = -1};
+    for (int i = 0; i < 6; i++) {
+        wavemeet_solver *solver = open_space(switch_a_lamp, i < 3 ? NULL : switch_a_lamp, i < 3 ? 0 : 8, &lamps);
+        const struct guide guide = guides[i % 3];
+        EXPECT_GUIDED(solver, FROM_DARK, guide, WAVEMEET_OK, methods[i % 3]);
+        EXPECT_GUIDED(solver, JSON({"start": 0, "dead": [1, 2, 6], "threads": 1}), guide, WAVEMEET_OK,
+                      JSON("path":["0","4","5"]));
+        EXPECT_GUIDED(solver, JSON({"start": 0, "dead": [1, 2, 4], "threads": 1}), guide, WAVEMEET_UNREACHABLE,
+                      "exhausted");
+        EXPECT_GUIDED(solver, JSON({"start": 0, "count": true, "threads": 1}), guide, WAVEMEET_OK, JSON("count":"6"));
+        EXPECT_GUIDED(solver, JSON({"start": 1, "all": true, "threads": 1}), guide, WAVEMEET_OK,
+                      JSON([["1","3"],["1","5"]]));
+        EXPECT_GUIDED(solver, JSON({"start": 1, "hint": true, "threads": 1}), guide, WAVEMEET_OK,
+                      JSON("next":["3","5"]));
+        EXPECT_GUIDED(solver, JSON({"start": 0, "check": ["0", "4", "6"], "threads": 1}), guide, WAVEMEET_OK,
+                      JSON("optimal":true));
+        EXPECT_GUIDED(solver, JSON({"start": 0, "trace": true, "threads": 1}), guide, WAVEMEET_OK, JSON("distance":2,));
+        EXPECT_GUIDED(solver, JSON({"start": 0, "census": true, "threads": 1}), guide, WAVEMEET_OK, "[1,3,3,1]");
+        EXPECT_GUIDED(solver, JSON({"start": 0, "method": "bfs", "threads": 1}), guide, WAVEMEET_OK, methods[0]);
+        EXPECT_GUIDED(solver, JSON({"start": 0, "max_depth": 1, "threads": 1}), guide, WAVEMEET_STOPPED, "depth");
+        EXPECT(solver, FROM_DARK, WAVEMEET_BAD_REQUEST, "no goal is given");
+        wavemeet_close(solver);
+    }
+}
+
+static void a_heuristic_crosses_a_space_too_large_for_bfs(void) {
+    struct lamps lamps = {.count = 24, .fails_with_lit = -1};
+    struct guide guide = {.heuristic = lamps_to_switch, .lit = 24};
+    wavemeet_solver *solver = open_space(switch_a_lamp, NULL, 0, &lamps);
+    EXPECT_GUIDED(solver, JSON({"start": 0, "goal": 16777215, "max_states": 10000, "threads": 1}), guide, WAVEMEET_OK,
+                  JSON("distance":24,));
+    guide = (struct guide){.is_goal = enough_are_lit, .heuristic = fixed_estimate, .lit = 25, .estimate = INFINITY};
+    EXPECT_GUIDED(solver, FROM_DARK, guide, WAVEMEET_UNREACHABLE, "exhausted");
+    wavemeet_close(solver);
+}
+
+static void a_bad_guide_fails_only_its_request(void) {
+    const char *listed = JSON({"start": 0, "goal": 3, "threads": 1});
+    const struct {
+        const char *request;
+        struct guide guide;
+        wavemeet_status status;
+        const char *part;
+    } cases[] = {
+        {FROM_DARK, {.is_goal = enough_are_lit, .result = 7}, WAVEMEET_SPACE_FAILED,
+         "the goal test of state 0: the callback returned 7"},
+        {listed, {.heuristic = lamps_to_switch, .result = -3}, WAVEMEET_SPACE_FAILED,
+         "the heuristic of state 0: the callback returned -3"},
+        {listed, {.heuristic = fixed_estimate, .estimate = -1}, WAVEMEET_SPACE_FAILED, "-1 is not 0 or more"},
+        {listed, {.heuristic = fixed_estimate, .estimate = NAN, .flags = WAVEMEET_DEEPENING}, WAVEMEET_SPACE_FAILED,
+         "NaN"},
+        {listed, {.is_goal = enough_are_lit}, WAVEMEET_BAD_REQUEST, "one or the other"},
+        {listed, {.flags = WAVEMEET_DEEPENING}, WAVEMEET_BAD_REQUEST, "needs a heuristic"},
+        {listed, {.flags = 6}, WAVEMEET_BAD_REQUEST, "0x6"},
+        {listed, {.heuristic = fixed_estimate}, WAVEMEET_OK, JSON("distance":2,)},
+    };
+    struct lamps lamps = {.count = 3, .fails_with_lit = -1};
+    wavemeet_solver *solver = open_space(switch_a_lamp, NULL, 0, &lamps), *built_in = open_built_in();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        EXPECT_GUIDED(solver, cases[i].request, cases[i].guide, cases[i].status, cases[i].part);
+    EXPECT_GUIDED(built_in, LOCK, (struct guide){.heuristic = fixed_estimate}, WAVEMEET_BAD_REQUEST, "of your own");
+    wavemeet_close(built_in);
+    wavemeet_close(solver);
+}
+
+/* A random graph with one-way moves, and each state's true distance to a goal and an estimate of it. */
+enum { STATES = 40, MOVES = 2, FAR = 1000 };
+struct graph {
+    int next[STATES][MOVES], left[STATES], estimate[STATES];
+};
+
+static int draw(uint64_t *seed, int below) {
+    *seed = *seed * 6364136223846793005u + 1442695040888963407u;
+    return (int)((*seed >> 33) % (uint64_t)below);
+}
+
+static int follow_an_edge(void *context, uint64_t state, wavemeet_sink *sink) {
+    for (int move = 0; move < MOVES; move++) wavemeet_emit(sink, ((const struct graph *)context)->next[state][move]);
+    return 0;
+}
+
+static int nothing_is_left(void *context, uint64_t state, int *is_goal) {
+    *is_goal = ((const struct graph *)context)->left[state] == 0;
+    return 0;
+}
+
+static int drawn_estimate(void *context, uint64_t state, double *estimate) {
+    const struct graph *graph = context;
+    *estimate = graph->left[state] == FAR ? INFINITY : graph->estimate[state];
+    return 0;
+}
+
+/* The distances come from a plain search, level by level. The estimates are admissible, and seldom consistent. */
+static struct graph random_graph(uint64_t *seed) {
+    struct graph graph;
+    for (int state = 0; state < STATES; state++) {
+        for (int move = 0; move < MOVES; move++) graph.next[state][move] = draw(seed, STATES);
+        graph.left[state] = draw(seed, STATES) ? FAR : 0;
+    }
+    for (int level = 0; level < STATES; level++)
+        for (int state = 0; state < STATES; state++)
+            for (int move = 0; move < MOVES; move++)
+                if (graph.left[state] == FAR && graph.left[graph.next[state][move]] == level)
+                    graph.left[state] = level + 1;
+    for (int state = 0; state < STATES; state++) graph.estimate[state] = draw(seed, graph.left[state] + 1);
+    return graph;
+}
+
+static void guides_agree_with_a_plain_search(int threads) {
+    const char *const methods[] = {"bfs", "guided", "deepening"};
+    uint64_t seed = 1;
+    int solved = 0, unreachable = 0;
+    for (int round = 0; round < 40; round++) {
+        struct graph graph = random_graph(&seed);
+        wavemeet_solver *solver = open_space(follow_an_edge, NULL, round % 2 ? STATES : 0, &graph);
+        const int left = graph.left[0];
+        char request[64], found[64];
+        snprintf(request, sizeof request, JSON({"start": 0, "no_path": true, "threads": %d}), threads);
+        for (int i = 0; i < 3; i++) {
+            const char *answer;
+            wavemeet_status got = wavemeet_ask_guided(solver, request, nothing_is_left, i ? drawn_estimate : NULL,
+                                                      i == 2 ? WAVEMEET_DEEPENING : 0, &graph, &answer);
+            snprintf(found, sizeof found, JSON("distance":%d,"method":"%s"), left, methods[i]);
+            if (left == FAR) check_answer(__LINE__, got, answer, WAVEMEET_UNREACHABLE, "exhausted");
+            else check_answer(__LINE__, got, answer, WAVEMEET_OK, found);
+        }
+        solved += left > 1 && left < FAR;
+        unreachable += left == FAR;
+        wavemeet_close(solver);
+    }
+    CHECK(solved >= 10 && unreachable >= 5);
+}
+
 /* ---- Tests with threads ---- */
 
 static void *cancel_once_searching(void *context) {
@@ -267,7 +460,12 @@ int main(int argc, char **argv) {
     a_panic_is_caught();
     a_callback_can_fail();
     a_long_answer_can_be_cancelled();
+    every_question_with_goals_takes_a_guide();
+    a_heuristic_crosses_a_space_too_large_for_bfs();
+    a_bad_guide_fails_only_its_request();
+    guides_agree_with_a_plain_search(1);
     if (argc < 2 || strcmp(argv[1], "serial") != 0) {
+        guides_agree_with_a_plain_search(3);
         another_thread_can_cancel();
         a_pool_thread_can_fail_or_cancel();
         threads_share_a_solver();

@@ -110,7 +110,14 @@ impl Lines<'_> {
     ) -> Result<Answer, Stop> {
         let budget = self.controls.budget(limits, &self.puzzle.memory_budget);
         let mut ask = |[start, goal]: &Pair| {
-            self.puzzle.ask(solvers, self.query, [start.as_deref(), goal.as_deref()], None, &budget)
+            self.puzzle.ask(
+                solvers,
+                self.query,
+                [start.as_deref(), goal.as_deref()],
+                &self.controls.guide,
+                None,
+                &budget,
+            )
         };
         let ends = self.layout.pair(line);
         let mut answer = ends.as_ref().map_or_else(Answer::error, &mut ask);
