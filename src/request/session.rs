@@ -14,6 +14,7 @@ use super::puzzle::Puzzle;
 use super::stamp::Stamp;
 use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
+use crate::runtime::table::HASHER;
 use crate::runtime::threads::lock;
 
 const KEPT_PUZZLES: usize = 16;
@@ -38,7 +39,7 @@ struct Entry {
 impl Session {
     /// A session with nothing loaded.
     pub fn new() -> Self {
-        Self { kept: Mutex::new(LruCache::unbounded_with_hasher(RandomState::new())) }
+        Self { kept: Mutex::new(LruCache::unbounded_with_hasher(HASHER)) }
     }
 
     /// Answers a request. The answer that loads a puzzle also carries the warnings about its files.

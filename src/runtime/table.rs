@@ -16,7 +16,7 @@ use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 /// Hashes differ between machines, so no answer may depend on the order of a table.
-const HASHER: RandomState =
+pub(crate) const HASHER: RandomState =
     RandomState::with_seeds(0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 0x2545_f491);
 
 pub(crate) type Lru<K, V> = LruCache<K, V, RandomState>;

@@ -10,6 +10,7 @@ use hashbrown::HashSet;
 
 use super::null_space::lightest;
 use crate::runtime::reservation::Reservation;
+use crate::runtime::table::HASHER;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::{has_bit, ones};
@@ -39,7 +40,7 @@ impl System {
             widest_press: 1,
         };
         // A press that flips nothing, or repeats another, would only double the null space.
-        let mut seen = HashSet::<_, ahash::RandomState>::default();
+        let mut seen = HashSet::with_hasher(HASHER);
         for (number, press) in presses.iter().enumerate().filter(|&(_, press)| *press != S::EMPTY && seen.insert(press))
         {
             budget.check()?;
