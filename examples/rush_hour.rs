@@ -1,12 +1,12 @@
 //! Rush Hour: slide cars along their lanes until car A can leave by the right edge.
 //!
-//! A state is each car's place in its lane. The goal says nothing of the other cars, so it is a test and not a state.
+//! A state is a struct, and a move has a name. The goal says nothing of the other cars, so it is a test and not a state.
 
 use std::collections::BTreeMap;
 
-use wavemeet::{Fields, Search, Space};
+use wavemeet::{ValueSearch, ValueSpace};
 
-const SIDE: u32 = 6;
+const SIDE: i8 = 6;
 const BOARD: &str = "
     GBB.L.
     GHI.LM
@@ -15,63 +15,89 @@ const BOARD: &str = "
     ..JKDD
     EEJFF.";
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Car {
     name: char,
-    /// For each place in its lane, the cells that it covers there, a bit for each.
-    cells: Vec<u64>,
+    /// The row and column of its top left cell.
+    corner: (i8, i8),
+    length: i8,
+    is_across: bool,
 }
 
-struct Traffic {
+impl Car {
+    fn slid(self, by: i8) -> Self {
+        let (row, column) = self.corner;
+        Self { corner: if self.is_across { (row, column + by) } else { (row + by, column) }, ..self }
+    }
+
+    fn cells(self) -> impl Iterator<Item = (i8, i8)> {
+        (0..self.length).map(move |along| self.slid(along).corner)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Jam {
+    /// In order of name.
     cars: Vec<Car>,
-    places: Fields<u64>,
 }
 
-impl Space for Traffic {
-    type State = u64;
+struct Slide {
+    car: char,
+    direction: &'static str,
+    cells: i8,
+}
 
-    fn successors(&self, state: u64, mut emit: impl FnMut(u64)) {
-        let parked = || self.cars.iter().zip(self.places.unpack(state));
-        let taken: u64 = parked().map(|(car, place)| car.cells[place as usize]).sum();
-        for (number, (car, place)) in parked().enumerate() {
-            let others = taken ^ car.cells[place as usize];
-            let is_free = |&to: &u32| car.cells.get(to as usize).is_some_and(|cells| cells & others == 0);
-            let (back, ahead) = ((0..place).rev().take_while(is_free), (place + 1..).take_while(is_free));
-            back.chain(ahead).for_each(|to| emit(self.places.set(state, number, to)));
+struct RushHour;
+
+impl ValueSpace for RushHour {
+    type State = Jam;
+    type Label = Slide;
+
+    fn moves(&self, jam: &Jam, mut emit: impl FnMut(Slide, Jam)) {
+        let mut owners = [[None; SIDE as usize]; SIDE as usize];
+        for car in &jam.cars {
+            car.cells().for_each(|(row, column)| owners[row as usize][column as usize] = Some(car.name));
+        }
+        for (number, car) in jam.cars.iter().enumerate() {
+            let is_free = |(row, column)| {
+                (0..SIDE).contains(&row)
+                    && (0..SIDE).contains(&column)
+                    && owners[row as usize][column as usize].is_none_or(|owner| owner == car.name)
+            };
+            let ways = if car.is_across { [("left", -1), ("right", 1)] } else { [("up", -1), ("down", 1)] };
+            for (direction, sign) in ways {
+                for cells in (1..SIDE).take_while(|cells| car.slid(sign * cells).cells().all(is_free)) {
+                    let mut next = jam.clone();
+                    next.cars[number] = car.slid(sign * cells);
+                    emit(Slide { car: car.name, direction, cells }, next);
+                }
+            }
         }
     }
+
+    fn heap_bytes(&self, jam: &Jam) -> usize {
+        size_of_val(&jam.cars[..])
+    }
 }
 
-/// The cars in order of name, and the state that the picture shows.
-fn read(board: &str) -> (Traffic, u64) {
-    let mut covered = BTreeMap::<char, Vec<u32>>::new();
-    for (cell, name) in (0..).zip(board.split_whitespace().flat_map(str::chars)).filter(|&(_, name)| name != '.') {
-        covered.entry(name).or_default().push(cell);
+fn read(board: &str) -> Jam {
+    let mut cars = BTreeMap::new();
+    for (row, line) in (0..).zip(board.split_whitespace()) {
+        for (column, name) in (0..).zip(line.chars()).filter(|&(_, name)| name != '.') {
+            let car = cars.entry(name).or_insert(Car { name, corner: (row, column), length: 0, is_across: true });
+            car.length += 1;
+            car.is_across = row == car.corner.0;
+        }
     }
-    let (mut cars, mut start) = (Vec::new(), Vec::new());
-    for (name, cells) in covered {
-        let stride = cells[1] - cells[0];
-        let place = cells[0] / stride % SIDE;
-        let at_edge: u64 = cells.iter().map(|cell| 1 << (cell - place * stride)).sum();
-        let lane = 0..=SIDE - cells.len() as u32;
-        cars.push(Car { name, cells: lane.map(|place| at_edge << (place * stride)).collect() });
-        start.push(place);
-    }
-    let places = Fields::new(cars.iter().map(|car| car.cells.len() as u32)).expect("18 cars would fit");
-    let start = places.pack(start);
-    (Traffic { cars, places }, start)
+    Jam { cars: cars.into_values().collect() }
 }
 
 fn main() {
-    let (traffic, start) = read(BOARD);
-    let is_at_exit = |state| traffic.places.get(state, 0) == SIDE - 2;
-    let path = Search::new(&traffic).path_where(&[start], is_at_exit).found().expect("this jam can be cleared");
-
-    for step in path.states().windows(2) {
-        let places = traffic.places.unpack(step[0]).zip(traffic.places.unpack(step[1]));
-        for (car, (from, to)) in traffic.cars.iter().zip(places).filter(|(_, (from, to))| from != to) {
-            print!("{}{:+} ", car.name, i64::from(to) - i64::from(from));
-        }
+    let is_at_exit = |jam: &Jam| jam.cars[0].corner.1 == SIDE - 2;
+    let path = ValueSearch::new(RushHour).path_where(&read(BOARD), is_at_exit).found().expect("it can be cleared");
+    for Slide { car, direction, cells } in path.labels() {
+        println!("{car} {direction} {cells}");
     }
-    println!("\n{} slides", path.distance());
+    println!("{} slides", path.distance());
     assert_eq!(path.distance(), 51);
 }

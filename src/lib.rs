@@ -1,23 +1,33 @@
 //! Finds the fewest moves in graphs that are never written down.
 //!
-//! A puzzle is a packed integer for each state and a function that gives its successors. Here is a whole one, in which
-//! jugs of 3 and 5 litres must measure out 4:
+//! A puzzle is a type for its states and a function that gives their moves. Here is a whole one, in which jugs of 3 and
+//! 5 litres must measure out 4:
 //!
 //! ```
-//! use wavemeet::{Fields, Search, from_fn};
+//! use wavemeet::{ValueSearch, from_value_moves};
 //!
-//! let jugs = Fields::<u32>::new([4, 6]).unwrap();
-//! let space = from_fn(|state| {
-//!     let (a, b) = (jugs.get(state, 0), jugs.get(state, 1));
-//!     let (to_b, to_a) = (a.min(5 - b), b.min(3 - a));
-//!     [[3, b], [a, 5], [0, b], [a, 0], [a - to_b, b + to_b], [a + to_a, b - to_a]].map(|next| jugs.pack(next))
+//! #[derive(Clone, PartialEq, Eq, Hash)]
+//! struct Jugs { small: u8, large: u8 }
+//!
+//! let moves = from_value_moves(|&Jugs { small, large }| {
+//!     let (up, down) = (small.min(5 - large), large.min(3 - small));
+//!     [
+//!         ("fill small", Jugs { small: 3, large }),
+//!         ("fill large", Jugs { small, large: 5 }),
+//!         ("empty small", Jugs { small: 0, large }),
+//!         ("empty large", Jugs { small, large: 0 }),
+//!         ("pour into large", Jugs { small: small - up, large: large + up }),
+//!         ("pour into small", Jugs { small: small + down, large: large - down }),
+//!     ]
 //! });
-//! let path = Search::new(&space).path_where(&[jugs.pack([0, 0])], |state| jugs.get(state, 1) == 4);
-//! assert_eq!(path.found().unwrap().distance(), 6);
+//! let path = ValueSearch::new(moves).path_where(&Jugs { small: 0, large: 0 }, |jugs| jugs.large == 4).found().unwrap();
+//! assert_eq!((path.distance(), path.labels()[0]), (6, "fill large"));
 //! ```
 //!
-//! - [`Space`] is the trait behind [`from_fn`]. [`Reversible`] and [`LowerBound`] unlock faster methods, and [`Audit`]
-//!   tests all their promises.
+//! - A [`ValueSearch`] takes states that are any `Clone + Eq + Hash` value, and [`ValueSpace`] is the trait behind
+//!   [`from_value_fn`] and [`from_value_moves`]. States that are packed into integers are faster, and use the rest.
+//! - [`Space`] is the trait behind [`from_fn`], and [`Fields`] packs its states. [`Reversible`] and [`LowerBound`] unlock
+//!   faster methods, and [`Audit`] tests all their promises.
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
 //! - A [`Solver`] asks any kind of [`Question`], and keeps its buffers. A [`DistanceTable`] answers by looking up.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
 use super::rules::{LowerBound, Reversible, Space};
-use super::state::{PackedBits, State};
+use super::state::PackedBits;
 
 /// The most faults that an audit reports.
 const MAX_FAULTS: usize = 20;
@@ -38,7 +38,25 @@ pub enum Fault<S> {
     Asymmetric { state: S, twin: S },
 }
 
-impl<S: State> fmt::Display for Fault<S> {
+impl<S> Fault<S> {
+    /// Converts the states that it names.
+    pub(crate) fn map<T>(self, of: impl Fn(S) -> T) -> Fault<T> {
+        match self {
+            Self::PastBound { state, bound } => Fault::PastBound { state: of(state), bound },
+            Self::EntersOutside { from, to } => Fault::EntersOutside { from: of(from), to: of(to) },
+            Self::OneWay { from, to } => Fault::OneWay { from: of(from), to: of(to) },
+            Self::MissingPredecessor { from, to } => Fault::MissingPredecessor { from: of(from), to: of(to) },
+            Self::FalsePredecessor { from, to } => Fault::FalsePredecessor { from: of(from), to: of(to) },
+            Self::Overestimate { from, to, claimed, moves } => Fault::Overestimate { from: of(from), to: of(to), claimed, moves },
+            Self::Gap { state, from } => Fault::Gap { state: of(state), from: of(from) },
+            Self::NotCanonical { state, canonical } => Fault::NotCanonical { state: of(state), canonical: of(canonical) },
+            Self::AsymmetricMove { state, twin, neighbour } => Fault::AsymmetricMove { state: of(state), twin: of(twin), neighbour: of(neighbour) },
+            Self::Asymmetric { state, twin } => Fault::Asymmetric { state: of(state), twin: of(twin) },
+        }
+    }
+}
+
+impl<S: fmt::Debug> fmt::Display for Fault<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::PastBound { state, bound } => write!(f, "state {state:?} is not below the bound {bound}"),
@@ -61,7 +79,7 @@ impl<S: State> fmt::Display for Fault<S> {
     }
 }
 
-impl<S: State> std::error::Error for Fault<S> {}
+impl<S: fmt::Debug> std::error::Error for Fault<S> {}
 
 impl<P: Space> fmt::Debug for Audit<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

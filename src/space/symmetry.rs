@@ -8,23 +8,22 @@ use std::sync::Arc;
 
 use super::state::State;
 
-const FALSE_SYMMETRY: &str = "the symmetry is false: two states of one class have different classes of neighbours";
-
 /// Turns a path of canonical states into real moves from `start`, which is in the class of the first.
 ///
 /// `successors` appends a state's successors to an empty list, and may stop the work with an error. Each step takes
-/// the first of them that is in the next class.
-pub(crate) fn lift<T: Eq, E>(
+/// the first of them that `is_in` the next class. If there is none, it panics with `fault`.
+pub(crate) fn lift<T, E>(
     path: &mut [T],
     start: T,
-    canonical: impl Fn(&T) -> T,
+    is_in: impl Fn(&T, &T) -> bool,
     mut successors: impl FnMut(&T, &mut Vec<T>) -> Result<(), E>,
+    fault: &str,
 ) -> Result<(), E> {
     let mut found = Vec::new();
     path[0] = start;
     for step in 1..path.len() {
         successors(&path[step - 1], &mut found)?;
-        path[step] = found.drain(..).find(|next| canonical(next) == path[step]).expect(FALSE_SYMMETRY);
+        path[step] = found.drain(..).find(|next| is_in(next, &path[step])).expect(fault);
     }
     Ok(())
 }

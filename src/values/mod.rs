@@ -4,6 +4,7 @@
 //! into values. No search is written here.
 
 pub(crate) mod all_paths;
+mod audit;
 mod batch;
 pub(crate) mod closure;
 mod numbering;

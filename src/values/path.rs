@@ -1,8 +1,11 @@
 //! A path of values, and how a path of numbers becomes one.
 
+use std::convert::Infallible;
+
 use super::space::ValueSpace;
 use super::table::Table;
 use crate::search::outcome::{Method, Path};
+use crate::space::symmetry::lift;
 
 /// A shortest path through a [`ValueSpace`]: its states, and the label of each move. [`from_value_moves`](crate::from_value_moves)
 /// has an example.
@@ -51,20 +54,17 @@ pub(super) fn play<P: ValueSpace>(
     starts: &[P::State],
     numbers: Path<u32>,
 ) -> ValuePath<P::State, P::Label> {
-    let is_in = |state: &P::State, class: u32| *space.canonical(state).as_ref().unwrap_or(state) == table[class];
-    let start = starts.iter().find(|start| is_in(start, numbers.states[0])).expect(UNSTEADY);
-    let (mut states, mut labels) = (vec![start.clone()], Vec::new());
-    for &class in &numbers.states[1..] {
-        let mut step = None;
-        space.moves(&states[states.len() - 1], |label, next| {
-            if step.is_none() && is_in(&next, class) {
-                step = Some((label, next));
-            }
-        });
-        let (label, next) = step.expect(UNSTEADY);
-        states.push(next);
-        labels.push(label);
-    }
+    let is_in = |state: &P::State, class: &P::State| space.canonical(state).as_ref().unwrap_or(state) == class;
+    // A step is a state, and the label of the move that enters it.
+    let mut steps: Vec<_> = numbers.states.iter().map(|&number| (table[number].clone(), None)).collect();
+    let start = starts.iter().find(|start| is_in(start, &steps[0].0)).expect(UNSTEADY).clone();
+    let moves = |(state, _): &(P::State, _), found: &mut Vec<_>| {
+        space.moves(state, |label, next| found.push((next, Some(label))));
+        Ok::<(), Infallible>(())
+    };
+    let Ok(()) = lift(&mut steps, (start, None), |next, class| is_in(&next.0, &class.0), moves, UNSTEADY);
+    let labels = steps.iter_mut().filter_map(|(_, label)| label.take()).collect();
+    let states = steps.into_iter().map(|(state, _)| state).collect();
     ValuePath { path: Path { states, method: numbers.method, visited: numbers.visited }, labels }
 }
 

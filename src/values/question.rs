@@ -42,9 +42,11 @@ pub struct ValueQuestion<'q, P: ValueSpace> {
     pub(super) setup: &'q Setup<'q, P>,
 
     pub(super) starts: &'q [P::State],
-    goals: &'q [P::State],
-    is_goal: Option<OfState<'q, P::State, bool>>,
-    own_dead: &'q [P::State],
+    pub(super) goals: &'q [P::State],
+    pub(super) is_goal: Option<OfState<'q, P::State, bool>>,
+    pub(super) heuristic: Option<OfState<'q, P::State, u32>>,
+    pub(super) own_dead: &'q [P::State],
+    is_deepening: bool,
     max_depth: Option<u32>,
     is_bidirectional: bool,
 }
@@ -73,7 +75,9 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
             starts,
             goals: &[],
             is_goal: None,
+            heuristic: None,
             own_dead: &[],
+            is_deepening: false,
             max_depth: setup.settings.max_depth,
             is_bidirectional: setup.is_bidirectional,
         }
@@ -87,6 +91,31 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     /// Ends in any state that passes `is_goal`.
     pub fn until(self, is_goal: impl Fn(&P::State) -> bool + 'q) -> Self {
         Self { goals: &[], is_goal: Some(Box::new(is_goal)), ..self }
+    }
+
+    /// Searches best first, by A*. `heuristic` gives a lower bound on the moves from a state to a goal, or `u32::MAX`
+    /// if no goal can be reached.
+    ///
+    /// The answer is shortest if the heuristic never overestimates, which [`audit`](Self::audit) can test. It need not
+    /// be consistent.
+    ///
+    /// ```
+    /// use wavemeet::{ValueSearch, from_value_fn};
+    ///
+    /// let search = ValueSearch::new(from_value_fn(|&(x, y): &(i32, i32)| [(x + 1, y), (x, y + 1)]));
+    /// let to_go = |&(x, y): &(i32, i32)| x.abs_diff(500) + y.abs_diff(500);
+    /// let path = search.ask(&[(0, 0)]).to(&[(500, 500)]).heuristic(to_go).path().found().unwrap();
+    /// assert!(path.distance() == 1000 && path.visited() < 3000);
+    /// ```
+    pub fn heuristic(self, heuristic: impl Fn(&P::State) -> u32 + 'q) -> Self {
+        Self { heuristic: Some(Box::new(heuristic)), ..self }
+    }
+
+    /// Searches by iterative deepening under the [`heuristic`](Self::heuristic), as [`Question::deepening`] does.
+    ///
+    /// Every value that it meets keeps its number, and so its memory. Only packed states deepen in constant memory.
+    pub fn deepening(self) -> Self {
+        Self { is_deepening: true, ..self }
     }
 
     /// Avoids these states as well as the search's own dead states.
@@ -229,12 +258,19 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
         let numbers = Numbers(SendWrapper::new(numbering));
         let predecessors = space.has_predecessors().then_some::<&dyn Predecessors<u32>>(&numbers);
         let is_goal = self.is_goal.as_ref().map(|test| of_number(numbering, test));
+        let heuristic = self.heuristic.as_ref().map(|heuristic| of_number(numbering, heuristic));
         let mut bfs = Bfs::new(Storage::ONE_QUERY);
         let graph = Graph::new(&numbers, predecessors, &settings.dead);
         let question = Question::new(graph, settings, &mut bfs, starts).within(budget).avoiding(&dead);
         let mut question = if self.is_bidirectional { question.bidirectional() } else { question.one_way() }.to(goals);
         if let Some(is_goal) = &is_goal {
             question = question.until(is_goal);
+        }
+        if let Some(heuristic) = &heuristic {
+            question = question.heuristic(heuristic);
+        }
+        if self.is_deepening {
+            question = question.deepening();
         }
         if let Some(moves) = self.max_depth {
             question = question.max_depth(moves);

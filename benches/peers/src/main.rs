@@ -9,17 +9,19 @@ mod measure;
 mod own_spaces;
 mod permutations;
 mod sweeps;
+mod values;
 mod words;
 
 use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 18] = [
+const BENCHMARKS: [Benchmark; 19] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
     ("hashed", permutations::hashed),
+    ("structs", values::structs),
     ("small-lock", locks::small),
     ("guided", locks::random_dead_ends),
     ("walled", locks::walled),
