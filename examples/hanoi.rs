@@ -1,32 +1,51 @@
-//! The Tower of Hanoi with four pegs.
+//! The Tower of Hanoi with four pegs and 15 discs.
 //!
-//! A state is the peg of each disc, smallest disc first: the discs on one peg can lie in only one order. Every move can
-//! be undone, so the search runs from both ends, and states are small numbers, so it can use bit vectors.
+//! A state is the peg of each disc, in two bits, smallest disc first: the discs on one peg can lie in only one order.
+//!
+//! Of the 4^15 states, few need be visited. The search ends when the largest disc first moves, since the rest of a
+//! shortest solution is the same moves in reverse. Until then the three pegs that start empty are interchangeable.
 
-use wavemeet::{Fields, Reversible, Search, Space};
+use wavemeet::{Audit, Labelled, Search, Space};
 
-const PEGS: u32 = 4;
-const DISCS: usize = 8;
+const DISCS: u32 = 15;
+/// The low bit of each disc.
+const TOWER: u32 = ((1 << (2 * DISCS)) - 1) / 3;
 
-struct Hanoi {
-    pegs: Fields<u32>,
+/// The discs on each peg.
+fn pegs(state: u32) -> [u32; 4] {
+    let (low, high) = (state & TOWER, state >> 1 & TOWER);
+    [TOWER & !(low | high), low & !high, high & !low, low & high]
+}
+
+/// Sorts pegs 1 to 3 by their discs.
+fn canonical(state: u32) -> u32 {
+    let [_, a, b, c] = pegs(state);
+    let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+    most + 2 * (a + b + c - least - most) + 3 * least
+}
+
+struct Hanoi;
+
+impl Labelled for Hanoi {
+    /// The peg that a disc leaves, and the peg that it joins.
+    type Label = (u32, u32);
+
+    fn moves(&self, state: u32, mut emit: impl FnMut((u32, u32), u32)) {
+        // The shift of each peg's top disc, or 32 if it is empty.
+        let tops = pegs(state).map(u32::trailing_zeros);
+        for (from, top) in (0..).zip(tops) {
+            for to in (0..4).filter(|&to| top < tops[to as usize]) {
+                emit((from, to), state ^ (from ^ to) << top);
+            }
+        }
+    }
 }
 
 impl Space for Hanoi {
     type State = u32;
 
     fn successors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        // A peg is covered once a smaller disc has been seen on it. A disc can neither leave nor join such a peg.
-        let mut is_covered = [false; PEGS as usize];
-        for (disc, from) in self.pegs.unpack(state).enumerate() {
-            if !std::mem::replace(&mut is_covered[from as usize], true) {
-                (0..PEGS).filter(|&to| !is_covered[to as usize]).for_each(|to| emit(self.pegs.set(state, disc, to)));
-            }
-        }
-    }
-
-    fn bound(&self) -> Option<u64> {
-        self.pegs.bound()
+        self.moves(state, |_, next| emit(next));
     }
 
     fn is_undirected(&self) -> bool {
@@ -34,26 +53,28 @@ impl Space for Hanoi {
     }
 }
 
-impl Reversible for Hanoi {
-    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-        self.successors(state, emit);
-    }
-}
-
 fn main() {
-    let hanoi = Hanoi { pegs: Fields::new([PEGS; DISCS]).expect("16 discs would fit") };
-    let [start, goal] = [0, PEGS - 1].map(|peg| hanoi.pegs.pack([peg; DISCS]));
-    let search = Search::new(&hanoi).bidirectional();
+    assert_eq!(Audit::new(&Hanoi, [0], 1000).symmetry(canonical).faults(), []);
 
-    let path = search.path(start, goal).found().expect("a tower can always be moved");
-    for step in path.states().windows(2) {
-        let pegs = hanoi.pegs.unpack(step[0]).zip(hanoi.pegs.unpack(step[1]));
-        for (disc, (from, to)) in (1..).zip(pegs).filter(|(_, (from, to))| from != to) {
-            println!("disc {disc}: peg {from} to peg {to}");
-        }
+    let peg_of_largest = |state: u32| state >> (2 * (DISCS - 1));
+    let search = Search::new(&Hanoi).symmetry(canonical);
+    let half = search.path_where(&[0], |state| peg_of_largest(state) != 0).found().expect("a tower can be moved");
+
+    // The smaller discs go back the way they came, with the start and goal pegs swapped.
+    let mut moves = half.labels(&Hanoi);
+    let (_, goal) = moves[moves.len() - 1];
+    let swap = |peg| if peg == 0 || peg == goal { goal - peg } else { peg };
+    let way_back: Vec<_> = moves.iter().rev().skip(1).map(|&(from, to)| (swap(to), swap(from))).collect();
+    moves.extend(way_back);
+
+    let mut state = 0;
+    for &(from, to) in &moves {
+        println!("peg {from} to peg {to}");
+        let mut after = None;
+        Hanoi.moves(state, |label, next| after = after.or((label == (from, to)).then_some(next)));
+        state = after.expect("each move is legal");
     }
-    assert_eq!(path.distance(), 33, "the Frame-Stewart number for 8 discs");
-
-    let all = search.all_paths(&[start], &[goal]).found().expect("one path was just found");
-    println!("{} moves, in any of {} ways", all.distance(), all.count());
+    assert_eq!(pegs(state)[goal as usize], TOWER);
+    assert_eq!(moves.len(), 129, "the Frame-Stewart number for 15 discs");
+    println!("{} moves, after visiting {} classes of states", moves.len(), half.visited());
 }
