@@ -47,10 +47,16 @@ impl<S> Fault<S> {
             Self::OneWay { from, to } => Fault::OneWay { from: of(from), to: of(to) },
             Self::MissingPredecessor { from, to } => Fault::MissingPredecessor { from: of(from), to: of(to) },
             Self::FalsePredecessor { from, to } => Fault::FalsePredecessor { from: of(from), to: of(to) },
-            Self::Overestimate { from, to, claimed, moves } => Fault::Overestimate { from: of(from), to: of(to), claimed, moves },
+            Self::Overestimate { from, to, claimed, moves } => {
+                Fault::Overestimate { from: of(from), to: of(to), claimed, moves }
+            }
             Self::Gap { state, from } => Fault::Gap { state: of(state), from: of(from) },
-            Self::NotCanonical { state, canonical } => Fault::NotCanonical { state: of(state), canonical: of(canonical) },
-            Self::AsymmetricMove { state, twin, neighbour } => Fault::AsymmetricMove { state: of(state), twin: of(twin), neighbour: of(neighbour) },
+            Self::NotCanonical { state, canonical } => {
+                Fault::NotCanonical { state: of(state), canonical: of(canonical) }
+            }
+            Self::AsymmetricMove { state, twin, neighbour } => {
+                Fault::AsymmetricMove { state: of(state), twin: of(twin), neighbour: of(neighbour) }
+            }
             Self::Asymmetric { state, twin } => Fault::Asymmetric { state: of(state), twin: of(twin) },
         }
     }

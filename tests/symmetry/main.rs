@@ -1,6 +1,7 @@
 //! Every question under a symmetry, against a plain search of the real states.
 
 mod audit;
+mod heuristics;
 mod spaces;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
