@@ -26,6 +26,12 @@ impl<S: State> Successors<S> for Quotient<'_, S> {
         self.symmetry.canonicalise(&mut found[known..]);
     }
 
+    fn append_with_parents(&self, states: &[S], found: &mut Vec<S>, parents: &mut Vec<u32>) {
+        let known = found.len();
+        self.whole.successors.append_with_parents(states, found, parents);
+        self.symmetry.canonicalise(&mut found[known..]);
+    }
+
     fn admits(&self, state: S) -> bool {
         self.whole.successors.admits(state)
     }

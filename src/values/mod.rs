@@ -7,6 +7,7 @@ pub(crate) mod all_paths;
 mod audit;
 mod batch;
 pub(crate) mod closure;
+mod functions;
 mod numbering;
 pub(crate) mod path;
 pub(crate) mod question;

@@ -129,6 +129,12 @@ impl<P: ValueSpace> Successors<u32> for Numbers<'_, P> {
         self.0.append(Direction::Forward, states, found);
     }
 
+    fn append_with_parents(&self, states: &[u32], found: &mut Vec<u32>, parents: &mut Vec<u32>) {
+        let ends = self.0.append(Direction::Forward, states, found);
+        parents.reserve(found.len() - parents.len());
+        (0..).zip(&*ends).for_each(|(parent, &end)| parents.resize(end as usize, parent));
+    }
+
     fn admits(&self, _: u32) -> bool {
         true
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use send_wrapper::SendWrapper;
 
+use super::functions::{goal_test, of_number};
 use super::numbering::{Numbering, Numbers};
 use super::path::{ValuePath, play};
 use super::setup::Setup;
@@ -40,7 +41,6 @@ type OfState<'q, S, T> = Box<dyn Fn(&S) -> T + 'q>;
 #[must_use]
 pub struct ValueQuestion<'q, P: ValueSpace> {
     pub(super) setup: &'q Setup<'q, P>,
-
     pub(super) starts: &'q [P::State],
     pub(super) goals: &'q [P::State],
     pub(super) is_goal: Option<OfState<'q, P::State, bool>>,
@@ -71,7 +71,6 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     pub(super) fn new(setup: &'q Setup<'q, P>, starts: &'q [P::State]) -> Self {
         Self {
             setup,
-
             starts,
             goals: &[],
             is_goal: None,
@@ -257,7 +256,8 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
 
         let numbers = Numbers(SendWrapper::new(numbering));
         let predecessors = space.has_predecessors().then_some::<&dyn Predecessors<u32>>(&numbers);
-        let is_goal = self.is_goal.as_ref().map(|test| of_number(numbering, test));
+        let by_levels = self.heuristic.is_none() && !self.is_deepening;
+        let is_goal = self.is_goal.as_ref().map(|test| goal_test(numbering, test, by_levels));
         let heuristic = self.heuristic.as_ref().map(|heuristic| of_number(numbering, heuristic));
         let mut bfs = Bfs::new(Storage::ONE_QUERY);
         let graph = Graph::new(&numbers, predecessors, &settings.dead);
@@ -277,15 +277,6 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
         }
         Ok(answer(question, &Asked { numbering, budget, starts, goals, dead: &dead }))
     }
-}
-
-/// A function of states, as a function of their numbers.
-pub(super) fn of_number<P: ValueSpace, T>(
-    numbering: &Numbering<P>,
-    of_state: impl Fn(&P::State) -> T,
-) -> impl Fn(u32) -> T + Sync {
-    let of_number = SendWrapper::new(move |number| of_state(&numbering.table()[number]));
-    move |number| (*of_number)(number)
 }
 
 impl<P: ValueSpace> fmt::Debug for ValueQuestion<'_, P> {
