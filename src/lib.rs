@@ -93,3 +93,9 @@ pub use values::whole_space::ValueTable;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadMe;
+
+/// Runs the manual's examples too.
+#[cfg(all(doctest, feature = "puzzles"))]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/symmetry.md")]
+struct Manual;

@@ -23,6 +23,9 @@ const LARGE_BATCH: usize = 4096;
 /// A smaller batch does not repay waking threads.
 const SHARED_FROM: usize = 4 * PART;
 
+/// Memory is claimed ahead for at most so many new neighbours of each state, since one hub says little of the others.
+const MOST_EXPECTED: usize = 32;
+
 /// The numbers of one question. No two questions share any, so no answer depends on an earlier one.
 pub(super) struct Numbering<'q, P: ValueSpace> {
     pub space: &'q P,
@@ -81,7 +84,8 @@ impl<'q, P: ValueSpace> Numbering<'q, P> {
     {
         let number = |(turn, state)| {
             budget.check_at(turn)?;
-            self.table.borrow_mut().claim(1, budget).map(|()| self.number(state))
+            self.table.borrow_mut().claim(1, budget)?;
+            Ok(self.number(state))
         };
         states.enumerate().map(number).collect()
     }
@@ -105,10 +109,11 @@ impl<'q, P: ValueSpace> Numbering<'q, P> {
                     }
                 }
             }
-            // The next batch may be as large as all that this one found, and each of its states as fruitful.
+            // The next batch may be as large as all that this one found, and find as many for each of its states.
             let new = table.len() - before;
             let next_batch = new.max(states.len()).min(self.batch());
-            if table.claim(new.div_ceil(states.len().max(1)) * next_batch, &self.budget).is_err() {
+            let each = new.div_ceil(states.len().max(1)).min(MOST_EXPECTED);
+            if table.claim(each * next_batch, &self.budget).is_err() {
                 self.is_full.cancel();
             }
         }

@@ -111,7 +111,7 @@ impl<'a, P: ValueSpace> ValueSearch<'a, P> {
     /// together. The default is 80% of what the process may use.
     ///
     /// What states hold on the heap counts only if [`ValueSpace::heap_bytes`] tells of it. Memory is claimed a batch
-    /// ahead, by the size of the states so far, so one batch of much larger states can pass the limit.
+    /// ahead, by the states so far, so one batch of far larger or far more states can pass the limit.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.setup.settings.limits.memory = Some(bytes);
         self

@@ -81,3 +81,9 @@ fn a_panic_reaches_the_caller_and_leaves_the_search_usable() {
     }
     assert_eq!(search.distance(&1, &40_000), Outcome::Found(15));
 }
+
+#[test]
+fn one_state_with_very_many_moves_does_not_exhaust_the_memory() {
+    let star = from_value_fn(|&n: &u32| if n == 0 { 1..20_000 } else { 0..1 });
+    assert_eq!(ValueSearch::new(star).max_memory(32 << 20).census(&0).levels(), [1, 19_999]);
+}

@@ -139,3 +139,18 @@ fn a_local_search_takes_any_value_and_expands_each_state_once() {
     // Once for the search, and once along the path for its labels.
     assert_eq!(calls.get(), 100);
 }
+
+#[test]
+fn a_goal_test_sees_no_dead_state_and_few_states_twice() {
+    let calls = Cell::new(0);
+    let is_goal = |&n: &u32| {
+        assert_ne!(n, 3);
+        calls.set(calls.get() + 1);
+        n == 1100
+    };
+    let search = ValueSearch::new(from_value_fn(|&n: &u32| [2 * n, 2 * n + 1])).avoiding([3]);
+    let path = search.path_where(&1, is_goal).found().unwrap();
+    assert_eq!(path.distance(), 10);
+    // The start, the levels below 2, and the last level as far as the goal, which is tested twice.
+    assert_eq!(calls.get(), 1 + 511 + 77 + 1);
+}
