@@ -20,6 +20,7 @@ mod batch;
 mod command;
 mod controls;
 mod guide;
+mod limits;
 mod lists;
 mod load;
 mod options;

@@ -1,0 +1,47 @@
+//! A request's limits, for a front end that searches values of its own.
+
+use super::admit::{admit, refusal};
+use super::answer::Answer;
+use super::controls::Controls;
+use super::options::Request;
+use crate::{ValueSearch, ValueSpace};
+
+impl Request {
+    /// Gives `search` this request's `max_depth`, `max_states`, `timeout`, `max_memory` and `threads`, where it has
+    /// them. No other key has any effect.
+    ///
+    /// ```
+    /// use wavemeet::request::Request;
+    /// use wavemeet::{Outcome, Stop, ValueSearch, from_value_fn};
+    ///
+    /// let search = ValueSearch::new(from_value_fn(|&n: &i64| [n + 1]));
+    /// let search = Request::from_json(r#"{"max_memory": "1M"}"#).apply_limits(search).unwrap();
+    /// assert!(matches!(search.distance(&0, &-1), Outcome::Stopped { reason: Stop::Memory, .. }));
+    /// ```
+    ///
+    /// # Errors
+    /// The answer that says what is wrong with the request.
+    pub fn apply_limits<'a, P: ValueSpace>(
+        &self,
+        mut search: ValueSearch<'a, P>,
+    ) -> Result<ValueSearch<'a, P>, Box<Answer>> {
+        admit(self, &Controls::new()).map_err(|failure| refusal(self, failure))?;
+        let query = &self.query;
+        if let Some(moves) = query.depth_limit() {
+            search = search.max_depth(moves);
+        }
+        if let Some(states) = query.max_states {
+            search = search.max_states(states);
+        }
+        if let Some(time) = query.timeout {
+            search = search.timeout(time);
+        }
+        if let Some(bytes) = query.max_memory {
+            search = search.max_memory(bytes);
+        }
+        if let Some(threads) = query.threads {
+            search = search.threads(threads as usize);
+        }
+        Ok(search)
+    }
+}
