@@ -7,10 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList};
 use wavemeet::request::{self, Status};
 
-use crate::space::catch_exception;
-
-/// A distance field's mark for a wall, or a cell that was not reached.
-const UNREACHED: i32 = -1;
+/// In an array of distances, the mark of a wall, or of a place that cannot be reached.
+pub const UNREACHED: i32 = -1;
 
 /// Rows and columns.
 type Shape = (usize, usize);
@@ -38,8 +36,12 @@ impl Answer {
         PyList::new(py, required(self.0.moves())?)
     }
 
+    fn states<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, required(self.0.states())?)
+    }
+
     fn paths(&self) -> PyResult<Paths> {
-        Ok(Paths(Mutex::new(Some(Box::new(required(self.0.paths())?)))))
+        Ok(Paths(Mutex::new(Box::new(required(self.0.paths())?))))
     }
 
     /// A grid's shape, and its distances row by row as `int32`.
@@ -66,7 +68,7 @@ impl Answer {
     /// Every field, as the command line writes them.
     fn json<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let mut line = Vec::new();
-        py.detach(|| catch_exception(|| self.0.write_json(&mut line)))??;
+        py.detach(|| self.0.write_json(&mut line))?;
         Ok(PyBytes::new(py, &line))
     }
 }
@@ -79,7 +81,7 @@ type Texts = Box<dyn Iterator<Item = Vec<String>> + Send>;
 
 /// Shortest paths, made one at a time. The mutex is never locked: it is there because a class must be `Sync`.
 #[pyclass(module = "wavemeet._native")]
-pub struct Paths(Mutex<Option<Texts>>);
+pub struct Paths(Mutex<Texts>);
 
 #[pymethods]
 impl Paths {
@@ -87,10 +89,8 @@ impl Paths {
         this
     }
 
-    /// Like a generator, it is over once a Python function has raised in the middle of a path.
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Vec<String>>> {
         py.check_signals()?;
-        let paths = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        catch_exception(|| paths.as_mut()?.next()).inspect_err(|_| *paths = None)
+        Ok(self.0.get_mut().unwrap_or_else(PoisonError::into_inner).next())
     }
 }

@@ -1,7 +1,7 @@
-//! `wavemeet._native`: the request layer, as the Python package beside it needs it.
+//! `wavemeet._native`: the engine, as the Python package beside it needs it.
 //!
-//! Requests arrive as JSON and states as text. This module deals with the GIL, signals and callbacks, and the package
-//! gives it all Python's names and types.
+//! A built-in puzzle takes requests as JSON and states as text, and a `Space` takes Python objects. This module deals
+//! with the GIL, signals and callbacks, and the package gives it all Python's names and types.
 
 mod answer;
 mod puzzle;
@@ -14,7 +14,13 @@ mod _native {
     use crate::answer::{Answer, Paths};
     #[pymodule_export]
     use crate::puzzle::{Puzzle, load};
+    #[pymodule_export]
+    use crate::space::{Paths as SpacePaths, Question};
 
+    #[pymodule_export]
+    const NO_PATH: i32 = crate::answer::UNREACHED;
+    #[pymodule_export]
+    const GAVE_UP: i32 = crate::puzzle::STOPPED;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,6 +1,9 @@
 //! Lets Ctrl-C, or any signal whose handler raises, end a request.
 
 use std::sync::OnceLock;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+use std::{panic, thread};
 
 use pyo3::prelude::*;
 use wavemeet::Cancel;
@@ -19,4 +22,21 @@ pub fn interruptible<T>(work: impl FnOnce(&Controls) -> T) -> PyResult<T> {
     };
     let result = work(&Controls::new().cancel_with(&cancel).on_progress(poll));
     raised.into_inner().map_or(Ok(result), Err)
+}
+
+/// Like [`interruptible`], for work whose own thread may have to wait long for others, and so cannot report progress.
+/// The work gets a new thread, and this one runs the handlers.
+pub fn interruptible_from_outside<T: Send>(work: impl FnOnce(&Controls) -> T + Send) -> PyResult<T> {
+    let (cancel, (running, ended)) = (Cancel::new(), channel::<()>());
+    let controls = Controls::new().cancel_with(&cancel);
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().spawn_scoped(scope, move || {
+            let _running = running;
+            work(&controls)
+        })?;
+        while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+            Python::try_attach(|py| py.check_signals()).transpose().inspect_err(|_| cancel.cancel())?;
+        }
+        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
 }

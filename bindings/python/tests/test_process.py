@@ -16,6 +16,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and POSIX
 ENDLESS = {
     "one thread": "Perm('cube3').distance(scramble=SCRAMBLE, threads=1, max_states=10**18)",
     "two threads": "Perm('cube3').distance(scramble=SCRAMBLE, threads=2, max_states=10**18)",
+    "many short pairs": "Lock().pair_distances([('0000000', '5555555')] * 10**5, method='bfs', threads=2)",
+    "a long pair": "Perm('pancake').pair_distances([([0], None), (STACK, None)], method='bfs', threads=2)",
     "python function": "Space(lambda n: [n + 1]).distance(0, -1)",
     "all paths": "collections.deque(Lock().all_paths('00000', '55555'), maxlen=0)",
 }
@@ -23,6 +25,7 @@ PREAMBLE = """
 import collections, os, signal, sys, threading, time
 from wavemeet import *
 SCRAMBLE = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
+STACK = [*range(0, 16, 2), *range(1, 16, 2)]
 signal.signal(signal.SIGINT, signal.default_int_handler)
 """
 

@@ -3,6 +3,8 @@
 import itertools
 import threading
 import traceback
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -94,6 +96,26 @@ def test_an_exception_comes_back_as_itself_and_the_space_lives_on(capfd, questio
 def test_an_exception_from_predecessors():
     with pytest.raises(ZeroDivisionError):
         Space(turns, lambda state: [1 / 0]).distance("000", "555")
+
+
+def test_another_thread_can_go_on_with_the_paths():
+    expected, paths = list(Space(turns).all_paths("00", "22")), Space(turns).all_paths("00", "22")
+    with ThreadPoolExecutor(1) as other:
+        given = [next(paths), other.submit(next, paths).result(), next(paths), other.submit(next, paths).result()]
+    assert given == expected[:4]
+    del paths
+
+
+def test_a_state_off_the_path_is_expanded_once():
+    calls = Counter()
+
+    def counted(state):
+        calls[state] += 1
+        return turns(state)
+
+    path = Space(counted).shortest_path("000", "555").path
+    assert len(calls) > 900 and max(calls.values()) <= 2
+    assert {state for state in calls if calls[state] > 1} <= set(path)
 
 
 def test_an_exception_while_paths_are_made():

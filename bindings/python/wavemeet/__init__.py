@@ -10,6 +10,7 @@ A question returns its answer, or raises `NoPath` (proved), `GaveUp` (a limit wa
 from . import _native
 from ._errors import Error, GaveUp, InputError, NoPath
 from ._grid import Grid
+from ._native import GAVE_UP, NO_PATH
 from ._puzzle import Puzzle
 from ._puzzles import Graph, Lock, Perm, Slide, Switches, Words
 from ._results import Census, Check, Route, TraceStep, WordStats
@@ -18,6 +19,8 @@ from ._space import Space
 __version__ = _native.VERSION
 
 __all__ = [
+    "GAVE_UP",
+    "NO_PATH",
     "Census",
     "Check",
     "Error",

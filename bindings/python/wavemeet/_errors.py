@@ -44,7 +44,7 @@ class GaveUp(Error):
     """A limit was reached. A path may exist.
 
     `reason` is "depth", "states", "memory" or "time". No path has fewer moves than `lower_bound`. `partial` is what
-    `census`, `distances`, `trace` or `check` had finished, or None.
+    `census`, `distances`, `pair_distances`, `trace` or `check` had finished, or None.
     """
 
     def __init__(self, reason: str, lower_bound: int = 0, partial: Any = None) -> None:

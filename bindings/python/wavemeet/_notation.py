@@ -3,8 +3,6 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from functools import partial
-from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, Generic, TypeVar
 
 from ._errors import InputError
@@ -26,9 +24,7 @@ class Notation(ABC, Generic[S]):
         return names
 
     def write_all(self, states: Iterable[Any]) -> list[str]:
-        if isinstance(states, str):
-            raise TypeError(f"a collection of states is needed here, such as [{states!r}]")
-        return [self.write(state) for state in states]
+        return [self.write(state) for state in collection(states)]
 
 
 class Text(Notation[str]):
@@ -91,8 +87,8 @@ class Labels(Notation[tuple[int | str, ...] | str]):
         return [text if ":" in text else tuple(map(_read_label, text.split(","))) for text in texts]
 
 
-class Numbering(Notation[H]):
-    """Any hashable states, numbered in the order of their first mention. A move is the state that it reaches."""
+class Vertices(Notation[H]):
+    """Any hashable vertices, numbered in the order of their first mention. A move is the vertex that it reaches."""
 
     def __init__(self) -> None:
         self.states: list[H] = []
@@ -106,9 +102,9 @@ class Numbering(Notation[H]):
         return number
 
     def write(self, state: Any) -> str:
-        if isinstance(state, FunctionType | BuiltinFunctionType | MethodType | partial):
-            raise TypeError(f"{state!r} is a function, and a state is needed here")
-        return str(self.number(state))
+        if state not in self.numbers:
+            raise InputError(f"the graph has no vertex {state!r}")
+        return str(self.numbers[state])
 
     def read(self, texts: list[str]) -> list[H]:
         return [self.states[int(text)] for text in texts]
@@ -117,13 +113,11 @@ class Numbering(Notation[H]):
         return self.read(names)
 
 
-class Vertices(Numbering[H]):
-    """A numbering to which a question cannot add."""
-
-    def write(self, state: Any) -> str:
-        if state not in self.numbers:
-            raise InputError(f"the graph has no vertex {state!r}")
-        return str(self.numbers[state])
+def collection(states: Iterable[S]) -> Iterable[S]:
+    """Refuses a string, which would be taken for a collection of its letters."""
+    if isinstance(states, str):
+        raise TypeError(f"a collection of states is needed here, such as [{states!r}]")
+    return states
 
 
 def _write_numbers(numbers: Iterable[Any]) -> str:

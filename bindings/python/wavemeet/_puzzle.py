@@ -1,14 +1,20 @@
 """The questions that every puzzle answers."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import Any, Generic, Unpack
+from typing import TYPE_CHECKING, Any, Generic, Unpack
 
-from ._errors import GaveUp, failure
+from ._errors import GaveUp, InputError, NoPath, failure
 from ._notation import S
 from ._requests import Loaded, Options, answered, items
 from ._results import Census, Check, Route, TraceStep
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Puzzle(Generic[S]):
@@ -20,6 +26,7 @@ class Puzzle(Generic[S]):
     - `starts`, `goals`: more ends, of which the nearest pair wins
     - `dead`: states that this question may not enter
     - `scramble`: for `Perm`, moves that lead to the start
+    - `image`: for a `Grid`, a PNG file in which to draw the path or the distances
     - `method`: "auto", "bfs" or "bidirectional"
     - `threads`, `max_depth`, `max_states`, `timeout` (seconds), `max_memory` (bytes, or text such as "512M")
 
@@ -29,32 +36,69 @@ class Puzzle(Generic[S]):
 
     _loaded: Loaded[S]
 
-    def _open(self) -> Loaded[S]:
-        """What one question is put to."""
-        return self._loaded
-
     def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Route[S]:
         """A path with the fewest moves."""
-        loaded = self._open()
+        loaded = self._loaded
         return Route(answered(loaded.ask(start, goal, options)), loaded.notation)
 
     def distance(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
         """The fewest moves. It takes less memory than a path."""
-        return answered(self._open().ask(start, goal, options, {"no_path": True})).distance
+        return answered(self._loaded.ask(start, goal, options, {"no_path": True})).distance
+
+    def pair_distances(self, pairs: Iterable[Iterable[Any]], **options: Unpack[Options]) -> NDArray[np.int32]:
+        """The fewest moves for each `(start, goal)`, found on all threads, with `NO_PATH` where there is no path.
+
+        The limits hold for each pair alone. If any pair reaches one, the others are still answered: `GaveUp.partial`
+        is then the array, with `GAVE_UP` for such pairs.
+        """
+        import numpy as np
+
+        loaded = self._loaded
+        write = loaded.notation.write
+        ends = [None if end is None else write(end) for pair in checked_pairs(pairs) for end in pair]
+        cells, unanswered = loaded.native.pair_distances(ends, loaded.members(options, {"no_path": True}))
+        distances = np.frombuffer(cells or bytearray(), np.int32)
+        if unanswered is None:
+            return distances
+        place, answer = unanswered
+        if cells is None:
+            raise failure(answer)
+        if answer.stopped:
+            raise GaveUp(answer.stopped, partial=distances)
+        raise InputError(f"pairs[{place}]: {failure(answer)}")
+
+    def neighbours(self, state: Any) -> list[S]:
+        """The other states that are one move away and not dead, each once. A dead state or a wall has none."""
+        loaded = self._loaded
+        try:
+            return loaded.notation.read(answered(loaded.native.neighbours(loaded.notation.write(state))).states())
+        except NoPath:
+            return []
+
+    def __contains__(self, state: object) -> bool:
+        """May a path end here? Not at a dead state, a wall, a word that is not listed, or what is no state at all."""
+        loaded = self._loaded
+        try:
+            answer = loaded.native.contains(loaded.notation.write(state))
+        except (TypeError, ValueError):
+            return False
+        if not isinstance(answer, bool) and answer.stopped:
+            raise failure(answer)
+        return answer is True
 
     def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
         """The exact number of shortest paths."""
         # `int` refuses text of more than 4,300 digits.
-        return int(Decimal(self._open().fields(start, goal, options, {"count": True})["count"]))
+        return int(Decimal(self._loaded.fields(start, goal, options, {"count": True})["count"]))
 
     def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Iterator[list[S]]:
         """Every shortest path. The search runs now, and each path is made when it is asked for."""
-        loaded = self._open()
+        loaded = self._loaded
         return map(loaded.notation.read, answered(loaded.ask(start, goal, options, {"all": True})).paths())
 
     def hint(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> list[S]:
         """Every next state that is on a shortest path. At the goal there is none."""
-        loaded = self._open()
+        loaded = self._loaded
         return loaded.notation.read(loaded.fields(start, goal, options, {"hint": True})["next"])
 
     def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Check:
@@ -62,7 +106,7 @@ class Puzzle(Generic[S]):
 
         At a limit, `GaveUp.partial` is a `Check` whose `legal` and `step` hold, and whose `optimal` is False.
         """
-        loaded = self._open()
+        loaded = self._loaded
         answer = loaded.ask(start, goal, options, {"check": items(path, loaded.notation)})
         fields = json.loads(answer.json())
         if "legal" not in fields:
@@ -74,7 +118,7 @@ class Puzzle(Generic[S]):
 
     def census(self, start: Any = None, **options: Unpack[Options]) -> Census[S]:
         """How many states lie at each distance. At a limit, `GaveUp.partial` has the finished levels."""
-        loaded = self._open()
+        loaded = self._loaded
         answer = loaded.ask(start, None, options, {"census": True})
         if not answer.is_answered and not answer.stopped:
             raise failure(answer)
@@ -89,7 +133,7 @@ class Puzzle(Generic[S]):
 
         If states lie beyond `max_depth`, `GaveUp.partial` has those within it.
         """
-        loaded = self._open()
+        loaded = self._loaded
         answer = loaded.ask(start, None, options, {"distances": True})
         # There may be millions. A call into Python for each, and then a loop in Python, let Ctrl-C through.
         by_text = json.loads(answer.json(), parse_int=lambda digits: int(digits)).get("distances")
@@ -105,7 +149,7 @@ class Puzzle(Generic[S]):
         self, start: Any = None, *, at: int, size: int = 1, seed: int = 0, **options: Unpack[Options]
     ) -> list[S]:
         """`size` different states exactly `at` moves away, or all if there are fewer. A seed always gives the same."""
-        loaded = self._open()
+        loaded = self._loaded
         question = {"sample": size, "at": at, "seed": seed}
         return loaded.notation.read(loaded.fields(start, None, options, question)["samples"])
 
@@ -113,7 +157,7 @@ class Puzzle(Generic[S]):
         self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[Options]
     ) -> list[TraceStep[S]]:
         """The first `limit` steps of a search, whether or not a path exists. At a limit they are `GaveUp.partial`."""
-        loaded = self._open()
+        loaded = self._loaded
         answer, read = loaded.ask(start, goal, options, {"trace": True, "limit": limit}), loaded.notation.read
         fields = json.loads(answer.json())
         if "trace" not in fields:
@@ -125,3 +169,11 @@ class Puzzle(Generic[S]):
         if answer.stopped:
             raise GaveUp(answer.stopped, fields.get("lower_bound", 0), steps)
         return steps
+
+
+def checked_pairs(pairs: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, ...]]:
+    for pair in pairs.tolist() if hasattr(pairs, "tolist") else pairs:
+        ends = () if isinstance(pair, str) or not isinstance(pair, Iterable) else tuple(pair)
+        if len(ends) != 2:
+            raise InputError(f"a pair is a start and a goal, not {pair!r}")
+        yield ends

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypedDict
 from . import _native
 from ._errors import failure, with_keywords
 from ._notation import Notation, S
+from ._recipe import Recipe
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -22,15 +23,21 @@ class Limits(TypedDict, total=False):
     max_memory: int | str | None
 
 
-class Options(Limits, total=False):
-    """The keywords that every question about states takes."""
+class CommonOptions(Limits, total=False):
+    """The keywords that mean the same for every puzzle."""
 
     starts: Iterable[Any] | None
     goals: Iterable[Any] | None
     dead: Iterable[Any] | None
     scramble: str | None
-    method: Literal["auto", "bfs", "bidirectional"] | None
     max_depth: int | None
+    image: File | None
+
+
+class Options(CommonOptions, total=False):
+    """The keywords that every question about a built-in puzzle's states takes."""
+
+    method: Literal["auto", "bfs", "bidirectional"] | None
 
 
 # The options that hold states, each with its key in a request.
@@ -40,9 +47,16 @@ _STATE_LISTS = {"starts": "from", "goals": "to", "dead": "dead"}
 class Loaded(Generic[S]):
     """A native puzzle, with the notation of its states."""
 
-    def __init__(self, native: _native.Puzzle, notation: Notation[S]) -> None:
+    def __init__(self, recipe: Recipe, notation: Notation[S]) -> None:
+        native = recipe.load()
+        if isinstance(native, _native.Answer):
+            raise failure(native)
         self.native = native
         self.notation = notation
+        self._recipe = recipe
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Loaded, (self._recipe, self.notation)
 
     def ask(
         self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any] | None = None
@@ -52,14 +66,14 @@ class Loaded(Generic[S]):
         return self.native.ask(
             None if start is None else notation.write(start),
             None if goal is None else notation.write(goal),
-            self._members(options, question or {}) if options or question else "",
+            self.members(options, question or {}) if options or question else "",
         )
 
     def fields(self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any]) -> Any:
         """The answer's JSON fields. Raises if there is no answer."""
         return json.loads(answered(self.ask(start, goal, options, question)).json())
 
-    def _members(self, options: Mapping[str, Any], question: Mapping[str, Any]) -> str:
+    def members(self, options: Mapping[str, Any], question: Mapping[str, Any]) -> str:
         request = dict(question)
         for name, value in options.items():
             if name not in Options.__optional_keys__:
@@ -68,7 +82,7 @@ class Loaded(Generic[S]):
                 request[name] = value
             elif value is not None:
                 request[_STATE_LISTS[name]] = self.notation.write_all(value)
-        return _to_json(request)[1:-1]
+        return to_json(request)[1:-1]
 
 
 def answered(answer: _native.Answer) -> _native.Answer:
@@ -79,12 +93,10 @@ def answered(answer: _native.Answer) -> _native.Answer:
 
 def load(notation: Notation[S], dead: Iterable[Any], **request: Any) -> Loaded[S]:
     """Loads a built-in puzzle for a constructor, whose caller gets the warnings."""
-    native = _native.load(_to_json({**request, "dead": notation.write_all(dead)}))
-    if isinstance(native, _native.Answer):
-        raise failure(native)
-    for warning in native.warnings():
+    loaded = Loaded(Recipe(to_json({**request, "dead": notation.write_all(dead)}), request), notation)
+    for warning in loaded.native.warnings():
         warnings.warn(with_keywords(warning), stacklevel=3)
-    return Loaded(native, notation)
+    return loaded
 
 
 def file_or_items(source: File | Iterable[Any] | None, notation: Notation[Any]) -> str | list[str] | None:
@@ -98,12 +110,14 @@ def items(states: Iterable[Any], notation: Notation[Any]) -> list[str]:
     return [json.dumps(notation.write_all(states))]
 
 
-def _to_json(request: Mapping[str, Any]) -> str:
+def to_json(request: Mapping[str, Any]) -> str:
     return json.dumps(request, default=_plain, allow_nan=False)
 
 
 def _plain(value: Any) -> Any:
     """NumPy's arrays and numbers, and any other collection, as JSON can hold them."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):

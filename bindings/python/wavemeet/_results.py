@@ -22,6 +22,13 @@ class Route(Generic[S]):
         self._answer = answer
         self._notation = notation
 
+    @staticmethod
+    def _of(path: list[Any], moves: list[Any], fields: dict[str, Any]) -> "Route[Any]":
+        """A route with nothing left to convert."""
+        route: Route[Any] = object.__new__(Route)
+        route.distance, route.path, route.moves, route._fields = len(moves), path, moves, fields
+        return route
+
     @cached_property
     def moves(self) -> list[Any]:
         """Each move, in the puzzle's own terms."""

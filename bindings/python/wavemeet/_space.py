@@ -1,38 +1,235 @@
 """A puzzle whose moves are Python functions."""
 
-from collections.abc import Callable, Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import partial
+from types import BuiltinFunctionType, FunctionType, MethodType
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from . import _native
-from ._notation import H, Numbering
-from ._puzzle import Puzzle
-from ._requests import Loaded
+from ._errors import GaveUp, InputError, NoPath, with_keywords
+from ._notation import H, collection
+from ._puzzle import Puzzle, checked_pairs
+from ._requests import CommonOptions, Limits, to_json
+from ._results import Census, Check, Route, TraceStep
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType, partial)
+_METHODS = ("auto", "bfs", "bidirectional", "guided", "deepening")
+_LIMITS = Limits.__optional_keys__ | {"max_depth"}
+_MOST_TRACE_ROWS = 100_000
+
+
+class SpaceOptions(CommonOptions, total=False):
+    """The keywords that every question about a `Space` takes."""
+
+    method: Literal["auto", "bfs", "bidirectional", "guided", "deepening"] | None
+    until: Callable[[Any], object] | None
+    heuristic: Callable[[Any], float] | None
 
 
 class Space(Puzzle[H]):
     """A puzzle of your own, whose states are any hashable values.
 
-    `successors(state)` gives the states one move away, the same ones in the same order throughout a question. With
-    `predecessors`, its mirror image, the search runs from both ends. Both are called only on the thread that asks, and
-    an exception that they raise reaches that thread as itself.
+    `successors(state)` gives the states one move away, the same ones in the same order throughout a question. If
+    `labelled`, it gives `(label, state)` tuples. With `predecessors`, its mirror image, the search runs from both ends.
+    `canonical(state)` gives the one state that stands for all those symmetric to it.
 
-    `max_memory` does not count Python's own objects, so give an endless space `max_states`.
+    Questions also take `until(state)`, a test in place of the goals, and `heuristic(state)`, at most the moves that are
+    left. With a heuristic, `method` may be "guided" (A*, the default) or "deepening".
+
+    All these functions are called only on the thread that asks, and an exception that they raise reaches that thread as
+    itself. `max_memory` does not count Python's own objects, so give an endless space `max_states`.
     """
 
+    @overload
     def __init__(
-        self, successors: Callable[[H], Iterable[H]], predecessors: Callable[[H], Iterable[H]] | None = None
+        self,
+        successors: Callable[[H], Iterable[H]],
+        predecessors: Callable[[H], Iterable[H]] | None = None,
+        *,
+        labelled: Literal[False] = False,
+        canonical: Callable[[H], H] | None = None,
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self,
+        successors: Callable[[H], Iterable[tuple[Any, H]]],
+        predecessors: Callable[[H], Iterable[H]] | None = None,
+        *,
+        labelled: Literal[True],
+        canonical: Callable[[H], H] | None = None,
+    ) -> None: ...
+
+    def __init__(
+        self,
+        successors: Callable[[H], Iterable[Any]],
+        predecessors: Callable[[H], Iterable[H]] | None = None,
+        *,
+        labelled: bool = False,
+        canonical: Callable[[H], H] | None = None,
     ) -> None:
         if not callable(successors) or not (predecessors is None or callable(predecessors)):
             raise TypeError("successors and predecessors are functions of a state")
-        self._successors = successors
-        self._predecessors = predecessors
+        if not (canonical is None or callable(canonical)):
+            raise TypeError("canonical is a function of a state")
+        self._rules = successors, predecessors, bool(labelled), canonical
 
-    def _open(self) -> Loaded[H]:
-        # Each question numbers the states afresh, so no answer depends on an earlier one, and no state outlives it.
-        numbering: Numbering[H] = Numbering()
-        states, number = numbering.states, numbering.number
+    def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Route[H]:
+        path, labels, method, visited, seconds = self._question(start, goal, options).path()
+        fields = {"method": method, "visited": visited, "seconds": seconds}
+        return Route._of(path, labels if self._rules[2] else path[1:], fields)
 
-        def numbered(neighbours: Callable[[H], Iterable[H]]) -> Callable[[int], list[int]]:
-            return lambda own: [number(state) for state in neighbours(states[own])]
+    def distance(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
+        return self._question(start, goal, options).distance()
 
-        predecessors = None if self._predecessors is None else numbered(self._predecessors)
-        return Loaded(_native.Puzzle(numbered(self._successors), predecessors), numbering)
+    def pair_distances(self, pairs: Iterable[Iterable[Any]], **options: Unpack[SpaceOptions]) -> NDArray[np.int32]:
+        """The fewest moves for each `(start, goal)`, one pair after another, with `NO_PATH` where there is no path.
+
+        If any pair reaches a limit, `GaveUp.partial` is the array, with `GAVE_UP` for such pairs.
+        """
+        import numpy as np
+
+        # Every pair reads them, and an iterator could be read only once.
+        lists = {name: _states(options.get(name)) for name in ("starts", "goals", "dead")}
+        distances, reason = [], None
+        for start, goal in checked_pairs(pairs):
+            try:
+                distances.append(self._question(start, goal, {**options, **lists}).distance())
+            except NoPath:
+                distances.append(_native.NO_PATH)
+            except GaveUp as stop:
+                distances.append(_native.GAVE_UP)
+                reason = reason or stop.reason
+        if reason:
+            raise GaveUp(reason, partial=np.array(distances, np.int32))
+        return np.array(distances, np.int32)
+
+    def neighbours(self, state: Any) -> list[H]:
+        """The other states that are one move away, each once, in the order of the moves."""
+        successors, _, labelled, _ = self._rules
+        moves = successors(_state(state))
+        states = dict.fromkeys((after for _, after in moves) if labelled else moves)
+        states.pop(state, None)
+        return list(states)
+
+    def __contains__(self, state: object) -> bool:
+        """Could this be a state? Any hashable value can, but for None and functions."""
+        try:
+            hash(_state(state))
+        except TypeError:
+            return False
+        return state is not None
+
+    def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
+        # `int` refuses text of more than 4,300 digits.
+        return int(Decimal(self._question(start, goal, options).count_paths()))
+
+    def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Iterator[list[H]]:
+        return self._question(start, goal, options).all_paths()
+
+    def hint(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
+        return list(dict.fromkeys(self._question(start, goal, options).hint()))
+
+    def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Check:
+        optimal, distance, step, stop = self._question(start, goal, options).check(_states(path))
+        check = Check(step is None, optimal, distance, step)
+        if stop:
+            raise GaveUp(*stop, check)
+        return check
+
+    def census(self, start: Any = None, **options: Unpack[SpaceOptions]) -> Census[H]:
+        levels, farthest, reason = self._question(start, None, options, needs_goal=False).census()
+        census = Census(levels, sum(levels), farthest)
+        if reason:
+            raise GaveUp(reason, partial=census)
+        return census
+
+    def distances(self, start: Any = None, **options: Unpack[SpaceOptions]) -> dict[H, int]:
+        distances, is_complete = self._question(start, None, options, needs_goal=False).distances()
+        if not is_complete:
+            raise GaveUp("depth", partial=distances)
+        return distances
+
+    def sample(
+        self, start: Any = None, *, at: int, size: int = 1, seed: int = 0, **options: Unpack[SpaceOptions]
+    ) -> list[H]:
+        question = self._question(start, None, options, needs_goal=False)
+        return question.sample(_whole("size", size), _whole("at", at), _whole("seed", seed or 0))
+
+    def trace(
+        self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[SpaceOptions]
+    ) -> list[TraceStep[H]]:
+        rows, stop = self._question(start, goal, options).trace(_whole("limit", limit, _MOST_TRACE_ROWS))
+        steps = [TraceStep(*row) for row in rows]
+        if stop:
+            raise GaveUp(*stop, steps)
+        return steps
+
+    def _question(self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True) -> _native.Question:
+        starts = [] if start is None else [_state(start)]
+        goals = [] if goal is None else [_state(goal)]
+        if starts and goals and not options:
+            return _native.Question(self._rules, starts, goals)
+
+        _check_keywords(options)
+        starts += _states(options.get("starts"))
+        goals += _states(options.get("goals"))
+        until, heuristic, method = options.get("until"), options.get("heuristic"), self._method(options)
+        if not starts:
+            raise InputError("no start is given")
+        if goals and until is not None:
+            raise InputError("give goals or until, not both")
+        if needs_goal and not goals and until is None:
+            raise InputError("no goal is given; name one, or give a test as until")
+        limits = {name: value for name, value in options.items() if name in _LIMITS}
+        dead, request = _states(options.get("dead")), to_json(limits) if limits else None
+        try:
+            return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request)
+        except InputError as error:
+            raise InputError(with_keywords(str(error))) from None
+
+    def _method(self, options: Mapping[str, Any]) -> str:
+        method = "auto" if options.get("method") is None else str(options["method"])
+        if method not in _METHODS:
+            raise InputError(f"method takes one of {', '.join(_METHODS)}, not {method!r}")
+        if method in ("guided", "deepening") and options.get("heuristic") is None:
+            raise InputError(f"the method {method!r} needs a heuristic")
+        if method == "bidirectional" and self._rules[1] is None:
+            raise InputError("this space has no predecessors, so it cannot be searched from both ends")
+        return method
+
+
+def _check_keywords(options: Mapping[str, Any]) -> None:
+    for name, value in options.items():
+        if name not in SpaceOptions.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        if name in ("scramble", "image") and value is not None:
+            raise InputError(f"{name} does not go with a Space")
+        if name in ("until", "heuristic") and not (value is None or callable(value)):
+            raise TypeError(f"{name} is a function of a state, not {value!r}")
+
+
+def _state(state: Any) -> Any:
+    if isinstance(state, _FUNCTIONS):
+        raise TypeError(f"{state!r} is a function, and a state is needed here; a goal test is given as until")
+    return state
+
+
+def _states(states: Any) -> list[Any]:
+    return [] if states is None else [_state(state) for state in collection(states)]
+
+
+def _whole(name: str, number: Any, most: int = 2**64 - 1) -> int:
+    try:
+        if 0 <= number <= most and number == int(number):
+            return int(number)
+    except TypeError:
+        pass
+    raise InputError(f"{name} takes a whole number from 0 to {most}, not {number!r}")

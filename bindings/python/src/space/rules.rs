@@ -1,0 +1,99 @@
+//! Calls the functions that state a puzzle, and reads what they return.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use wavemeet::ValueSpace;
+
+use super::exceptions::{InputError, unwind_on_exception};
+use super::state::State;
+
+/// The arguments of the package's `Space`, in their order.
+#[derive(FromPyObject)]
+pub struct Arguments(Py<PyAny>, Option<Py<PyAny>>, bool, Option<Py<PyAny>>);
+
+pub struct Rules {
+    successors: Py<PyAny>,
+    predecessors: Option<Py<PyAny>>,
+    is_labelled: bool,
+    canonical: Option<Py<PyAny>>,
+}
+
+impl Rules {
+    pub fn new(Arguments(successors, predecessors, is_labelled, canonical): Arguments) -> Self {
+        Self { successors, predecessors, is_labelled, canonical }
+    }
+
+    /// The label and the state in one item that `successors` gave.
+    #[inline]
+    fn read_move(&self, item: Bound<PyAny>) -> PyResult<(Option<Py<PyAny>>, State)> {
+        if !self.is_labelled {
+            return Ok((None, State::new(item)?));
+        }
+        match item.cast::<PyTuple>() {
+            Ok(pair) if pair.len() == 2 => Ok((Some(pair.get_item(0)?.unbind()), State::new(pair.get_item(1)?)?)),
+            _ => Err(PyTypeError::new_err(format!("a labelled move is a tuple (label, state), not {}", item.repr()?))),
+        }
+    }
+}
+
+impl ValueSpace for Rules {
+    type State = State;
+    type Label = Option<Py<PyAny>>;
+
+    #[inline]
+    fn moves(&self, state: &State, mut emit: impl FnMut(Self::Label, State)) {
+        for_each_item(&self.successors, state, |item| self.read_move(item).map(|(label, next)| emit(label, next)));
+    }
+
+    fn has_predecessors(&self) -> bool {
+        self.predecessors.is_some()
+    }
+
+    fn predecessors(&self, state: &State, mut emit: impl FnMut(State)) {
+        if let Some(predecessors) = &self.predecessors {
+            for_each_item(predecessors, state, |item| State::new(item).map(&mut emit));
+        }
+    }
+
+    #[inline]
+    fn canonical(&self, state: &State) -> Option<State> {
+        let canonical = self.canonical.as_ref()?;
+        Some(unwind_on_exception(|py| State::new(call(py, canonical, state)?)))
+    }
+}
+
+pub fn is_goal(until: &Py<PyAny>, state: &State) -> bool {
+    unwind_on_exception(|py| call(py, until, state)?.is_truthy())
+}
+
+/// The estimate in whole moves, or `u32::MAX` if no goal can be reached.
+pub fn estimate(heuristic: &Py<PyAny>, state: &State) -> u32 {
+    unwind_on_exception(|py| match call(py, heuristic, state)?.extract::<f64>()? {
+        f64::INFINITY => Ok(u32::MAX),
+        moves if moves.is_nan() => {
+            Err(InputError::new_err(format!("the heuristic gave NaN for {}", state.object.bind(py).repr()?)))
+        }
+        // Rounding down keeps a bound that floating point made slightly too large.
+        moves => Ok((moves as u32).min(u32::MAX - 1)),
+    })
+}
+
+#[inline]
+fn for_each_item(function: &Py<PyAny>, state: &State, mut take: impl FnMut(Bound<PyAny>) -> PyResult<()>) {
+    unwind_on_exception(|py| {
+        for (turn, item) in call(py, function, state)?.try_iter()?.enumerate() {
+            // Functions and iterators that are written in C run no signal handlers.
+            if turn % 4096 == 0 {
+                py.check_signals()?;
+            }
+            take(item?)?;
+        }
+        Ok(())
+    });
+}
+
+#[inline]
+fn call<'py>(py: Python<'py>, function: &Py<PyAny>, state: &State) -> PyResult<Bound<'py, PyAny>> {
+    function.bind(py).call1((&state.object,))
+}
