@@ -173,11 +173,12 @@ class Space(Puzzle[H]):
         return steps
 
     def _question(self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True) -> _native.Question:
+        # The plainest question needs no checks, which would cost a good part of a short search.
+        if not (options or start is None or goal is None or callable(start) or callable(goal)):
+            return _native.Question(self._rules, [start], [goal])
+
         starts = [] if start is None else [_state(start)]
         goals = [] if goal is None else [_state(goal)]
-        if starts and goals and not options:
-            return _native.Question(self._rules, starts, goals)
-
         _check_keywords(options)
         starts += _states(options.get("starts"))
         goals += _states(options.get("goals"))

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 use wavemeet::ValueSpace;
 
 use super::exceptions::{InputError, unwind_on_exception};
@@ -82,9 +82,17 @@ pub fn estimate(heuristic: &Py<PyAny>, state: &State) -> u32 {
 #[inline]
 fn for_each_item(function: &Py<PyAny>, state: &State, mut take: impl FnMut(Bound<PyAny>) -> PyResult<()>) {
     unwind_on_exception(|py| {
-        for (turn, item) in call(py, function, state)?.try_iter()?.enumerate() {
-            // Functions and iterators that are written in C run no signal handlers.
-            if turn % 4096 == 0 {
+        // Functions and iterators that are written in C run no signal handlers.
+        py.check_signals()?;
+        let items = call(py, function, state)?;
+        // Reading a list or a tuple in place spares making an iterator.
+        if let Ok(list) = items.cast_exact::<PyList>() {
+            return list.iter().try_for_each(take);
+        } else if let Ok(tuple) = items.cast_exact::<PyTuple>() {
+            return tuple.iter().try_for_each(take);
+        }
+        for (turn, item) in items.try_iter()?.enumerate() {
+            if turn % 4096 == 4095 {
                 py.check_signals()?;
             }
             take(item?)?;
