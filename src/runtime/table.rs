@@ -60,7 +60,7 @@ impl<T> BudgetedTable<T> {
     fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<(), Stop> {
         // A small table grows fourfold, since moving its entries would otherwise take as long as adding them.
         let is_small = self.table.allocation_size() < 32 << 10;
-        let more = more.max(if is_small { self.table.len() * 3 } else { 0 });
+        let more = more.max(if is_small { (self.table.len() * 3).max(800 / size_of::<T>()) } else { 0 });
         // The old buckets and the new ones are both alive while entries move.
         let buckets = ((self.table.len() + more) * 8).div_ceil(7).next_power_of_two();
         self.reservation.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), budget)?;
@@ -91,7 +91,7 @@ impl<S: State> BudgetedTable<S> {
     }
 
     /// Adds a state, and says whether it is new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, state: S, state_hash: u64, budget: &Budget) -> Result<bool, Stop> {
         let rehash = |&held: &S| hash(held);
         Ok(match self.reserve(1, rehash, budget)?.entry(state_hash, |&held| held == state, rehash) {
@@ -106,6 +106,16 @@ impl<S: State> BudgetedTable<S> {
     /// Reads the table from end to end. That brings it into the cache far faster than random look-ups would.
     pub fn warm(&self) {
         std::hint::black_box(self.table.iter().fold(0, |sum, state| sum ^ state.bits_at(0)));
+    }
+
+    /// Reads the control bytes, and then the entries, that look-ups of `states` will need. No branch here waits for
+    /// what is read, so the cache misses overlap.
+    #[inline]
+    pub fn fetch(&self, states: impl Iterator<Item = S> + Clone) {
+        let (hashes, mask) = (states.map(hash), self.table.num_buckets() - 1);
+        let full = hashes.clone().filter(|&hash| self.table.get_bucket(hash as usize & mask).is_some()).count();
+        let likely = hashes.filter_map(|hash| self.table.iter_hash(hash).next());
+        std::hint::black_box(likely.fold(full as u64, |sum, state| sum ^ state.bits_at(0)));
     }
 
     /// Adds the new ones among `states`, and drops the others.

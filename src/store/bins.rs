@@ -16,11 +16,17 @@ use crate::space::state::State;
 
 pub(super) const SHARDS: usize = 256;
 
-/// The shard that owns a state. It is the same on every machine, since the order of a level depends on it.
+/// A quick hash whose high bits are good. It is the same on every machine, since the order of a level depends on it.
+#[inline(always)]
+pub(super) fn spread<S: State>(state: S) -> u64 {
+    let mix = |hash: u64, shift| (hash.rotate_left(29) ^ state.bits_at(shift)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (0..S::WIDTH.div_ceil(64)).map(|limb| limb * 64).fold(0, mix)
+}
+
+/// The shard that owns a state.
 #[inline]
 pub(super) fn shard_of<S: State>(state: S) -> usize {
-    let mix = |hash: u64, shift| (hash.rotate_left(29) ^ state.bits_at(shift)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    ((0..S::WIDTH.div_ceil(64)).map(|limb| limb * 64).fold(0, mix) >> (64 - SHARDS.ilog2())) as usize
+    (spread(state) >> (64 - SHARDS.ilog2())) as usize
 }
 
 /// Bins of `T`, which is a state, or a state with its parent.

@@ -8,9 +8,11 @@ use std::sync::Mutex;
 use super::bins::{Bins, SHARDS, shard_of};
 use super::found::Found;
 use super::level::Level;
+use super::slots::Slots;
 use super::visited::VisitedSet;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
+use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::threads::lock;
@@ -24,26 +26,30 @@ const ROUND_BYTES: usize = 12 << 20;
 const CACHE_BYTES: usize = 5 << 20;
 /// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
 const LARGEST_SINGLE: usize = 1 << 20;
-/// The number of recent states. Wider states than a `u128` take too long to copy.
-const RECENT: usize = 1024;
-const WIDEST_RECENT: usize = 16;
+/// One table gets so many slots, once it has enough states to repay filling them.
+const SLOTS: usize = 8192;
+const FEWEST_FOR_SLOTS: usize = 100;
+/// The most slots of a shard.
+const SHARD_SLOTS: usize = 2048;
 
 pub(super) struct Hashed<S> {
     single: BudgetedTable<S>,
     /// Empty, or all that is in use.
     shards: Vec<BudgetedTable<S>>,
-    /// Empty, or for each value of a short hash, the visited state that was last found with it.
-    recent: Vec<S>,
+    /// While there is a filler, these hold states that the table lacks. Afterward they hold those last found.
+    slots: Slots<S>,
+    filler: Option<S>,
     bins: Bins<S, S>,
     bins_with_parents: Bins<S, (S, u32)>,
-    /// For each shard, its share of the level so far, with parents.
-    fresh: Vec<BudgetedVec<(S, u32)>>,
+    /// For each shard, its share of the level so far with parents, and the states that it last found.
+    fresh: Vec<(BudgetedVec<(S, u32)>, Slots<S>)>,
+    shard_slots: Reservation,
 }
 
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
-        let (single, shards, recent, bins, bins_with_parents, fresh) = Default::default();
-        Self { single, shards, recent, bins, bins_with_parents, fresh }
+        let (single, shards, slots, bins, bins_with_parents, fresh, shard_slots) = Default::default();
+        Self { single, shards, slots, filler: None, bins, bins_with_parents, fresh, shard_slots }
     }
 }
 
@@ -53,7 +59,8 @@ impl<S: State> Hashed<S> {
             self.single.clear();
         }
         self.shards.clear();
-        self.recent.clear();
+        self.slots.clear();
+        (self.filler, self.shard_slots) = Default::default();
         self.bins.clear();
         self.bins_with_parents.clear();
         self.fresh.clear();
@@ -61,14 +68,22 @@ impl<S: State> Hashed<S> {
 
     /// Adds the unvisited ones among `found`, and drops the others.
     pub fn keep_new(&mut self, found: &mut Found<S>, budget: &Budget) -> Result<(), Stop> {
-        self.drop_recent(found);
-        if self.single.len() * size_of::<S>() >= LARGEST_SINGLE {
-            self.split(budget)?;
+        match self.single.len() {
+            len if len * size_of::<S>() >= LARGEST_SINGLE => self.split(budget)?,
+            len if len >= SLOTS / 8 && self.filler.is_some() => self.flush_slots(budget)?,
+            len if len >= FEWEST_FOR_SLOTS && self.slots.len() == 0 && Slots::<S>::ARE_WORTHWHILE => self.start_slots(),
+            _ => {}
         }
         let mut grown = Ok(());
         let mut insert = |table: &mut BudgetedTable<S>, state| {
             table.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
         };
+        if let Some(filler) = self.filler {
+            found.keep(self.slots.owner(filler, |state| insert(&mut self.single, state)));
+            return grown;
+        } else if self.slots.len() > 0 {
+            found.keep(self.slots.writer());
+        }
         if self.shards.is_empty() {
             found.keep(|state| insert(&mut self.single, state));
         } else {
@@ -77,19 +92,25 @@ impl<S: State> Hashed<S> {
         grown
     }
 
-    /// Most visited neighbours were found a moment ago. Dropping them here takes no branch, while a hash table would
-    /// mispredict one for each.
-    #[inline]
-    fn drop_recent(&mut self, found: &mut Found<S>) {
-        if self.recent.is_empty() && size_of::<S>() <= WIDEST_RECENT && self.single.len() >= RECENT / 8 {
-            self.recent.resize(RECENT, *self.single.iter().next().expect("it is not empty"));
+    /// From here on a new state goes into the table only if its slot is taken, so a small search seldom grows the table.
+    fn start_slots(&mut self) {
+        let filler = *self.filler.insert(*self.single.iter().next().expect("it is not empty"));
+        self.slots.fill(SLOTS, filler);
+        self.single.iter().copied().filter(|&state| state != filler).map(self.slots.writer()).for_each(drop);
+    }
+
+    /// Adds to the table the states that only the slots hold.
+    fn flush_slots(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let Some(filler) = self.filler else { return Ok(()) };
+        for &state in self.slots.states().iter().filter(|&&state| state != filler) {
+            self.single.insert(state, hash(state), budget)?;
         }
-        if let Ok(recent) = <&mut [S; RECENT]>::try_from(&mut self.recent[..]) {
-            found.keep(|state| std::mem::replace(&mut recent[hash(state) as usize % RECENT], state) != state);
-        }
+        self.filler = None;
+        Ok(())
     }
 
     fn split(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.flush_slots(budget)?;
         self.shards.resize_with(SHARDS, BudgetedTable::default);
         for &state in std::mem::take(&mut self.single).iter() {
             self.shards[shard_of(state)].insert(state, hash(state), budget)?;
@@ -124,29 +145,39 @@ impl<S: State> Hashed<S> {
     /// parent, and the level is listed by shard and then by parent.
     fn absorb_with_parents(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
         let budget = level.budget;
-        self.fresh.resize_with(SHARDS, BudgetedVec::default);
+        self.fresh.resize_with(SHARDS, Default::default);
+        let wanted = (level.frontier_width as usize * 8 / SHARDS).next_power_of_two().min(SHARD_SLOTS);
+        let has_slots = Slots::<S>::ARE_WORTHWHILE && self.shard_slots.cover(SHARDS * wanted * size_of::<S>(), budget).is_ok();
         let tasks = self.shards.iter_mut().zip(&mut self.fresh).zip(self.bins_with_parents.inboxes());
         let mut workers = budget.workers::<BudgetedVec<(S, u32)>>(true);
-        budget.share(&mut workers, tasks, |unvisited, ((shard, fresh), bins)| {
-            warm_for(shard, bins);
+        budget.share(&mut workers, tasks, |unvisited, ((shard, (fresh, slots)), bins)| {
+            if let Some(&filler) = (has_slots && slots.len() < wanted).then(|| shard.iter().next()).flatten() {
+                slots.fill(wanted, filler);
+            }
+            // Slots spare a narrow level most look-ups. Where they are too few, it is quicker to look up before sorting.
+            let is_wide = level.frontier_width as usize * 2 > SHARDS * slots.len();
+            if is_wide { warm_for(shard, bins) } else { slots.warm() }
             unvisited.clear();
             for bin in bins {
-                keep_where(bin.as_vec_mut(), |(state, _)| !shard.contains(state, hash(state)));
+                if is_wide {
+                    keep_where(bin.as_vec_mut(), |(state, _)| !shard.contains(state, hash(state)));
+                } else {
+                    keep_where(bin.as_vec_mut(), |(state, _)| !slots.holds(state));
+                }
                 unvisited.extend(bin, budget)?;
                 bin.clear();
             }
             unvisited.sort_by_key(|&(_, parent)| parent);
-            let rehash = |&state: &S| hash(state);
-            shard.reserve(unvisited.len() / 4, rehash, budget)?;
-            let before = fresh.len();
-            for &(state, parent) in unvisited.iter() {
-                if shard.insert(state, hash(state), budget)? {
-                    fresh.push((state, parent), budget)?;
-                }
-            }
-            budget.count((fresh.len() - before) as u64)
+            let (mut is_unseen, mut grown) = (slots.writer(), Ok(()));
+            keep_where(unvisited.as_vec_mut(), |(state, _)| is_unseen(state));
+            shard.fetch(unvisited.iter().map(|&(state, _)| state));
+            keep_where(unvisited.as_vec_mut(), |(state, _)| {
+                shard.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
+            });
+            grown.and_then(|()| fresh.extend(unvisited, budget))?;
+            budget.count(unvisited.len() as u64)
         })?;
-        for fresh in self.fresh.iter_mut().filter(|_| level.unexpanded.is_empty()) {
+        for (fresh, _) in self.fresh.iter_mut().filter(|_| level.unexpanded.is_empty()) {
             level.lists.states.reserve(fresh.len(), budget)?.extend(fresh.iter().map(|&(state, _)| state));
             level.lists.parents.reserve(fresh.len(), budget)?.extend(fresh.iter().map(|&(_, parent)| parent));
             fresh.clear();
@@ -171,7 +202,7 @@ impl<S: State> VisitedSet<S> for Hashed<S> {
     #[inline]
     fn contains(&self, state: S) -> bool {
         let table = if self.shards.is_empty() { &self.single } else { &self.shards[shard_of(state)] };
-        table.contains(state, hash(state))
+        self.filler.is_some() && self.slots.holds(state) || table.contains(state, hash(state))
     }
 
     #[inline]

@@ -16,6 +16,7 @@ mod push;
 pub(crate) mod quotient;
 mod select;
 pub(crate) mod side;
+mod slots;
 mod steps;
 #[cfg(test)]
 mod tests;

@@ -45,14 +45,14 @@ impl<P: Space> Successors<P::State> for P {
 
     fn append_with_parents(&self, states: &[P::State], found: &mut Vec<P::State>, parents: &mut Vec<u32>) {
         // Local vectors keep their lengths in registers.
-        let mut lists = (std::mem::take(found), std::mem::take(parents));
+        let (mut list, mut places) = (std::mem::take(found), std::mem::take(parents));
         for (parent, &state) in (0..).zip(states) {
-            self.successors(state, |next| {
-                lists.0.push(next);
-                lists.1.push(parent);
-            });
+            self.successors(state, |next| list.push(next));
+            // Writing eight and cutting back takes no branch on how many there were.
+            places.extend([parent; 8]);
+            places.resize(list.len(), parent);
         }
-        (*found, *parents) = lists;
+        (*found, *parents) = (list, places);
     }
 
     fn admits(&self, state: P::State) -> bool {
