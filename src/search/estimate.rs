@@ -1,7 +1,7 @@
 //! Lower bounds behind trait objects: a space's bound between two states, and a question's own heuristic.
 
 use crate::space::direction::Direction;
-use crate::space::rules::LowerBound;
+use crate::space::rules::{LowerBound, Reversible};
 
 /// At most the moves from a state to the nearest goal.
 pub(crate) type Heuristic<'a, S> = &'a (dyn Fn(S) -> u32 + Sync);
@@ -14,10 +14,6 @@ pub(crate) trait Estimate<S>: Sync {
     /// The lower bound from `state` to `target`, for a search in `direction`.
     fn toward(&self, direction: Direction, state: S, target: S) -> u32;
 
-    fn step(&self, direction: Direction, state: S, target: S) -> Option<S>;
-
-    /// Appends the successors of `state`, each with its bound to `target`.
-    fn append_rated(&self, state: S, target: S, rated: &mut Vec<(S, u32)>);
 
     /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
     /// Returns the least bound among the others.
@@ -30,14 +26,6 @@ impl<P: LowerBound> Estimate<P::State> for P {
             Direction::Forward => self.lower_bound(state, target),
             Direction::Backward => self.lower_bound(target, state),
         }
-    }
-
-    fn step(&self, direction: Direction, state: P::State, target: P::State) -> Option<P::State> {
-        self.step_nearer(state, target, direction)
-    }
-
-    fn append_rated(&self, state: P::State, target: P::State, rated: &mut Vec<(P::State, u32)>) {
-        self.successors(state, |next| rated.push((next, self.lower_bound(next, target))));
     }
 
     fn append_promising(
@@ -58,5 +46,32 @@ impl<P: LowerBound> Estimate<P::State> for P {
             }
         });
         least_refused
+    }
+}
+
+/// What guided search needs of a space, as a trait object.
+pub(crate) trait Guide<S>: Estimate<S> {
+    fn step(&self, direction: Direction, state: S, target: S) -> Option<S>;
+
+    /// Replaces `rated` by the neighbours of `state`, each with its bound to `target`.
+    fn rate_neighbours(&self, direction: Direction, state: S, target: S, rated: &mut Vec<(S, u32)>);
+}
+
+impl<P: LowerBound + Reversible> Guide<P::State> for P {
+    fn step(&self, direction: Direction, state: P::State, target: P::State) -> Option<P::State> {
+        self.step_nearer(state, target, direction)
+    }
+
+    fn rate_neighbours(&self, direction: Direction, state: P::State, target: P::State, rated: &mut Vec<(P::State, u32)>) {
+        rated.clear();
+        match direction {
+            Direction::Forward => self.successors(state, |next| rated.push((next, 0))),
+            Direction::Backward => self.predecessors(state, |before| rated.push((before, 0))),
+        }
+        // In a loop of their own, the bounds share the work that depends on the target alone.
+        match direction {
+            Direction::Forward => rated.iter_mut().for_each(|(next, bound)| *bound = self.lower_bound(*next, target)),
+            Direction::Backward => rated.iter_mut().for_each(|(before, bound)| *bound = self.lower_bound(target, *before)),
+        }
     }
 }

@@ -10,7 +10,7 @@
 //! sides take a few more levels. Whatever ends first has a proof, and the two sides alone end on any finite space.
 
 use super::bfs::{Bfs, Problem, Step};
-use super::estimate::Estimate;
+use super::estimate::Guide;
 use super::open_list::Tree;
 use super::outcome::Outcome;
 use super::walk::Walk;
@@ -27,6 +27,8 @@ const BOTH: [Direction; 2] = [Direction::Forward, Direction::Backward];
 const FIRST_EFFORT: u64 = 1 << 9;
 /// Perimeters are tried from this effort on.
 const PERIMETER_EFFORT: u64 = 1 << 15;
+/// Where states have few neighbours, as on a map, plateaus are small, and A* alone is given this much.
+const NARROW_PERIMETER_EFFORT: u64 = 1 << 21;
 /// What visiting a state costs a side.
 const VISIT_COST: u64 = 16;
 const LARGEST_PERIMETER: u64 = 1 << 16;
@@ -45,7 +47,7 @@ pub(super) fn guide<S: State>(
     bfs: &mut Bfs<S>,
     step: &mut Step,
     problem: &Problem<S>,
-    estimate: &dyn Estimate<S>,
+    estimate: &dyn Guide<S>,
     budget: &Budget,
 ) -> Result<Option<Outcome<u32>>, Stop> {
     let properties = problem.graph.properties;
@@ -63,7 +65,7 @@ pub(super) fn guide<S: State>(
 
 struct Rounds<'a, S> {
     problem: &'a Problem<'a, S>,
-    estimate: &'a dyn Estimate<S>,
+    estimate: &'a dyn Guide<S>,
     most_effort: u64,
     budget: &'a Budget<'a>,
 }
@@ -80,16 +82,14 @@ impl<S: State> Rounds<'_, S> {
         // A walk backward cannot end in a start that no move enters.
         let enterable_starts = problem.starts.iter().all(|&start| problem.graph.successors.admits(start));
         let [forward, backward] = trees;
-        let mut walks = [
-            Walk::new(problem, estimate, Direction::Forward, &ends[0], (&ends[1], 0), forward, budget),
-            Walk::new(problem, estimate, Direction::Backward, &ends[1], (&ends[0], 0), backward, budget),
-        ];
+        let mut forward = Walk::new(problem, estimate, Direction::Forward, &ends[0], (&ends[1], 0), forward, budget);
+        let mut backward = Walk::new(problem, estimate, Direction::Backward, &ends[1], (&ends[0], 0), backward, budget);
         let (mut effort, mut advanced) = (FIRST_EFFORT.min(most_effort), 0);
         loop {
-            for walk in &mut walks[..1 + usize::from(enterable_starts)] {
-                if let Some(outcome) = walk.run(bfs, effort)? {
-                    return Ok(Some(outcome));
-                }
+            if let Some(outcome) = forward.run(bfs, effort, Some(&backward))? {
+                return Ok(Some(outcome));
+            } else if enterable_starts && let Some(outcome) = backward.run(bfs, effort, Some(&forward))? {
+                return Ok(Some(outcome));
             }
             for direction in BOTH {
                 let is_affordable = |perimeter: &&Perimeter<S>| (perimeter.states.len() as u64).pow(2) <= effort * 16;
@@ -98,7 +98,7 @@ impl<S: State> Rounds<'_, S> {
                 {
                     let (sources, tree) = (&ends[direction as usize], &mut Tree::default());
                     let mut walk = Walk::new(problem, estimate, direction, sources, (states, *depth), tree, budget);
-                    if let Some(outcome) = walk.run(bfs, effort)? {
+                    if let Some(outcome) = walk.run(bfs, effort, None)? {
                         return Ok(Some(outcome));
                     }
                 }
@@ -108,7 +108,10 @@ impl<S: State> Rounds<'_, S> {
             }
             effort = effort.saturating_mul(4).min(most_effort);
             let mut growth = [1; 2];
-            while effort > PERIMETER_EFFORT {
+            if effort <= if forward.is_narrow() { NARROW_PERIMETER_EFFORT } else { PERIMETER_EFFORT } {
+                continue;
+            }
+            loop {
                 let direction = bfs.next_direction(problem);
                 let width = bfs.side(direction).width();
                 let expected = width.saturating_mul(growth[direction as usize].max(8) * VISIT_COST);

@@ -24,6 +24,8 @@ pub(super) struct Entry<S> {
 }
 
 /// What is to be done when an entry is taken.
+// As wide as the other fields, so that an entry is read back in the pieces in which it was written.
+#[repr(u32)]
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     /// Find its own bound. It was queued under its parent's.
@@ -70,11 +72,14 @@ impl<S: State> Tree<S> {
     /// The fewest moves in which `state` has been reached.
     #[inline]
     pub(super) fn moves_to(&self, state: S) -> Option<u32> {
+        if self.fewest_moves.is_empty() {
+            return None;
+        }
         self.fewest_moves.find(hash(state), |known| known.0 == state).map(|known| known.1)
     }
 
     /// Records a way to `state`, and says whether it is shorter than all before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn improve(&mut self, state: S, moves: u32, budget: &Budget) -> Result<bool, Stop> {
         let rehash = |known: &(S, u32)| hash(known.0);
         match self.fewest_moves.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
@@ -91,11 +96,25 @@ impl<S: State> Tree<S> {
         self.nodes.push((entry.state, entry.parent), budget).map(|()| number)
     }
 
+    /// The state of a node, if there is one.
+    #[inline]
+    pub(super) fn state(&self, node: u32) -> Option<S> {
+        self.nodes.get(node as usize).map(|node| node.0)
+    }
+
+
+    /// The shortest known way from a state that was expanded back to its source, without that state.
+    pub(super) fn ancestors_of(&self, state: S) -> impl Iterator<Item = S> {
+        self.chain(self.nodes.iter().rfind(|node| node.0 == state).expect("it was expanded").1)
+    }
+
+    fn chain(&self, node: u32) -> impl Iterator<Item = S> {
+        std::iter::successors(self.nodes.get(node as usize), |node| self.nodes.get(node.1 as usize)).map(|node| node.0)
+    }
+
     /// Replaces `path` by the way from `last` back to its source.
     pub(super) fn walk_back(&self, last: Entry<S>, path: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
-        let chain =
-            std::iter::successors(Some((last.state, last.parent)), |node| self.nodes.get(node.1 as usize).copied());
         path.clear();
-        path.reserve(last.moves as usize + 1, budget).map(|path| path.extend(chain.map(|node| node.0)))
+        [last.state].into_iter().chain(self.chain(last.parent)).try_for_each(|state| path.push(state, budget))
     }
 }

@@ -36,7 +36,7 @@ impl<T: Copy> RadixHeap<T> {
     }
 
     /// Adds an entry. A key below the last one taken counts as that one.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: u32, entry: T, budget: &Budget) -> Result<(), Stop> {
         if key <= self.least {
             return self.current.push(entry, budget);
@@ -49,7 +49,7 @@ impl<T: Copy> RadixHeap<T> {
         self.buckets[bucket].push((key, entry), budget)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, budget: &Budget) -> Result<Option<T>, Stop> {
         if self.current.is_empty() && self.filled != 0 {
             self.spread_lowest(budget)?;
@@ -57,6 +57,7 @@ impl<T: Copy> RadixHeap<T> {
         Ok(self.current.as_vec_mut().pop())
     }
 
+    #[inline(never)]
     fn spread_lowest(&mut self, budget: &Budget) -> Result<(), Stop> {
         let lowest = self.filled.trailing_zeros() as usize;
         let mut entries = std::mem::take(&mut self.buckets[lowest]);

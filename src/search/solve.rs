@@ -3,7 +3,7 @@
 use super::a_star::a_star;
 use super::bfs::{Bfs, Goal, Problem, Step};
 use super::deepening::{Bound, deepen};
-use super::estimate::{Estimate, Heuristic};
+use super::estimate::{Estimate, Guide, Heuristic};
 use super::guided::guide;
 use super::outcome::{Method, Outcome, Solved, stopped};
 use super::trace::Tracer;
@@ -16,7 +16,7 @@ use crate::store::side::Keep;
 pub(crate) enum Plan<'a, S> {
     Bfs,
     Bidirectional,
-    Guided(&'a dyn Estimate<S>),
+    Guided(&'a dyn Guide<S>),
     Deepening(&'a dyn Estimate<S>),
     AStar(Heuristic<'a, S>),
     HeuristicDeepening(Heuristic<'a, S>),

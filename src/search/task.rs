@@ -5,7 +5,7 @@ use super::outcome::{Method, Outcome, Proof, Solved, stopped};
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
-use crate::space::rules::LowerBound;
+use crate::space::rules::{LowerBound, Reversible};
 use crate::space::state::State;
 use crate::store::side::Keep;
 
@@ -92,7 +92,7 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     /// Searches as [`Search::guided`](crate::Search::guided) does. `space` must have the task's own moves.
-    pub fn guided(self, space: &impl LowerBound<State = S>) -> Solution {
+    pub fn guided(self, space: &(impl LowerBound<State = S> + Reversible)) -> Solution {
         self.run(Plan::Guided(space))
     }
 

@@ -3,9 +3,12 @@
 //! A walk *aims* at one target at a time, and rates a state's neighbours by their bounds to that target alone. Only a
 //! neighbour that comes no nearer to the aim needs its bounds to the other targets, and that work is put off until its
 //! turn comes. A straight walk never comes back for it.
+//!
+//! A walk backward breaks ties the other way round. On a map, two walks between the same ends then cross, and the
+//! crossing is an answer if it is as short as the bound that has been proved.
 
 use super::bfs::{Bfs, Problem};
-use super::estimate::{DEAD_END, Estimate};
+use super::estimate::{DEAD_END, Guide};
 use super::open_list::{Entry, NO_PARENT, Stage, Tree};
 use super::outcome::{Outcome, Proof};
 use crate::runtime::budget::Budget;
@@ -21,7 +24,7 @@ const EXPANSIONS_PER_MOVE: u64 = 4;
 
 pub(super) struct Walk<'a, S> {
     problem: &'a Problem<'a, S>,
-    estimate: &'a dyn Estimate<S>,
+    estimate: &'a dyn Guide<S>,
     direction: Direction,
     /// Empty once they have been queued.
     sources: &'a [S],
@@ -36,37 +39,49 @@ pub(super) struct Walk<'a, S> {
     earned: u64,
     /// The least bound to a target of any state that was expanded.
     nearest: u32,
+    most_neighbours: usize,
 }
 
 impl<'a, S: State> Walk<'a, S> {
     pub fn new(
         problem: &'a Problem<'a, S>,
-        estimate: &'a dyn Estimate<S>,
+        estimate: &'a dyn Guide<S>,
         direction: Direction,
         sources: &'a [S],
         (targets, depth): (&'a [S], u32),
         tree: &'a mut Tree<S>,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let (aim, work, earned, nearest) = (0, 0, 0, u32::MAX);
-        Self { problem, estimate, direction, sources, targets, depth, aim, tree, budget, work, earned, nearest }
+        let (aim, work, earned, nearest, most_neighbours) = (0, 0, 0, u32::MAX, 0);
+        Self { problem, estimate, direction, sources, targets, depth, aim, tree, budget, work, earned, nearest, most_neighbours }
+    }
+
+    /// Has no state had more neighbours than a cell of a map?
+    pub fn is_narrow(&self) -> bool {
+        self.most_neighbours <= 8
     }
 
     /// Goes on until it has an outcome, or has spent `effort` in all and what it has earned. A path is left in `bfs`.
-    pub fn run(&mut self, bfs: &mut Bfs<S>, effort: u64) -> Result<Option<Outcome<u32>>, Stop> {
+    ///
+    /// `opposite` is the walk from this one's targets to its sources, if there is one.
+    pub fn run(&mut self, bfs: &mut Bfs<S>, effort: u64, opposite: Option<&Self>) -> Result<Option<Outcome<u32>>, Stop> {
+        let opposite = opposite.filter(|walk| walk.sources.is_empty()).map(|walk| &*walk.tree);
         if !self.sources.is_empty() {
             self.tree.reset(bfs.lower_bound());
         }
         for &state in std::mem::take(&mut self.sources) {
             self.tree.open.push(0, Entry { state, parent: NO_PARENT, moves: 0, stage: Stage::Rate }, self.budget)?;
         }
+        let mut proved = None;
         while self.work <= effort.saturating_add(self.earned) {
             let Some(entry) = self.tree.open.pop(self.budget)? else {
                 return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
             };
             let Entry { state, moves, .. } = entry;
             let bound = self.tree.open.least();
-            bfs.prove_within(bound, self.problem, self.budget)?;
+            if proved.replace(bound) != Some(bound) {
+                bfs.prove_within(bound, self.problem, self.budget)?;
+            }
             // What the bound leaves for the way from this state to a target.
             let allowance = bound.saturating_sub(moves + self.depth);
             match entry.stage {
@@ -77,11 +92,15 @@ impl<'a, S: State> Walk<'a, S> {
                     if !self.problem.graph.dead.contains(state) && self.tree.improve(state, moves, self.budget)? =>
                 {
                     if allowance == 0 && self.targets.binary_search(&state).is_ok() {
-                        return self.finish(entry, bfs).map(|()| Some(Outcome::Found(moves + self.depth)));
+                        return self.finish(entry, None, bfs).map(|()| Some(Outcome::Found(moves + self.depth)));
+                    } else if let Some(rest) = opposite.and_then(|tree| tree.moves_to(state))
+                        && moves + rest <= bfs.lower_bound()
+                    {
+                        return self.finish(entry, opposite, bfs).map(|()| Some(Outcome::Found(moves + rest)));
                     }
-                    self.expand(entry, allowance, &mut bfs.walk_buffers.found)?;
+                    self.expand(entry, allowance)?;
                 }
-                Stage::Widen => self.widen(entry, allowance, &mut bfs.walk_buffers.found)?,
+                Stage::Widen => self.widen(entry, None, allowance)?,
                 _ => self.work += 1,
             }
         }
@@ -106,8 +125,8 @@ impl<'a, S: State> Walk<'a, S> {
     }
 
     /// Takes the step toward the aim that the space names, and puts off the other neighbours. Otherwise queues them all.
-    #[inline]
-    fn expand(&mut self, entry: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
+    #[inline(always)]
+    fn expand(&mut self, entry: Entry<S>, allowance: u32) -> Result<(), Stop> {
         let own = Entry { parent: self.tree.add_node(entry, self.budget)?, stage: Stage::Widen, ..entry };
         let (work_before, target) = (self.work, self.targets[self.aim]);
         self.work += EXPANSION_COST;
@@ -120,7 +139,7 @@ impl<'a, S: State> Walk<'a, S> {
                     self.budget,
                 )?;
             }
-            None => self.widen(own, allowance, found)?,
+            None => self.widen(own, self.tree.state(entry.parent), allowance)?,
         }
         if allowance < self.nearest {
             self.nearest = allowance;
@@ -129,31 +148,32 @@ impl<'a, S: State> Walk<'a, S> {
         Ok(())
     }
 
-    /// Queues all the neighbours of a node. Those that come nearer to the aim will be taken first.
-    #[inline]
-    fn widen(&mut self, node: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
+    /// Queues the neighbours of a node, but for the one that it `came_from`. Those that come nearer to the aim will be
+    /// taken first.
+    #[inline(always)]
+    fn widen(&mut self, node: Entry<S>, came_from: Option<S>, allowance: u32) -> Result<(), Stop> {
         let (mut neighbours, target) = (std::mem::take(&mut self.tree.neighbours), self.targets[self.aim]);
-        neighbours.clear();
-        if self.direction == Direction::Forward {
-            self.estimate.append_rated(node.state, target, &mut neighbours);
-        } else {
-            self.problem.graph.neighbours_with_dead(self.direction, &[node.state], found);
-            neighbours.extend(found.iter().map(|&state| (state, self.estimate.toward(self.direction, state, target))));
-        }
+        self.estimate.rate_neighbours(self.direction, node.state, target, &mut neighbours);
         self.work += neighbours.len() as u64;
+        self.most_neighbours = self.most_neighbours.max(neighbours.len());
+        if self.direction == Direction::Backward {
+            neighbours.reverse();
+        }
         let child = |state, stage| Entry { state, parent: node.parent, moves: node.moves + 1, stage };
         if self.targets.len() > 1 {
             for (state, _) in neighbours.extract_if(.., |&mut (_, bound)| bound >= allowance) {
                 self.tree.open.push(0, child(state, Stage::Rate), self.budget)?;
             }
         }
-        neighbours.iter().try_for_each(|&(state, bound)| self.queue(child(state, Stage::Expand), bound))?;
+        for &(state, bound) in neighbours.iter().filter(|&&(state, _)| Some(state) != came_from) {
+            self.queue(child(state, Stage::Expand), bound)?;
+        }
         self.tree.neighbours = neighbours;
         Ok(())
     }
 
     /// Queues an entry that is at least `bound` moves from the targets.
-    #[inline]
+    #[inline(always)]
     fn queue(&mut self, entry: Entry<S>, bound: u32) -> Result<(), Stop> {
         if bound == DEAD_END {
             return Ok(());
@@ -161,18 +181,20 @@ impl<'a, S: State> Walk<'a, S> {
         self.tree.open.push(bound.saturating_add(entry.moves + self.depth), entry, self.budget)
     }
 
-    /// Joins the walk that ended at `last` to the way back from the targets.
-    fn finish(&self, last: Entry<S>, bfs: &mut Bfs<S>) -> Result<(), Stop> {
+    /// Joins the walk that ended at `last` to the `opposite` one, or else to the way back from the targets.
+    fn finish(&self, last: Entry<S>, opposite: Option<&Tree<S>>, bfs: &mut Bfs<S>) -> Result<(), Stop> {
         if self.problem.keep == Keep::Nothing {
             return Ok(());
         }
         self.tree.walk_back(last, &mut bfs.path, self.budget)?;
+        bfs.path.reverse();
+        opposite.iter().flat_map(|tree| tree.ancestors_of(last.state)).try_for_each(|state| bfs.path.push(state, self.budget))?;
         let depths = match self.direction {
-            Direction::Forward => {
+            Direction::Forward => (0, self.depth),
+            Direction::Backward => {
                 bfs.path.reverse();
-                (0, self.depth)
+                (self.depth, 0)
             }
-            Direction::Backward => (self.depth, 0),
         };
         bfs.complete_path(&self.problem.graph, depths, self.budget)
     }

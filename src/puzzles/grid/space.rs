@@ -257,16 +257,19 @@ impl Reversible for Grid {
 }
 
 impl LowerBound for Grid {
+    #[inline]
     fn lower_bound(&self, from: u32, to: u32) -> u32 {
         let cells = self.cells();
         let (from, to) = (cells.place(from), cells.place(to));
         let apart =
             |a: u32, b: u32, size: u32| a.abs_diff(b).min(if self.plane.wraps() { size - a.abs_diff(b) } else { size });
         let (rows, columns) = (apart(from.0, to.0, cells.rows), apart(from.1, to.1, cells.columns));
-        [rows, columns, rows + columns]
-            .iter()
-            .zip(self.strides)
-            .fold(0, |most, (way, stride)| most.max(way.div_ceil(stride)))
+        // The usual steps need no division.
+        match self.strides {
+            [1, 1, 1] => rows + columns,
+            [1, 1, 2] => rows.max(columns),
+            [down, right, both] => rows.div_ceil(down).max(columns.div_ceil(right)).max((rows + columns).div_ceil(both)),
+        }
     }
 }
 
