@@ -22,6 +22,7 @@ impl Paths {
         let with = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
         match tree {
             UseTree::Path(path) => self.add_tree(&with(&path.ident), &path.tree),
+            UseTree::Name(name) if name.ident == "self" => self.0.push(prefix.to_vec()),
             UseTree::Name(name) => self.0.push(with(&name.ident)),
             UseTree::Rename(rename) => self.0.push(with(&rename.ident)),
             UseTree::Group(group) => group.items.iter().for_each(|item| self.add_tree(prefix, item)),
@@ -75,13 +76,23 @@ fn all_imports() -> BTreeMap<Route, Vec<Route>> {
     found
 }
 
-/// For each import, the two modules of one folder that it leads from and to. A public name counts as its own module's.
+/// The module that defines what `route` names, where `lib.rs` or a `mod.rs` exports that from a module below it.
+fn origin(route: &[String], modules: &BTreeMap<Route, Vec<Route>>) -> Route {
+    let known = (1..=route.len()).take_while(|&parts| modules.contains_key(&route[..parts])).count();
+    let file = Path::new("src").join(route[..known].join("/")).join(if known == 0 { "lib.rs" } else { "mod.rs" });
+    let exports = if file.exists() { Paths::of(&file) } else { Vec::new() };
+    match exports.iter().find(|export| export.len() > 1 && export.last() == route.get(known)) {
+        Some(export) if export[0] == "crate" => origin(&export[1..], modules),
+        Some(export) => origin(&[&route[..known], export].concat(), modules),
+        None => route.to_vec(),
+    }
+}
+
+/// For each import, the two modules of one folder that it leads from and to.
 fn arrows() -> BTreeSet<(Route, Route)> {
-    let (modules, exports) = (all_imports(), Paths::of(Path::new("src/lib.rs")));
-    let mut arrows = BTreeSet::new();
+    let (modules, mut arrows, mut origins) = (all_imports(), BTreeSet::new(), BTreeMap::new());
     for (from, route) in modules.iter().flat_map(|(from, routes)| routes.iter().map(move |route| (from, route))) {
-        let exported = exports.iter().find(|export| export.len() > 1 && export.last() == route.first());
-        let to = exported.unwrap_or(route);
+        let to = &*origins.entry(route).or_insert_with(|| origin(route, &modules));
         let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
         if shared < from.len() {
             let sibling = to.get(..=shared).filter(|&sibling| modules.contains_key(sibling));

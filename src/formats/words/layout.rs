@@ -3,7 +3,7 @@
 use super::columns::{Choice, SAMPLE, Table};
 use super::{json, literal, title};
 use crate::formats::table::{self, Separator, bare, is_comment};
-use crate::formats::{self, PuzzleError, Source, Text, counted, quoted, refuse};
+use crate::formats::{PuzzleError, Source, Text, counted, quoted, refuse};
 use crate::{Budget, Stop};
 
 /// The usual separators, and those of `word=count` and `word: meaning`. Spaces come last, as any cell may hold them.
@@ -21,8 +21,8 @@ pub(super) fn entries(
     budget: &Budget,
     mut take: impl FnMut(&str) -> Result<(), Stop>,
 ) -> Result<(), PuzzleError> {
-    if formats::json::looks_like(&text.body, budget) {
-        match formats::json::parse(&text.body, &text.name, budget) {
+    if crate::formats::json::looks_like(&text.body, budget) {
+        match crate::formats::json::parse(&text.body, &text.name, budget) {
             Ok(document) => return json::entries(&document.value, &text.name, column, &mut take),
             // `[2024 edition]` is a title.
             Err(PuzzleError::Input(_))
