@@ -14,7 +14,6 @@ pub(crate) trait Estimate<S>: Sync {
     /// The lower bound from `state` to `target`, for a search in `direction`.
     fn toward(&self, direction: Direction, state: S, target: S) -> u32;
 
-
     /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
     /// Returns the least bound among the others.
     fn append_promising(&self, state: S, parent: S, goals: &[S], allowance: u32, found: &mut Vec<S>) -> u32;
@@ -62,7 +61,13 @@ impl<P: LowerBound + Reversible> Guide<P::State> for P {
         self.step_nearer(state, target, direction)
     }
 
-    fn rate_neighbours(&self, direction: Direction, state: P::State, target: P::State, rated: &mut Vec<(P::State, u32)>) {
+    fn rate_neighbours(
+        &self,
+        direction: Direction,
+        state: P::State,
+        target: P::State,
+        rated: &mut Vec<(P::State, u32)>,
+    ) {
         rated.clear();
         match direction {
             Direction::Forward => self.successors(state, |next| rated.push((next, 0))),
@@ -71,7 +76,9 @@ impl<P: LowerBound + Reversible> Guide<P::State> for P {
         // In a loop of their own, the bounds share the work that depends on the target alone.
         match direction {
             Direction::Forward => rated.iter_mut().for_each(|(next, bound)| *bound = self.lower_bound(*next, target)),
-            Direction::Backward => rated.iter_mut().for_each(|(before, bound)| *bound = self.lower_bound(target, *before)),
+            Direction::Backward => {
+                rated.iter_mut().for_each(|(before, bound)| *bound = self.lower_bound(target, *before))
+            }
         }
     }
 }

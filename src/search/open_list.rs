@@ -102,7 +102,6 @@ impl<S: State> Tree<S> {
         self.nodes.get(node as usize).map(|node| node.0)
     }
 
-
     /// The shortest known way from a state that was expanded back to its source, without that state.
     pub(super) fn ancestors_of(&self, state: S) -> impl Iterator<Item = S> {
         self.chain(self.nodes.iter().rfind(|node| node.0 == state).expect("it was expanded").1)

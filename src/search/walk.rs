@@ -53,7 +53,21 @@ impl<'a, S: State> Walk<'a, S> {
         budget: &'a Budget<'a>,
     ) -> Self {
         let (aim, work, earned, nearest, most_neighbours) = (0, 0, 0, u32::MAX, 0);
-        Self { problem, estimate, direction, sources, targets, depth, aim, tree, budget, work, earned, nearest, most_neighbours }
+        Self {
+            problem,
+            estimate,
+            direction,
+            sources,
+            targets,
+            depth,
+            aim,
+            tree,
+            budget,
+            work,
+            earned,
+            nearest,
+            most_neighbours,
+        }
     }
 
     /// Has no state had more neighbours than a cell of a map?
@@ -64,7 +78,12 @@ impl<'a, S: State> Walk<'a, S> {
     /// Goes on until it has an outcome, or has spent `effort` in all and what it has earned. A path is left in `bfs`.
     ///
     /// `opposite` is the walk from this one's targets to its sources, if there is one.
-    pub fn run(&mut self, bfs: &mut Bfs<S>, effort: u64, opposite: Option<&Self>) -> Result<Option<Outcome<u32>>, Stop> {
+    pub fn run(
+        &mut self,
+        bfs: &mut Bfs<S>,
+        effort: u64,
+        opposite: Option<&Self>,
+    ) -> Result<Option<Outcome<u32>>, Stop> {
         let opposite = opposite.filter(|walk| walk.sources.is_empty()).map(|walk| &*walk.tree);
         if !self.sources.is_empty() {
             self.tree.reset(bfs.lower_bound());
@@ -188,7 +207,10 @@ impl<'a, S: State> Walk<'a, S> {
         }
         self.tree.walk_back(last, &mut bfs.path, self.budget)?;
         bfs.path.reverse();
-        opposite.iter().flat_map(|tree| tree.ancestors_of(last.state)).try_for_each(|state| bfs.path.push(state, self.budget))?;
+        opposite
+            .iter()
+            .flat_map(|tree| tree.ancestors_of(last.state))
+            .try_for_each(|state| bfs.path.push(state, self.budget))?;
         let depths = match self.direction {
             Direction::Forward => (0, self.depth),
             Direction::Backward => {

@@ -147,7 +147,8 @@ impl<S: State> Hashed<S> {
         let budget = level.budget;
         self.fresh.resize_with(SHARDS, Default::default);
         let wanted = (level.frontier_width as usize * 8 / SHARDS).next_power_of_two().min(SHARD_SLOTS);
-        let has_slots = Slots::<S>::ARE_WORTHWHILE && self.shard_slots.cover(SHARDS * wanted * size_of::<S>(), budget).is_ok();
+        let has_slots =
+            Slots::<S>::ARE_WORTHWHILE && self.shard_slots.cover(SHARDS * wanted * size_of::<S>(), budget).is_ok();
         let tasks = self.shards.iter_mut().zip(&mut self.fresh).zip(self.bins_with_parents.inboxes());
         let mut workers = budget.workers::<BudgetedVec<(S, u32)>>(true);
         budget.share(&mut workers, tasks, |unvisited, ((shard, (fresh, slots)), bins)| {
@@ -156,7 +157,11 @@ impl<S: State> Hashed<S> {
             }
             // Slots spare a narrow level most look-ups. Where they are too few, it is quicker to look up before sorting.
             let is_wide = level.frontier_width as usize * 2 > SHARDS * slots.len();
-            if is_wide { warm_for(shard, bins) } else { slots.warm() }
+            if is_wide {
+                warm_for(shard, bins)
+            } else {
+                slots.warm()
+            }
             unvisited.clear();
             for bin in bins {
                 if is_wide {

@@ -39,7 +39,9 @@ impl<S: State> Slots<S> {
 
     /// Reads a state of each cache line, which is quicker than missing the lines one by one.
     pub fn warm(&self) {
-        std::hint::black_box(self.0.iter().step_by(64usize.div_ceil(size_of::<S>())).fold(0, |sum, state| sum ^ state.bits_at(0)));
+        std::hint::black_box(
+            self.0.iter().step_by(64usize.div_ceil(size_of::<S>())).fold(0, |sum, state| sum ^ state.bits_at(0)),
+        );
     }
 
     #[inline]

@@ -268,7 +268,9 @@ impl LowerBound for Grid {
         match self.strides {
             [1, 1, 1] => rows + columns,
             [1, 1, 2] => rows.max(columns),
-            [down, right, both] => rows.div_ceil(down).max(columns.div_ceil(right)).max((rows + columns).div_ceil(both)),
+            [down, right, both] => {
+                rows.div_ceil(down).max(columns.div_ceil(right)).max((rows + columns).div_ceil(both))
+            }
         }
     }
 }
