@@ -72,15 +72,18 @@ impl<S: State> ShortestPaths<S> {
         &self,
         space: D,
     ) -> impl Iterator<Item = Vec<S>> + use<S, D> {
-        let (Self { layers, lifting }, dead, mut cursor) = (self.clone(), DeadSet::default(), Cursor::default());
-        let next = move || {
-            let graph = Graph::new(&*space, None, &dead);
-            match &lifting {
-                Some(lifting) => lifting.next_path(&layers, graph, &mut cursor),
-                None => layers.next_path(&graph, &mut cursor).map(<[_]>::to_vec),
-            }
-        };
-        std::iter::from_fn(next).fuse()
+        let (paths, mut cursor) = (self.clone(), Cursor::default());
+        std::iter::from_fn(move || paths.next_path(&*space, &mut cursor)).fuse()
+    }
+
+    /// Moves `cursor` to the next path, and returns it.
+    pub(crate) fn next_path(&self, space: &impl Space<State = S>, cursor: &mut Cursor<S>) -> Option<Vec<S>> {
+        let dead = DeadSet::default();
+        let graph = Graph::new(space, None, &dead);
+        match &self.lifting {
+            Some(lifting) => lifting.next_path(&self.layers, graph, cursor),
+            None => self.layers.next_path(&graph, cursor).map(<[_]>::to_vec),
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Every shortest path between values, counted at once and listed on demand.
 
 use std::fmt;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use send_wrapper::SendWrapper;
@@ -12,7 +11,7 @@ use super::space::ValueSpace;
 use super::table::Table;
 use crate::query::all_paths::ShortestPaths;
 use crate::search::outcome::{Method, Path, Solved};
-use crate::search::path_layers::PathCount;
+use crate::search::path_layers::{Cursor, PathCount};
 use crate::space::rules::Space;
 
 /// All the shortest paths that answer a question. It counts toward the search's memory limit until it is dropped.
@@ -48,10 +47,19 @@ impl<P: ValueSpace> ValuePaths<P> {
 
     /// The paths, in an order that is the same on every run. Each is made only when it is asked for.
     pub fn iter(&self) -> impl Iterator<Item = ValuePath<P::State, P::Label>> {
-        let Self { method, visited, .. } = *self;
-        // The `Rc` keeps the iterator on this thread.
-        let numbers = self.paths.iter(Rc::new(Known(SendWrapper::new(self))));
-        numbers.map(move |states| play(&*self.space, &self.values, &self.starts, Path { states, method, visited }))
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || self.next_path(&mut cursor)).fuse()
+    }
+
+    /// Like [`iter`](Self::iter), but the iterator owns the paths.
+    pub fn into_paths(self) -> impl Iterator<Item = ValuePath<P::State, P::Label>> {
+        let mut cursor = Cursor::default();
+        std::iter::from_fn(move || self.next_path(&mut cursor)).fuse()
+    }
+
+    fn next_path(&self, cursor: &mut Cursor<u32>) -> Option<ValuePath<P::State, P::Label>> {
+        let states = self.paths.next_path(&Known(SendWrapper::new(self)), cursor)?;
+        Some(play(&*self.space, &self.values, &self.starts, Path { states, method: self.method, visited: self.visited }))
     }
 }
 
