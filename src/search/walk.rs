@@ -19,6 +19,8 @@ use crate::store::side::Keep;
 
 /// What expanding a state costs besides its neighbours' bounds, in units of one bound.
 const EXPANSION_COST: u64 = 8;
+/// What queueing a neighbour costs where states have many, since nearly all are then new.
+const QUEUE_COST: u64 = 8;
 /// A walk that comes nearer to a target than ever before is given the work of this many expansions for each move.
 const EXPANSIONS_PER_MOVE: u64 = 4;
 
@@ -40,6 +42,8 @@ pub(super) struct Walk<'a, S> {
     /// The least bound to a target of any state that was expanded.
     nearest: u32,
     most_neighbours: usize,
+    /// The place among its neighbours of the last state that was found to be nearer. The same move often works again.
+    last_move: usize,
 }
 
 impl<'a, S: State> Walk<'a, S> {
@@ -67,6 +71,7 @@ impl<'a, S: State> Walk<'a, S> {
             earned,
             nearest,
             most_neighbours,
+            last_move: 0,
         }
     }
 
@@ -107,6 +112,8 @@ impl<'a, S: State> Walk<'a, S> {
                 Stage::Rate if self.tree.moves_to(state).is_none_or(|known| moves < known) => {
                     self.rate(entry, allowance)?
                 }
+                // Only a step that the space names wrongly gets here.
+                Stage::Expand if moves + self.depth > bound => self.queue(entry, 0)?,
                 Stage::Expand
                     if !self.problem.graph.dead.contains(state) && self.tree.improve(state, moves, self.budget)? =>
                 {
@@ -117,7 +124,7 @@ impl<'a, S: State> Walk<'a, S> {
                     {
                         return self.finish(entry, opposite, bfs).map(|()| Some(Outcome::Found(moves + rest)));
                     }
-                    self.expand(entry, allowance)?;
+                    self.expand(entry, allowance, &mut bfs.walk_buffers.found)?;
                 }
                 Stage::Widen => self.widen(entry, None, allowance)?,
                 _ => self.work += 1,
@@ -143,18 +150,20 @@ impl<'a, S: State> Walk<'a, S> {
         self.queue(Entry { stage: Stage::Expand, ..entry }, least)
     }
 
-    /// Takes the step toward the aim that the space names, and puts off the other neighbours. Otherwise queues them all.
+    /// Takes one step toward the aim, and puts off the other neighbours. If there is no such step, or neighbours are
+    /// few, it queues them all.
     #[inline(always)]
-    fn expand(&mut self, entry: Entry<S>, allowance: u32) -> Result<(), Stop> {
+    fn expand(&mut self, entry: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
         let own = Entry { parent: self.tree.add_node(entry, self.budget)?, stage: Stage::Widen, ..entry };
         let (work_before, target) = (self.work, self.targets[self.aim]);
         self.work += EXPANSION_COST;
-        match self.estimate.step(self.direction, entry.state, target) {
+        let named = self.estimate.step(self.direction, entry.state, target);
+        match named.or_else(|| if self.is_narrow() { None } else { self.find_nearer(entry.state, allowance, found) }) {
             Some(state) => {
                 self.tree.open.push(0, own, self.budget)?;
                 self.tree.open.push(
                     0,
-                    Entry { state, moves: entry.moves + 1, stage: Stage::Rate, ..own },
+                    Entry { state, moves: entry.moves + 1, stage: Stage::Expand, ..own },
                     self.budget,
                 )?;
             }
@@ -167,14 +176,27 @@ impl<'a, S: State> Walk<'a, S> {
         Ok(())
     }
 
+    /// A live neighbour whose bound to the aim is below `allowance`.
+    fn find_nearer(&mut self, state: S, allowance: u32, found: &mut Vec<S>) -> Option<S> {
+        let graph = &self.problem.graph;
+        graph.neighbours_with_dead(self.direction, &[state], found);
+        let first = self.last_move.min(found.len());
+        self.last_move = (first..found.len()).chain(0..first).find(|&place| {
+            self.work += 1;
+            self.estimate.toward(self.direction, found[place], self.targets[self.aim]) < allowance
+                && !graph.dead.contains(found[place])
+        })?;
+        Some(found[self.last_move])
+    }
+
     /// Queues the neighbours of a node, but for the one that it `came_from`. Those that come nearer to the aim will be
     /// taken first.
     #[inline(always)]
     fn widen(&mut self, node: Entry<S>, came_from: Option<S>, allowance: u32) -> Result<(), Stop> {
         let (mut neighbours, target) = (std::mem::take(&mut self.tree.neighbours), self.targets[self.aim]);
         self.estimate.rate_neighbours(self.direction, node.state, target, &mut neighbours);
-        self.work += neighbours.len() as u64;
         self.most_neighbours = self.most_neighbours.max(neighbours.len());
+        self.work += neighbours.len() as u64 * if self.is_narrow() { 1 } else { QUEUE_COST };
         if self.direction == Direction::Backward {
             neighbours.reverse();
         }
