@@ -125,7 +125,7 @@ impl<S: State> Level<'_, S> {
     }
 
     /// Finds the neighbours of the next batch.
-    #[inline]
+    #[inline(always)]
     pub fn expand_batch(&mut self) {
         let (batch, Range { start, end }) = (&mut *self.batch, self.unexpanded.clone());
         let size = self.graph.properties.numbered_batch.unwrap_or(batch.size.batch());
@@ -137,7 +137,7 @@ impl<S: State> Level<'_, S> {
     }
 
     /// Adds to the level what is left of the batch's neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn list_batch(&mut self) -> Result<(), Stop> {
         let Found { states, parents } = &self.batch.found;
         let new = states.len() as u64;

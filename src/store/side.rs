@@ -242,14 +242,11 @@ impl<S: State> Side<S> {
             records_parents: self.records_parents,
             batch: &mut self.batch,
         };
-        let after_round = |level: &Level<S>| match in_order {
-            true => observe(&level.lists.states[level.batch.states.clone()], &level.batch.found.states),
-            false => ControlFlow::Continue(()),
-        };
+        let observe = in_order.then_some(&mut observe);
         match &mut self.store {
-            Store::Marks => self.marks.take_level(&mut level, after_round)?,
-            Store::Hashed => self.hashed.take_level(&mut level, after_round)?,
-            Store::Bits(bits) => bits.take_level(&mut level, after_round)?,
+            Store::Marks => self.marks.take_level(&mut level, observe)?,
+            Store::Hashed => self.hashed.take_level(&mut level, observe)?,
+            Store::Bits(bits) => bits.take_level(&mut level, observe)?,
         }
         (self.depth, self.width, self.visited) = (level.depth, level.width, self.visited + level.width);
         if let (Store::Bits(bits), Keep::Levels) = (&self.store, self.keep) {

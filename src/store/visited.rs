@@ -25,18 +25,22 @@ pub(super) trait VisitedSet<S: State> {
     /// Has each owner keep the states that are new, and adds those to the level.
     fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop>;
 
-    /// Expands the whole frontier, unless `after_round` ends the level early.
+    /// Expands the whole frontier, unless `observe` ends the level early. It sees each batch, and the states found new.
     #[inline]
     fn take_level(
         &mut self,
         level: &mut Level<S>,
-        mut after_round: impl FnMut(&Level<S>) -> ControlFlow<()>,
+        mut observe: Option<impl FnMut(&[S], &[S]) -> ControlFlow<()>>,
     ) -> Result<(), Stop> {
         loop {
             self.expand(level)?;
             self.exchange(level)?;
             self.absorb(level)?;
-            if after_round(level).is_break() || level.unexpanded.is_empty() {
+            if let Some(observe) = &mut observe
+                && observe(&level.lists.states[level.batch.states.clone()], &level.batch.found.states).is_break()
+            {
+                return Ok(());
+            } else if level.unexpanded.is_empty() {
                 return Ok(());
             }
         }

@@ -59,7 +59,12 @@ impl<P: ValueSpace> ValuePaths<P> {
 
     fn next_path(&self, cursor: &mut Cursor<u32>) -> Option<ValuePath<P::State, P::Label>> {
         let states = self.paths.next_path(&Known(SendWrapper::new(self)), cursor)?;
-        Some(play(&*self.space, &self.values, &self.starts, Path { states, method: self.method, visited: self.visited }))
+        Some(play(
+            &*self.space,
+            &self.values,
+            &self.starts,
+            Path { states, method: self.method, visited: self.visited },
+        ))
     }
 }
 
