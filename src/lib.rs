@@ -31,6 +31,7 @@
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
 //! - A [`Solver`] asks any kind of [`Question`], and keeps its buffers. A [`DistanceTable`] answers by looking up.
+//! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`ValueQuestion::by_cost`] for values.
 //! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
 //!   the `request` module answers the requests of the command line.
 
@@ -52,6 +53,11 @@ mod values;
 
 pub use query::all_paths::ShortestPaths;
 pub use query::check::Checked;
+pub use query::costs::all_paths::CheapestPaths;
+pub use query::costs::cheapest::Cheapest;
+pub use query::costs::check::CostChecked;
+pub use query::costs::question::CostQuestion;
+pub use query::costs::table::CostTable;
 pub use query::hint::Hint;
 pub use query::question::Question;
 pub use query::search::Search;
@@ -64,6 +70,7 @@ pub use runtime::cancel::Cancel;
 pub use runtime::progress::Progress;
 pub use runtime::stop::Stop;
 pub use search::census::Census;
+pub use search::cost_task::{CostSolution, CostTask};
 pub use search::outcome::{Method, Outcome, Path, Proof, Solved};
 pub use search::path_layers::PathCount;
 pub use search::strategy::{Class, Strategy};
@@ -72,6 +79,7 @@ pub use search::trace::{Trace, TraceRow};
 pub use space::audit::{Audit, Fault};
 pub use space::cells::Cells;
 pub use space::closure::{FnSpace, from_fn, from_labelled_fn};
+pub use space::cost::{Cost, CostError};
 pub use space::dials::{Dial, Dials};
 pub use space::direction::Direction;
 pub use space::fields::Fields;
@@ -81,8 +89,12 @@ pub use space::plane::{Corners, Plane};
 pub use space::rules::{LowerBound, Reversible, Space};
 pub use space::state::State;
 pub use space::structure::Structure;
+pub use space::units::Units;
+pub use space::weighted::{Weight, Weighted, WeightedFnSpace, from_weighted_fn};
+pub use store::weighted::Halt;
 pub use values::all_paths::ValuePaths;
 pub use values::closure::{FnValueSpace, from_value_fn, from_value_moves};
+pub use values::cost_question::ValueCostQuestion;
 pub use values::path::ValuePath;
 pub use values::question::ValueQuestion;
 pub use values::search::ValueSearch;
@@ -98,4 +110,5 @@ struct ReadMe;
 #[cfg(all(doctest, feature = "puzzles"))]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/symmetry.md")]
+#[doc = include_str!("../docs/costs.md")]
 struct Manual;

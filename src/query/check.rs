@@ -61,7 +61,10 @@ impl<S: State> Question<'_, S> {
     }
 }
 
-fn first_bad_step<S: State>(context: &Context<S>, path: &[impl Into<Option<S>> + Copy]) -> Result<Option<usize>, Stop> {
+pub(super) fn first_bad_step<S: State>(
+    context: &Context<S>,
+    path: &[impl Into<Option<S>> + Copy],
+) -> Result<Option<usize>, Stop> {
     let Context { problem: Problem { graph, goal, .. }, real, real_starts: starts, budget, .. } = context;
     let states = BudgetedVec::collect(path.iter().map_while(|&item| item.into()), budget)?;
     let starts_right = states.first().is_some_and(|&first| starts.contains(&first) && real.is_start(first));

@@ -5,6 +5,7 @@ pub(crate) mod all_paths;
 mod cache;
 pub(crate) mod check;
 mod context;
+pub(crate) mod costs;
 mod held;
 pub(crate) mod hint;
 mod pairs;

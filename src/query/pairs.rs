@@ -5,6 +5,7 @@ use crossbeam_utils::CachePadded;
 use super::question::Question;
 use super::search::Search;
 use super::settings::Settings;
+use super::solver::Solver;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Limits;
 use crate::runtime::stop::Stop;
@@ -25,6 +26,15 @@ impl<P: Space> Search<'_, P> {
         pairs: &[(P::State, P::State)],
         answer: impl Fn(Question<'_, P::State>) -> T + Sync,
     ) -> Vec<T> {
+        self.each_pair(pairs, |solver, starts, goals, budget| answer(solver.ask(starts).to(goals).within(budget)))
+    }
+
+    /// Hands `answer` a thread's solver, a pair's start and goal, and a budget for that pair.
+    pub(super) fn each_pair<T: Send>(
+        &self,
+        pairs: &[(P::State, P::State)],
+        answer: impl Fn(&mut Solver<P>, &[P::State], &[P::State], &Budget) -> T + Sync,
+    ) -> Vec<T> {
         let Settings { limits, memory_budget, cancel, reporter, .. } = &self.settings;
         let whole =
             Budget::with_limits(Limits { time: None, ..*limits }, memory_budget).with_host(None, reporter.as_deref());
@@ -36,7 +46,7 @@ impl<P: Space> Search<'_, P> {
             for (&(start, goal), place) in pairs.iter().zip(answers) {
                 let budget =
                     Budget::with_limits(split.limits_of_each(*limits), memory_budget).with_host(cancel.as_ref(), None);
-                *place = Some(answer(solver.ask(&[start]).to(&[goal]).within(&budget)));
+                *place = Some(answer(solver, &[start], &[goal], &budget));
             }
             Ok::<(), Stop>(())
         });

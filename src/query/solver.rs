@@ -24,8 +24,8 @@ use crate::store::side::Storage;
 /// assert_eq!((0..100).filter_map(|goal| solver.distance(0, goal).found()).max(), Some(50));
 /// ```
 pub struct Solver<'a, P: Space> {
-    search: Search<'a, P>,
-    bfs: Bfs<P::State>,
+    pub(super) search: Search<'a, P>,
+    pub(super) bfs: Bfs<P::State>,
 }
 
 impl<'a, P: Space> Search<'a, P> {

@@ -27,6 +27,9 @@ pub(crate) enum Ran {
     Sweep,
     SeveralThreads,
     Parents,
+    Ring,
+    Heap,
+    SettledBits,
 }
 
 impl Forced {

@@ -15,6 +15,8 @@ named_enum! {
         Time = "time",
         /// It was cancelled.
         Cancelled = "cancelled",
+        /// It reached the limit on cost.
+        Cost = "cost",
     }
 }
 

@@ -1,10 +1,25 @@
 //! Lower bounds behind trait objects: a space's bound between two states, and a question's own heuristic.
 
+use crate::space::cost::{Cost, CostError};
 use crate::space::direction::Direction;
 use crate::space::rules::{LowerBound, Reversible};
+use crate::space::weighted::Weight;
 
 /// At most the moves from a state to the nearest goal.
 pub(crate) type Heuristic<'a, S> = &'a (dyn Fn(S) -> u32 + Sync);
+
+pub(crate) type CostHeuristic<'a, S> = &'a dyn CostToGo<S>;
+
+pub(crate) trait CostToGo<S> {
+    /// At most the cost from a state to the nearest goal, or `None` if there is no way to one.
+    fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError>;
+}
+
+impl<S, W: Weight, F: Fn(S) -> W> CostToGo<S> for F {
+    fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError> {
+        self(state).to_bound()
+    }
+}
 
 /// The bound of a state that leads to no goal.
 pub(crate) const DEAD_END: u32 = u32::MAX;

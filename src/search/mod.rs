@@ -1,10 +1,14 @@
-//! The methods: the level loop, A*, guided search, iterative deepening and dead-end filling.
+//! The methods: the level loop, A*, guided search, iterative deepening, dead-end filling and Dijkstra's method.
 
 mod a_star;
 pub(crate) mod bfs;
 pub(crate) mod branches;
+mod buckets;
 pub(crate) mod census;
+pub(crate) mod cost_problem;
+pub(crate) mod cost_task;
 mod deepening;
+pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 mod guided;
 mod open_list;
@@ -14,5 +18,6 @@ mod radix_heap;
 pub(crate) mod solve;
 pub(crate) mod strategy;
 pub(crate) mod task;
+pub(crate) mod tight_edges;
 pub(crate) mod trace;
 mod walk;

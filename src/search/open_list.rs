@@ -1,25 +1,26 @@
-//! What A* remembers: the open entries, the fewest moves to each state, and the nodes that it has expanded.
+//! What A* remembers: the open entries, the shortest way to each state, and the nodes that it has expanded.
 
 use hashbrown::hash_table::Entry as Place;
 
-use super::radix_heap::RadixHeap;
+use super::radix_heap::{Key, RadixHeap};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
+use crate::store::settled::NO_PARENT;
 
-pub(super) const NO_PARENT: u32 = u32::MAX;
 /// A tree of more states than this gives its memory back after the search.
 const KEPT_STATES: usize = 1 << 10;
 
 /// A way to a state, waiting in the open list.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<S> {
+pub(super) struct Entry<S, K = u32> {
     pub state: S,
     /// The node that it was found from.
     pub parent: u32,
-    pub moves: u32,
+    /// Its moves, or its cost.
+    pub length: K,
     pub stage: Stage,
 }
 
@@ -35,9 +36,9 @@ pub(super) enum Stage {
     Widen,
 }
 
-pub(crate) struct Tree<S> {
-    pub(super) open: RadixHeap<Entry<S>>,
-    fewest_moves: BudgetedTable<(S, u32)>,
+pub(crate) struct Tree<S, K = u32> {
+    pub(super) open: RadixHeap<K, Entry<S, K>>,
+    least_lengths: BudgetedTable<(S, K)>,
     /// Each expanded state, with the node of its parent.
     nodes: BudgetedVec<(S, u32)>,
     /// The neighbours of the state that is being expanded, with their bounds.
@@ -45,18 +46,18 @@ pub(crate) struct Tree<S> {
     is_used: bool,
 }
 
-impl<S> Default for Tree<S> {
+impl<S, K: Key> Default for Tree<S, K> {
     fn default() -> Self {
-        let (open, fewest_moves, nodes, neighbours) = Default::default();
-        Self { open, fewest_moves, nodes, neighbours, is_used: false }
+        let (open, least_lengths, nodes, neighbours) = Default::default();
+        Self { open, least_lengths, nodes, neighbours, is_used: false }
     }
 }
 
-impl<S: State> Tree<S> {
-    /// Forgets everything. No path will be found that has fewer moves than `lower_bound`.
-    pub(super) fn reset(&mut self, lower_bound: u32) {
+impl<S: State, K: Key> Tree<S, K> {
+    /// Forgets everything. No path will be found that is shorter than `lower_bound`.
+    pub(super) fn reset(&mut self, lower_bound: K) {
         self.open.reset(lower_bound);
-        self.fewest_moves.clear();
+        self.least_lengths.clear();
         self.nodes.clear();
         self.is_used = true;
     }
@@ -64,34 +65,34 @@ impl<S: State> Tree<S> {
     /// Gives back the memory of a large search.
     #[inline]
     pub fn release(&mut self) {
-        if std::mem::take(&mut self.is_used) && (self.fewest_moves.capacity() > KEPT_STATES || size_of::<S>() > 16) {
+        if std::mem::take(&mut self.is_used) && (self.least_lengths.capacity() > KEPT_STATES || size_of::<S>() > 16) {
             *self = Self::default();
         }
     }
 
-    /// The fewest moves in which `state` has been reached.
+    /// The length of the shortest known way to `state`.
     #[inline]
-    pub(super) fn moves_to(&self, state: S) -> Option<u32> {
-        if self.fewest_moves.is_empty() {
+    pub(super) fn least_length(&self, state: S) -> Option<K> {
+        if self.least_lengths.is_empty() {
             return None;
         }
-        self.fewest_moves.find(hash(state), |known| known.0 == state).map(|known| known.1)
+        self.least_lengths.find(hash(state), |known| known.0 == state).map(|known| known.1)
     }
 
     /// Records a way to `state`, and says whether it is shorter than all before it.
     #[inline(always)]
-    pub(super) fn improve(&mut self, state: S, moves: u32, budget: &Budget) -> Result<bool, Stop> {
-        let rehash = |known: &(S, u32)| hash(known.0);
-        match self.fewest_moves.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
-            Place::Occupied(known) if known.get().1 <= moves => return Ok(false),
-            place => place.insert((state, moves)),
+    pub(super) fn improve(&mut self, state: S, length: K, budget: &Budget) -> Result<bool, Stop> {
+        let rehash = |known: &(S, K)| hash(known.0);
+        match self.least_lengths.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
+            Place::Occupied(known) if known.get().1 <= length => return Ok(false),
+            place => place.insert((state, length)),
         };
         budget.count_alone(1).map(|()| true)
     }
 
     /// Adds a node for an entry that is about to be expanded, and returns its number.
     #[inline]
-    pub(super) fn add_node(&mut self, entry: Entry<S>, budget: &Budget) -> Result<u32, Stop> {
+    pub(super) fn add_node(&mut self, entry: Entry<S, K>, budget: &Budget) -> Result<u32, Stop> {
         let number = u32::try_from(self.nodes.len()).ok().filter(|&number| number != NO_PARENT).ok_or(Stop::Memory)?;
         self.nodes.push((entry.state, entry.parent), budget).map(|()| number)
     }
@@ -112,7 +113,7 @@ impl<S: State> Tree<S> {
     }
 
     /// Replaces `path` by the way from `last` back to its source.
-    pub(super) fn walk_back(&self, last: Entry<S>, path: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
+    pub(super) fn walk_back(&self, last: Entry<S, K>, path: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
         path.clear();
         [last.state].into_iter().chain(self.chain(last.parent)).try_for_each(|state| path.push(state, budget))
     }

@@ -111,6 +111,8 @@ named_enum! {
         Algebra = "algebra",
         /// A look-up in a distance table.
         Table = "table",
+        /// Jump point search, on a map of one cost.
+        JumpPoints = "jump_points",
     }
 }
 

@@ -25,7 +25,7 @@ use crate::store::side::Keep;
 
 /// An exact number of paths, of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PathCount(BigUint);
+pub struct PathCount(pub(super) BigUint);
 
 impl PathCount {
     /// The count, if it fits in 128 bits.

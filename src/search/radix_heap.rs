@@ -7,41 +7,61 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 
-pub(super) struct RadixHeap<T> {
-    least: u32,
-    /// The entries whose key is `least`.
-    current: BudgetedVec<T>,
-    buckets: Vec<BudgetedVec<(u32, T)>>,
-    /// A bit for each bucket that has entries.
-    filled: u32,
+/// A number of moves, or a total cost.
+pub(crate) trait Key: Copy + Ord + Default {
+    /// The highest bit in which two different keys differ.
+    fn highest_difference(self, other: Self) -> usize;
 }
 
-impl<T> Default for RadixHeap<T> {
-    fn default() -> Self {
-        Self { least: 0, current: BudgetedVec::default(), buckets: Vec::new(), filled: 0 }
+impl Key for u32 {
+    #[inline]
+    fn highest_difference(self, other: Self) -> usize {
+        (self ^ other).ilog2() as usize
     }
 }
 
-impl<T: Copy> RadixHeap<T> {
+impl Key for u128 {
+    #[inline]
+    fn highest_difference(self, other: Self) -> usize {
+        (self ^ other).ilog2() as usize
+    }
+}
+
+pub(super) struct RadixHeap<K, T> {
+    least: K,
+    /// The entries whose key is `least`.
+    current: BudgetedVec<T>,
+    buckets: Vec<BudgetedVec<(K, T)>>,
+    /// A bit for each bucket that has entries.
+    filled: u128,
+}
+
+impl<K: Key, T> Default for RadixHeap<K, T> {
+    fn default() -> Self {
+        Self { least: K::default(), current: BudgetedVec::default(), buckets: Vec::new(), filled: 0 }
+    }
+}
+
+impl<K: Key, T: Copy> RadixHeap<K, T> {
     /// Empties the queue, and raises every key that is pushed from now on to at least `least`.
-    pub fn reset(&mut self, least: u32) {
+    pub fn reset(&mut self, least: K) {
         self.current.clear();
         self.buckets.iter_mut().for_each(BudgetedVec::clear);
         (self.least, self.filled) = (least, 0);
     }
 
     /// The key of the last entry taken.
-    pub fn least(&self) -> u32 {
+    pub fn least(&self) -> K {
         self.least
     }
 
     /// Adds an entry. A key below the last one taken counts as that one.
     #[inline(always)]
-    pub fn push(&mut self, key: u32, entry: T, budget: &Budget) -> Result<(), Stop> {
+    pub fn push(&mut self, key: K, entry: T, budget: &Budget) -> Result<(), Stop> {
         if key <= self.least {
             return self.current.push(entry, budget);
         }
-        let bucket = (key ^ self.least).ilog2() as usize;
+        let bucket = key.highest_difference(self.least);
         if self.buckets.len() <= bucket {
             self.buckets.resize_with(bucket + 1, BudgetedVec::default);
         }
@@ -51,10 +71,16 @@ impl<T: Copy> RadixHeap<T> {
 
     #[inline(always)]
     pub fn pop(&mut self, budget: &Budget) -> Result<Option<T>, Stop> {
+        self.least_entries(budget).map(Vec::pop)
+    }
+
+    /// Lends all the entries with the least key, oldest first, to be taken. That key counts as taken.
+    #[inline(always)]
+    pub fn least_entries(&mut self, budget: &Budget) -> Result<&mut Vec<T>, Stop> {
         if self.current.is_empty() && self.filled != 0 {
             self.spread_lowest(budget)?;
         }
-        Ok(self.current.as_vec_mut().pop())
+        Ok(self.current.as_vec_mut())
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! Finds a distance, and a path of that length, by the method asked for.
 
-use super::a_star::a_star;
+use super::a_star;
 use super::bfs::{Bfs, Goal, Problem, Step};
 use super::deepening::{Bound, deepen};
 use super::estimate::{Estimate, Guide, Heuristic};
@@ -52,7 +52,7 @@ impl<S: State> Bfs<S> {
             let mut step = self.begin(&problem, budget)?;
             match plan {
                 _ if step != Step::Grew => {}
-                Plan::AStar(heuristic) => return a_star(self, &problem, heuristic, budget),
+                Plan::AStar(heuristic) => return a_star::by_moves(self, &problem, heuristic, budget),
                 Plan::Deepening(estimate) => return deepen(self, &problem, Bound::Space(estimate), budget),
                 Plan::HeuristicDeepening(heuristic) => {
                     return deepen(self, &problem, Bound::Question(heuristic), budget);

@@ -1,5 +1,6 @@
 //! The hook through which a space chooses its own best method.
 
+use super::cost_task::{CostSolution, CostTask};
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -7,7 +8,7 @@ use crate::space::rules::Space;
 
 /// A space that knows the quickest way to a shortest path. [`Search::auto`](crate::Search::auto) follows it.
 ///
-/// Both methods are optional. An implementation must give the same answer on every call.
+/// Every method is optional. An implementation must give the same answer on every call.
 ///
 /// ```
 /// use wavemeet::{Budget, Class, Outcome, Proof, Reversible, Search, Space, Stop, Strategy};
@@ -47,6 +48,11 @@ pub trait Strategy: Space {
     fn solve(&self, task: Task<'_, Self::State>) -> Solution {
         task.bidirectional()
     }
+
+    /// Like [`solve`](Self::solve), for a question about the costs of a [`Weighted`](crate::Weighted) space.
+    fn solve_by_cost(&self, task: CostTask<'_, Self::State>) -> CostSolution {
+        task.bidirectional()
+    }
 }
 
 /// A number that is the same for any two states with a path between them. See [`Strategy::class`].
@@ -63,6 +69,7 @@ pub enum Class {
 pub(crate) trait AnyStrategy<S>: Sync {
     fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
     fn solve_task(&self, task: Task<'_, S>) -> Solution;
+    fn solve_cost_task(&self, task: CostTask<'_, S>) -> CostSolution;
 }
 
 impl<P: Strategy> AnyStrategy<P::State> for P {
@@ -72,5 +79,9 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
 
     fn solve_task(&self, task: Task<'_, P::State>) -> Solution {
         self.solve(task)
+    }
+
+    fn solve_cost_task(&self, task: CostTask<'_, P::State>) -> CostSolution {
+        self.solve_by_cost(task)
     }
 }

@@ -9,12 +9,13 @@
 
 use super::bfs::{Bfs, Problem};
 use super::estimate::{DEAD_END, Guide};
-use super::open_list::{Entry, NO_PARENT, Stage, Tree};
+use super::open_list::{Entry, Stage, Tree};
 use super::outcome::{Outcome, Proof};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::direction::Direction;
 use crate::space::state::State;
+use crate::store::settled::NO_PARENT;
 use crate::store::side::Keep;
 
 /// What expanding a state costs besides its neighbours' bounds, in units of one bound.
@@ -94,14 +95,14 @@ impl<'a, S: State> Walk<'a, S> {
             self.tree.reset(bfs.lower_bound());
         }
         for &state in std::mem::take(&mut self.sources) {
-            self.tree.open.push(0, Entry { state, parent: NO_PARENT, moves: 0, stage: Stage::Rate }, self.budget)?;
+            self.tree.open.push(0, Entry { state, parent: NO_PARENT, length: 0, stage: Stage::Rate }, self.budget)?;
         }
         let mut proved = None;
         while self.work <= effort.saturating_add(self.earned) {
             let Some(entry) = self.tree.open.pop(self.budget)? else {
                 return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
             };
-            let Entry { state, moves, .. } = entry;
+            let Entry { state, length: moves, .. } = entry;
             let bound = self.tree.open.least();
             if proved.replace(bound) != Some(bound) {
                 bfs.prove_within(bound, self.problem, self.budget)?;
@@ -109,7 +110,7 @@ impl<'a, S: State> Walk<'a, S> {
             // What the bound leaves for the way from this state to a target.
             let allowance = bound.saturating_sub(moves + self.depth);
             match entry.stage {
-                Stage::Rate if self.tree.moves_to(state).is_none_or(|known| moves < known) => {
+                Stage::Rate if self.tree.least_length(state).is_none_or(|known| moves < known) => {
                     self.rate(entry, allowance)?
                 }
                 // Only a step that the space names wrongly gets here.
@@ -119,7 +120,7 @@ impl<'a, S: State> Walk<'a, S> {
                 {
                     if allowance == 0 && self.targets.binary_search(&state).is_ok() {
                         return self.finish(entry, None, bfs).map(|()| Some(Outcome::Found(moves + self.depth)));
-                    } else if let Some(rest) = opposite.and_then(|tree| tree.moves_to(state))
+                    } else if let Some(rest) = opposite.and_then(|tree| tree.least_length(state))
                         && moves + rest <= bfs.lower_bound()
                     {
                         return self.finish(entry, opposite, bfs).map(|()| Some(Outcome::Found(moves + rest)));
@@ -163,7 +164,7 @@ impl<'a, S: State> Walk<'a, S> {
                 self.tree.open.push(0, own, self.budget)?;
                 self.tree.open.push(
                     0,
-                    Entry { state, moves: entry.moves + 1, stage: Stage::Expand, ..own },
+                    Entry { state, length: entry.length + 1, stage: Stage::Expand, ..own },
                     self.budget,
                 )?;
             }
@@ -200,7 +201,7 @@ impl<'a, S: State> Walk<'a, S> {
         if self.direction == Direction::Backward {
             neighbours.reverse();
         }
-        let child = |state, stage| Entry { state, parent: node.parent, moves: node.moves + 1, stage };
+        let child = |state, stage| Entry { state, parent: node.parent, length: node.length + 1, stage };
         if self.targets.len() > 1 {
             for (state, _) in neighbours.extract_if(.., |&mut (_, bound)| bound >= allowance) {
                 self.tree.open.push(0, child(state, Stage::Rate), self.budget)?;
@@ -219,7 +220,7 @@ impl<'a, S: State> Walk<'a, S> {
         if bound == DEAD_END {
             return Ok(());
         }
-        self.tree.open.push(bound.saturating_add(entry.moves + self.depth), entry, self.budget)
+        self.tree.open.push(bound.saturating_add(entry.length + self.depth), entry, self.budget)
     }
 
     /// Joins the walk that ended at `last` to the `opposite` one, or else to the way back from the targets.

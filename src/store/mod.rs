@@ -1,7 +1,7 @@
 //! The states that a search has visited.
 //!
 //! A [`side::Side`] is one end of a search. It keeps its states in one of three [`visited::VisitedSet`]s: [`marks`],
-//! [`hashed`] or [`bits`].
+//! [`hashed`] or [`bits`]. A search by cost keeps its states in [`settled`].
 
 mod bins;
 pub(crate) mod bits;
@@ -15,6 +15,7 @@ pub(crate) mod moves;
 mod push;
 pub(crate) mod quotient;
 mod select;
+pub(crate) mod settled;
 pub(crate) mod side;
 mod slots;
 mod steps;
@@ -22,3 +23,4 @@ mod steps;
 mod tests;
 mod visited;
 pub(crate) mod walk_back;
+pub(crate) mod weighted;

@@ -102,11 +102,13 @@ impl<S: State> RealGraph<'_, S> {
     /// Turns a path of canonical states into real moves from `start`. Each step first asks `check` whether to go on.
     pub fn lift<E>(&self, path: &mut [S], start: S, check: impl Fn() -> Result<(), E>) -> Result<(), E> {
         let successors = |&state: &S, found: &mut _| check().map(|()| self.graph.successors.append(&[state], found));
-        let fault = "the symmetry is false: two states of one class have different classes of neighbours";
-        lift(path, start, |&state, &class| self.canonical(state) == class, successors, fault)
+        lift(path, start, |&state, &class| self.canonical(state) == class, successors, FALSE_SYMMETRY)
     }
 
     fn has_dead_classes(&self) -> bool {
         self.symmetry.is_some() && !self.graph.dead.is_empty()
     }
 }
+
+pub(crate) const FALSE_SYMMETRY: &str =
+    "the symmetry is false: two states of one class have different classes of neighbours";

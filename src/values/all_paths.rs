@@ -64,6 +64,7 @@ impl<P: ValueSpace> ValuePaths<P> {
             &self.values,
             &self.starts,
             Path { states, method: self.method, visited: self.visited },
+            None,
         ))
     }
 }

@@ -92,10 +92,9 @@ impl<'q, P: ValueSpace> Numbering<'q, P> {
 
     /// Appends the numbers of the neighbours of `states`, and returns where each state's neighbours end.
     pub fn append(&self, direction: Direction, states: &[u32], found: &mut Vec<u32>) -> Ref<'_, [u32]> {
-        {
-            let (table, Buffers { own, shared, ends }) =
-                (&mut *self.table.borrow_mut(), &mut *self.buffers.borrow_mut());
-            let (expansion, before) = (Expansion { space: self.space, direction }, table.len());
+        self.grow(states.len(), |table| {
+            let (Buffers { own, shared, ends }, expansion) =
+                (&mut *self.buffers.borrow_mut(), Expansion { space: self.space, direction });
             ends.clear();
             match self.look_up_shared.filter(|_| self.budget.thread_count(states.len() >= SHARED_FROM) > 1) {
                 None => expansion.number(table, states, own, found, ends),
@@ -109,15 +108,22 @@ impl<'q, P: ValueSpace> Numbering<'q, P> {
                     }
                 }
             }
-            // The next batch may be as large as all that this one found, and find as many for each of its states.
-            let new = table.len() - before;
-            let next_batch = new.max(states.len()).min(self.batch());
-            let each = new.div_ceil(states.len().max(1)).min(MOST_EXPECTED);
-            if table.claim(each * next_batch, &self.budget).is_err() {
-                self.is_full.cancel();
-            }
-        }
+        });
         Ref::map(self.buffers.borrow(), |buffers| &buffers.ends[..])
+    }
+
+    /// Has `expand` number the neighbours of a batch of so many `states`, and then claims memory for the next batch.
+    pub fn grow(&self, states: usize, expand: impl FnOnce(&mut Table<P::State>)) {
+        let table = &mut *self.table.borrow_mut();
+        let before = table.len();
+        expand(table);
+        // The next batch may be as large as all that this one found, and find as many for each of its states.
+        let new = table.len() - before;
+        let next_batch = new.max(states).min(self.batch());
+        let each = new.div_ceil(states.max(1)).min(MOST_EXPECTED);
+        if table.claim(each * next_batch, &self.budget).is_err() {
+            self.is_full.cancel();
+        }
     }
 
     /// The same on any number of threads, so that the count of visited states is too.

@@ -21,7 +21,7 @@ impl<S, L> ValuePath<S, L> {
         self.path.states()
     }
 
-    /// The label of each move, in order. Where several moves join two states, it is that of the first.
+    /// The label of each move, in order. Where several moves join two states, it is that of the first or cheapest.
     pub fn labels(&self) -> &[L] {
         &self.labels
     }
@@ -47,12 +47,14 @@ impl<S, L> ValuePath<S, L> {
     }
 }
 
-/// Plays a path of numbers from the first of `starts` that is in its first class.
+/// Plays a path of numbers from the first of `starts` that is in its first class. Each step takes the first move of
+/// the least `weight`.
 pub(super) fn play<P: ValueSpace>(
     space: &P,
     table: &Table<P::State>,
     starts: &[P::State],
     numbers: Path<u32>,
+    weight: Option<&dyn Fn(&P::Label) -> u128>,
 ) -> ValuePath<P::State, P::Label> {
     let is_in = |state: &P::State, class: &P::State| space.canonical(state).as_ref().unwrap_or(state) == class;
     // A step is a state, and the label of the move that enters it.
@@ -60,6 +62,9 @@ pub(super) fn play<P: ValueSpace>(
     let start = starts.iter().find(|start| is_in(start, &steps[0].0)).expect(UNSTEADY).clone();
     let moves = |(state, _): &(P::State, _), found: &mut Vec<_>| {
         space.moves(state, |label, next| found.push((next, Some(label))));
+        if let Some(weight) = weight {
+            found.sort_by_cached_key(|(_, label)| label.as_ref().map(weight));
+        }
         Ok::<(), Infallible>(())
     };
     let Ok(()) = lift(&mut steps, (start, None), |next, class| is_in(&next.0, &class.0), moves, UNSTEADY);

@@ -55,14 +55,14 @@ pub struct ValueQuestion<'q, P: ValueSpace> {
 pub(super) struct Asked<'a, P: ValueSpace> {
     pub numbering: &'a Numbering<'a, P>,
     pub budget: &'a Budget<'a>,
-    starts: &'a [u32],
+    pub starts: &'a [u32],
     goals: &'a [u32],
     /// In order.
     dead: &'a [u32],
 }
 
 impl<P: ValueSpace> Asked<'_, P> {
-    fn is_dead(&self, number: u32) -> bool {
+    pub fn is_dead(&self, number: u32) -> bool {
         self.dead.binary_search(&number).is_ok()
     }
 }
@@ -212,11 +212,11 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     }
 
     fn play(&self, asked: &Asked<P>, numbers: Path<u32>) -> ValuePath<P::State, P::Label> {
-        play(&*self.setup.space, &asked.numbering.table(), self.starts, numbers)
+        play(&*self.setup.space, &asked.numbering.table(), self.starts, numbers, None)
     }
 
     /// Numbers cannot settle this: under a symmetry, two states' classes may be a move apart when they are not.
-    fn first_bad_step(&self, asked: &Asked<P>, path: &[P::State]) -> Result<Option<usize>, Stop> {
+    pub(super) fn first_bad_step(&self, asked: &Asked<P>, path: &[P::State]) -> Result<Option<usize>, Stop> {
         let (Some(first), Some(last)) = (path.first(), path.last()) else { return Ok(Some(0)) };
         let numbers = asked.numbering.numbers(path.iter(), asked.budget)?;
         let is_goal =

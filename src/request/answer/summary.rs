@@ -60,6 +60,7 @@ fn why_unreachable(proof: Proof) -> &'static str {
 
 fn why_stopped(reason: Stop) -> &'static str {
     match reason {
+        Stop::Cost => "the limit on cost was reached",
         Stop::Depth => "the depth limit was reached",
         Stop::States => "it takes more states than the limit (--max-states)",
         Stop::Memory => "it takes more memory than the limit (--max-memory)",

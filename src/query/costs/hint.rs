@@ -1,0 +1,104 @@
+//! The best next states, by cost.
+
+use std::cell::Cell;
+
+use super::cheapest::Cheapest;
+use super::context::CostContext;
+use super::question::CostQuestion;
+use crate::query::context::Approach;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::search::cost_problem::CostProblem;
+use crate::search::cost_task::CostSolution;
+use crate::search::outcome::{Method, Proof};
+use crate::search::tight_edges::TightEdges;
+use crate::space::cost::CostError;
+use crate::space::state::State;
+use crate::space::units::Total;
+use crate::store::weighted::{Edge, Halt};
+
+type Next<S> = Result<Result<Vec<S>, Proof>, Halt>;
+
+impl<S: State> CostQuestion<'_, S> {
+    /// The least cost, and every state that a cheapest path goes to first, in order. There are none if a start is a goal.
+    ///
+    /// # Errors
+    /// Also [`CostError::FreeMove`], if the search meets a move that costs nothing.
+    pub fn hint(mut self) -> Result<Cheapest<Vec<S>>, CostError> {
+        self.run_search(false, |context| {
+            let has_own_method = context.heuristic.is_some() || matches!(context.base.approach, Approach::Strategy(_));
+            // A search from each next state would add floats in another order.
+            if has_own_method && context.problem.graph.units.is_exact() {
+                match context.solve(context.problem, context.base.budget) {
+                    CostSolution(Method::Bfs | Method::Bidirectional, Ok(Ok(_))) => {}
+                    CostSolution(method, Ok(Ok(total))) => {
+                        context.problem.lower_bound.set(total);
+                        let next = by_searches(context, total);
+                        return context.conclude(method, next);
+                    }
+                    CostSolution(method, ended) => {
+                        return context.conclude(method, ended.map(|no| no.map(|_| Vec::new())));
+                    }
+                }
+            }
+            let next = by_tight_edges(context);
+            context.conclude(Method::Bfs, next)
+        })
+    }
+}
+
+/// One search judges all the first moves.
+fn by_tight_edges<S: State>(context: &mut CostContext<S>) -> Next<S> {
+    let (problem, real) = (context.problem, context.base.real);
+    let tight = match TightEdges::find(problem, context.base.budget)? {
+        Ok(tight) => tight,
+        Err(proof) => return Ok(Err(proof)),
+    };
+    best_moves(context, |_, start, edge| Ok(tight.is_first_move(real.canonical(start), real.canonical(edge.state))))
+}
+
+/// Searches from each next state, where the space's own method is far quicker than Dijkstra's.
+fn by_searches<S: State>(context: &mut CostContext<S>, least: Total) -> Next<S> {
+    let (problem, budget) = (context.problem, context.base.budget);
+    if problem.first_goal(problem.starts).is_some() {
+        return Ok(Ok(Vec::new()));
+    }
+    best_moves(context, |context, _, edge| {
+        let max_total = match problem.graph.units.add(0, edge.weight) {
+            0 => return Err(CostError::FreeMove.into()),
+            first if first > least => return Ok(false),
+            first => least - first,
+        };
+        let (starts, side_job) = (&[context.base.real.canonical(edge.state)], budget.side_job(budget.limits().states));
+        let rest = CostProblem { starts, max_total, lower_bound: Cell::new(0), ..problem.clone() };
+        let CostSolution(_, result) = context.solve(&rest, &side_job);
+        budget.count_side_job(&side_job)?;
+        match result {
+            Err(Halt::Stopped(Stop::Cost)) => Ok(false),
+            result => result.map(|found| found.is_ok()),
+        }
+    })
+}
+
+/// The live ends of the first moves that are `is_best`. Of a start's moves into one class, only the cheapest are asked about.
+fn best_moves<S: State>(
+    context: &mut CostContext<S>,
+    mut is_best: impl FnMut(&mut CostContext<S>, S, Edge<S>) -> Result<bool, Halt>,
+) -> Next<S> {
+    let (graph, real, budget) = (&context.problem.graph, context.base.real, context.base.budget);
+    let (mut best, mut edges) = (BudgetedVec::default(), Vec::new());
+    let rank = |edge: &Edge<S>| (real.canonical(edge.state), graph.units.add(0, edge.weight));
+    for &start in context.base.real_starts.iter().filter(|&&start| real.is_start(start)) {
+        graph.cheapest_edges(start, &mut edges)?;
+        edges.sort_by_cached_key(rank);
+        for class in edges.chunk_by(|a, b| rank(a).0 == rank(b).0) {
+            budget.check()?;
+            if !graph.graph.dead.contains(rank(&class[0]).0) && is_best(context, start, class[0])? {
+                let mut cheapest = class.iter().take_while(|edge| rank(edge) == rank(&class[0]));
+                cheapest.try_for_each(|edge| best.push(edge.state, budget))?;
+            }
+        }
+    }
+    best.sort_distinct(budget)?;
+    Ok(Ok(std::mem::take(best.as_vec_mut())))
+}

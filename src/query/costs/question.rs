@@ -1,0 +1,156 @@
+//! One question about costs: its ends, its limit, and the questions about one path.
+
+use std::cell::Cell;
+use std::fmt;
+
+use super::cheapest::Cheapest;
+use super::context::{CostContext, stopped_at_once};
+use crate::query::question::Question;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::search::bfs::Goal;
+use crate::search::cost_problem::CostProblem;
+use crate::search::estimate::CostHeuristic;
+use crate::space::cost::{Cost, CostError};
+use crate::space::state::State;
+use crate::space::units::Total;
+use crate::space::weighted::Weight;
+use crate::store::weighted::{WeightedGraph, WeightedMoves};
+
+/// A question that [`Solver::ask_by_cost`](crate::Solver::ask_by_cost) has begun. It is like a [`Question`], but goes
+/// by the costs of moves. The search's depth limit does not apply.
+///
+/// Each question fails with a [`CostError`] if it meets a bad weight, or a sum that it cannot keep.
+///
+/// ```
+/// use wavemeet::{Search, from_weighted_fn};
+///
+/// let stairs = from_weighted_fn(|n: u32| [(n + 1, 2), (n + 2, 4), (n + 5, 7)]);
+/// let mut solver = Search::new(&stairs).into_solver();
+/// assert_eq!(solver.ask_by_cost(&[0]).to(&[7]).cost()?.cost().unwrap(), 11);
+/// assert_eq!(solver.ask_by_cost(&[0]).to(&[7]).max_cost(9).cost()?.cost_bound().unwrap(), 10);
+/// assert_eq!(solver.ask_by_cost(&[0]).to(&[7]).avoiding(&[1]).hint()?.found().unwrap(), [2, 5]);
+/// assert_eq!(solver.ask_by_cost(&[0]).to(&[7]).all_paths()?.found().unwrap().count().to_u128(), Some(5));
+/// # Ok::<(), wavemeet::CostError>(())
+/// ```
+#[must_use]
+pub struct CostQuestion<'q, S> {
+    question: Question<'q, S>,
+    moves: &'q dyn WeightedMoves<S>,
+    pub(crate) heuristic: Option<CostHeuristic<'q, S>>,
+    pub(crate) max_cost: Option<Cost>,
+}
+
+impl<'q, S: State> CostQuestion<'q, S> {
+    /// `moves` must be those of the question's own space.
+    pub(crate) fn new(question: Question<'q, S>, moves: &'q dyn WeightedMoves<S>) -> Self {
+        Self { question, moves, heuristic: None, max_cost: None }
+    }
+
+    /// Ends in any of `goals`.
+    pub fn to(self, goals: &'q [S]) -> Self {
+        Self { question: self.question.to(goals), ..self }
+    }
+
+    /// Ends in any state that passes `is_goal`.
+    pub fn until(self, is_goal: &'q (impl Fn(S) -> bool + Sync)) -> Self {
+        Self { question: self.question.until(is_goal), ..self }
+    }
+
+    /// Avoids these states as well as the search's own dead states.
+    pub fn avoiding(self, states: &'q [S]) -> Self {
+        Self { question: self.question.avoiding(states), ..self }
+    }
+
+    /// Keeps to this budget, as [`Question::within`] does.
+    pub fn within(self, budget: &'q Budget<'q>) -> Self {
+        Self { question: self.question.within(budget), ..self }
+    }
+
+    /// Gives up on paths that cost more than this. A path of exactly this cost is found.
+    pub fn max_cost(self, cost: impl Into<Cost>) -> Self {
+        Self { max_cost: Some(cost.into()), ..self }
+    }
+
+    /// Runs Dijkstra's method from the starts, and no other.
+    pub fn one_way(self) -> Self {
+        Self { question: self.question.one_way(), heuristic: None, ..self }
+    }
+
+    /// Like [`one_way`](Self::one_way), but from both ends if the space [is reversible](Self::is_reversible) and its
+    /// costs are not floats.
+    pub fn bidirectional(self) -> Self {
+        Self { question: self.question.bidirectional(), heuristic: None, ..self }
+    }
+
+    /// Searches by A*. `heuristic` gives at most the cost from a state to the nearest goal. Infinity, or the greatest
+    /// value of an integer type, says that there is no way to one.
+    ///
+    /// It need not be consistent. One that overestimates gives wrong answers.
+    pub fn heuristic<W: Weight>(self, heuristic: &'q impl Fn(S) -> W) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
+    /// Can the search follow moves backward, with their costs?
+    pub fn is_reversible(&self) -> bool {
+        self.moves.can_go_backward()
+    }
+
+    /// The least cost, without a path.
+    pub fn cost(mut self) -> Result<Cheapest, CostError> {
+        self.run_search(false, |context| context.cheapest())
+    }
+
+    /// A cheapest path with both ends, lent until the solver's next question.
+    pub fn path(mut self) -> Result<Cheapest<&'q [S]>, CostError> {
+        let cheapest = self.run_search(true, |context| context.cheapest())?;
+        Ok(cheapest.map(|()| &self.question.bfs.path[..]))
+    }
+
+    /// [`run`](Self::run), for a question that reports a stop as its outcome.
+    pub(super) fn run_search<T>(
+        &mut self,
+        needs_path: bool,
+        work: impl FnOnce(&mut CostContext<S>) -> Result<Cheapest<T>, CostError>,
+    ) -> Result<Cheapest<T>, CostError> {
+        self.run(needs_path, work).unwrap_or_else(|reason| Ok(stopped_at_once(reason)))
+    }
+
+    /// Drops the ends that are blocked, and does `work`.
+    pub(super) fn run<T>(&mut self, needs_path: bool, work: impl FnOnce(&mut CostContext<S>) -> T) -> Result<T, Stop> {
+        let Self { moves, heuristic, max_cost, .. } = *self;
+        self.question.run(|base| {
+            let (graph, goal, budget, units) =
+                (base.problem.graph, base.problem.goal, base.budget, moves.weight_units());
+            let _lists = graph.reserve_lists(|| 2 * budget.thread_count(true) + 2, budget)?;
+            let starts = BudgetedVec::collect(
+                base.problem.starts.iter().copied().filter(|&start| graph.is_start(start)),
+                budget,
+            )?;
+            let mut goals =
+                BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
+            goals.sort_distinct(budget)?;
+            budget.check()?;
+            let problem = &CostProblem {
+                graph: WeightedGraph { graph, moves, units, symmetry: base.real.symmetry },
+                starts: &starts,
+                goals: &goals,
+                test: if let Goal::Test(test) = goal { Some(test) } else { None },
+                needs_path,
+                max_total: max_cost.map_or(Total::MAX, |cost| units.total(cost)),
+                lower_bound: Cell::new(0),
+            };
+            Ok(work(&mut CostContext { base, problem, heuristic }))
+        })
+    }
+}
+
+impl<S: State> fmt::Debug for CostQuestion<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CostQuestion")
+            .field("question", &self.question)
+            .field("max_cost", &self.max_cost)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,218 @@
+//! How costs are added and compared exactly.
+//!
+//! Inside a search, a move's cost is a 64-bit *weight*, and a path's is a 128-bit [`Total`]. Totals are in the same
+//! order as the costs that they stand for, so one queue serves every kind of cost.
+//!
+//! | units | the total of a path |
+//! |---|---|
+//! | decimal | the sum of its weights |
+//! | octile | `a·Q + b·P` for the cost `a + b√2`, where `P/Q` is a convergent of √2 |
+//! | float | the bits of the `f64` sum, which rise with it |
+//!
+//! No fraction with a denominator below `Q` lies between √2 and `P/Q`. So octile totals below `Q²` tie only where the
+//! costs do, and are never in the wrong order.
+
+use std::f64::consts::SQRT_2;
+
+use super::cost::{Cost, CostError, MAX_PLACES, Number, ten_to};
+
+/// The cost of a path. See the [module](self).
+pub(crate) type Total = u128;
+
+/// The first solution of P² − 2Q² = 1 with Q above 2^60.
+const PELL: (u128, u128) = {
+    let (mut p, mut q) = (3, 2);
+    while q < 1 << 60 {
+        (p, q) = (3 * p + 4 * q, 2 * p + 3 * q);
+    }
+    (p, q)
+};
+const P: u128 = PELL.0;
+const Q: u128 = PELL.1;
+
+/// What the whole-number weights of a [`Weighted`](crate::Weighted) space stand for. By default, each is its own cost.
+///
+/// ```
+/// use wavemeet::{Cost, Units};
+///
+/// let prices: [Cost; 2] = ["0.1".parse()?, "0.25".parse()?];
+/// let cents = Units::fitting(prices);
+/// assert_eq!((cents.weight(prices[0])?, cents.weight(prices[1])?), (10, 25));
+/// assert_eq!(cents.sum([10, 25]).to_string(), "0.35");
+///
+/// let octile = Units::WHOLE.octile();
+/// let straight = octile.weight(1.into())?;
+/// assert_eq!(octile.sum([straight, octile.diagonal(straight)]).to_f64(), 1.0 + 2f64.sqrt());
+/// # Ok::<(), wavemeet::CostError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Units {
+    kind: Kind,
+    places: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Kind {
+    #[default]
+    Decimal,
+    /// The lowest bit of a weight says whether the rest is multiplied by √2.
+    Octile,
+    Float,
+}
+
+impl Units {
+    /// A weight is a whole cost.
+    pub const WHOLE: Self = Self { kind: Kind::Decimal, places: 0 };
+    /// A weight is the bits of an `f64`, and costs add as floats.
+    pub const FLOAT: Self = Self { kind: Kind::Float, places: 0 };
+
+    /// The coarsest units in which each of `costs` has a weight. They are floats if any cost is one.
+    pub fn fitting(costs: impl IntoIterator<Item = Cost>) -> Self {
+        costs.into_iter().fold(Self::WHOLE, Self::widened_for)
+    }
+
+    /// These units, changed if need be so that `cost` has a weight too.
+    #[inline]
+    #[must_use]
+    pub fn widened_for(self, cost: Cost) -> Self {
+        match cost.reduced().0 {
+            Number::Exact { root_two, places, .. } if self.is_exact() => {
+                Self { places: self.places.max(places), ..if root_two > 0 { self.octile() } else { self } }
+            }
+            _ => Self::FLOAT,
+        }
+    }
+
+    /// Units as fine as these, in which a weight may also be [`diagonal`](Self::diagonal).
+    #[must_use]
+    pub fn octile(self) -> Self {
+        if self.is_exact() { Self { kind: Kind::Octile, ..self } } else { self }
+    }
+
+    /// Do costs add without rounding?
+    #[inline]
+    pub fn is_exact(self) -> bool {
+        self.kind != Kind::Float
+    }
+
+    /// The weight of a move of this cost.
+    ///
+    /// # Errors
+    /// If it does not fit in 64 bits, or is no whole number of these units.
+    pub fn weight(self, cost: Cost) -> Result<u64, CostError> {
+        let scaled = |digits: u128, places: u8| digits.checked_mul(ten_to(self.places.checked_sub(places)?).into());
+        let weight = match (self.kind, cost.reduced().0) {
+            (Kind::Float, _) => Some(cost.to_f64().to_bits().into()),
+            (Kind::Decimal, Number::Exact { plain, root_two: 0, places }) => scaled(plain, places),
+            (Kind::Octile, Number::Exact { plain, root_two, places }) if plain == 0 || root_two == 0 => {
+                scaled(plain + u128::from(root_two), places)
+                    .and_then(|n| Some(n.checked_mul(2)? | u128::from(root_two > 0)))
+            }
+            _ => None,
+        };
+        weight.and_then(|weight| weight.try_into().ok()).ok_or_else(|| CostError::TooLarge(cost.to_string()))
+    }
+
+    /// The weight of √2 times the cost of a `straight` move.
+    ///
+    /// # Panics
+    /// Unless the units are [`octile`](Self::octile) or floats.
+    #[inline]
+    pub fn diagonal(self, straight: u64) -> u64 {
+        match self.kind {
+            Kind::Decimal => panic!("decimal units have no weight for a diagonal"),
+            Kind::Octile => straight | 1,
+            Kind::Float => (f64::from_bits(straight) * SQRT_2).to_bits(),
+        }
+    }
+
+    /// The cost of moves with these weights, one after another.
+    #[inline]
+    pub fn sum(self, weights: impl IntoIterator<Item = u64>) -> Cost {
+        let (weights, places) = (weights.into_iter(), self.places);
+        match self.kind {
+            Kind::Decimal => Cost::decimal(weights.map(u128::from).sum(), places),
+            Kind::Octile => {
+                let [plain, root_two] = weights.fold([0; 2], |mut parts, weight| {
+                    parts[weight as usize & 1] += u128::from(weight >> 1);
+                    parts
+                });
+                match root_two.try_into() {
+                    Ok(root_two) => Cost(Number::Exact { plain, root_two, places }),
+                    Err(_) => Cost(Number::Float((plain as f64 + root_two as f64 * SQRT_2) / ten_to(places) as f64)),
+                }
+            }
+            Kind::Float => Cost(Number::Float(weights.fold(0.0, |sum, weight| sum + f64::from_bits(weight)))),
+        }
+    }
+
+    /// The total of a path, after one more move.
+    #[inline(always)]
+    pub(crate) fn add(self, total: Total, weight: u64) -> Total {
+        match self.kind {
+            Kind::Decimal => total + Total::from(weight),
+            Kind::Octile => total + Total::from(weight >> 1) * if weight & 1 == 0 { Q } else { P },
+            Kind::Float => self.join(total, weight.into()),
+        }
+    }
+
+    /// The total of two paths, end to end.
+    #[inline(always)]
+    pub(crate) fn join(self, first: Total, second: Total) -> Total {
+        match self.kind {
+            Kind::Float => (f64::from_bits(first as u64) + f64::from_bits(second as u64)).to_bits().into(),
+            _ => first.saturating_add(second),
+        }
+    }
+
+    /// The greatest total that stands for a cost. One more move never takes it past the end of its type.
+    #[inline]
+    pub(crate) fn max_total(self) -> Total {
+        match self.kind {
+            Kind::Decimal => Total::MAX / 2,
+            Kind::Octile => Q * Q - 1,
+            Kind::Float => f64::MAX.to_bits().into(),
+        }
+    }
+
+    /// The cost that a total stands for. It must be at most [`max_total`](Self::max_total).
+    #[inline]
+    pub(crate) fn cost(self, total: Total) -> Cost {
+        match self.kind {
+            Kind::Decimal => Cost::decimal(total, self.places),
+            Kind::Octile => {
+                // P is its own inverse modulo Q.
+                let root_two = total % Q * P % Q;
+                match total.checked_sub(root_two * P) {
+                    Some(rest) => {
+                        Cost(Number::Exact { plain: rest / Q, root_two: root_two as u64, places: self.places })
+                    }
+                    // A bound from a heuristic need not be the cost of any path.
+                    None => Cost::decimal(total / Q, self.places),
+                }
+            }
+            Kind::Float => Cost(Number::Float(f64::from_bits(total as u64))),
+        }
+    }
+
+    /// The greatest total that costs no more than `cost`.
+    #[inline]
+    pub(crate) fn total(self, cost: Cost) -> Total {
+        let (one, diagonal) = if self.kind == Kind::Octile { (Q, P) } else { (1, 0) };
+        match cost.0 {
+            _ if self.kind == Kind::Float => cost.to_f64().to_bits().into(),
+            Number::Exact { plain, root_two, places } if root_two == 0 || diagonal > 0 => {
+                // Both parts are divided last, so that only the final result is rounded.
+                let scale = |part: u128, unit: u128| match self.places.checked_sub(places) {
+                    Some(finer) => part.saturating_mul(unit).saturating_mul(ten_to(finer).into()),
+                    None => {
+                        let coarser = u128::from(ten_to((places - self.places).min(MAX_PLACES)));
+                        (part / coarser).saturating_mul(unit).saturating_add(part % coarser * unit / coarser)
+                    }
+                };
+                scale(plain, one).saturating_add(scale(root_two.into(), diagonal))
+            }
+            _ => (cost.to_f64() * ten_to(self.places) as f64 * one as f64) as Total,
+        }
+    }
+}

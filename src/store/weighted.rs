@@ -1,0 +1,149 @@
+//! A weighted space behind a trait object, as the methods of search see it.
+
+use std::fmt;
+
+use super::graph::Graph;
+use crate::runtime::stop::Stop;
+use crate::space::cost::CostError;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::space::symmetry::Symmetry;
+use crate::space::units::Units;
+use crate::space::weighted::{WeightBits, Weighted};
+
+/// Why a question about costs ended without an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halt {
+    /// A limit was reached.
+    Stopped(Stop),
+    /// A cost is bad, or a sum cannot be kept.
+    Failed(CostError),
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stopped(reason) => write!(f, "stopped: {reason}"),
+            Self::Failed(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
+
+impl From<Stop> for Halt {
+    fn from(reason: Stop) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+impl From<CostError> for Halt {
+    fn from(error: CostError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// A move that was found: the state at its far end, and the number of the state at its near end.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge<S> {
+    pub state: S,
+    pub parent: u32,
+    pub weight: u64,
+}
+
+/// [`Weighted`], as a trait object.
+pub(crate) trait WeightedMoves<S>: Sync {
+    /// Appends the moves that leave or enter `states`, which are numbered from `first`.
+    fn append(&self, direction: Direction, states: &[S], first: u32, edges: &mut Vec<Edge<S>>)
+    -> Result<(), CostError>;
+    fn can_go_backward(&self) -> bool;
+    fn weight_units(&self) -> Units;
+}
+
+impl<P: Weighted> WeightedMoves<P::State> for P {
+    fn append(
+        &self,
+        direction: Direction,
+        states: &[P::State],
+        first: u32,
+        edges: &mut Vec<Edge<P::State>>,
+    ) -> Result<(), CostError> {
+        // A local vector keeps its length in a register.
+        let (mut list, mut checked) = (std::mem::take(edges), Ok(()));
+        for (parent, &state) in (first..).zip(states) {
+            let add = |state, weight: P::Weight| match weight.to_bits() {
+                Ok(weight) => list.push(Edge { state, parent, weight }),
+                Err(error) => checked = Err(error),
+            };
+            match direction {
+                Direction::Forward => self.weighted_successors(state, add),
+                Direction::Backward => self.weighted_predecessors(state, add),
+            }
+        }
+        *edges = list;
+        checked
+    }
+
+    fn can_go_backward(&self) -> bool {
+        self.has_weighted_predecessors()
+    }
+
+    fn weight_units(&self) -> Units {
+        if P::Weight::IS_FLOAT { Units::FLOAT } else { self.units() }
+    }
+}
+
+/// A [`Graph`] with the weights of its moves.
+#[derive(Clone, Copy)]
+pub(crate) struct WeightedGraph<'a, S> {
+    pub graph: Graph<'a, S>,
+    pub moves: &'a dyn WeightedMoves<S>,
+    pub units: Units,
+    pub symmetry: Option<&'a Symmetry<S>>,
+}
+
+impl<S: State> WeightedGraph<'_, S> {
+    /// Replaces `edges` by the moves of `states`, which are numbered from `first`. Dead states are among their ends.
+    /// Under a symmetry, each end is a canonical state.
+    #[inline]
+    pub fn edges(
+        &self,
+        direction: Direction,
+        states: &[S],
+        first: u32,
+        edges: &mut Vec<Edge<S>>,
+    ) -> Result<(), CostError> {
+        self.real_edges(direction, states, first, edges)?;
+        if let Some(symmetry) = self.symmetry {
+            edges.iter_mut().for_each(|edge| symmetry.canonicalise(std::slice::from_mut(&mut edge.state)));
+        }
+        Ok(())
+    }
+
+    /// Replaces `edges` by the cheapest real move from `state` to each other state, in the order of those.
+    pub fn cheapest_edges(&self, state: S, edges: &mut Vec<Edge<S>>) -> Result<(), CostError> {
+        self.real_edges(Direction::Forward, &[state], 0, edges)?;
+        edges.retain(|edge| edge.state != state);
+        edges.sort_unstable_by_key(|edge| (edge.state, self.units.add(0, edge.weight)));
+        edges.dedup_by_key(|edge| edge.state);
+        Ok(())
+    }
+
+    #[inline]
+    fn real_edges(
+        &self,
+        direction: Direction,
+        states: &[S],
+        first: u32,
+        edges: &mut Vec<Edge<S>>,
+    ) -> Result<(), CostError> {
+        edges.clear();
+        self.moves.append(direction, states, first, edges)?;
+        // Integers that a space calls floats may be any bits.
+        match edges.iter().filter(|_| !self.units.is_exact()).find(|edge| edge.weight > f64::MAX.to_bits()) {
+            Some(edge) => Err(CostError::invalid(f64::from_bits(edge.weight))),
+            None => Ok(()),
+        }
+    }
+}
