@@ -4,6 +4,7 @@
 //! into values. Each kind of input has its own module on top of these.
 
 mod charts;
+pub(crate) mod costs;
 pub(crate) mod edges;
 mod error;
 pub(crate) mod json;

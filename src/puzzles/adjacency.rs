@@ -1,5 +1,7 @@
 //! Adjacency lists in compressed sparse row form: each vertex's neighbours, end to end in one array.
 
+use std::ops::Range;
+
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Space, Stop};
 
@@ -62,7 +64,13 @@ impl Adjacency {
     /// A vertex's neighbours, in order.
     #[inline]
     pub fn of(&self, vertex: u32) -> &[u32] {
-        &self.neighbours[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+        &self.neighbours[self.arcs_of(vertex)]
+    }
+
+    /// The numbers of the arcs that leave a vertex.
+    #[inline]
+    pub fn arcs_of(&self, vertex: u32) -> Range<usize> {
+        self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
     /// Appends the neighbours of each of `vertices`.

@@ -1,27 +1,34 @@
 //! A user's own space as a puzzle whose states are written as decimal numbers.
 
-use super::erased::{AnyPuzzle, AnySearch, AnyWidth, erased, prepare};
+use super::erased::{AnyPuzzle, AnySearch, AnyWidth, AskByCost, erased, prepare};
 use super::family::{Ends, Family};
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::{Budget, Search, Space, Stop};
+use crate::{Budget, Search, Solver, Space, Stop, Weighted};
 
-pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>);
+pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>, Option<AskByCost<P>>);
 
 impl<P: Space + 'static> Custom<P> {
     pub fn new(search: Search<'static, P>) -> Self {
-        Self(search.bidirectional_if_possible())
+        Self(search.bidirectional_if_possible(), None)
+    }
+
+    pub fn with_costs(self) -> Self
+    where
+        P: Weighted,
+    {
+        Self(self.0, Some(Solver::ask_by_cost))
     }
 }
 
 impl<P: Space<State = u64> + 'static> Family for Custom<P> {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Self(self.0.clone())))
+        Ok(erased(Self(self.0.clone(), self.1)))
     }
 }
 
 impl<P: Space<State = u64> + 'static> AnyPuzzle<u64> for Custom<P> {
     fn search(&self, dead: &[u64], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
-        prepare(self.0.clone(), dead, caching, budget)
+        prepare(self.0.clone(), self.1, dead, caching, budget)
     }
 
     fn parse(&self, text: &str) -> Result<Option<u64>, PuzzleError> {

@@ -4,10 +4,12 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::notation::Notation;
+use super::picture::Picture;
 use crate::formats::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, Stop, Strategy, Structure,
+    Budget, Cells, CostQuestion, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, Stop,
+    Strategy, Structure, Weighted,
 };
 
 /// A space with its [`Notation`], and a way to search it.
@@ -37,6 +39,10 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
         [None, None]
     }
 
+    fn picture(&self) -> Option<Picture<'_>> {
+        None
+    }
+
     /// The cells, where the space's structure is a plane.
     fn cells(&self) -> Option<&Cells> {
         None
@@ -51,17 +57,24 @@ pub(crate) trait AnySearch<S>: Send + Sync {
     fn max_neighbours(&self) -> Option<usize>;
 }
 
-impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
+/// [`Solver::ask_by_cost`], which only a space with costs is able to name.
+pub(super) type AskByCost<P> =
+    for<'q> fn(&'q mut Solver<'static, P>, &'q [<P as Space>::State]) -> CostQuestion<'q, <P as Space>::State>;
+
+/// A search or a solver, with its way to ask by cost if it has one.
+struct WithCosts<T, P: Space + 'static>(T, Option<AskByCost<P>>);
+
+impl<P: Space + 'static> AnySearch<P::State> for WithCosts<Search<'static, P>, P> {
     fn solver(&self) -> Box<dyn AnySolver<P::State>> {
-        Box::new(Search::solver(self))
+        Box::new(WithCosts(self.0.solver(), self.1))
     }
 
     fn list(&self, paths: &ShortestPaths<P::State>) -> Box<dyn Iterator<Item = Vec<P::State>> + Send> {
-        Box::new(paths.iter(SpaceOf(self.clone())))
+        Box::new(paths.iter(SpaceOf(self.0.clone())))
     }
 
     fn max_neighbours(&self) -> Option<usize> {
-        self.space().max_neighbours()
+        self.0.space().max_neighbours()
     }
 }
 
@@ -78,39 +91,56 @@ impl<P: Space> Deref for SpaceOf<P> {
 
 pub(crate) trait AnySolver<S>: Send {
     fn ask<'q>(&'q mut self, starts: &'q [S]) -> Question<'q, S>;
+
+    fn ask_by_cost<'q>(&'q mut self, starts: &'q [S]) -> Option<CostQuestion<'q, S>>;
 }
 
-impl<P: Space> AnySolver<P::State> for Solver<'_, P> {
+impl<P: Space> AnySolver<P::State> for WithCosts<Solver<'static, P>, P> {
     fn ask<'q>(&'q mut self, starts: &'q [P::State]) -> Question<'q, P::State> {
-        Solver::ask(self, starts)
+        self.0.ask(starts)
+    }
+
+    fn ask_by_cost<'q>(&'q mut self, starts: &'q [P::State]) -> Option<CostQuestion<'q, P::State>> {
+        self.1.map(|ask| ask(&mut self.0, starts))
     }
 }
 
 pub(super) fn prepare<P: Space + 'static>(
     search: Search<'static, P>,
+    by_cost: Option<AskByCost<P>>,
     dead: &[P::State],
     caching: bool,
     budget: &Budget,
 ) -> Result<Box<dyn AnySearch<P::State>>, Stop> {
     let search = search.try_avoiding(dead.iter().copied(), budget)?;
-    Ok(Box::new(if caching { search.caching() } else { search }))
+    Ok(Box::new(WithCosts(if caching { search.caching() } else { search }, by_cost)))
 }
 
 /// A typed puzzle, with the starts and the goals that its own file marks, where its user asked for those.
-pub(crate) struct Built<P: Space> {
+pub(crate) struct Built<P: Space + 'static> {
     pub space: Arc<P>,
     pub marked_ends: [Option<Arc<BudgetedVec<P::State>>>; 2],
+    pub by_cost: Option<AskByCost<P>>,
+    pub picture: Option<fn(&P) -> Picture>,
 }
 
 impl<P: Space> Built<P> {
     pub fn new(space: impl Into<Arc<P>>) -> Self {
-        Self { space: space.into(), marked_ends: [None, None] }
+        Self { space: space.into(), marked_ends: [None, None], by_cost: None, picture: None }
+    }
+
+    /// Allows questions that go by cost.
+    pub fn with_costs(self) -> Self
+    where
+        P: Weighted,
+    {
+        Self { by_cost: Some(Solver::ask_by_cost), ..self }
     }
 }
 
 impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> AnyPuzzle<S> for Built<P> {
     fn search(&self, dead: &[S], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
-        prepare(Search::shared(self.space.clone()).auto(), dead, caching, budget)
+        prepare(Search::shared(self.space.clone()).auto(), self.by_cost, dead, caching, budget)
     }
 
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
@@ -139,6 +169,10 @@ impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> 
 
     fn marked_ends(&self) -> [Option<&[S]>; 2] {
         self.marked_ends.each_ref().map(|ends| ends.as_ref().map(|ends| &ends[..]))
+    }
+
+    fn picture(&self) -> Option<Picture<'_>> {
+        self.picture.map(|of| of(&self.space))
     }
 
     fn cells(&self) -> Option<&Cells> {

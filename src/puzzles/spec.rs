@@ -3,6 +3,7 @@
 use super::family::Family;
 use crate::Budget;
 use crate::formats::PuzzleError;
+use crate::formats::costs::Weights;
 use crate::formats::options::{OptionSpec, Values};
 
 /// Describes a built-in puzzle: its name, its help and its own options.
@@ -23,6 +24,8 @@ pub struct PuzzleSpec {
 pub(crate) struct Loading<'a> {
     /// The puzzle's own options, except those that are given with each question.
     pub options: &'a Values,
+    /// Costs that a program gave as numbers, to a puzzle that has an option for costs.
+    pub costs: Option<&'a Weights>,
     /// Whether it is worth building indexes that a single question does not need.
     pub many_questions: bool,
     /// Collects warnings about the files.

@@ -95,9 +95,10 @@ impl<'a> Controls<'a> {
 
     /// Searches by A*, as [`Question::heuristic`](crate::Question::heuristic) does, unless the request names a `method`.
     ///
-    /// `heuristic` gives at most the moves from a state to the nearest goal, or `u32::MAX` if no goal can be reached.
-    pub fn heuristic(mut self, heuristic: impl Fn(u64) -> u32 + Send + Sync + 'a) -> Self {
-        self.guide.heuristic = Some(Arc::new(heuristic));
+    /// `heuristic` gives at most the moves from a state to the nearest goal, or at most their cost if they have one.
+    /// Infinity says that no goal can be reached, and for moves so does `u32::MAX`.
+    pub fn heuristic<N: Into<f64>>(mut self, heuristic: impl Fn(u64) -> N + Send + Sync + 'a) -> Self {
+        self.guide.heuristic = Some(Arc::new(move |state| heuristic(state).into()));
         self
     }
 

@@ -3,7 +3,8 @@
 use super::admit::{admit, refusal};
 use super::answer::Answer;
 use super::controls::Controls;
-use super::options::Request;
+use super::cost_reply::check_costs;
+use super::options::{QuestionKind, Request};
 use crate::{ValueSearch, ValueSpace};
 
 impl Request {
@@ -27,6 +28,7 @@ impl Request {
     ) -> Result<ValueSearch<'a, P>, Box<Answer>> {
         admit(self, &Controls::new()).map_err(|failure| refusal(self, failure))?;
         let query = &self.query;
+        check_costs(false, QuestionKind::Path, query).map_err(|fault| refusal(self, fault.into()))?;
         if let Some(moves) = query.depth_limit() {
             search = search.max_depth(moves);
         }

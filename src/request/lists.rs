@@ -2,32 +2,53 @@
 
 use std::sync::Arc;
 
-use super::answer::{DistanceList, PathList};
+use super::answer::{DistanceList, Length, PathList};
 use super::space::LoadedSpace;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Cells, DistanceTable, ShortestPaths, State, Stop};
+use crate::{Budget, Cells, CheapestPaths, CostTable, DistanceTable, ShortestPaths, State, Stop};
+
+type States<S> = Box<dyn Iterator<Item = Vec<S>> + Send>;
 
 pub(super) struct Paths<S> {
     space: Arc<LoadedSpace<S>>,
-    paths: ShortestPaths<S>,
+    list: Box<dyn Fn(&LoadedSpace<S>) -> States<S> + Send + Sync>,
     /// Room for making one path.
     _reservation: Reservation,
 }
 
 impl<S: State> Paths<S> {
     /// `start` is any state, to judge the size of their text by.
-    pub fn new(space: &Arc<LoadedSpace<S>>, paths: ShortestPaths<S>, start: S, budget: &Budget) -> Result<Self, Stop> {
+    pub fn shortest(
+        space: &Arc<LoadedSpace<S>>,
+        paths: ShortestPaths<S>,
+        start: S,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let _reservation = Self::reserve(space, start, paths.distance() as usize + 1, budget)?;
+        Ok(Self { space: space.clone(), list: Box::new(move |space| space.search.list(&paths)), _reservation })
+    }
+
+    pub fn cheapest(
+        space: &Arc<LoadedSpace<S>>,
+        paths: CheapestPaths<S>,
+        start: S,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let _reservation = Self::reserve(space, start, paths.iter().next().map_or(0, |path| path.len()), budget)?;
+        Ok(Self { space: space.clone(), list: Box::new(move |_| Box::new(paths.iter())), _reservation })
+    }
+
+    fn reserve(space: &LoadedSpace<S>, start: S, states: usize, budget: &Budget) -> Result<Reservation, Stop> {
         let state_bytes = 2 * (size_of::<S>() + space.text(start).len()) + 64;
         let neighbours = space.search.max_neighbours().unwrap_or(0).next_power_of_two() * size_of::<S>();
-        let _reservation = Reservation::new((paths.distance() as usize + 1) * state_bytes + neighbours, budget)?;
-        Ok(Self { space: space.clone(), paths, _reservation })
+        Reservation::new(states * state_bytes + neighbours, budget)
     }
 }
 
 impl<S: State> PathList for Paths<S> {
     fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send> {
-        let paths = self.space.search.list(&self.paths);
+        let paths = (self.list)(&self.space);
         Box::new(paths.map(move |path| path.into_iter().map(|state| self.space.text(state)).collect()))
     }
 }
@@ -55,19 +76,42 @@ impl<S: State> Distances<S> {
 }
 
 impl<S: State> DistanceList for Distances<S> {
-    fn iter(&self) -> Box<dyn Iterator<Item = (String, u32)> + '_> {
-        Box::new(self.nearest_first.iter().map(|&(distance, state)| (self.space.text(state), distance)))
+    fn iter(&self) -> Box<dyn Iterator<Item = (String, Length)> + '_> {
+        Box::new(self.nearest_first.iter().map(|&(distance, state)| (self.space.text(state), Length::Moves(distance))))
     }
 
-    fn size(&self) -> Option<(usize, usize)> {
-        self.space.puzzle.cells().map(Cells::size).map(|(rows, columns)| (rows as usize, columns as usize))
+    fn cells(&self) -> Option<&Cells> {
+        self.space.puzzle.cells()
     }
 
-    fn farthest(&self) -> usize {
-        self.table.levels().len().saturating_sub(1)
+    fn at(&self, cell: u32) -> Option<Length> {
+        self.table.distance(S::from_index(cell.into())).map(Length::Moves)
     }
 
-    fn at(&self, row: usize, column: usize) -> Option<u32> {
-        self.table.distance(S::from_index(self.space.puzzle.cells()?.cell(row as u32, column as u32)?.into()))
+    fn widest(&self) -> usize {
+        self.table.levels().len().saturating_sub(1).to_string().len()
+    }
+}
+
+pub(super) struct Costs<S> {
+    pub space: Arc<LoadedSpace<S>>,
+    pub table: CostTable<S>,
+}
+
+impl<S: State> DistanceList for Costs<S> {
+    fn iter(&self) -> Box<dyn Iterator<Item = (String, Length)> + '_> {
+        Box::new(self.table.iter().map(|(state, cost)| (self.space.text(state), Length::Cost(cost))))
+    }
+
+    fn cells(&self) -> Option<&Cells> {
+        self.space.puzzle.cells()
+    }
+
+    fn at(&self, cell: u32) -> Option<Length> {
+        self.table.cost(S::from_index(cell.into())).map(Length::Cost)
+    }
+
+    fn widest(&self) -> usize {
+        self.table.iter().rev().take(256).map(|(_, cost)| Length::Cost(cost).to_string().len()).max().unwrap_or(1)
     }
 }

@@ -16,7 +16,10 @@ pub(super) fn family(
     if let Some(stray) = setup.own.given().find(|option| puzzle.option(option.key).is_none()) {
         refuse!("{} does not go with {}", flag(stray.key), puzzle.name);
     }
-    (puzzle.load)(Loading { options: &setup.own, many_questions, notes, budget })
+    if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs) {
+        refuse!("the moves of {} have no costs", puzzle.name);
+    }
+    (puzzle.load)(Loading { options: &setup.own, costs: setup.costs.as_deref(), many_questions, notes, budget })
 }
 
 /// Refuses a query that has another puzzle's option. `puzzle` is `None` for a user's own space.

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
 use super::controls::Controls;
+use super::cost_reply::check_costs;
 use super::guide::Guide;
 use super::load;
 use super::options::{Query, QuestionKind, Request, flag};
@@ -18,7 +19,7 @@ use crate::puzzles::family::{Ends, Family, GivenEnds};
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Reversible, Search, Space};
+use crate::{Budget, Reversible, Search, Space, Weighted};
 
 /// A puzzle with its files read, to be asked from any number of threads.
 ///
@@ -41,6 +42,7 @@ pub struct Puzzle {
     pub(super) warnings: Vec<String>,
     pub(super) memory_budget: MemoryBudget,
     many_questions: bool,
+    has_costs: bool,
     /// Is the puzzle for one request, whose dead states are then the puzzle's own?
     is_for_one_request: bool,
     spaces: Spaces,
@@ -84,6 +86,17 @@ impl Puzzle {
     /// Like [`from_space`](Self::from_space), for a space that can be searched from both ends.
     pub fn from_reversible(space: impl Reversible<State = u64> + Send + 'static) -> Self {
         Self::new(Box::new(Custom::new(Search::owning(space).reversible())), MemoryBudget::default())
+    }
+
+    /// Like [`from_space`](Self::from_space), for a space whose questions go by the costs of its moves.
+    pub fn from_weighted(space: impl Weighted<State = u64> + Send + 'static) -> Self {
+        let family = Box::new(Custom::new(Search::owning(space)).with_costs());
+        Self { has_costs: true, ..Self::new(family, MemoryBudget::default()) }
+    }
+
+    /// Do its questions go by the costs of moves?
+    pub fn has_costs(&self) -> bool {
+        self.has_costs
     }
 
     /// What the user should know about how the puzzle's files were read.
@@ -157,6 +170,7 @@ impl Puzzle {
             warnings: Vec::new(),
             memory_budget,
             many_questions: true,
+            has_costs: false,
             is_for_one_request: false,
             spaces: Spaces::default(),
             idle_solvers: Mutex::default(),
@@ -177,8 +191,15 @@ impl Puzzle {
         let family = budget.check().map_err(PuzzleError::from).and(family)?;
         let dead_file =
             request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, budget)).transpose()?;
-        let name = request.setup.puzzle.clone();
-        Ok(Self { name, dead_file, warnings, many_questions, ..Self::new(family, budget.memory_budget().clone()) })
+        let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
+        Ok(Self {
+            name,
+            has_costs,
+            dead_file,
+            warnings,
+            many_questions,
+            ..Self::new(family, budget.memory_budget().clone())
+        })
     }
 
     pub(super) fn answer_admitted(&self, request: &Request, controls: &Controls, budget: &Budget) -> Answer {
@@ -204,6 +225,8 @@ impl Puzzle {
         let mut answer = Answer { load_time: budget.elapsed(), ..Answer::default() };
         let mut work = || {
             answer.question = query.question()?;
+            answer.has_costs = self.has_costs && !answer.question.is_about_one_state();
+            check_costs(answer.has_costs, answer.question, query)?;
             load::check_own_options(self.name.as_deref(), query)?;
             guide.check(self.name.is_none(), given[1].is_some() || !query.to.is_empty())?;
             if answer.question == QuestionKind::Own {

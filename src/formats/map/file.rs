@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::layout::{Layout, one_character};
+use super::layout::{Layout, Row};
 use super::rows::{Builder, MAX_SIDE, Map, MapOptions};
 use crate::formats::{PuzzleError, Reader, Source, Text, counted, json, refuse};
 use crate::{Budget, Stop};
@@ -32,19 +32,19 @@ pub(crate) fn read(
     if json::looks_like(&head, budget) {
         let document = json::parse(&Text::rest_of(&mut reader, &head, budget)?.body, file, budget)?;
         for (number, row) in (1..).zip(json_rows(&document.value).ok_or_else(|| format!("{file} holds no matrix"))?) {
-            let cells = match row {
+            let row = match row {
                 Value::Array(cells) => {
-                    cells.iter().map(|cell| one_character(&json::scalar(cell).unwrap_or_default())).collect()
+                    Row::Cells(cells.iter().map(|cell| json::scalar(cell).unwrap_or_default()).collect())
                 }
-                Value::String(row) => Ok(row.clone()),
-                _ => Err("a row must be an array or a string".to_owned()),
+                Value::String(row) => Row::Characters(row),
+                _ => refuse!("{file}, row {number}: a row must be an array or a string"),
             };
-            map.add_row(cells.as_deref(), || format!("{file}, row {number}"), budget)?;
+            map.add_row(&row, || format!("{file}, row {number}"), budget)?;
         }
     } else {
         let (layout, header_lines) = match declared {
             Some(Declared { lines, .. }) => (Layout::Characters { with_spaces: false }, lines),
-            None => Layout::detect(&head, map.walls),
+            None => Layout::detect(&head, map.walls.characters, options.costs),
         };
         if declared.is_none() && header_lines > 0 {
             notes.push(format!("{file}: skipped {} above the map", counted(header_lines, "line", "lines")));
@@ -54,8 +54,8 @@ pub(crate) fn read(
             for line in text.lines() {
                 number += 1;
                 let row = layout.row(if number > header_lines { line } else { "" }, map.columns());
-                if !row.as_ref().is_ok_and(|row| row.is_empty()) {
-                    map.add_row(row.as_deref(), || format!("{file}, line {number}"), budget)?;
+                if row.len() > 0 {
+                    map.add_row(&row, || format!("{file}, line {number}"), budget)?;
                 }
             }
             lines = reader.next_lines(budget)?;

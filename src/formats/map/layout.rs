@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::cell_costs::CostRule;
 use crate::formats::table::{Separator, is_blank, is_number};
-use crate::formats::{quoted, refuse};
 
 /// The most lines of title and header above a table.
 const MOST_ABOVE: usize = 5;
@@ -28,12 +28,15 @@ fn is_wrapping(line: &str) -> bool {
 
 impl Layout {
     /// The layout of the lines in `head`, and how many of them are a title or header.
-    pub fn detect(head: &str, walls: &str) -> (Self, usize) {
+    pub fn detect(head: &str, walls: &str, costs: Option<CostRule>) -> (Self, usize) {
         let (numbers, lines): (Vec<usize>, Vec<&str>) =
             head.lines().enumerate().filter(|(_, line)| !line.trim().is_empty() && !is_wrapping(line)).unzip();
-        // `|` is not a separator if it draws the walls.
+        // A character is not a separator if it has a cost, and nor is `|` if it draws the walls.
+        let (named, has_values) = costs.map_or((&[][..], false), |rule| (rule.named, rule.are_values));
+        let is_drawn =
+            |byte: u8| named.iter().any(|named| named.0 == char::from(byte)) || byte == b'|' && walls.contains('|');
         let mut separators =
-            Separator::USUAL.into_iter().filter(|&one| one != Separator::Byte(b'|') || !walls.contains('|'));
+            Separator::USUAL.into_iter().filter(|one| !matches!(*one, Separator::Byte(byte) if is_drawn(byte)));
         let Some(separator) = separators.find(|&separator| is_table(&lines, separator)) else {
             let vary = |part: fn(&str) -> &str| {
                 lines.windows(2).any(|two| part(two[0]).chars().count() != part(two[1]).chars().count())
@@ -45,51 +48,67 @@ impl Layout {
         };
         let above = lines_above(&lines, separator);
         let is_numbered = above > 0 && counts_columns(lines[above - 1], separator) == Some(true);
-        let rows: Vec<String> =
-            lines[above..].iter().filter_map(|line| cells(line, separator, is_numbered).ok()).collect();
-        let with_blanks =
-            rows.iter().any(|row| row.trim().contains(' ')) || !rows.iter().any(|row| row.contains(['.', '0']));
+        let initials =
+            |line| cells(line, separator, is_numbered).map(|cell| one_character(&cell).unwrap_or('0')).collect();
+        let rows: Vec<String> = lines[above..].iter().map(|line| initials(line)).collect();
+        let with_blanks = rows.iter().any(|row| row.trim().contains(' '))
+            || !has_values && !rows.iter().any(|row| row.contains(['.', '0']));
         (Self::Table { separator, is_numbered, with_blanks }, if above > 0 { numbers[above] } else { 0 })
     }
 
-    /// A line's cells as characters, or "" if it is not a row. `columns` is the width of the rows above, or 0.
-    pub fn row(self, line: &str, columns: usize) -> Result<Cow<'_, str>, String> {
-        Ok(match self {
-            _ if is_wrapping(line) => "".into(),
-            Self::Characters { with_spaces: true } if columns == 0 || line.chars().count() == columns => line.into(),
-            Self::Characters { with_spaces: true } => line.trim_end().into(),
-            Self::Characters { with_spaces: false } => line.trim().into(),
-            Self::Table { separator, .. } if line.trim().is_empty() && separator.cells(line).nth(1).is_none() => {
-                "".into()
-            }
+    /// A line's cells, of which there are none if it is not a row. `columns` is the width of the rows above, or 0.
+    pub fn row(self, line: &str, columns: usize) -> Row<'_> {
+        Row::Characters(match self {
+            _ if is_wrapping(line) => "",
+            Self::Characters { with_spaces: true } if columns == 0 || line.chars().count() == columns => line,
+            Self::Characters { with_spaces: true } => line.trim_end(),
+            Self::Characters { with_spaces: false } => line.trim(),
+            Self::Table { separator, .. } if line.trim().is_empty() && separator.cells(line).nth(1).is_none() => "",
             Self::Table { separator, is_numbered, with_blanks } => {
-                let row = cells(line, separator, is_numbered)?;
-                if with_blanks { row.into() } else { row.trim().to_owned().into() }
+                let is_margin = |cell: &Cow<str>| !with_blanks && cell.is_empty();
+                let mut row: Vec<_> = cells(line, separator, is_numbered).skip_while(is_margin).collect();
+                while row.pop_if(|cell| is_margin(cell)).is_some() {}
+                return Row::Cells(row);
             }
         })
     }
 }
 
-fn cells(line: &str, separator: Separator, is_numbered: bool) -> Result<String, String> {
-    separator.cells(line).skip(usize::from(is_numbered)).map(|cell| one_character(&cell)).collect()
+/// One row of a map.
+pub(super) enum Row<'a> {
+    Characters(&'a str),
+    Cells(Vec<Cow<'a, str>>),
+}
+
+impl Row<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Characters(row) if row.is_ascii() => row.len(),
+            Self::Characters(row) => row.chars().count(),
+            Self::Cells(cells) => cells.len(),
+        }
+    }
+}
+
+fn cells(line: &str, separator: Separator, is_numbered: bool) -> impl Iterator<Item = Cow<'_, str>> {
+    separator.cells(line).skip(usize::from(is_numbered))
 }
 
 /// A table's cell as the character that stands for it. An empty cell is a space, and `1.0e+00` is `1`.
-pub(super) fn one_character(cell: &str) -> Result<char, String> {
+pub(super) fn one_character(cell: &str) -> Option<char> {
     let mut characters = cell.chars();
     if let (only, None) = (characters.next(), characters.next()) {
-        return Ok(only.unwrap_or(' '));
+        return Some(only.unwrap_or(' '));
     }
     let number = cell.parse::<f64>().ok().or_else(|| cell.to_ascii_lowercase().parse::<bool>().ok().map(f64::from));
-    match number {
-        Some(digit @ 0.0..=9.0) if digit.fract() == 0.0 => Ok(char::from(b'0' + digit as u8)),
-        _ => refuse!("the cell {} is more than one character", quoted(cell)),
-    }
+    number
+        .filter(|digit| (0.0..=9.0).contains(digit) && digit.fract() == 0.0)
+        .map(|digit| char::from(b'0' + digit as u8))
 }
 
-/// Is this meant as a cell? A number such as `255` is, so that the error can quote it.
+/// Is this meant as a cell? A number such as `255` is.
 fn is_cell(cell: &str) -> bool {
-    one_character(cell).is_ok() || is_number(cell)
+    one_character(cell).is_some() || is_number(cell)
 }
 
 fn is_table(lines: &[&str], separator: Separator) -> bool {
@@ -113,7 +132,7 @@ fn lines_above(lines: &[&str], separator: Separator) -> usize {
     let has_digits = lines.last().is_some_and(|last| last.contains(|c: char| c.is_ascii_digit()));
     let is_heading = |line: &str| {
         separator.cells(line).all(|cell| cell.is_empty() || !is_cell(&cell))
-            || has_digits && separator.cells(line).all(|cell| one_character(&cell).is_ok_and(char::is_alphabetic))
+            || has_digits && separator.cells(line).all(|cell| one_character(&cell).is_some_and(char::is_alphabetic))
             || counts_columns(line, separator).is_some()
     };
     let headings = lines[..(lines.len() - 1).min(MOST_ABOVE)].iter().take_while(|line| is_heading(line)).count();

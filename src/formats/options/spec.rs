@@ -14,6 +14,8 @@ pub(crate) enum Kind {
     Number,
     Seconds,
     Size,
+    /// Kept as its text.
+    Cost,
     /// A file to read, given by its name or its content.
     File,
     /// The name of a file to write, which must have this extension.
@@ -36,6 +38,7 @@ pub struct OptionSpec {
     built_in: &'static [&'static str],
     pub(crate) is_per_question: bool,
     pub(crate) is_question: bool,
+    pub(crate) gives_costs: bool,
     pub(crate) goes_with: &'static [&'static str],
     pub(crate) needs: Option<(&'static str, &'static str)>,
     pub(crate) excludes: &'static [&'static str],
@@ -104,6 +107,7 @@ impl OptionSpec {
             built_in: &[],
             is_per_question: false,
             is_question: false,
+            gives_costs: false,
             goes_with: &[],
             needs: None,
             excludes: &[],
@@ -137,6 +141,10 @@ impl OptionSpec {
 
     pub(crate) const fn size(key: &'static str, help: &'static str) -> Self {
         Self::new(Kind::Size, key, "SIZE", help)
+    }
+
+    pub(crate) const fn cost(key: &'static str, help: &'static str) -> Self {
+        Self::new(Kind::Cost, key, "COST", help)
     }
 
     pub(crate) const fn file(key: &'static str, help: &'static str) -> Self {
@@ -174,6 +182,11 @@ impl OptionSpec {
     /// Loading does not depend on this option of a puzzle, so each question may give its own value.
     pub(crate) const fn per_question(self) -> Self {
         Self { is_per_question: true, ..self }
+    }
+
+    /// With this option of a puzzle, questions go by the costs of moves.
+    pub(crate) const fn giving_costs(self) -> Self {
+        Self { gives_costs: true, ..self }
     }
 
     /// It asks a question, and a request may ask only one.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::input::Input;
 use super::spec::{Kind, OptionSpec, flag};
+use crate::Cost;
 use crate::formats::{Source, TextList, alternatives, quoted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +30,9 @@ impl Value {
             Kind::Number => (input.text().and_then(number).map(Self::Number), "a whole number"),
             Kind::Seconds => (input.text().and_then(seconds).map(Self::Time), "a number of seconds"),
             Kind::Size => (input.text().and_then(size).map(Self::Bytes), "a size such as 512M or 4G"),
+            Kind::Cost => {
+                (input.text().filter(|text| text.parse::<Cost>().is_ok()).map(Self::Text), "a number, 0 or more")
+            }
             Kind::File => (file(option.key, input).map(Self::File), "a file's name or a list of its lines"),
             Kind::Choice => {
                 let choice = input.text().filter(|text| choices().any(|choice| choice == text));

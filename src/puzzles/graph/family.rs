@@ -11,12 +11,13 @@ struct GraphFamily(Graph);
 
 impl Family for GraphFamily {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Built::<Graph>::new(self.0.clone())))
+        Ok(erased(Built::<Graph>::new(self.0.clone()).with_costs()))
     }
 }
 
-pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(source) = options.file("edges") else { refuse!("graph needs --edges FILE") };
-    let options = GraphOptions::new().directed(options.flag("directed")).header(options.flag("header"));
-    Ok(Box::new(GraphFamily(Graph::read_noting(source, &options, notes, budget)?)))
+    let [directed, header, weights] = ["directed", "header", "weights"].map(|key| options.flag(key));
+    let options = GraphOptions::new().directed(directed).header(header).weights(weights && costs.is_none());
+    Ok(Box::new(GraphFamily(Graph::read_noting(source, &options, costs, notes, budget)?)))
 }

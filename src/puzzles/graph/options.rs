@@ -13,6 +13,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::file("edges", "Two names a line; one name is a lone vertex"),
         OptionSpec::flag("directed", "Edges lead only from the first name to the second"),
         OptionSpec::flag("header", "Skip the first line"),
+        OptionSpec::flag("weights", "An edge costs its third column, or the one headed weight").giving_costs(),
     ],
     load,
 };

@@ -3,12 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::arcs::Arcs;
 use super::names::Names;
-use crate::formats::{self, PuzzleError, Source, Text, quoted, refuse};
-use crate::puzzles::adjacency::Adjacency;
+use crate::formats::costs::Weights;
+use crate::formats::edges::{self, EdgeOptions};
+use crate::formats::{PuzzleError, Source, Text, counted, quoted, refuse};
 use crate::puzzles::notation::Notation;
+use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Reversible, Space, Stop, Strategy};
+use crate::{Budget, Cost, Reversible, Space, Stop, Strategy, Units, Weighted};
 
 /// A graph with named vertices, in which a move follows an edge.
 ///
@@ -30,9 +33,10 @@ pub struct Graph(Arc<Shared>);
 
 struct Shared {
     names: Names,
-    outgoing: Adjacency,
+    outgoing: Arcs,
     /// For a directed graph, the arcs that enter each vertex.
-    incoming: Option<Adjacency>,
+    incoming: Option<Arcs>,
+    units: Units,
     warnings: Vec<String>,
 }
 
@@ -52,6 +56,7 @@ struct Shared {
 pub struct GraphOptions {
     directed: bool,
     header: bool,
+    weights: bool,
 }
 
 impl GraphOptions {
@@ -69,6 +74,11 @@ impl GraphOptions {
     pub fn header(self, header: bool) -> Self {
         Self { header, ..self }
     }
+
+    /// Sets whether a file gives each edge a cost, in its third column or the one headed `weight`.
+    pub fn weights(self, weights: bool) -> Self {
+        Self { weights, ..self }
+    }
 }
 
 impl Graph {
@@ -81,8 +91,33 @@ impl Graph {
         options: &GraphOptions,
     ) -> Result<Self, PuzzleError> {
         let (mut list, budget) = (EdgeList::default(), &Budget::new());
-        edges.into_iter().try_for_each(|(from, to)| list.add(from.as_ref(), Some(to.as_ref()), budget))?;
-        Ok(list.into_graph(options, Vec::new(), budget)?)
+        edges.into_iter().try_for_each(|(from, to)| list.add(from.as_ref(), Some(to.as_ref()), None, budget))?;
+        Ok(list.into_graph(options, None, Vec::new(), budget)?)
+    }
+
+    /// Like [`new`](Self::new), with a cost for each edge. Of parallel edges, the cheapest counts.
+    ///
+    /// ```
+    /// use wavemeet::Search;
+    /// use wavemeet::puzzles::{Graph, GraphOptions};
+    ///
+    /// let roads = Graph::with_costs([("a", "b", 3), ("b", "c", 4), ("a", "c", 9)], &GraphOptions::new())?;
+    /// let cheapest = Search::new(&roads).auto().cheapest_path(roads.state("a").unwrap(), roads.state("c").unwrap())?;
+    /// assert_eq!(cheapest.cost().unwrap(), 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also if a cost is too large to be kept exactly.
+    pub fn with_costs(
+        edges: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>, impl Into<Cost>)>,
+        options: &GraphOptions,
+    ) -> Result<Self, PuzzleError> {
+        let (mut list, budget) = (EdgeList::default(), &Budget::new());
+        for (from, to, cost) in edges {
+            list.add(from.as_ref(), Some(to.as_ref()), Some(cost.into()), budget)?;
+        }
+        Ok(list.into_graph(options, None, Vec::new(), budget)?)
     }
 
     /// Reads a table with two names a line, or a JSON array of edges. A line with one name is a lone vertex.
@@ -90,27 +125,34 @@ impl Graph {
     /// # Errors
     /// If the source cannot be read or is no edge list, or the budget runs out.
     pub fn read(source: &Source, options: &GraphOptions, budget: &Budget) -> Result<Self, PuzzleError> {
-        Self::read_noting(source, options, &mut Vec::new(), budget)
+        Self::read_noting(source, options, None, &mut Vec::new(), budget)
     }
 
     /// [`read`](Self::read), which also adds its warnings to `notes`, even if it then fails.
+    ///
+    /// `costs` are those of the edges in order, where the file has none.
     pub(super) fn read_noting(
         source: &Source,
         options: &GraphOptions,
+        costs: Option<&Weights>,
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
         let (mut list, earlier) = (EdgeList::default(), notes.len());
         let text = Text::read(source, notes, budget)?;
-        formats::edges::read(&text, options.header, notes, budget, |from, to| list.add(from, to, budget))?;
+        let layout = EdgeOptions { skips_first: options.header, has_weights: options.weights };
+        edges::read(&text, layout, notes, budget, |from, to, cost| list.add(from, to, cost, budget))?;
+        if let Some(costs) = costs.filter(|costs| costs.len() != list.edges.len()) {
+            refuse!("the graph has {}, but {} costs", counted(list.edges.len(), "edge", "edges"), costs.len());
+        }
         notes.extend(list.warning(&text.name));
-        Ok(list.into_graph(options, notes[earlier..].to_vec(), budget)?)
+        Ok(list.into_graph(options, costs, notes[earlier..].to_vec(), budget)?)
     }
 
     /// The number of vertices.
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.outgoing.vertices()
+        self.0.outgoing.lists.vertices()
     }
 
     /// Is there no vertex?
@@ -134,7 +176,7 @@ impl Graph {
     }
 
     #[inline]
-    fn incoming(&self) -> &Adjacency {
+    fn incoming(&self) -> &Arcs {
         self.0.incoming.as_ref().unwrap_or(&self.0.outgoing)
     }
 }
@@ -144,14 +186,21 @@ impl Graph {
 struct EdgeList {
     names: Names,
     edges: BudgetedVec<(u32, u32)>,
+    /// Empty, or one for each edge.
+    weights: Weights,
+    reservation: Reservation,
 }
 
 impl EdgeList {
     /// Adds an edge, or without `to` a lone vertex.
     #[inline]
-    fn add(&mut self, from: &str, to: Option<&str>, budget: &Budget) -> Result<(), Stop> {
+    fn add(&mut self, from: &str, to: Option<&str>, cost: Option<Cost>, budget: &Budget) -> Result<(), PuzzleError> {
+        if let Some(cost) = cost {
+            self.weights.push(cost)?;
+            self.reservation.cover(self.weights.bytes(), budget)?;
+        }
         let from = self.names.add(from, budget)?;
-        to.map_or(Ok(()), |to| self.edges.push((from, self.names.add(to, budget)?), budget))
+        to.map_or(Ok(()), |to| Ok(self.edges.push((from, self.names.add(to, budget)?), budget)?))
     }
 
     /// A sign that `file` was not read as its author meant.
@@ -163,16 +212,24 @@ impl EdgeList {
         Some(format!("{file}: a line that opens with {} is a comment, unless it is quoted", quoted(name)))
     }
 
-    fn into_graph(self, options: &GraphOptions, warnings: Vec<String>, budget: &Budget) -> Result<Graph, Stop> {
-        let Self { names, edges } = self;
-        let vertices = names.texts.len();
-        let (along, against) = (|| edges.iter().copied(), || edges.iter().map(|&(from, to)| (to, from)));
+    fn into_graph(
+        self,
+        options: &GraphOptions,
+        costs: Option<&Weights>,
+        warnings: Vec<String>,
+        budget: &Budget,
+    ) -> Result<Graph, Stop> {
+        let Self { names, edges, weights, .. } = self;
+        let (vertices, weights) = (names.texts.len(), costs.or(Some(&weights)).filter(|weights| weights.len() > 0));
+        let (along, against) =
+            (|| edges.iter().copied().enumerate(), || edges.iter().map(|&(from, to)| (to, from)).enumerate());
         let (outgoing, incoming) = if options.directed {
-            (Adjacency::new(vertices, along, budget)?, Some(Adjacency::new(vertices, against, budget)?))
+            (Arcs::new(vertices, along, weights, budget)?, Some(Arcs::new(vertices, against, weights, budget)?))
         } else {
-            (Adjacency::new(vertices, || along().chain(against()), budget)?, None)
+            (Arcs::new(vertices, || along().chain(against()), weights, budget)?, None)
         };
-        Ok(Graph(Arc::new(Shared { names, outgoing, incoming, warnings })))
+        let units = weights.map_or(Units::WHOLE, Weights::units);
+        Ok(Graph(Arc::new(Shared { names, outgoing, incoming, units, warnings })))
     }
 }
 
@@ -180,7 +237,7 @@ impl Space for Graph {
     type State = u32;
 
     fn successors(&self, vertex: u32, emit: impl FnMut(u32)) {
-        self.0.outgoing.of(vertex).iter().copied().for_each(emit);
+        self.0.outgoing.lists.of(vertex).iter().copied().for_each(emit);
     }
 
     #[inline]
@@ -207,11 +264,34 @@ impl Space for Graph {
 
 impl Reversible for Graph {
     fn predecessors(&self, vertex: u32, emit: impl FnMut(u32)) {
-        self.incoming().of(vertex).iter().copied().for_each(emit);
+        self.incoming().lists.of(vertex).iter().copied().for_each(emit);
     }
 
     fn any_predecessor(&self, vertex: u32, test: impl FnMut(u32) -> bool) -> bool {
-        self.incoming().of(vertex).iter().copied().any(test)
+        self.incoming().lists.of(vertex).iter().copied().any(test)
+    }
+}
+
+/// In a graph without costs, each edge costs 1.
+impl Weighted for Graph {
+    type Weight = u64;
+
+    #[inline]
+    fn weighted_successors(&self, vertex: u32, emit: impl FnMut(u32, u64)) {
+        self.0.outgoing.each(vertex, emit);
+    }
+
+    fn has_weighted_predecessors(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn weighted_predecessors(&self, vertex: u32, emit: impl FnMut(u32, u64)) {
+        self.incoming().each(vertex, emit);
+    }
+
+    fn units(&self) -> Units {
+        self.0.units
     }
 }
 

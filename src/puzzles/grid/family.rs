@@ -6,6 +6,7 @@ use super::legend::Legend;
 use super::notation::parse_pair;
 use super::space::Grid;
 use super::steps::Steps;
+use crate::formats::costs::CostReader;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
@@ -17,7 +18,10 @@ struct GridFamily(Arc<Grid>);
 
 impl Family for GridFamily {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Built { space: self.0.clone(), marked_ends: self.0.marked.clone() }))
+        Ok(erased(
+            Built { marked_ends: self.0.marked.clone(), picture: Some(Grid::picture), ..Built::new(self.0.clone()) }
+                .with_costs(),
+        ))
     }
 
     /// No start needs to be given, since the map may mark them.
@@ -26,11 +30,21 @@ impl Family for GridFamily {
     }
 }
 
-pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(source) = options.file("map") else { refuse!("grid needs --map FILE") };
     let steps = options.text("moves").map(parse_steps).transpose()?;
     let corners = options.text("corners").map(parse_corners).transpose()?;
-    let mut grid = Grid::read_noting(source, &parse_legend(options)?, notes, budget)?;
+    let mut grid = Grid::read_noting(source, &parse_legend(options, notes)?, notes, budget)?;
+    if let Some(costs) = costs {
+        let (rows, columns) = grid.size();
+        if costs.len() != rows as usize * columns as usize {
+            refuse!("the map has {rows} × {columns} cells, but {} costs", costs.len());
+        }
+        grid = grid.with_weights(costs.clone());
+    }
+    if options.flag("octile") {
+        grid = grid.with_octile();
+    }
     if let Some(steps) = steps {
         grid = grid.with_steps(&steps);
     }
@@ -43,7 +57,7 @@ pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Bo
     Ok(Box::new(GridFamily(Arc::new(grid))))
 }
 
-fn parse_legend(options: &Values) -> Result<Legend, PuzzleError> {
+fn parse_legend(options: &Values, notes: &mut Vec<String>) -> Result<Legend, PuzzleError> {
     let mark = |text: &str, flag| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text)));
     let mut legend = Legend::new();
     if let Some(walls) = options.text("wall") {
@@ -55,6 +69,35 @@ fn parse_legend(options: &Values) -> Result<Legend, PuzzleError> {
     if let Some(text) = options.text("to_cells") {
         legend = legend.goal(mark(text, "--to-cells")?);
     }
+    match options.text("costs") {
+        None => Ok(legend),
+        Some(text) if text.trim() == "values" => Ok(legend.costs_are_values()),
+        Some(text) => parse_costs(text, legend, notes),
+    }
+}
+
+/// Reads `.=1,~=5`. The character may be any, even a comma or a space.
+fn parse_costs(text: &str, mut legend: Legend, notes: &mut Vec<String>) -> Result<Legend, PuzzleError> {
+    let (mut rest, mut reader, mut named) = (text, CostReader::default(), String::new());
+    while !rest.trim().is_empty() || named.is_empty() {
+        let mut characters =
+            if rest.starts_with(" =") && !rest.starts_with(" ==") { rest } else { rest.trim_start() }.chars();
+        let (Some(character), Some(value)) = (characters.next(), characters.as_str().trim_start().strip_prefix('='))
+        else {
+            refuse!("--costs takes values, or characters with their costs as in \".=1,~=5\", not {}", quoted(text));
+        };
+        let cost;
+        (cost, rest) = value.split_once(',').unwrap_or((value, ""));
+        if named.contains(character) {
+            refuse!("--costs names {} twice", quoted(&character.to_string()));
+        }
+        named.push(character);
+        legend = legend.cost(
+            character,
+            reader.read(cost.trim()).map_err(|fault| format!("--costs: in {}, {fault}", quoted(text)))?,
+        );
+    }
+    notes.extend(reader.warning("--costs"));
     Ok(legend)
 }
 

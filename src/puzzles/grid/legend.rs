@@ -1,6 +1,7 @@
 //! What the characters of a map mean.
 
-use crate::formats::map::MapOptions;
+use crate::Cost;
+use crate::formats::map::{CostRule, MapOptions};
 
 /// What the characters of a [`Grid`](super::Grid)'s map mean. Any character that is not a wall is an open cell.
 ///
@@ -12,12 +13,14 @@ use crate::formats::map::MapOptions;
 /// assert_eq!(grid.position(grid.marked_goals()[0]), Some((1, 2)));
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Legend {
     walls: Option<String>,
     start: Option<char>,
     goal: Option<char>,
+    costs: Vec<(char, Cost)>,
+    has_values: bool,
 }
 
 impl Legend {
@@ -27,6 +30,8 @@ impl Legend {
     }
 
     /// Makes these characters the walls, in place of the usual ones. A map of digits needs this.
+    ///
+    /// For a table, the text may be a number that its cells hold, such as `-1`, or several with commas between them.
     pub fn walls(self, characters: impl Into<String>) -> Self {
         Self { walls: Some(characters.into()), ..self }
     }
@@ -41,7 +46,20 @@ impl Legend {
         Self { goal: Some(mark), ..self }
     }
 
+    /// Says what a move into a cell with this character costs. The other cells then cost 1.
+    pub fn cost(mut self, character: char, cost: impl Into<Cost>) -> Self {
+        self.costs.push((character, cost.into()));
+        self
+    }
+
+    /// Makes each cell cost its digit, or in a table its number. A marked start or goal that is no digit costs 1.
+    pub fn costs_are_values(self) -> Self {
+        Self { has_values: true, ..self }
+    }
+
     pub(super) fn map_options(&self) -> MapOptions<'_> {
-        MapOptions { walls: self.walls.as_deref(), marks: [self.start, self.goal] }
+        let costs = CostRule { named: &self.costs, are_values: self.has_values };
+        let costs = Some(costs).filter(|_| self.has_values || !self.costs.is_empty());
+        MapOptions { walls: self.walls.as_deref(), marks: [self.start, self.goal], costs }
     }
 }

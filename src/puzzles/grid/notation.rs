@@ -3,6 +3,7 @@
 use super::space::Grid;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
+use crate::puzzles::picture::Shading;
 
 /// Reads `3,-4` or `(3, -4)`.
 pub(super) fn parse_pair(text: &str) -> Option<(i64, i64)> {
@@ -35,7 +36,9 @@ impl Notation for Grid {
 
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
         let place = self.cells().place(from);
-        let step = self.plane.steps().iter().find(|&&step| self.plane.take_step(place, step) == Some(to));
+        let steps = self.plane.steps().iter().filter(|&&step| self.plane.take_step(place, step) == Some(to));
+        // On a narrow map that wraps, a straight step and a dearer diagonal one may lead to the same cell.
+        let step = steps.min_by_key(|&&(down, right)| self.is_octile && down != 0 && right != 0);
         let &(down, right) = step.expect("a move is a step");
         write_pair(out, (down.into(), right.into()));
     }
@@ -45,7 +48,13 @@ impl Notation for Grid {
         if columns as usize > width || rows as usize > height {
             return None;
         }
-        let glyph = |row, column| if self.is_wall(row, column) { '█' } else { '·' };
+        let shade = |row, column| self.terrain.as_ref()?.shade(self.cell(row, column)?);
+        let glyph = |row, column| match shade(row, column).unwrap_or(0.0) {
+            _ if self.is_wall(row, column) => '█',
+            0.0 => '·',
+            ..0.75 => '░',
+            _ => '▒',
+        };
         let mut glyphs: Vec<Vec<char>> =
             (0..rows).map(|row| (0..columns).map(|column| glyph(row, column)).collect()).collect();
         let ends = [(*path.last()?, 'G'), (*path.first()?, 'S')];
@@ -58,7 +67,11 @@ impl Notation for Grid {
         for row in glyphs {
             for cell in row {
                 picture.push(cell);
-                picture.extend((columns as usize * 2 <= width).then_some(if cell == '█' { cell } else { ' ' }));
+                picture.extend((columns as usize * 2 <= width).then_some(if "█░▒".contains(cell) {
+                    cell
+                } else {
+                    ' '
+                }));
             }
             picture.truncate(picture.trim_end_matches(' ').len());
             picture.push('\n');

@@ -1,17 +1,18 @@
 //! A grid's cells and moves.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::legend::Legend;
+use super::lines::{Lines, point};
 use super::steps::Steps;
+use super::terrain::Terrain;
 use crate::formats::map::{self, Map};
 use crate::formats::{PuzzleError, Source, refuse};
+use crate::puzzles::picture::Picture;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{
-    Budget, Cells, Corners, Direction, LowerBound, Plane, Reversible, Solution, Space, Stop, Strategy, Structure, Task,
-};
+use crate::{Budget, Cells, Corners, Direction, LowerBound, Plane, Reversible, Space, Stop, Structure};
 
 const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
 
@@ -41,10 +42,15 @@ pub struct Grid {
     undirected: bool,
     /// See [`Steps::strides`].
     strides: [u32; 3],
+    /// `None` if every cell costs 1.
+    pub(super) terrain: Option<Terrain>,
+    pub(super) is_octile: bool,
+    /// Made for the first jump point search.
+    pub(super) lines: OnceLock<Lines>,
     /// The marked starts and the marked goals, if the legend names their mark.
     pub(super) marked: [Option<Arc<BudgetedVec<u32>>>; 2],
     warnings: Vec<String>,
-    _reservation: Arc<Reservation>,
+    _reservations: Arc<[Reservation; 2]>,
 }
 
 impl Grid {
@@ -100,7 +106,10 @@ impl Grid {
             strides: steps.strides(),
             marked: [None, None],
             warnings: Vec::new(),
-            _reservation: Arc::default(),
+            terrain: None,
+            is_octile: false,
+            lines: OnceLock::new(),
+            _reservations: Arc::default(),
         }
     }
 
@@ -154,14 +163,25 @@ impl Grid {
     /// # Errors
     /// If the cell is outside the grid.
     pub fn set_wall(&mut self, row: u32, column: u32, is_wall: bool) -> Result<(), PuzzleError> {
-        if self.cell(row, column).is_none() {
-            return Err(self.outside_error(format_args!("{row},{column}")));
-        }
+        let cell = self.cell(row, column).ok_or_else(|| self.outside_error(format_args!("{row},{column}")))?;
         self.plane.set_open(row, column, !is_wall);
+        if let Some(lines) = self.lines.get_mut() {
+            lines.set_open(point((row, column)), !is_wall);
+        }
+        if let Some(terrain) = self.terrain.as_mut().filter(|_| !is_wall) {
+            terrain.note_open(cell);
+        }
         Ok(())
     }
 
-    /// Which cells are open, as a [`Picture`](super::Picture) takes them.
+    /// A picture of the map, in which dearer cells are browner.
+    pub fn picture(&self) -> Picture<'_> {
+        let mut picture = Picture::new(self.cells());
+        picture.ground = self.terrain.as_ref().map(|terrain| terrain as _);
+        picture
+    }
+
+    /// Which cells are open.
     #[inline]
     pub fn cells(&self) -> &Cells {
         self.plane.cells()
@@ -212,7 +232,18 @@ impl Loader {
             places.map(|places| BudgetedVec::collect(places.iter().map(number), budget).map(Arc::new)).transpose()
         });
         let grid = Grid::from_cells(self.cells, if map.is_moving_ai { Corners::Clear } else { Corners::Cut });
-        Ok(Grid { marked: [starts?, goals?], warnings, _reservation: Arc::new(self.reservation), ..grid })
+        let (terrain, mut for_costs) = match map.costs {
+            Some((weights, reservation)) => (Some(Terrain::new(grid.cells(), weights)), reservation),
+            None => (None, Reservation::default()),
+        };
+        for_costs.resize(terrain.as_ref().map_or(0, Terrain::bytes), budget)?;
+        Ok(Grid {
+            marked: [starts?, goals?],
+            warnings,
+            terrain,
+            _reservations: Arc::new([self.reservation, for_costs]),
+            ..grid
+        })
     }
 }
 
@@ -272,12 +303,6 @@ impl LowerBound for Grid {
                 rows.div_ceil(down).max(columns.div_ceil(right)).max((rows + columns).div_ceil(both))
             }
         }
-    }
-}
-
-impl Strategy for Grid {
-    fn solve(&self, task: Task<'_, u32>) -> Solution {
-        task.guided(self)
     }
 }
 

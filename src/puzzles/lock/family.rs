@@ -3,6 +3,7 @@
 use super::space::{Lock, Turn};
 use super::symbols::{MAX_WHEELS, Symbols};
 use crate::Budget;
+use crate::formats::costs::Weights;
 use crate::formats::{PuzzleError, TextList, counted, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, narrowest};
 use crate::puzzles::family::{Ends, Family, SpaceKey};
@@ -12,6 +13,7 @@ use crate::space::bits::bits_for;
 pub(super) struct Locks {
     symbols: Symbols,
     turn: Turn,
+    weights: Option<Weights>,
 }
 
 #[derive(Hash)]
@@ -20,12 +22,12 @@ struct LockKey {
 }
 
 impl Locks {
-    pub fn new(symbols: &TextList, turn: Turn) -> Result<Self, String> {
+    pub fn new(symbols: &TextList, turn: Turn, weights: Option<Weights>) -> Result<Self, String> {
         if symbols.iter().nth(MAX_WHEELS).is_some() {
             refuse!("--symbols is given more than {MAX_WHEELS} times, which is the limit on wheels");
         }
         let decimal = symbols.is_empty().then_some("0123456789");
-        Ok(Self { symbols: Symbols::new(symbols.iter().chain(decimal), "--symbols")?, turn })
+        Ok(Self { symbols: Symbols::new(symbols.iter().chain(decimal), "--symbols")?, turn, weights })
     }
 }
 
@@ -44,6 +46,9 @@ impl Family for Locks {
         }
         let bits: u32 = self.symbols.sizes(wheels).map(bits_for).sum();
         let symbols = self.symbols.clone();
-        Ok(narrowest!(bits, S => Built::new(Lock::<S>::with_shared_symbols(wheels, symbols, self.turn)?)))
+        Ok(narrowest!(bits, S => {
+            let lock = Lock::<S>::with_shared_symbols(wheels, symbols, self.turn)?;
+            Built::new(if let Some(weights) = self.weights.clone() { lock.with_weights(weights)? } else { lock }).with_costs()
+        }))
     }
 }

@@ -1,5 +1,6 @@
 //! Combination locks: a move turns one wheel one step, wrapping round.
 
+mod costs;
 mod family;
 mod notation;
 pub(crate) mod options;

@@ -1,8 +1,9 @@
 //! A lock's moves, and the lower bound that guides its searches.
 
 use super::symbols::Symbols;
+use crate::formats::costs::Weights;
 use crate::formats::{PuzzleError, counted};
-use crate::{Dials, Direction, Fields, LowerBound, Reversible, Solution, Space, State, Strategy, Structure, Task};
+use crate::{Dials, Direction, Fields, LowerBound, Reversible, Space, State, Structure};
 
 /// The ways in which a lock's wheels turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,8 @@ pub struct Lock<S = u64> {
     pub(super) sizes: Vec<u32>,
     turn: Turn,
     layout: Layout<S>,
+    /// For each wheel. `None` if each costs 1.
+    pub(super) weights: Option<Weights>,
     /// `None` if positions are written as numbers.
     pub(super) symbols: Option<Symbols>,
 }
@@ -66,7 +69,9 @@ impl<S: State> Lock<S> {
         }
         let fits = |dials: &Dials| dials.bound().checked_shr(S::WIDTH).unwrap_or(0) == 0;
         match Dials::new(sizes, turn == Turn::Both).filter(fits) {
-            Some(dials) => Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Dense(dials), symbols: None }),
+            Some(dials) => {
+                Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Dense(dials), weights: None, symbols: None })
+            }
             None => Self::wide(sizes, turn),
         }
     }
@@ -102,7 +107,7 @@ impl<S: State> Lock<S> {
     /// A lock with a field for each wheel, and no bit vector.
     pub(crate) fn wide(sizes: &[u32], turn: Turn) -> Option<Self> {
         let layout = Layout::Wide(Fields::new(sizes.iter().copied())?);
-        Some(Self { sizes: sizes.to_vec(), turn, layout, symbols: None })
+        Some(Self { sizes: sizes.to_vec(), turn, layout, weights: None, symbols: None })
     }
 
     /// The state with each wheel at this position, counted from 0. How it is packed may change between releases.
@@ -138,6 +143,25 @@ impl<S: State> Lock<S> {
                 dials.positions(state.to_index()).enumerate().for_each(|(wheel, (_, at))| visit(wheel, at as u32));
             }
             Layout::Wide(fields) => fields.unpack(state).enumerate().for_each(|(wheel, at)| visit(wheel, at)),
+        }
+    }
+
+    /// Emits the turns that each wheel needs between two states, if there are no dead ends.
+    #[inline]
+    pub(super) fn turns_between(&self, from: S, to: S, mut emit: impl FnMut(u32)) {
+        let mut turns = |from: u32, to: u32, size: u32| {
+            let up = turns_up(from, to, size);
+            emit(if self.turn == Turn::Both { up.min(size.saturating_sub(up)) } else { up })
+        };
+        match &self.layout {
+            Layout::Dense(dials) => {
+                let wheels = dials.positions(from.to_index()).zip(dials.positions(to.to_index()));
+                wheels.for_each(|((dial, from), (_, to))| turns(from as u32, to as u32, dial.size as u32));
+            }
+            Layout::Wide(fields) => {
+                let wheels = fields.unpack(from).zip(fields.unpack(to)).zip(&self.sizes);
+                wheels.for_each(|((from, to), &size)| turns(from, to, size));
+            }
         }
     }
 
@@ -233,22 +257,9 @@ impl<S: State> LowerBound for Lock<S> {
     /// The turns needed with no dead ends: each wheel goes its own shortest way.
     #[inline]
     fn lower_bound(&self, from: S, to: S) -> u32 {
-        let turns = |from: u32, to: u32, size: u32| {
-            let up = turns_up(from, to, size);
-            if self.turn == Turn::Both { up.min(size.saturating_sub(up)) } else { up }
-        };
-        match &self.layout {
-            Layout::Dense(dials) => {
-                let wheels = dials.positions(from.to_index()).zip(dials.positions(to.to_index()));
-                wheels
-                    .map(|((dial, from), (_, to))| turns(from as u32, to as u32, dial.size as u32))
-                    .fold(0, u32::saturating_add)
-            }
-            Layout::Wide(fields) => {
-                let wheels = fields.unpack(from).zip(fields.unpack(to)).zip(&self.sizes);
-                wheels.map(|((from, to), &size)| turns(from, to, size)).fold(0, u32::saturating_add)
-            }
-        }
+        let mut all = 0u32;
+        self.turns_between(from, to, |turns| all = all.saturating_add(turns));
+        all
     }
 
     /// Turns the first wheel that is wrong. A lock that fits a bit vector has too few wheels to gain from it.
@@ -263,11 +274,5 @@ impl<S: State> LowerBound for Lock<S> {
         };
         let next = if goes_up { above(at.into(), size.into()) } else { below(at.into(), size.into()) };
         Some(fields.flip(state, wheel, at ^ next as u32))
-    }
-}
-
-impl<S: State> Strategy for Lock<S> {
-    fn solve(&self, task: Task<'_, S>) -> Solution {
-        task.guided(self)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     load,
 };
 
-fn load(Loading { options, many_questions, notes, budget }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+fn load(Loading { options, many_questions, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let mut entries = WordListOptions::new().no_names(options.flag("no_names"));
     if let Some(column) = options.text("column") {
         entries = entries.column(column);

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
-use super::lists::{DistanceField, DistanceList, Listing, WritingLimit};
+use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, WritingLimit};
 use super::trace::TraceTable;
 use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::report::Report;
 use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;
-use crate::{Method, Outcome, Proof, Stop, Verdict};
+use crate::{Cheapest, Cost, Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {
     /// How a request ended.
@@ -63,6 +63,10 @@ pub struct Answer {
     pub(crate) end: End,
     pub(crate) distance: Option<u32>,
     pub(crate) lower_bound: Option<u32>,
+    /// Does the question go by the costs of moves?
+    pub(crate) has_costs: bool,
+    pub(crate) cost: Option<Cost>,
+    pub(crate) cost_bound: Option<Cost>,
     /// The states and the moves between them.
     pub(crate) path: Option<(Strings, Strings)>,
     pub(crate) picture: Option<String>,
@@ -89,6 +93,7 @@ pub struct Answer {
 /// What `check` found out about the path that it was given.
 pub(crate) struct Check {
     pub moves: usize,
+    pub cost: Option<Cost>,
     /// The first illegal move, from 1, or 0 if an end is wrong.
     pub bad_step: Option<usize>,
 }
@@ -130,7 +135,7 @@ impl Answer {
         }
     }
 
-    /// The fewest moves, if they were found.
+    /// The fewest moves, if they were found. Where moves have costs, the moves of the path that is given.
     pub fn distance(&self) -> Option<u32> {
         self.distance
     }
@@ -138,6 +143,16 @@ impl Answer {
     /// For a stopped search for a path: no path has fewer moves than this.
     pub fn lower_bound(&self) -> Option<u32> {
         self.lower_bound
+    }
+
+    /// Where moves have costs: the least cost, if it was found.
+    pub fn cost(&self) -> Option<Cost> {
+        self.cost
+    }
+
+    /// For a stopped search by cost: no path costs less than this.
+    pub fn cost_bound(&self) -> Option<Cost> {
+        self.cost_bound
     }
 
     /// The method that ran, if the request came as far as a search.
@@ -156,7 +171,9 @@ impl Answer {
         match check.bad_step {
             Some(step) => Some(Verdict::Illegal { step }),
             None if self.stopped().is_some() => None,
-            None if self.distance == Some(check.moves as u32) => Some(Verdict::Shortest),
+            None if self.distance == Some(check.moves as u32) || self.has_costs && self.cost == check.cost => {
+                Some(Verdict::Shortest)
+            }
             None => Some(Verdict::Longer),
         }
     }
@@ -186,10 +203,18 @@ impl Answer {
         self.census.as_ref().map(|(levels, _)| &levels[..])
     }
 
-    /// For `distances` on a grid: the distance of each cell.
+    /// For `distances` on a grid without costs: the distance of each cell.
     pub fn distance_field(&self) -> Option<DistanceField<'_>> {
-        let list = self.distances.as_deref()?;
-        Some(DistanceField { list, size: list.size()? })
+        self.field().filter(|_| !self.has_costs).map(DistanceField)
+    }
+
+    /// For `distances` on a grid with costs: the least cost of each cell.
+    pub fn cost_field(&self) -> Option<CostField<'_>> {
+        self.field().filter(|_| self.has_costs).map(CostField)
+    }
+
+    pub(super) fn field(&self) -> Option<Field<'_>> {
+        Field::of(self.distances.as_deref()?)
     }
 
     /// What the user should know about how their files were read.
@@ -208,13 +233,23 @@ impl Answer {
         outcome.found()
     }
 
-    /// Records a failure. A distance that was already proved stays as the lower bound.
+    /// [`settle`](Self::settle), for a search by cost.
+    pub(crate) fn settle_cost<T>(&mut self, cheapest: Cheapest<T>) -> Option<T> {
+        (self.cost, self.cost_bound) = (cheapest.cost(), cheapest.cost_bound());
+        let found = self.settle(cheapest.outcome, cheapest.method);
+        self.lower_bound = None;
+        found
+    }
+
+    /// Records a failure. A distance or cost that was already proved stays as the lower bound.
     pub(crate) fn fail(&mut self, failure: PuzzleError) {
         let known = self.distance.take().or(self.lower_bound);
         (self.path, self.picture, self.distances) = (None, None, None);
-        (self.end, self.lower_bound) = match failure {
-            PuzzleError::Input(message) => (End::Error(message), None),
-            PuzzleError::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0))),
+        let known_cost = self.cost.take().or(self.cost_bound).unwrap_or(Cost::ZERO);
+        (self.end, self.lower_bound, self.cost_bound) = match failure {
+            PuzzleError::Input(message) => (End::Error(message), None, None),
+            PuzzleError::Stopped(reason) if self.has_costs => (End::Stopped(reason), None, Some(known_cost)),
+            PuzzleError::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0)), None),
         };
         if self.question == QuestionKind::Census && self.stopped().is_some() {
             self.census.get_or_insert_default();

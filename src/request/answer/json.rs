@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::fields::Answer;
+use super::length::Length;
 use super::trace::{TraceLine, TraceTable};
 use crate::request::options::QuestionKind;
 use crate::{Proof, Stop, Verdict};
@@ -32,7 +33,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
 /// A JSON object whose members are made as they are written.
 struct Object<F>(F);
 
-impl<F: Fn() -> I, I: Iterator<Item = (String, u32)>> Serialize for Object<F> {
+impl<F: Fn() -> I, I: Iterator<Item = (String, Length)>> Serialize for Object<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0())
     }
@@ -50,6 +51,8 @@ impl Serialize for Fields<'_> {
         optional(&mut map, "message", answer.message())?;
         optional(&mut map, "reason", answer.proof().map(Proof::name).or(answer.stopped().map(Stop::name)))?;
         optional(&mut map, "lower_bound", answer.lower_bound)?;
+        optional(&mut map, "cost_bound", answer.cost_bound.map(Length::Cost))?;
+        optional(&mut map, "cost", answer.cost.map(Length::Cost))?;
         optional(&mut map, "distance", answer.distance)?;
         findings(&mut map, answer)?;
         if !answer.suggestions.is_empty() {
@@ -67,7 +70,7 @@ impl Serialize for Fields<'_> {
 
 fn distances<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Error> {
     let Some(distances) = &answer.distances else { return Ok(()) };
-    if let Some(field) = answer.distance_field() {
+    if let Some(field) = answer.field() {
         let (rows, columns) = field.size();
         let row = |row| List(move || (0..columns).map(move |column| field.get(row, column)));
         map.serialize_entry("distances", &List(|| answer.writing.take_in_time(0..rows, 8).map(row)))?;
@@ -103,6 +106,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
         map.serialize_entry("legal", &check.bad_step.is_none())?;
         optional(map, "optimal", answer.verdict().map(|verdict| verdict == Verdict::Shortest))?;
         optional(map, "step", check.bad_step)?;
+        optional(map, "path_cost", check.cost.filter(|_| check.bad_step.is_none()).map(Length::Cost))?;
     }
     for (key, value) in answer.report.iter().flat_map(|report| &report.fields) {
         map.serialize_entry(key, value)?;

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::length::Length;
+use crate::{Cells, Cost};
+
 /// The part of the time limit that is left for writing out such a list.
 #[derive(Default)]
 pub(crate) struct WritingLimit {
@@ -54,42 +57,73 @@ impl Listing {
 /// Distances, turned into text on demand.
 pub(crate) trait DistanceList: Send + Sync {
     /// Each state with its distance, nearest first. A grid is read with `at` instead.
-    fn iter(&self) -> Box<dyn Iterator<Item = (String, u32)> + '_>;
+    fn iter(&self) -> Box<dyn Iterator<Item = (String, Length)> + '_>;
 
-    /// A grid's rows and columns.
-    fn size(&self) -> Option<(usize, usize)>;
+    /// The cells, if it is of a grid.
+    fn cells(&self) -> Option<&Cells>;
 
-    fn at(&self, row: usize, column: usize) -> Option<u32>;
+    fn at(&self, cell: u32) -> Option<Length>;
 
-    /// The greatest distance.
-    fn farthest(&self) -> usize;
+    /// The characters that the greatest distances take as text.
+    fn widest(&self) -> usize;
+}
+
+/// The distances or costs of a grid's cells.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub list: &'a dyn DistanceList,
+    cells: &'a Cells,
+}
+
+impl<'a> Field<'a> {
+    pub fn of(list: &'a dyn DistanceList) -> Option<Self> {
+        Some(Self { list, cells: list.cells()? })
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        let (rows, columns) = self.cells.size();
+        (rows as usize, columns as usize)
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> Option<Length> {
+        self.list.at(self.cells.cell(row.try_into().ok()?, column.try_into().ok()?)?)
+    }
 }
 
 /// The distance of each cell of a grid. See [`Answer::distance_field`](crate::request::Answer::distance_field).
-#[derive(Clone, Copy)]
-pub struct DistanceField<'a> {
-    pub(super) list: &'a dyn DistanceList,
-    pub(super) size: (usize, usize),
-}
+#[derive(Clone, Copy, Debug)]
+pub struct DistanceField<'a>(pub(super) Field<'a>);
 
 impl DistanceField<'_> {
     /// The grid's rows and columns.
     pub fn size(&self) -> (usize, usize) {
-        self.size
-    }
-
-    pub(crate) fn farthest(&self) -> usize {
-        self.list.farthest()
+        self.0.size()
     }
 
     /// A cell's distance, or `None` for a wall, a cell out of reach and a cell outside the grid.
     pub fn get(&self, row: usize, column: usize) -> Option<u32> {
-        (row < self.size.0 && column < self.size.1).then(|| self.list.at(row, column))?
+        if let Length::Moves(moves) = self.0.get(row, column)? { Some(moves) } else { None }
     }
 }
 
-impl fmt::Debug for DistanceField<'_> {
+/// The least cost of each cell of a grid. See [`Answer::cost_field`](crate::request::Answer::cost_field).
+#[derive(Clone, Copy, Debug)]
+pub struct CostField<'a>(pub(super) Field<'a>);
+
+impl CostField<'_> {
+    /// The grid's rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        self.0.size()
+    }
+
+    /// A cell's least cost, or `None` for a wall, a cell out of reach and a cell outside the grid.
+    pub fn get(&self, row: usize, column: usize) -> Option<Cost> {
+        if let Length::Cost(cost) = self.0.get(row, column)? { Some(cost) } else { None }
+    }
+}
+
+impl fmt::Debug for Field<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistanceField").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Field").field("size", &self.size()).finish_non_exhaustive()
     }
 }

@@ -2,6 +2,7 @@
 
 mod fields;
 mod json;
+mod length;
 mod lists;
 mod prose;
 mod summary;
@@ -10,6 +11,7 @@ mod trace;
 
 pub use fields::{Answer, Status};
 pub(super) use fields::{Check, End};
-pub use lists::DistanceField;
+pub(super) use length::Length;
+pub use lists::{CostField, DistanceField};
 pub(super) use lists::{DistanceList, Listing, PathList};
 pub(super) use trace::{TraceLine, TraceTable};

@@ -60,7 +60,7 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "farthest: {}", joined(farthest.iter(), "  "))?;
         }
     }
-    match (answer.distance_field(), &answer.distances) {
+    match (answer.field(), &answer.distances) {
         (Some(field), _) => distance_field(field, &answer.writing, out)?,
         (_, Some(list)) => answer
             .writing

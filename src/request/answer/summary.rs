@@ -1,13 +1,15 @@
 //! The line of text that sums up an answer.
 
 use super::fields::{Answer, Check, End};
+use super::length::Length;
 use crate::formats::{Plain, Strings, counted, grouped};
 use crate::request::options::QuestionKind;
-use crate::{Proof, Stop};
+use crate::{Cost, Proof, Stop, Verdict};
 
 /// `None` if the rest of the answer's text already says it all.
 pub(super) fn summary(answer: &Answer) -> Option<String> {
-    let moves = || counted(answer.distance.unwrap_or(0), "move", "moves");
+    let moves = || length(answer.distance.map(u64::from), answer.cost);
+    let shortest = if answer.has_costs { "cheapest" } else { "shortest" };
     let listed = || answer.states.as_ref().map_or(0, Strings::len);
     Some(match (&answer.end, answer.question) {
         (End::Error(message), _) => format!("error: {}", Plain(message)),
@@ -19,7 +21,10 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
             (_, Some(bound @ 1..)) if answer.question.has_goals() => {
                 format!("stopped: {}; any path has at least {}", why_stopped(*reason), counted(bound, "move", "moves"))
             }
-            _ => format!("stopped: {}", why_stopped(*reason)),
+            _ => match answer.cost_bound.filter(|&bound| bound != 0 && answer.question.has_goals()) {
+                Some(bound) => format!("stopped: {}; any path costs at least {bound}", why_stopped(*reason)),
+                None => format!("stopped: {}", why_stopped(*reason)),
+            },
         },
         (_, QuestionKind::Path | QuestionKind::Trace) => moves(),
         (_, QuestionKind::Count | QuestionKind::All) => {
@@ -27,7 +32,12 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
             let is_cut = |limit: &u64| count.parse::<u64>().map_or(true, |count| count > *limit);
             let shown = answer.paths.as_ref().map(|listing| listing.limit).filter(is_cut);
             let shown = shown.map(|limit| format!(", the first {} shown", grouped(limit))).unwrap_or_default();
-            format!("{} shortest {} of {}{shown}", grouped(count), if count == "1" { "path" } else { "paths" }, moves())
+            format!(
+                "{} {shortest} {} of {}{shown}",
+                grouped(count),
+                if count == "1" { "path" } else { "paths" },
+                moves()
+            )
         }
         (_, QuestionKind::Census) => {
             let levels = answer.levels().unwrap_or_default();
@@ -38,11 +48,20 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
             )
         }
         (_, QuestionKind::Distances) if answer.writing.is_late() => return None,
-        (_, QuestionKind::Distances) => "distances of all states within reach".to_owned(),
+        (_, QuestionKind::Distances) => {
+            format!("{} of all states within reach", if answer.has_costs { "least costs" } else { "distances" })
+        }
         (_, QuestionKind::Hint) => {
             format!("{} to go, by {}", moves(), counted(listed(), "best next state", "best next states"))
         }
-        (_, QuestionKind::Check) => verdict(answer.check.as_ref()?, answer.distance),
+        (_, QuestionKind::Check) => {
+            let legality = legality(answer.check.as_ref()?);
+            match answer.verdict()? {
+                Verdict::Shortest => format!("{legality}, and {shortest}"),
+                _ if answer.distance.is_none() && answer.cost.is_none() => format!("{legality}; there is no path"),
+                _ => format!("{legality}; the {shortest} has {}", moves()),
+            }
+        }
         (_, QuestionKind::Sample) => counted(listed(), "sample", "samples"),
         (_, QuestionKind::Neighbours) => counted(listed(), "neighbour", "neighbours"),
         (_, QuestionKind::Contains | QuestionKind::Own) => return None,
@@ -60,31 +79,25 @@ fn why_unreachable(proof: Proof) -> &'static str {
 
 fn why_stopped(reason: Stop) -> &'static str {
     match reason {
-        Stop::Cost => "the limit on cost was reached",
         Stop::Depth => "the depth limit was reached",
         Stop::States => "it takes more states than the limit (--max-states)",
         Stop::Memory => "it takes more memory than the limit (--max-memory)",
         Stop::Time => "the time ran out",
         Stop::Cancelled => "cancelled",
+        Stop::Cost => "the limit on cost was reached",
     }
 }
 
-fn verdict(check: &Check, distance: Option<u32>) -> String {
-    let shortest = distance
-        .map_or("there is no path".to_owned(), |moves| format!("the shortest has {}", counted(moves, "move", "moves")));
-    match check.bad_step {
-        Some(_) => format!("{}; {shortest}", legality(check)),
-        None if distance == Some(check.moves as u32) => {
-            format!("legal and shortest, in {}", counted(check.moves, "move", "moves"))
-        }
-        None => format!("{}, but {shortest}", legality(check)),
-    }
+/// `4 moves`, `cost 9`, or `cost 9 in 4 moves`.
+fn length(moves: Option<u64>, cost: Option<Cost>) -> String {
+    let cost = cost.map(|cost| format!("cost {}", Length::Cost(cost)));
+    Vec::from_iter(cost.into_iter().chain(moves.map(|moves| counted(moves, "move", "moves")))).join(" in ")
 }
 
 pub(super) fn legality(check: &Check) -> String {
     match check.bad_step {
         Some(0) => "not legal: it does not run from a start to a goal".to_owned(),
         Some(step) => format!("not legal: step {step} is no move"),
-        None => format!("legal, in {}", counted(check.moves, "move", "moves")),
+        None => format!("legal, with {}", length(Some(check.moves as u64), check.cost)),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::lists::{DistanceField, WritingLimit};
+use super::lists::{Field, WritingLimit};
 use super::trace::TraceTable;
 use crate::formats::{Plain, Strings, counted, widest};
 
@@ -23,14 +23,14 @@ pub(super) fn path(states: &Strings, moves: &Strings, out: &mut dyn Write) -> io
     Ok(())
 }
 
-pub(super) fn distance_field(field: DistanceField, limit: &WritingLimit, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn distance_field(field: Field, limit: &WritingLimit, out: &mut dyn Write) -> io::Result<()> {
     let (rows, columns) = field.size();
-    let width = field.farthest().to_string().len() + 1;
+    let width = field.list.widest();
     for row in limit.take_in_time(0..rows, 8) {
         for column in 0..columns {
             match field.get(row, column) {
-                Some(distance) => write!(out, "{distance:>width$}")?,
-                None => write!(out, "{:>width$}", "·")?,
+                Some(distance) => write!(out, " {distance:>width$}")?,
+                None => write!(out, " {:>width$}", "·")?,
             }
         }
         writeln!(out)?;

@@ -2,10 +2,13 @@
 //! its help and its checks.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::fields::{Field, option_table};
 use super::question::QuestionKind;
+use crate::Cost;
+use crate::formats::costs::Weights;
 use crate::formats::options::{OptionSpec, PATH, Value, Values};
 use crate::formats::{Source, TextList};
 use crate::runtime::limits::Limits;
@@ -50,6 +53,7 @@ option_table! {
             choice("auto|bfs|bidirectional", "auto uses whatever proves its answer soonest [default: auto]"),
         threads: Option<u64> = number("N", "[default: one for each core]").at_most(MAX_THREADS as u64),
         max_depth: Option<u64> = number("N", "Give up on paths of more than N moves"),
+        max_cost: Option<Cost> = cost("Where moves have costs, give up on paths that cost more"),
         max_states: Option<u64> = number("N", "Give up after visiting N states"),
         timeout: Option<Duration> = seconds("Give up after this long"),
         max_memory: Option<usize> = size("Such as 512M or 4G [default: 80% of what the process may use]"),
@@ -65,6 +69,7 @@ option_table! {
     #[derive(Clone, Debug, Default, PartialEq, Eq)]
     struct Setup {
         puzzle: Option<String>,
+        costs: Option<Arc<Weights>>,
     }
     "States" {
         dead_file: Option<Source> = file("Never enter these states, one a line"),
@@ -99,6 +104,12 @@ impl Field for Option<Breadth> {
     }
 }
 
+impl Field for Option<Cost> {
+    fn from_value(value: Value) -> Self {
+        value.name()?.parse().ok()
+    }
+}
+
 impl Query {
     /// The one question that is asked, if the options go together.
     pub fn question(&self) -> Result<QuestionKind, String> {
@@ -124,12 +135,20 @@ impl Query {
 impl Setup {
     /// The keys that were given.
     pub fn given(&self) -> impl Iterator<Item = &'static str> {
-        self.puzzle.iter().map(|_| "puzzle").chain(self.given_options().map(OptionSpec::key))
+        let others = self.puzzle.iter().map(|_| "puzzle").chain(self.costs.iter().map(|_| "costs"));
+        others.chain(self.given_options().map(OptionSpec::key))
+    }
+
+    /// Do questions go by the costs of moves?
+    pub fn has_costs(&self) -> bool {
+        self.costs.is_some() || self.own.given().any(|option| option.gives_costs)
     }
 
     /// The bytes that it holds as lists and as the content of files.
     pub fn inline_bytes(&self) -> usize {
-        self.own.inline_bytes() + self.dead_file.as_ref().map_or(0, Source::inline_bytes)
+        self.own.inline_bytes()
+            + self.costs.as_deref().map_or(0, Weights::bytes)
+            + self.dead_file.as_ref().map_or(0, Source::inline_bytes)
     }
 }
 

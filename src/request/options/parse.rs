@@ -10,6 +10,8 @@ use super::fields::Field;
 use super::general::{Query, Setup};
 use super::puzzles::puzzle_specs;
 use super::question::QuestionKind;
+use crate::Cost;
+use crate::formats::costs::Weights;
 use crate::formats::options::{Input, OptionSpec, OptionValue, Value};
 use crate::formats::{quoted, refuse};
 
@@ -55,6 +57,24 @@ impl Request {
     pub fn with(mut self, key: &str, value: impl Into<OptionValue>) -> Self {
         self.set(key, &value.into().0);
         self.check();
+        self
+    }
+
+    /// Gives the puzzle its costs as numbers, which may be floats: one for each cell of a grid row by row, for each
+    /// edge of a graph in order, or for each wheel of a lock.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Request, Session};
+    ///
+    /// let request = Request::new("lock").with_costs([1, 5]).with("start", "00").with("goal", "21");
+    /// assert_eq!(Session::new().answer(&request, &Controls::new()).cost().unwrap(), 7);
+    /// ```
+    #[must_use]
+    pub fn with_costs(mut self, costs: impl IntoIterator<Item: Into<Cost>>) -> Self {
+        match Weights::collect(costs) {
+            Ok(weights) => self.setup.costs = Some(weights.into()),
+            Err(error) => self.fault = self.fault.or(Some(error.to_string())),
+        }
         self
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::formats::{PuzzleError, refuse};
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
-use crate::{Budget, Cells, DistanceTable, State, Stop};
+use crate::{Budget, Cells, CostTable, DistanceTable, State, Stop};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);
@@ -14,6 +14,8 @@ const SIDES: (u32, u32) = (1024, 4096);
 type Colour = [u8; 3];
 const WALL: Colour = [38, 42, 54];
 const OPEN: Colour = [246, 244, 238];
+/// The dearest ground.
+const MUD: Colour = [150, 105, 60];
 const PATH: Colour = [214, 48, 72];
 const ENDS: [Colour; 2] = [[20, 150, 90], [30, 100, 220]];
 /// Near to far. It darkens all the way, so it can be read without telling hues apart.
@@ -41,13 +43,14 @@ const FIELD: [Colour; 4] = [[253, 231, 100], [84, 190, 130], [50, 120, 160], [90
 pub struct Picture<'a> {
     cells: &'a Cells,
     path: &'a [u32],
+    pub(super) ground: Option<&'a dyn Shading>,
     distances: Option<&'a dyn Shading>,
 }
 
 impl<'a> Picture<'a> {
-    /// A picture of the walls and the open cells.
+    /// A picture of the walls and the open cells. [`Grid::picture`](super::Grid::picture) shows their costs too.
     pub fn new(cells: &'a Cells) -> Self {
-        Self { cells, path: &[], distances: None }
+        Self { cells, path: &[], ground: None, distances: None }
     }
 
     /// Draws a path in red, with a green start and a blue goal.
@@ -60,12 +63,17 @@ impl<'a> Picture<'a> {
         Self { distances: Some(table), ..self }
     }
 
+    /// Like [`distances`](Self::distances), for least costs.
+    pub fn costs<S: State>(self, table: &'a CostTable<S>) -> Self {
+        Self { distances: Some(table), ..self }
+    }
+
     /// The bytes of a PNG file.
     ///
     /// # Errors
     /// If there is no cell, the path holds a number that is no cell, or the budget runs out.
     pub fn to_png(&self, budget: &Budget) -> Result<Vec<u8>, PuzzleError> {
-        let mut bytes = encode(self.cells, self.path, |cell| self.distances?.shade(cell), budget)?;
+        let mut bytes = encode(self.cells, self.path, |cell| self.colour(cell), budget)?;
         Ok(std::mem::take(bytes.as_vec_mut()))
     }
 
@@ -74,8 +82,14 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// As for [`to_png`](Self::to_png), or if the file cannot be written.
     pub fn save(&self, file: impl AsRef<Path>, budget: &Budget) -> Result<(), PuzzleError> {
-        let (file, bytes) = (file.as_ref(), encode(self.cells, self.path, |cell| self.distances?.shade(cell), budget)?);
+        let (file, bytes) = (file.as_ref(), encode(self.cells, self.path, |cell| self.colour(cell), budget)?);
         Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
+    }
+
+    /// The colour of an open cell that is not on the path.
+    fn colour(&self, cell: u32) -> Colour {
+        let shade = |shading: Option<&dyn Shading>, scale| Some(blend(scale, shading?.shade(cell)?));
+        shade(self.distances, &FIELD[..]).or_else(|| shade(self.ground, &[OPEN, MUD])).unwrap_or(OPEN)
     }
 }
 
@@ -85,9 +99,9 @@ impl fmt::Debug for Picture<'_> {
     }
 }
 
-/// A table of distances, whatever the type of its states.
-trait Shading: Sync {
-    /// A cell's distance as a share of the greatest, if it has one.
+/// A number for each cell, such as its distance.
+pub(super) trait Shading: Sync {
+    /// A cell's number on a scale from 0 to 1, if it has one.
     fn shade(&self, cell: u32) -> Option<f32>;
 }
 
@@ -98,11 +112,18 @@ impl<S: State> Shading for DistanceTable<S> {
     }
 }
 
-/// `shade` gives an open cell's distance as a share of the greatest, if it has one.
+impl<S: State> Shading for CostTable<S> {
+    fn shade(&self, cell: u32) -> Option<f32> {
+        let dearest = self.iter().next_back()?.1.to_f64().max(f64::MIN_POSITIVE);
+        Some((self.cost(S::from_index(cell.into()))?.to_f64() / dearest) as f32)
+    }
+}
+
+/// `colour` gives that of an open cell.
 fn encode(
     cells: &Cells,
     path: &[u32],
-    shade: impl Fn(u32) -> Option<f32>,
+    colour: impl Fn(u32) -> Colour,
     budget: &Budget,
 ) -> Result<BudgetedVec<u8>, PuzzleError> {
     if cells.rows == 0 || cells.columns == 0 {
@@ -136,7 +157,7 @@ fn encode(
             let cell = cells.number(row * stride, column * stride);
             let colour = match route.next_if_eq(&&(row, column)) {
                 Some(&pixel) => ends.iter().find(|end| end.0 == pixel).map_or(PATH, |end| end.1),
-                None if cells.is_open(cell) => shade(cell).map_or(OPEN, field_colour),
+                None if cells.is_open(cell) => colour(cell),
                 None => WALL,
             };
             (0..zoom).for_each(|_| line.extend(colour));
@@ -148,10 +169,10 @@ fn encode(
     Ok(bytes)
 }
 
-fn field_colour(share: f32) -> Colour {
-    let along = share * (FIELD.len() - 1) as f32;
-    let stop = (along as usize).min(FIELD.len() - 2);
-    let blend =
-        |near: u8, far: u8| (f32::from(near) + (f32::from(far) - f32::from(near)) * (along - stop as f32)) as u8;
-    std::array::from_fn(|channel| blend(FIELD[stop][channel], FIELD[stop + 1][channel]))
+/// The colour at this share of the way along a scale.
+fn blend(scale: &[Colour], share: f32) -> Colour {
+    let along = share * (scale.len() - 1) as f32;
+    let stop = (along as usize).min(scale.len() - 2);
+    let mix = |near: u8, far: u8| (f32::from(near) + (f32::from(far) - f32::from(near)) * (along - stop as f32)) as u8;
+    std::array::from_fn(|channel| mix(scale[stop][channel], scale[stop + 1][channel]))
 }

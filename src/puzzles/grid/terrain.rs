@@ -1,0 +1,76 @@
+//! What it costs to enter each cell.
+
+use crate::formats::costs::Weights;
+use crate::puzzles::picture::Shading;
+use crate::space::bits::ones;
+use crate::{Cells, Cost, CostError, Units};
+
+#[derive(Clone, Debug)]
+pub(super) struct Terrain {
+    /// For each cell's number.
+    weights: Weights,
+    /// No open cell costs less than the first, or more than the second.
+    range: [Cost; 2],
+}
+
+impl Terrain {
+    /// `weights` has those of the cells, row by row.
+    pub fn new(cells: &Cells, weights: Weights) -> Self {
+        let (rows, columns) = cells.size();
+        let runs = (0..rows).flat_map(|row| (0..columns).step_by(8).map(move |column| (row, column)));
+        let run = |(row, column): (u32, u32)| {
+            let from = row as usize * columns as usize + column as usize;
+            (from, cells.number(row, column) as usize, (columns - column).min(8) as usize)
+        };
+        let weights = weights.rearranged(cells.bound() as usize, runs.map(run));
+        let open = cells.open.iter().enumerate().flat_map(|(tile, &bits)| ones(tile, bits));
+        let range = weights.range(open.map(|cell| cell as usize));
+        Self { range: range.map(|weight| weights.units().sum([weight])), weights }
+    }
+
+    #[inline]
+    pub fn weight(&self, cell: u32) -> u64 {
+        self.weights.get(cell as usize)
+    }
+
+    pub fn cost(&self, cell: u32) -> Cost {
+        self.weights.cost(cell as usize)
+    }
+
+    pub fn set_cost(&mut self, cell: u32, cost: Cost) -> Result<(), CostError> {
+        self.weights.set(cell as usize, cost).map(|()| self.note_open(cell))
+    }
+
+    /// Widens the range for a cell that has been opened or changed.
+    pub fn note_open(&mut self, cell: u32) {
+        let ([least, most], weight) = (self.range(), self.weight(cell));
+        self.range = [least.min(weight), most.max(weight)].map(|weight| self.units().sum([weight]));
+    }
+
+    /// No open cell has a weight outside these two.
+    pub fn range(&self) -> [u64; 2] {
+        self.range.map(|cost| self.units().weight(cost).expect("it is in the list"))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.weights.bytes()
+    }
+
+    pub fn units(&self) -> Units {
+        self.weights.units()
+    }
+
+    pub fn make_octile(&mut self) {
+        self.weights.make_octile();
+    }
+}
+
+/// Costs may differ by powers of ten, so the shade goes by their logarithm.
+impl Shading for Terrain {
+    fn shade(&self, cell: u32) -> Option<f32> {
+        let [least, most] = self.range.map(Cost::to_f64);
+        let scale = if least > 0.0 { least } else { most / 16.0 };
+        let above_least = |cost: f64| ((cost - least) / scale).ln_1p();
+        (least < most).then(|| (above_least(self.cost(cell).to_f64()) / above_least(most)) as f32)
+    }
+}

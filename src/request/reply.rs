@@ -1,0 +1,259 @@
+//! Asks a question that counts moves through the typed API, and puts the result into an answer.
+
+use std::sync::Arc;
+
+use super::answer::{Answer, Check, DistanceList, End, Listing, TraceLine, TraceTable};
+use super::lists::{Distances, Paths};
+use super::options::{Breadth, Query, QuestionKind};
+use super::space::{LoadedSpace, parse_line};
+use super::spaces::Asked;
+use crate::formats::{PuzzleError, Strings, Text, refuse};
+use crate::puzzles::Picture;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Method, Path, Proof, Question, Solved, State, Stop, Trace, Verdict};
+
+const DEFAULT_PATHS: u64 = 1000;
+const DEFAULT_TRACE_ROWS: u64 = 10_000;
+const MAX_TRACE_ROWS: u64 = 100_000;
+/// A trace that ran out of time still shows so many rows.
+const ROWS_AFTER_TIME: usize = 256;
+pub(super) const ONE_WAY_ONLY: &str = "this space has no predecessors, so it cannot be searched from both ends";
+
+/// Applies `max_depth` and `method`.
+fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Result<Question<'q, S>, String> {
+    if let Some(moves) = query.depth_limit() {
+        question = question.max_depth(moves);
+    }
+    match query.method {
+        None | Some(Breadth::Auto) => Ok(question),
+        Some(Breadth::OneWay) => Ok(question.one_way()),
+        Some(Breadth::BothWays) if question.is_reversible() => Ok(question.bidirectional()),
+        Some(Breadth::BothWays) => refuse!("{ONE_WAY_ONLY}"),
+    }
+}
+
+/// An answer that is being filled in.
+pub(super) struct Reply<'a, S> {
+    pub space: &'a Arc<LoadedSpace<S>>,
+    pub asked: &'a Asked<'a>,
+    pub answer: &'a mut Answer,
+    pub has_dead: bool,
+    /// Was a goal given that is no state of this space?
+    pub has_outside_goal: bool,
+}
+
+impl<'a, S: State> Reply<'a, S> {
+    pub fn ask<'q>(&mut self, question: Question<'q, S>, starts: &'q [S]) -> Result<(), PuzzleError> {
+        let Asked { query, guide, .. } = *self.asked;
+        let question = with_method(question, query)?;
+        match self.answer.question.has_goals() {
+            true => guide.follow(question, query, |question| self.dispatch(question, starts)),
+            false => self.dispatch(question, starts),
+        }
+    }
+
+    fn dispatch<'q>(&mut self, question: Question<'q, S>, starts: &'q [S]) -> Result<(), PuzzleError> {
+        match self.answer.question {
+            QuestionKind::Path => self.path(question)?,
+            QuestionKind::Trace => self.trace(question)?,
+            QuestionKind::Count | QuestionKind::All => self.count(question, starts)?,
+            QuestionKind::Census => self.census(question)?,
+            QuestionKind::Hint => self.hint(question)?,
+            QuestionKind::Check => self.check(question)?,
+            QuestionKind::Distances => self.distances(question)?,
+            QuestionKind::Sample => self.sample(question)?,
+            QuestionKind::Neighbours => self.neighbours(question)?,
+            QuestionKind::Contains => {
+                let Solved { outcome, method, .. } = question.to(starts).one_way().distance();
+                self.answer.distance = self.answer.settle(outcome, method);
+            }
+            QuestionKind::Own => unreachable!("the puzzle answers this, not one of its spaces"),
+        }
+        Ok(())
+    }
+    /// The file that a picture is wanted in, and the picture so far.
+    pub fn image(&self) -> Option<(&'a str, Picture<'a>)> {
+        Some((self.asked.query.own.text("image")?, self.space.puzzle.picture()?))
+    }
+
+    pub fn needs_path(&self) -> bool {
+        !self.asked.query.no_path || self.image().is_some()
+    }
+
+    fn path(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        if !self.needs_path() {
+            let Solved { outcome, method, .. } = question.distance();
+            self.answer.distance = self.answer.settle(outcome, method);
+            return Ok(());
+        }
+        let Solved { outcome, method, .. } = question.path();
+        let path = self.answer.settle(outcome, method).unwrap_or_default();
+        self.give_path(path)
+    }
+
+    /// Describes a path, which is empty if there is none, and draws any picture of it.
+    pub fn give_path(&mut self, path: &[S]) -> Result<(), PuzzleError> {
+        self.describe(path)?;
+        // The file comes last, so that nothing can stop the question once it is replaced.
+        if let Some((file, picture)) = self.image().filter(|_| self.answer.stopped().is_none()) {
+            let path = BudgetedVec::collect(path.iter().map(|cell| cell.to_index() as u32), self.asked.budget)?;
+            picture.path(&path).save(file, self.asked.budget)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a path's length, and unless only that is wanted, its states, moves and picture.
+    fn describe(&mut self, path: &[S]) -> Result<(), Stop> {
+        let (Asked { query, budget, screen, .. }, space) = (*self.asked, self.space);
+        self.answer.distance = (path.len() as u32).checked_sub(1).filter(|_| !(query.no_path && self.answer.has_costs));
+        if !query.no_path && !path.is_empty() {
+            self.answer.path = Some((space.texts(path, budget)?, space.move_names(path, budget)?));
+            // Only a map's picture shows the order of the moves, which matters where states are dead.
+            let screen = screen.filter(|_| !self.has_dead || space.puzzle.cells().is_some());
+            self.answer.picture = screen.and_then(|(columns, rows)| space.puzzle.draw(path, columns, rows));
+        }
+        Ok(())
+    }
+
+    fn trace(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        let (rows, budget) = (self.asked.query.limit.unwrap_or(DEFAULT_TRACE_ROWS), self.asked.budget);
+        if rows > MAX_TRACE_ROWS {
+            refuse!("a trace has at most {MAX_TRACE_ROWS} rows, and --limit asks for {rows}");
+        }
+        let Trace { outcome, method, rows, is_cut, .. } = question.trace(rows as usize);
+        let path = self.answer.settle(outcome, method);
+        self.describe(path.as_ref().map_or(&[], Path::states))?;
+        let mut table = TraceTable::default();
+        let listed = rows.into_iter().try_for_each(|row| {
+            if table.rows.len() >= ROWS_AFTER_TIME {
+                budget.check()?;
+            }
+            let (state, mut ends) = (table.states.len(), [0; 3]);
+            self.space.write_all(&[row.state], &mut table.states, budget)?;
+            for (end, list) in ends.iter_mut().zip([row.discovered, row.known, row.dead]) {
+                self.space.write_all(&list, &mut table.states, budget)?;
+                *end = table.states.len();
+            }
+            table.rows.push(TraceLine { side: row.side, distance: row.distance, state, ends }, budget)
+        });
+        table.is_cut = is_cut || listed.is_err();
+        self.answer.trace = Some(Box::new(table));
+        Ok(())
+    }
+
+    fn count(&mut self, question: Question<S>, starts: &[S]) -> Result<(), Stop> {
+        let (Asked { query, budget, .. }, Solved { outcome, method, .. }) = (*self.asked, question.all_paths());
+        let Some(paths) = self.answer.settle(outcome, method) else { return Ok(()) };
+        (self.answer.distance, self.answer.count) = (Some(paths.distance()), Some(paths.count().to_string()));
+        if query.all {
+            self.list_paths(Paths::shortest(self.space, paths, starts[0], budget)?);
+        }
+        Ok(())
+    }
+
+    pub fn list_paths(&mut self, paths: Paths<S>) {
+        let Asked { query, budget, .. } = *self.asked;
+        self.answer.paths = Some(Listing { paths: Arc::new(paths), limit: query.limit.unwrap_or(DEFAULT_PATHS) });
+        self.answer.writing.time = budget.time_left();
+    }
+
+    fn census(&mut self, question: Question<S>) -> Result<(), Stop> {
+        let census = question.census();
+        // What is known is reported even when a limit has been reached, so these few states are not held to it.
+        let farthest = self.space.texts(census.farthest(), &Budget::unlimited(self.asked.budget.memory_budget()))?;
+        self.answer.method = Some(Method::Bfs);
+        self.answer.end = census.stopped().map_or(End::Complete, End::Stopped);
+        self.answer.census = Some((census.into_levels(), farthest));
+        Ok(())
+    }
+
+    fn hint(&mut self, question: Question<S>) -> Result<(), Stop> {
+        let (budget, Solved { outcome, method, .. }) = (self.asked.budget, question.hint());
+        let Some(hint) = self.answer.settle(outcome, method) else { return Ok(()) };
+        self.answer.distance = Some(hint.distance());
+        self.list_in_order(hint.next(), budget)
+    }
+
+    fn neighbours(&mut self, question: Question<S>) -> Result<(), Stop> {
+        let mut levels = question.max_depth(1).levels()?.iter();
+        if levels.next().is_none() {
+            self.answer.end = End::Unreachable(Proof::StartBlocked);
+            return Ok(());
+        }
+        self.list_in_order(levels.next().unwrap_or_default(), self.asked.budget)
+    }
+
+    /// Gives the answer these states, in the order of their text.
+    pub fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<(), Stop> {
+        let texts = self.space.texts(states, budget)?;
+        let mut sorted = BudgetedVec::collect(texts.iter(), budget)?;
+        sorted.sort_distinct(budget)?;
+        let next = self.answer.states.insert(Strings::default());
+        sorted.iter().try_for_each(|state| next.push(state, budget))
+    }
+
+    fn check(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        let path = self.read_path()?;
+        let checked = question.check(&path)?;
+        self.answer.distance = self.answer.settle(checked.shortest().outcome.clone(), checked.shortest().method);
+        self.give_verdict(&path, checked.verdict());
+        Ok(())
+    }
+
+    /// The path that is to be checked.
+    pub fn read_path(&mut self) -> Result<BudgetedVec<Option<S>>, PuzzleError> {
+        let (source, budget) = (self.asked.query.check.as_ref().expect("this question has a file"), self.asked.budget);
+        let mut path = BudgetedVec::default();
+        let text = Text::read(source, &mut self.answer.warnings, budget)?;
+        text.items(|line| parse_line(&*self.space.puzzle, line), |state| path.push(state, budget), budget)?;
+        Ok(path)
+    }
+
+    /// Records the verdict on a path, once the search for a better one has been settled.
+    pub fn give_verdict(&mut self, path: &[Option<S>], verdict: Option<Verdict>) -> &mut Check {
+        let bad_step = match verdict {
+            // It ends outside the space, and no goal lies there.
+            _ if path.last() == Some(&None) && !self.has_outside_goal => Some(0),
+            Some(Verdict::Illegal { step }) => Some(step),
+            _ => None,
+        };
+        if self.answer.stopped().is_none() {
+            self.answer.end = End::Complete;
+        }
+        self.answer.check.insert(Check { moves: path.len().saturating_sub(1), cost: None, bad_step })
+    }
+
+    fn distances(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        let budget = self.asked.budget;
+        self.answer.method = Some(Method::Table);
+        let table = question.distances()?;
+        self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(Stop::Depth) };
+        if let Some((file, picture)) = self.image() {
+            picture.distances(&table).save(file, budget)?;
+        }
+        Ok(self.list_distances(|space| Ok(Box::new(Distances::new(space, table, budget)?)))?)
+    }
+
+    pub fn list_distances(
+        &mut self,
+        list: impl FnOnce(&Arc<LoadedSpace<S>>) -> Result<Box<dyn DistanceList>, Stop>,
+    ) -> Result<(), Stop> {
+        // A person who asks for the picture does not want the numbers as well.
+        let has_image = self.image().is_some();
+        if !has_image || self.asked.screen.is_none() {
+            self.answer.distances = Some(list(self.space)?);
+            // A picture that was written is a finished answer, however many of the numbers follow it.
+            (self.answer.writing.time, self.answer.writing.stops_answer) = (self.asked.budget.time_left(), !has_image);
+        }
+        Ok(())
+    }
+
+    fn sample(&mut self, question: Question<S>) -> Result<(), Stop> {
+        let Asked { query, budget, .. } = *self.asked;
+        let at = u32::try_from(query.at.unwrap_or(0)).unwrap_or(u32::MAX);
+        let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
+        self.answer.method = Some(Method::Table);
+        self.answer.states = Some(self.space.texts(&question.sample(count, at, query.seed.unwrap_or(0))?, budget)?);
+        Ok(())
+    }
+}
