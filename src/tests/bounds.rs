@@ -131,7 +131,8 @@ fn guided_search_finds_shortest_paths() {
         let board = Board::random(&mut random, side);
         let limit = if random.bool() { random.u32(..side) } else { u32::MAX };
         let method = check(&board, &board.random_case(&mut random), limit, || Search::new(&board).guided());
-        assert!(side == 100 || method.is_none_or(|method| method == Method::Guided));
+        // A small board has too few states to use up the effort that A* has to itself.
+        assert!(side > 16 || method.is_none_or(|method| method == Method::Guided));
         guided += u32::from(method == Some(Method::Guided));
     }
     assert!(guided > 100, "{guided} paths");

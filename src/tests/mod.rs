@@ -2,6 +2,7 @@
 
 mod bounds;
 mod corners;
+mod costs;
 mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]

@@ -1,6 +1,7 @@
 //! Every file reader, on files as people, Windows and spreadsheets save them, and every stated limit.
 #![cfg(feature = "puzzles")]
 
+mod costs;
 mod edges;
 mod encodings;
 mod escapes;

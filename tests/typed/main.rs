@@ -2,6 +2,7 @@
 
 #![cfg(feature = "puzzles")]
 
+mod costs;
 mod graph;
 mod grid;
 mod lock;
