@@ -35,6 +35,7 @@ const ANSWERS = {
   "A board of nine": ["5 moves", "chart"],
   "A small maze": ["18 moves", "cells"],
   "Many sources": ["Farthest: 7 moves", "cells"],
+  "A marsh": ["Cost 24", "cells"],
   "Five tiles": ["6 moves", "graph"],
   "Eight tiles": ["20 moves", "chart"],
 };
@@ -123,6 +124,17 @@ test("dragging paints walls, and the keyboard paints a source", async (t) => {
   await settled(page);
   assert.equal(await text(page, ".verdict"), "2 moves");
   assert.deepEqual(await texts(page, ".cells .answer text"), ["0", "2", "1"]);
+});
+
+test("mud is painted, and a path goes round it where that is cheaper", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: "S.G\n..." });
+  await click(page, "Mud");
+  await click(page, "Cell 0,1: Open");
+  assert.equal(await text(page, ".verdict"), "Cost 4");
+  assert.equal(await page.locator(".cells .mud").count(), 1);
+  await click(page, "Cell 1,1: Open");
+  assert.equal(await text(page, ".sentence"), "A cheapest path costs 6, in 2 moves: 0,0 → 0,1 → 0,2.");
+  assert.deepEqual((await texts(page, ".cells .answer text")).sort(), ["0", "5", "6"]);
 });
 
 test("side by side, the waves meet and need fewer states", async (t) => {

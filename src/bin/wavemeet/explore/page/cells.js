@@ -9,6 +9,8 @@ import { lookAt } from "./timeline.js";
 /** @import { Run } from "./search.js" */
 
 const PITCH = 36;
+/** @type {Record<string, string>} */
+const GROUND = { "#": "wall", "~": "mud" };
 const MARK = { width: 28, height: 28 };
 
 /** @param {string} state */
@@ -28,7 +30,7 @@ export function drawCells({ problem: { map = [] }, timeline }, room) {
   const ground = map.flatMap((row, r) =>
     [...row].map((cell, c) => {
       const square = { x: c * PITCH, y: r * PITCH, width: PITCH, height: PITCH };
-      return svg("rect", { class: cell === "#" ? "wall" : "floor", ...square });
+      return svg("rect", { class: GROUND[cell] ?? "floor", ...square });
     }),
   );
   const route = svg("polyline", { points: timeline.path.map(centre).join(" ") });

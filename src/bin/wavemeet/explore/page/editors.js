@@ -7,7 +7,7 @@ import { MAX_CELLS } from "./search.js";
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
 /** @type {Record<string, string>} */
-const BRUSHES = { "#": "Wall", S: "Source", G: "Goal", ".": "Open" };
+const BRUSHES = { "#": "Wall", "~": "Mud", S: "Source", G: "Goal", ".": "Open" };
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 

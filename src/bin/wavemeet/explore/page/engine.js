@@ -20,6 +20,8 @@
  * @property {string} [reason]
  * @property {number} [distance]
  * @property {number} [lower_bound]
+ * @property {number} [cost]
+ * @property {(number | null)[][]} [distances] For a grid.
  * @property {number} [visited]
  * @property {string[]} [path]
  * @property {number[]} [levels]

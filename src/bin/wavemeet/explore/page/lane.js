@@ -63,7 +63,8 @@ export function addLane(parent, run, title, onPick) {
   );
 
   /** @type {Side[]} */
-  const sides = run.method === "bidirectional" && !run.isFlood ? ["forward", "backward"] : ["forward"];
+  const searching = run.method === "bidirectional" && !run.isFlood ? ["forward", "backward"] : ["forward"];
+  const sides = run.problem.setup.costs ? [] : searching;
   /** @type {Picture | undefined} */
   let picture;
   return {

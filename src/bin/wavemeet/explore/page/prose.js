@@ -19,6 +19,7 @@ function listed(states) {
 
 /** @param {Run} run */
 export function verdict({ answer }) {
+  if (answer.cost !== undefined) return `${answer.status === "found" ? "Cost" : "Dearest:"} ${figure(answer.cost)}`;
   if (answer.status === "found") return counted(answer.distance ?? 0, "move");
   if (answer.status === "complete") return `Farthest: ${counted((answer.levels?.length ?? 1) - 1, "move")}`;
   return answer.status === "unreachable" ? "No path" : `Stopped: out of ${answer.reason}`;
@@ -33,6 +34,8 @@ export function caveat({ problem, answer, isFlood, levels, method }) {
   if (answer.reason === "goal_blocked") {
     const cause = problem.puzzle === "words" ? "is not in the list, or is a dead end" : "is a dead end";
     notes.push(`The goal ${cause}, so the engine answers without a search. This is the wave from the start instead.`);
+  } else if (problem.setup.costs) {
+    notes.push("Each cell shows its least cost from a source. Cells are settled cheapest first.");
   } else if (isFlood && method === "bidirectional") {
     notes.push("There is no goal, so there is no second wave.");
   }
@@ -45,7 +48,8 @@ function ending({ answer, traced, timeline, isWhole }) {
   const { path, ends } = timeline;
   if (answer.status === "found") {
     const route = path.join("").length > 70 ? [path[0], "…", path.at(-1)] : path;
-    return `A shortest path has ${counted(answer.distance ?? 0, "move")}: ${route.join(" → ")}.`;
+    const opening = answer.cost === undefined ? "A shortest path has" : `A cheapest path costs ${answer.cost}, in`;
+    return `${opening} ${counted(answer.distance ?? 0, "move")}: ${route.join(" → ")}.`;
   }
   if (answer.status === "stopped") {
     const bound = answer.lower_bound ? ` Any path has at least ${counted(answer.lower_bound, "move")}.` : "";
@@ -67,6 +71,10 @@ function ending({ answer, traced, timeline, isWhole }) {
 export function sentence(run, step) {
   const { rows, nodes, ends, last } = run.timeline;
   if (step === last) return ending(run);
+  if (run.problem.setup.costs) {
+    const row = rows[step - 1];
+    return row ? `No way to ${row.state} costs less than ${row.distance}.` : "Each source costs nothing.";
+  }
   if (step === 0) {
     const isTwoWay = run.method === "bidirectional" && !run.isFlood && ends.backward.length > 0;
     const second = isTwoWay ? `, and a second queue with ${listed(ends.backward)}` : "";

@@ -48,6 +48,15 @@ const SOURCES = `............
 ....S....#..
 ............`;
 
+const MARSH = `...~~~~~...
+S..~~~~~..G
+...~~~~~...
+...~~~~....
+....~~.....
+....~~.#...
+....~......
+....~~~....`;
+
 /** @type {Record<string, Puzzle>} */
 export const PUZZLES = {
   words: {
@@ -78,7 +87,7 @@ export const PUZZLES = {
   },
   grid: {
     label: "Grid",
-    rules: "Step from any source to the nearest goal. With no goal, the wave fills the map.",
+    rules: "Step from any source to the nearest goal. A step into mud costs 5. With no goal, the wave fills the map.",
     fields: [
       { key: "map", label: "Map", kind: "map" },
       {
@@ -92,7 +101,7 @@ export const PUZZLES = {
         ],
       },
     ],
-    presets: { "A small maze": { map: MAZE }, "Many sources": { map: SOURCES } },
+    presets: { "A small maze": { map: MAZE }, "Many sources": { map: SOURCES }, "A marsh": { map: MARSH } },
   },
   slide: {
     label: "Tiles",
@@ -139,6 +148,7 @@ export function pose(puzzle, values) {
   }
   if (puzzle === "grid") {
     const map = mapRows(values.map ?? "");
+    if (cellsWith(map, "~").length) setup.costs = "~=5";
     return { puzzle, setup: { ...setup, map }, starts: cellsWith(map, "S"), goals: cellsWith(map, "G"), map };
   }
   const [starts, goals] = [values.start, values.goal].map((text) => (text?.trim() ? [text.trim()] : []));

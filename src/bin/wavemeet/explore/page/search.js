@@ -1,5 +1,6 @@
 // Asks the engine for everything that one lane shows.
 
+import { searchByCost } from "./costs.js";
 import { ask, Refusal } from "./engine.js";
 import { buildTimeline } from "./timeline.js";
 
@@ -34,6 +35,7 @@ export const MAX_CELLS = 1600;
 export async function search(problem, method, signal) {
   const { setup, starts, goals, map } = problem;
   if (!starts.length) throw new Refusal(map ? "Paint at least one source." : "Give a start.");
+  if (setup.costs) return searchByCost(problem, method, MAX_CELLS, signal);
   const askFromStarts = (/** @type {Request} */ question) => ask({ ...setup, from: starts, ...question }, signal);
   const trace = { trace: true, limit: map ? MAX_CELLS : MAX_NODES };
   const hasGoal = goals.length > 0 || problem.puzzle === "switches" || problem.puzzle === "slide";

@@ -9,7 +9,7 @@ import { counted } from "./prose.js";
  * @param {Run} run
  * @param {(step: number) => void} onPick
  */
-export function makeTable({ timeline, traced }, onPick) {
+export function makeTable({ problem, timeline, traced }, onPick) {
   const rows = timeline.rows.map(({ side, state, distance, discovered }, index) => {
     const arrow = html("abbr", { title: side }, side === "forward" ? "→" : "←");
     const cells = [`${index + 1}`, arrow, state, `${distance}`, discovered.join(" ") || "–"];
@@ -17,7 +17,8 @@ export function makeTable({ timeline, traced }, onPick) {
     row.addEventListener("click", () => onPick(index + 1));
     return row;
   });
-  const headings = ["Step", "Side", "State", "Dist.", "Discovered"].map((name) => html("th", { scope: "col" }, name));
+  const names = ["Step", "Side", "State", problem.setup.costs ? "Cost" : "Dist.", "Discovered"];
+  const headings = names.map((name) => html("th", { scope: "col" }, name));
   const table = html("table", {}, html("thead", {}, html("tr", {}, ...headings)), html("tbody", {}, ...rows));
   const scroller = html("div", { class: "trace", role: "region", "aria-label": "Trace", tabindex: 0 }, table);
   if (traced.trace_cut) {
