@@ -110,6 +110,28 @@ typedef int (*wavemeet_moves)(void *context, uint64_t state, wavemeet_sink *sink
 wavemeet_status wavemeet_open_space(wavemeet_moves successors, wavemeet_moves predecessors, uint64_t bound,
                                     void *context, wavemeet_solver **solver);
 
+/* ---- Moves that cost, in a space of your own ---- */
+
+/* Like wavemeet_emit, for a move with a cost. In a space with costs, wavemeet_emit gives the cost 1.
+ *
+ * A cost that is negative, infinite or NaN ends the request with WAVEMEET_SPACE_FAILED, and is quoted in the message.
+ */
+void wavemeet_emit_cost(wavemeet_sink *sink, uint64_t state, double cost);
+
+/* How costs add. */
+typedef int wavemeet_costs;
+enum {
+    WAVEMEET_FLOAT_COSTS = 0, /* As doubles, from the start on. The search runs from the starts alone. */
+    WAVEMEET_WHOLE_COSTS = 1  /* Exactly. Each must be a whole number of at most 2^53. Small ones are much faster. */
+};
+
+/* Like wavemeet_open_space, for a space whose requests go by cost. Predecessors come with the cost of their move.
+ *
+ * A heuristic for this space estimates the cost. An unknown `costs` gives WAVEMEET_BAD_REQUEST.
+ */
+wavemeet_status wavemeet_open_weighted_space(wavemeet_moves successors, wavemeet_moves predecessors, uint64_t bound,
+                                             wavemeet_costs costs, void *context, wavemeet_solver **solver);
+
 /* ---- Goal tests and heuristics, for a space of your own ----
  *
  * Both callbacks return 0, and any other result is a failure. That, and the rules on threads and on returning, are as

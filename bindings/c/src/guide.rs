@@ -45,9 +45,7 @@ impl Guide {
         }
         if let Some(heuristic) = self.heuristic {
             controls = controls.heuristic(move |state| match self.call(heuristic, "heuristic", state) {
-                f64::INFINITY => u32::MAX,
-                // Rounding down keeps a bound that floating point made slightly too large.
-                estimate @ 0.0.. => (estimate as u32).min(u32::MAX - 1),
+                estimate @ 0.0.. => estimate,
                 estimate => fail("heuristic", state, format!("{estimate} is not 0 or more")),
             });
         }

@@ -20,8 +20,9 @@ use std::ptr;
 use guide::{GoalTest, Guide, Heuristic};
 use reply::Reply;
 use solver::Solver;
-use space::{Moves, Sink};
+use space::{Callbacks, Moves, Sink};
 use status::Status;
+use wavemeet::request::Puzzle;
 
 /// A place for a result, which C need not have initialised, or NULL.
 type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
@@ -48,12 +49,28 @@ pub unsafe extern "C" fn wavemeet_open_space(
     context: *mut c_void,
     solver: Out<*mut Solver>,
 ) -> Status {
+    // SAFETY: the header asks of the caller what `Callbacks::new` asks of us.
+    let space = unsafe { Callbacks::new(successors, predecessors, bound, context) };
+    open_own(solver, space.map(Callbacks::into_puzzle))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wavemeet_open_weighted_space(
+    successors: Option<Moves>,
+    predecessors: Option<Moves>,
+    bound: u64,
+    costs: c_int,
+    context: *mut c_void,
+    solver: Out<*mut Solver>,
+) -> Status {
+    // SAFETY: the header asks of the caller what `Callbacks::new` asks of us.
+    let space = unsafe { Callbacks::new(successors, predecessors, bound, context) };
+    open_own(solver, space.and_then(|space| space.into_weighted_puzzle(costs)))
+}
+
+fn open_own(solver: Out<*mut Solver>, puzzle: Result<Puzzle, Status>) -> Status {
     let Some(solver) = solver.map(|place| place.write(ptr::null_mut())) else { return Status::NullArgument };
-    let Some(successors) = successors else { return Status::NullArgument };
-    // SAFETY: the header asks of the caller what `space::puzzle` asks of us.
-    let puzzle = unsafe { space::puzzle(successors, predecessors, (bound != 0).then_some(bound), context) };
-    *solver = Box::into_raw(Box::new(Solver::for_space(puzzle)));
-    Status::Ok
+    puzzle.map(|puzzle| *solver = Box::into_raw(Box::new(Solver::for_space(puzzle)))).err().unwrap_or(Status::Ok)
 }
 
 #[unsafe(no_mangle)]
@@ -118,7 +135,12 @@ pub extern "C" fn wavemeet_set_max_answer(solver: Option<&Solver>, bytes: usize)
 
 #[unsafe(no_mangle)]
 pub extern "C" fn wavemeet_emit(sink: Option<&mut Sink>, state: u64) {
+    wavemeet_emit_cost(sink, state, 1.0);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wavemeet_emit_cost(sink: Option<&mut Sink>, state: u64, cost: f64) {
     if let Some(sink) = sink {
-        sink.push(state);
+        sink.push(state, cost);
     }
 }

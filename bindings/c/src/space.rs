@@ -8,7 +8,9 @@ use std::ffi::{c_int, c_void};
 use std::panic::resume_unwind;
 
 use wavemeet::request::Puzzle;
-use wavemeet::{Reversible, Space};
+use wavemeet::{Cost, Reversible, Space, Units, Weighted};
+
+use crate::status::Status;
 
 /// The most neighbours of one state. It keeps a runaway callback from taking all memory.
 const MAX_NEIGHBOURS: usize = 1 << 24;
@@ -24,62 +26,88 @@ pub fn fail(name: &str, state: u64, fault: String) -> ! {
 }
 
 pub struct Sink {
-    states: Vec<u64>,
+    /// Each with the cost of its move.
+    states: Vec<(u64, f64)>,
     has_overflowed: bool,
 }
 
 impl Sink {
-    pub fn push(&mut self, state: u64) {
+    pub fn push(&mut self, state: u64, cost: f64) {
         if self.states.len() < MAX_NEIGHBOURS && self.states.try_reserve(1).is_ok() {
-            self.states.push(state);
+            self.states.push((state, cost));
         } else {
             self.has_overflowed = true;
         }
     }
 }
 
-struct Callbacks {
+pub struct Callbacks {
+    units: Units,
     successors: Moves,
     predecessors: Option<Moves>,
     bound: Option<u64>,
     context: *mut c_void,
 }
 
-// SAFETY: only the callbacks use `context`, and the caller of `puzzle` promises that any thread may call them.
+// SAFETY: only the callbacks use `context`, and the caller of `new` promises that any thread may call them.
 unsafe impl Send for Callbacks {}
 // SAFETY: the same promise covers calls that overlap.
 unsafe impl Sync for Callbacks {}
 
-/// # Safety
-/// While the puzzle lives, the callbacks must be sound to call with `context` from all the threads that requests use.
-pub unsafe fn puzzle(
-    successors: Moves,
-    predecessors: Option<Moves>,
-    bound: Option<u64>,
-    context: *mut c_void,
-) -> Puzzle {
-    let space = Callbacks { successors, predecessors, bound, context };
-    if predecessors.is_some() { Puzzle::from_reversible(space) } else { Puzzle::from_space(space) }
-}
-
 impl Callbacks {
-    fn call(&self, moves: Moves, name: &str, state: u64, mut emit: impl FnMut(u64)) {
+    /// A `bound` of 0 is none.
+    ///
+    /// # Safety
+    /// While the space lives, the callbacks must be sound to call with `context` from all the threads that requests use.
+    pub unsafe fn new(
+        successors: Option<Moves>,
+        predecessors: Option<Moves>,
+        bound: u64,
+        context: *mut c_void,
+    ) -> Result<Self, Status> {
+        let (successors, bound) = (successors.ok_or(Status::NullArgument)?, (bound != 0).then_some(bound));
+        Ok(Self { units: Units::WHOLE, successors, predecessors, bound, context })
+    }
+
+    pub fn into_puzzle(self) -> Puzzle {
+        if self.predecessors.is_some() { Puzzle::from_reversible(self) } else { Puzzle::from_space(self) }
+    }
+
+    /// `costs` is the header's `wavemeet_costs`.
+    pub fn into_weighted_puzzle(self, costs: c_int) -> Result<Puzzle, Status> {
+        match costs {
+            0 => Ok(Puzzle::from_weighted(Self { units: Units::FLOAT, ..self })),
+            1 => Ok(Puzzle::from_weighted(self)),
+            _ => Err(Status::BadRequest),
+        }
+    }
+
+    fn call_for_weights(&self, moves: Moves, name: &str, state: u64, mut emit: impl FnMut(u64, u64)) {
+        self.call(moves, name, state, |next, cost| match Cost::from_f64(cost) {
+            Err(error) => fail(name, state, error.to_string()),
+            Ok(cost) if self.units == Units::FLOAT => emit(next, cost.to_f64().to_bits()),
+            Ok(_) if cost.fract() == 0.0 && cost <= (1u64 << 53) as f64 => emit(next, cost as u64),
+            Ok(_) => fail(name, state, format!("the cost {cost} is not a whole number of at most 2^53")),
+        });
+    }
+
+    fn call(&self, moves: Moves, name: &str, state: u64, mut emit: impl FnMut(u64, f64)) {
         thread_local! {
             /// Taken, not borrowed, since `emit` or the callback may come back here.
-            static BUFFER: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
+            static BUFFER: Cell<Vec<(u64, f64)>> = const { Cell::new(Vec::new()) };
         }
         let fail = |fault| fail(name, state, fault);
         let mut sink = Sink { states: BUFFER.try_with(Cell::take).unwrap_or_default(), has_overflowed: false };
-        // SAFETY: the caller of `puzzle` vouches for the callback and its context, and `sink` outlives the call.
+        // SAFETY: the caller of `new` vouches for the callback and its context, and `sink` outlives the call.
         match unsafe { moves(self.context, state, &raw mut sink) } {
             0 if sink.has_overflowed => fail("there are too many".to_owned()),
             0 => {}
             code => fail(format!("the callback returned {code}")),
         }
-        for next in sink.states.drain(..) {
+        for (next, cost) in sink.states.drain(..) {
             match self.bound {
                 Some(bound) if next >= bound => fail(format!("{next} is not below the bound {bound}")),
-                _ => emit(next),
+                _ => emit(next, cost),
             }
         }
         // A thread that is ending has nowhere to keep the buffer, and drops it.
@@ -90,8 +118,8 @@ impl Callbacks {
 impl Space for Callbacks {
     type State = u64;
 
-    fn successors(&self, state: u64, emit: impl FnMut(u64)) {
-        self.call(self.successors, "successors", state, emit);
+    fn successors(&self, state: u64, mut emit: impl FnMut(u64)) {
+        self.call(self.successors, "successors", state, |next, _| emit(next));
     }
 
     fn bound(&self) -> Option<u64> {
@@ -100,8 +128,30 @@ impl Space for Callbacks {
 }
 
 impl Reversible for Callbacks {
-    fn predecessors(&self, state: u64, emit: impl FnMut(u64)) {
+    fn predecessors(&self, state: u64, mut emit: impl FnMut(u64)) {
         let predecessors = self.predecessors.expect("only a space with predecessors is offered as reversible");
-        self.call(predecessors, "predecessors", state, emit);
+        self.call(predecessors, "predecessors", state, |next, _| emit(next));
+    }
+}
+
+impl Weighted for Callbacks {
+    type Weight = u64;
+
+    fn weighted_successors(&self, state: u64, emit: impl FnMut(u64, u64)) {
+        self.call_for_weights(self.successors, "successors", state, emit);
+    }
+
+    fn has_weighted_predecessors(&self) -> bool {
+        self.predecessors.is_some()
+    }
+
+    fn weighted_predecessors(&self, state: u64, emit: impl FnMut(u64, u64)) {
+        if let Some(predecessors) = self.predecessors {
+            self.call_for_weights(predecessors, "predecessors", state, emit);
+        }
+    }
+
+    fn units(&self) -> Units {
+        self.units
     }
 }

@@ -450,6 +450,51 @@ static void threads_share_a_solver(void) {
     wavemeet_close(solver);
 }
 
+/* ---- Costs ---- */
+
+/* Adding costs 1, and doubling what the context says. */
+static int add_or_pay_to_double(void *toll, uint64_t n, wavemeet_sink *sink) {
+    wavemeet_emit(sink, n + 1);
+    wavemeet_emit_cost(sink, n * 2, *(double *)toll);
+    return 0;
+}
+
+static int subtract_or_pay_to_halve(void *toll, uint64_t n, wavemeet_sink *sink) {
+    if (n > 0) wavemeet_emit(sink, n - 1);
+    if (n % 2 == 0) wavemeet_emit_cost(sink, n / 2, *(double *)toll);
+    return 0;
+}
+
+static int a_half_unless_at_ten(void *context, uint64_t n, double *estimate) {
+    (void)context;
+    *estimate = n > 10 ? INFINITY : n < 10 ? 0.5 : 0;
+    return 0;
+}
+
+static void moves_can_cost(void) {
+    const char *one_to_ten = JSON({"start": 1, "goal": 10, "threads": 1}), *answer;
+    wavemeet_solver *whole, *floats;
+    double toll = 3;
+    CHECK(wavemeet_open_weighted_space(add_or_pay_to_double, NULL, 0, 7, &toll, &whole) == WAVEMEET_BAD_REQUEST);
+    CHECK(!whole);
+    CHECK(!wavemeet_open_weighted_space(add_or_pay_to_double, subtract_or_pay_to_halve, 0, WAVEMEET_WHOLE_COSTS, &toll,
+                                        &whole));
+    CHECK(!wavemeet_open_weighted_space(add_or_pay_to_double, NULL, 0, WAVEMEET_FLOAT_COSTS, &toll, &floats));
+    EXPECT(whole, one_to_ten, WAVEMEET_OK, JSON("cost":7,"distance":5));
+    EXPECT(whole, one_to_ten, WAVEMEET_OK, JSON("method":"bidirectional"));
+    EXPECT(whole, JSON({"start": 1, "goal": 10, "max_cost": 6}), WAVEMEET_STOPPED, JSON("reason":"cost"));
+    toll = 2.25;
+    EXPECT(whole, one_to_ten, WAVEMEET_SPACE_FAILED, "2.25 is not a whole number");
+    EXPECT(floats, one_to_ten, WAVEMEET_OK, JSON("cost":6.25));
+    wavemeet_status status = wavemeet_ask_guided(floats, one_to_ten, NULL, a_half_unless_at_ten, 0, NULL, &answer);
+    CHECK(strstr(answer, JSON("method":"guided")));
+    check_answer(__LINE__, status, answer, WAVEMEET_OK, JSON("cost":6.25));
+    toll = -2;
+    EXPECT(floats, one_to_ten, WAVEMEET_SPACE_FAILED, "-2");
+    wavemeet_close(whole);
+    wavemeet_close(floats);
+}
+
 int main(int argc, char **argv) {
     each_ending_has_its_status();
     null_is_refused_or_ignored();
@@ -464,6 +509,7 @@ int main(int argc, char **argv) {
     a_heuristic_crosses_a_space_too_large_for_bfs();
     a_bad_guide_fails_only_its_request();
     guides_agree_with_a_plain_search(1);
+    moves_can_cost();
     if (argc < 2 || strcmp(argv[1], "serial") != 0) {
         guides_agree_with_a_plain_search(3);
         another_thread_can_cancel();
