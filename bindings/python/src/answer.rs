@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList};
+use wavemeet::Cost;
 use wavemeet::request::{self, Status};
 
 /// In an array of distances, the mark of a wall, or of a place that cannot be reached.
@@ -28,6 +29,12 @@ impl Answer {
         required(self.0.distance())
     }
 
+    /// The least cost, or where moves have none, the fewest moves.
+    #[getter]
+    fn cost(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        crate::costs::write(py, required(self.0.cost().or(self.0.distance().map(|moves| u64::from(moves).into())))?)
+    }
+
     fn path<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         PyList::new(py, required(self.0.path())?)
     }
@@ -44,20 +51,18 @@ impl Answer {
         Ok(Paths(Mutex::new(Box::new(required(self.0.paths())?))))
     }
 
-    /// A grid's shape, and its distances row by row as `int32`.
-    fn distance_field<'py>(&self, py: Python<'py>) -> PyResult<Option<(Shape, Bound<'py, PyByteArray>)>> {
-        let Some(field) = self.0.distance_field() else { return Ok(None) };
-        let (rows, columns) = field.size();
-        let cells = PyByteArray::new_with(py, rows * columns * size_of::<i32>(), |bytes| {
-            for (row, cells) in bytes.as_chunks_mut().0.chunks_mut(columns).enumerate() {
-                py.check_signals()?;
-                for (column, cell) in cells.iter_mut().enumerate() {
-                    *cell = field.get(row, column).map_or(UNREACHED, u32::cast_signed).to_ne_bytes();
-                }
-            }
-            Ok(())
-        })?;
-        Ok(Some(((rows, columns), cells)))
+    /// A grid's shape, and row by row its distances as `int32` or its costs as `float64`.
+    fn field<'py>(&self, py: Python<'py>) -> PyResult<Option<(Shape, Bound<'py, PyByteArray>)>> {
+        match (self.0.distance_field(), self.0.cost_field()) {
+            (Some(field), _) => array(py, field.size(), |row, column| {
+                field.get(row, column).map_or(UNREACHED, u32::cast_signed).to_ne_bytes()
+            }),
+            (_, Some(field)) => array(py, field.size(), |row, column| {
+                field.get(row, column).map_or(UNREACHED.into(), Cost::to_f64).to_ne_bytes()
+            }),
+            _ => return Ok(None),
+        }
+        .map(Some)
     }
 
     #[getter]
@@ -71,6 +76,21 @@ impl Answer {
         py.detach(|| self.0.write_json(&mut line))?;
         Ok(PyBytes::new(py, &line))
     }
+}
+
+fn array<const BYTES: usize>(
+    py: Python<'_>,
+    (rows, columns): Shape,
+    item: impl Fn(usize, usize) -> [u8; BYTES],
+) -> PyResult<(Shape, Bound<'_, PyByteArray>)> {
+    let cells = PyByteArray::new_with(py, rows * columns * BYTES, |bytes| {
+        for (row, cells) in bytes.as_chunks_mut().0.chunks_mut(columns).enumerate() {
+            py.check_signals()?;
+            cells.iter_mut().enumerate().for_each(|(column, cell)| *cell = item(row, column));
+        }
+        Ok(())
+    })?;
+    Ok(((rows, columns), cells))
 }
 
 fn required<T>(field: Option<T>) -> PyResult<T> {

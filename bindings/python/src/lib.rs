@@ -4,6 +4,7 @@
 //! with the GIL, signals and callbacks, and the package gives it all Python's names and types.
 
 mod answer;
+mod costs;
 mod puzzle;
 mod signals;
 mod space;
@@ -15,7 +16,7 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Puzzle, load};
     #[pymodule_export]
-    use crate::space::{Paths as SpacePaths, Question};
+    use crate::space::{CostQuestion, Paths as SpacePaths, Question};
 
     #[pymodule_export]
     const NO_PATH: i32 = crate::answer::UNREACHED;

@@ -2,11 +2,13 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyByteArray;
+use wavemeet::Cost;
 use wavemeet::request::{self, Controls, Request, Status};
 
 use crate::answer::{Answer, UNREACHED};
+use crate::costs;
 use crate::signals::{interruptible, interruptible_from_outside};
 
 /// In an array of distances, the mark of a pair whose search reached a limit.
@@ -20,10 +22,37 @@ pub struct Puzzle {
     loaded: request::Puzzle,
 }
 
+/// The costs of a puzzle's cells, edges or wheels.
+#[derive(FromPyObject)]
+pub enum Costs<'py> {
+    /// The bytes of an array, and whether it is of `float64` or else of `uint64`.
+    Array(PyBackedBytes, bool),
+    #[pyo3(transparent)]
+    Numbers(Vec<Bound<'py, PyAny>>),
+}
+
 /// The puzzle that a request describes, or else the answer that says why there is none.
 #[pyfunction]
-pub fn load(py: Python<'_>, request: &str) -> PyResult<Py<PyAny>> {
-    match py.detach(|| interruptible(|controls| request::Puzzle::load(&Request::from_json(request), controls)))? {
+#[pyo3(signature = (request, costs=None))]
+pub fn load(py: Python<'_>, request: &str, costs: Option<Costs>) -> PyResult<Py<PyAny>> {
+    let request = Request::from_json(request);
+    let request = match costs {
+        None => request,
+        Some(Costs::Numbers(numbers)) => {
+            request.with_costs(numbers.iter().map(costs::read).collect::<PyResult<Vec<_>>>()?)
+        }
+        Some(Costs::Array(bytes, is_float)) => {
+            let items = bytes.as_chunks().0.iter();
+            let mut checked = Ok(());
+            let cost = |&item| {
+                if is_float { Cost::from_f64(f64::from_ne_bytes(item)) } else { Ok(u64::from_ne_bytes(item).into()) }
+            };
+            let request =
+                request.with_costs(items.map_while(|item| cost(item).map_err(|error| checked = Err(error)).ok()));
+            checked.map(|()| request).map_err(costs::bad_cost)?
+        }
+    };
+    match py.detach(|| interruptible(|controls| request::Puzzle::load(&request, controls)))? {
         Ok(loaded) => Py::new(py, Puzzle { loaded }).map(Py::into_any),
         Err(refusal) => Py::new(py, Answer(*refusal)).map(Py::into_any),
     }
@@ -33,6 +62,11 @@ pub fn load(py: Python<'_>, request: &str) -> PyResult<Py<PyAny>> {
 impl Puzzle {
     fn warnings(&self) -> Vec<&str> {
         self.loaded.warnings().collect()
+    }
+
+    #[getter]
+    fn has_costs(&self) -> bool {
+        self.loaded.has_costs()
     }
 
     /// Answers the request made of `start`, `goal` and `members`, the inside of a JSON object.
@@ -55,10 +89,10 @@ impl Puzzle {
         }
     }
 
-    /// The distance of each pair as `int32`, with the first pair that is bad, or else the first that was stopped.
+    /// The distance or cost of each pair as `float64`, with the first pair that is bad, or else the first that was stopped.
     ///
     /// `ends` holds each start and then its goal. If the request as a whole is refused, there are no distances.
-    fn pair_distances<'py>(
+    fn pair_lengths<'py>(
         &self,
         py: Python<'py>,
         ends: Vec<Option<PyBackedStr>>,
@@ -66,9 +100,12 @@ impl Puzzle {
     ) -> PyResult<(Option<Bound<'py, PyByteArray>>, Option<Unanswered>)> {
         let request = request(None, None, members);
         let ends: Vec<_> = ends.iter().map(Option::as_deref).collect();
-        let keep = |answer: request::Answer| match (answer.distance(), answer.status()) {
-            (Some(distance), _) => Ok(distance.cast_signed()),
-            (_, Status::Unreachable) => Ok(UNREACHED),
+        let keep = |answer: request::Answer| match (
+            answer.cost().map(Cost::to_f64).or(answer.distance().map(f64::from)),
+            answer.status(),
+        ) {
+            (Some(length), _) => Ok(length),
+            (_, Status::Unreachable) => Ok(UNREACHED.into()),
             _ => Err(Box::new(answer)),
         };
         let work = |controls: &Controls| self.loaded.answer_pairs(&request, ends.as_chunks().0, controls, keep);
@@ -77,7 +114,7 @@ impl Puzzle {
             Err(refusal) => return Ok((None, Some((0, Answer(*refusal))))),
         };
         let bytes: Vec<u8> =
-            answers.iter().flat_map(|answer| answer.as_ref().unwrap_or(&STOPPED).to_ne_bytes()).collect();
+            answers.iter().flat_map(|answer| answer.as_ref().unwrap_or(&STOPPED.into()).to_ne_bytes()).collect();
         let unanswered = answers.into_iter().enumerate().filter_map(|(place, answer)| Some((place, answer.err()?)));
         let first = unanswered.min_by_key(|(_, answer)| answer.stopped().is_some());
         Ok((Some(PyByteArray::new(py, &bytes)), first.map(|(place, answer)| (place, Answer(*answer)))))

@@ -13,7 +13,7 @@ _PROOFS = {
     "invariant": "the moves keep an invariant in which the start and the goal differ",
     "exhausted": "the goal is not among the states that can be reached",
 }
-_LIMITS = {"depth": "max_depth", "states": "max_states", "memory": "max_memory", "time": "timeout"}
+_LIMITS = {"depth": "max_depth", "cost": "max_cost", "states": "max_states", "memory": "max_memory", "time": "timeout"}
 
 
 class Error(Exception):
@@ -43,18 +43,21 @@ class NoPath(Error):
 class GaveUp(Error):
     """A limit was reached. A path may exist.
 
-    `reason` is "depth", "states", "memory" or "time". No path has fewer moves than `lower_bound`. `partial` is what
-    `census`, `distances`, `pair_distances`, `trace` or `check` had finished, or None.
+    `reason` is "depth", "cost", "states", "memory" or "time". No path has fewer moves than `lower_bound`, or where
+    moves have costs, costs less than `cost_bound`. `partial` is what `census`, `distances`, `pair_distances`,
+    `pair_costs`, `trace` or `check` had finished, or None.
     """
 
-    def __init__(self, reason: str, lower_bound: int = 0, partial: Any = None) -> None:
+    def __init__(self, reason: str, lower_bound: int = 0, partial: Any = None, cost_bound: float = 0) -> None:
         super().__init__(reason)
         self.reason = reason
         self.lower_bound = lower_bound
         self.partial = partial
+        self.cost_bound = cost_bound
 
     def __str__(self) -> str:
         bound = f"; no path is shorter than {self.lower_bound}" if self.lower_bound else ""
+        bound += f"; no path costs less than {self.cost_bound}" if self.cost_bound else ""
         return f"gave up at {_LIMITS.get(self.reason, self.reason)}{bound}"
 
 
@@ -65,9 +68,14 @@ def failure(answer: _native.Answer) -> Error:
         case "unreachable":
             return NoPath(fields["reason"], fields.get("suggestions", ()))
         case "stopped":
-            return GaveUp(fields["reason"], fields.get("lower_bound", 0))
+            return gave_up(fields)
         case _:
             return InputError(with_keywords(fields["message"]))
+
+
+def gave_up(fields: dict[str, Any], partial: Any = None) -> GaveUp:
+    """The exception for the JSON of a stopped answer."""
+    return GaveUp(fields["reason"], fields.get("lower_bound", 0), partial, fields.get("cost_bound", 0))
 
 
 def with_keywords(message: str) -> str:

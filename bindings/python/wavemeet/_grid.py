@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
+from ._cell_costs import costs_of_array, costs_of_text
 from ._errors import GaveUp, InputError, failure
 from ._notation import Cells
 from ._puzzle import Puzzle
@@ -26,6 +27,10 @@ class Grid(Puzzle[tuple[int, int]]):
 
     `moves` is 4, 8, "knight" or `(down, right)` steps. A diagonal step needs no ("cut"), one ("graze") or both
     ("clear") of the cells beside it open.
+
+    A move costs what the cell that it enters does. `costs` is an array of the map's shape, a mapping from characters
+    or values to their costs, or "values" if each cell is its own cost. With `octile`, there are 8 moves, and a
+    diagonal one costs √2 times as much.
     """
 
     def __init__(
@@ -33,50 +38,50 @@ class Grid(Puzzle[tuple[int, int]]):
         cells: File | Iterable[str] | ArrayLike,
         *,
         wall: Any = None,
-        moves: Literal[4, 8, "knight"] | Iterable[Iterable[int]] = 4,
+        moves: Literal[4, 8, "knight"] | Iterable[Iterable[int]] | None = None,
         corners: Literal["cut", "graze", "clear"] | None = None,
         wrap: bool = False,
+        costs: Literal["values"] | Mapping[Any, Any] | ArrayLike | None = None,
+        octile: bool = False,
         from_cells: Any = None,
         to_cells: Any = None,
         dead: Iterable[Any] = (),
     ) -> None:
-        drawing = _drawing(cells, wall, from_cells, to_cells)
-        steps = moves if isinstance(moves, int | str) else " ".join(Cells().write_all(moves))
-        self._loaded = load(Cells(), dead, puzzle="grid", moves=steps, corners=corners, wrap=wrap, **drawing)
+        drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells})
+        steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
+        rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
+        self._loaded = load(Cells(), dead, puzzle="grid", **rules, **drawing)
 
-    def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[np.int32]:  # type: ignore[override]
-        """The distance of each cell, with -1 for walls and cells that cannot be reached.
+    def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]
+        """Each cell's distance as `int32` or least cost as `float64`, with -1 for walls and cells out of reach.
 
-        If cells lie beyond `max_depth`, `GaveUp.partial` is the array with -1 for them too.
+        If cells lie beyond `max_depth` or `max_cost`, `GaveUp.partial` is the array with -1 for them too.
         """
         import numpy as np
 
         answer = self._loaded.ask(start, None, options, {"distances": True})
-        field = answer.distance_field()
+        field = answer.field()
         if field is None:
             raise failure(answer)
         shape, cells = field
-        distances = np.frombuffer(cells, np.int32).reshape(shape)
+        distances = np.frombuffer(cells, np.float64 if self.has_costs else np.int32).reshape(shape)
         if answer.stopped:
             raise GaveUp(answer.stopped, partial=distances)
         return distances
 
 
-def _drawing(cells: Any, wall: Any, from_cells: Any, to_cells: Any) -> dict[str, Any]:
-    """The keys of a request that describe the map."""
-    legend = {"wall": wall, "from_cells": from_cells, "to_cells": to_cells}
+def _drawing(cells: Any, costs: Any, legend: dict[str, Any]) -> dict[str, Any]:
+    """The keys of a request that describe the map, and any costs as `numbers`."""
     if isinstance(cells, str | os.PathLike):
-        return {"map": os.fspath(cells), **legend}
+        return {"map": os.fspath(cells), **legend, **costs_of_text(costs, None)}
     rows = cells if hasattr(cells, "__array__") else list(cells)
     # A data frame yields its column names, which are strings but no rows.
-    if getattr(rows, "ndim", 1) == 2:
-        return _draw_array(rows, wall, from_cells, to_cells)
-    if all(isinstance(row, str) for row in rows):
-        return {"map": list(rows), **legend}
-    return _draw_array(rows, wall, from_cells, to_cells)
+    if getattr(rows, "ndim", 1) != 2 and all(isinstance(row, str) for row in rows):
+        return {"map": list(rows), **legend, **costs_of_text(costs, len(rows))}
+    return _draw_array(rows, costs, **legend)
 
 
-def _draw_array(cells: ArrayLike, wall: Any, from_cells: Any, to_cells: Any) -> dict[str, Any]:
+def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cells: Any) -> dict[str, Any]:
     """Redraws an array in characters of our own, whatever its values are."""
     import numpy as np
 
@@ -88,7 +93,7 @@ def _draw_array(cells: ArrayLike, wall: Any, from_cells: Any, to_cells: Any) -> 
         raise InputError(f"a map has two dimensions, and this array has {array.ndim}")
     is_text = array.dtype.kind == "U"
     is_masked = np.ma.getmaskarray(cells) if np.ma.isMaskedArray(cells) else None
-    if wall is None and is_masked is not None:
+    if wall is None and (is_masked is not None or isinstance(costs, str | Mapping)):
         wall = "#" if is_text else ()
     if wall is None and not is_text:
         raise InputError("both 0 and 1 are used for walls; say which with wall=, such as wall=1 or wall=True")
@@ -105,6 +110,8 @@ def _draw_array(cells: ArrayLike, wall: Any, from_cells: Any, to_cells: Any) -> 
     characters[_cells_holding(array, "#" if wall is None else wall, "wall")] = ord("#")
     if is_masked is not None:
         characters[is_masked] = ord("#")
+    if costs is not None:
+        drawing["numbers"] = costs_of_array(costs, array, is_open=characters != ord("#"))
     return {"map": [row.tobytes().decode() for row in characters], **drawing}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, Unpack
 
-from ._errors import GaveUp, InputError, NoPath, failure
+from ._errors import GaveUp, InputError, NoPath, failure, gave_up
 from ._notation import S
 from ._requests import Loaded, Options, answered, items
 from ._results import Census, Check, Route, TraceStep
@@ -29,12 +29,18 @@ class Puzzle(Generic[S]):
     - `image`: for a `Grid`, a PNG file in which to draw the path or the distances
     - `method`: "auto", "bfs" or "bidirectional"
     - `threads`, `max_depth`, `max_states`, `timeout` (seconds), `max_memory` (bytes, or text such as "512M")
+    - `max_cost`, in place of `max_depth` where moves have costs. "Shortest" then means cheapest.
 
     Every question raises `InputError` on bad input and `GaveUp` at a limit. One that needs a path raises `NoPath` if
     it is proved that there is none.
     """
 
     _loaded: Loaded[S]
+
+    @property
+    def has_costs(self) -> bool:
+        """Do the questions go by the costs of moves?"""
+        return self._loaded.native.has_costs
 
     def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Route[S]:
         """A path with the fewest moves."""
@@ -43,7 +49,12 @@ class Puzzle(Generic[S]):
 
     def distance(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
         """The fewest moves. It takes less memory than a path."""
+        self._refuse_costs("distance", "cost")
         return answered(self._loaded.ask(start, goal, options, {"no_path": True})).distance
+
+    def cost(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> float:
+        """The least cost, as an `int` if it is exact and whole. A move that was given no cost has the cost 1."""
+        return answered(self._loaded.ask(start, goal, options, {"no_path": True})).cost
 
     def pair_distances(self, pairs: Iterable[Iterable[Any]], **options: Unpack[Options]) -> NDArray[np.int32]:
         """The fewest moves for each `(start, goal)`, found on all threads, with `NO_PATH` where there is no path.
@@ -53,18 +64,29 @@ class Puzzle(Generic[S]):
         """
         import numpy as np
 
+        self._refuse_costs("pair_distances", "pair_costs")
+        try:
+            return self.pair_costs(pairs, **options).astype(np.int32)
+        except GaveUp as stop:
+            stop.partial = None if stop.partial is None else stop.partial.astype(np.int32)
+            raise
+
+    def pair_costs(self, pairs: Iterable[Iterable[Any]], **options: Unpack[Options]) -> NDArray[np.float64]:
+        """Like `pair_distances`, for the least costs."""
+        import numpy as np
+
         loaded = self._loaded
         write = loaded.notation.write
         ends = [None if end is None else write(end) for pair in checked_pairs(pairs) for end in pair]
-        cells, unanswered = loaded.native.pair_distances(ends, loaded.members(options, {"no_path": True}))
-        distances = np.frombuffer(cells or bytearray(), np.int32)
+        cells, unanswered = loaded.native.pair_lengths(ends, loaded.members(options, {"no_path": True}))
+        costs = np.frombuffer(cells or bytearray(), np.float64)
         if unanswered is None:
-            return distances
+            return costs
         place, answer = unanswered
         if cells is None:
             raise failure(answer)
         if answer.stopped:
-            raise GaveUp(answer.stopped, partial=distances)
+            raise GaveUp(answer.stopped, partial=costs)
         raise InputError(f"pairs[{place}]: {failure(answer)}")
 
     def neighbours(self, state: Any) -> list[S]:
@@ -111,9 +133,9 @@ class Puzzle(Generic[S]):
         fields = json.loads(answer.json())
         if "legal" not in fields:
             raise failure(answer)
-        check = Check(fields["legal"], fields.get("optimal", False), fields.get("distance"), fields.get("step"))
+        check = Check(fields["legal"], fields.get("optimal", False), *map(fields.get, ("distance", "step", "cost")))
         if answer.stopped:
-            raise GaveUp(answer.stopped, fields.get("lower_bound", 0), check)
+            raise gave_up(fields, check)
         return check
 
     def census(self, start: Any = None, **options: Unpack[Options]) -> Census[S]:
@@ -128,10 +150,10 @@ class Puzzle(Generic[S]):
             raise GaveUp(answer.stopped, partial=census)
         return census
 
-    def distances(self, start: Any = None, **options: Unpack[Options]) -> dict[S, int]:
-        """The distance of each state that can be reached, nearest first.
+    def distances(self, start: Any = None, **options: Unpack[Options]) -> dict[S, Any]:
+        """The distance of each state that can be reached, or its least cost, nearest first.
 
-        If states lie beyond `max_depth`, `GaveUp.partial` has those within it.
+        If states lie beyond `max_depth` or `max_cost`, `GaveUp.partial` has those within it.
         """
         loaded = self._loaded
         answer = loaded.ask(start, None, options, {"distances": True})
@@ -167,8 +189,12 @@ class Puzzle(Generic[S]):
             for row in fields["trace"]
         ]
         if answer.stopped:
-            raise GaveUp(answer.stopped, fields.get("lower_bound", 0), steps)
+            raise gave_up(fields, steps)
         return steps
+
+    def _refuse_costs(self, asked: str, other: str) -> None:
+        if self.has_costs:
+            raise InputError(f"{asked} counts moves, and these moves have costs; ask for {other}")
 
 
 def checked_pairs(pairs: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, ...]]:

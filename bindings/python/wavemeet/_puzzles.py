@@ -41,7 +41,8 @@ class Words(Puzzle[str]):
 class Lock(Puzzle[str]):
     """A combination lock: a state is one symbol a wheel, as in "0202", and a move turns one wheel one step.
 
-    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each.
+    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each. `costs` has what one step of
+    each wheel costs.
     """
 
     def __init__(
@@ -49,9 +50,12 @@ class Lock(Puzzle[str]):
         symbols: str | Iterable[str] = "0123456789",
         *,
         turn: Literal["both", "up"] = "both",
+        costs: Iterable[Any] | None = None,
         dead: Iterable[str] = (),
     ) -> None:
-        self._loaded = load(Text(), dead, puzzle="lock", symbols=symbols, turn=turn)
+        self._loaded = load(
+            Text(), dead, None if costs is None else list(costs), puzzle="lock", symbols=symbols, turn=turn
+        )
 
 
 class Switches(Puzzle[str]):
@@ -100,7 +104,7 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
 class _NetworkxGraph(Protocol):
     def is_directed(self) -> bool: ...
     def nodes(self) -> Iterable[Any]: ...
-    def edges(self) -> Iterable[Sequence[Any]]: ...
+    def edges(self, data: Any = ...) -> Iterable[Sequence[Any]]: ...
 
 
 class Graph(Puzzle[Any]):
@@ -108,6 +112,9 @@ class Graph(Puzzle[Any]):
 
     Edges run both ways, unless `directed` is true or the networkx graph is directed. A tuple of one is a lone vertex.
     `header` skips a file's first line.
+
+    With `weights`, an edge has a cost: a file's third column, a tuple's third item, or a networkx edge's "weight". For
+    networkx, `weights` may also name another attribute.
     """
 
     def __init__(
@@ -116,10 +123,12 @@ class Graph(Puzzle[Any]):
         *,
         directed: bool | None = None,
         header: bool = False,
+        weights: bool | str = False,
         dead: Iterable[Any] = (),
     ) -> None:
         if isinstance(edges, str | os.PathLike):
-            self._loaded = load(Text(), dead, puzzle="graph", edges=os.fspath(edges), directed=directed, header=header)
+            layout: dict[str, Any] = {"directed": directed, "header": header, "weights": weights}
+            self._loaded = load(Text(), dead, puzzle="graph", edges=os.fspath(edges), **layout)
             return
         if header:
             raise InputError("header goes with a file only")
@@ -127,13 +136,20 @@ class Graph(Puzzle[Any]):
             directed = edges.is_directed() if directed is None else directed
             if directed and not edges.is_directed():
                 raise InputError("this networkx graph is undirected, so its edges have no first vertex")
-            edges = [*((node,) for node in edges.nodes()), *edges.edges()]
+            arcs = edges.edges(data="weight" if weights is True else weights) if weights else edges.edges()
+            edges = [*((node,) for node in edges.nodes()), *arcs]
         elif isinstance(edges, dict) and any(isinstance(value, list | set | tuple) for value in edges.values()):
             raise InputError("edges are pairs of vertices; for a mapping from each vertex to its neighbours, list them")
         vertices: Vertices[Any] = Vertices()
-        lines = []
+        lines, costs = [], []
         for edge in edges:
-            if isinstance(edge, str) or len(edge) not in (1, 2):
-                raise InputError(f"an edge is a pair of vertices, not {edge!r}")
-            lines.append(" ".join(str(vertices.number(vertex)) for vertex in edge))
-        self._loaded = load(vertices, dead, puzzle="graph", edges=lines, directed=directed)
+            if isinstance(edge, str) or len(edge) not in (1, 3 if weights else 2):
+                form = "two vertices and a cost" if weights else "a pair of vertices, or with weights=True a triple"
+                raise InputError(f"an edge is {form}, not {edge!r}")
+            ends = tuple(edge)[:2]
+            if len(edge) == 3:
+                if edge[2] is None:
+                    raise InputError(f"the edge {ends!r} has no cost")
+                costs.append(edge[2])
+            lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
+        self._loaded = load(vertices, dead, costs if weights else None, puzzle="graph", edges=lines, directed=directed)

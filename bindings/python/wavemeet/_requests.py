@@ -4,12 +4,13 @@ import json
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any, Generic, Literal, TypeAlias, TypedDict
 
 from . import _native
 from ._errors import failure, with_keywords
 from ._notation import Notation, S
-from ._recipe import Recipe
+from ._recipe import Costs, Recipe
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -31,6 +32,7 @@ class CommonOptions(Limits, total=False):
     dead: Iterable[Any] | None
     scramble: str | None
     max_depth: int | None
+    max_cost: float | Decimal | None
     image: File | None
 
 
@@ -91,9 +93,9 @@ def answered(answer: _native.Answer) -> _native.Answer:
     return answer
 
 
-def load(notation: Notation[S], dead: Iterable[Any], **request: Any) -> Loaded[S]:
-    """Loads a built-in puzzle for a constructor, whose caller gets the warnings."""
-    loaded = Loaded(Recipe(to_json({**request, "dead": notation.write_all(dead)}), request), notation)
+def load(notation: Notation[S], dead: Iterable[Any], numbers: Costs = None, **request: Any) -> Loaded[S]:
+    """Loads a built-in puzzle for a constructor, whose caller gets the warnings. `numbers` are its costs."""
+    loaded = Loaded(Recipe(to_json({**request, "dead": notation.write_all(dead)}), request, numbers), notation)
     for warning in loaded.native.warnings():
         warnings.warn(with_keywords(warning), stacklevel=3)
     return loaded
@@ -118,6 +120,8 @@ def _plain(value: Any) -> Any:
     """NumPy's arrays and numbers, and any other collection, as JSON can hold them."""
     if isinstance(value, os.PathLike):
         return os.fspath(value)
+    if isinstance(value, Decimal):
+        return str(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):

@@ -10,7 +10,10 @@ from ._notation import Notation, S
 
 
 class Route(Generic[S]):
-    """A shortest path: `distance` moves through the states of `path`, which has both ends."""
+    """A shortest path: `distance` moves through the states of `path`, which has both ends.
+
+    Where moves have costs, it is a cheapest path, and `cost` is their sum. Elsewhere `cost` is `distance`.
+    """
 
     distance: int
     path: list[S]
@@ -35,6 +38,12 @@ class Route(Generic[S]):
         return self._notation.read_moves(self._answer.moves())
 
     @property
+    def cost(self) -> float:
+        """An `int` if the cost is exact and whole."""
+        cost: float = self._fields.get("cost", self.distance)
+        return cost
+
+    @property
     def method(self) -> str:
         """How the path was found, such as "bidirectional"."""
         return str(self._fields["method"])
@@ -57,7 +66,8 @@ class Route(Generic[S]):
         return {name: getattr(self, name) for name in ("distance", "path", "moves", "_fields")}
 
     def __repr__(self) -> str:
-        return f"Route(distance={self.distance}, path={self.path})"
+        cost = f"cost={self.cost}, " if "cost" in self._fields else ""
+        return f"Route({cost}distance={self.distance}, path={self.path})"
 
 
 @dataclass(frozen=True)
@@ -74,13 +84,14 @@ class Check:
     """The verdict on a path.
 
     `distance` is the fewest moves, or None if there is no path at all. `step` is the first bad move, from 1. It is 0
-    for wrong ends, and None for a legal path.
+    for wrong ends, and None for a legal path. Where moves have costs, `cost` is the least, and there is no `distance`.
     """
 
     legal: bool
     optimal: bool
     distance: int | None
     step: int | None
+    cost: float | None = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
 
 from . import _native
 from ._errors import GaveUp, InputError, NoPath, with_keywords
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType, partial)
 _METHODS = ("auto", "bfs", "bidirectional", "guided", "deepening")
-_LIMITS = Limits.__optional_keys__ | {"max_depth"}
+_LIMITS = Limits.__optional_keys__ | {"max_depth", "max_cost"}
 _MOST_TRACE_ROWS = 100_000
 
 
@@ -40,6 +40,8 @@ class Space(Puzzle[H]):
     `labelled`, it gives `(label, state)` tuples. With `predecessors`, its mirror image, the search runs from both ends.
     `canonical(state)` gives the one state that stands for all those symmetric to it.
 
+    If `weighted`, a move is `(state, cost)` or `(label, state, cost)`, and questions go by cost, from the starts alone.
+
     Questions also take `until(state)`, a test in place of the goals, and `heuristic(state)`, at most the moves that are
     left. With a heuristic, `method` may be "guided" (A*, the default) or "deepening".
 
@@ -54,6 +56,7 @@ class Space(Puzzle[H]):
         predecessors: Callable[[H], Iterable[H]] | None = None,
         *,
         labelled: Literal[False] = False,
+        weighted: Literal[False] = False,
         canonical: Callable[[H], H] | None = None,
     ) -> None: ...
 
@@ -64,6 +67,18 @@ class Space(Puzzle[H]):
         predecessors: Callable[[H], Iterable[H]] | None = None,
         *,
         labelled: Literal[True],
+        weighted: Literal[False] = False,
+        canonical: Callable[[H], H] | None = None,
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self,
+        successors: Callable[[H], Iterable[tuple[H, Any] | tuple[Any, H, Any]]],
+        predecessors: None = None,
+        *,
+        labelled: bool = False,
+        weighted: Literal[True],
         canonical: Callable[[H], H] | None = None,
     ) -> None: ...
 
@@ -73,49 +88,69 @@ class Space(Puzzle[H]):
         predecessors: Callable[[H], Iterable[H]] | None = None,
         *,
         labelled: bool = False,
+        weighted: bool = False,
         canonical: Callable[[H], H] | None = None,
     ) -> None:
         if not callable(successors) or not (predecessors is None or callable(predecessors)):
             raise TypeError("successors and predecessors are functions of a state")
         if not (canonical is None or callable(canonical)):
             raise TypeError("canonical is a function of a state")
-        self._rules = successors, predecessors, bool(labelled), canonical
+        if weighted and predecessors is not None:
+            raise InputError("a weighted space is searched from the starts alone, so it takes no predecessors")
+        self._rules = successors, predecessors, bool(labelled), canonical, bool(weighted)
+
+    @property
+    def has_costs(self) -> bool:
+        return self._rules[4]
 
     def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Route[H]:
-        path, labels, method, visited, seconds = self._question(start, goal, options).path()
-        fields = {"method": method, "visited": visited, "seconds": seconds}
+        question = self._any_question(start, goal, options)
+        fields: dict[str, Any] = {}
+        if isinstance(question, _native.Question):
+            path, labels, fields["method"], fields["visited"], fields["seconds"] = question.path()
+        else:
+            fields["cost"], (path, moves, fields["method"], fields["visited"], fields["seconds"]) = question.path()
+            labels = [move[0] for move in moves]
         return Route._of(path, labels if self._rules[2] else path[1:], fields)
 
     def distance(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
+        self._refuse_costs("distance", "cost")
         return self._question(start, goal, options).distance()
 
+    def cost(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> float:
+        question = self._any_question(start, goal, options)
+        return question.distance() if isinstance(question, _native.Question) else question.cost()
+
     def pair_distances(self, pairs: Iterable[Iterable[Any]], **options: Unpack[SpaceOptions]) -> NDArray[np.int32]:
-        """The fewest moves for each `(start, goal)`, one pair after another, with `NO_PATH` where there is no path.
+        return super().pair_distances(pairs, **cast(Any, options))
+
+    def pair_costs(self, pairs: Iterable[Iterable[Any]], **options: Unpack[SpaceOptions]) -> NDArray[np.float64]:
+        """The least cost for each `(start, goal)`, one pair after another, with `NO_PATH` where there is no path.
 
         If any pair reaches a limit, `GaveUp.partial` is the array, with `GAVE_UP` for such pairs.
         """
         import numpy as np
 
         # Every pair reads them, and an iterator could be read only once.
-        lists = {name: _states(options.get(name)) for name in ("starts", "goals", "dead")}
-        distances, reason = [], None
+        lists: Any = {name: _states(options.get(name)) for name in ("starts", "goals", "dead")}
+        costs, reason = [], None
         for start, goal in checked_pairs(pairs):
             try:
-                distances.append(self._question(start, goal, {**options, **lists}).distance())
+                costs.append(self.cost(start, goal, **{**options, **lists}))
             except NoPath:
-                distances.append(_native.NO_PATH)
+                costs.append(_native.NO_PATH)
             except GaveUp as stop:
-                distances.append(_native.GAVE_UP)
+                costs.append(_native.GAVE_UP)
                 reason = reason or stop.reason
         if reason:
-            raise GaveUp(reason, partial=np.array(distances, np.int32))
-        return np.array(distances, np.int32)
+            raise GaveUp(reason, partial=np.array(costs, np.float64))
+        return np.array(costs, np.float64)
 
     def neighbours(self, state: Any) -> list[H]:
         """The other states that are one move away, each once, in the order of the moves."""
-        successors, _, labelled, _ = self._rules
+        successors, _, labelled, _, weighted = self._rules
         moves = successors(_state(state))
-        states = dict.fromkeys((after for _, after in moves) if labelled else moves)
+        states = dict.fromkeys((move[labelled] for move in moves) if labelled or weighted else moves)
         states.pop(state, None)
         return list(states)
 
@@ -129,48 +164,68 @@ class Space(Puzzle[H]):
 
     def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
         # `int` refuses text of more than 4,300 digits.
-        return int(Decimal(self._question(start, goal, options).count_paths()))
+        return int(Decimal(self._any_question(start, goal, options).count_paths()))
 
     def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Iterator[list[H]]:
-        return self._question(start, goal, options).all_paths()
+        return self._any_question(start, goal, options).all_paths()
 
     def hint(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
-        return list(dict.fromkeys(self._question(start, goal, options).hint()))
+        return list(dict.fromkeys(self._any_question(start, goal, options).hint()))
 
     def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Check:
-        optimal, distance, step, stop = self._question(start, goal, options).check(_states(path))
-        check = Check(step is None, optimal, distance, step)
-        if stop:
-            raise GaveUp(*stop, check)
+        question = self._any_question(start, goal, options)
+        if isinstance(question, _native.Question):
+            optimal, distance, step, stop = question.check(_states(path))
+            check = Check(step is None, optimal, distance, step)
+            if stop:
+                raise GaveUp(*stop, check)
+        else:
+            optimal, cost, step, cost_stop = question.check(_states(path))
+            check = Check(step is None, optimal, None, step, cost)
+            if cost_stop:
+                raise GaveUp(cost_stop[0], partial=check, cost_bound=cost_stop[1])
         return check
 
     def census(self, start: Any = None, **options: Unpack[SpaceOptions]) -> Census[H]:
+        self._refuse_costs("census", "distances")
         levels, farthest, reason = self._question(start, None, options, needs_goal=False).census()
         census = Census(levels, sum(levels), farthest)
         if reason:
             raise GaveUp(reason, partial=census)
         return census
 
-    def distances(self, start: Any = None, **options: Unpack[SpaceOptions]) -> dict[H, int]:
-        distances, is_complete = self._question(start, None, options, needs_goal=False).distances()
+    def distances(self, start: Any = None, **options: Unpack[SpaceOptions]) -> dict[H, Any]:
+        distances, is_complete = self._any_question(start, None, options, needs_goal=False).distances()
         if not is_complete:
-            raise GaveUp("depth", partial=distances)
+            raise GaveUp("cost" if self.has_costs else "depth", partial=distances)
         return distances
 
     def sample(
         self, start: Any = None, *, at: int, size: int = 1, seed: int = 0, **options: Unpack[SpaceOptions]
     ) -> list[H]:
+        self._refuse_costs("sample", "distances")
         question = self._question(start, None, options, needs_goal=False)
         return question.sample(_whole("size", size), _whole("at", at), _whole("seed", seed or 0))
 
     def trace(
         self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[SpaceOptions]
     ) -> list[TraceStep[H]]:
+        self._refuse_costs("trace", "shortest_path")
         rows, stop = self._question(start, goal, options).trace(_whole("limit", limit, _MOST_TRACE_ROWS))
         steps = [TraceStep(*row) for row in rows]
         if stop:
             raise GaveUp(*stop, steps)
         return steps
+
+    def _any_question(
+        self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True
+    ) -> _native.Question | _native.CostQuestion:
+        if not self._rules[4]:
+            return self._question(start, goal, options, needs_goal)
+        if options.get("max_depth") is not None or options.get("method") == "deepening":
+            raise InputError("max_depth and deepening count moves, and these moves have costs")
+        question = self._question(start, goal, {**options, "max_cost": None}, needs_goal)
+        return _native.CostQuestion(question, options.get("max_cost"))
 
     def _question(self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True) -> _native.Question:
         # The plainest question needs no checks, which would cost a good part of a short search.

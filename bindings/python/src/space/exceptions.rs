@@ -8,7 +8,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use pyo3::prelude::*;
 use wavemeet::{Outcome, Stop};
 
-pyo3::import_exception!(wavemeet._errors, InputError);
 pyo3::import_exception!(wavemeet._errors, NoPath);
 pyo3::import_exception!(wavemeet._errors, GaveUp);
 

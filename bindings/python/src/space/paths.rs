@@ -1,10 +1,9 @@
 //! The shortest paths through a `Space`, as an iterator.
 
 use pyo3::prelude::*;
-use wavemeet::ValuePaths;
+use wavemeet::ValuePath;
 
 use super::exceptions::catch_exception;
-use super::rules::Rules;
 use super::state::State;
 
 /// Shortest paths, made one at a time.
@@ -12,8 +11,8 @@ use super::state::State;
 pub struct Paths(Option<Box<dyn Iterator<Item = Vec<State>> + Send + Sync>>);
 
 impl Paths {
-    pub fn new(paths: ValuePaths<Rules>) -> Self {
-        Self(Some(Box::new(paths.into_paths().map(|path| path.into_parts().0))))
+    pub fn new<L>(paths: impl Iterator<Item = ValuePath<State, L>> + Send + Sync + 'static) -> Self {
+        Self(Some(Box::new(paths.map(|path| path.into_parts().0))))
     }
 }
 

@@ -5,15 +5,16 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wavemeet::request::Request;
-use wavemeet::{Direction, ValueQuestion, ValueSearch, Verdict};
+use wavemeet::{Direction, ValuePath, ValueQuestion, ValueSearch, Verdict};
 
-use super::exceptions::{InputError, Stopped, catch_exception, found, gave_up, stopped};
+use super::exceptions::{Stopped, catch_exception, found, gave_up, stopped};
 use super::paths::Paths;
-use super::rules::{Arguments, Rules, estimate, is_goal};
+use super::rules::{Arguments, Rules, estimate_moves, is_goal};
 use super::state::State;
+use crate::costs::InputError;
 
 /// The states, the labels, the method, the states visited, and the seconds.
-type Route = (Vec<State>, Vec<Option<Py<PyAny>>>, &'static str, u64, f64);
+pub type Route = (Vec<State>, Vec<Option<Py<PyAny>>>, &'static str, u64, f64);
 /// The state, its distance, its side, and what it discovered.
 type TraceStep = (State, u32, &'static str, Vec<State>);
 
@@ -24,7 +25,7 @@ pub struct Question {
     goals: Vec<State>,
     dead: Vec<State>,
     until: Option<Py<PyAny>>,
-    heuristic: Option<Py<PyAny>>,
+    pub heuristic: Option<Py<PyAny>>,
     is_deepening: bool,
 }
 
@@ -69,9 +70,7 @@ impl Question {
 
     fn path(&self) -> PyResult<Route> {
         let started = Instant::now();
-        let path = found(self.ask(ValueQuestion::path)?.outcome)?;
-        let (method, visited, (states, labels)) = (path.method().name(), path.visited(), path.into_parts());
-        Ok((states, labels, method, visited, started.elapsed().as_secs_f64()))
+        found(self.ask(ValueQuestion::path)?.outcome).map(|path| route(path, started))
     }
 
     /// In decimal digits.
@@ -80,7 +79,7 @@ impl Question {
     }
 
     fn all_paths(&self) -> PyResult<Paths> {
-        found(self.ask(ValueQuestion::all_paths)?.outcome).map(Paths::new)
+        found(self.ask(ValueQuestion::all_paths)?.outcome).map(|paths| Paths::new(paths.into_paths()))
     }
 
     /// The state after each best move.
@@ -128,14 +127,22 @@ impl Question {
     }
 }
 
+pub fn route(path: ValuePath<State, Option<Py<PyAny>>>, started: Instant) -> Route {
+    let (method, visited, (states, labels)) = (path.method().name(), path.visited(), path.into_parts());
+    (states, labels, method, visited, started.elapsed().as_secs_f64())
+}
+
 impl Question {
+    /// The question with its ends and its dead states.
+    pub fn begin(&self) -> ValueQuestion<'_, Rules> {
+        let question = self.search.ask(&self.starts).to(&self.goals).avoiding(&self.dead);
+        self.until.iter().fold(question, |question, until| question.until(|state| is_goal(until, state)))
+    }
+
     fn ask<'q, T>(&'q self, answer: impl FnOnce(ValueQuestion<'q, Rules>) -> T) -> PyResult<T> {
-        let mut question = self.search.ask(&self.starts).to(&self.goals).avoiding(&self.dead);
-        if let Some(until) = &self.until {
-            question = question.until(|state| is_goal(until, state));
-        }
+        let mut question = self.begin();
         if let Some(heuristic) = &self.heuristic {
-            question = question.heuristic(|state| estimate(heuristic, state));
+            question = question.heuristic(|state| estimate_moves(heuristic, state));
         }
         catch_exception(|| answer(if self.is_deepening { question.deepening() } else { question }))
     }

@@ -5,35 +5,41 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use wavemeet::ValueSpace;
 
-use super::exceptions::{InputError, unwind_on_exception};
+use super::exceptions::unwind_on_exception;
 use super::state::State;
+use crate::costs::InputError;
 
 /// The arguments of the package's `Space`, in their order.
 #[derive(FromPyObject)]
-pub struct Arguments(Py<PyAny>, Option<Py<PyAny>>, bool, Option<Py<PyAny>>);
+pub struct Arguments(Py<PyAny>, Option<Py<PyAny>>, bool, Option<Py<PyAny>>, bool);
 
 pub struct Rules {
     successors: Py<PyAny>,
     predecessors: Option<Py<PyAny>>,
     is_labelled: bool,
     canonical: Option<Py<PyAny>>,
+    is_weighted: bool,
 }
 
 impl Rules {
-    pub fn new(Arguments(successors, predecessors, is_labelled, canonical): Arguments) -> Self {
-        Self { successors, predecessors, is_labelled, canonical }
+    pub fn new(Arguments(successors, predecessors, is_labelled, canonical, is_weighted): Arguments) -> Self {
+        Self { successors, predecessors, is_labelled, canonical, is_weighted }
     }
 
-    /// The label and the state in one item that `successors` gave.
+    /// The label and the state in one item that `successors` gave. The label of a move with a cost is the whole item.
     #[inline]
     fn read_move(&self, item: Bound<PyAny>) -> PyResult<(Option<Py<PyAny>>, State)> {
-        if !self.is_labelled {
-            return Ok((None, State::new(item)?));
-        }
-        match item.cast::<PyTuple>() {
-            Ok(pair) if pair.len() == 2 => Ok((Some(pair.get_item(0)?.unbind()), State::new(pair.get_item(1)?)?)),
-            _ => Err(PyTypeError::new_err(format!("a labelled move is a tuple (label, state), not {}", item.repr()?))),
-        }
+        let (form, parts) = match (self.is_labelled, self.is_weighted) {
+            (false, false) => return Ok((None, State::new(item)?)),
+            (true, false) => ("a labelled move is a tuple (label, state)", 2),
+            (false, true) => ("a weighted move is a tuple (state, cost)", 2),
+            (true, true) => ("a labelled and weighted move is a tuple (label, state, cost)", 3),
+        };
+        let Some(tuple) = item.cast::<PyTuple>().ok().filter(|tuple| tuple.len() == parts) else {
+            return Err(PyTypeError::new_err(format!("{form}, not {}", item.repr()?)));
+        };
+        let state = State::new(tuple.get_item(self.is_labelled.into())?)?;
+        Ok((Some(if self.is_weighted { item } else { tuple.get_item(0)? }.unbind()), state))
     }
 }
 
@@ -67,16 +73,23 @@ pub fn is_goal(until: &Py<PyAny>, state: &State) -> bool {
     unwind_on_exception(|py| call(py, until, state)?.is_truthy())
 }
 
-/// The estimate in whole moves, or `u32::MAX` if no goal can be reached.
-pub fn estimate(heuristic: &Py<PyAny>, state: &State) -> u32 {
+/// The heuristic's number, with 0 for any that is less.
+pub fn estimate(heuristic: &Py<PyAny>, state: &State) -> f64 {
     unwind_on_exception(|py| match call(py, heuristic, state)?.extract::<f64>()? {
-        f64::INFINITY => Ok(u32::MAX),
-        moves if moves.is_nan() => {
+        rest if rest.is_nan() => {
             Err(InputError::new_err(format!("the heuristic gave NaN for {}", state.object.bind(py).repr()?)))
         }
-        // Rounding down keeps a bound that floating point made slightly too large.
-        moves => Ok((moves as u32).min(u32::MAX - 1)),
+        rest => Ok(rest.max(0.0)),
     })
+}
+
+/// The estimate in whole moves, or `u32::MAX` if no goal can be reached.
+pub fn estimate_moves(heuristic: &Py<PyAny>, state: &State) -> u32 {
+    match estimate(heuristic, state) {
+        f64::INFINITY => u32::MAX,
+        // Rounding down keeps a bound that floating point made slightly too large.
+        moves => (moves as u32).min(u32::MAX - 1),
+    }
 }
 
 #[inline]

@@ -1,0 +1,58 @@
+"""Turns the `costs` of a grid into what a request takes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from ._errors import InputError
+from ._recipe import Costs
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def costs_of_text(costs: Any, rows: int | None) -> dict[str, Any]:
+    """For a map in a file or in lines of text, of so many `rows` if that is known."""
+    if costs is None or isinstance(costs, str):
+        return {"costs": costs}
+    if isinstance(costs, Mapping):
+        return {"costs": ",".join(f"{character}={cost}" for character, cost in costs.items()) or ".=1"}
+    import numpy as np
+
+    array = np.asarray(costs)
+    if array.ndim != 2 or rows not in (None, len(array)):
+        raise InputError(f"costs must have the map's shape, and has {array.shape}")
+    return {"numbers": _checked(array)}
+
+
+def costs_of_array(costs: Any, cells: NDArray[Any], is_open: NDArray[np.bool_]) -> Costs:
+    """For a map that is an array. What a wall costs is not looked at."""
+    import numpy as np
+
+    if isinstance(costs, str):
+        if costs != "values":
+            raise InputError(f'costs is "values", a mapping or an array, not {costs!r}')
+        array = cells
+    elif isinstance(costs, Mapping):
+        values, places = np.unique(cells, return_inverse=True)
+        array = np.array([costs.get(value, 1) for value in values.tolist()])[places].reshape(cells.shape)
+    else:
+        array = np.asarray(costs)
+    if array.shape != cells.shape:
+        raise InputError(f"costs must have the map's shape {cells.shape}, and has {array.shape}")
+    if array.dtype.kind == "U":
+        raise InputError("costs are numbers, and this array holds text")
+    return _checked(np.where(is_open, array, 1))
+
+
+def _checked(array: NDArray[Any]) -> Costs:
+    import numpy as np
+
+    if array.dtype.kind not in "biuf":
+        return list(array.flat)
+    for row, column in np.argwhere(~np.isfinite(array) | (array < 0))[:1]:
+        raise InputError(f"the cell ({row}, {column}) costs {array[row, column]}; a cost is finite, and 0 or more")
+    is_float = array.dtype.kind == "f"
+    return array.astype(np.float64 if is_float else np.uint64).tobytes(), is_float
