@@ -2,6 +2,7 @@
 //!
 //! `benches/peers/run [NAME ...]` builds everything and runs the named benchmarks, or all.
 
+mod costs;
 mod grids;
 mod implicit;
 mod locks;
@@ -16,7 +17,7 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 19] = [
+const BENCHMARKS: [Benchmark; 22] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
@@ -35,6 +36,9 @@ const BENCHMARKS: [Benchmark; 19] = [
     ("cube", permutations::cube),
     ("fifteen", permutations::fifteen),
     ("own-spaces", own_spaces::all),
+    ("digits", costs::digits),
+    ("octile", costs::octile),
+    ("tolls", costs::tolls),
     ("threads", sweeps::threads),
 ];
 

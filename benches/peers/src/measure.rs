@@ -56,6 +56,10 @@ impl Run {
         serde_json::from_value(self.answers[0]["levels"].clone()).expect("a census has levels")
     }
 
+    pub fn costs(&self) -> Vec<f64> {
+        self.answers.iter().map(|answer| answer["cost"].as_f64().expect("a path was found")).collect()
+    }
+
     pub fn distances(&self) -> Vec<usize> {
         self.answers.iter().map(|answer| answer["distance"].as_u64().expect("a path was found") as usize).collect()
     }
