@@ -58,7 +58,11 @@ impl<P: ValueSpace> Expansion<'_, P> {
     ) {
         for group in states.chunks(GROUP) {
             self.generate(table, group, &mut part.fresh, found.len(), ends);
-            found.extend(part.fresh.drain(..).map(|(hash, value)| table.number(hash, value, self.space)));
+            let first = found.len();
+            found.resize(first + part.fresh.len(), UNKNOWN);
+            for (number, (hash, value)) in found[first..].iter_mut().zip(part.fresh.drain(..)) {
+                *number = table.number(hash, value, self.space);
+            }
         }
     }
 

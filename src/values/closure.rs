@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::Hash;
-use std::iter::Map;
+use std::iter::{Repeat, Zip, repeat};
 use std::marker::PhantomData;
 
 use super::space::ValueSpace;
@@ -19,7 +19,7 @@ pub struct FnValueSpace<S, M, P = fn(&S) -> Option<S>, C = fn(&S) -> S, H = fn(&
     state: PhantomData<fn(S) -> S>,
 }
 
-type Unlabelled<S, I> = Map<<I as IntoIterator>::IntoIter, fn(S) -> ((), S)>;
+type Unlabelled<I> = Zip<Repeat<()>, <I as IntoIterator>::IntoIter>;
 
 /// Makes a space from a closure that returns the successors of a state.
 ///
@@ -32,8 +32,8 @@ type Unlabelled<S, I> = Map<<I as IntoIterator>::IntoIter, fn(S) -> ((), S)>;
 /// ```
 pub fn from_value_fn<S: Clone + Eq + Hash, I: IntoIterator<Item = S>, F: Fn(&S) -> I>(
     successors: F,
-) -> FnValueSpace<S, impl Fn(&S) -> Unlabelled<S, I>> {
-    from_value_moves(move |state: &S| -> Unlabelled<S, I> { successors(state).into_iter().map(|next| ((), next)) })
+) -> FnValueSpace<S, impl Fn(&S) -> Unlabelled<I>> {
+    from_value_moves(move |state: &S| repeat(()).zip(successors(state)))
 }
 
 /// Makes a space from a closure that returns the moves from a state, each as a label and the state that it leads to.
@@ -98,7 +98,9 @@ where
 
     #[inline]
     fn moves(&self, state: &S, mut emit: impl FnMut(L, S)) {
-        (self.moves)(state).into_iter().for_each(|(label, next)| emit(label, next));
+        for (label, next) in (self.moves)(state) {
+            emit(label, next);
+        }
     }
 
     fn is_undirected(&self) -> bool {
