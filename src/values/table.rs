@@ -9,15 +9,17 @@
 //! A hash alone says which slot a look-up reads first, so a batch can fetch all its slots before it waits for any. A
 //! general hash table does not offer that, and it is what large searches spend their time on.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
+
+use foldhash::fast::FixedState;
 
 use super::space::ValueSpace;
 use crate::runtime::budget::Budget;
 use crate::runtime::pages::ask_for_huge_pages;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
-use crate::runtime::table::hash;
+
 
 /// A search stops at this many values, which leaves numbers to spare for the batch that it is in.
 const MOST_VALUES: usize = 7 << 29;
@@ -25,9 +27,10 @@ const FIRST_SLOTS: usize = 128;
 /// A table with fewer slots stays in the cache.
 const CACHED_SLOTS: usize = 1 << 15;
 
+/// foldhash gathers a struct's small fields into one multiplication, where ahash has one for each.
 #[inline]
 pub(super) fn short_hash(value: &impl Hash) -> u32 {
-    (hash(value) >> 32) as u32
+    (FixedState::default().hash_one(value).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 pub(super) struct Table<S> {
@@ -63,7 +66,7 @@ impl<S: Eq + Hash> Table<S> {
     }
 
     /// The number of `value`, which is the next one if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, hash: u32, value: S, space: &impl ValueSpace<State = S>) -> u32 {
         if self.len() * 2 == self.slots.len() {
             self.grow();
@@ -148,7 +151,7 @@ impl<S> Index<u32> for Table<S> {
 
 #[inline]
 fn first_slot(hash: u32, slots: usize) -> usize {
-    ((u128::from(hash) * slots as u128) >> 32) as usize
+    (u64::from(hash).wrapping_mul(slots as u64 / 2) >> 31) as usize
 }
 
 fn next_size(slots: usize) -> usize {
