@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::bins::spread;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
@@ -12,6 +13,8 @@ use crate::space::state::State;
 #[derive(Debug)]
 pub(crate) struct DeadSet<S> {
     states: BudgetedTable<S>,
+    /// The [`filter_bit`] of each state here and in `base`. It spares a small set most of its look-ups.
+    filter: u64,
     /// A set that this one adds to. It is not empty, and has no base of its own.
     base: Option<Arc<Self>>,
     words: OnceLock<BudgetedVec<(usize, u64)>>,
@@ -19,7 +22,7 @@ pub(crate) struct DeadSet<S> {
 
 impl<S> Default for DeadSet<S> {
     fn default() -> Self {
-        Self { states: BudgetedTable::default(), base: None, words: OnceLock::new() }
+        Self { states: BudgetedTable::default(), filter: 0, base: None, words: OnceLock::new() }
     }
 }
 
@@ -35,6 +38,7 @@ impl<S: State> DeadSet<S> {
             batch.clear();
             batch.extend(states.by_ref().take(BATCH));
             dead.states.keep_new(&mut batch, budget)?;
+            dead.filter = batch.iter().fold(dead.filter, |filter, &state| filter | filter_bit(state));
         }
         Ok(dead)
     }
@@ -42,16 +46,22 @@ impl<S: State> DeadSet<S> {
     /// These states and some `more`, in a time that depends only on how many more.
     pub fn with(self: &Arc<Self>, more: &[S], budget: &Budget) -> Result<Self, Stop> {
         let base = (!self.is_empty()).then(|| self.clone());
-        Ok(Self { base, ..Self::new(more.iter().copied(), 0, budget)? })
+        let own = Self::new(more.iter().copied(), 0, budget)?;
+        Ok(Self { base, filter: self.filter | own.filter, ..own })
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.states.is_empty() && self.base.is_none()
+        self.filter == 0
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, state: S) -> bool {
+        !self.is_empty() && self.filter & filter_bit(state) != 0 && self.look_up(state)
     }
 
     #[inline]
-    pub fn contains(&self, state: S) -> bool {
+    fn look_up(&self, state: S) -> bool {
         let holds = |set: &Self| !set.states.is_empty() && set.states.contains(state, hash(state));
         holds(self) || self.base.as_deref().is_some_and(holds)
     }
@@ -74,4 +84,9 @@ impl<S: State> DeadSet<S> {
         let words = BudgetedVec::collect(by_word, budget)?;
         Ok(self.words.get_or_init(|| words))
     }
+}
+
+#[inline(always)]
+fn filter_bit<S: State>(state: S) -> u64 {
+    1 << (spread(state) >> 58)
 }
