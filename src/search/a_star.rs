@@ -56,7 +56,7 @@ fn search<S: State, M: Metric<S>>(
                 tree.open.push(bound, Entry { state, parent, length, stage: Stage::Expand }, budget)?;
             }
         }
-        let Some(entry) = tree.open.pop(budget)? else { return Ok(budget.check().map(|()| None)?) };
+        let Some(entry) = tree.open.least_entries(budget)?.pop() else { return Ok(budget.check().map(|()| None)?) };
         metric.prove(tree.open.least())?;
         if tree.least_length(entry.state) != Some(entry.length) {
             continue;

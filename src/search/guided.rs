@@ -25,6 +25,9 @@ const BOTH: [Direction; 2] = [Direction::Forward, Direction::Backward];
 
 /// Effort counts work in lower bounds computed.
 const FIRST_EFFORT: u64 = 1 << 9;
+/// Where states have few neighbours, the two walks share so much effort evenly. Of any more, the walk that has proved
+/// less gets only an eighth, since both would prove the same bounds.
+const EVEN_EFFORT: u64 = 1 << 13;
 /// Perimeters are tried from this effort on.
 const PERIMETER_EFFORT: u64 = 1 << 15;
 /// Where states have few neighbours, as on a map, plateaus are small, and A* alone is given this much.
@@ -86,9 +89,11 @@ impl<S: State> Rounds<'_, S> {
         let mut backward = Walk::new(problem, estimate, Direction::Backward, &ends[1], (&ends[0], 0), backward, budget);
         let (mut effort, mut advanced) = (FIRST_EFFORT.min(most_effort), 0);
         loop {
-            if let Some(outcome) = forward.run(bfs, effort, Some(&backward))? {
+            let lesser = if forward.is_narrow() { effort.min(EVEN_EFFORT + effort / 8) } else { effort };
+            let efforts = if backward.proved() > forward.proved() { [lesser, effort] } else { [effort, lesser] };
+            if let Some(outcome) = forward.run(bfs, efforts[0], Some(&backward))? {
                 return Ok(Some(outcome));
-            } else if enterable_starts && let Some(outcome) = backward.run(bfs, effort, Some(&forward))? {
+            } else if enterable_starts && let Some(outcome) = backward.run(bfs, efforts[1], Some(&forward))? {
                 return Ok(Some(outcome));
             }
             for direction in BOTH {

@@ -69,10 +69,7 @@ impl<K: Key, T: Copy> RadixHeap<K, T> {
         self.buckets[bucket].push((key, entry), budget)
     }
 
-    #[inline(always)]
-    pub fn pop(&mut self, budget: &Budget) -> Result<Option<T>, Stop> {
-        self.least_entries(budget).map(Vec::pop)
-    }
+    
 
     /// Lends all the entries with the least key, oldest first, to be taken. That key counts as taken.
     #[inline(always)]

@@ -81,6 +81,11 @@ impl<'a, S: State> Walk<'a, S> {
         self.most_neighbours <= 8
     }
 
+    /// No path has fewer moves.
+    pub fn proved(&self) -> u32 {
+        self.tree.open.least()
+    }
+
     /// Goes on until it has an outcome, or has spent `effort` in all and what it has earned. A path is left in `bfs`.
     ///
     /// `opposite` is the walk from this one's targets to its sources, if there is one.
@@ -99,7 +104,7 @@ impl<'a, S: State> Walk<'a, S> {
         }
         let mut proved = None;
         while self.work <= effort.saturating_add(self.earned) {
-            let Some(entry) = self.tree.open.pop(self.budget)? else {
+            let Some(entry) = self.tree.open.least_entries(self.budget)?.pop() else {
                 return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
             };
             let Entry { state, length: moves, .. } = entry;

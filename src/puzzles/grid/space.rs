@@ -288,7 +288,7 @@ impl Reversible for Grid {
 }
 
 impl LowerBound for Grid {
-    #[inline]
+    #[inline(always)]
     fn lower_bound(&self, from: u32, to: u32) -> u32 {
         let cells = self.cells();
         let (from, to) = (cells.place(from), cells.place(to));
