@@ -30,6 +30,7 @@ pub(crate) enum Ran {
     Ring,
     Heap,
     SettledBits,
+    TreeMarks,
 }
 
 impl Forced {

@@ -80,6 +80,7 @@ pub(super) fn by_moves<S: State>(
 ) -> Result<Outcome<u32>, Stop> {
     let starts = BudgetedVec::collect(bfs.forward.level(0).iter().copied(), budget)?;
     let (mut tree, mut path) = (std::mem::take(&mut bfs.trees[0]), std::mem::take(&mut bfs.path));
+    tree.choose_marks(None, budget);
     let found = search(Moves { bfs, problem, heuristic, budget }, &starts, &mut tree, &mut path, budget);
     (bfs.trees[0], bfs.path) = (tree, path);
     Ok(found?.map_or(Outcome::Unreachable(Proof::Exhausted), Outcome::Found))

@@ -20,6 +20,7 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
+use crate::space::structure::Structure;
 
 const BOTH: [Direction; 2] = [Direction::Forward, Direction::Backward];
 
@@ -61,6 +62,10 @@ pub(super) fn guide<S: State>(
         return Ok(None);
     }
     let mut trees = std::mem::take(&mut bfs.trees);
+    // Marks beat hashing where neighbours lie near each other in them. Those of dials and flips do not.
+    let is_local = !matches!(properties.structure, Some(Structure::Dials(_) | Structure::Flips(_)));
+    let bound = properties.bound.filter(|_| is_local && bfs.forward.reuses_marks());
+    trees.iter_mut().for_each(|tree| tree.choose_marks(bound, budget));
     let outcome = Rounds { problem, estimate, most_effort, budget }.run(bfs, step, &mut trees);
     bfs.trees = trees;
     outcome

@@ -4,10 +4,12 @@ use hashbrown::hash_table::Entry as Place;
 
 use super::radix_heap::{Key, RadixHeap};
 use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
+use crate::store::marks::Marks;
 use crate::store::settled::NO_PARENT;
 
 /// A tree of more states than this gives its memory back after the search.
@@ -39,6 +41,9 @@ pub(super) enum Stage {
 pub(crate) struct Tree<S, K = u32> {
     pub(super) open: RadixHeap<K, Entry<S, K>>,
     least_lengths: BudgetedTable<(S, K)>,
+    /// If `has_marks`, these stand in for `least_lengths`.
+    marks: Marks,
+    has_marks: bool,
     /// Each expanded state, with the node of its parent.
     nodes: BudgetedVec<(S, u32)>,
     /// The neighbours of the state that is being expanded, with their bounds.
@@ -48,8 +53,18 @@ pub(crate) struct Tree<S, K = u32> {
 
 impl<S, K: Key> Default for Tree<S, K> {
     fn default() -> Self {
-        let (open, least_lengths, nodes, neighbours) = Default::default();
-        Self { open, least_lengths, nodes, neighbours, is_used: false }
+        let (open, least_lengths, marks, nodes, neighbours) = Default::default();
+        Self { open, least_lengths, marks, has_marks: false, nodes, neighbours, is_used: false }
+    }
+}
+
+impl<S: State> Tree<S> {
+    /// Keeps the next search's lengths in marks, if there is a `bound` on its states and they fit.
+    pub(super) fn choose_marks(&mut self, bound: Option<u64>, budget: &Budget) {
+        self.has_marks = bound.is_some_and(|bound| self.marks.reset(bound, budget));
+        if self.has_marks {
+            budget.forced().note(Ran::TreeMarks);
+        }
     }
 }
 
@@ -62,18 +77,21 @@ impl<S: State, K: Key> Tree<S, K> {
         self.is_used = true;
     }
 
-    /// Gives back the memory of a large search.
+    /// Gives back the memory of a large search, but for its marks.
     #[inline]
     pub fn release(&mut self) {
-        if std::mem::take(&mut self.is_used) && (self.least_lengths.capacity() > KEPT_STATES || size_of::<S>() > 16) {
-            *self = Self::default();
+        let states = self.least_lengths.capacity().max(self.nodes.len());
+        if std::mem::take(&mut self.is_used) && (states > KEPT_STATES || size_of::<S>() > 16) {
+            *self = Self { marks: std::mem::take(&mut self.marks), ..Self::default() };
         }
     }
 
     /// The length of the shortest known way to `state`.
     #[inline]
     pub(super) fn least_length(&self, state: S) -> Option<K> {
-        if self.least_lengths.is_empty() {
+        if self.has_marks {
+            return self.marks.depth(state.to_index()).map(K::from);
+        } else if self.least_lengths.is_empty() {
             return None;
         }
         self.least_lengths.find(hash(state), |known| known.0 == state).map(|known| known.1)
@@ -82,6 +100,11 @@ impl<S: State, K: Key> Tree<S, K> {
     /// Records a way to `state`, and says whether it is shorter than all before it.
     #[inline(always)]
     pub(super) fn improve(&mut self, state: S, length: K, budget: &Budget) -> Result<bool, Stop> {
+        if self.has_marks
+            && let Ok(moves) = length.try_into()
+        {
+            return if self.marks.lower(state, moves) { budget.count_alone(1).map(|()| true) } else { Ok(false) };
+        }
         let rehash = |known: &(S, K)| hash(known.0);
         match self.least_lengths.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
             Place::Occupied(known) if known.get().1 <= length => return Ok(false),

@@ -8,7 +8,7 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 
 /// A number of moves, or a total cost.
-pub(crate) trait Key: Copy + Ord + Default {
+pub(crate) trait Key: Copy + Ord + Default + From<u32> + TryInto<u32> {
     /// The highest bit in which two different keys differ.
     fn highest_difference(self, other: Self) -> usize;
 }
@@ -68,8 +68,6 @@ impl<K: Key, T: Copy> RadixHeap<K, T> {
         self.filled |= 1 << bucket;
         self.buckets[bucket].push((key, entry), budget)
     }
-
-    
 
     /// Lends all the entries with the least key, oldest first, to be taken. That key counts as taken.
     #[inline(always)]

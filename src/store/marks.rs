@@ -14,7 +14,7 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
 #[derive(Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     stamps: BudgetedVec<u32>,
     base: u32,
     highest: u32,
@@ -54,12 +54,26 @@ impl Marks {
         self.stamps.get(usize::try_from(index).ok()?)?.checked_sub(self.base)
     }
 
+    /// Stamps a state with `depth`, unless it has that or a smaller one. Says whether it did.
+    #[inline(always)]
+    pub fn lower<S: State>(&mut self, state: S, depth: u32) -> bool {
+        let own = usize::try_from(state.to_index()).ok().and_then(|index| self.stamps.get_mut(index));
+        let own = own.unwrap_or_else(|| past_bound(state));
+        // An unvisited state's stamp is below the base, so the difference wraps round to more than any depth.
+        let is_lower = depth < own.wrapping_sub(self.base);
+        if is_lower {
+            *own = self.base + depth;
+            self.highest = self.highest.max(*own);
+        }
+        is_lower
+    }
+
     /// Stamps the unvisited ones among `found` with `depth`, and drops the others.
     ///
     /// Which is which cannot be predicted, so neither pass has a branch on it. The first only reads stamps, which lets
     /// its loads overlap, and the second drops the repeats among what is left.
     #[inline]
-    pub fn keep_new<S: State>(&mut self, found: &mut Found<S>, depth: u32) {
+    pub(super) fn keep_new<S: State>(&mut self, found: &mut Found<S>, depth: u32) {
         let (stamps, base, stamp) = (&mut self.stamps[..], self.base, self.base + depth);
         self.highest = stamp;
         found.keep(|state| match usize::try_from(state.to_index()).ok().and_then(|index| stamps.get(index)) {

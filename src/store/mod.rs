@@ -10,7 +10,7 @@ mod found;
 pub(crate) mod graph;
 mod hashed;
 pub(crate) mod level;
-mod marks;
+pub(crate) mod marks;
 pub(crate) mod moves;
 mod push;
 pub(crate) mod quotient;

@@ -25,6 +25,8 @@ struct Board {
     /// For each direction and cell, the neighbours.
     lists: [Vec<Vec<u32>>; 2],
     bound: Bound,
+    /// Does it say how many cells it has?
+    is_bounded: bool,
 }
 
 impl Board {
@@ -38,7 +40,7 @@ impl Board {
             lists[1][to as usize].push(from);
         }
         let bound = random.choice([Bound::Zero, Bound::Consistent, Bound::WithSteps, Bound::Inconsistent]).unwrap();
-        Self { side, lists, bound }
+        Self { side, lists, bound, is_bounded: false }
     }
 
     fn random_case(&self, random: &mut Rng) -> Case<u32> {
@@ -52,6 +54,10 @@ impl Space for Board {
 
     fn successors(&self, cell: u32, emit: impl FnMut(u32)) {
         self.lists[0][cell as usize].iter().copied().for_each(emit);
+    }
+
+    fn bound(&self) -> Option<u64> {
+        self.is_bounded.then(|| (self.side * self.side).into())
     }
 }
 
@@ -136,6 +142,25 @@ fn guided_search_finds_shortest_paths() {
         guided += u32::from(method == Some(Method::Guided));
     }
     assert!(guided > 100, "{guided} paths");
+}
+
+#[test]
+fn a_solver_guides_with_marks_to_the_same_paths() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(9));
+    for side in (8..48).cycle().take(80) {
+        let board = Board { is_bounded: true, ..Board::random(&mut random, side) };
+        let mut solver = record.force(way("as chosen"), Isa::default(), || Search::new(&board)).guided().into_solver();
+        for _ in 0..6 {
+            let case = board.random_case(&mut random);
+            check(&board, &case, u32::MAX, || Search::new(&board).guided());
+            let fresh =
+                Search::new(&board).guided().avoiding(case.dead.clone()).path_between(&case.starts, &case.goals);
+            let dead = Vec::from_iter(case.dead);
+            let kept = solver.ask(&case.starts).to(&case.goals).avoiding(&dead).path().found();
+            assert_eq!(kept, fresh.found().as_ref().map(|path| path.states()));
+        }
+    }
+    assert!(record.has_run("as chosen", Ran::TreeMarks));
 }
 
 #[test]

@@ -20,7 +20,6 @@ use crate::runtime::pages::ask_for_huge_pages;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 
-
 /// A search stops at this many values, which leaves numbers to spare for the batch that it is in.
 const MOST_VALUES: usize = 7 << 29;
 const FIRST_SLOTS: usize = 128;
