@@ -66,7 +66,14 @@ impl Weights {
 
     #[inline]
     pub fn get(&self, place: usize) -> u64 {
-        self.weights[self.codes.get(place).map_or(place, |&code| code.into())]
+        self.look_up()(place)
+    }
+
+    /// [`get`](Self::get), as a function that keeps both lists in registers.
+    #[inline(always)]
+    pub fn look_up(&self) -> impl Fn(usize) -> u64 {
+        let (codes, weights) = (&self.codes[..], &self.weights[..]);
+        move |place| weights[codes.get(place).map_or(place, |&code| code.into())]
     }
 
     pub fn cost(&self, place: usize) -> Cost {

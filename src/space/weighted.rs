@@ -58,6 +58,11 @@ pub trait Weighted: Space {
     /// Emits each state that has a move to `state`, with the weight of that move.
     fn weighted_predecessors(&self, _state: Self::State, _emit: impl FnMut(Self::State, Self::Weight)) {}
 
+    /// Is called with each batch of states before their moves are asked for.
+    ///
+    /// A space whose weights lie in a large table can read one for each state here, so that the cache misses overlap.
+    fn prefetch(&self, _states: &[Self::State]) {}
+
     /// What integer weights stand for, such as hundredths.
     fn units(&self) -> Units {
         Units::WHOLE

@@ -69,6 +69,7 @@ impl<P: Weighted> WeightedMoves<P::State> for P {
         first: u32,
         edges: &mut Vec<Edge<P::State>>,
     ) -> Result<(), CostError> {
+        self.prefetch(states);
         // A local vector keeps its length in a register.
         let (mut list, mut checked) = (std::mem::take(edges), Ok(()));
         for (parent, &state) in (first..).zip(states) {

@@ -85,14 +85,16 @@ impl Grid {
 
     #[inline(always)]
     fn weighted_neighbours(&self, direction: Direction, cell: u32, mut emit: impl FnMut(u32, u64)) {
-        let entered = |other| self.weight(if direction == Direction::Forward { other } else { cell });
-        if !self.is_octile {
-            return self.plane.neighbours(direction, cell, |other| emit(other, entered(other)));
+        let entered = |other| if direction == Direction::Forward { other } else { cell };
+        if let (Some(terrain), false) = (&self.terrain, self.is_octile) {
+            let weight = terrain.look_up();
+            return self.plane.neighbours(direction, cell, |other| emit(other, weight(entered(other))));
         }
         let (place, units) = (self.cells().place(cell), self.units());
         for &step in &self.plane.steps[direction as usize] {
             if let Some(other) = self.plane.take_step(place, step) {
-                emit(other, if step.0 != 0 && step.1 != 0 { units.diagonal(entered(other)) } else { entered(other) });
+                let weight = self.weight(entered(other));
+                emit(other, if self.is_octile && step.0 != 0 && step.1 != 0 { units.diagonal(weight) } else { weight });
             }
         }
     }
@@ -163,6 +165,16 @@ impl Weighted for Grid {
     #[inline]
     fn weighted_predecessors(&self, cell: u32, emit: impl FnMut(u32, u64)) {
         self.weighted_neighbours(Direction::Backward, cell, emit);
+    }
+
+    #[inline]
+    fn prefetch(&self, cells: &[u32]) {
+        if let Some(terrain) = &self.terrain {
+            let open = &self.cells().open[..];
+            std::hint::black_box(
+                cells.iter().fold(0, |sum, &cell| sum ^ terrain.weight(cell) ^ open[cell as usize / 64]),
+            );
+        }
     }
 
     #[inline]

@@ -33,6 +33,13 @@ impl Terrain {
         self.weights.get(cell as usize)
     }
 
+    /// [`weight`](Self::weight), for a loop.
+    #[inline(always)]
+    pub fn look_up(&self) -> impl Fn(u32) -> u64 {
+        let weight = self.weights.look_up();
+        move |cell| weight(cell as usize)
+    }
+
     pub fn cost(&self, cell: u32) -> Cost {
         self.weights.cost(cell as usize)
     }
