@@ -10,9 +10,11 @@ use crate::{Budget, Cells, CheapestPaths, CostTable, DistanceTable, ShortestPath
 
 type States<S> = Box<dyn Iterator<Item = Vec<S>> + Send>;
 
+type List<S> = dyn Fn(&LoadedSpace<S>) -> States<S> + Send + Sync;
+
 pub(super) struct Paths<S> {
     space: Arc<LoadedSpace<S>>,
-    list: Box<dyn Fn(&LoadedSpace<S>) -> States<S> + Send + Sync>,
+    list: Box<List<S>>,
     /// Room for making one path.
     _reservation: Reservation,
 }

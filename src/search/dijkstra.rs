@@ -25,6 +25,8 @@ use crate::store::weighted::{Edge, Halt, WeightedGraph};
 const TASK: usize = 512;
 const ROUND: usize = 64;
 
+type TakeEdges<'a, S> = dyn FnMut(&[Edge<S>]) -> Result<(), Stop> + 'a;
+
 /// One end of a search.
 pub(crate) struct CostSide<'a, S> {
     graph: &'a WeightedGraph<'a, S>,
@@ -110,21 +112,20 @@ impl<'a, S: State> CostSide<'a, S> {
             let units = graph.units;
             queue.extend(edges.iter().map(|edge| (units.add(total, edge.weight), (edge.state, edge.parent))), budget)
         };
-        let find =
-            |batch: &mut Batch<S>, mut numbers: Range<usize>, found: &mut dyn FnMut(&[Edge<S>]) -> Result<(), Stop>| {
-                while !numbers.is_empty() {
-                    let states = &settled.states()[numbers.start..numbers.end.min(numbers.start + batch.size.batch())];
-                    graph.edges(*direction, states, numbers.start as u32, &mut batch.edges)?;
-                    batch.size.adjust(states.len(), &batch.edges);
-                    settled.keep_unsettled(&mut batch.edges);
-                    found(&batch.edges)?;
-                    numbers.start += states.len();
-                    if !numbers.is_empty() {
-                        budget.check()?;
-                    }
+        let find = |batch: &mut Batch<S>, mut numbers: Range<usize>, found: &mut TakeEdges<S>| {
+            while !numbers.is_empty() {
+                let states = &settled.states()[numbers.start..numbers.end.min(numbers.start + batch.size.batch())];
+                graph.edges(*direction, states, numbers.start as u32, &mut batch.edges)?;
+                batch.size.adjust(states.len(), &batch.edges);
+                settled.keep_unsettled(&mut batch.edges);
+                found(&batch.edges)?;
+                numbers.start += states.len();
+                if !numbers.is_empty() {
+                    budget.check()?;
                 }
-                Ok::<(), Halt>(())
-            };
+            }
+            Ok::<(), Halt>(())
+        };
         if budget.thread_count(numbers.len() as u64 >= 4 * WIDE) == 1 {
             return find(batch, numbers, &mut enqueue);
         }

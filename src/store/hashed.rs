@@ -32,6 +32,8 @@ const FEWEST_FOR_SLOTS: usize = 100;
 /// The most slots of a shard.
 const SHARD_SLOTS: usize = 2048;
 
+type WithParents<S> = BudgetedVec<(S, u32)>;
+
 pub(super) struct Hashed<S> {
     single: BudgetedTable<S>,
     /// Empty, or all that is in use.
@@ -42,7 +44,7 @@ pub(super) struct Hashed<S> {
     bins: Bins<S, S>,
     bins_with_parents: Bins<S, (S, u32)>,
     /// For each shard, its share of the level so far with parents, and the states that it last found.
-    fresh: Vec<(BudgetedVec<(S, u32)>, Slots<S>)>,
+    fresh: Vec<(WithParents<S>, Slots<S>)>,
     shard_slots: Reservation,
 }
 
@@ -150,7 +152,7 @@ impl<S: State> Hashed<S> {
         let has_slots =
             Slots::<S>::ARE_WORTHWHILE && self.shard_slots.cover(SHARDS * wanted * size_of::<S>(), budget).is_ok();
         let tasks = self.shards.iter_mut().zip(&mut self.fresh).zip(self.bins_with_parents.inboxes());
-        let mut workers = budget.workers::<BudgetedVec<(S, u32)>>(true);
+        let mut workers = budget.workers::<WithParents<S>>(true);
         budget.share(&mut workers, tasks, |unvisited, ((shard, (fresh, slots)), bins)| {
             if let Some(&filler) = (has_slots && slots.len() < wanted).then(|| shard.iter().next()).flatten() {
                 slots.fill(wanted, filler);

@@ -153,6 +153,7 @@ impl<'q, P: ValueSpace, W: Weight, F: Fn(&P::Label) -> W> ValueCostQuestion<'q, 
     ///
     /// # Errors
     /// Also any other limit.
+    #[allow(clippy::type_complexity, reason = "an alias would hide the type from the documentation")]
     pub fn costs(self) -> Result<(Vec<(P::State, Cost)>, bool), Halt> {
         self.run(|question, asked| {
             let (costs, values) = (question.costs()?, asked.numbering.table());

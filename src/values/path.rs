@@ -47,6 +47,8 @@ impl<S, L> ValuePath<S, L> {
     }
 }
 
+type WeightOf<'a, L> = &'a dyn Fn(&L) -> u128;
+
 /// Plays a path of numbers from the first of `starts` that is in its first class. Each step takes the first move of
 /// the least `weight`.
 pub(super) fn play<P: ValueSpace>(
@@ -54,7 +56,7 @@ pub(super) fn play<P: ValueSpace>(
     table: &Table<P::State>,
     starts: &[P::State],
     numbers: Path<u32>,
-    weight: Option<&dyn Fn(&P::Label) -> u128>,
+    weight: Option<WeightOf<P::Label>>,
 ) -> ValuePath<P::State, P::Label> {
     let is_in = |state: &P::State, class: &P::State| space.canonical(state).as_ref().unwrap_or(state) == class;
     // A step is a state, and the label of the move that enters it.

@@ -7,10 +7,13 @@ use fastrand::Rng;
 use wavemeet::puzzles::{Grid, Lock, Steps, Turn};
 use wavemeet::{Budget, Corners, Cost, Method, Outcome, Reversible, Search, Space, Stop, Strategy, Weighted};
 
+/// The starts, the goals and the dead states.
+type Ends<'a, S> = (&'a [S], &'a [S], &'a [S]);
+
 /// Asserts that the puzzle's own method finds a cheapest path, the same on one thread and three, and returns the method.
 fn check<P: Weighted + Reversible + Strategy>(
     space: &P,
-    (starts, goals, dead): (&[P::State], &[P::State], &[P::State]),
+    (starts, goals, dead): Ends<P::State>,
     cost: impl Fn(P::State, P::State) -> f64,
 ) -> Method {
     let moves = |state| {
