@@ -31,6 +31,13 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
     HASHER.hash_one(value)
 }
 
+/// A quick hash whose high bits are good. It is the same on every machine, since the order of a level depends on it.
+#[inline(always)]
+pub(crate) fn spread<S: State>(state: S) -> u64 {
+    let mix = |hash: u64, shift| (hash.rotate_left(29) ^ state.bits_at(shift)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (0..S::WIDTH.div_ceil(64)).map(|limb| limb * 64).fold(0, mix)
+}
+
 type Table<T> = HashTable<T, HugePages>;
 
 /// A hashbrown table that asks for memory before it grows. It dereferences to the table for look-ups.

@@ -11,17 +11,11 @@ use super::found::Found;
 use super::graph::BatchSize;
 use super::level::Level;
 use crate::runtime::stop::Stop;
+use crate::runtime::table::spread;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
 pub(super) const SHARDS: usize = 256;
-
-/// A quick hash whose high bits are good. It is the same on every machine, since the order of a level depends on it.
-#[inline(always)]
-pub(super) fn spread<S: State>(state: S) -> u64 {
-    let mix = |hash: u64, shift| (hash.rotate_left(29) ^ state.bits_at(shift)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (0..S::WIDTH.div_ceil(64)).map(|limb| limb * 64).fold(0, mix)
-}
 
 /// The shard that owns a state.
 #[inline]

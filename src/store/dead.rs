@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::bins::spread;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
-use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::table::{BudgetedTable, hash, spread};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 

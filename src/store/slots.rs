@@ -3,7 +3,7 @@
 //! Whether a neighbour is new cannot be predicted, so a hash table mispredicts a branch for each. Comparing it with
 //! the one state in its slot takes no branch, and settles most of them.
 
-use super::bins::spread;
+use crate::runtime::table::spread;
 use crate::space::state::State;
 
 /// Every slot holds a visited state. Those that nothing was written to hold the same one, the *filler*.
