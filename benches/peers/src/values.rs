@@ -48,11 +48,14 @@ struct Walker {
 fn keys(work: &str, side: usize, count: usize) {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut is_wall = |x: usize, y: usize| {
-        x % (side - 1) == 0 || y % (side - 1) == 0 || (x | y) & 1 == 0 || (x & y) & 1 == 0 && rng.u8(..3) == 0
+        x.is_multiple_of(side - 1)
+            || y.is_multiple_of(side - 1)
+            || (x | y) & 1 == 0
+            || (x & y) & 1 == 0 && rng.u8(..3) == 0
     };
     let walls: Vec<bool> = (0..side * side).map(|cell| is_wall(cell % side, cell / side)).collect();
     let open = |&cell: &usize| [cell - 1, cell + 1, cell - side, cell + side].into_iter().filter(|&next| !walls[next]);
-    let first = (side / 2 | 1) * (side + 1);
+    let first = ((side / 2) | 1) * (side + 1);
     let mut keys = vec![0; side * side];
     let reached: Vec<_> = pathfinding::prelude::bfs_reach(first, open).skip(1).collect();
     for (key, cell) in rng.choose_multiple(reached, count).into_iter().enumerate() {
