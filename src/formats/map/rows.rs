@@ -152,7 +152,9 @@ impl<'a, F: FnMut(&[u8]) -> Result<(), Stop>> Builder<'a, F> {
             let (character, is_wall_number) = (one_character(cell), walls.has_number(cell));
             match (character, &mut self.costs) {
                 (Some(character), Some(costs)) => {
-                    costs.add_characters(character.encode_utf8(&mut [0; 4]), walls.characters)?
+                    // Among costs, `--wall 12` is a number, and so the cell 2 is no wall.
+                    let walls = if may_be_numbers && has_values { "" } else { walls.characters };
+                    costs.add_characters(character.encode_utf8(&mut [0; 4]), walls)?
                 }
                 (None, Some(costs)) if has_values || is_wall_number => costs.add_number(cell, is_wall_number)?,
                 (None, _) if !is_wall_number => {
