@@ -24,7 +24,7 @@ fn figure(answer: &Answer) -> Option<u64> {
 
 fn puzzles(criterion: &mut Criterion) {
     let chain: Vec<String> = (0..100_000).map(|vertex| format!("{vertex} {}", vertex + 1)).collect();
-    let census = |start: &str| json!({"start": start, "census": true});
+    let census = |start: &str| json!({"start": start, "census": true, "method": "bfs"});
     let cases = [
         ("lock, census of 7 wheels", json!({"puzzle": "lock"}), census("0000000"), 10_000_000),
         (

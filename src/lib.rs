@@ -31,6 +31,7 @@
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
 //! - A [`Solver`] asks any kind of [`Question`], and keeps its buffers. A [`DistanceTable`] answers by looking up.
+//! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
 //! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`ValueQuestion::by_cost`] for values.
 //! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
 //!   the `request` module answers the requests of the command line.
@@ -72,7 +73,8 @@ pub use runtime::stop::Stop;
 pub use search::census::Census;
 pub use search::cost_task::{CostSolution, CostTask};
 pub use search::outcome::{Method, Outcome, Path, Proof, Solved};
-pub use search::path_layers::PathCount;
+
+pub use search::count::{BigCount, PathCount};
 pub use search::strategy::{Class, Strategy};
 pub use search::task::{Solution, Task};
 pub use search::trace::{Trace, TraceRow};
@@ -80,7 +82,9 @@ pub use space::audit::{Audit, Fault};
 pub use space::cells::Cells;
 pub use space::closure::{FnSpace, from_fn, from_labelled_fn};
 pub use space::cost::{Cost, CostError};
-pub use space::dials::{Dial, Dials};
+pub use space::dial_space::DialSpace;
+pub use space::dials::moves::DialMove;
+pub use space::dials::structure::{DialError, Dials};
 pub use space::direction::Direction;
 pub use space::fields::Fields;
 pub use space::flips::Flips;
@@ -91,6 +95,7 @@ pub use space::state::State;
 pub use space::structure::Structure;
 pub use space::units::Units;
 pub use space::weighted::{Weight, Weighted, WeightedFnSpace, from_weighted_fn};
+pub use store::state_set::StateSet;
 pub use store::weighted::Halt;
 pub use values::all_paths::ValuePaths;
 pub use values::closure::{FnValueSpace, from_value_fn, from_value_moves};

@@ -146,9 +146,14 @@ fn ctrl_c_prints_what_is_known() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_small_address_space_stops_a_search_and_does_not_abort_it() {
-    for question in
-        ["--census", "--distances", "555555555555 --count", "555555555555 --method bfs", "--sample 5 --at 30"]
-    {
+    for question in [
+        "--census --method bfs",
+        "--census --span 3",
+        "--distances",
+        "555555555555 --count --span 2",
+        "555555555555 --method bfs",
+        "--sample 5 --at 30 --method bfs",
+    ] {
         let script = format!("ulimit -v 150000; exec \"$0\" lock 000000000000 {question} --json");
         let output = Command::new("sh").args(["-c", &script, BINARY]).output().unwrap();
         assert_eq!(output.status.code(), Some(3), "{question}: {}", text(&output.stderr));

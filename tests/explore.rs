@@ -149,7 +149,7 @@ fn refuses_an_answer_that_is_too_long() {
 #[test]
 fn a_request_cannot_raise_its_limits() {
     let server = Server::start();
-    let huge = json!({"puzzle": "lock", "start": "0".repeat(16), "census": true, "timeout": 1e6, "max_memory": "1T"});
+    let huge = json!({"puzzle": "lock", "start": "0".repeat(16), "census": true, "method": "bfs", "timeout": 1e6, "max_memory": "1T"});
     let answer = server.ask(&huge).json();
     assert!(answer["reason"] == "time" || answer["reason"] == "memory", "{answer}");
 

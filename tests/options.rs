@@ -72,7 +72,7 @@ fn options_that_do_not_go_together_are_refused() {
         (lock().with("sample", 1), "--sample needs --at, the distance to sample from"),
         (lock().with("length", 4), "--length goes with --stats"),
         (lock().with("threads", 1025), "--threads takes at most 1024"),
-        (lock().with("method", "dfs"), "--method takes auto, bfs or bidirectional, not \"dfs\""),
+        (lock().with("method", "dfs"), "--method takes auto, bfs, bidirectional or diagram, not \"dfs\""),
         (lock().with("edits", true), "--edits does not go with lock"),
         (lock().with("stats", true), "--stats goes with words only"),
         (grid().with("image", "map.txt"), "--image writes a PNG, so its file's name must end in .png"),

@@ -20,6 +20,13 @@ pub(crate) fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
     texts.map(|text| text.chars().count()).max().unwrap_or(0).min(120)
 }
 
+/// A bar whose length is in proportion to `count`, and full at `most`.
+pub(crate) fn bar(count: u64, most: u64) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (count * BAR_WIDTH * 8).div_ceil(most) as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
 /// Displays a line with a bar for each count, numbered from `first`.
 pub(crate) struct Bars<'a> {
     pub counts: &'a [u64],
@@ -28,13 +35,10 @@ pub(crate) struct Bars<'a> {
 
 impl fmt::Display for Bars<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
         let most = self.counts.iter().copied().max().unwrap_or(0).max(1);
         let (digits, width) = ((self.first + self.counts.len()).to_string().len() + 1, grouped(most).len());
         for (level, &count) in (self.first..).zip(self.counts) {
-            let eighths = (count * BAR_WIDTH * 8).div_ceil(most) as usize;
-            let (whole, part) = ("█".repeat(eighths / 8), EIGHTHS[eighths % 8]);
-            writeln!(f, "{level:>digits$}  {:>width$}  {whole}{part}", grouped(count))?;
+            writeln!(f, "{level:>digits$}  {:>width$}  {}", grouped(count), bar(count, most))?;
         }
         Ok(())
     }

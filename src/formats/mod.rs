@@ -19,9 +19,10 @@ mod source;
 mod strings;
 pub(crate) mod table;
 mod text;
+pub(crate) mod turns;
 pub(crate) mod words;
 
-pub(crate) use charts::{Bars, seconds, widest};
+pub(crate) use charts::{Bars, bar, seconds, widest};
 pub use error::PuzzleError;
 pub(crate) use error::refuse;
 pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};

@@ -1,105 +1,188 @@
 //! The sweep for [`Dials`], such as the wheels of a lock.
 //!
-//! The *inner* dials number the bits of a block, and the *outer* ones number the blocks. Turning an outer dial ORs in
-//! another block. Turning an inner dial shifts the block by that dial's stride, under a mask of the states that do not
-//! wrap, and the other way for those that do. A stretch is one row of blocks, along the last outer dial.
+//! The *inner* dials number the bits of a block, and the *outer* ones number the blocks. A move's outer steps say which
+//! block it comes from. If it has no inner steps, that block is ORed in as it is. Otherwise the block is shifted under
+//! a mask, once for each way in which the inner dials can wrap. A stretch is one row of blocks, along the last outer dial.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use super::sweep::{Sweep, SweepInput};
-use crate::space::dials::{Dial, Dials, GROUP_BITS};
+use super::sweep::{Sweep, SweepInput, SweepLists};
+use crate::space::dials::layout::{Blocks, GROUP_BITS};
+use crate::space::dials::moves::Step;
+use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
 
 /// The words that the sweep keeps in registers at once: 1,024 states.
 const GROUP: usize = GROUP_BITS as usize / 64;
 type Group = [u64; GROUP];
 
-/// Each dial that moves doubles the space, so there are at most 42, with two neighbours each.
-const MOST_SOURCES: usize = 84;
+/// Moves that need more masks than this, or more steps to make them, are quicker to push than to sweep.
+const MOST_MASK_BYTES: usize = 4 << 20;
+const MOST_MASK_WORK: u64 = 1 << 23;
 
 pub(super) struct DialSweep {
-    layout: Dials,
-    direction: Direction,
+    sizes: Vec<u32>,
+    blocks: Blocks,
+    /// The first is the block itself.
+    sources: Vec<Source>,
+}
+
+/// The moves that come from one block. Their steps are reversed, and so lead from a state to its predecessor.
+#[derive(Default)]
+struct Source {
+    /// The steps of the dials that number rows, each with the rows that one position of its dial spans.
+    row_steps: Vec<(Step, usize)>,
+    /// The step of the last outer dial.
+    step_in_row: Option<Step>,
+    /// Does one of the moves leave the inner dials alone?
+    is_whole: bool,
     shifts: Vec<Shift>,
 }
 
-/// One inner move: each bit under `mask` takes the bit that lies `words * 64 + bits` further on.
-#[derive(Debug)]
+/// Each bit under `mask` takes the bit that lies `words * 64 + bits` further on.
 struct Shift {
     words: isize,
     bits: u32,
     mask: Vec<Aligned>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[repr(align(64))]
 struct Aligned(Group);
 
 impl DialSweep {
-    pub fn new(layout: &Dials, direction: Direction) -> Self {
-        let mut sweep = Self { layout: layout.clone(), direction, shifts: Vec::new() };
-        for &Dial { size, stride } in &layout.dials()[layout.outer..] {
-            for position in 0..size {
-                for source in sweep.sources(size, position).into_iter().filter(|&source| source != position) {
-                    let mask = sweep.mask_for((source as isize - position as isize) * stride as isize);
-                    for first in (position * stride..layout.block_states).step_by((size * stride) as usize) {
-                        for state in first..first + stride {
-                            mask[(state / GROUP_BITS) as usize].0[state as usize / 64 % GROUP] |= 1 << (state % 64);
-                        }
-                    }
+    pub fn new(dials: &Dials, direction: Direction) -> Option<Self> {
+        let (blocks, sizes) = (dials.layout.blocks()?, dials.sizes());
+        let mut by_outer_steps = BTreeMap::from([(&[][..], Vec::new())]);
+        for one in dials.moves(direction.reversed()) {
+            let (outer, inner) = one.steps.split_at(one.steps.partition_point(|step| step.dial < blocks.outer));
+            by_outer_steps.entry(outer).or_default().push(inner);
+        }
+        let mut sweep = Self { sizes: sizes.to_vec(), blocks: blocks.clone(), sources: Vec::new() };
+        let (row_bits, mut left) = (sweep.stretch() as u64 * 64, (MOST_MASK_BYTES, MOST_MASK_WORK));
+        for (outer, moves) in by_outer_steps {
+            let (row_steps, in_row) = outer.split_at(outer.partition_point(|step| step.dial + 1 < blocks.outer));
+            sweep.sources.push(Source {
+                row_steps: row_steps
+                    .iter()
+                    .map(|&step| (step, (blocks.strides[step.dial] / row_bits) as usize))
+                    .collect(),
+                step_in_row: in_row.first().copied(),
+                is_whole: moves.iter().any(|inner| inner.is_empty()),
+                shifts: sweep.shifts(&moves, &mut left)?,
+            });
+        }
+        Some(sweep)
+    }
+
+    /// The shifts that make these moves' inner steps, unless they take more than the bytes and the work that are `left`.
+    fn shifts(&self, moves: &[&[Step]], left: &mut (usize, u64)) -> Option<Vec<Shift>> {
+        let (Blocks { strides, block_states, .. }, groups) = (&self.blocks, self.block_words() / GROUP);
+        let mut masks = BTreeMap::<isize, Vec<Aligned>>::new();
+        for steps in moves.iter().filter(|steps| !steps.is_empty()) {
+            // The states of a run differ only in dials that the move leaves alone.
+            let run = strides[steps[steps.len() - 1].dial];
+            left.1 = left.1.checked_sub(block_states / run * steps.len() as u64 + block_states / 8)?;
+            for first in (0..*block_states).step_by(run as usize) {
+                let offset = steps.iter().map(|step| {
+                    let at = (first / strides[step.dial] % u64::from(self.sizes[step.dial])) as u32;
+                    Some((step.take(at)? as isize - at as isize) * strides[step.dial] as isize)
+                });
+                let Some(offset) = offset.sum::<Option<isize>>() else { continue };
+                if !masks.contains_key(&offset) {
+                    left.0 = left.0.checked_sub(groups * size_of::<Aligned>())?;
+                }
+                let mask = masks.entry(offset).or_insert_with(|| vec![Aligned([0; GROUP]); groups]);
+                for state in first..first + run {
+                    mask[(state / GROUP_BITS) as usize].0[state as usize / 64 % GROUP] |= 1 << (state % 64);
                 }
             }
         }
-        sweep
-    }
-
-    /// The mask of the shift by `offset` bits. A new one is empty.
-    fn mask_for(&mut self, offset: isize) -> &mut [Aligned] {
-        let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64) as u32);
-        let known = self.shifts.iter().position(|shift| (shift.words, shift.bits) == (words, bits));
-        let shift = known.unwrap_or_else(|| {
-            self.shifts.push(Shift { words, bits, mask: vec![Aligned([0; GROUP]); self.block_words() / GROUP] });
-            self.shifts.len() - 1
-        });
-        &mut self.shifts[shift].mask
-    }
-
-    /// The positions of a dial from which one move leads to `position`.
-    #[inline(always)]
-    fn sources(&self, size: u64, position: u64) -> [u64; 2] {
-        let below = if position == 0 { size - 1 } else { position - 1 };
-        let above = if position + 1 == size { 0 } else { position + 1 };
-        match self.direction {
-            _ if self.layout.both_ways => [below, above],
-            Direction::Forward => [below, below],
-            Direction::Backward => [above, above],
-        }
+        let shift = |(offset, mask): (isize, _)| Shift {
+            words: offset.div_euclid(64),
+            bits: offset.rem_euclid(64) as u32,
+            mask,
+        };
+        Some(masks.into_iter().map(shift).collect())
     }
 
     fn block_words(&self) -> usize {
-        self.layout.block_bits as usize / 64
+        self.blocks.block_bits as usize / 64
     }
 
     fn row_length(&self) -> usize {
-        self.layout.outer.checked_sub(1).map_or(1, |last| self.layout.dials()[last].size as usize)
+        self.blocks.outer.checked_sub(1).map_or(1, |last| self.sizes[last] as usize)
     }
 
-    /// Lists the other rows that changed and are one move before this one.
-    fn changed_sources(&self, level: &SweepInput, row: usize, sources: &mut [u32; MOST_SOURCES]) -> usize {
-        let (mut rest, mut stride, mut count) = (row, 1, 0);
-        for dial in self.layout.dials()[..self.layout.outer.saturating_sub(1)].iter().rev().filter(|dial| dial.size > 1)
-        {
-            let position = rest % dial.size as usize;
-            let [first, second] = self.sources(dial.size, position as u64);
-            for (source, is_distinct) in [(first, true), (second, second != first)] {
-                let other = row - position * stride + source as usize * stride;
-                sources[count] = other as u32;
-                count += usize::from(is_distinct & level.changed[other]);
-            }
-            rest /= dial.size as usize;
-            stride *= dial.size as usize;
+    /// Lists the rows that changed, and that a move comes from.
+    fn changed_sources(
+        &self,
+        level: &SweepInput,
+        row: usize,
+        SweepLists { positions, straight, others }: &mut SweepLists,
+    ) {
+        straight.clear();
+        others.clear();
+        positions.resize(self.blocks.outer.saturating_sub(1), 0);
+        let mut rest = row;
+        for (position, &size) in positions.iter_mut().zip(&self.sizes).rev() {
+            (rest, *position) = (rest / size as usize, (rest % size as usize) as u32);
         }
-        count
+        for (number, source) in self.sources.iter().enumerate() {
+            let from = source.row_steps.iter().try_fold(row, |from, &(step, rows)| {
+                let at = positions[step.dial];
+                Some(from - at as usize * rows + step.take(at)? as usize * rows)
+            });
+            match from.filter(|&from| level.changed[from]) {
+                Some(from) if source.is_whole && source.step_in_row.is_none() && source.shifts.is_empty() => {
+                    straight.push(from)
+                }
+                Some(from) => others.push((from, number)),
+                None => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn grow_row<const IS_AT_END: bool>(&self, level: &SweepInput, row: usize, out: &mut [u64], lists: &SweepLists) {
+        let (straight, sources) = (&lists.straight[..], &self.sources[..]);
+        let (groups, row_groups, ball) =
+            (self.block_words() / GROUP, out.len() / GROUP, level.ball.as_chunks::<GROUP>().0);
+        let own = &ball[row * row_groups..][..row_groups];
+        for (block, out) in (0u32..).zip(out.as_chunks_mut().0.chunks_exact_mut(groups)) {
+            // `out` still holds the ball of a level ago. Where a block is as it was, its own shifts find nothing.
+            let has_changed = out.iter().zip(&own[block as usize * groups..]).any(|(old, now)| differ(old, now));
+            let others = &lists.others[usize::from(!has_changed && level.changed[row])..];
+            for (group, out) in out.iter_mut().enumerate() {
+                let at = block as usize * groups + group;
+                let mut grown = own[at];
+                for &from in straight {
+                    merge(&mut grown, &ball[from * row_groups + at]);
+                }
+                for &(from, source) in others {
+                    let Source { step_in_row, is_whole, shifts, .. } = &sources[source];
+                    let Some(block) = step_in_row.map_or(Some(block), |step| step.take(block)) else { continue };
+                    let at = from * row_groups + block as usize * groups + group;
+                    if *is_whole {
+                        merge(&mut grown, &ball[at]);
+                    }
+                    for shift in shifts {
+                        let first = (at * GROUP).wrapping_add_signed(shift.words);
+                        if IS_AT_END {
+                            merge_shifted(&mut grown, &padded(level.ball, first), shift, group);
+                        } else {
+                            merge_shifted(
+                                &mut grown,
+                                level.ball[first..].first_chunk().expect("it is inside"),
+                                shift,
+                                group,
+                            );
+                        }
+                    }
+                }
+                *out = grown;
+            }
+        }
     }
 }
 
@@ -108,49 +191,23 @@ impl Sweep for DialSweep {
         self.block_words() * self.row_length()
     }
 
-    fn grow(&self, level: &SweepInput, row: usize, out: &mut [u64]) -> bool {
-        let mut sources = [0; MOST_SOURCES];
-        let count = self.changed_sources(level, row, &mut sources);
-        if count == 0 && !level.changed[row] {
+    fn grow(&self, level: &SweepInput, row: usize, out: &mut [u64], lists: &mut SweepLists) -> bool {
+        self.changed_sources(level, row, lists);
+        if lists.straight.is_empty() && lists.others.is_empty() {
             return false;
         }
-        let (block_words, length) = (self.block_words(), self.row_length());
-        let (shifts, groups) = (&self.shifts[..], block_words / GROUP);
-        // A shift reads past the ends of its block, and the mask discards what it finds there.
-        let margin = block_words + 1;
-        let own = with_margin(level.ball, row * out.len(), out.len(), margin);
-        let (own, ball) = (&own[..], level.ball.as_chunks::<GROUP>().0);
-        let row: &[Group] = own[margin..][..out.len()].as_chunks().0;
-        level.isa.run(
-            #[inline(always)]
-            || {
-                for (block, out) in out.as_chunks_mut().0.chunks_exact_mut(groups).enumerate() {
-                    let beside = self.sources(length as u64, block as u64);
-                    // `out` still holds the ball of a level ago. Where a block is as it was, its shifts find nothing.
-                    let has_changed = out.iter().zip(&row[block * groups..]).any(|(old, now)| differ(old, now));
-                    let shifts = if has_changed { shifts } else { &[] };
-                    for (group, out) in out.iter_mut().enumerate() {
-                        let at = block * groups + group;
-                        let mut grown = row[at];
-                        for other in beside {
-                            merge(&mut grown, &row[other as usize * groups + group]);
-                        }
-                        for &source in &sources[..count] {
-                            merge(&mut grown, &ball[source as usize * row.len() + at]);
-                        }
-                        for shift in shifts {
-                            let from = (margin + at * GROUP).wrapping_add_signed(shift.words);
-                            let words: &[u64; GROUP + 1] = own[from..].first_chunk().expect("there is a margin");
-                            let (mask, bits) = (&shift.mask[group].0, shift.bits % 64);
-                            for i in 0..GROUP {
-                                grown[i] |= (words[i] >> bits | words[i + 1] << 1 << (63 - bits)) & mask[i];
-                            }
-                        }
-                        *out = grown;
-                    }
-                }
-            },
-        );
+        // A shift reads less than two rows past its block.
+        if lists.others.iter().all(|&(from, _)| from >= 2 && from + 2 < level.changed.len()) {
+            level.isa.run(
+                #[inline(always)]
+                || self.grow_row::<false>(level, row, out, lists),
+            );
+        } else {
+            level.isa.run(
+                #[inline(always)]
+                || self.grow_row::<true>(level, row, out, lists),
+            );
+        }
         true
     }
 }
@@ -162,18 +219,23 @@ fn merge(into: &mut Group, from: &Group) {
     }
 }
 
+/// A shift reads past the ends of its block, and the mask discards what it finds there.
+#[inline(always)]
+fn merge_shifted(into: &mut Group, words: &[u64; GROUP + 1], shift: &Shift, group: usize) {
+    let (mask, bits) = (&shift.mask[group].0, shift.bits % 64);
+    for i in 0..GROUP {
+        into[i] |= (words[i] >> bits | words[i + 1] << 1 << (63 - bits)) & mask[i];
+    }
+}
+
+/// The words from `first` on, with zeros for those that lie before the ball or after it.
+#[inline(always)]
+fn padded(ball: &[u64], first: usize) -> [u64; GROUP + 1] {
+    let inside = ball.get(first..).and_then(<[u64]>::first_chunk).copied();
+    inside.unwrap_or_else(|| std::array::from_fn(|i| ball.get(first.wrapping_add(i)).copied().unwrap_or(0)))
+}
+
 #[inline(always)]
 fn differ(a: &Group, b: &Group) -> bool {
     (0..GROUP).fold(0, |bits, i| bits | (a[i] ^ b[i])) != 0
-}
-
-/// `len` words from `start`, with `margin` more on both sides. At the ends of `words` that takes a copy.
-fn with_margin(words: &[u64], start: usize, len: usize, margin: usize) -> Cow<'_, [u64]> {
-    match start.checked_sub(margin).and_then(|from| words.get(from..start + len + margin)) {
-        Some(inside) => Cow::Borrowed(inside),
-        None => {
-            let zeros = vec![0; margin];
-            Cow::Owned([&zeros, &words[start..start + len], &zeros].concat())
-        }
-    }
 }

@@ -7,7 +7,7 @@
 //! The high parts of a mask pick another stretch and another cache line in it. Each of the three low parts is one octal
 //! digit, and rearranges every line in one of seven ways. Each way is compiled apart, so that it is a few instructions.
 
-use super::sweep::{Sweep, SweepInput};
+use super::sweep::{Sweep, SweepInput, SweepLists};
 use crate::space::flips::Flips;
 
 type Line = [u64; 8];
@@ -44,7 +44,7 @@ impl Sweep for FlipSweep {
         size_of::<Lines>() / 8
     }
 
-    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64]) -> bool {
+    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64], _: &mut SweepLists) -> bool {
         let source = |mask: usize| stretch ^ mask >> STRETCH_BITS;
         let mut masks = self.masks.iter().copied().filter(|&mask| level.changed[source(mask)]).peekable();
         if !level.changed[stretch] && masks.peek().is_none() {

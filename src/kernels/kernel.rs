@@ -15,12 +15,17 @@ pub(crate) enum Kernel {
 
 impl Kernel {
     pub fn exists_for(structure: Structure) -> bool {
-        !matches!(structure, Structure::Plane(plane) if !plane.has_short_steps())
+        match structure {
+            Structure::Dials(dials) => dials.bound().is_some(),
+            Structure::Flips(_) => true,
+            Structure::Plane(plane) => plane.has_short_steps(),
+        }
     }
 
     pub fn new(structure: Structure, direction: Direction) -> Option<Self> {
-        Self::exists_for(structure).then(|| match structure {
-            Structure::Dials(dials) => Self::Sweep(Box::new(DialSweep::new(dials, direction))),
+        Some(match structure {
+            _ if !Self::exists_for(structure) => return None,
+            Structure::Dials(dials) => Self::Sweep(Box::new(DialSweep::new(dials, direction)?)),
             Structure::Flips(flips) => Self::Sweep(Box::new(FlipSweep::new(flips))),
             Structure::Plane(plane) => Self::Tiles(TileSteps::new(plane, direction)),
         })

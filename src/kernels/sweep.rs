@@ -12,7 +12,17 @@ pub(crate) trait Sweep: Send + Sync {
     ///
     /// Moves out of a stretch that has not changed find nothing new, and may be skipped. If that leaves nothing to
     /// do, `out` is untouched and the result is false.
-    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64]) -> bool;
+    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64], lists: &mut SweepLists) -> bool;
+}
+
+/// Lists that a thread keeps from one stretch to the next.
+#[derive(Default)]
+pub(crate) struct SweepLists {
+    /// The position of each dial that numbers rows.
+    pub positions: Vec<u32>,
+    /// The changed rows that a move comes from: those that are ORed in as they are, and the others with their sources.
+    pub straight: Vec<usize>,
+    pub others: Vec<(usize, usize)>,
 }
 
 /// What a sweep reads.

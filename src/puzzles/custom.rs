@@ -1,9 +1,10 @@
 //! A user's own space as a puzzle whose states are written as decimal numbers.
 
-use super::erased::{AnyPuzzle, AnySearch, AnyWidth, AskByCost, erased, prepare};
+use super::erased::{AnyPuzzle, AnySearch, AnyWidth, AskByCost, Dead, erased, prepare};
 use super::family::{Ends, Family};
+use super::pattern::Pattern;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
-use crate::{Budget, Search, Solver, Space, Stop, Weighted};
+use crate::{Budget, Search, Solver, Space, StateSet, Stop, Weighted};
 
 pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>, Option<AskByCost<P>>);
 
@@ -27,7 +28,12 @@ impl<P: Space<State = u64> + 'static> Family for Custom<P> {
 }
 
 impl<P: Space<State = u64> + 'static> AnyPuzzle<u64> for Custom<P> {
-    fn search(&self, dead: &[u64], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
+    fn matching(&self, pattern: &Pattern, _: &Budget) -> Result<StateSet<u64>, PuzzleError> {
+        let pattern = pattern.clone();
+        Ok(StateSet::from_fn(move |state| pattern.matches_written(|out| push_number(out, state))))
+    }
+
+    fn search(&self, dead: Dead<u64>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
         prepare(self.0.clone(), self.1, dead, caching, budget)
     }
 

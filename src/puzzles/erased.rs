@@ -4,18 +4,24 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::notation::Notation;
+use super::pattern::Pattern;
 use super::picture::Picture;
 use crate::formats::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, CostQuestion, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, Stop,
-    Strategy, Structure, Weighted,
+    Budget, Cells, CostQuestion, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, StateSet,
+    Stop, Strategy, Structure, Weighted,
 };
+
+/// The dead states that are listed, and those that a pattern picks out.
+pub(crate) type Dead<'a, S> = (&'a [S], Option<StateSet<S>>);
 
 /// A space with its [`Notation`], and a way to search it.
 pub(crate) trait AnyPuzzle<S>: Send + Sync {
     /// A search by the best method, which avoids `dead`.
-    fn search(&self, dead: &[S], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop>;
+    fn search(&self, dead: Dead<S>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop>;
+
+    fn matching(&self, pattern: &Pattern, budget: &Budget) -> Result<StateSet<S>, PuzzleError>;
 
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError>;
 
@@ -55,6 +61,8 @@ pub(crate) trait AnySearch<S>: Send + Sync {
     fn list(&self, paths: &ShortestPaths<S>) -> Box<dyn Iterator<Item = Vec<S>> + Send>;
 
     fn max_neighbours(&self) -> Option<usize>;
+
+    fn contains(&self, state: S) -> bool;
 }
 
 /// [`Solver::ask_by_cost`], which only a space with costs is able to name.
@@ -75,6 +83,10 @@ impl<P: Space + 'static> AnySearch<P::State> for WithCosts<Search<'static, P>, P
 
     fn max_neighbours(&self) -> Option<usize> {
         self.0.space().max_neighbours()
+    }
+
+    fn contains(&self, state: P::State) -> bool {
+        self.0.space().contains(state)
     }
 }
 
@@ -108,11 +120,11 @@ impl<P: Space> AnySolver<P::State> for WithCosts<Solver<'static, P>, P> {
 pub(super) fn prepare<P: Space + 'static>(
     search: Search<'static, P>,
     by_cost: Option<AskByCost<P>>,
-    dead: &[P::State],
+    (dead, dead_set): Dead<P::State>,
     caching: bool,
     budget: &Budget,
 ) -> Result<Box<dyn AnySearch<P::State>>, Stop> {
-    let search = search.try_avoiding(dead.iter().copied(), budget)?;
+    let search = dead_set.iter().fold(search, Search::avoiding_set).try_avoiding(dead.iter().copied(), budget)?;
     Ok(Box::new(WithCosts(if caching { search.caching() } else { search }, by_cost)))
 }
 
@@ -139,7 +151,11 @@ impl<P: Space> Built<P> {
 }
 
 impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> AnyPuzzle<S> for Built<P> {
-    fn search(&self, dead: &[S], caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
+    fn matching(&self, pattern: &Pattern, budget: &Budget) -> Result<StateSet<S>, PuzzleError> {
+        self.space.matching(pattern, budget)
+    }
+
+    fn search(&self, dead: Dead<S>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
         prepare(Search::shared(self.space.clone()).auto(), self.by_cost, dead, caching, budget)
     }
 

@@ -55,7 +55,7 @@ pub(crate) struct GivenEnds<'a> {
     /// Further starts and goals.
     pub from: &'a TextList,
     pub to: &'a TextList,
-    /// Is the question one that has goals?
+    /// Is the question one that has goals, and are none given by a pattern?
     pub needs_goal: bool,
 }
 

@@ -1,7 +1,10 @@
 //! States and moves as text.
 
+use std::sync::Arc;
+
+use super::pattern::Pattern;
 use crate::formats::PuzzleError;
-use crate::{Budget, Proof, Space, Stop};
+use crate::{Budget, Proof, Space, StateSet, Stop};
 
 /// How a puzzle's states and moves are written. Every built-in puzzle has the notation of the command line.
 pub trait Notation: Space {
@@ -34,6 +37,44 @@ pub trait Notation: Space {
             name
         };
         path.windows(2).map(name).collect()
+    }
+
+    /// The states whose text matches a pattern, among those that a move [may enter](Space::contains), to be [avoided](crate::Search::avoiding_set) or
+    /// [reached](crate::Question::to_set).
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use wavemeet::puzzles::{Lock, Notation, Pattern, Turn};
+    /// use wavemeet::{Budget, Search};
+    ///
+    /// let lock = Arc::new(Lock::<u128>::new(&[10; 30], Turn::Both).unwrap());
+    /// let unlucky = lock.matching(&Pattern::new(["13"])?, &Budget::new())?;
+    /// let census = Search::new(&*lock).avoiding_set(&unlucky).auto().census([lock.state(&[0; 30])]);
+    /// assert_eq!(census.levels().len(), 151);
+    /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`compile`](Self::compile).
+    fn matching(self: &Arc<Self>, pattern: &Pattern, budget: &Budget) -> Result<StateSet<Self::State>, PuzzleError>
+    where
+        Self: Send + Sized + 'static,
+    {
+        Ok(self.compile(pattern, budget)?.unwrap_or_else(|| {
+            let (space, pattern) = (self.clone(), pattern.clone());
+            StateSet::from_fn(move |state| {
+                space.contains(state) && pattern.matches_written(|out| space.write(state, out))
+            })
+        }))
+    }
+
+    /// The states that match a pattern, if the space has a quicker way than writing each, such as
+    /// [`Pattern::over_dials`].
+    ///
+    /// # Errors
+    /// If that would be too large, or the budget runs out.
+    fn compile(&self, _pattern: &Pattern, _budget: &Budget) -> Result<Option<StateSet<Self::State>>, PuzzleError> {
+        Ok(None)
     }
 
     /// Why there is no path to a goal that [`parse`](Self::parse) finds to be no state of this space.

@@ -5,12 +5,14 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::context::Context;
+use super::context::{Approach, Context};
 use super::question::Question;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::outcome::Solved;
-use crate::search::path_layers::{Cursor, PathCount, PathLayers};
+use crate::search::count::PathCount;
+use crate::search::free_paths::FreePaths;
+use crate::search::outcome::{Attempt, Method, Outcome, Solved};
+use crate::search::path_layers::{Cursor, PathLayers};
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
@@ -18,14 +20,21 @@ use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::quotient::{Quotient, RealGraph};
 
+/// Where paths can be counted by formula, a search may first visit so many states. It is quicker among many dead ones.
+const STATES_BEFORE_FORMULA: u64 = 1 << 12;
+
 /// All the shortest paths between two sets of states. It borrows nothing. See [`Question::all_paths`].
 ///
 /// Under a [symmetry](crate::Search::symmetry), paths that pass through the same classes count as one. One of them is
 /// listed, in real moves from a real start, and the order is that of the canonical states.
 #[derive(Clone)]
 pub struct ShortestPaths<S> {
-    layers: Arc<PathLayers<S>>,
-    lifting: Option<Arc<Lifting<S>>>,
+    paths: Arc<Paths<S>>,
+}
+
+enum Paths<S> {
+    Layers(PathLayers<S>, Option<Lifting<S>>),
+    Free(FreePaths<S>),
 }
 
 /// What it takes to turn paths of canonical states into real ones.
@@ -36,12 +45,12 @@ struct Lifting<S> {
 }
 
 impl<S: State> Lifting<S> {
-    fn of(context: &Context<S>) -> Result<Option<Arc<Self>>, Stop> {
+    fn of(context: &Context<S>) -> Result<Option<Self>, Stop> {
         let Some(symmetry) = context.real.symmetry.cloned() else { return Ok(None) };
         let starts = context.problem.starts.iter().copied().zip(context.real_starts.iter().copied());
         let mut starts = BudgetedVec::collect(starts, context.budget)?;
         starts.sort_distinct(context.budget)?;
-        Ok(Some(Arc::new(Self { symmetry, starts })))
+        Ok(Some(Self { symmetry, starts }))
     }
 
     fn next_path(&self, layers: &PathLayers<S>, whole: Graph<S>, cursor: &mut Cursor<S>) -> Option<Vec<S>> {
@@ -57,12 +66,18 @@ impl<S: State> Lifting<S> {
 impl<S: State> ShortestPaths<S> {
     /// The number of moves in each path.
     pub fn distance(&self) -> u32 {
-        self.layers.distance()
+        match &*self.paths {
+            Paths::Layers(layers, _) => layers.distance(),
+            Paths::Free(free) => free.distance,
+        }
     }
 
     /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
     pub fn count(&self) -> &PathCount {
-        &self.layers.count
+        match &*self.paths {
+            Paths::Layers(layers, _) => &layers.count,
+            Paths::Free(free) => &free.count,
+        }
     }
 
     /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
@@ -80,9 +95,10 @@ impl<S: State> ShortestPaths<S> {
     pub(crate) fn next_path(&self, space: &impl Space<State = S>, cursor: &mut Cursor<S>) -> Option<Vec<S>> {
         let dead = DeadSet::default();
         let graph = Graph::new(space, None, &dead);
-        match &self.lifting {
-            Some(lifting) => lifting.next_path(&self.layers, graph, cursor),
-            None => self.layers.next_path(&graph, cursor).map(<[_]>::to_vec),
+        match &*self.paths {
+            Paths::Layers(layers, Some(lifting)) => lifting.next_path(layers, graph, cursor),
+            Paths::Layers(layers, None) => layers.next_path(&graph, cursor).map(<[_]>::to_vec),
+            Paths::Free(free) => free.next_path(&mut cursor.path).then(|| cursor.path.clone()),
         }
     }
 }
@@ -95,14 +111,37 @@ impl<S: State> fmt::Debug for ShortestPaths<S> {
 
 impl<S: State> Question<'_, S> {
     /// Counts the shortest paths, and keeps what it takes to list them.
+    ///
+    /// Under [`auto`](crate::Search::auto), paths of independent [dials](crate::DialSpace) are counted by formula, unless
+    /// there are rules for dead states, or the listed ones force a detour.
     pub fn all_paths(mut self) -> Solved<ShortestPaths<S>> {
         self.run_search(|context| {
-            let (problem, plan, budget) = (context.problem, context.plan(), context.budget);
-            let lifting = Lifting::of(context)?;
-            let solved = context
-                .separate(&problem, budget)
-                .unwrap_or_else(|| PathLayers::find(context.bfs, problem, plan, budget));
-            Ok(solved.map(|layers| ShortestPaths { layers: Arc::new(layers), lifting }))
+            let solved = match context.separate(&context.problem, context.budget) {
+                Some(separated) => separated,
+                None => find_paths(context)?,
+            };
+            Ok(solved.map(|paths| ShortestPaths { paths: Arc::new(paths) }))
         })
     }
+}
+
+fn find_paths<S: State>(context: &mut Context<S>) -> Result<Solved<Paths<S>>, Stop> {
+    let (problem, plan, budget, lifting) = (context.problem, context.plan(), context.budget, Lifting::of(context)?);
+    let may_use_formula = matches!(context.approach, Approach::Strategy(_) | Approach::Diagram);
+    if let Some(dials) = FreePaths::dials_of(&problem).filter(|_| may_use_formula) {
+        if matches!(context.approach, Approach::Strategy(_)) {
+            let side_job = budget.side_job(Some(STATES_BEFORE_FORMULA.min(budget.max_candidates())));
+            let mut solved = PathLayers::find(context.bfs, problem, plan, &side_job);
+            if !matches!(solved.stop(), Some(Stop::States | Stop::Memory)) {
+                return budget.count_side_job(&side_job).map(|()| solved.map(|layers| Paths::Layers(layers, None)));
+            }
+        }
+        if let Some(free) = FreePaths::find(dials, &problem, budget)? {
+            let is_within = problem.max_depth.is_none_or(|limit| free.distance <= limit);
+            let outcome =
+                Outcome::Found(free.distance).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
+            return Ok(Solved { outcome, method: Method::Algebra });
+        }
+    }
+    Ok(PathLayers::find(context.bfs, problem, plan, budget).map(|layers| Paths::Layers(layers, lifting)))
 }

@@ -8,6 +8,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::branches::Branches;
+use crate::search::diagram::race::Race;
 use crate::search::outcome::{Method, Outcome, Proof, Solved, stopped};
 use crate::search::solve::Plan;
 use crate::search::strategy::{AnyStrategy, Class};
@@ -32,6 +33,8 @@ pub(super) enum Approach<'a, S> {
     Strategy(&'a dyn AnyStrategy<S>),
     /// By the method that the question names, and by no shortcut.
     Only(Plan<'a, S>),
+    /// By a decision diagram where there can be one, and otherwise as `Only` from both ends.
+    Diagram,
 }
 
 impl<S> Approach<'_, S> {
@@ -55,6 +58,8 @@ pub(super) struct Context<'a, S> {
     pub dead: &'a Arc<DeadSet<S>>,
     pub own_dead: &'a [S],
     pub cache: Option<&'a Cache<S>>,
+    /// If a decision diagram may answer in place of a search.
+    pub race: Option<Race<S>>,
     pub bfs: &'a mut Bfs<S>,
     pub budget: &'a Budget<'a>,
 }
@@ -64,7 +69,7 @@ impl<'a, S: State> Context<'a, S> {
     pub fn plan(&self) -> Plan<'a, S> {
         match self.approach {
             Approach::Plan(plan) | Approach::Only(plan) => plan,
-            Approach::Strategy(_) => Plan::Bidirectional,
+            Approach::Strategy(_) | Approach::Diagram => Plan::Bidirectional,
         }
     }
 
@@ -82,11 +87,11 @@ impl<'a, S: State> Context<'a, S> {
             }
             Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Table },
         }
+        let plan = self.plan();
+        let task = Task::new(self.bfs, problem, self.race.as_mut(), budget);
         match self.approach {
-            Approach::Strategy(strategy) if problem.has_open_ends() => {
-                strategy.solve_task(Task::new(self.bfs, problem, budget)).0
-            }
-            _ => self.bfs.solve(problem, self.plan(), None, budget),
+            Approach::Strategy(strategy) if problem.has_open_ends() => strategy.solve_task(task).0,
+            _ => task.run(plan).0,
         }
     }
 
@@ -180,7 +185,9 @@ impl<'a, S: State> Context<'a, S> {
 
     /// The cache, if it may stand in for a search.
     fn shortcuts(&self) -> Option<&'a Cache<S>> {
-        self.cache.filter(|_| !matches!(self.approach, Approach::Only(_)) && self.problem.max_depth.is_none())
+        self.cache.filter(|_| {
+            !matches!(self.approach, Approach::Only(_) | Approach::Diagram) && self.problem.max_depth.is_none()
+        })
     }
 
     /// A question with tight limits is not made to pay for later ones.

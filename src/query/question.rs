@@ -9,6 +9,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::diagram::race::Race;
 use crate::search::outcome::{Method, Path, Solved, stopped};
 use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
@@ -16,6 +17,7 @@ use crate::space::state::State;
 use crate::store::graph::Graph;
 use crate::store::quotient::{Quotient, RealGraph};
 use crate::store::side::Keep;
+use crate::store::state_set::StateSet;
 
 /// A question that [`Solver::ask`](crate::Solver::ask) has begun. Say where it ends, and then what you want to know.
 ///
@@ -35,6 +37,8 @@ pub struct Question<'q, S> {
     pub(super) approach: Approach<'q, S>,
     pub(super) settings: &'q Settings<'q, S>,
     pub(super) own_dead: &'q [S],
+    /// The set that the goal stands for, if it does.
+    pub(super) goal_set: Option<&'q StateSet<S>>,
     pub(super) budget: Option<&'q Budget<'q>>,
     pub(super) bfs: &'q mut Bfs<S>,
 }
@@ -49,19 +53,33 @@ impl<'q, S: State> Question<'q, S> {
     ) -> Self {
         let flood = Problem::flood(graph, starts, Keep::Nothing);
         let problem = Problem { goal: Goal::States(&[]), max_depth: settings.max_depth, ..flood };
-        Self { problem, approach: Approach::Plan(Plan::Bfs), settings, own_dead: &[], budget: None, bfs }
+        Self {
+            problem,
+            approach: Approach::Plan(Plan::Bfs),
+            settings,
+            own_dead: &[],
+            goal_set: None,
+            budget: None,
+            bfs,
+        }
     }
 
     /// Ends in any of `goals`.
     pub fn to(mut self, goals: &'q [S]) -> Self {
-        self.problem.goal = Goal::States(goals);
+        (self.problem.goal, self.goal_set) = (Goal::States(goals), None);
         self
     }
 
     /// Ends in any state that passes `is_goal`.
     pub fn until(mut self, is_goal: &'q (impl Fn(S) -> bool + Sync)) -> Self {
-        self.problem.goal = Goal::Test(is_goal);
+        (self.problem.goal, self.goal_set) = (Goal::Test(is_goal), None);
         self
+    }
+
+    /// Ends in any state of a set. Unless that is known to have few, a search by levels goes from the starts alone.
+    pub fn to_set(mut self, goals: &'q StateSet<S>) -> Self {
+        self.problem.goal = if goals.is_listed { Goal::States(&goals.listed) } else { Goal::Test(goals.test()) };
+        Self { goal_set: Some(goals), ..self }
     }
 
     /// Avoids these states as well as the search's own dead states. It costs in proportion to their number.
@@ -88,6 +106,18 @@ impl<'q, S: State> Question<'q, S> {
     /// Like [`one_way`](Self::one_way), but from both ends if the search [is reversible](Self::is_reversible).
     pub fn bidirectional(self) -> Self {
         Self { approach: Approach::Only(Plan::Bidirectional), ..self }
+    }
+
+    /// Answers from a decision diagram with no search first, if the question [can have one](Self::can_have_diagram).
+    /// Otherwise, and for traces and tables, it is like [`bidirectional`](Self::bidirectional).
+    pub fn diagram(self) -> Self {
+        Self { approach: Approach::Diagram, ..self }
+    }
+
+    /// Is the space one of up to 1,024 [dials](crate::DialSpace), with no symmetry, and is each of its goals and dead
+    /// states listed or in a set [that an automaton gives](StateSet::from_automaton)?
+    pub fn can_have_diagram(&self) -> bool {
+        self.settings.symmetry.is_none() && Race::new(&self.problem, self.goal_set, true).is_some()
     }
 
     /// Searches by A*. `heuristic` gives at most the moves from a state to the nearest goal, or `u32::MAX` if there is
@@ -205,7 +235,13 @@ impl<'q, S: State> Question<'q, S> {
         }
         let whole = Graph { dead, ..problem.graph };
         problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
+        let race = match approach {
+            Approach::Strategy(_) => Race::new(&problem, self.goal_set, false),
+            Approach::Diagram => Race::new(&problem, self.goal_set, true),
+            _ => None,
+        };
         work(&mut Context {
+            race,
             problem,
             real: &RealGraph { graph: whole, symmetry },
             real_starts: self.problem.starts,

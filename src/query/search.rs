@@ -20,9 +20,11 @@ use crate::search::strategy::Strategy;
 use crate::space::rules::{LowerBound, Reversible, Space};
 use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
+use crate::store::dead_rules::DeadRules;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
 use crate::store::quotient::RealGraph;
+use crate::store::state_set::StateSet;
 
 /// A space with a method and limits, ready to be asked. One search can be asked many times, from many threads.
 ///
@@ -171,6 +173,8 @@ impl<'a, P: Space> Search<'a, P> {
     }
 
     /// Uses the best method that the space knows. Each built-in puzzle has one, and [`Strategy`] has an example.
+    ///
+    /// A [`DialSpace`](crate::DialSpace) may then be answered from a decision diagram, and its paths counted by formula.
     pub fn auto(self) -> Self
     where
         P: Reversible + Strategy,
@@ -202,7 +206,8 @@ impl<'a, P: Space> Search<'a, P> {
     /// ```
     pub fn symmetry(mut self, canonical: impl Fn(P::State) -> P::State + Send + Sync + 'static) -> Self {
         self.settings.symmetry = Some(Symmetry::new(canonical));
-        let dead = std::mem::take(&mut self.settings.dead);
+        let rules = Arc::new(DeadSet::default().under(self.settings.dead.rules().cloned()));
+        let dead = std::mem::replace(&mut self.settings.dead, rules);
         self.avoiding(dead.iter())
     }
 
@@ -230,14 +235,26 @@ impl<'a, P: Space> Search<'a, P> {
         let expected = dead.iter().size_hint().0.saturating_add(states.size_hint().0) as u64;
         let expected = expected.min(self.space.bound().unwrap_or(u64::MAX)) as usize;
         let real = RealGraph { graph: Graph::new(self.space(), None, dead), symmetry: self.settings.symmetry.as_ref() };
-        self.settings.dead = Arc::new(if real.symmetry.is_some() {
+        let listed = if real.symmetry.is_some() {
             let states = states.flat_map(|state| [state, real.canonical(state)]);
             DeadSet::new(dead.iter().chain(states), expected, budget)?
         } else {
             DeadSet::new(dead.iter().chain(states), expected, budget)?
-        });
+        };
+        self.settings.dead = Arc::new(listed.under(dead.rules().cloned()));
         self.settings.clear_cache();
         Ok(self)
+    }
+
+    /// Adds a whole set of dead states. [`StateSet`] has an example.
+    pub fn avoiding_set(mut self, set: &StateSet<P::State>) -> Self {
+        let (dead, memory_budget) = (&self.settings.dead, &self.settings.memory_budget);
+        let sets = dead.rules().into_iter().flat_map(|rules| &rules.sets).chain([set]).cloned().collect();
+        let listed = DeadSet::new(dead.iter(), 0, &Budget::unlimited(memory_budget));
+        let dead = listed.expect("the dead states do not fit in memory").under(Some(Arc::new(DeadRules::new(sets))));
+        self.settings.dead = Arc::new(dead);
+        self.settings.clear_cache();
+        self
     }
 
     /// Runs on so many threads of its own, the caller among them. Zero means one for each core.

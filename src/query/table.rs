@@ -1,15 +1,14 @@
 //! Distances computed once and then looked up, from any number of threads.
 
-use std::collections::BinaryHeap;
 use std::fmt;
 use std::sync::Arc;
 
 use crate::runtime::budget::Budget;
-use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem, Step};
+use crate::search::lots::draw;
 use crate::space::direction::Direction;
 use crate::space::rules::Space;
 use crate::space::state::State;
@@ -228,7 +227,6 @@ impl<S: State> DistanceTable<S> {
         self.sample_within(count, distance, seed, &Budget::unlimited(&memory_budget)).expect("no limit is set")
     }
 
-    /// Gives each state a lot that depends only on the seed and its bits, and keeps those with the least lots.
     pub(crate) fn sample_within(
         &self,
         count: usize,
@@ -237,34 +235,8 @@ impl<S: State> DistanceTable<S> {
         budget: &Budget,
     ) -> Result<Vec<S>, Stop> {
         let count = count.min(self.levels.get(distance as usize).map_or(0, |&width| width as usize));
-        let _reservation = Reservation::new(count * (size_of::<(u64, S)>() + size_of::<S>()), budget)?;
-        let mut drawn = BinaryHeap::with_capacity(count + 1);
-        for (turn, state) in self.at(distance).enumerate() {
-            budget.check_at(turn)?;
-            let lot = (0..S::WIDTH).step_by(64).fold(mix(seed), |lot, shift| mix(lot ^ state.bits_at(shift)));
-            if drawn.len() < count || drawn.peek().is_some_and(|&worst| (lot, state) < worst) {
-                drawn.push((lot, state));
-            }
-            if drawn.len() > count {
-                drawn.pop();
-            }
-        }
-        let mut states = Vec::with_capacity(count);
-        while let Some((_, state)) = drawn.pop() {
-            budget.check_at(states.len())?;
-            states.push(state);
-        }
-        states.reverse();
-        Ok(states)
+        draw(self.at(distance), count, seed, budget)
     }
-}
-
-/// One step of the SplitMix64 generator. Samples depend on it, so it must never change.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 impl<S> fmt::Debug for DistanceTable<S> {

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use super::context::Context;
 use super::question::Question;
 use super::table::DistanceTable;
+use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::census::Census;
+use crate::search::diagram::race::Race;
+use crate::search::lots::MOST_LOTS;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::side::{Keep, Side, Storage};
@@ -38,7 +41,15 @@ impl<'q, S: State> Question<'q, S> {
     pub fn census(mut self) -> Census<S> {
         // A census soon outgrows marks, so it is not worth touching a solver's large array of them.
         let census = |context: &mut Context<S>| {
-            Ok(Bfs::new(Storage::ONE_QUERY).census(&Problem { goal: Goal::Nowhere, ..context.problem }, context.budget))
+            let Context { problem, budget, .. } = *context;
+            let flood = |budget: &Budget| {
+                Bfs::new(Storage::ONE_QUERY).census(&Problem { goal: Goal::Nowhere, ..problem }, budget)
+            };
+            let Some(mut race) = context.race.take().map(Race::forward) else { return Ok(flood(budget)) };
+            match race.run((problem.graph.dead, problem.starts), budget, flood) {
+                Ok(diagram) => diagram.census(problem.max_depth, budget),
+                Err(census) => Ok(census),
+            }
         };
         self.run(census).unwrap_or_else(Census::stopped_at_once)
     }
@@ -69,16 +80,29 @@ impl<'q, S: State> Question<'q, S> {
 
     /// Draws states at exactly `distance` from the starts, as [`DistanceTable::sample`] does.
     ///
+    /// Where a decision diagram may answer, a level of more than 2^30 states is drawn by rank in that.
+    ///
     /// # Errors
     /// The limit that stopped it.
     pub fn sample(mut self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, Stop> {
         self.run(|context| {
-            let depth = context.problem.max_depth.map_or(distance, |limit| limit.min(distance));
-            let table = context.table(Direction::Forward, Some(depth), context.budget)?;
+            let (mut race, Context { problem, budget, .. }) = (context.race.take().map(Race::forward), &*context);
+            let (depth, has_race) = (problem.max_depth.map_or(distance, |limit| limit.min(distance)), race.is_some());
+            let search = |budget: &Budget| match context.table(Direction::Forward, Some(depth), budget)? {
+                // This leaves the level to the diagram.
+                table if has_race && table.levels().get(distance as usize) > Some(&MOST_LOTS) => Err(Stop::Memory),
+                table => Ok(table),
+            };
+            let table = match race.as_mut().map(|race| race.run((problem.graph.dead, problem.starts), budget, search)) {
+                Some(Ok(diagram)) if depth < distance && diagram.greatest() > Some(depth) => return Err(Stop::Depth),
+                Some(Ok(diagram)) => return diagram.sample(count, distance, seed, budget),
+                Some(Err(table)) => table?,
+                None => search(budget)?,
+            };
             if depth < distance && !table.is_complete() {
                 return Err(Stop::Depth);
             }
-            table.sample_within(count, distance, seed, context.budget)
+            table.sample_within(count, distance, seed, budget)
         })
     }
 

@@ -19,7 +19,7 @@ use crate::{Budget, Cancel, Progress};
 /// use wavemeet::request::{Controls, Request, Session};
 ///
 /// let controls = Controls::new().timeout(Duration::from_secs(60)).max_memory(1 << 20);
-/// let request = Request::from_json(r#"{"puzzle": "lock", "start": "000000000000", "census": true}"#);
+/// let request = Request::from_json(r#"{"puzzle": "lock", "start": "000000000000", "distances": true}"#);
 /// assert_eq!(Session::new().answer(&request, &controls).stopped(), Some(Stop::Memory));
 /// ```
 #[derive(Clone, Default)]

@@ -3,7 +3,7 @@
 use super::answer::End;
 use super::lists::{Costs, Paths};
 use super::options::{Breadth, Query, QuestionKind};
-use super::reply::{ONE_WAY_ONLY, Reply};
+use super::reply::{NO_DIAGRAM, ONE_WAY_ONLY, Reply};
 use super::spaces::Asked;
 use crate::formats::{PuzzleError, refuse};
 use crate::{CostQuestion, Halt, Method, State, Stop};
@@ -45,6 +45,8 @@ impl<S: State> Reply<'_, S> {
             Some(Breadth::OneWay) => question.one_way(),
             Some(Breadth::BothWays) if question.is_reversible() => question.bidirectional(),
             Some(Breadth::BothWays) => refuse!("{ONE_WAY_ONLY}"),
+            Some(Breadth::Diagram) if question.can_have_diagram() => question.diagram(),
+            Some(Breadth::Diagram) => refuse!("{NO_DIAGRAM}"),
         };
         guide.follow_by_cost(question, query, |question| match self.answer.question {
             QuestionKind::Path => self.cheapest_path(question),

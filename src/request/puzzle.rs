@@ -14,6 +14,7 @@ use super::options::{Query, QuestionKind, Request, flag};
 use super::questions::Loader;
 use super::spaces::{Asked, Solvers, Spaces};
 use crate::formats::{PuzzleError, Text, TextList, refuse};
+use crate::puzzles::Pattern;
 use crate::puzzles::custom::Custom;
 use crate::puzzles::family::{Ends, Family, GivenEnds};
 use crate::runtime::memory::MemoryBudget;
@@ -39,6 +40,7 @@ pub struct Puzzle {
     name: Option<String>,
     dead: TextList,
     dead_file: Option<Text>,
+    dead_pattern: Option<Pattern>,
     pub(super) warnings: Vec<String>,
     pub(super) memory_budget: MemoryBudget,
     many_questions: bool,
@@ -167,6 +169,7 @@ impl Puzzle {
             name: None,
             dead: TextList::default(),
             dead_file: None,
+            dead_pattern: None,
             warnings: Vec::new(),
             memory_budget,
             many_questions: true,
@@ -191,11 +194,14 @@ impl Puzzle {
         let family = budget.check().map_err(PuzzleError::from).and(family)?;
         let dead_file =
             request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, budget)).transpose()?;
+        let patterns = Some(&request.setup.dead_matching).filter(|patterns| !patterns.is_empty());
+        let dead_pattern = patterns.map(|patterns| Pattern::new(patterns.iter())).transpose()?;
         let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
         Ok(Self {
             name,
             has_costs,
             dead_file,
+            dead_pattern,
             warnings,
             many_questions,
             ..Self::new(family, budget.memory_budget().clone())
@@ -228,12 +234,21 @@ impl Puzzle {
             answer.has_costs = self.has_costs && !answer.question.is_about_one_state();
             check_costs(answer.has_costs, answer.question, query)?;
             load::check_own_options(self.name.as_deref(), query)?;
-            guide.check(self.name.is_none(), given[1].is_some() || !query.to.is_empty())?;
+            guide.check(
+                self.name.is_none(),
+                given[1].is_some() || !query.to.is_empty() || !query.to_matching.is_empty(),
+            )?;
             if answer.question == QuestionKind::Own {
                 return self.ask_own(query, &mut answer, budget);
             }
             let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
-            let mut given = GivenEnds { start, goal, from: &query.from, to: &query.to, needs_goal };
+            let mut given = GivenEnds {
+                start,
+                goal,
+                from: &query.from,
+                to: &query.to,
+                needs_goal: needs_goal && query.to_matching.is_empty(),
+            };
             self.family.complete(&mut given, &query.own, &mut answer.warnings, budget)?;
             let starts = BudgetedVec::collect(given.starts(), budget)?;
             let goals = BudgetedVec::collect(given.goals().take_while(|_| needs_goal), budget)?;
@@ -243,6 +258,7 @@ impl Puzzle {
                 let loader = Loader {
                     dead: &self.dead,
                     dead_file: self.dead_file.as_ref(),
+                    dead_pattern: self.dead_pattern.as_ref(),
                     caching: self.many_questions,
                     budget,
                 };
@@ -260,7 +276,8 @@ impl Puzzle {
 
     /// Answers a question that the puzzle itself declares.
     fn ask_own(&self, query: &Query, answer: &mut Answer, budget: &Budget) -> Result<(), PuzzleError> {
-        let has_dead = self.dead_file.is_some() || !self.dead.is_empty() || !query.dead.is_empty();
+        let has_dead =
+            self.dead_file.is_some() || self.dead_pattern.is_some() || !self.dead.is_empty() || !query.dead.is_empty();
         let report = self.family.answer_own(&query.own, has_dead, &mut answer.warnings, budget)?;
         answer.method = Some(report.method);
         answer.report.insert(Box::new(report)).stopped.map_or(Ok(()), |reason| Err(reason.into()))

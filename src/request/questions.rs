@@ -7,13 +7,15 @@ use super::reply::Reply;
 use super::space::{LoadedSpace, parse_all, parse_dead};
 use super::spaces::{AnySpace, Asked, SpaceSolver};
 use crate::formats::{PuzzleError, Text, TextList, refuse};
+use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySolver, Visitor};
-use crate::{Budget, Proof, State};
+use crate::{Budget, CostQuestion, Proof, Question, State, StateSet};
 
 /// Loads a space, whatever its state type.
 pub(super) struct Loader<'a> {
     pub dead: &'a TextList,
     pub dead_file: Option<&'a Text>,
+    pub dead_pattern: Option<&'a Pattern>,
     pub caching: bool,
     pub budget: &'a Budget<'a>,
 }
@@ -22,23 +24,39 @@ impl Visitor for Loader<'_> {
     type Output = Result<Arc<dyn AnySpace>, PuzzleError>;
 
     fn visit<S: State>(self, puzzle: Box<dyn AnyPuzzle<S>>) -> Self::Output {
-        Ok(Arc::new(LoadedSpace::new(puzzle, self.dead, self.dead_file, self.caching, self.budget)?))
+        Ok(Arc::new(LoadedSpace::new(puzzle, self.dead, self.dead_file, self.dead_pattern, self.caching, self.budget)?))
     }
 }
 
 impl<S: State> AnySpace for LoadedSpace<S> {
     fn solver(self: Arc<Self>) -> Box<dyn SpaceSolver> {
-        Box::new(TextSolver { solver: self.search.solver(), space: self })
+        Box::new(TextSolver { solver: self.search.solver(), space: self, goal_set: None })
     }
 }
 
 struct TextSolver<S> {
     space: Arc<LoadedSpace<S>>,
     solver: Box<dyn AnySolver<S>>,
+    /// The last patterns for goals, and their states.
+    goal_set: Option<(TextList, StateSet<S>)>,
+}
+
+impl<S: State> TextSolver<S> {
+    /// The states that match these patterns, if there are any patterns.
+    fn matching(&mut self, patterns: &TextList, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
+        if patterns.is_empty() {
+            return Ok(None);
+        } else if self.goal_set.as_ref().is_none_or(|(last, _)| last != patterns) {
+            self.goal_set =
+                Some((patterns.clone(), self.space.puzzle.matching(&Pattern::new(patterns.iter())?, budget)?));
+        }
+        Ok(self.goal_set.as_ref().map(|(_, set)| set.clone()))
+    }
 }
 
 impl<S: State> SpaceSolver for TextSolver<S> {
     fn answer(&mut self, asked: &Asked, answer: &mut Answer) -> Result<(), PuzzleError> {
+        let goal_set = self.matching(&asked.query.to_matching, asked.budget)?;
         let (Asked { ends, guide, budget, .. }, puzzle) = (*asked, &*self.space.puzzle);
         let dead = asked.dead.map(|dead| parse_dead(puzzle, dead, budget)).transpose()?.unwrap_or_default();
         let [marked_starts, marked_goals] = puzzle.marked_ends();
@@ -54,17 +72,24 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         } else if ends.goals.is_empty()
             && marked_goals.is_none()
             && guide.is_goal.is_none()
+            && goal_set.is_none()
             && answer.question.has_goals()
         {
             refuse!("no goal is given; name one, or ask for --census or --distances");
         }
+        // A listed goal that may not be entered is no goal, as it would be in a list.
+        let goal_set = goal_set.filter(|_| answer.question.has_goals()).map(|set| {
+            set.with(&Vec::from_iter(goals.iter().copied().filter(|&goal| self.space.search.contains(goal))))
+        });
         let has_dead = self.space.has_dead || !dead.is_empty();
         let mut reply = Reply { space: &self.space, asked, answer, has_dead, has_outside_goal };
         if reply.answer.has_costs {
             let question = self.solver.ask_by_cost(&starts).expect("a puzzle that takes costs can be asked about them");
-            reply.ask_by_cost(question.to(&goals).avoiding(&dead).within(budget), &starts)?;
+            let question = goal_set.iter().fold(question.to(&goals), CostQuestion::to_set);
+            reply.ask_by_cost(question.avoiding(&dead).within(budget), &starts)?;
         } else {
-            reply.ask(self.solver.ask(&starts).to(&goals).avoiding(&dead).within(budget), &starts)?;
+            let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
+            reply.ask(question.avoiding(&dead).within(budget), &starts)?;
         }
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());

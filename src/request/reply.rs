@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::answer::{Answer, Check, DistanceList, End, Listing, TraceLine, TraceTable};
+use super::answer::{Answer, CensusFields, Check, DistanceList, End, Listing, TraceLine, TraceTable};
 use super::lists::{Distances, Paths};
 use super::options::{Breadth, Query, QuestionKind};
 use super::space::{LoadedSpace, parse_line};
@@ -19,6 +19,9 @@ const MAX_TRACE_ROWS: u64 = 100_000;
 const ROWS_AFTER_TIME: usize = 256;
 pub(super) const ONE_WAY_ONLY: &str = "this space has no predecessors, so it cannot be searched from both ends";
 
+pub(super) const NO_DIAGRAM: &str =
+    "--method diagram goes with a lock, or with up to 1,024 lights of more than two states";
+
 /// Applies `max_depth` and `method`.
 fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Result<Question<'q, S>, String> {
     if let Some(moves) = query.depth_limit() {
@@ -29,6 +32,8 @@ fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Re
         Some(Breadth::OneWay) => Ok(question.one_way()),
         Some(Breadth::BothWays) if question.is_reversible() => Ok(question.bidirectional()),
         Some(Breadth::BothWays) => refuse!("{ONE_WAY_ONLY}"),
+        Some(Breadth::Diagram) if question.can_have_diagram() => Ok(question.diagram()),
+        Some(Breadth::Diagram) => refuse!("{NO_DIAGRAM}"),
     }
 }
 
@@ -161,9 +166,9 @@ impl<'a, S: State> Reply<'a, S> {
         let census = question.census();
         // What is known is reported even when a limit has been reached, so these few states are not held to it.
         let farthest = self.space.texts(census.farthest(), &Budget::unlimited(self.asked.budget.memory_budget()))?;
-        self.answer.method = Some(Method::Bfs);
+        self.answer.method = Some(census.method());
         self.answer.end = census.stopped().map_or(End::Complete, End::Stopped);
-        self.answer.census = Some((census.into_levels(), farthest));
+        self.answer.census = Some(CensusFields::new(census, farthest));
         Ok(())
     }
 
@@ -252,7 +257,7 @@ impl<'a, S: State> Reply<'a, S> {
         let Asked { query, budget, .. } = *self.asked;
         let at = u32::try_from(query.at.unwrap_or(0)).unwrap_or(u32::MAX);
         let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
-        self.answer.method = Some(Method::Table);
+        self.answer.method = Some(if query.method == Some(Breadth::Diagram) { Method::Diagram } else { Method::Table });
         self.answer.states = Some(self.space.texts(&question.sample(count, at, query.seed.unwrap_or(0))?, budget)?);
         Ok(())
     }

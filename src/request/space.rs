@@ -1,6 +1,7 @@
 //! One space of a puzzle with its dead states, and the way from its text to its states and back.
 
 use crate::formats::{PuzzleError, Strings, Text, TextList};
+use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySearch};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, State, Stop};
@@ -16,6 +17,7 @@ impl<S: State> LoadedSpace<S> {
         puzzle: Box<dyn AnyPuzzle<S>>,
         dead: &TextList,
         dead_file: Option<&Text>,
+        dead_pattern: Option<&Pattern>,
         caching: bool,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
@@ -23,7 +25,9 @@ impl<S: State> LoadedSpace<S> {
         if let Some(file) = dead_file {
             file.items(|line| parse_line(&*puzzle, line), |state| states.extend(state.as_slice(), budget), budget)?;
         }
-        Ok(Self { search: puzzle.search(&states, caching, budget)?, has_dead: !states.is_empty(), puzzle })
+        let set = dead_pattern.map(|pattern| puzzle.matching(pattern, budget)).transpose()?;
+        let has_dead = !states.is_empty() || set.is_some();
+        Ok(Self { search: puzzle.search((&states, set), caching, budget)?, has_dead, puzzle })
     }
 
     pub fn text(&self, state: S) -> String {

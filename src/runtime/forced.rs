@@ -31,6 +31,7 @@ pub(crate) enum Ran {
     Heap,
     SettledBits,
     TreeMarks,
+    Diagram,
 }
 
 impl Forced {

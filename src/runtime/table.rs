@@ -90,6 +90,22 @@ impl<T> std::ops::Deref for BudgetedTable<T> {
     }
 }
 
+/// A table of keys and values.
+impl<K: Hash + Eq, V: Copy> BudgetedTable<(K, V)> {
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<V> {
+        self.table.find(hash(key), |entry| entry.0 == *key).map(|entry| entry.1)
+    }
+
+    /// The value of a key, which is `value` if the key is new.
+    #[inline]
+    pub fn get_or_add(&mut self, key: K, value: V, budget: &Budget) -> Result<V, Stop> {
+        let rehash = |entry: &(K, V)| hash(&entry.0);
+        let entry = self.reserve(1, rehash, budget)?.entry(hash(&key), |entry| entry.0 == key, rehash);
+        Ok(entry.or_insert((key, value)).get().1)
+    }
+}
+
 /// A table whose entries are the states themselves.
 impl<S: State> BudgetedTable<S> {
     #[inline]

@@ -1,36 +1,69 @@
 //! Counts the states at each distance from the starts.
 
+use num_bigint::BigUint;
+
 use super::bfs::{Bfs, Problem, Step};
+use super::count::BigCount;
+use super::outcome::{Attempt, Method};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
-const FARTHEST: usize = 10;
+pub(super) const FARTHEST: usize = 10;
 
 /// How many states lie at each distance from the starts. See [`Search::census`](crate::Search::census).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census<S> {
     levels: Vec<u64>,
+    /// The same, if they come from a diagram.
+    exact_levels: Option<Vec<BigUint>>,
     farthest: Vec<S>,
     stopped: Option<Stop>,
 }
 
 impl<S> Census<S> {
     /// The number of states at distance 0, 1, 2 and so on. Only finished levels are here.
+    ///
+    /// A decision diagram may count more than a `u64` holds. Such a level is `u64::MAX` here, and whole in
+    /// [`exact_levels`](Self::exact_levels).
     pub fn levels(&self) -> &[u64] {
         &self.levels
     }
 
+    /// The [`levels`](Self::levels), however large they are.
+    pub fn exact_levels(&self) -> impl ExactSizeIterator<Item = BigCount> {
+        let exact = |(depth, &level): (usize, &u64)| {
+            self.exact_levels.as_ref().map_or(level.into(), |exact| exact[depth].clone())
+        };
+        self.levels.iter().enumerate().map(exact).map(BigCount)
+    }
+
+    /// The number of states in all the levels, however large it is.
+    pub fn exact_states(&self) -> BigCount {
+        BigCount(self.exact_levels().map(|level| level.0).sum())
+    }
+
+    /// The method that counted them.
+    pub fn method(&self) -> Method {
+        if self.exact_levels.is_some() { Method::Diagram } else { Method::Bfs }
+    }
+
+    pub(super) fn from_diagram(exact: Vec<BigUint>, farthest: Vec<S>, stopped: Option<Stop>) -> Self {
+        let levels = exact.iter().map(|level| level.try_into().unwrap_or(u64::MAX)).collect();
+        Self { levels, exact_levels: Some(exact), farthest, stopped }
+    }
+
     /// A census that was stopped before its first level.
     pub(crate) fn stopped_at_once(reason: Stop) -> Self {
-        Self { levels: Vec::new(), farthest: Vec::new(), stopped: Some(reason) }
+        Self { levels: Vec::new(), exact_levels: None, farthest: Vec::new(), stopped: Some(reason) }
     }
 
     /// Converts the farthest states.
     pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Census<T> {
         Census {
             levels: self.levels,
+            exact_levels: self.exact_levels,
             farthest: self.farthest.into_iter().map(convert).collect(),
             stopped: self.stopped,
         }
@@ -41,9 +74,9 @@ impl<S> Census<S> {
         self.levels
     }
 
-    /// The number of states in all those levels.
+    /// The number of states in all those levels, or `u64::MAX` if there are more.
     pub fn states(&self) -> u64 {
-        self.levels.iter().sum()
+        self.levels.iter().fold(0, |all, &level| all.saturating_add(level))
     }
 
     /// The ten least states of the last level, or all of them if it has fewer.
@@ -54,6 +87,12 @@ impl<S> Census<S> {
     /// The limit that ended the census, or `None` if it covers everything within reach.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
+    }
+}
+
+impl<S> Attempt for Census<S> {
+    fn stop(&mut self) -> Option<&mut Stop> {
+        self.stopped.as_mut()
     }
 }
 
@@ -74,7 +113,7 @@ impl<S: State> Bfs<S> {
             Ok(())
         };
         let stopped = flood().err();
-        Census { levels: std::mem::take(levels.as_vec_mut()), farthest, stopped }
+        Census { levels: std::mem::take(levels.as_vec_mut()), exact_levels: None, farthest, stopped }
     }
 
     /// Succeeds if nothing lies past the frontier. A level that may visit no states stops at the first that it finds.

@@ -4,14 +4,16 @@ use std::fmt;
 
 use super::a_star;
 use super::cost_problem::{CostProblem, CostResult};
+use super::diagram::race::Race;
 use super::dijkstra::{from_both_ends, from_one_end};
 use super::estimate::{CostHeuristic, CostToGo};
-use super::outcome::{Method, Proof};
+use super::outcome::{Attempt, Method, Proof};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::cost::{Cost, CostError};
 use crate::space::state::State;
+use crate::space::units::Total;
 use crate::store::weighted::Halt;
 
 /// The states that A* may visit in its first try.
@@ -26,12 +28,19 @@ pub struct CostTask<'a, S> {
     pub(crate) problem: &'a CostProblem<'a, S>,
     pub(crate) path: &'a mut BudgetedVec<S>,
     pub(crate) budget: &'a Budget<'a>,
+    pub(crate) race: Option<&'a mut Race<S>>,
 }
 
 /// The end of a [`CostTask`]. Only a task's methods can make one.
 #[derive(Debug)]
 #[must_use]
 pub struct CostSolution(pub(crate) Method, pub(crate) CostResult);
+
+impl Attempt for CostSolution {
+    fn stop(&mut self) -> Option<&mut Stop> {
+        if let Err(Halt::Stopped(reason)) = &mut self.1 { Some(reason) } else { None }
+    }
+}
 
 /// A space's own heuristic.
 struct Exact<F>(F);
@@ -92,7 +101,13 @@ impl<'a, S: State> CostTask<'a, S> {
     }
 
     /// Runs Dijkstra's method from both ends, if moves can be followed backward and costs are exact.
+    ///
+    /// In a space of [dials](crate::Structure::Dials), this and [`guided`](Self::guided) take turns with a decision diagram.
     pub fn bidirectional(self) -> CostSolution {
+        self.race(&|task| task.both_ends())
+    }
+
+    fn both_ends(self) -> CostSolution {
         let CostProblem { graph, starts, test, .. } = self.problem;
         // Floats that are added from the far end round in another way.
         let is_possible = graph.moves.can_go_backward() && graph.units.is_exact() && test.is_none();
@@ -105,16 +120,37 @@ impl<'a, S: State> CostTask<'a, S> {
 
     /// Tries A*, and gives way to [`bidirectional`](Self::bidirectional) if that is slow. `heuristic` gives at most the
     /// cost from a state to the nearest goal.
-    pub fn guided(mut self, heuristic: impl Fn(S) -> Cost) -> CostSolution {
+    pub fn guided(self, heuristic: impl Fn(S) -> Cost) -> CostSolution {
+        let heuristic = Exact(heuristic);
+        self.race(&|task| task.take_turns(&heuristic))
+    }
+
+    fn race(self, search: &dyn Fn(CostTask<S>) -> CostSolution) -> CostSolution {
+        let Self { problem, path, budget, race: Some(race) } = self else { return search(self) };
+        let unit = Total::from(race.unit());
+        match race.run((problem.graph.graph.dead, problem.goals), budget, |budget| {
+            search(CostTask { problem, path, budget, race: None })
+        }) {
+            Ok(diagram) => {
+                let found =
+                    diagram.solve(problem.starts, problem.needs_path.then_some(path), budget).map_err(Halt::from);
+                let total = found.map(|units| units.map(|units| Total::from(units) * unit).ok_or(Proof::Exhausted));
+                CostSolution(Method::Diagram, total.and_then(|total| problem.prove(total.unwrap_or(0)).map(|()| total)))
+            }
+            Err(solution) => solution,
+        }
+    }
+
+    fn take_turns(mut self, heuristic: CostHeuristic<S>) -> CostSolution {
         let graph = &self.problem.graph;
         // A bound in floats may be a rounding too high.
         if !graph.units.is_exact() {
             return self.one_way();
         }
         let most = graph.graph.properties.bound.map_or(u64::MAX, |bound| FIRST_EFFORT.max(bound / SHARE_FOR_A_STAR));
-        let (mut effort, heuristic) = (FIRST_EFFORT, Exact(heuristic));
+        let mut effort = FIRST_EFFORT;
         loop {
-            if let Some(solution) = self.try_within(effort, |task| task.a_star(&heuristic)) {
+            if let Some(solution) = self.try_within(effort, |task| task.a_star(heuristic)) {
                 return solution;
             } else if effort == most {
                 return self.bidirectional();
@@ -130,9 +166,9 @@ impl<'a, S: State> CostTask<'a, S> {
     /// Runs a method, unless it would visit more than so many states.
     fn try_within(&mut self, states: u64, method: impl FnOnce(CostTask<S>) -> CostSolution) -> Option<CostSolution> {
         let left = self.budget.limits().states.map_or(u64::MAX, |limit| limit.saturating_sub(self.budget.visited()));
-        let side_job = self.budget.side_job(Some(states.min(left)));
+        let side_job = self.budget.turn(states.min(left));
         let CostSolution(method, result) =
-            method(CostTask { problem: self.problem, path: self.path, budget: &side_job });
+            method(CostTask { problem: self.problem, path: self.path, budget: &side_job, race: None });
         match (self.budget.count_side_job(&side_job), result) {
             (Ok(()), Err(Halt::Stopped(Stop::States))) => None,
             (Err(reason), Err(Halt::Stopped(_))) => Some(CostSolution(method, Err(reason.into()))),

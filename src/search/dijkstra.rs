@@ -109,6 +109,10 @@ impl<'a, S: State> CostSide<'a, S> {
         let Self { graph, direction, budget, settled, queue, batch, .. } = self;
         let mut enqueue = |edges: &[Edge<S>]| {
             observe(edges);
+            // Where states have many neighbours, those that wait are most of the work.
+            if budget.turn_states().is_some() {
+                budget.count_alone(edges.len() as u64 / 2)?;
+            }
             let units = graph.units;
             queue.extend(edges.iter().map(|edge| (units.add(total, edge.weight), (edge.state, edge.parent))), budget)
         };

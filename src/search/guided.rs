@@ -58,6 +58,8 @@ pub(super) fn guide<S: State>(
     let has_kernel = properties.structure.is_some_and(Kernel::exists_for);
     let most_effort =
         properties.bound.map_or(u64::MAX, |bound| if has_kernel { bound / STATES_PER_UNIT_OF_KERNEL } else { bound });
+    let most_effort =
+        budget.turn_states().map_or(most_effort, |states| most_effort.min(states.saturating_mul(VISIT_COST)));
     if most_effort < 64 || bfs.forward.width().max(bfs.backward.width()) > LARGEST_PERIMETER {
         return Ok(None);
     }

@@ -1,4 +1,5 @@
-//! The methods: the level loop, A*, guided search, iterative deepening, dead-end filling and Dijkstra's method.
+//! The methods: the level loop, A*, guided search, iterative deepening, dead-end filling, Dijkstra's method and
+//! decision diagrams.
 
 mod a_star;
 pub(crate) mod bfs;
@@ -7,10 +8,15 @@ mod buckets;
 pub(crate) mod census;
 pub(crate) mod cost_problem;
 pub(crate) mod cost_task;
+pub(crate) mod count;
 mod deepening;
+pub(crate) mod diagram;
+mod dials;
 pub(crate) mod dijkstra;
 pub(crate) mod estimate;
+pub(crate) mod free_paths;
 mod guided;
+pub(crate) mod lots;
 mod open_list;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;

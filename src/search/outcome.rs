@@ -45,6 +45,24 @@ pub(crate) fn stopped<T>(reason: Stop, lower_bound: u32) -> Outcome<T> {
     Outcome::Stopped { reason, lower_bound }
 }
 
+/// The result of some work that a limit may have ended.
+pub(crate) trait Attempt {
+    /// That limit, if one did.
+    fn stop(&mut self) -> Option<&mut Stop>;
+}
+
+impl<T> Attempt for Solved<T> {
+    fn stop(&mut self) -> Option<&mut Stop> {
+        if let Outcome::Stopped { reason, .. } = &mut self.outcome { Some(reason) } else { None }
+    }
+}
+
+impl<T> Attempt for Result<T, Stop> {
+    fn stop(&mut self) -> Option<&mut Stop> {
+        self.as_mut().err()
+    }
+}
+
 /// An outcome, and the method that reached it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -107,12 +125,14 @@ named_enum! {
         Guided = "guided",
         /// Depth first under a lower bound, with a rising limit.
         Deepening = "deepening",
-        /// Linear algebra over GF(2).
+        /// Linear algebra modulo the states of a switch, or a formula.
         Algebra = "algebra",
         /// A look-up in a distance table.
         Table = "table",
         /// Jump point search, on a map of one cost.
         JumpPoints = "jump_points",
+        /// A decision diagram of the distances, in a space of dials.
+        Diagram = "diagram",
     }
 }
 

@@ -5,11 +5,11 @@
 //! the paths, and a depth-first walk lists them without ever meeting a dead end.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use num_bigint::BigUint;
 
 use super::bfs::{Bfs, Problem};
+use super::count::{BigCount, PathCount};
 use super::outcome::Solved;
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
@@ -22,23 +22,6 @@ use crate::space::state::State;
 use crate::store::graph::{FALSE_PREDECESSORS, Graph};
 use crate::store::level::WIDE;
 use crate::store::side::Keep;
-
-/// An exact number of paths, of any size. It prints in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PathCount(pub(super) BigUint);
-
-impl PathCount {
-    /// The count, if it fits in 128 bits.
-    pub fn to_u128(&self) -> Option<u128> {
-        u128::try_from(&self.0).ok()
-    }
-}
-
-impl fmt::Display for PathCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 pub(crate) struct PathLayers<S> {
     /// The steps end to end, each in order, and where each lies.
@@ -76,7 +59,7 @@ impl<S: State> PathLayers<S> {
         steps.reverse();
         bfs.release();
         bfs.walk_buffers = Default::default();
-        Ok(Self { states, steps, count: PathCount(BigUint::ZERO) })
+        Ok(Self { states, steps, count: BigCount(BigUint::ZERO) })
     }
 
     pub fn distance(&self) -> u32 {
@@ -126,7 +109,7 @@ impl<S: State> PathLayers<S> {
         drop(digits);
         let count: BigUint = onward.iter().sum();
         assert!(count != BigUint::ZERO, "{FALSE_PREDECESSORS}");
-        Ok(PathCount(count))
+        Ok(BigCount(count))
     }
 
     /// The states that shortest paths go to first, in order, once `bfs` has found all its meetings.
@@ -160,7 +143,7 @@ impl<S: State> PathLayers<S> {
 
 /// Where a listing of paths has got to.
 pub(crate) struct Cursor<S> {
-    path: Vec<S>,
+    pub path: Vec<S>,
     /// For each step of the path, the places in that step's layer that are still to be tried, last first.
     choices: Vec<Vec<usize>>,
     /// The choices after states with many neighbours, which would be slow to expand again for each path.

@@ -1,6 +1,7 @@
 //! What a space's own method is given, and the engine's methods that it may call.
 
 use super::bfs::{Bfs, Problem};
+use super::diagram::race::Race;
 use super::outcome::{Method, Outcome, Proof, Solved, stopped};
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
@@ -18,6 +19,7 @@ pub struct Task<'a, S> {
     budget: &'a Budget<'a>,
     /// No path has fewer moves.
     lower_bound: u32,
+    race: Option<&'a mut Race<S>>,
 }
 
 /// The end of a [`Task`]. Only a task's methods can make one.
@@ -26,8 +28,13 @@ pub struct Task<'a, S> {
 pub struct Solution(pub(crate) Solved);
 
 impl<'a, S: State> Task<'a, S> {
-    pub(crate) fn new(bfs: &'a mut Bfs<S>, problem: Problem<'a, S>, budget: &'a Budget<'a>) -> Self {
-        Self { bfs, problem, budget, lower_bound: 0 }
+    pub(crate) fn new(
+        bfs: &'a mut Bfs<S>,
+        problem: Problem<'a, S>,
+        race: Option<&'a mut Race<S>>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        Self { bfs, problem, budget, lower_bound: 0, race }
     }
 
     /// The starts that can be left. Some may repeat.
@@ -74,6 +81,8 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     /// Searches breadth first, from both ends if moves can be followed backward.
+    ///
+    /// In a space of [dials](crate::Structure::Dials), this and [`guided`](Self::guided) take turns with a decision diagram.
     pub fn bidirectional(self) -> Solution {
         self.run(Plan::Bidirectional)
     }
@@ -122,12 +131,38 @@ impl<'a, S: State> Task<'a, S> {
         Solution(Solved { outcome: stopped(reason, self.lower_bound), method })
     }
 
-    fn run(self, plan: Plan<S>) -> Solution {
-        let mut solved = self.bfs.solve(self.problem, plan, None, self.budget);
+    pub(crate) fn run(mut self, plan: Plan<S>) -> Solution {
+        let mut solved = match self.race.take() {
+            Some(race) => self.race(race, plan),
+            None => self.bfs.solve(self.problem, plan, None, self.budget),
+        };
         if let Outcome::Stopped { lower_bound, .. } = &mut solved.outcome {
             *lower_bound = self.lower_bound.max(*lower_bound);
         }
         Solution(solved)
+    }
+
+    fn race(&mut self, race: &mut Race<S>, plan: Plan<S>) -> Solved {
+        let is_forced = race.is_forced;
+        let raced = race.run((self.problem.graph.dead, self.problem.goal.states()), self.budget, |budget| {
+            let solved = self.bfs.solve(self.problem, plan, None, budget);
+            if let Outcome::Stopped { lower_bound, .. } = solved.outcome {
+                self.lower_bound = self.lower_bound.max(lower_bound);
+                self.bfs.release();
+            }
+            solved
+        });
+        let diagram = match raced {
+            Ok(diagram) => diagram,
+            Err(solved) => return Solved { method: if is_forced { Method::Diagram } else { solved.method }, ..solved },
+        };
+        let path = self.needs_path().then_some(&mut self.bfs.path);
+        let outcome = match diagram.solve(self.problem.starts, path, self.budget) {
+            Ok(Some(moves)) => Outcome::Found(moves).then(|moves| self.prove(moves).map(|()| moves)),
+            Ok(None) => Outcome::Unreachable(Proof::Exhausted),
+            Err(reason) => stopped(reason, 0),
+        };
+        Solved { outcome, method: Method::Diagram }
     }
 }
 

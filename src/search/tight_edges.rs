@@ -7,9 +7,9 @@
 use num_bigint::BigUint;
 
 use super::cost_problem::CostProblem;
+use super::count::{BigCount, PathCount};
 use super::dijkstra::CostSide;
 use super::outcome::Proof;
-use super::path_layers::PathCount;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
@@ -95,7 +95,7 @@ impl<S: State> TightEdges<S> {
             digits.cover(bytes, budget)?;
             onward.push(count, budget)?;
         }
-        Ok(PathCount(self.starts.iter().map(|&start| &onward[start as usize]).sum()))
+        Ok(BigCount(self.starts.iter().map(|&start| &onward[start as usize]).sum()))
     }
 
     /// The next path in order of states. `choices` has the place of each step of the last one among its alternatives,

@@ -1,13 +1,13 @@
 //! The moves of a space as plain data.
 
-use super::dials::Dials;
+use super::dials::structure::Dials;
 use super::flips::Flips;
 use super::plane::Plane;
 
 /// A pattern in a space's moves that lets a search move 64 states or more in one instruction.
 ///
 /// A space that has one numbers its states as the structure does, and its [`bound`](crate::Space::bound) is the
-/// structure's. Its `successors` must agree with the structure.
+/// structure's. Its `successors` must agree with the structure, and so must any weights with the costs of dials.
 ///
 /// ```
 /// use wavemeet::{Flips, Search, Space, Structure};
@@ -34,7 +34,7 @@ use super::plane::Plane;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Structure<'a> {
-    /// A move turns a dial.
+    /// A move adds to some dials. [`DialSpace`](crate::DialSpace) has this one.
     Dials(&'a Dials),
     /// A move XORs a mask into the state.
     Flips(&'a Flips),
@@ -43,11 +43,11 @@ pub enum Structure<'a> {
 }
 
 impl Structure<'_> {
-    pub(crate) fn bound(self) -> u64 {
+    pub(crate) fn bound(self) -> Option<u64> {
         match self {
             Self::Dials(dials) => dials.bound(),
-            Self::Flips(flips) => flips.bound(),
-            Self::Plane(plane) => plane.cells().bound(),
+            Self::Flips(flips) => Some(flips.bound()),
+            Self::Plane(plane) => Some(plane.cells().bound()),
         }
     }
 }

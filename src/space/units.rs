@@ -95,6 +95,11 @@ impl Units {
         self.kind != Kind::Float
     }
 
+    /// Do weights add as the whole numbers that they are?
+    pub(crate) fn is_decimal(self) -> bool {
+        self.kind == Kind::Decimal
+    }
+
     /// The weight of a move of this cost.
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::dead_rules::DeadRules;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash, spread};
@@ -12,7 +13,9 @@ use crate::space::state::State;
 #[derive(Debug)]
 pub(crate) struct DeadSet<S> {
     states: BudgetedTable<S>,
-    /// The [`filter_bit`] of each state here and in `base`. It spares a small set most of its look-ups.
+    rules: Option<Arc<DeadRules<S>>>,
+    /// The [`filter_bit`] of each state here and in `base`, or every bit if there are rules. It spares a small set most
+    /// of its look-ups.
     filter: u64,
     /// A set that this one adds to. It is not empty, and has no base of its own.
     base: Option<Arc<Self>>,
@@ -21,7 +24,7 @@ pub(crate) struct DeadSet<S> {
 
 impl<S> Default for DeadSet<S> {
     fn default() -> Self {
-        Self { states: BudgetedTable::default(), filter: 0, base: None, words: OnceLock::new() }
+        Self { states: BudgetedTable::default(), rules: None, filter: 0, base: None, words: OnceLock::new() }
     }
 }
 
@@ -46,7 +49,16 @@ impl<S: State> DeadSet<S> {
     pub fn with(self: &Arc<Self>, more: &[S], budget: &Budget) -> Result<Self, Stop> {
         let base = (!self.is_empty()).then(|| self.clone());
         let own = Self::new(more.iter().copied(), 0, budget)?;
-        Ok(Self { base, filter: self.filter | own.filter, ..own })
+        Ok(Self { base, filter: self.filter | own.filter, rules: self.rules.clone(), ..own })
+    }
+
+    /// These listed states, and those that `rules` pick out.
+    pub fn under(self, rules: Option<Arc<DeadRules<S>>>) -> Self {
+        Self { filter: if rules.is_some() { u64::MAX } else { self.filter }, rules, ..self }
+    }
+
+    pub fn rules(&self) -> Option<&Arc<DeadRules<S>>> {
+        self.rules.as_ref()
     }
 
     #[inline]
@@ -62,14 +74,17 @@ impl<S: State> DeadSet<S> {
     #[inline]
     fn look_up(&self, state: S) -> bool {
         let holds = |set: &Self| !set.states.is_empty() && set.states.contains(state, hash(state));
-        holds(self) || self.base.as_deref().is_some_and(holds)
+        holds(self)
+            || self.base.as_deref().is_some_and(holds)
+            || self.rules.as_ref().is_some_and(|rules| rules.contains(state))
     }
 
+    /// The states that are listed.
     pub fn iter(&self) -> impl Iterator<Item = S> {
         self.states.iter().chain(self.base.iter().flat_map(|base| base.states.iter())).copied()
     }
 
-    /// The same states as the words of a bit vector that are not zero: each one's number and bits, in order.
+    /// The listed states as the words of a bit vector that are not zero: each one's number and bits, in order.
     pub fn words(&self, budget: &Budget) -> Result<&[(usize, u64)], Stop> {
         if let Some(words) = self.words.get() {
             return Ok(words);

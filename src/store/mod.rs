@@ -3,9 +3,11 @@
 //! A [`side::Side`] is one end of a search. It keeps its states in one of three [`visited::VisitedSet`]s: [`marks`],
 //! [`hashed`] or [`bits`]. A search by cost keeps its states in [`settled`].
 
+pub(crate) mod automaton;
 mod bins;
 pub(crate) mod bits;
 pub(crate) mod dead;
+pub(crate) mod dead_rules;
 mod found;
 pub(crate) mod graph;
 mod hashed;
@@ -18,6 +20,7 @@ mod select;
 pub(crate) mod settled;
 pub(crate) mod side;
 mod slots;
+pub(crate) mod state_set;
 mod steps;
 #[cfg(test)]
 mod tests;

@@ -69,7 +69,7 @@ impl<P: Space> Successors<P::State> for P {
             bound,
             undirected: self.is_undirected(),
             gapless: self.is_gapless(),
-            structure: self.structure().filter(|structure| Some(structure.bound()) == bound),
+            structure: self.structure().filter(|structure| structure.bound() == bound),
             max_neighbours: self.max_neighbours().unwrap_or(0),
             numbered_batch: None,
         }

@@ -14,7 +14,7 @@ use super::push::Push;
 use super::visited::VisitedSet;
 use crate::kernels::isa::Isa;
 use crate::kernels::kernel::Kernel;
-use crate::kernels::sweep::{Sweep, SweepInput};
+use crate::kernels::sweep::{Sweep, SweepInput, SweepLists};
 use crate::kernels::tiles::TileSteps;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
@@ -81,8 +81,7 @@ impl Bits {
             properties.gapless && visited > width && (direction == Direction::Forward || properties.undirected);
         let forced = budget.forced();
         match (kernel, properties.structure, graph.predecessors) {
-            // Pushing one state costs about as much as sweeping 256 words.
-            (Some(Kernel::Sweep(sweep)), ..) if forced.sweeps.unwrap_or(width >= words / 256) => {
+            (Some(Kernel::Sweep(sweep)), ..) if forced.sweeps.unwrap_or(width >= words / words_per_push(graph)) => {
                 self.sweep(&**sweep, graph, budget)
             }
             (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)), _)
@@ -146,14 +145,14 @@ impl Bits {
         budget: &Budget,
     ) -> Result<Option<usize>, Stop> {
         let threads = self.choose_workers(self.ball.len() > TASK_WORDS, budget);
-        let (ball, dead) = (&self.ball[..], graph.dead.words(budget)?);
+        let (ball, dead) = (&self.ball[..], DeadWords::of(graph, self.ball.len(), budget)?);
         let per_task = budget.task_size(THICK_RUN);
         let tasks = self.inner.chunks_mut(per_task).zip((0..).step_by(per_task));
         budget.forced().note(Ran::Pull);
         budget.share(&mut self.workers[..threads], tasks, |worker, (next, start)| {
             next.copy_from_slice(&ball[start..][..next.len()]);
             predecessors.pull(ball, start, next);
-            clear_dead(dead, start, next);
+            { dead }.clear(start, next);
             worker.count(Isa::of(budget).count_new(next, &ball[start..]), budget)
         })?;
         Ok(None)
@@ -166,15 +165,16 @@ impl Bits {
             changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
         }
         let threads = self.choose_workers(self.ball.len() > 2 * SWEEP_WORDS, budget);
-        let (level, dead) = (SweepInput { ball: &self.ball, changed: &changed, isa }, graph.dead.words(budget)?);
+        let level = SweepInput { ball: &self.ball, changed: &changed, isa };
+        let dead = DeadWords::of(graph, self.ball.len(), budget)?;
         let per_task = budget.task_size(SWEEP_WORDS).div_ceil(stretch);
         budget.forced().note(Ran::Sweep);
         let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
         budget.share(&mut self.workers[..threads], tasks, |worker, (next, first)| {
-            let (mut dead, mut width) = (dead, 0);
+            let (mut dead, mut width, mut lists) = (dead, 0, SweepLists::default());
             for (next, number) in next.chunks_exact_mut(stretch).zip(first..) {
-                if sweep.grow(&level, number, next) {
-                    dead = clear_dead(dead, number * stretch, next);
+                if sweep.grow(&level, number, next, &mut lists) {
+                    dead.clear(number * stretch, next);
                     let new = isa.count_new(next, &level.ball[number * stretch..]);
                     if new > 0 {
                         worker.live.push(number, budget)?;
@@ -188,15 +188,36 @@ impl Bits {
     }
 }
 
-/// Clears the dead states in `words`, which begin at word number `start`. Returns the dead words after them.
-#[inline]
-fn clear_dead<'a>(mut dead: &'a [(usize, u64)], start: usize, words: &mut [u64]) -> &'a [(usize, u64)] {
-    if dead.first().is_some_and(|&(word, _)| word < start) {
-        dead = &dead[dead.partition_point(|&(word, _)| word < start)..];
+/// The words that can be swept in the time of pushing one state. A rule with no automaton must first test every state.
+fn words_per_push<S: State>(graph: &Graph<S>) -> u64 {
+    let has_tests = graph.dead.rules().is_some_and(|rules| rules.sets.iter().any(|set| set.automaton.is_none()));
+    if has_tests { 2 } else { 256 }
+}
+
+/// The dead states, as words of the bit vector.
+#[derive(Clone, Copy)]
+struct DeadWords<'a> {
+    listed: &'a [(usize, u64)],
+    /// Empty if there are no rules.
+    ruled_out: &'a [u64],
+}
+
+impl<'a> DeadWords<'a> {
+    fn of<S: State>(graph: &Graph<'a, S>, words: usize, budget: &Budget) -> Result<Self, Stop> {
+        let ruled_out = graph.dead.rules().map(|rules| rules.bits(graph.successors, words, budget)).transpose()?;
+        Ok(Self { listed: graph.dead.words(budget)?, ruled_out: ruled_out.unwrap_or_default() })
     }
-    while let Some(&(word, bits)) = dead.first().filter(|&&(word, _)| word < start + words.len()) {
-        words[word - start] &= !bits;
-        dead = &dead[1..];
+
+    /// Clears the dead states in `words`, which begin at word number `start`, and forgets those before their end.
+    #[inline]
+    fn clear(&mut self, start: usize, words: &mut [u64]) {
+        if self.listed.first().is_some_and(|&(word, _)| word < start) {
+            self.listed = &self.listed[self.listed.partition_point(|&(word, _)| word < start)..];
+        }
+        while let Some(&(word, bits)) = self.listed.first().filter(|&&(word, _)| word < start + words.len()) {
+            words[word - start] &= !bits;
+            self.listed = &self.listed[1..];
+        }
+        words.iter_mut().zip(self.ruled_out.get(start..).unwrap_or_default()).for_each(|(word, dead)| *word &= !dead);
     }
-    dead
 }

@@ -10,8 +10,9 @@ use super::question::ValueQuestion;
 use super::space::ValueSpace;
 use super::table::Table;
 use crate::query::all_paths::ShortestPaths;
+use crate::search::count::PathCount;
 use crate::search::outcome::{Method, Path, Solved};
-use crate::search::path_layers::{Cursor, PathCount};
+use crate::search::path_layers::Cursor;
 use crate::space::rules::Space;
 
 /// All the shortest paths that answer a question. It counts toward the search's memory limit until it is dropped.

@@ -1,6 +1,7 @@
 //! The locks that a request can ask about. The first start of a question sets the number of wheels.
 
-use super::space::{Lock, Turn};
+use super::mechanism::{Mechanism, Turn};
+use super::space::Lock;
 use super::symbols::{MAX_WHEELS, Symbols};
 use crate::Budget;
 use crate::formats::costs::Weights;
@@ -13,6 +14,7 @@ use crate::space::bits::bits_for;
 pub(super) struct Locks {
     symbols: Symbols,
     turn: Turn,
+    mechanism: Mechanism,
     weights: Option<Weights>,
 }
 
@@ -22,12 +24,12 @@ struct LockKey {
 }
 
 impl Locks {
-    pub fn new(symbols: &TextList, turn: Turn, weights: Option<Weights>) -> Result<Self, String> {
+    pub fn new(symbols: &TextList, turn: Turn, mechanism: Mechanism, weights: Option<Weights>) -> Result<Self, String> {
         if symbols.iter().nth(MAX_WHEELS).is_some() {
             refuse!("--symbols is given more than {MAX_WHEELS} times, which is the limit on wheels");
         }
         let decimal = symbols.is_empty().then_some("0123456789");
-        Ok(Self { symbols: Symbols::new(symbols.iter().chain(decimal), "--symbols")?, turn, weights })
+        Ok(Self { symbols: Symbols::new(symbols.iter().chain(decimal), "--symbols")?, turn, mechanism, weights })
     }
 }
 
@@ -36,7 +38,7 @@ impl Family for Locks {
         Ok(SpaceKey::of(LockKey { wheels: ends.first().chars().count() }))
     }
 
-    fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
+    fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
         let (start, wheels, lists) = (quoted(ends.first()), ends.first().chars().count(), self.symbols.lists());
         if wheels == 0 || wheels > MAX_WHEELS {
             refuse!("a lock has 1 to {MAX_WHEELS} wheels, but {start} has {wheels}");
@@ -48,7 +50,7 @@ impl Family for Locks {
         let symbols = self.symbols.clone();
         Ok(narrowest!(bits, S => {
             let lock = Lock::<S>::with_shared_symbols(wheels, symbols, self.turn)?;
-            Built::new(if let Some(weights) = self.weights.clone() { lock.with_weights(weights)? } else { lock }).with_costs()
+            Built::new(lock.with_moves(self.mechanism.clone(), self.weights.clone(), budget)?).with_costs()
         }))
     }
 }

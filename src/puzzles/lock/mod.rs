@@ -1,10 +1,11 @@
-//! Combination locks: a move turns one wheel one step, wrapping round.
+//! Combination locks: a move turns one wheel or several.
 
-mod costs;
 mod family;
+mod mechanism;
 mod notation;
 pub(crate) mod options;
 mod space;
 mod symbols;
 
-pub use space::{Lock, Turn};
+pub use mechanism::{Mechanism, Turn};
+pub use space::Lock;

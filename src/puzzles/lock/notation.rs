@@ -2,9 +2,10 @@
 
 use super::space::Lock;
 use super::symbols::Symbols;
-use crate::State;
 use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
+use crate::puzzles::pattern::Pattern;
+use crate::{Budget, State, StateSet};
 
 impl<S: State> Notation for Lock<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
@@ -15,36 +16,61 @@ impl<S: State> Notation for Lock<S> {
     }
 
     fn write(&self, state: S, out: &mut String) {
-        if let Some(symbols) = &self.symbols {
-            return self.each_wheel(state, |wheel, position| out.push(symbols.wheel(wheel).symbols[position as usize]));
+        let needs_dashes = self.symbols.is_none() && self.needs_dashes();
+        for (wheel, position) in self.dials.dials.layout.positions(state).enumerate() {
+            self.write_wheel(wheel, position, needs_dashes, out);
         }
-        let needs_dashes = self.needs_dashes();
-        self.each_wheel(state, |wheel, position| {
-            if needs_dashes && wheel > 0 {
-                out.push('-');
-            }
-            push_number(out, position.into());
-        });
     }
 
     fn write_move(&self, from: S, to: S, out: &mut String) {
-        let (from, to) = (self.wheels(from), self.wheels(to));
-        let wheel = from.iter().zip(&to).position(|(from, to)| from != to).expect("a move turns a wheel");
-        push_number(out, wheel as u64 + 1);
-        out.push(if (from[wheel] + 1) % self.sizes[wheel] == to[wheel] { '+' } else { '-' });
+        let steps = &self.dials.dials.move_between(from, to).expect("a move leads there").steps;
+        for (number, run) in steps.chunk_by(|a, b| (a.dial + 1, a.by()) == (b.dial, b.by())).enumerate() {
+            out.extend((number > 0).then_some(','));
+            push_number(out, run[0].dial as u64 + 1);
+            if let [_, .., last] = run {
+                out.push_str("..");
+                push_number(out, last.dial as u64 + 1);
+            }
+            out.push(if run[0].by() > 0 { '+' } else { '-' });
+            if run[0].by().abs() > 1 {
+                push_number(out, run[0].by().unsigned_abs());
+            }
+        }
+    }
+
+    fn compile(&self, pattern: &Pattern, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
+        let needs_dashes = self.needs_dashes();
+        pattern
+            .over_dials(
+                &self.dials,
+                |wheel, position, out| self.write_wheel(wheel, position, needs_dashes, out),
+                budget,
+            )
+            .map(Some)
     }
 }
 
 impl<S: State> Lock<S> {
+    #[inline]
+    fn write_wheel(&self, wheel: usize, position: u32, needs_dashes: bool, out: &mut String) {
+        match &self.symbols {
+            Some(symbols) => out.push(symbols.wheel(wheel).symbols[position as usize]),
+            None => {
+                out.extend((needs_dashes && wheel > 0).then_some('-'));
+                push_number(out, position.into());
+            }
+        }
+    }
+
     /// Does some position take more than one digit?
     fn needs_dashes(&self) -> bool {
-        self.sizes.iter().any(|&size| size > 10)
+        self.dials.sizes().iter().any(|&size| size > 10)
     }
 
     fn parse_symbols(&self, text: &str, symbols: &Symbols) -> Result<S, PuzzleError> {
         self.check_wheels(text, text.chars().count())?;
         let mut stray = None;
-        let state = self.pack(text.chars().enumerate().map_while(|(wheel, symbol)| {
+        let state = self.dials.dials.layout.pack(text.chars().enumerate().map_while(|(wheel, symbol)| {
             symbols.wheel(wheel).position(symbol).ok_or_else(|| stray = Some((wheel, symbol))).ok()
         }));
         if let Some((wheel, symbol)) = stray {
@@ -60,7 +86,7 @@ impl<S: State> Lock<S> {
             if self.needs_dashes() { text.split('-').collect() } else { text.matches(|_| true).collect() };
         self.check_wheels(text, numbers.len())?;
         let mut positions = Vec::new();
-        for (wheel, (number, &size)) in (1..).zip(numbers.into_iter().zip(&self.sizes)) {
+        for (wheel, (number, &size)) in (1..).zip(numbers.into_iter().zip(self.dials.sizes())) {
             match number.parse() {
                 Ok(position) if position < size => positions.push(position),
                 _ => refuse!(
@@ -75,12 +101,12 @@ impl<S: State> Lock<S> {
     }
 
     fn check_wheels(&self, text: &str, given: usize) -> Result<(), PuzzleError> {
-        if given != self.sizes.len() {
+        if given != self.dials.sizes().len() {
             refuse!(
                 "{} has {}, but the lock has {}",
                 quoted(text),
                 counted(given, "wheel", "wheels"),
-                self.sizes.len()
+                self.dials.sizes().len()
             );
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The options of `lock`, and how they load it.
 
 use super::family::Locks;
-use super::space::Turn;
+use super::mechanism::{Mechanism, Turn};
 use crate::formats::costs::{CostReader, Weights};
 use crate::formats::options::OptionSpec;
 use crate::formats::{PuzzleError, quoted};
@@ -10,9 +10,14 @@ use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "lock",
-    help: "Combination locks: turn one wheel one step",
+    help: "Combination locks: turn a wheel one step, or several together",
     state_help: "0202",
-    examples: &["0000 0202 --dead 0201", "00000000 --dead-file dead.txt --census", "AAA CAB --symbols ABC --turn up"],
+    examples: &[
+        "0000 0202 --dead 0201",
+        "00000000 --dead-file dead.txt --census",
+        "AAA CAB --symbols ABC --turn up",
+        "00000000 31415926 --span 2 --dead-matching 13",
+    ],
     options: &[
         OptionSpec::list(
             "symbols",
@@ -21,17 +26,27 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         )
         .leading_dash(),
         OptionSpec::choice("turn", "both|up", "The ways in which a wheel turns [default: both]"),
-        OptionSpec::text("costs", "COSTS", "What a step of each wheel costs, as in 1,1,5")
+        OptionSpec::number("span", "N", "A move turns any run of 1 to N adjacent wheels one step [default: 1]")
+            .excludes(&["turns"]),
+        OptionSpec::file("turns", "Moves of your own, one a line: the steps of each wheel, as in 1 -1 0"),
+        OptionSpec::flag("no_wrap", "Wheels have end stops, which no move may pass"),
+        OptionSpec::text("costs", "COSTS", "What a step of each wheel costs, or each line of --turns, as in 1,1,5")
             .leading_dash()
             .giving_costs(),
     ],
     load,
 };
 
-fn load(Loading { options, costs, notes, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let turn = if options.text("turn") == Some("up") { Turn::Up } else { Turn::Both };
     let weights = options.text("costs").map(|text| parse_costs(text, notes)).transpose()?.or(costs.cloned());
-    Ok(Box::new(Locks::new(&options.list("symbols"), turn, weights)?))
+    let mechanism = match options.file("turns") {
+        Some(source) => Mechanism::read(source, budget)?,
+        None => Mechanism::span(options.number("span").map_or(1, |span| span.try_into().unwrap_or(usize::MAX))),
+    };
+    notes.extend_from_slice(mechanism.warnings());
+    let mechanism = if options.flag("no_wrap") { mechanism.with_end_stops() } else { mechanism };
+    Ok(Box::new(Locks::new(&options.list("symbols"), turn, mechanism, weights)?))
 }
 
 fn parse_costs(text: &str, notes: &mut Vec<String>) -> Result<Weights, PuzzleError> {

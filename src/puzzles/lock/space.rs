@@ -1,32 +1,26 @@
-//! A lock's moves, and the lower bound that guides its searches.
+//! A lock, as a space of dials.
 
+use super::mechanism::{Mechanism, Turn};
 use super::symbols::Symbols;
 use crate::formats::costs::Weights;
 use crate::formats::{PuzzleError, counted};
-use crate::{Dials, Direction, Fields, LowerBound, Reversible, Space, State, Structure};
-
-/// The ways in which a lock's wheels turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Turn {
-    /// Up and down.
-    #[default]
-    Both,
-    /// Up only.
-    Up,
-}
+use crate::puzzles::wrapping::space_of_dials;
+use crate::{
+    Budget, Cost, CostSolution, CostTask, DialError, DialMove, DialSpace, Direction, LowerBound, Solution, State,
+    Strategy, Task, Units, Weighted,
+};
 
 /// A combination lock, as a space.
 ///
-/// A lock small enough for a bit vector is searched by word-parallel sweeps. Any lock offers the wheel distance as a
-/// lower bound, which lets [`guided`](crate::Search::guided) search cross one far too large to visit.
+/// It is a [`DialSpace`], and has all its methods: sweeps where it fits in memory, guided search, and decision diagrams.
 ///
 /// A number that [`state`](Self::state) cannot return, such as one with a wheel out of range, is blocked as a start and
 /// as a goal.
 ///
 /// As text, a state is one symbol for each wheel: a digit, unless the lock was made
 /// [`with_symbols`](Self::with_symbols). Where digits are too few for some wheel, it is the positions with dashes
-/// between them, as in `12-0-39`. The move `2+` turns the second wheel up, and `2-` turns it down.
+/// between them, as in `12-0-39`. The move `2+` turns the second wheel up, and `2-` turns it down. Under another
+/// [`Mechanism`], `2..4+` turns three wheels up together, and `1+,3-2` turns the first up one and the third down two.
 ///
 /// ```
 /// use wavemeet::Search;
@@ -42,21 +36,13 @@ pub enum Turn {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lock<S = u64> {
-    pub(super) sizes: Vec<u32>,
+    pub(super) dials: DialSpace<S>,
     turn: Turn,
-    layout: Layout<S>,
-    /// For each wheel. `None` if each costs 1.
-    pub(super) weights: Option<Weights>,
+    mechanism: Mechanism,
+    /// `None` if each move costs 1.
+    costs: Option<Weights>,
     /// `None` if positions are written as numbers.
     pub(super) symbols: Option<Symbols>,
-}
-
-#[derive(Clone, Debug)]
-enum Layout<S> {
-    /// A position in a bit vector.
-    Dense(Dials),
-    /// A field for each wheel.
-    Wide(Fields<S>),
 }
 
 impl<S: State> Lock<S> {
@@ -64,16 +50,15 @@ impl<S: State> Lock<S> {
     ///
     /// Returns `None` if a wheel has none, or the lock does not fit in `S`. Each wheel takes a whole number of bits.
     pub fn new(sizes: &[u32], turn: Turn) -> Option<Self> {
-        if sizes.contains(&0) {
-            return None;
-        }
-        let fits = |dials: &Dials| dials.bound().checked_shr(S::WIDTH).unwrap_or(0) == 0;
-        match Dials::new(sizes, turn == Turn::Both).filter(fits) {
-            Some(dials) => {
-                Some(Self { sizes: sizes.to_vec(), turn, layout: Layout::Dense(dials), weights: None, symbols: None })
-            }
-            None => Self::wide(sizes, turn),
-        }
+        let one = |wheel| DialMove::new().turn(wheel, 1);
+        let moves = (0..sizes.len()).map(one).map(|one| if turn == Turn::Both { one.two_way() } else { one });
+        Some(Self {
+            dials: DialSpace::new(sizes, moves).ok()?,
+            turn,
+            mechanism: Mechanism::default(),
+            costs: None,
+            symbols: None,
+        })
     }
 
     /// A lock with a wheel for each text, which lists that wheel's symbols in order.
@@ -104,10 +89,49 @@ impl<S: State> Lock<S> {
         Ok(Self { symbols: Some(symbols), ..lock })
     }
 
-    /// A lock with a field for each wheel, and no bit vector.
-    pub(crate) fn wide(sizes: &[u32], turn: Turn) -> Option<Self> {
-        let layout = Layout::Wide(Fields::new(sizes.iter().copied())?);
-        Some(Self { sizes: sizes.to_vec(), turn, layout, weights: None, symbols: None })
+    /// Replaces the moves by those of another mechanism. [`Mechanism`] has an example.
+    ///
+    /// # Errors
+    /// If its turns, or any costs, do not fit the lock, or its moves turn more than 131,072 wheels between them.
+    pub fn with_mechanism(mut self, mechanism: &Mechanism) -> Result<Self, PuzzleError> {
+        let costs = self.costs.take();
+        self.with_moves(mechanism.clone(), costs, &Budget::new())
+    }
+
+    /// Says what one step of each wheel costs. A run of wheels costs what the dearest of them does. If the lock has
+    /// [turns of your own](Mechanism::turns), give the cost of each of those.
+    ///
+    /// ```
+    /// use wavemeet::Search;
+    /// use wavemeet::puzzles::{Lock, Turn};
+    ///
+    /// let lock = Lock::<u64>::new(&[10; 3], Turn::Both).unwrap().with_costs([1, 1, 5])?;
+    /// let cheapest = Search::new(&lock).auto().cheapest_path(lock.state(&[0, 0, 0]), lock.state(&[1, 9, 2]))?;
+    /// assert_eq!(cheapest.cost().unwrap(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless there are just so many costs, and each can be kept exactly.
+    pub fn with_costs(self, costs: impl IntoIterator<Item: Into<Cost>>) -> Result<Self, PuzzleError> {
+        let mechanism = self.mechanism.clone();
+        self.with_moves(mechanism, Some(Weights::collect(costs)?), &Budget::new())
+    }
+
+    pub(super) fn with_moves(
+        self,
+        mechanism: Mechanism,
+        costs: Option<Weights>,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        let moves = mechanism.moves(self.dials.sizes().len(), self.turn, costs.as_ref(), budget)?;
+        let dials = DialSpace::new(self.dials.sizes(), moves).map_err(|error: DialError| error.to_string())?;
+        Ok(Self { dials, mechanism, costs, ..self })
+    }
+
+    /// The lock's wheels and moves, as for [`StateSet::from_automaton`](crate::StateSet::from_automaton).
+    pub fn dials(&self) -> &DialSpace<S> {
+        &self.dials
     }
 
     /// The state with each wheel at this position, counted from 0. How it is packed may change between releases.
@@ -115,164 +139,56 @@ impl<S: State> Lock<S> {
     /// # Panics
     /// If there is not one position for each wheel, or a wheel has no such position.
     pub fn state(&self, wheels: &[u32]) -> S {
-        let fits = wheels.len() == self.sizes.len() && wheels.iter().zip(&self.sizes).all(|(at, size)| at < size);
-        assert!(fits, "{wheels:?} is no state of a lock with wheels of {:?}", self.sizes);
-        self.pack(wheels.iter().copied())
+        self.dials.state(wheels)
     }
 
     /// The position of each wheel.
     pub fn wheels(&self, state: S) -> Vec<u32> {
-        let mut wheels = Vec::with_capacity(self.sizes.len());
-        self.each_wheel(state, |_, position| wheels.push(position));
-        wheels
-    }
-
-    #[inline]
-    pub(super) fn pack(&self, positions: impl Iterator<Item = u32>) -> S {
-        match &self.layout {
-            Layout::Dense(dials) => {
-                S::from_index(positions.zip(dials.dials()).map(|(at, dial)| u64::from(at) * dial.stride).sum())
-            }
-            Layout::Wide(fields) => fields.pack(positions),
-        }
-    }
-
-    pub(super) fn each_wheel(&self, state: S, mut visit: impl FnMut(usize, u32)) {
-        match &self.layout {
-            Layout::Dense(dials) => {
-                dials.positions(state.to_index()).enumerate().for_each(|(wheel, (_, at))| visit(wheel, at as u32));
-            }
-            Layout::Wide(fields) => fields.unpack(state).enumerate().for_each(|(wheel, at)| visit(wheel, at)),
-        }
-    }
-
-    /// Emits the turns that each wheel needs between two states, if there are no dead ends.
-    #[inline]
-    pub(super) fn turns_between(&self, from: S, to: S, mut emit: impl FnMut(u32)) {
-        let mut turns = |from: u32, to: u32, size: u32| {
-            let up = turns_up(from, to, size);
-            emit(if self.turn == Turn::Both { up.min(size.saturating_sub(up)) } else { up })
-        };
-        match &self.layout {
-            Layout::Dense(dials) => {
-                let wheels = dials.positions(from.to_index()).zip(dials.positions(to.to_index()));
-                wheels.for_each(|((dial, from), (_, to))| turns(from as u32, to as u32, dial.size as u32));
-            }
-            Layout::Wide(fields) => {
-                let wheels = fields.unpack(from).zip(fields.unpack(to)).zip(&self.sizes);
-                wheels.for_each(|((from, to), &size)| turns(from, to, size));
-            }
-        }
-    }
-
-    /// Emits, wheel by wheel, the state one step `up` and the state one step `down`.
-    #[inline]
-    fn turned(&self, state: S, (up, down): (bool, bool), mut emit: impl FnMut(S)) {
-        match &self.layout {
-            Layout::Dense(dials) => {
-                for (dial, at) in dials.positions(state.to_index()) {
-                    let zeroed = state.to_index() - at * dial.stride;
-                    if up {
-                        emit(S::from_index(zeroed + above(at, dial.size) * dial.stride));
-                    }
-                    if down {
-                        emit(S::from_index(zeroed + below(at, dial.size) * dial.stride));
-                    }
-                }
-            }
-            Layout::Wide(fields) => {
-                for (wheel, (at, &size)) in fields.unpack(state).zip(&self.sizes).enumerate() {
-                    if up {
-                        emit(fields.flip(state, wheel, at ^ above(at.into(), size.into()) as u32));
-                    }
-                    if down {
-                        emit(fields.flip(state, wheel, at ^ below(at.into(), size.into()) as u32));
-                    }
-                }
-            }
-        }
+        self.dials.positions(state)
     }
 }
 
-#[inline]
-fn above(position: u64, size: u64) -> u64 {
-    if position + 1 == size { 0 } else { position + 1 }
-}
-
-#[inline]
-fn below(position: u64, size: u64) -> u64 {
-    if position == 0 { size - 1 } else { position - 1 }
-}
-
-/// The turns up that take a wheel from one position to another.
-#[inline]
-fn turns_up(from: u32, to: u32, size: u32) -> u32 {
-    if to >= from { to - from } else { size.saturating_sub(from - to) }
-}
-
-impl<S: State> Space for Lock<S> {
-    type State = S;
-
-    #[inline]
-    fn successors(&self, state: S, emit: impl FnMut(S)) {
-        self.turned(state, (true, self.turn == Turn::Both), emit);
-    }
-
-    fn contains(&self, state: S) -> bool {
-        match &self.layout {
-            Layout::Dense(dials) => dials.contains(state.to_index()),
-            Layout::Wide(fields) => fields.holds(state),
-        }
-    }
-
-    fn can_leave(&self, state: S) -> bool {
-        self.contains(state)
-    }
-
-    fn bound(&self) -> Option<u64> {
-        if let Layout::Dense(dials) = &self.layout { Some(dials.bound()) } else { None }
-    }
-
-    fn is_undirected(&self) -> bool {
-        self.turn == Turn::Both
-    }
-
-    fn max_neighbours(&self) -> Option<usize> {
-        Some(2 * self.sizes.len())
-    }
-
-    fn structure(&self) -> Option<Structure<'_>> {
-        if let Layout::Dense(dials) = &self.layout { Some(Structure::Dials(dials)) } else { None }
-    }
-}
-
-impl<S: State> Reversible for Lock<S> {
-    #[inline]
-    fn predecessors(&self, state: S, emit: impl FnMut(S)) {
-        self.turned(state, (self.turn == Turn::Both, true), emit);
-    }
-}
+space_of_dials!(Lock);
 
 impl<S: State> LowerBound for Lock<S> {
-    /// The turns needed with no dead ends: each wheel goes its own shortest way.
     #[inline]
     fn lower_bound(&self, from: S, to: S) -> u32 {
-        let mut all = 0u32;
-        self.turns_between(from, to, |turns| all = all.saturating_add(turns));
-        all
+        self.dials.lower_bound(from, to)
     }
 
-    /// Turns the first wheel that is wrong. A lock that fits a bit vector has too few wheels to gain from it.
     #[inline]
     fn step_nearer(&self, state: S, target: S, direction: Direction) -> Option<S> {
-        let Layout::Wide(fields) = &self.layout else { return None };
-        let wheel = fields.unpack(state.xor_with(&target)).position(|difference| difference != 0)?;
-        let (at, size) = (fields.get(state, wheel), self.sizes[wheel]);
-        let goes_up = match self.turn {
-            Turn::Both => turns_up(at, fields.get(target, wheel), size) <= size / 2,
-            Turn::Up => direction == Direction::Forward,
-        };
-        let next = if goes_up { above(at.into(), size.into()) } else { below(at.into(), size.into()) };
-        Some(fields.flip(state, wheel, at ^ next as u32))
+        self.dials.step_nearer(state, target, direction)
+    }
+}
+
+/// On a lock that was given no costs, each move costs 1.
+impl<S: State> Weighted for Lock<S> {
+    type Weight = u64;
+
+    fn weighted_successors(&self, state: S, emit: impl FnMut(S, u64)) {
+        self.dials.weighted_successors(state, emit);
+    }
+
+    fn has_weighted_predecessors(&self) -> bool {
+        true
+    }
+
+    fn weighted_predecessors(&self, state: S, emit: impl FnMut(S, u64)) {
+        self.dials.weighted_predecessors(state, emit);
+    }
+
+    fn units(&self) -> Units {
+        self.dials.units()
+    }
+}
+
+impl<S: State> Strategy for Lock<S> {
+    fn solve(&self, task: Task<'_, S>) -> Solution {
+        self.dials.solve(task)
+    }
+
+    fn solve_by_cost(&self, task: CostTask<'_, S>) -> CostSolution {
+        self.dials.solve_by_cost(task)
     }
 }

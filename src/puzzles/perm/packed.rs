@@ -78,7 +78,7 @@ impl<S: State> Packed<S> {
                     let twist = (old + twist) % self.group.puzzle.orbits[orbit].modulus(piece);
                     field = self.field(place, Cell { piece, twist });
                 }
-                self.fields.flip(next, place, field ^ self.fields.get(state, place))
+                self.fields.layout.flip(next, place, field ^ self.fields.get(state, place))
             })
         };
         self.moves[direction as usize].iter().map(apply).for_each(emit);
@@ -96,7 +96,7 @@ impl<S: State> Space for Packed<S> {
     #[inline(never)]
     fn contains(&self, state: S) -> bool {
         let (puzzle, cells) = (&self.group.puzzle, self.unpack(state));
-        self.fields.holds(state)
+        self.fields.layout.holds(state)
             && puzzle.each_place().all(|(place, orbit)| cells[place].twist < orbit.modulus(cells[place].piece))
             && wrong_orbit(puzzle, &cells).is_none()
     }

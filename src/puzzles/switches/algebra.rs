@@ -3,18 +3,16 @@
 //! Presses commute and undo themselves, so a solution is a set of presses whose XOR is the difference between start
 //! and goal. Elimination finds one such set, or proves that there is none. All the others differ from it by a set that
 //! changes nothing, and [`null_space`](super::null_space) finds the smallest.
-//!
-//! Dead states can only lengthen a path. So if some order of a smallest set avoids them, that is a shortest path too.
 
 use hashbrown::HashSet;
 
 use super::null_space::lightest;
+use super::order::{Fewest, conclude, distinct};
 use crate::runtime::reservation::Reservation;
-use crate::runtime::table::HASHER;
-use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::table::{HASHER, hash};
 use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::{has_bit, ones};
-use crate::{Budget, Method, Proof, Solution, State, Stop, Task};
+use crate::space::bits::ones;
+use crate::{Budget, Solution, State, Stop, Task};
 
 /// The presses in echelon form. A row is a pattern of switches, followed by the set of presses that makes it.
 pub(super) struct System {
@@ -95,8 +93,7 @@ impl System {
         self.null.len() / self.press_words
     }
 
-    /// The nearest start to any goal with the fewest presses that lead there, or `None` if no pair has a solution.
-    fn fewest<S: State>(&self, task: &mut Task<S>) -> Result<Option<(S, Vec<usize>)>, Stop> {
+    fn fewest<S: State>(&self, task: &mut Task<S>) -> Result<Fewest<S>, Stop> {
         let budget = task.budget();
         let (starts, goals) = (distinct(task.starts(), budget)?, distinct(task.goals(), budget)?);
         budget.count(starts.len() as u64)?;
@@ -132,18 +129,6 @@ impl System {
     }
 }
 
-/// The states without their repeats, in order.
-fn distinct<S: State>(states: impl Iterator<Item = S>, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
-    let (mut kept, mut seen) = (BudgetedVec::default(), BudgetedTable::<S>::default());
-    for (turn, state) in states.enumerate() {
-        budget.check_at(turn)?;
-        if seen.insert(state, hash(state), budget)? {
-            kept.push(state, budget)?;
-        }
-    }
-    Ok(kept)
-}
-
 fn weight(bits: &[u64]) -> u32 {
     bits.iter().map(|word| word.count_ones()).sum()
 }
@@ -157,18 +142,8 @@ pub(super) fn solve<S: State>(system: &System, presses: &[S], mut task: Task<S>)
     if is_search_quicker(system, &task) {
         return task.bidirectional();
     }
-    let (start, set) = match system.fewest(&mut task) {
-        Ok(Some(fewest)) => fewest,
-        Ok(None) => return task.unreachable(Method::Algebra, Proof::Invariant),
-        Err(reason) => return task.stopped(Method::Algebra, reason),
-    };
-    let (distance, mut path) = (set.len() as u32, BudgetedVec::default());
-    let needs_order = task.needs_path() || task.has_dead();
-    match task.prove(distance).and_then(|()| Ok(!needs_order || order(start, &set, presses, &task, &mut path)?)) {
-        Ok(true) => task.found(Method::Algebra, distance, &path),
-        Ok(false) => task.bidirectional(),
-        Err(reason) => task.stopped(Method::Algebra, reason),
-    }
+    let fewest = system.fewest(&mut task);
+    conclude(task, fewest, |state, press| state.xor_with(&presses[press]))
 }
 
 /// Many presses on few switches have a huge null space, but reach few states.
@@ -177,42 +152,4 @@ fn is_search_quicker<S: State>(system: &System, task: &Task<S>) -> bool {
     let candidates_log = system.nullity() + pairs.ilog2() as usize;
     let too_many = system.nullity() >= 64 || 1 << system.nullity() > task.budget().max_candidates();
     system.rank() <= 48 && (too_many || candidates_log > system.rank() / 2 + 14)
-}
-
-/// Looks depth first for an order of the presses in `set` that enters no dead state, and leaves its states in `path`.
-///
-/// Returns `false` if there is none, or if it has backed out of too many states.
-fn order<S: State>(
-    start: S,
-    set: &[usize],
-    presses: &[S],
-    task: &Task<S>,
-    path: &mut BudgetedVec<S>,
-) -> Result<bool, Stop> {
-    const MOST_DEAD_ENDS: usize = 1 << 14;
-    let budget = task.budget();
-    let (mut used, mut taken, mut next) = (vec![0; set.len().div_ceil(64)], Vec::new(), 0);
-    let mut dead_ends = BudgetedTable::<S>::default();
-    path.reserve(set.len() + 1, budget)?.push(start);
-    while taken.len() < set.len() {
-        budget.check()?;
-        let here = path[path.len() - 1];
-        let steps =
-            (next..set.len()).filter(|&i| !has_bit(&used, i as u64)).map(|i| (i, here.xor_with(&presses[set[i]])));
-        let is_live = |&(_, state): &(usize, S)| !task.is_dead(state) && !dead_ends.contains(state, hash(state));
-        let changed = if let Some((i, state)) = { steps }.find(is_live) {
-            path.push(state, budget)?;
-            taken.push(i);
-            next = 0;
-            i
-        } else {
-            let Some(i) = taken.pop().filter(|_| dead_ends.len() < MOST_DEAD_ENDS) else { return Ok(false) };
-            dead_ends.insert(here, hash(here), budget)?;
-            path.as_vec_mut().pop();
-            next = i + 1;
-            i
-        };
-        used[changed / 64] ^= 1 << (changed % 64);
-    }
-    Ok(true)
 }

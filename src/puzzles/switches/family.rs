@@ -1,32 +1,42 @@
 //! Switches as requests use them: a space for each size of board.
 
+use super::lights::Lights;
 use super::presses::Presses;
 use super::size::Size;
 use super::space::Switches;
 use crate::Budget;
-use crate::formats::PuzzleError;
 use crate::formats::options::Values;
+use crate::formats::{PuzzleError, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, narrowest};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
 use crate::puzzles::spec::Loading;
+use crate::space::bits::bits_for;
 
 /// The boards of every size that have these presses.
-struct SwitchesFamily(Presses);
+struct SwitchesFamily {
+    presses: Presses,
+    states: u8,
+}
 
 impl Family for SwitchesFamily {
     fn key(&self, ends: Ends, _: &Budget) -> Result<SpaceKey, PuzzleError> {
-        Ok(SpaceKey::of(Size::of(ends.first())?))
+        Ok(SpaceKey::of(Size::of(ends.first(), self.states)?))
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
-        let size = Size::of(ends.first())?;
+        let size = Size::of(ends.first(), self.states)?;
+        if self.states > 2 {
+            return Ok(narrowest!(size.switches() * bits_for(self.states.into()) as usize, S => {
+                Built::<Lights<S>>::new(Lights::new_within(size.rows, size.columns, self.states, &self.presses, budget)?)
+            }));
+        }
         Ok(narrowest!(size.switches(), S => {
-            Built::<Switches<S>>::new(Switches::new_within(size.rows, size.columns, &self.0, budget)?)
+            Built::<Switches<S>>::new(Switches::new_within(size.rows, size.columns, &self.presses, budget)?)
         }))
     }
 
     fn complete(&self, ends: &mut GivenEnds, _: &Values, _: &mut Vec<String>, _: &Budget) -> Result<(), PuzzleError> {
-        ends.default_goal(|start| Some(start.replace('1', "0")))
+        ends.default_goal(|start| Some(start.replace(|light: char| light.is_ascii_digit(), "0")))
     }
 }
 
@@ -37,5 +47,8 @@ pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Bo
         None => Presses::cross(),
     };
     notes.extend_from_slice(presses.warnings());
-    Ok(Box::new(SwitchesFamily(presses)))
+    match options.number("states").unwrap_or(2) {
+        states @ 2..=10 => Ok(Box::new(SwitchesFamily { presses, states: states as u8 })),
+        states => refuse!("--states takes 2 to 10, not {states}"),
+    }
 }

@@ -4,12 +4,16 @@
 
 mod algebra;
 mod family;
+mod lights;
+mod modular;
 mod notation;
 mod null_space;
 pub(crate) mod options;
+mod order;
 mod presses;
 mod size;
 mod space;
 
+pub use lights::Lights;
 pub use presses::Presses;
 pub use space::Switches;

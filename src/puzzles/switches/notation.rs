@@ -3,7 +3,7 @@
 use super::size::Size;
 use super::space::Switches;
 use crate::State;
-use crate::formats::{PuzzleError, push_number};
+use crate::formats::PuzzleError;
 use crate::puzzles::notation::Notation;
 
 impl<S: State> Switches<S> {
@@ -31,15 +31,7 @@ impl<S: State> Notation for Switches<S> {
     }
 
     fn write_move(&self, from: S, to: S, out: &mut String) {
-        let press = self.press_between(from, to);
-        if self.own_presses {
-            out.push('#');
-            push_number(out, press as u64 + 1);
-        } else {
-            push_number(out, (press / self.size.columns) as u64);
-            out.push(',');
-            push_number(out, (press % self.size.columns) as u64);
-        }
+        self.size.write_press(self.press_between(from, to), self.own_presses, out);
     }
 
     /// The board as it starts, with the switches to press in brackets. Long rows are folded to fit.

@@ -1,7 +1,7 @@
 //! The rows and columns of a board, and what follows from them alone.
 
 use crate::State;
-use crate::formats::{quoted, refuse};
+use crate::formats::{push_number, quoted, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Size {
@@ -14,25 +14,45 @@ impl Size {
         self.rows.saturating_mul(self.columns)
     }
 
-    /// The size of the board that `text` shows.
-    pub fn of(text: &str) -> Result<Self, String> {
+    /// The size of the board that `text` shows, whose switches have so many `states`.
+    pub fn of(text: &str, states: u8) -> Result<Self, String> {
         let rows = || text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len);
         let columns = rows().next().unwrap_or(0);
-        if let Some(other) = text.chars().find(|c| !matches!(c, '0' | '1' | '/')) {
-            refuse!("{} holds {}, but a switch is 0 or 1", quoted(text), quoted(&other.to_string()));
+        if let Some(other) = text.chars().find(|&c| c != '/' && !c.is_digit(states.into())) {
+            let range =
+                if states == 2 { "a switch is 0 or 1".to_owned() } else { format!("a light is 0 to {}", states - 1) };
+            refuse!("{} holds {}, but {range}", quoted(text), quoted(&other.to_string()));
         } else if columns == 0 || rows().any(|row| row != columns) {
             refuse!("{} is not a board: its rows must be equally long, and not empty", quoted(text));
         }
         Ok(Self { rows: (text.len() + 1) / (columns + 1), columns })
     }
 
-    /// Reads a state of a board of this size.
-    pub fn parse<S: State>(self, text: &str) -> Result<S, String> {
-        let own = Self::of(text)?;
+    /// Refuses a text that is no state of a board of this size.
+    pub fn check(self, text: &str, states: u8) -> Result<(), String> {
+        let own = Self::of(text, states)?;
         if own != self {
             let Self { rows, columns } = self;
             refuse!("{} is {} × {}, but the board is {rows} × {columns}", quoted(text), own.rows, own.columns);
         }
+        Ok(())
+    }
+
+    /// Appends the name of a press: its number if it is the user's own, and otherwise the centre of its cross.
+    pub fn write_press(self, press: usize, is_own: bool, out: &mut String) {
+        if is_own {
+            out.push('#');
+            push_number(out, press as u64 + 1);
+        } else {
+            push_number(out, (press / self.columns) as u64);
+            out.push(',');
+            push_number(out, (press % self.columns) as u64);
+        }
+    }
+
+    /// Reads a state of switches that are on or off.
+    pub fn parse<S: State>(self, text: &str) -> Result<S, String> {
+        self.check(text, 2)?;
         let limb = |switches: &[u8]| switches.iter().rfold(0, |bits, switch| bits << 1 | u64::from(switch - b'0'));
         let (mut state, mut at) = (S::EMPTY, 0);
         for part in text.as_bytes().chunks(self.columns + 1).flat_map(|row| row[..self.columns].chunks(64)) {

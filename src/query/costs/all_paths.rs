@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::cheapest::Cheapest;
 use super::question::CostQuestion;
+use crate::search::count::PathCount;
 use crate::search::outcome::Method;
-use crate::search::path_layers::PathCount;
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::CostError;
 use crate::space::state::State;

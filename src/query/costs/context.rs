@@ -24,7 +24,7 @@ pub(super) struct CostContext<'c, 'a, S> {
 impl<S: State> CostContext<'_, '_, S> {
     /// Finds the least cost of `problem` by the method that the question allows. Any path is left in `self.base.bfs.path`.
     pub fn solve(&mut self, problem: &CostProblem<S>, budget: &Budget) -> CostSolution {
-        let task = CostTask { problem, path: &mut self.base.bfs.path, budget };
+        let task = CostTask { problem, path: &mut self.base.bfs.path, budget, race: self.base.race.as_mut() };
         if let Some(proof) = problem.blocked() {
             return task.unreachable(Method::Bfs, proof);
         }

@@ -26,7 +26,8 @@ impl<S: State> CostQuestion<'_, S> {
     /// Also [`CostError::FreeMove`], if the search meets a move that costs nothing.
     pub fn hint(mut self) -> Result<Cheapest<Vec<S>>, CostError> {
         self.run_search(false, |context| {
-            let has_own_method = context.heuristic.is_some() || matches!(context.base.approach, Approach::Strategy(_));
+            let has_own_method = context.heuristic.is_some()
+                || matches!(context.base.approach, Approach::Strategy(_) | Approach::Diagram);
             // A search from each next state would add floats in another order.
             if has_own_method && context.problem.graph.units.is_exact() {
                 match context.solve(context.problem, context.base.budget) {

@@ -11,11 +11,13 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Goal;
 use crate::search::cost_problem::CostProblem;
+use crate::search::diagram::race::Race;
 use crate::search::estimate::CostHeuristic;
 use crate::space::cost::{Cost, CostError};
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::space::weighted::Weight;
+use crate::store::state_set::StateSet;
 use crate::store::weighted::{WeightedGraph, WeightedMoves};
 
 /// A question that [`Solver::ask_by_cost`](crate::Solver::ask_by_cost) has begun. It is like a [`Question`], but goes
@@ -58,6 +60,11 @@ impl<'q, S: State> CostQuestion<'q, S> {
         Self { question: self.question.until(is_goal), ..self }
     }
 
+    /// Ends in any state of a set, as [`Question::to_set`] does.
+    pub fn to_set(self, goals: &'q StateSet<S>) -> Self {
+        Self { question: self.question.to_set(goals), ..self }
+    }
+
     /// Avoids these states as well as the search's own dead states.
     pub fn avoiding(self, states: &'q [S]) -> Self {
         Self { question: self.question.avoiding(states), ..self }
@@ -82,6 +89,16 @@ impl<'q, S: State> CostQuestion<'q, S> {
     /// costs are not floats.
     pub fn bidirectional(self) -> Self {
         Self { question: self.question.bidirectional(), heuristic: None, ..self }
+    }
+
+    /// Answers from a decision diagram, as [`Question::diagram`] does, if all costs are decimals above zero.
+    pub fn diagram(self) -> Self {
+        Self { question: self.question.diagram(), heuristic: None, ..self }
+    }
+
+    /// See [`Question::can_have_diagram`].
+    pub fn can_have_diagram(&self) -> bool {
+        self.question.can_have_diagram()
     }
 
     /// Searches by A*. `heuristic` gives at most the cost from a state to the nearest goal. Infinity, or the greatest
@@ -132,6 +149,7 @@ impl<'q, S: State> CostQuestion<'q, S> {
                 BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
             goals.sort_distinct(budget)?;
             budget.check()?;
+            base.race = base.race.take().and_then(Race::by_cost);
             let problem = &CostProblem {
                 graph: WeightedGraph { graph, moves, units, symmetry: base.real.symmetry },
                 starts: &starts,

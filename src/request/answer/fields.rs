@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 
+use super::census::CensusFields;
 use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, WritingLimit};
 use super::trace::TraceTable;
 use crate::formats::{PuzzleError, Strings};
 use crate::puzzles::report::Report;
 use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;
-use crate::{Cheapest, Cost, Method, Outcome, Proof, Stop, Verdict};
+use crate::{BigCount, Cheapest, Cost, Method, Outcome, Proof, Stop, Verdict};
 
 named_enum! {
     /// How a request ended.
@@ -72,8 +73,7 @@ pub struct Answer {
     pub(crate) picture: Option<String>,
     pub(crate) count: Option<String>,
     pub(crate) paths: Option<Listing>,
-    /// The levels, and the farthest states.
-    pub(crate) census: Option<(Vec<u64>, Strings)>,
+    pub(crate) census: Option<CensusFields>,
     pub(crate) distances: Option<Box<dyn DistanceList>>,
     /// The next states of a hint, or the samples.
     pub(crate) states: Option<Strings>,
@@ -198,9 +198,14 @@ impl Answer {
         self.paths.as_ref().map(|listing| listing.paths.clone().iter())
     }
 
-    /// For `census`: the number of states in each finished level.
+    /// For `census`: the number of states in each finished level, or `u64::MAX` where there are more.
     pub fn levels(&self) -> Option<&[u64]> {
-        self.census.as_ref().map(|(levels, _)| &levels[..])
+        self.census.as_ref().map(|census| &census.levels[..])
+    }
+
+    /// For a `census` of more than 2^53 states: the exact number in each level.
+    pub fn huge_levels(&self) -> Option<&[BigCount]> {
+        Some(&self.census.as_ref()?.huge.as_ref()?.0)
     }
 
     /// For `distances` on a grid without costs: the distance of each cell.

@@ -91,10 +91,15 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
         map.serialize_entry("paths", &List(|| answer.writing.take_in_time(listing.first(), 1)))?;
         optional(map, "paths_cut", answer.writing.is_late().then_some(true))?;
     }
-    if let Some((levels, farthest)) = &answer.census {
-        map.serialize_entry("levels", levels)?;
-        map.serialize_entry("states", &levels.iter().sum::<u64>())?;
-        map.serialize_entry("farthest", &List(|| farthest.iter()))?;
+    if let Some(census) = &answer.census {
+        if let Some((levels, states)) = &census.huge {
+            map.serialize_entry("levels", &List(|| levels.iter().map(ToString::to_string)))?;
+            map.serialize_entry("states", &states.to_string())?;
+        } else {
+            map.serialize_entry("levels", &census.levels)?;
+            map.serialize_entry("states", &census.levels.iter().sum::<u64>())?;
+        }
+        map.serialize_entry("farthest", &List(|| census.farthest.iter()))?;
     }
     if let Some(states) = &answer.states {
         map.serialize_entry(

@@ -1,5 +1,6 @@
 //! What a request is answered with, and its two written forms: JSON and text.
 
+mod census;
 mod fields;
 mod json;
 mod length;
@@ -9,6 +10,7 @@ mod summary;
 mod tables;
 mod trace;
 
+pub(crate) use census::CensusFields;
 pub use fields::{Answer, Status};
 pub(super) use fields::{Check, End};
 pub(super) use length::Length;

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use super::fields::Answer;
 use super::summary::{legality, summary};
 use super::tables::{distance_field, joined, path, trace_table};
-use crate::formats::{Bars, Plain, Strings, counted, quoted, seconds};
+use crate::formats::{Plain, Strings, counted, quoted, seconds};
 
 impl Answer {
     /// Writes the answer for a person to read. The form may change between releases.
@@ -54,10 +54,10 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "{}", joined(path.iter().map(String::as_str), " → "))?;
         }
     }
-    if let Some((levels, farthest)) = &answer.census {
-        write!(out, "{}", Bars { counts: levels, first: 0 })?;
-        if farthest.len() > 0 {
-            writeln!(out, "farthest: {}", joined(farthest.iter(), "  "))?;
+    if let Some(census) = &answer.census {
+        write!(out, "{census}")?;
+        if census.farthest.len() > 0 {
+            writeln!(out, "farthest: {}", joined(census.farthest.iter(), "  "))?;
         }
     }
     match (answer.field(), &answer.distances) {

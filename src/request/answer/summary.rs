@@ -40,12 +40,8 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
             )
         }
         (_, QuestionKind::Census) => {
-            let levels = answer.levels().unwrap_or_default();
-            format!(
-                "{} in {}",
-                counted(levels.iter().sum::<u64>(), "state", "states"),
-                counted(levels.len(), "level", "levels")
-            )
+            let census = answer.census.as_ref()?;
+            format!("{} in {}", census.states(), counted(census.levels.len(), "level", "levels"))
         }
         (_, QuestionKind::Distances) if answer.writing.is_late() => return None,
         (_, QuestionKind::Distances) => {

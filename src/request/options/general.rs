@@ -28,6 +28,7 @@ option_table! {
     "States" {
         from: TextList = list("STATE", "Add a start; the nearest pair of ends wins"),
         to: TextList = list("STATE", "Add a goal"),
+        to_matching: TextList = list("REGEX", "Every state in whose text this is found is a goal").leading_dash(),
         dead: TextList = list("STATE", "Never enter this state"),
     }
     "Questions (without one: a shortest path)" {
@@ -50,7 +51,7 @@ option_table! {
     }
     "Search" {
         method: Option<Breadth> =
-            choice("auto|bfs|bidirectional", "auto uses whatever proves its answer soonest [default: auto]"),
+            choice("auto|bfs|bidirectional|diagram", "auto uses whatever proves its answer soonest [default: auto]"),
         threads: Option<u64> = number("N", "[default: one for each core]").at_most(MAX_THREADS as u64),
         max_depth: Option<u64> = number("N", "Give up on paths of more than N moves"),
         max_cost: Option<Cost> = cost("Where moves have costs, give up on paths that cost more"),
@@ -73,6 +74,7 @@ option_table! {
     }
     "States" {
         dead_file: Option<Source> = file("Never enter these states, one a line"),
+        dead_matching: TextList = list("REGEX", "Never enter a state in whose text this is found").leading_dash(),
     }
 }
 
@@ -92,6 +94,7 @@ pub(crate) enum Breadth {
     Auto,
     OneWay,
     BothWays,
+    Diagram,
 }
 
 impl Field for Option<Breadth> {
@@ -99,6 +102,7 @@ impl Field for Option<Breadth> {
         Some(match value.name()? {
             "bfs" => Breadth::OneWay,
             "bidirectional" => Breadth::BothWays,
+            "diagram" => Breadth::Diagram,
             _ => Breadth::Auto,
         })
     }

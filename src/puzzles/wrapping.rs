@@ -1,0 +1,50 @@
+//! What the puzzles that wrap a [`DialSpace`](crate::DialSpace) have in common.
+
+/// The most dials that a puzzle's moves may turn, counted move by move.
+pub(super) const MOST_STEPS: usize = 1 << 17;
+
+/// Makes a puzzle a space, with the moves of its field `dials`.
+macro_rules! space_of_dials {
+    ($puzzle:ident) => {
+        impl<S: $crate::State> $crate::Space for $puzzle<S> {
+            type State = S;
+
+            #[inline]
+            fn successors(&self, state: S, emit: impl FnMut(S)) {
+                self.dials.successors(state, emit);
+            }
+
+            fn contains(&self, state: S) -> bool {
+                self.dials.contains(state)
+            }
+
+            fn can_leave(&self, state: S) -> bool {
+                self.dials.can_leave(state)
+            }
+
+            fn bound(&self) -> Option<u64> {
+                self.dials.bound()
+            }
+
+            fn is_undirected(&self) -> bool {
+                self.dials.is_undirected()
+            }
+
+            fn max_neighbours(&self) -> Option<usize> {
+                self.dials.max_neighbours()
+            }
+
+            fn structure(&self) -> Option<$crate::Structure<'_>> {
+                self.dials.structure()
+            }
+        }
+
+        impl<S: $crate::State> $crate::Reversible for $puzzle<S> {
+            #[inline]
+            fn predecessors(&self, state: S, emit: impl FnMut(S)) {
+                self.dials.predecessors(state, emit);
+            }
+        }
+    };
+}
+pub(super) use space_of_dials;

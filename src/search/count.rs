@@ -1,0 +1,25 @@
+//! Exact counts of any size.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+/// An exact number of paths or states, of any size. It prints in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BigCount(pub(crate) BigUint);
+
+/// An exact number of paths.
+pub type PathCount = BigCount;
+
+impl BigCount {
+    /// The count, if it fits in 128 bits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for BigCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,231 @@
+//! Lets a search and a diagram take turns, until one has the answer.
+//!
+//! No one can tell beforehand which will be quicker. The search goes first, and starts again in each round with three
+//! times the states. The diagram goes on from where it paused. Turns are measured in work and not in time, so the same
+//! one wins on every run.
+
+use super::distances::Diagram;
+use super::layer::{VALUE_LIMIT, Work};
+use super::saturation::{MOST_DIALS, Saturation};
+use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
+use crate::runtime::stop::Stop;
+use crate::search::bfs::{Goal, Problem};
+use crate::search::outcome::Attempt;
+use crate::space::dials::structure::Dials;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::space::structure::Structure;
+use crate::store::automaton::Automaton;
+use crate::store::dead::DeadSet;
+use crate::store::state_set::StateSet;
+
+/// The states that a search may visit in its first turn, in a race from the starts and in one toward the goals.
+const FIRST_TURN: [u64; 2] = [1 << 9, 1 << 15];
+/// Where guided search has only listed dead ends to get round, it nearly always wins, and its first turn is this long.
+const FIRST_GUIDED_TURN: u64 = 1 << 19;
+/// The edges that the diagram may make for each state that the search has visited.
+const EDGES_PER_STATE: u64 = 128;
+/// A sweep takes so many states in the time of a few edges. So this much of its bound is all that a diagram may waste.
+const STATES_PER_EDGE: u64 = 256;
+/// A smaller space is swept in a few milliseconds.
+const LEAST_BOUND: u64 = 1 << 22;
+
+/// The race of one question. Its searches may differ in their starts, if the diagram is toward the goals.
+pub(crate) struct Race<S> {
+    dials: Dials,
+    goal_set: Option<StateSet<S>>,
+    direction: Direction,
+    /// What one unit of a distance weighs, if the diagram goes by cost.
+    unit: Option<u64>,
+    /// Is the search to have no turn?
+    pub is_forced: bool,
+    /// The states that searches have visited, and the edges that the diagram has been allowed.
+    searched: u64,
+    allowed: u64,
+    progress: Progress,
+}
+
+/// The dead states, and the listed states whose distance is 0: the goals, or in a race forward the starts.
+pub(crate) type Sources<'a, S> = (&'a DeadSet<S>, &'a [S]);
+
+enum Progress {
+    Waiting,
+    Paused(Box<Saturation>),
+    Finished(Box<Diagram>),
+    Failed,
+}
+
+impl<S: State> Race<S> {
+    /// A race to the distances toward the goals, if a diagram can state the problem and might be the quicker.
+    #[inline]
+    pub fn new(problem: &Problem<S>, goal_set: Option<&StateSet<S>>, is_forced: bool) -> Option<Self> {
+        let Some(Structure::Dials(dials)) = problem.graph.properties.structure else { return None };
+        let reads_dials = |set: &StateSet<S>| set.automaton.as_ref().is_some_and(|own| own.layout == dials.layout);
+        let is_possible = dials.sizes().len() <= MOST_DIALS
+            && (!matches!(problem.goal, Goal::Test(_)) || goal_set.is_some_and(reads_dials))
+            && problem.graph.dead.rules().is_none_or(|rules| rules.sets.iter().all(reads_dials));
+        (is_possible && (is_forced || dials.bound().is_none_or(|bound| bound >= LEAST_BOUND))).then(|| Self {
+            dials: dials.clone(),
+            goal_set: goal_set.filter(|set| !set.is_listed).cloned(),
+            direction: Direction::Backward,
+            unit: None,
+            is_forced,
+            searched: 0,
+            allowed: 0,
+            progress: Progress::Waiting,
+        })
+    }
+
+    /// The race to the distances from the starts.
+    pub fn forward(self) -> Self {
+        Self { direction: Direction::Forward, goal_set: None, ..self }
+    }
+
+    /// The race to the least costs, if they are decimal, above zero and not too far apart.
+    pub fn by_cost(self) -> Option<Self> {
+        let weights = || self.dials.moves(self.direction).iter().map(|one| one.weight);
+        let unit = weights().fold(0, greatest_common_divisor).max(1);
+        let are_small = weights().all(|weight| (1..VALUE_LIMIT.into()).contains(&(weight / unit)));
+        (self.dials.units.is_decimal() && are_small).then_some(Self { unit: Some(unit), ..self })
+    }
+
+    /// What one unit of the diagram's distances weighs.
+    pub fn unit(&self) -> u64 {
+        self.unit.unwrap_or(1)
+    }
+
+    /// Returns the diagram if it is finished first, and otherwise what `search` returns. That is given the budget of its turn.
+    pub fn run<T: Attempt>(
+        &mut self,
+        sources: Sources<S>,
+        budget: &Budget,
+        mut search: impl FnMut(&Budget) -> T,
+    ) -> Result<&Diagram, T> {
+        self.take_turns(sources, budget, &mut search)?;
+        let Progress::Finished(diagram) = &self.progress else { unreachable!("the diagram has won") };
+        Ok(diagram)
+    }
+
+    fn take_turns<T: Attempt>(
+        &mut self,
+        sources: Sources<S>,
+        budget: &Budget,
+        search: &mut impl FnMut(&Budget) -> T,
+    ) -> Result<(), T> {
+        let most_edges = self.dials.bound().map_or(u64::MAX, |bound| bound / STATES_PER_EDGE);
+        let (first_turn, edges_per_state) = (self.first_turn(sources), EDGES_PER_STATE * Self::WIDTH);
+        loop {
+            // Searches that each ended within their turn may together have done enough to give the diagram one.
+            let is_owed =
+                self.searched >= first_turn && self.searched * edges_per_state > self.allowed.saturating_mul(2);
+            if matches!(self.progress, Progress::Finished(_)) {
+                return Ok(());
+            }
+            // A question that limits the states gives them all to the search.
+            let has_turns = budget.limits().states.is_none()
+                && !matches!(self.progress, Progress::Failed)
+                && self.allowed.max(self.edges_to_begin(sources)) < most_edges;
+            let has_no_turn = self.is_forced || has_turns && is_owed;
+            let states = if has_no_turn { Some(0) } else { has_turns.then(|| first_turn.max(3 * self.searched)) };
+            let mut result = match states {
+                Some(states) => {
+                    let side_job = budget.turn(states);
+                    let result = search(&side_job);
+                    _ = budget.count_side_job(&side_job);
+                    self.searched += side_job.visited().min(states + 1);
+                    result
+                }
+                None => {
+                    if matches!(self.progress, Progress::Paused(_)) {
+                        self.progress = Progress::Waiting;
+                    }
+                    search(budget)
+                }
+            };
+            let Some(reason @ (Stop::States | Stop::Memory)) = result.stop() else { return Err(result) };
+            let is_last = states.is_none() || self.is_forced;
+            let edges = match *reason {
+                Stop::States if !is_last => (self.searched * edges_per_state).min(most_edges) - self.allowed,
+                _ => budget.limits().states.unwrap_or(u64::MAX),
+            };
+            match self.saturate(sources, edges, budget) {
+                Ok(()) => return Ok(()),
+                Err(Stop::States | Stop::Memory) if !is_last => {}
+                Err(Stop::States | Stop::Memory) if !self.is_forced => return Err(result),
+                Err(other) => {
+                    *reason = other;
+                    return Err(result);
+                }
+            }
+        }
+    }
+
+    /// A wide state counts as so many.
+    const WIDTH: u64 = size_of::<S>().div_ceil(32) as u64;
+
+    fn first_turn(&self, (dead, _): Sources<S>) -> u64 {
+        let is_guided =
+            self.dials.are_independent && dead.rules().is_none() && self.goal_set.is_none() && self.unit.is_none();
+        match self.direction {
+            Direction::Forward => FIRST_TURN[0] / Self::WIDTH,
+            Direction::Backward if is_guided => (FIRST_GUIDED_TURN / Self::WIDTH).max(self.positions()),
+            // It is always enough to walk straight to a goal.
+            Direction::Backward => self.positions().clamp(FIRST_TURN[1] / Self::WIDTH, FIRST_GUIDED_TURN),
+        }
+    }
+
+    /// The positions of all the dials together.
+    fn positions(&self) -> u64 {
+        self.dials.sizes().iter().map(|&size| u64::from(size)).sum()
+    }
+
+    /// About what it takes to turn the lists of states into automata.
+    fn edges_to_begin(&self, (dead, sources): Sources<S>) -> u64 {
+        let states = dead.iter().size_hint().0 + sources.len();
+        (states as u64).saturating_mul(self.positions())
+    }
+
+    /// Lets the diagram make so many more edges.
+    fn saturate(&mut self, sources: Sources<S>, edges: u64, budget: &Budget) -> Result<(), Stop> {
+        self.allowed = self.allowed.saturating_add(edges);
+        let begun = match std::mem::replace(&mut self.progress, Progress::Failed) {
+            Progress::Paused(saturation) => Ok(saturation),
+            Progress::Waiting if self.allowed >= self.edges_to_begin(sources) => self.begin(sources, budget),
+            progress => {
+                self.progress = progress;
+                return Err(Stop::States);
+            }
+        };
+        let mut saturation = begun?;
+        budget.forced().note(Ran::Diagram);
+        let diagram = saturation.run(&mut Work { left: edges, budget });
+        if matches!(diagram, Err(Stop::States)) {
+            self.progress = Progress::Paused(saturation);
+        }
+        diagram.map(|diagram| self.progress = Progress::Finished(Box::new(diagram)))
+    }
+
+    fn begin(&self, (dead, sources): Sources<S>, budget: &Budget) -> Result<Box<Saturation>, Stop> {
+        let (layout, budget) = (&self.dials.layout, &budget.side_job(None));
+        let union = |states: &mut dyn Iterator<Item = S>, sets: &[StateSet<S>]| {
+            let listed = sets.iter().flat_map(|set| set.listed.iter().copied());
+            Automaton::union(
+                layout,
+                states.chain(listed),
+                sets.iter().filter_map(|set| set.automaton.as_deref()),
+                budget,
+            )
+        };
+        let sources = union(&mut sources.iter().copied(), self.goal_set.as_slice())?;
+        let dead = union(&mut dead.iter(), dead.rules().map_or(&[], |rules| &rules.sets))?;
+        let moves = self.dials.moves(self.direction).iter();
+        let weights = moves.map(|one| self.unit.map_or(1, |unit| (one.weight / unit) as u32)).collect();
+        Saturation::new(&self.dials, self.direction, weights, [sources, dead], &mut Work { left: u64::MAX, budget })
+            .map(Box::new)
+    }
+}
+
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

@@ -1,0 +1,26 @@
+//! The methods for a [`DialSpace`].
+
+use super::cost_task::{CostSolution, CostTask};
+use super::strategy::Strategy;
+use super::task::{Solution, Task};
+use crate::space::dial_space::DialSpace;
+use crate::space::state::State;
+
+/// A* by cost compares its bound with each of at most so many goals.
+const MOST_GOALS: usize = 64;
+
+/// The lower bound guides a search only where dials are independent, since it is far too low elsewhere.
+impl<S: State> Strategy for DialSpace<S> {
+    fn solve(&self, task: Task<'_, S>) -> Solution {
+        if self.dials.are_independent { task.guided(self) } else { task.bidirectional() }
+    }
+
+    fn solve_by_cost(&self, task: CostTask<'_, S>) -> CostSolution {
+        let goals = task.goals();
+        if self.dials.are_independent && self.dials.units.is_decimal() && goals.len() <= MOST_GOALS {
+            task.guided(|state| self.least_cost(state, goals))
+        } else {
+            task.bidirectional()
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Counts the shortest paths between independent dials by formula, and lists them.
+//!
+//! With no dead states, a shortest path interleaves the turns of each dial. So the paths number a multinomial
+//! coefficient, doubled for each dial whose two ways round are equally short. Call them the *free* paths. From those are
+//! taken the ones that meet a dead state, sorted by the last that they meet. If any are left, they are the shortest paths.
+
+use num_bigint::BigUint;
+
+use super::bfs::Problem;
+use super::count::BigCount;
+use crate::runtime::budget::Budget;
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::space::dials::structure::Dials;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::space::structure::Structure;
+
+/// The formula is not tried on longer paths, since it needs every prime up to their length.
+const LONGEST: u64 = 1 << 24;
+
+pub(crate) struct FreePaths<S> {
+    dials: Dials,
+    /// In order. Each begins a path.
+    starts: Vec<S>,
+    /// The goals, and then the dead states that lie on a free path, nearest to the goals first.
+    ends: Vec<End>,
+    /// The positions of the dials in each of `ends`.
+    positions: BudgetedVec<u32>,
+    goals: usize,
+    primes: Vec<u32>,
+    pub distance: u32,
+    pub count: BigCount,
+    reservation: Reservation,
+}
+
+struct End {
+    /// The free distance to the nearest goal.
+    left: u64,
+    /// The free paths from here to a goal that meet no dead state after this one.
+    onward: BigUint,
+}
+
+impl<S: State> FreePaths<S> {
+    /// The dials of a problem that the formula applies to.
+    pub fn dials_of<'a>(problem: &Problem<'a, S>) -> Option<&'a Dials> {
+        let Some(Structure::Dials(dials)) = problem.graph.properties.structure else { return None };
+        (dials.are_independent && problem.graph.dead.rules().is_none() && problem.has_open_ends()).then_some(dials)
+    }
+
+    /// Returns `None` if the dead states block every free path.
+    pub fn find(dials: &Dials, problem: &Problem<S>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let (graph, positions_of) = (&problem.graph, |state: S| Vec::from_iter(dials.layout.positions(state)));
+        let mut starts =
+            BudgetedVec::collect(problem.starts.iter().copied().filter(|&start| graph.is_start(start)), budget)?;
+        let mut goals =
+            BudgetedVec::collect(problem.goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
+        starts.sort_distinct(budget)?;
+        goals.sort_distinct(budget)?;
+        let (ends, positions, primes, reservation) = Default::default();
+        let (dials, count) = (dials.clone(), BigCount(BigUint::ZERO));
+        let mut paths = Self {
+            dials,
+            starts: Vec::new(),
+            ends,
+            positions,
+            goals: goals.len(),
+            primes,
+            distance: 0,
+            count,
+            reservation,
+        };
+        goals.iter().try_for_each(|&goal| paths.add_end(&positions_of(goal), 0, 1u8.into(), budget))?;
+        let lefts =
+            BudgetedVec::collect(budget.limit(starts.iter()).map(|&start| paths.left(&positions_of(start))), budget)?;
+        budget.check()?;
+        let Some(distance) = lefts.iter().copied().min().filter(|&distance| distance <= LONGEST) else {
+            return Ok(None);
+        };
+        (paths.distance, paths.primes) = (distance as u32, primes_up_to(distance as usize));
+        let starts: Vec<S> =
+            starts.iter().zip(lefts.iter()).filter(|&(_, &left)| left == distance).map(|(&start, _)| start).collect();
+
+        let mut dead = BudgetedVec::default();
+        for state in graph.dead.iter().filter(|&state| paths.dials.layout.holds(state)) {
+            budget.check()?;
+            let (own, layout) = (positions_of(state), &paths.dials.layout);
+            let left = paths.left(&own);
+            if starts.iter().any(|&start| paths.travel(layout.positions(start), &own).sum::<u64>() + left == distance) {
+                dead.push((left, state), budget)?;
+            }
+        }
+        dead.sort_distinct(budget)?;
+        for &(left, state) in dead.iter() {
+            budget.check()?;
+            let own = positions_of(state);
+            paths.add_end(&own, left, paths.onward(&own, left), budget)?;
+        }
+        for start in starts {
+            budget.check()?;
+            let count = paths.onward(&positions_of(start), distance);
+            paths.starts.extend((count != BigUint::ZERO).then_some(start));
+            paths.count.0 += count;
+        }
+        Ok((!paths.starts.is_empty()).then_some(paths))
+    }
+
+    fn add_end(&mut self, positions: &[u32], left: u64, onward: BigUint, budget: &Budget) -> Result<(), Stop> {
+        self.reservation.cover((self.ends.len() + 1) * (128 + onward.bits() as usize / 4), budget)?;
+        self.ends.push(End { left, onward });
+        self.positions.extend(positions, budget)
+    }
+
+    fn ends(&self) -> impl Iterator<Item = (&End, &[u32])> {
+        self.ends.iter().zip(self.positions.chunks(self.dials.sizes().len().max(1)))
+    }
+
+    /// The turns of each dial between two states.
+    fn travel(&self, from: impl Iterator<Item = u32>, to: &[u32]) -> impl Iterator<Item = u64> {
+        self.dials.travel.iter().zip(from).zip(to).map(|((dial, from), &to)| dial.between(from, to).into())
+    }
+
+    /// The free distance to the nearest goal.
+    fn left(&self, from: &[u32]) -> u64 {
+        let goals = self.ends().take(self.goals);
+        goals.map(|(_, goal)| self.travel(from.iter().copied(), goal).sum()).min().unwrap_or(u64::MAX / 2)
+    }
+
+    /// The goals and dead states that a free path may pass from a state with so many moves `left`, each with its number.
+    fn ahead(&self, from: &[u32], left: u64) -> impl Iterator<Item = (usize, (&End, &[u32]))> {
+        let nearer = self.ends().enumerate().take_while(move |(_, (end, _))| end.left <= left);
+        nearer.filter(move |(_, (end, to))| {
+            self.travel(from.iter().copied(), to).try_fold(left - end.left, u64::checked_sub).is_some()
+        })
+    }
+
+    /// The free paths from a state that meet none of the dead states in `ends`.
+    fn onward(&self, from: &[u32], left: u64) -> BigUint {
+        let (mut all, mut blocked) = (BigUint::ZERO, BigUint::ZERO);
+        for (number, (end, to)) in self.ahead(from, left) {
+            *if number < self.goals { &mut all } else { &mut blocked } += self.free_paths(from, to) * &end.onward;
+        }
+        all - blocked
+    }
+
+    /// The multinomial coefficient is put together from its prime factors, so nothing is divided.
+    fn free_paths(&self, from: &[u32], to: &[u32]) -> BigUint {
+        let mut turns: Vec<u64> = self.travel(from.iter().copied(), to).collect();
+        turns.sort_unstable_by(|a, b| b.cmp(a));
+        let all = turns.iter().sum();
+        let mut factors: Vec<BigUint> = Vec::new();
+        for prime in self.primes.iter().map(|&prime| u64::from(prime)).take_while(|&prime| prime <= all) {
+            let in_factorial =
+                |n: u64| std::iter::successors(Some(n / prime), |&n| (n > 0).then_some(n / prime)).sum::<u64>();
+            let below: u64 = turns.iter().take_while(|&&turns| turns >= prime).map(|&turns| in_factorial(turns)).sum();
+            let mut power = BigUint::from(prime).pow((in_factorial(all) - below) as u32);
+            // Factors of like size are multiplied first, which is the quickest order.
+            while let Some(last) = factors.pop_if(|last| last.bits() <= power.bits().max(1024)) {
+                power *= last;
+            }
+            factors.push(power);
+        }
+        let opposite =
+            self.dials.travel.iter().zip(from).zip(to).filter(|&((dial, &from), &to)| dial.is_opposite(from, to));
+        factors.into_iter().rev().product::<BigUint>() << opposite.count()
+    }
+
+    /// Changes `path` to the next one in order of states, or to the first if it is empty. Says whether there is one.
+    pub fn next_path(&self, path: &mut Vec<S>) -> bool {
+        let mut after = path.pop();
+        while path.len() <= self.distance as usize {
+            let next = match path.last() {
+                None => self.starts.iter().copied().find(|&start| Some(start) > after),
+                Some(&last) => self.least_next(last, (self.distance as usize - path.len()) as u64, after),
+            };
+            if next.is_none() && path.is_empty() {
+                return false;
+            }
+            after = if next.is_some() { None } else { path.pop() };
+            path.extend(next);
+        }
+        true
+    }
+
+    /// The least successor beyond `after` from which a path goes on with so many moves `left`.
+    fn least_next(&self, state: S, left: u64, mut after: Option<S>) -> Option<S> {
+        let mut positions = Vec::from_iter(self.dials.layout.positions(state));
+        let goals: Vec<&[u32]> = self
+            .ahead(&positions, left + 1)
+            .take_while(|&(number, _)| number < self.goals)
+            .map(|(_, (_, goal))| goal)
+            .collect();
+        let nearer = self.dials.moves(Direction::Forward).iter().filter_map(|one| {
+            let (dial, from) = (one.steps[0].dial, positions[one.steps[0].dial]);
+            let (travel, to) = (self.dials.travel[dial], one.steps[0].take(from)?);
+            goals
+                .iter()
+                .any(|goal| travel.between(to, goal[dial]) < travel.between(from, goal[dial]))
+                .then_some((dial, from, to))
+        });
+        let nearer: Vec<_> = nearer.collect();
+        loop {
+            let candidates = nearer
+                .iter()
+                .map(|&(dial, from, to)| (self.dials.layout.turned(state, dial, from, to), dial, from, to));
+            let (next, dial, from, to) = candidates.filter(|candidate| Some(candidate.0) > after).min()?;
+            positions[dial] = to;
+            // A dead state is ahead of itself, and so blocks all its own paths.
+            let is_clear = self.ahead(&positions, left).all(|(number, _)| number < self.goals);
+            if is_clear || self.onward(&positions, left) != BigUint::ZERO {
+                return Some(next);
+            }
+            (positions[dial], after) = (from, Some(next));
+        }
+    }
+}
+
+fn primes_up_to(limit: usize) -> Vec<u32> {
+    let mut is_prime = vec![true; limit + 1];
+    for factor in 2..=limit.isqrt() {
+        is_prime.iter_mut().skip(factor * factor).step_by(factor).for_each(|is_prime| *is_prime = false);
+    }
+    (2..=limit as u32).filter(|&number| is_prime[number as usize]).collect()
+}

@@ -1,0 +1,131 @@
+//! Dials and their moves as plain data.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::distance::{Travel, reach};
+use super::layout::Layout;
+use super::moves::{DialMove, Move};
+use crate::space::cost::CostError;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::space::units::Units;
+
+/// The [`Structure`](crate::Structure) of a [`DialSpace`](crate::DialSpace). A space that wraps one passes it on.
+#[derive(Clone)]
+pub struct Dials {
+    pub(crate) layout: Arc<Layout>,
+    /// For each direction. The moves backward undo those forward, in the same order.
+    moves: [Arc<[Move]>; 2],
+    pub(crate) travel: Arc<[Travel]>,
+    pub(crate) units: Units,
+    /// The most positions that one move takes its dials.
+    pub(crate) reach: u64,
+    pub(crate) is_undirected: bool,
+    /// Does each move take one dial one position, whatever the others show? Their travel then adds up to the distance.
+    pub(crate) are_independent: bool,
+    /// Are the moves just those of a plain lock: each dial in turn one up, and if undirected one down, wrapping round?
+    pub(crate) is_plain: bool,
+}
+
+/// Why dials and moves make no [`DialSpace`](crate::DialSpace).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DialError {
+    /// A dial has no position, or the dials do not fit in the state type. Each takes a whole number of bits.
+    Sizes,
+    /// A move names this dial, and there are not so many.
+    NoSuchDial(usize),
+    /// A move's cost cannot be kept.
+    Cost(CostError),
+}
+
+impl fmt::Display for DialError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sizes => f.write_str("a dial has no position, or the dials do not fit in the state type"),
+            Self::NoSuchDial(dial) => write!(f, "a move names dial {dial}, and there is no such dial"),
+            Self::Cost(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for DialError {}
+
+impl Dials {
+    pub(crate) fn new(layout: Layout, stated: &[DialMove]) -> Result<Self, DialError> {
+        let (sizes, units) = (&layout.sizes, Units::fitting(stated.iter().map(|one| one.cost)));
+        let mut forward = Vec::new();
+        for (number, one) in stated.iter().enumerate() {
+            if let Some(&dial) = one.parts.keys().next_back().filter(|&&dial| dial >= sizes.len()) {
+                return Err(DialError::NoSuchDial(dial));
+            }
+            let weight = units.weight(one.cost).map_err(DialError::Cost)?;
+            if let Some(steps) = one.steps(sizes) {
+                let own = Move { steps, weight, label: (number, Direction::Forward) };
+                let undone = one.is_two_way.then(|| own.reversed());
+                forward.extend([own].into_iter().chain(undone));
+            }
+        }
+        let (travel, is_undirected) = (Travel::of_each(sizes, &forward), stated.iter().all(|one| one.is_two_way));
+        let are_independent = forward.iter().all(|one| travel[one.steps[0].dial].is_free_step(one));
+        let turns = (0..sizes.len()).flat_map(|dial| [(dial, 1, 0), (dial, -1, 0)]);
+        let own_turns = forward.iter().map(|one| (one.steps[0].dial, one.steps[0].by(), one.steps[0].barred()));
+        Ok(Self {
+            is_plain: are_independent && own_turns.eq(turns.filter(|turn| is_undirected || turn.1 > 0)),
+            reach: forward.iter().map(reach).max().unwrap_or(1),
+            moves: {
+                let backward = forward.iter().map(Move::reversed).collect();
+                [forward.into(), backward]
+            },
+            travel: travel.into(),
+            layout: Arc::new(layout),
+            units,
+            is_undirected,
+            are_independent,
+        })
+    }
+
+    /// The number of positions of each dial.
+    pub fn sizes(&self) -> &[u32] {
+        &self.layout.sizes
+    }
+
+    pub(crate) fn bound(&self) -> Option<u64> {
+        self.layout.blocks().map(|blocks| blocks.bound)
+    }
+
+    #[inline]
+    pub(crate) fn moves(&self, direction: Direction) -> &[Move] {
+        &self.moves[direction as usize]
+    }
+
+    /// The state that a move leads to, if it is allowed. `position` gives those of the dials in `state`.
+    #[inline(always)]
+    pub(crate) fn take<S: State>(&self, one: &Move, state: S, position: impl Fn(usize) -> u32) -> Option<S> {
+        let mut next = state;
+        for step in &one.steps {
+            let from = position(step.dial);
+            next = self.layout.turned(next, step.dial, from, step.take(from)?);
+        }
+        Some(next)
+    }
+
+    /// The lightest of the moves that lead from one state to the other, and of those the first.
+    pub(crate) fn move_between<S: State>(&self, from: S, to: S) -> Option<&Move> {
+        let [before, after] = [from, to].map(|state| Vec::from_iter(self.layout.positions(state)));
+        let changed = before.iter().zip(&after).filter(|(before, after)| before != after).count();
+        let fits = |one: &&Move| {
+            one.steps.iter().all(|step| step.take(before[step.dial]) == Some(after[step.dial]))
+                && one.steps.iter().filter(|step| step.by() != 0).count() == changed
+        };
+        self.moves(Direction::Forward).iter().filter(fits).min_by_key(|one| self.units.add(0, one.weight))
+    }
+}
+
+impl fmt::Debug for Dials {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = &self.moves(Direction::Forward).len();
+        f.debug_struct("Dials").field("sizes", &self.sizes()).field("moves", moves).finish_non_exhaustive()
+    }
+}

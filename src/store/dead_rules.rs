@@ -1,0 +1,68 @@
+//! The dead states that rules pick out.
+
+use std::sync::OnceLock;
+
+use super::automaton::Automaton;
+use super::moves::Successors;
+use super::state_set::StateSet;
+use crate::runtime::bitmap::Bitmap;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::space::bits::ones;
+use crate::space::dials::structure::Dials;
+use crate::space::state::State;
+use crate::space::structure::Structure;
+
+/// The words whose states a thread tests at a time.
+const TASK_WORDS: usize = 16;
+
+#[derive(Debug)]
+pub(crate) struct DeadRules<S> {
+    pub sets: Vec<StateSet<S>>,
+    bits: OnceLock<Bitmap>,
+}
+
+impl<S: State> DeadRules<S> {
+    pub fn new(sets: Vec<StateSet<S>>) -> Self {
+        Self { sets, bits: OnceLock::new() }
+    }
+
+    pub fn contains(&self, state: S) -> bool {
+        match self.bits.get().filter(|bits| state.to_index() / 64 < bits.len() as u64) {
+            Some(bits) => bits.has(state.to_index()),
+            None => self.sets.iter().any(|set| set.contains(state)),
+        }
+    }
+
+    /// The automaton of each set, if each has one that reads these dials.
+    pub fn automata(&self, dials: &Dials) -> Option<Vec<&Automaton>> {
+        self.sets.iter().map(|set| set.automaton.as_deref().filter(|own| own.layout == dials.layout)).collect()
+    }
+
+    /// The same states as a bit vector of so many `words`. Without automata, that takes a test of every state.
+    pub fn bits(&self, space: &dyn Successors<S>, words: usize, budget: &Budget) -> Result<&[u64], Stop> {
+        if let Some(bits) = self.bits.get() {
+            return Ok(bits);
+        }
+        let mut bits = Bitmap::new(words, budget)?;
+        if let Some(Structure::Dials(dials)) = space.properties().structure
+            && let Some((automata, blocks)) = self.automata(dials).zip(dials.layout.blocks())
+        {
+            automata.iter().try_for_each(|automaton| automaton.mark(blocks, &mut bits, budget))?;
+            let listed = self.sets.iter().flat_map(|set| set.listed.iter()).filter(|&&state| space.admits(state));
+            listed.for_each(|state| bits.insert(state.to_index()));
+        } else {
+            let is_dead = |&index: &u64| space.may_start(S::from_index(index)) && self.contains(S::from_index(index));
+            let (bound, tasks) =
+                (space.properties().bound.unwrap_or(0), bits.chunks_mut(TASK_WORDS).zip((0..).step_by(TASK_WORDS)));
+            budget.share(&mut budget.workers(words > 16 * TASK_WORDS), tasks, |(), (words, first)| {
+                for (word, bits) in (first..).zip(words) {
+                    let states = ones(word, u64::MAX).take_while(|&index| index < bound);
+                    *bits = states.filter(is_dead).fold(0, |bits, index| bits | 1 << (index % 64));
+                }
+                Ok::<(), Stop>(())
+            })?;
+        }
+        Ok(self.bits.get_or_init(|| bits))
+    }
+}
