@@ -7,7 +7,7 @@ use super::plain::Case;
 use crate::kernels::isa::Isa;
 use crate::puzzles::{Lock, Turn, WordGraph};
 use crate::runtime::forced::Ran;
-use crate::{Outcome, Search};
+use crate::{DialMove, DialSpace, Outcome, Search};
 
 #[test]
 fn known_answers() {
@@ -97,7 +97,9 @@ fn guided_and_deepening_agree_with_breadth() {
     for round in 0..3000 {
         let wheels = if round % 50 == 0 { 5 } else { random.usize(1..=3) };
         let sizes: Vec<u32> = (0..wheels).map(|_| random.u32(2..=9)).collect();
-        let lock = Lock::<u64>::wide(&sizes, if random.bool() { Turn::Both } else { Turn::Up }).unwrap();
+        let (moves, is_two_way) = ((0..wheels).map(|wheel| DialMove::new().turn(wheel, 1)), random.bool());
+        let lock =
+            DialSpace::<u64>::wide(&sizes, moves.map(|one| if is_two_way { one.two_way() } else { one })).unwrap();
         let most_dead = sizes.iter().product::<u32>() as usize * random.choice([1, 5, 15]).unwrap() / 10;
         let case = Case::random(&mut random, most_dead, |random| lock.state(&random_wheels(&sizes, random)));
         let known = case.plain_search(&lock);

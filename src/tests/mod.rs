@@ -3,6 +3,7 @@
 mod bounds;
 mod corners;
 mod costs;
+mod dials;
 mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]

@@ -6,6 +6,7 @@ mod edges;
 mod encodings;
 mod escapes;
 mod limits;
+mod locks;
 mod maps;
 mod pairs;
 mod requests;

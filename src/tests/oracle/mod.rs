@@ -1,6 +1,6 @@
 //! Every puzzle × question × method × thread count, against a plain search over text.
 //!
-//! `WAVEMEET_ROUNDS` sets how many random puzzles are drawn. Each is asked 54 questions.
+//! `WAVEMEET_ROUNDS` sets how many random puzzles are drawn. Each is asked 54 questions or more.
 //! Each puzzle is searched in one of the forced ways, since none is large enough to reach a threshold by itself.
 
 mod history;
@@ -22,22 +22,36 @@ struct Case {
     starts: Vec<String>,
     goals: Vec<String>,
     dead: Vec<String>,
+    /// Any state whose text ends in one of these is dead, or is a goal.
+    dead_ending: Option<String>,
+    goal_ending: Option<String>,
 }
 
 /// Each state's distance and number of shortest paths.
 type Reached = BTreeMap<String, (u64, u128)>;
 
 impl Case {
+    fn is_dead(&self, state: &String) -> bool {
+        self.dead.contains(state)
+            || self
+                .dead_ending
+                .as_ref()
+                .is_some_and(|ending| state.ends_with(ending) && !self.puzzle.unlisted_starts.contains(state))
+    }
+
+    fn is_goal(&self, state: &String) -> bool {
+        self.goals.contains(state) || self.goal_ending.as_ref().is_some_and(|ending| state.ends_with(ending))
+    }
     fn successors(&self, state: &str) -> BTreeSet<String> {
         (self.puzzle.moves)(state)
             .into_iter()
             .map(|step| step.1)
-            .filter(|next| next != state && !self.dead.contains(next))
+            .filter(|next| next != state && !self.is_dead(next))
             .collect()
     }
 
     fn search(&self, starts: &[String]) -> Reached {
-        let live = starts.iter().filter(|start| !self.dead.contains(start) && !self.puzzle.walls.contains(*start));
+        let live = starts.iter().filter(|start| !self.is_dead(start) && !self.puzzle.walls.contains(*start));
         let mut reached: Reached = live.map(|start| (start.clone(), (0, 1))).collect();
         let mut queue: VecDeque<String> = reached.keys().cloned().collect();
         while let Some(state) = queue.pop_front() {
@@ -56,7 +70,7 @@ impl Case {
     fn at_goals<'a>(&'a self, reached: &'a Reached) -> impl Iterator<Item = (u64, u128)> {
         reached
             .iter()
-            .filter(|(state, _)| self.goals.contains(state) && !self.puzzle.unlisted_starts.contains(*state))
+            .filter(|(state, _)| self.is_goal(state) && !self.puzzle.unlisted_starts.contains(*state))
             .map(|(_, &found)| found)
     }
 
@@ -67,7 +81,7 @@ impl Case {
     fn assert_path(&self, path: &Value, distance: u64) {
         let path = texts(path);
         assert_eq!(path.len() as u64, distance + 1);
-        assert!(self.starts.contains(&path[0]) && self.goals.contains(path.last().unwrap()));
+        assert!(self.starts.contains(&path[0]) && self.is_goal(path.last().unwrap()));
         assert!(path.windows(2).all(|step| self.successors(&step[0]).contains(&step[1])), "{path:?}");
     }
 
@@ -183,19 +197,31 @@ fn every_question_agrees_with_a_plain_search() {
             (0..count).map(|_| puzzle.states[random.usize(..puzzle.states.len())].clone()).collect()
         };
         let (starts, goals, dead) = (draw(&[1, 1, 2]), draw(&[1, 1, 3]), draw(&[0, 0, 2, 8]));
-        let case = Case { puzzle, starts, goals, dead };
+        let mut ending = || {
+            let state: Vec<char> = puzzle.states[random.usize(..puzzle.states.len())].chars().collect();
+            (random.u8(..4) == 0).then(|| String::from_iter(&state[state.len().saturating_sub(2)..]))
+        };
+        let (dead_ending, goal_ending) = (ending(), ending());
+        let [dead_matching, to_matching] = [&dead_ending, &goal_ending].map(|ending| {
+            ending
+                .as_ref()
+                .map(|ending| String::from_iter(ending.chars().map(|c| format!("\\u{{{:x}}}", c as u32))) + "$")
+        });
+        let has_diagram = puzzle.keys["puzzle"] == "lock" || !puzzle.keys["states"].is_null();
+        let case = Case { puzzle, starts, goals, dead, dead_ending, goal_ending };
         let reached = case.search(&case.starts);
         let wanted = case.distance(&reached).and_then(|distance| distance.checked_sub(1));
         let is_best = |next: &&String| wanted.is_some() && case.distance(&case.search(&[(*next).clone()])) == wanted;
         let hints: Vec<String> =
             reached.iter().filter(|(_, found)| found.0 == 1).map(|(state, _)| state).filter(is_best).cloned().collect();
-        for method in ["auto", "bfs", "bidirectional"] {
+        for method in ["auto", "bfs", "bidirectional"].into_iter().chain(has_diagram.then_some("diagram")) {
             let mut paths = Vec::new();
             for threads in [1, 3] {
                 case.check(&reached, &hints, &mut random, &mut |mut request| {
                     let is_path = request == json!({});
                     let common = json!({"from": case.starts, "to": case.goals, "dead": case.dead, "method": method, "threads": threads});
-                    for keys in [&case.puzzle.keys, &common] {
+                    let patterns = json!({"dead_matching": dead_matching, "to_matching": to_matching});
+                    for keys in [&case.puzzle.keys, &common, &patterns] {
                         request.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
                     }
                     blame.0 = request;
@@ -208,4 +234,5 @@ fn every_question_agrees_with_a_plain_search() {
         }
     }
     record.assert_ran(&[Ran::Pull, Ran::Sweep, Ran::Tiles]);
+    assert!(record.has_run("as chosen", Ran::Diagram));
 }

@@ -26,7 +26,8 @@ impl Puzzle {
     }
 }
 
-pub const KINDS: [fn(&mut Rng) -> Puzzle; 8] = [words, lock, switches, grid, slide, perm, oriented, graph];
+pub const KINDS: [fn(&mut Rng) -> Puzzle; 10] =
+    [words, lock, mechanism, switches, lights, grid, slide, perm, oriented, graph];
 
 fn some<T>(count: usize, make: impl FnMut() -> T) -> Vec<T> {
     std::iter::repeat_with(make).take(count).collect()
@@ -86,6 +87,52 @@ fn lock(random: &mut Rng) -> Puzzle {
             }
         }
         moves
+    })
+}
+
+/// A lock with runs of wheels or turns of its own, and perhaps end stops.
+fn mechanism(random: &mut Rng) -> Puzzle {
+    let (wheels, size, span) = (random.usize(1..=4), random.i32(3..=5), random.usize(..4));
+    let (turn, no_wrap) = (random.choice(["both", "up"]).unwrap(), random.bool());
+    let own = some(random.usize(1..=4), || some(wheels, || random.i32(-2..=2)));
+    let runs = (0..wheels).flat_map(|first| (first + 1..=wheels.min(first + span)).map(move |end| first..end));
+    let runs = runs.map(|run| (0..wheels).map(|wheel| run.contains(&wheel).into()).collect());
+    let mut keys = json!({"puzzle": "lock", "symbols": joined(0..size, ""), "turn": turn, "no_wrap": no_wrap});
+    let turns: Vec<Vec<i32>> = if span > 0 { runs.collect() } else { own };
+    keys[if span > 0 { "span" } else { "turns" }] = if span > 0 { json!(span) } else { json!(turns) };
+    Puzzle::new(keys, some(40, || joined(some(wheels, || random.i32(..size).rem_euclid(size)), "")), move |from| {
+        let signs = if turn == "up" { &[1][..] } else { &[1, -1] };
+        let make = |steps: Vec<i32>| {
+            let sums: Vec<i32> = from.bytes().zip(&steps).map(|(digit, by)| i32::from(digit - b'0') + by).collect();
+            let (mut first, mut names) = (1, Vec::new());
+            for run in steps.chunk_by(|a, b| a == b) {
+                let last = if run.len() > 1 { format!("..{}", first + run.len() - 1) } else { String::new() };
+                let by = format!("{:+}", run[0]);
+                names.extend((run[0] != 0).then(|| format!("{first}{last}{}", by.trim_end_matches('1'))));
+                first += run.len();
+            }
+            let is_allowed = !no_wrap || sums.iter().all(|sum| (0..size).contains(sum));
+            is_allowed.then(|| (names.join(","), joined(sums.iter().map(|sum| sum.rem_euclid(size)), "")))
+        };
+        turns
+            .iter()
+            .flat_map(|steps| signs.iter().map(|sign| steps.iter().map(|by| by * sign).collect()))
+            .filter_map(make)
+            .collect()
+    })
+}
+
+/// A line of lights with three states or more, and presses of its own.
+fn lights(random: &mut Rng) -> Puzzle {
+    let states = random.u8(3..=10);
+    let count = random.usize(1..=if states > 5 { 3 } else { 4 });
+    let masks = some(random.usize(1..=6), || joined(some(count, || random.u8(..2)), ""));
+    let keys = json!({"puzzle": "switches", "states": states, "masks": masks});
+    Puzzle::new(keys, some(40, || joined(some(count, || random.u8(..states)), "")), move |from| {
+        let press = |mask: &String| {
+            joined(from.bytes().zip(mask.bytes()).map(|(light, by)| (light + by - 2 * b'0') % states), "")
+        };
+        (1..).zip(&masks).map(|(number, mask)| (format!("#{number}"), press(mask))).collect()
     })
 }
 
