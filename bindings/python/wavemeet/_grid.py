@@ -10,7 +10,7 @@ from ._cell_costs import costs_of_array, costs_of_text
 from ._errors import GaveUp, InputError, failure
 from ._notation import Cells
 from ._puzzle import Puzzle
-from ._requests import File, Options, load
+from ._requests import File, Options, Patterns, load
 
 if TYPE_CHECKING:
     import numpy as np
@@ -46,11 +46,12 @@ class Grid(Puzzle[tuple[int, int]]):
         from_cells: Any = None,
         to_cells: Any = None,
         dead: Iterable[Any] = (),
+        dead_matching: Patterns = (),
     ) -> None:
         drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells})
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
-        self._loaded = load(Cells(), dead, puzzle="grid", **rules, **drawing)
+        self._loaded = load(Cells(), (dead, dead_matching), puzzle="grid", **rules, **drawing)
 
     def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]
         """Each cell's distance as `int32` or least cost as `float64`, with -1 for walls and cells out of reach.

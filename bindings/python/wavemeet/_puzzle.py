@@ -24,10 +24,11 @@ class Puzzle(Generic[S]):
     Every question takes these keywords:
 
     - `starts`, `goals`: more ends, of which the nearest pair wins
+    - `to_matching`: regular expressions; every state in whose text one is found is a goal
     - `dead`: states that this question may not enter
     - `scramble`: for `Perm`, moves that lead to the start
     - `image`: for a `Grid`, a PNG file in which to draw the path or the distances
-    - `method`: "auto", "bfs" or "bidirectional"
+    - `method`: "auto", "bfs", "bidirectional", or for a `Lock` "diagram"
     - `threads`, `max_depth`, `max_states`, `timeout` (seconds), `max_memory` (bytes, or text such as "512M")
     - `max_cost`, in place of `max_depth` where moves have costs. "Shortest" then means cheapest.
 
@@ -145,7 +146,8 @@ class Puzzle(Generic[S]):
         if not answer.is_answered and not answer.stopped:
             raise failure(answer)
         fields = json.loads(answer.json())
-        census = Census(fields["levels"], fields["states"], loaded.notation.read(fields["farthest"]))
+        # Huge counts come as text.
+        census = Census([*map(int, fields["levels"])], int(fields["states"]), loaded.notation.read(fields["farthest"]))
         if answer.stopped:
             raise GaveUp(answer.stopped, partial=census)
         return census

@@ -1,4 +1,5 @@
-"""The built-in puzzles, other than the grid. Each runs at native speed, and never enters a state in `dead`."""
+"""The built-in puzzles, other than the grid. Each runs at native speed, and never enters a state in `dead`,
+nor one in whose text a regular expression of `dead_matching` is found."""
 
 import dataclasses
 import os
@@ -8,7 +9,7 @@ from typing import Any, Literal, Protocol, Unpack, runtime_checkable
 from ._errors import InputError
 from ._notation import Bits, Boards, Labels, Text, Vertices
 from ._puzzle import Puzzle
-from ._requests import File, Limits, file_or_items, load
+from ._requests import File, Limits, Patterns, file_or_items, load
 from ._results import WordStats
 
 
@@ -27,9 +28,12 @@ class Words(Puzzle[str]):
         no_names: bool = False,
         column: str | int | None = None,
         dead: Iterable[str] = (),
+        dead_matching: Patterns = (),
     ) -> None:
         source = file_or_items(words, Text())
-        self._loaded = load(Text(), dead, puzzle="words", list=source, edits=edits, no_names=no_names, column=column)
+        self._loaded = load(
+            Text(), (dead, dead_matching), puzzle="words", list=source, edits=edits, no_names=no_names, column=column
+        )
 
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
         """The shape of the whole graph, for one length of word or for each."""
@@ -41,8 +45,9 @@ class Words(Puzzle[str]):
 class Lock(Puzzle[str]):
     """A combination lock: a state is one symbol a wheel, as in "0202", and a move turns one wheel one step.
 
-    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each. `costs` has what one step of
-    each wheel costs.
+    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each. With `span`, a move turns any
+    run of up to so many adjacent wheels. `turns` replaces the moves by your own: a file, or the steps of each wheel in
+    each move. `no_wrap` gives the wheels end stops. `costs` has what one step of each wheel costs, or each of `turns`.
     """
 
     def __init__(
@@ -50,11 +55,18 @@ class Lock(Puzzle[str]):
         symbols: str | Iterable[str] = "0123456789",
         *,
         turn: Literal["both", "up"] = "both",
+        span: int | None = None,
+        turns: File | Iterable[Iterable[int]] | None = None,
+        no_wrap: bool = False,
         costs: Iterable[Any] | None = None,
         dead: Iterable[str] = (),
+        dead_matching: Patterns = (),
     ) -> None:
+        rules: dict[str, Any] = {"symbols": symbols, "turn": turn, "span": span, "turns": turns, "no_wrap": no_wrap}
+        if not isinstance(turns, str | os.PathLike | None):
+            rules["turns"] = [" ".join(map(str, steps)) for steps in turns]
         self._loaded = load(
-            Text(), dead, None if costs is None else list(costs), puzzle="lock", symbols=symbols, turn=turn
+            Text(), (dead, dead_matching), None if costs is None else list(costs), puzzle="lock", **rules
         )
 
 
@@ -62,19 +74,38 @@ class Switches(Puzzle[str]):
     """Lights Out: a state is "0110" or "010/111/010", and the default goal is all off.
 
     A move flips a switch and its orthogonal neighbours, or else one of `masks`, which are written as states.
+    With more than two `states`, it adds 1 to each of those lights, modulo that many.
     """
 
     def __init__(
-        self, masks: File | Iterable[Any] | None = None, *, wrap: bool = False, dead: Iterable[Any] = ()
+        self,
+        masks: File | Iterable[Any] | None = None,
+        *,
+        wrap: bool = False,
+        states: int = 2,
+        dead: Iterable[Any] = (),
+        dead_matching: Patterns = (),
     ) -> None:
-        self._loaded = load(Bits(), dead, puzzle="switches", masks=file_or_items(masks, Bits()), wrap=wrap)
+        self._loaded = load(
+            Bits(),
+            (dead, dead_matching),
+            puzzle="switches",
+            masks=file_or_items(masks, Bits()),
+            wrap=wrap,
+            states=states,
+        )
 
 
 class Slide(Puzzle[tuple[tuple[int, ...], ...]]):
     """Sliding tiles: a state is rows of tiles with 0 for the blank, and the default goal has them in order."""
 
-    def __init__(self, *, dead: Iterable[Any] = ()) -> None:
-        self._loaded = load(Boards(), dead, puzzle="slide")
+    def __init__(
+        self,
+        *,
+        dead: Iterable[Any] = (),
+        dead_matching: Patterns = (),
+    ) -> None:
+        self._loaded = load(Boards(), (dead, dead_matching), puzzle="slide")
 
 
 class Perm(Puzzle[tuple[int | str, ...] | str]):
@@ -92,12 +123,15 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
         metric: Literal["half", "quarter"] | None = None,
         inverses: bool = False,
         dead: Iterable[Any] = (),
+        dead_matching: Patterns = (),
     ) -> None:
         if isinstance(rules, Mapping):
             source: object = rules if isinstance(rules.get("moves"), Mapping) else {"moves": rules}
         else:
             source = os.fspath(rules)
-        self._loaded = load(Labels(), dead, puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses)
+        self._loaded = load(
+            Labels(), (dead, dead_matching), puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses
+        )
 
 
 @runtime_checkable
@@ -125,10 +159,11 @@ class Graph(Puzzle[Any]):
         header: bool = False,
         weights: bool | str = False,
         dead: Iterable[Any] = (),
+        dead_matching: Patterns = (),
     ) -> None:
         if isinstance(edges, str | os.PathLike):
             layout: dict[str, Any] = {"directed": directed, "header": header, "weights": weights}
-            self._loaded = load(Text(), dead, puzzle="graph", edges=os.fspath(edges), **layout)
+            self._loaded = load(Text(), (dead, dead_matching), puzzle="graph", edges=os.fspath(edges), **layout)
             return
         if header:
             raise InputError("header goes with a file only")
@@ -152,4 +187,6 @@ class Graph(Puzzle[Any]):
                     raise InputError(f"the edge {ends!r} has no cost")
                 costs.append(edge[2])
             lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
-        self._loaded = load(vertices, dead, costs if weights else None, puzzle="graph", edges=lines, directed=directed)
+        self._loaded = load(
+            vertices, (dead, dead_matching), costs if weights else None, puzzle="graph", edges=lines, directed=directed
+        )

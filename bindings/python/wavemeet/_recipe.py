@@ -14,7 +14,7 @@ from . import _native
 Costs: TypeAlias = list[Any] | tuple[bytes, bool] | None
 
 # A puzzle has at most one of these keys. A string there names a file, or else built-in rules.
-_FILE_KEYS = ("list", "masks", "map", "rules", "edges")
+_FILE_KEYS = ("list", "masks", "map", "rules", "edges", "turns")
 _BUILT_IN_RULES = ("pancake", "lrx", "topspin", "cube2", "cube3")
 
 

@@ -8,11 +8,13 @@ from decimal import Decimal
 from typing import Any, Generic, Literal, TypeAlias, TypedDict
 
 from . import _native
-from ._errors import failure, with_keywords
-from ._notation import Notation, S
+from ._errors import InputError, failure, with_keywords
+from ._notation import Notation, S, Vertices
 from ._recipe import Costs, Recipe
 
 File: TypeAlias = str | os.PathLike[str]
+# Regular expressions, in the syntax of Rust's `regex` crate.
+Patterns: TypeAlias = str | Iterable[str]
 
 
 class Limits(TypedDict, total=False):
@@ -29,6 +31,7 @@ class CommonOptions(Limits, total=False):
 
     starts: Iterable[Any] | None
     goals: Iterable[Any] | None
+    to_matching: Patterns | None
     dead: Iterable[Any] | None
     scramble: str | None
     max_depth: int | None
@@ -39,7 +42,7 @@ class CommonOptions(Limits, total=False):
 class Options(CommonOptions, total=False):
     """The keywords that every question about a built-in puzzle's states takes."""
 
-    method: Literal["auto", "bfs", "bidirectional"] | None
+    method: Literal["auto", "bfs", "bidirectional", "diagram"] | None
 
 
 # The options that hold states, each with its key in a request.
@@ -80,7 +83,9 @@ class Loaded(Generic[S]):
         for name, value in options.items():
             if name not in Options.__optional_keys__:
                 raise TypeError(f"unexpected keyword argument {name!r}")
-            if name not in _STATE_LISTS:
+            if name == "to_matching":
+                request[name] = _patterns(value or (), self.notation)
+            elif name not in _STATE_LISTS:
                 request[name] = value
             elif value is not None:
                 request[_STATE_LISTS[name]] = self.notation.write_all(value)
@@ -93,12 +98,25 @@ def answered(answer: _native.Answer) -> _native.Answer:
     return answer
 
 
-def load(notation: Notation[S], dead: Iterable[Any], numbers: Costs = None, **request: Any) -> Loaded[S]:
-    """Loads a built-in puzzle for a constructor, whose caller gets the warnings. `numbers` are its costs."""
-    loaded = Loaded(Recipe(to_json({**request, "dead": notation.write_all(dead)}), request, numbers), notation)
+def load(
+    notation: Notation[S], dead: tuple[Iterable[Any], Patterns], numbers: Costs = None, **request: Any
+) -> Loaded[S]:
+    """Loads a built-in puzzle for a constructor, whose caller gets the warnings.
+
+    `dead` has its dead states and the patterns of more, and `numbers` are its costs.
+    """
+    request |= {"dead": notation.write_all(dead[0]), "dead_matching": _patterns(dead[1], notation)}
+    loaded = Loaded(Recipe(to_json(request), request, numbers), notation)
     for warning in loaded.native.warnings():
         warnings.warn(with_keywords(warning), stacklevel=3)
     return loaded
+
+
+def _patterns(patterns: Patterns, notation: Notation[Any]) -> list[str]:
+    listed = [patterns] if isinstance(patterns, str) else list(patterns)
+    if listed and isinstance(notation, Vertices):
+        raise InputError("these vertices are objects and have no text to match; list them in dead or goals")
+    return listed
 
 
 def file_or_items(source: File | Iterable[Any] | None, notation: Notation[Any]) -> str | list[str] | None:

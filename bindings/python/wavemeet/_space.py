@@ -28,7 +28,7 @@ _MOST_TRACE_ROWS = 100_000
 class SpaceOptions(CommonOptions, total=False):
     """The keywords that every question about a `Space` takes."""
 
-    method: Literal["auto", "bfs", "bidirectional", "guided", "deepening"] | None
+    method: Literal["auto", "bfs", "bidirectional", "diagram", "guided", "deepening"] | None
     until: Callable[[Any], object] | None
     heuristic: Callable[[Any], float] | None
 
@@ -266,7 +266,7 @@ def _check_keywords(options: Mapping[str, Any]) -> None:
     for name, value in options.items():
         if name not in SpaceOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
-        if name in ("scramble", "image") and value is not None:
+        if name in ("scramble", "image", "to_matching") and value is not None:
             raise InputError(f"{name} does not go with a Space")
         if name in ("until", "heuristic") and not (value is None or callable(value)):
             raise TypeError(f"{name} is a function of a state, not {value!r}")
