@@ -32,6 +32,8 @@ const ANSWERS = {
   "Dead ends force a detour": ["8 moves", "graph"],
   "Four wheels": ["14 moves", "chart"],
   "A line of four": ["4 moves", "graph"],
+  "Wheels that drag their neighbours": ["2 moves", "graph"],
+  "Rules in place of lists": ["4 moves", "graph"],
   "A board of nine": ["5 moves", "chart"],
   "A small maze": ["18 moves", "cells"],
   "Many sources": ["Farthest: 7 moves", "cells"],

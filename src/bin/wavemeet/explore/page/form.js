@@ -12,7 +12,8 @@ function makeControl({ key, kind, blank = "", choices = [] }) {
   if (kind === "menu")
     return html("select", named, ...choices.map(([value, label]) => html("option", { value }, label)));
   const typed = { ...named, placeholder: blank, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
-  if (kind === "list" || kind === "map") return html("textarea", { ...typed, rows: kind === "map" ? 9 : 2 });
+  if (kind === "list" || kind === "lines" || kind === "map")
+    return html("textarea", { ...typed, rows: kind === "map" ? 9 : 2 });
   return html("input", typed);
 }
 

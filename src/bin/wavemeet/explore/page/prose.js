@@ -36,6 +36,8 @@ export function caveat({ problem, answer, isFlood, levels, method }) {
     notes.push(`The goal ${cause}, so the engine answers without a search. This is the wave from the start instead.`);
   } else if (problem.setup.costs) {
     notes.push("Each cell shows its least cost from a source. Cells are settled cheapest first.");
+  } else if (problem.setup.to_matching && method === "bidirectional") {
+    notes.push("The goals are a pattern, so there is no second wave.");
   } else if (isFlood && method === "bidirectional") {
     notes.push("There is no goal, so there is no second wave.");
   }

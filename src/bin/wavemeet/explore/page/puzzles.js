@@ -8,7 +8,7 @@
  * @typedef {object} Field
  * @property {string} key The request's key.
  * @property {string} label
- * @property {"line" | "list" | "switches" | "map" | "menu"} kind
+ * @property {"line" | "list" | "lines" | "switches" | "map" | "menu"} kind A list's entries hold no spaces or commas.
  * @property {string} [blank] What an empty field means.
  * @property {[value: string, label: string][]} [choices]
  */
@@ -71,12 +71,32 @@ export const PUZZLES = {
   },
   lock: {
     label: "Lock",
-    rules: "Turn one wheel one step, wrapping round. The lock must never show a dead end.",
-    fields: [START, GOAL, DEAD, { key: "symbols", label: "A wheel's symbols", kind: "line", blank: "0123456789" }],
+    rules: "Turn a wheel one step, or several together. The lock must never show a dead end.",
+    fields: [
+      START,
+      GOAL,
+      DEAD,
+      { key: "dead_matching", label: "Dead patterns", kind: "lines", blank: "none; a regex a line, such as 13" },
+      { key: "to_matching", label: "Goal patterns", kind: "lines", blank: "none" },
+      { key: "symbols", label: "A wheel's symbols", kind: "line", blank: "0123456789" },
+      { key: "span", label: "Wheels in a turn", kind: "line", blank: "1" },
+      { key: "turns", label: "Turns of your own", kind: "lines", blank: "none; one a line, such as 1 -1 0" },
+      {
+        key: "no_wrap",
+        label: "Wheels",
+        kind: "menu",
+        choices: [
+          ["", "Wrap round"],
+          ["true", "Have end stops"],
+        ],
+      },
+    ],
     presets: {
       "Two wheels": { start: "00", goal: "22" },
       "Dead ends force a detour": { start: "00", goal: "22", dead: "12 21 02 20" },
       "Four wheels": { start: "0000", goal: "5274" },
+      "Wheels that drag their neighbours": { start: "000", goal: "121", span: "2", no_wrap: "true" },
+      "Rules in place of lists": { start: "01", dead_matching: "11\n22", to_matching: "^3" },
     },
   },
   switches: {
@@ -144,7 +164,9 @@ export function pose(puzzle, values) {
   for (const { key, kind } of PUZZLES[puzzle].fields) {
     const text = values[key]?.trim();
     if (!text || key === "start" || key === "goal") continue;
-    setup[key] = kind === "list" ? text.split(separator).filter(Boolean) : text;
+    if (kind === "list" || kind === "lines")
+      setup[key] = text.split(kind === "list" ? separator : "\n").filter(Boolean);
+    else setup[key] = key === "no_wrap" || text;
   }
   if (puzzle === "grid") {
     const map = mapRows(values.map ?? "");

@@ -38,19 +38,23 @@ export async function search(problem, method, signal) {
   if (setup.costs) return searchByCost(problem, method, MAX_CELLS, signal);
   const askFromStarts = (/** @type {Request} */ question) => ask({ ...setup, from: starts, ...question }, signal);
   const trace = { trace: true, limit: map ? MAX_CELLS : MAX_NODES };
-  const hasGoal = goals.length > 0 || problem.puzzle === "switches" || problem.puzzle === "slide";
-  const answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method } : { census: true });
+  // A pattern's goals have no wave of their own here.
+  const waves = setup.to_matching ? "bfs" : method;
+  const hasGoal =
+    goals.length > 0 || "to_matching" in setup || problem.puzzle === "switches" || problem.puzzle === "slide";
+  const answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method: waves } : { census: true });
 
   // A trace needs a goal. One that leads to a farthest state discovers every state that can be reached.
   const isFlood = !hasGoal || answer.reason === "goal_blocked";
   let [traced, isWhole] = [answer, false];
   if (isFlood) {
     const { status, farthest = [] } = hasGoal ? await askFromStarts({ census: true }) : answer;
-    if (farthest.length) traced = await askFromStarts({ ...trace, goal: farthest[0], method: "bfs" });
+    if (farthest.length)
+      traced = await askFromStarts({ ...trace, goal: farthest[0], to_matching: null, method: "bfs" });
     isWhole = status === "complete" && traced.status !== "stopped";
   }
 
-  const isTwoWay = method === "bidirectional" && !isFlood;
+  const isTwoWay = waves === "bidirectional" && !isFlood;
   const timeline = buildTimeline(traced, ends(problem, traced, isFlood), isTwoWay, isFlood);
   const fits = map ? map.length * map[0].length <= MAX_CELLS : timeline.nodes.size <= MAX_NODES;
   const levels = fits && !traced.trace_cut ? undefined : await countLevels(setup, traced, timeline, isTwoWay, signal);
@@ -108,7 +112,12 @@ async function countLevels(setup, { distance, visited = 0 }, { ends }, isTwoWay,
  * @param {AbortSignal} signal
  */
 export async function blame({ setup, starts, map }, message, signal) {
-  const named = /^(?:--)?(dead|symbols|list|moves)\b/.exec(message)?.[1];
+  const named = /^(?:--)?(dead|symbols|list|moves|span|turns)\b/.exec(message)?.[1];
+  if (message.endsWith("the span cannot be 0")) return "span";
+  if (message.startsWith("the pattern")) {
+    const quotes = (/** @type {string} */ pattern) => message.includes(pattern.slice(0, 80));
+    return Array.isArray(setup.to_matching) && setup.to_matching.some(quotes) ? "to_matching" : "dead_matching";
+  }
   if (named || map) return named ?? "map";
   return ask({ ...setup, dead: [], from: starts, census: true, max_depth: 0 }, signal).then(
     () => "goal",
