@@ -7,6 +7,7 @@ mod grids;
 mod implicit;
 mod locks;
 mod measure;
+mod mechanisms;
 mod own_spaces;
 mod permutations;
 mod sweeps;
@@ -17,10 +18,13 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 22] = [
+const BENCHMARKS: [Benchmark; 25] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
+    ("span", mechanisms::span),
+    ("own-dials", mechanisms::own_dials),
+    ("lock-sizes", mechanisms::sizes),
     ("hashed", permutations::hashed),
     ("structs", values::structs),
     ("small-lock", locks::small),

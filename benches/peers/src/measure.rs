@@ -106,11 +106,12 @@ impl Bench {
             let _ = fs::remove_file(&output);
             command.stdout(File::create(&output).expect("room to write")).status().expect("GNU time is installed")
         });
-        assert!(status.success(), "{} {arguments} failed", program.display());
+        let may_stop = arguments.contains("--timeout") && status.code() == Some(3);
+        assert!(status.success() || may_stop, "{} {arguments} failed", program.display());
         let read = |path| fs::read_to_string(path).expect("the process wrote it");
         Run {
             seconds,
-            peak_bytes: read(&peak).trim().parse::<f64>().expect("a size in KiB") * 1024.0,
+            peak_bytes: read(&peak).lines().last().unwrap_or_default().parse::<f64>().expect("a size in KiB") * 1024.0,
             answers: read(&output).lines().map(|line| serde_json::from_str(line).expect("a line of JSON")).collect(),
         }
     }

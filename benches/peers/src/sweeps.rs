@@ -19,7 +19,7 @@ fn random_states(states: usize) -> Vec<usize> {
 fn lock_census(bench: &Bench, wheels: usize) -> String {
     let dead = random_states(10usize.pow(wheels as u32));
     let file = bench.file(&format!("dead-{wheels}-wheels"), dead.iter().map(|state| format!("{state:0wheels$}")));
-    format!("lock {} --census --dead-file {file}", "0".repeat(wheels))
+    format!("lock {} --census --method bfs --dead-file {file}", "0".repeat(wheels))
 }
 
 fn switch_census(bench: &Bench) -> String {
