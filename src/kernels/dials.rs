@@ -114,71 +114,61 @@ impl DialSweep {
         self.blocks.outer.checked_sub(1).map_or(1, |last| self.sizes[last] as usize)
     }
 
-    /// Lists the rows that changed, and that a move comes from.
-    fn changed_sources(
-        &self,
-        level: &SweepInput,
-        row: usize,
-        SweepLists { positions, straight, others }: &mut SweepLists,
-    ) {
+    /// Lists the rows that changed, and that a move comes from. The block's own source is left out.
+    fn changed_sources(&self, level: &SweepInput, row: usize, lists: &mut SweepLists) {
+        let SweepLists { positions, straight, stepped, others } = lists;
         straight.clear();
+        stepped.clear();
         others.clear();
         positions.resize(self.blocks.outer.saturating_sub(1), 0);
         let mut rest = row;
         for (position, &size) in positions.iter_mut().zip(&self.sizes).rev() {
             (rest, *position) = (rest / size as usize, (rest % size as usize) as u32);
         }
-        for (number, source) in self.sources.iter().enumerate() {
+        for (number, source) in self.sources.iter().enumerate().skip(1) {
             let from = source.row_steps.iter().try_fold(row, |from, &(step, rows)| {
                 let at = positions[step.dial];
                 Some(from - at as usize * rows + step.take(at)? as usize * rows)
             });
-            match from.filter(|&from| level.changed[from]) {
-                Some(from) if source.is_whole && source.step_in_row.is_none() && source.shifts.is_empty() => {
-                    straight.push(from)
-                }
-                Some(from) => others.push((from, number)),
-                None => {}
+            let Some(from) = from.filter(|&from| level.changed[from]) else { continue };
+            match source.step_in_row {
+                _ if !source.shifts.is_empty() => others.push((from, number)),
+                Some(step) if source.is_whole => stepped.push((from, step)),
+                _ => straight.extend(source.is_whole.then_some(from)),
             }
         }
     }
 
     #[inline(always)]
     fn grow_row<const IS_AT_END: bool>(&self, level: &SweepInput, row: usize, out: &mut [u64], lists: &SweepLists) {
-        let (straight, sources) = (&lists.straight[..], &self.sources[..]);
+        let (straight, stepped, others) = (&lists.straight[..], &lists.stepped[..], &lists.others[..]);
         let (groups, row_groups, ball) =
             (self.block_words() / GROUP, out.len() / GROUP, level.ball.as_chunks::<GROUP>().0);
         let own = &ball[row * row_groups..][..row_groups];
         for (block, out) in (0u32..).zip(out.as_chunks_mut().0.chunks_exact_mut(groups)) {
             // `out` still holds the ball of a level ago. Where a block is as it was, its own shifts find nothing.
             let has_changed = out.iter().zip(&own[block as usize * groups..]).any(|(old, now)| differ(old, now));
-            let others = &lists.others[usize::from(!has_changed && level.changed[row])..];
+            let own_shifts = if has_changed { &self.sources[0].shifts[..] } else { &[] };
             for (group, out) in out.iter_mut().enumerate() {
                 let at = block as usize * groups + group;
                 let mut grown = own[at];
                 for &from in straight {
                     merge(&mut grown, &ball[from * row_groups + at]);
                 }
+                for &(from, step) in stepped {
+                    if let Some(block) = step.take(block) {
+                        merge(&mut grown, &ball[from * row_groups + block as usize * groups + group]);
+                    }
+                }
+                merge_shifted::<IS_AT_END>(&mut grown, level.ball, row * row_groups + at, own_shifts, group);
                 for &(from, source) in others {
-                    let Source { step_in_row, is_whole, shifts, .. } = &sources[source];
+                    let Source { step_in_row, is_whole, shifts, .. } = &self.sources[source];
                     let Some(block) = step_in_row.map_or(Some(block), |step| step.take(block)) else { continue };
                     let at = from * row_groups + block as usize * groups + group;
                     if *is_whole {
                         merge(&mut grown, &ball[at]);
                     }
-                    for shift in shifts {
-                        let first = (at * GROUP).wrapping_add_signed(shift.words);
-                        if IS_AT_END {
-                            merge_shifted(&mut grown, &padded(level.ball, first), shift, group);
-                        } else {
-                            merge_shifted(
-                                &mut grown,
-                                level.ball[first..].first_chunk().expect("it is inside"),
-                                shift,
-                                group,
-                            );
-                        }
-                    }
+                    merge_shifted::<IS_AT_END>(&mut grown, level.ball, at, shifts, group);
                 }
                 *out = grown;
             }
@@ -193,11 +183,12 @@ impl Sweep for DialSweep {
 
     fn grow(&self, level: &SweepInput, row: usize, out: &mut [u64], lists: &mut SweepLists) -> bool {
         self.changed_sources(level, row, lists);
-        if lists.straight.is_empty() && lists.others.is_empty() {
+        if !level.changed[row] && lists.straight.is_empty() && lists.stepped.is_empty() && lists.others.is_empty() {
             return false;
         }
         // A shift reads less than two rows past its block.
-        if lists.others.iter().all(|&(from, _)| from >= 2 && from + 2 < level.changed.len()) {
+        let is_inside = |row: usize| row >= 2 && row + 2 < level.changed.len();
+        if is_inside(row) && lists.others.iter().all(|&(from, _)| is_inside(from)) {
             level.isa.run(
                 #[inline(always)]
                 || self.grow_row::<false>(level, row, out, lists),
@@ -221,10 +212,14 @@ fn merge(into: &mut Group, from: &Group) {
 
 /// A shift reads past the ends of its block, and the mask discards what it finds there.
 #[inline(always)]
-fn merge_shifted(into: &mut Group, words: &[u64; GROUP + 1], shift: &Shift, group: usize) {
-    let (mask, bits) = (&shift.mask[group].0, shift.bits % 64);
-    for i in 0..GROUP {
-        into[i] |= (words[i] >> bits | words[i + 1] << 1 << (63 - bits)) & mask[i];
+fn merge_shifted<const IS_AT_END: bool>(into: &mut Group, ball: &[u64], at: usize, shifts: &[Shift], group: usize) {
+    for shift in shifts {
+        let first = (at * GROUP).wrapping_add_signed(shift.words);
+        let words = if IS_AT_END { &padded(ball, first) } else { ball[first..].first_chunk().expect("it is inside") };
+        let (mask, bits) = (&shift.mask[group].0, shift.bits % 64);
+        for i in 0..GROUP {
+            into[i] |= (words[i] >> bits | words[i + 1] << 1 << (63 - bits)) & mask[i];
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Kernels that take a level by reading and writing a whole bit vector.
 
 use super::isa::Isa;
+use crate::space::dials::moves::Step;
 
 /// Moves that map stretches of a bit vector onto other stretches.
 pub(crate) trait Sweep: Send + Sync {
@@ -20,8 +21,10 @@ pub(crate) trait Sweep: Send + Sync {
 pub(crate) struct SweepLists {
     /// The position of each dial that numbers rows.
     pub positions: Vec<u32>,
-    /// The changed rows that a move comes from: those that are ORed in as they are, and the others with their sources.
+    /// The changed rows that a move comes from: those that are ORed in as they are, those whose blocks first take a step,
+    /// and the others with their sources.
     pub straight: Vec<usize>,
+    pub stepped: Vec<(usize, Step)>,
     pub others: Vec<(usize, usize)>,
 }
 
