@@ -7,10 +7,11 @@
 use super::bfs::{Bfs, Goal, Problem};
 use super::outcome::{Method, Outcome, Solved, stopped};
 use super::solve::Plan;
+use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::keep_where;
+use crate::space::bits::{has_bit, keep_where};
 use crate::space::state::State;
 use crate::store::graph::Graph;
 use crate::store::moves::{Properties, Successors};
@@ -25,6 +26,8 @@ const SAMPLES: u64 = 512;
 
 pub(crate) struct Branches {
     nodes: BudgetedVec<TreeNode>,
+    /// A bit for each state that was peeled. A search of the core tests these, which stay in the cache.
+    is_peeled: Bitmap,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,10 +72,12 @@ impl Branches {
                 tip = parent;
             }
         }
+        let mut is_peeled = Bitmap::new(bound.div_ceil(64) as usize, budget)?;
         for &state in peeled.iter().rev() {
+            is_peeled.insert(state.into());
             nodes[state as usize].height = nodes[nodes[state as usize].parent as usize].height + 1;
         }
-        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { nodes }))
+        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { nodes, is_peeled }))
     }
 
     /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
@@ -158,7 +163,8 @@ struct Core<'a, S> {
 impl<S: State> Successors<S> for Core<'_, S> {
     fn append(&self, states: &[S], found: &mut Vec<S>) {
         self.whole.append(states, found);
-        keep_where(found, |state| self.branches.nodes[state.to_index() as usize].height == 0);
+        let is_peeled: &[u64] = &self.branches.is_peeled;
+        keep_where(found, |state| !has_bit(is_peeled, state.to_index()));
     }
 
     fn admits(&self, state: S) -> bool {
