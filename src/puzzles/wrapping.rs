@@ -37,12 +37,20 @@ macro_rules! space_of_dials {
             fn structure(&self) -> Option<$crate::Structure<'_>> {
                 self.dials.structure()
             }
+
+            fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
+                self.dials.append_successors(states, found);
+            }
         }
 
         impl<S: $crate::State> $crate::Reversible for $puzzle<S> {
             #[inline]
             fn predecessors(&self, state: S, emit: impl FnMut(S)) {
                 self.dials.predecessors(state, emit);
+            }
+
+            fn append_predecessors(&self, states: &[S], found: &mut Vec<S>) {
+                self.dials.append_predecessors(states, found);
             }
         }
     };

@@ -117,10 +117,28 @@ impl<S: State> DialSpace<S> {
 
     #[inline]
     fn neighbours(&self, direction: Direction, state: S, mut emit: impl FnMut(S)) {
-        let Dials { layout, is_plain, is_undirected, .. } = &self.dials;
+        match self.dials.is_plain {
+            true => self.plain_neighbours(direction, state, emit),
+            false => self.each_move(direction, state, |_, next| emit(next)),
+        }
+    }
+
+    fn append_neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
+        // A local vector keeps its length in a register.
+        let mut list = std::mem::take(found);
+        match self.dials.is_plain {
+            true => states.iter().for_each(|&state| self.plain_neighbours(direction, state, |next| list.push(next))),
+            false => states.iter().for_each(|&state| self.each_move(direction, state, |_, next| list.push(next))),
+        }
+        *found = list;
+    }
+
+    #[inline(always)]
+    fn plain_neighbours(&self, direction: Direction, state: S, mut emit: impl FnMut(S)) {
+        let Dials { layout, is_undirected, .. } = &self.dials;
         let [up, down] = [Direction::Forward, Direction::Backward].map(|way| *is_undirected || direction == way);
         match &layout.packing {
-            Packing::Dense(blocks) if *is_plain => {
+            Packing::Dense(blocks) => {
                 for ((at, &size), stride) in blocks.positions(state.to_index()).zip(&layout.sizes).zip(&blocks.strides)
                 {
                     let zeroed = state.to_index() - u64::from(at) * stride;
@@ -132,7 +150,7 @@ impl<S: State> DialSpace<S> {
                     }
                 }
             }
-            Packing::Wide(fields) if *is_plain => {
+            Packing::Wide(fields) => {
                 for (dial, (at, &size)) in fields.unpack(state).zip(&layout.sizes).enumerate() {
                     if up {
                         emit(fields.flip(state, dial, at ^ above(at, size)));
@@ -142,11 +160,10 @@ impl<S: State> DialSpace<S> {
                     }
                 }
             }
-            _ => self.each_move(direction, state, |_, next| emit(next)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_move(&self, direction: Direction, state: S, mut emit: impl FnMut(&Move, S)) {
         // In a bit vector a position takes a division, so each is found only once.
         let (layout, mut known) = (&*self.dials.layout, [0; 48]);
@@ -202,12 +219,20 @@ impl<S: State> Space for DialSpace<S> {
     fn structure(&self) -> Option<Structure<'_>> {
         Some(Structure::Dials(&self.dials))
     }
+
+    fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
+        self.append_neighbours(Direction::Forward, states, found);
+    }
 }
 
 impl<S: State> Reversible for DialSpace<S> {
     #[inline]
     fn predecessors(&self, state: S, emit: impl FnMut(S)) {
         self.neighbours(Direction::Backward, state, emit);
+    }
+
+    fn append_predecessors(&self, states: &[S], found: &mut Vec<S>) {
+        self.append_neighbours(Direction::Backward, states, found);
     }
 }
 

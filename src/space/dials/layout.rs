@@ -71,8 +71,9 @@ impl Blocks {
     #[inline]
     pub fn positions(&self, mut state: u64) -> impl Iterator<Item = u32> {
         self.strides.iter().map(move |&stride| {
-            let position = state / stride;
-            state %= stride;
+            // The last dial needs no division.
+            let position = if stride == 1 { state } else { state / stride };
+            state -= position * stride;
             position as u32
         })
     }
