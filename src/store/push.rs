@@ -40,14 +40,15 @@ impl<S: State> Push<'_, S> {
 
     /// Copies the frontier's part of a word into the next ball, and returns it.
     #[inline(always)]
-    fn take_frontier<const SHARED: bool>(&self, word: usize) -> u64 {
-        self.ball[word] & !Self::set::<SHARED>(&self.next[word], self.ball[word])
+    fn take_frontier<const SHARED: bool>(ball: u64, next: &AtomicU64) -> u64 {
+        ball & !Self::set::<SHARED>(next, ball)
     }
 
     pub fn states<const SHARED: bool>(&self, words: &[usize], worker: &mut WorkerScratch) -> Result<(), Stop> {
         let (mut states, mut found) = (Vec::new(), Vec::new());
         for &word in words {
-            ones(word, self.take_frontier::<SHARED>(word)).for_each(|index| states.push(S::from_index(index)));
+            ones(word, Self::take_frontier::<SHARED>(self.ball[word], &self.next[word]))
+                .for_each(|index| states.push(S::from_index(index)));
         }
         let (ball, next, bound) = (self.ball, self.next, self.graph.properties.bound.unwrap_or(0));
         let mut rest = &states[..];
@@ -95,8 +96,11 @@ impl<S: State> Push<'_, S> {
             let (new, noted) = Isa::of(self.budget).run(
                 #[inline(always)]
                 || {
+                    // Locals stay in registers, and slices of one length share their bounds checks.
+                    let (ball, next, notes) = (ball, &next[..ball.len()], &mut *notes);
                     let (mut new, mut noted) = (0, 0);
-                    let frontier = batch.iter().map(|&tile| (tile, self.take_frontier::<SHARED>(tile)));
+                    let frontier =
+                        batch.iter().map(|&tile| (tile, Self::take_frontier::<SHARED>(ball[tile], &next[tile])));
                     steps.spread(
                         plane,
                         frontier,
