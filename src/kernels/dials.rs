@@ -20,6 +20,9 @@ type Group = [u64; GROUP];
 const MOST_MASK_BYTES: usize = 4 << 20;
 const MOST_MASK_WORK: u64 = 1 << 23;
 
+/// What a step adds to a row where it is not allowed, which leads past the last row.
+const BARRED: i64 = 1 << 50;
+
 pub(super) struct DialSweep {
     sizes: Vec<u32>,
     blocks: Blocks,
@@ -30,8 +33,8 @@ pub(super) struct DialSweep {
 /// The moves that come from one block. Their steps are reversed, and so lead from a state to its predecessor.
 #[derive(Default)]
 struct Source {
-    /// The steps of the dials that number rows, each with the rows that one position of its dial spans.
-    row_steps: Vec<(Step, usize)>,
+    /// For each step of a dial that numbers rows: that dial, and for each of its positions what the step adds to a row.
+    row_steps: Vec<(usize, Vec<i64>)>,
     /// The step of the last outer dial.
     step_in_row: Option<Step>,
     /// Does one of the moves leave the inner dials alone?
@@ -62,11 +65,14 @@ impl DialSweep {
         let (row_bits, mut left) = (sweep.stretch() as u64 * 64, (MOST_MASK_BYTES, MOST_MASK_WORK));
         for (outer, moves) in by_outer_steps {
             let (row_steps, in_row) = outer.split_at(outer.partition_point(|step| step.dial + 1 < blocks.outer));
+            let additions = |step: &Step| {
+                let (size, rows) = (sizes[step.dial], (blocks.strides[step.dial] / row_bits) as i64);
+                left.0 = left.0.checked_sub(size as usize * size_of::<i64>())?;
+                let addition = |at| step.take(at).map_or(BARRED, |to| (i64::from(to) - i64::from(at)) * rows);
+                Some((step.dial, (0..size).map(addition).collect()))
+            };
             sweep.sources.push(Source {
-                row_steps: row_steps
-                    .iter()
-                    .map(|&step| (step, (blocks.strides[step.dial] / row_bits) as usize))
-                    .collect(),
+                row_steps: row_steps.iter().map(additions).collect::<Option<_>>()?,
                 step_in_row: in_row.first().copied(),
                 is_whole: moves.iter().any(|inner| inner.is_empty()),
                 shifts: sweep.shifts(&moves, &mut left)?,
@@ -126,15 +132,17 @@ impl DialSweep {
             (rest, *position) = (rest / size as usize, (rest % size as usize) as u32);
         }
         for (number, source) in self.sources.iter().enumerate().skip(1) {
-            let from = source.row_steps.iter().try_fold(row, |from, &(step, rows)| {
-                let at = positions[step.dial];
-                Some(from - at as usize * rows + step.take(at)? as usize * rows)
-            });
-            let Some(from) = from.filter(|&from| level.changed[from]) else { continue };
+            let added: i64 =
+                source.row_steps.iter().map(|(dial, additions)| additions[positions[*dial] as usize]).sum();
+            let from = usize::try_from(row as i64 + added).unwrap_or(usize::MAX);
+            if level.changed.get(from) != Some(&true) {
+                continue;
+            }
             match source.step_in_row {
                 _ if !source.shifts.is_empty() => others.push((from, number)),
                 Some(step) if source.is_whole => stepped.push((from, step)),
-                _ => straight.extend(source.is_whole.then_some(from)),
+                _ if source.is_whole => straight.push(from),
+                _ => {}
             }
         }
     }
