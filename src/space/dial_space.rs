@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::cost::Cost;
-use super::dials::layout::{Layout, Packing};
+use super::dials::layout::{Blocks, Layout, Packing};
 use super::dials::moves::{DialMove, Move, turns_up};
 use super::dials::structure::{DialError, Dials};
 use super::direction::Direction;
@@ -124,6 +124,10 @@ impl<S: State> DialSpace<S> {
     }
 
     fn append_neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
+        if let (Some(blocks), true, true) = (self.dials.layout.blocks(), self.dials.is_plain, self.dials.is_undirected)
+        {
+            return append_both_ways(blocks, self.sizes(), states, found);
+        }
         // A local vector keeps its length in a register.
         let mut list = std::mem::take(found);
         match self.dials.is_plain {
@@ -173,6 +177,22 @@ impl<S: State> DialSpace<S> {
             if let Some(next) = self.dials.take(one, state, position) {
                 emit(one, next);
             }
+        }
+    }
+}
+
+/// The commonest case, in which each dial of each state gives two neighbours, which are written into their places.
+fn append_both_ways<S: State>(blocks: &Blocks, sizes: &[u32], states: &[S], found: &mut Vec<S>) {
+    let (first, strides) = (found.len(), &blocks.strides[..sizes.len()]);
+    found.resize(first + states.len() * 2 * sizes.len(), S::EMPTY);
+    for (state, pairs) in states.iter().zip(found[first..].as_chunks_mut::<2>().0.chunks_exact_mut(sizes.len().max(1)))
+    {
+        let (state, mut rest) = (state.to_index(), state.to_index());
+        for ((pair, &size), &stride) in pairs.iter_mut().zip(sizes).zip(strides) {
+            let at = rest / stride;
+            rest %= stride;
+            *pair = [above(at as u32, size), below(at as u32, size)]
+                .map(|to| S::from_index(state - at * stride + u64::from(to) * stride));
         }
     }
 }

@@ -71,9 +71,8 @@ impl Blocks {
     #[inline]
     pub fn positions(&self, mut state: u64) -> impl Iterator<Item = u32> {
         self.strides.iter().map(move |&stride| {
-            // The last dial needs no division.
-            let position = if stride == 1 { state } else { state / stride };
-            state -= position * stride;
+            let position = state / stride;
+            state %= stride;
             position as u32
         })
     }
