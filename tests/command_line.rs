@@ -132,8 +132,16 @@ fn a_closed_pipe_is_quiet() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_prints_what_is_known() {
-    let mut child =
-        piped(Command::new(BINARY).args(["lock", "0000000000000000", "--census", "--dead-file", "-", "--json"]));
+    let mut child = piped(Command::new(BINARY).args([
+        "lock",
+        "0000000000000000",
+        "--census",
+        "--method",
+        "bfs",
+        "--dead-file",
+        "-",
+        "--json",
+    ]));
     // Once the program has read more than a pipe holds, its handler is in place.
     child.stdin.take().unwrap().write_all("1111111111111111\n".repeat(10_000).as_bytes()).unwrap();
     assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());

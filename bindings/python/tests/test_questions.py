@@ -115,7 +115,7 @@ def test_no_path_says_why(words):
 @pytest.mark.parametrize("question", ["census", "distances"])
 def test_each_limit_stops_a_search(question, limit, reason):
     with pytest.raises(GaveUp) as caught:
-        getattr(Lock(), question)("0" * 7, **limit)
+        getattr(Lock(), question)("0" * 7, method="bfs", **limit)
     assert caught.value.reason == reason
 
 
