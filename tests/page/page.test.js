@@ -176,9 +176,13 @@ test("an error stands beside the field at fault until it is mended", async (t) =
     ["Goal", "123", /has 3 wheels/],
     ["Dead ends", "7", /has 1 wheel/],
     ["A wheel's symbols", "00", /twice/],
+    ["Dead patterns", "(1", /malformed/],
+    ["Goal patterns", "[1", /malformed/],
+    ["Wheels in a turn", "0", /cannot be 0/],
+    ["Turns of your own", "1", /has 1 number/],
   ];
   for (const [label, bad, message] of faults) {
-    const field = page.getByLabel(label);
+    const field = page.getByLabel(label, { exact: true });
     const good = await field.inputValue();
     await type(page, label, bad);
     assert.equal(await field.getAttribute("aria-invalid"), "true", label);
