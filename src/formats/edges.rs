@@ -89,9 +89,8 @@ pub(crate) fn read(
                 let third =
                     more.first().map_or("", |third| if third.starts_with('{') { weight_in(row) } else { third });
                 let cost = costs.read(weight.as_deref().unwrap_or(third)).map_err(PuzzleError::from);
-                cost.and_then(|cost| take(from, Some(to), Some(cost))).map_err(|error| match error {
-                    PuzzleError::Input(fault) => text.fault(number, format!("in {}, {fault}", quoted(row))),
-                    stopped => stopped,
+                cost.and_then(|cost| take(from, Some(to), Some(cost))).map_err(|error| {
+                    error.map_message(|fault| text.fault(number, format!("in {}, {fault}", quoted(row))))
                 })?;
             }
             [from, to, more @ ..] => {

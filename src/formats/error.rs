@@ -28,6 +28,16 @@ pub enum PuzzleError {
     Stopped(Stop),
 }
 
+impl PuzzleError {
+    /// Changes the message about bad input, for example to add its place. A stop stays as it is.
+    pub(crate) fn map_message<M: Into<Self>>(self, change: impl FnOnce(String) -> M) -> Self {
+        match self {
+            Self::Input(message) => change(message).into(),
+            stopped => stopped,
+        }
+    }
+}
+
 /// Control characters are escaped, so the text is safe to print on a terminal.
 impl fmt::Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

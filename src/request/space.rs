@@ -88,10 +88,7 @@ pub(super) fn parse_dead<S: State>(
     dead: &TextList,
     budget: &Budget,
 ) -> Result<BudgetedVec<S>, PuzzleError> {
-    parse_all(puzzle, dead.iter(), budget).map_err(|error| match error {
-        PuzzleError::Input(fault) => format!("--dead: {fault}").into(),
-        stopped => stopped,
-    })
+    parse_all(puzzle, dead.iter(), budget).map_err(|error| error.map_message(|fault| format!("--dead: {fault}")))
 }
 
 /// Reads one line of a file of states.

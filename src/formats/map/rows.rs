@@ -96,10 +96,7 @@ impl<'a, F: FnMut(&[u8]) -> Result<(), Stop>> Builder<'a, F> {
 
     /// Adds a row. `place` names it in a message.
     pub fn add_row(&mut self, row: &Row, place: impl Fn() -> String, budget: &Budget) -> Result<(), PuzzleError> {
-        self.read_row(row, budget).map_err(|error| match error {
-            PuzzleError::Input(fault) => format!("{}: {fault}", place()).into(),
-            stopped => stopped,
-        })
+        self.read_row(row, budget).map_err(|error| error.map_message(|fault| format!("{}: {fault}", place())))
     }
 
     fn read_row(&mut self, row: &Row, budget: &Budget) -> Result<(), PuzzleError> {

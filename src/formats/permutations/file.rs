@@ -14,10 +14,7 @@ const MAX_ORIENTATIONS: u16 = 256;
 
 pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
     let document = json::parse(&text.body, &text.name, budget)?;
-    let in_file = |failure| match failure {
-        PuzzleError::Input(fault) => PuzzleError::Input(format!("{}: {fault}", text.name)),
-        stopped => stopped,
-    };
+    let in_file = |failure: PuzzleError| failure.map_message(|fault| format!("{}: {fault}", text.name));
     let Some(moves) = document.value.get("moves").and_then(Value::as_object).filter(|moves| !moves.is_empty()) else {
         refuse!("{} has no \"moves\" object with a move in it", text.name);
     };
