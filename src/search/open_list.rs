@@ -94,7 +94,7 @@ impl<S: State, K: Key> Tree<S, K> {
         } else if self.least_lengths.is_empty() {
             return None;
         }
-        self.least_lengths.find(hash(state), |known| known.0 == state).map(|known| known.1)
+        self.least_lengths.get(&state)
     }
 
     /// Records a way to `state`, and says whether it is shorter than all before it.

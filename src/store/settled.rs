@@ -65,7 +65,7 @@ impl<S: State> Settled<S> {
     #[inline]
     pub fn number(&self, state: S) -> Option<u32> {
         match &self.index {
-            Index::Hashed(table) => table.find(hash(state), |known| known.0 == state).map(|known| known.1),
+            Index::Hashed(table) => table.get(&state),
             Index::Bits(bits, numbers) => bits.has(state.to_index()).then(|| numbers[state.to_index() as usize]),
             Index::Numbered(numbers) => numbers.get(state.to_index() as usize).copied().filter(|&own| own != NO_PARENT),
         }

@@ -81,7 +81,7 @@ impl<'a> JumpSearch<'a> {
         let mut proved = 0;
         while let Some((Reverse(key), number)) = self.open.pop() {
             let node = self.nodes[number as usize];
-            if self.best_node(node.at) != Some(number) {
+            if self.best.get(&node.at) != Some(number) {
                 continue;
             } else if std::mem::replace(&mut proved, key) < key {
                 prove(node.length.plus(node.at, self.goal))?;
@@ -97,7 +97,7 @@ impl<'a> JumpSearch<'a> {
 
     /// The cells of the path that was found, from the goal back to a start.
     pub fn path(&self) -> impl Iterator<Item = Point> {
-        let (mut node, mut at) = (self.best_node(self.goal).map(|number| self.nodes[number as usize]), self.goal);
+        let (mut node, mut at) = (self.best.get(&self.goal).map(|number| self.nodes[number as usize]), self.goal);
         std::iter::from_fn(move || {
             let (here, parent) = (at, node?.parent.map(|number| self.nodes[number as usize]));
             // From its parent a node is reached diagonally and then straight.
@@ -196,10 +196,6 @@ impl<'a> JumpSearch<'a> {
         self.open_bytes.cover(2 * size_of_val(self.open.as_slice()), self.budget)?;
         self.open.push((Reverse(node.length.plus(node.at, self.goal).key()), number));
         self.budget.count_alone(1)
-    }
-
-    fn best_node(&self, at: Point) -> Option<u32> {
-        self.best.find(hash(at), |known| known.0 == at).map(|known| known.1)
     }
 }
 
