@@ -36,7 +36,7 @@ impl<S: State> DeadRules<S> {
 
     /// The automaton of each set, if each has one that reads these dials.
     pub fn automata(&self, dials: &Dials) -> Option<Vec<&Automaton>> {
-        self.sets.iter().map(|set| set.automaton.as_deref().filter(|own| own.layout == dials.layout)).collect()
+        self.sets.iter().map(|set| set.automaton_for(dials)).collect()
     }
 
     /// The same states as a bit vector of so many `words`. Without automata, that takes a test of every state.

@@ -9,6 +9,7 @@ use super::automaton::Automaton;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::dial_space::DialSpace;
+use crate::space::dials::structure::Dials;
 use crate::space::state::State;
 
 /// A set of no more states than this is also kept as a list, so that a search can start from them.
@@ -81,6 +82,11 @@ impl<S: State> StateSet<S> {
     #[inline]
     pub fn contains(&self, state: S) -> bool {
         self.test()(state)
+    }
+
+    /// The set's automaton, if it has one that reads these dials.
+    pub(crate) fn automaton_for(&self, dials: &Dials) -> Option<&Automaton> {
+        self.automaton.as_deref().filter(|own| own.layout == dials.layout)
     }
 
     #[inline]

@@ -61,7 +61,7 @@ impl<S: State> Race<S> {
     #[inline]
     pub fn new(problem: &Problem<S>, goal_set: Option<&StateSet<S>>, is_forced: bool) -> Option<Self> {
         let Some(Structure::Dials(dials)) = problem.graph.properties.structure else { return None };
-        let reads_dials = |set: &StateSet<S>| set.automaton.as_ref().is_some_and(|own| own.layout == dials.layout);
+        let reads_dials = |set: &StateSet<S>| set.automaton_for(dials).is_some();
         let is_possible = dials.sizes().len() <= MOST_DIALS
             && (!matches!(problem.goal, Goal::Test(_)) || goal_set.is_some_and(reads_dials))
             && problem.graph.dead.rules().is_none_or(|rules| rules.sets.iter().all(reads_dials));
