@@ -39,8 +39,8 @@ pub trait Notation: Space {
         path.windows(2).map(name).collect()
     }
 
-    /// The states whose text matches a pattern, among those that a move [may enter](Space::contains), to be [avoided](crate::Search::avoiding_set) or
-    /// [reached](crate::Question::to_set).
+    /// The states whose text matches a pattern, among those that a move [may enter](Space::contains), to be
+    /// [avoided](crate::Search::avoiding_set) or [reached](crate::Question::to_set).
     ///
     /// ```
     /// use std::sync::Arc;

@@ -76,6 +76,7 @@ impl<'a, S: State> Reply<'a, S> {
         }
         Ok(())
     }
+
     /// The file that a picture is wanted in, and the picture so far.
     pub fn image(&self) -> Option<(&'a str, Picture<'a>)> {
         Some((self.asked.query.own.text("image")?, self.space.puzzle.picture()?))
