@@ -33,6 +33,24 @@ impl Budget<'_> {
         std::iter::repeat_with(W::default).take(self.thread_count(large)).collect()
     }
 
+    /// Does `work` on each item: on one with all the threads, or on several with a thread each, from the last.
+    pub(crate) fn side_by_side<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T, &Budget) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        if let [item] = items {
+            return Ok(vec![work(item, self)?]);
+        }
+        let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+        self.share(&mut self.workers(true), items.iter().zip(&mut results).rev(), |(), (item, result)| {
+            let alone = self.alone();
+            *result = Some(work(item, &alone)?);
+            self.count_side_job(&alone)
+        })?;
+        Ok(results.into_iter().flatten().collect())
+    }
+
     /// Runs `work` on every task, one thread to a worker, and checks the limits between tasks.
     ///
     /// Tasks start in order. The first error ends the job.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::letters::fold;
+use super::spelling::is_word;
 use crate::formats::table::{MOST_COLUMNS, Separator, is_number};
 use crate::formats::{quoted, refuse};
 
@@ -34,7 +34,7 @@ fn is_usual_header(cell: &str) -> bool {
 /// Does the cell look like an entry of a word list, even one that will be skipped, such as `it's`?
 pub(super) fn is_wordlike(cell: &str) -> bool {
     let letters = cell.replace(['\'', '’', '-'], "");
-    fold(&letters).is_some() && !is_number(&letters)
+    is_word(&letters) && !is_number(&letters)
 }
 
 pub(super) fn is_capitalised(text: &str) -> bool {

@@ -1,15 +1,24 @@
 //! Turns the entries of a list into words, and groups them by length.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use super::layout;
-use super::letters::{MAX_LETTERS, fold};
+use super::spelling::{MAX_LETTERS, Spelling};
 use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
 const ENGLISH: &str = include_str!("../../../data/english.txt");
 
+static OFFENSIVE: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("../../../data/offensive.txt").lines().collect());
+
+#[derive(Default)]
 pub(crate) struct ListOptions<'a> {
-    pub source: &'a Source,
+    pub spelling: Spelling,
+    /// Leave out slurs and obscenities.
+    pub is_clean: bool,
     /// The column of a table that holds the words, by its header or its number from 1.
     pub column: Option<&'a str>,
     /// Leave out entries that start with a capital.
@@ -17,24 +26,32 @@ pub(crate) struct ListOptions<'a> {
 }
 
 /// For each length, its words as text, each ended by `\n`. A word may be there more than once.
-#[derive(Default)]
-pub(crate) struct WordsByLength(Vec<BudgetedVec<u8>>);
+pub(crate) struct WordsByLength {
+    texts: Vec<BudgetedVec<u8>>,
+    pub spelling: Spelling,
+    is_clean: bool,
+}
 
 impl WordsByLength {
     /// The built-in list.
-    pub fn english(budget: &Budget) -> Result<Self, Stop> {
-        Self::of(ENGLISH.lines(), budget)
+    pub fn english(options: &ListOptions, budget: &Budget) -> Result<Self, Stop> {
+        Self::of(ENGLISH.lines(), options, budget)
     }
 
-    pub fn read(options: &ListOptions, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
-        let text = Text::read(options.source, notes, budget)?;
-        let (mut words_by_length, mut in_capitals, mut seen) = (Self::default(), Self::default(), 0);
+    pub fn read(
+        source: &Source,
+        options: &ListOptions,
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        let (text, spelling) = (Text::read(source, notes, budget)?, &options.spelling);
+        let (mut words_by_length, mut in_capitals, mut seen) = (Self::empty(options), Self::empty(options), 0);
         let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
         let take = |entry: &str| {
             seen += 1;
             budget.check_at(seen)?;
-            let (entry, word) = match fold(entry) {
-                None => (table::bare(entry), fold(table::bare(entry))),
+            let (entry, word) = match spelling.fold(entry) {
+                None => (table::bare(entry), spelling.fold(table::bare(entry))),
                 word => (entry, word),
             };
             match word {
@@ -53,7 +70,7 @@ impl WordsByLength {
             }
             Ok(())
         };
-        layout::entries(&text, options.source, options.column, notes, budget, take)?;
+        layout::entries(&text, source, options.column, notes, budget, take)?;
         // Among lower-case words `NASA` is a name. But if most of the list is in capitals, those are ordinary words.
         if acronyms.count * 2 > seen - odd.count - long.count - names.count {
             for length in words_by_length.lengths() {
@@ -74,22 +91,34 @@ impl WordsByLength {
     }
 
     /// Groups `entries` by length, and leaves out any that is not a word.
-    pub fn of(entries: impl Iterator<Item = impl AsRef<str>>, budget: &Budget) -> Result<Self, Stop> {
-        let mut words_by_length = Self::default();
+    pub fn of(
+        entries: impl Iterator<Item = impl AsRef<str>>,
+        options: &ListOptions,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut words_by_length = Self::empty(options);
         for entry in entries {
-            if let Some((word, letters)) = fold(entry.as_ref()).filter(|&(_, letters)| letters <= MAX_LETTERS) {
+            if let Some((word, letters)) =
+                options.spelling.fold(entry.as_ref()).filter(|&(_, letters)| letters <= MAX_LETTERS)
+            {
                 words_by_length.add(&word, letters, budget)?;
             }
         }
         Ok(words_by_length)
     }
 
+    fn empty(options: &ListOptions) -> Self {
+        Self { texts: Vec::new(), spelling: options.spelling.clone(), is_clean: options.is_clean }
+    }
+
     #[inline]
     fn add(&mut self, word: &str, letters: usize, budget: &Budget) -> Result<(), Stop> {
-        if self.0.len() <= letters {
-            self.0.resize_with(letters + 1, BudgetedVec::default);
+        if self.is_clean && OFFENSIVE.contains(word) {
+            return Ok(());
+        } else if self.texts.len() <= letters {
+            self.texts.resize_with(letters + 1, BudgetedVec::default);
         }
-        let bytes = self.0[letters].reserve(word.len() + 1, budget)?;
+        let bytes = self.texts[letters].reserve(word.len() + 1, budget)?;
         bytes.extend_from_slice(word.as_bytes());
         bytes.push(b'\n');
         Ok(())
@@ -97,11 +126,11 @@ impl WordsByLength {
 
     /// The lengths that have words.
     pub fn lengths(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.0.len()).filter(|&length| !self.0[length].is_empty())
+        (0..self.texts.len()).filter(|&length| !self.texts[length].is_empty())
     }
 
     pub fn text(&self, length: usize) -> &str {
-        self.0.get(length).map_or("", |bytes| std::str::from_utf8(bytes).expect("only whole words are added"))
+        self.texts.get(length).map_or("", |bytes| std::str::from_utf8(bytes).expect("only whole words are added"))
     }
 
     pub fn words(&self, length: usize) -> impl Iterator<Item = &str> {

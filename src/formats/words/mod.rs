@@ -3,10 +3,11 @@
 mod columns;
 mod json;
 mod layout;
-mod letters;
+
 mod list;
 mod literal;
+mod spelling;
 mod title;
 
-pub(crate) use letters::{MAX_LETTERS, fold};
 pub(crate) use list::{ListOptions, WordsByLength};
+pub(crate) use spelling::{MAX_LETTERS, Spelling, parse_language};

@@ -7,7 +7,7 @@ use super::list::WordList;
 use super::stats::{WordStatsOptions, WordStatsRow};
 use super::unlisted::{read_word, unlisted_words};
 use crate::formats::options::Values;
-use crate::formats::words::MAX_LETTERS;
+use crate::formats::words::{MAX_LETTERS, Spelling};
 use crate::formats::{PuzzleError, counted, quoted, refuse, seconds};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, SpaceKey};
@@ -37,7 +37,7 @@ impl WordGraphs {
 
     /// The graph for a question, and the length of its words if they have only one.
     fn graph(&self, ends: Ends, budget: &Budget) -> Result<(&WordGraph, Option<usize>), PuzzleError> {
-        let length = Some(read_word(ends.first())?.chars().count()).filter(|_| !self.list.edits);
+        let length = Some(read_word(ends.first(), &self.list.words.spelling)?.1).filter(|_| !self.list.moves.edits);
         let build = || self.list.graph_for_requests(length, self.many_questions, budget);
         Ok((self.graphs[length.unwrap_or(0)].get_or_build(budget, build)?, length))
     }
@@ -47,7 +47,7 @@ impl Family for WordGraphs {
     fn key(&self, ends: Ends, budget: &Budget) -> Result<SpaceKey, PuzzleError> {
         let (graph, length) = self.graph(ends, budget)?;
         if let Some(length) = length {
-            check_lengths(ends, length, budget)?;
+            check_lengths(ends, length, graph.spelling(), budget)?;
         }
         Ok(SpaceKey::of(WordKey { length, unlisted_starts: &unlisted_words(&graph.words, ends.starts, budget)? }))
     }
@@ -91,10 +91,10 @@ impl Family for WordGraphs {
 }
 
 /// Refuses an end that is not as long as the first.
-fn check_lengths(ends: Ends, length: usize, budget: &Budget) -> Result<(), PuzzleError> {
+fn check_lengths(ends: Ends, length: usize, spelling: &Spelling, budget: &Budget) -> Result<(), PuzzleError> {
     for (turn, &end) in ends.starts.iter().chain(ends.goals).enumerate().skip(1) {
         budget.check_at(turn)?;
-        let letters = read_word(end)?.chars().count();
+        let (_, letters) = read_word(end, spelling)?;
         if letters != length {
             let (end, letters, first) = (quoted(end), counted(letters, "letter", "letters"), quoted(ends.first()));
             refuse!("{end} has {letters}, but {first} has {length}; --edits lets a move add or drop a letter");

@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::index::Index;
-use super::packed::PackedWords;
+use super::packed::{Moves, PackedWords};
 use super::unlisted::{UnlistedStart, UnlistedStarts};
 use crate::formats::PuzzleError;
-use crate::formats::words::{WordsByLength, fold};
+use crate::formats::words::{ListOptions, Spelling, WordsByLength};
 use crate::puzzles::adjacency::Adjacency;
 use crate::{Budget, Class, Reversible, Space, Stop, Strategy};
 
@@ -16,6 +16,7 @@ use crate::{Budget, Class, Reversible, Space, Stop, Strategy};
 /// A number that stands for no word has no moves, and is blocked as a start and as a goal. Clones share the index.
 ///
 /// The move `3:r` makes the third letter an r. With edits, `3:+r` inserts an r there, and `3:-` drops that letter.
+/// With anagrams, `=tale` rearranges the letters into that word.
 ///
 /// To read the words from a file, or to index only one length, use a [`WordList`](crate::puzzles::WordList).
 ///
@@ -54,7 +55,7 @@ impl WordGraph {
     /// [`Stop::Memory`], if the index would pass the default memory limit.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Stop> {
         let budget = Budget::new();
-        Self::indexed(&WordsByLength::of(words.into_iter(), &budget)?, false, &budget)
+        Self::indexed(&WordsByLength::of(words.into_iter(), &ListOptions::default(), &budget)?, false, &budget)
     }
 
     /// Like [`new`](Self::new), but a move may also add or drop a letter.
@@ -63,7 +64,7 @@ impl WordGraph {
     /// [`Stop::Memory`], if the index would pass the default memory limit.
     pub fn with_edits(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Stop> {
         let budget = Budget::new();
-        Self::indexed(&WordsByLength::of(words.into_iter(), &budget)?, true, &budget)
+        Self::indexed(&WordsByLength::of(words.into_iter(), &ListOptions::default(), &budget)?, true, &budget)
     }
 
     /// Indexes the built-in English list, where a move changes one letter.
@@ -82,7 +83,7 @@ impl WordGraph {
     /// If the index would pass the default memory limit.
     pub fn english() -> Result<Self, PuzzleError> {
         let budget = Budget::new();
-        Ok(Self::indexed(&WordsByLength::english(&budget)?, false, &budget)?)
+        Ok(Self::indexed(&WordsByLength::english(&ListOptions::default(), &budget)?, false, &budget)?)
     }
 
     /// The same graph, in which a ladder may also begin at these words, whether or not they are in the list.
@@ -120,14 +121,14 @@ impl WordGraph {
 
     /// The state of a word, if it is in the list or was [added as a start](Self::with_starts).
     pub fn state(&self, word: &str) -> Option<u32> {
-        self.find(&fold(word)?.0)
+        self.find(&self.spelling().fold(word)?.0)
     }
 
     /// The word of a state, if there is such a state.
     pub fn word(&self, state: u32) -> Option<String> {
         match self.unlisted_start(state) {
             Some(start) => Some(start.word.clone()),
-            None => self.contains(state).then(|| self.words.letters(state).collect()),
+            None => self.contains(state).then(|| self.words.word(state)),
         }
     }
 
@@ -139,13 +140,17 @@ impl WordGraph {
     }
 
     fn indexed(words: &WordsByLength, edits: bool, budget: &Budget) -> Result<Self, Stop> {
-        let words = PackedWords::new(words, None, edits, budget)?;
+        let words = PackedWords::new(words, None, Moves { edits, anagrams: false }, budget)?;
         let index = Index::new(&words, budget)?;
         Ok(Self::from_parts(words, Some(index), None))
     }
 
     pub(super) fn from_parts(words: PackedWords, index: Option<Index>, whole_list: Option<Arc<WordsByLength>>) -> Self {
         Self { words: Arc::new(words), index: index.map(Arc::new), unlisted: Arc::default(), whole_list }
+    }
+
+    pub(super) fn spelling(&self) -> &Spelling {
+        &self.words.keys.spelling
     }
 
     /// The state of a word that is already folded.
@@ -240,6 +245,6 @@ impl Strategy for WordGraph {
 
 impl fmt::Debug for WordGraph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WordGraph").field("len", &self.len()).field("edits", &self.words.edits).finish_non_exhaustive()
+        f.debug_struct("WordGraph").field("len", &self.len()).field("moves", &self.words.moves).finish_non_exhaustive()
     }
 }

@@ -4,6 +4,8 @@
 //! to the earlier ones of its pattern, so the time does not depend on the size of the alphabet. The chains take room in
 //! proportion to the words, and the edges are written out from them only if there are not too many.
 
+use std::cmp::Reverse;
+
 use crossbeam_utils::CachePadded;
 use hashbrown::hash_table::Entry;
 
@@ -21,6 +23,7 @@ pub(super) struct Index {
     pub adjacency: Option<Adjacency>,
     /// For each word, the first word of its component.
     pub components: BudgetedVec<u32>,
+    pub edges: u64,
 }
 
 /// A component of more than one word.
@@ -28,6 +31,31 @@ pub(super) struct Index {
 pub(super) struct Component {
     pub first_word: u32,
     pub size: usize,
+}
+
+/// The components of more than one word, largest first. `first_words` is [`Index::components`].
+pub(super) fn joined_components(first_words: &[u32], budget: &Budget) -> Result<BudgetedVec<Component>, Stop> {
+    let sizes = component_sizes(first_words, budget)?;
+    let joined = (0..).zip(sizes.iter()).filter(|&(_, &size)| size > 1);
+    let mut components =
+        BudgetedVec::collect(joined.map(|(first_word, &size)| Component { first_word, size: size as usize }), budget)?;
+    components.sort_unstable_by_key(|component| (Reverse(component.size), component.first_word));
+    Ok(components)
+}
+
+/// The size of each component, at the place of its first word.
+pub(super) fn component_sizes(first_words: &[u32], budget: &Budget) -> Result<BudgetedVec<u32>, Stop> {
+    let mut sizes = BudgetedVec::filled(0, first_words.len(), budget)?;
+    first_words.iter().for_each(|&first_word| sizes[first_word as usize] += 1);
+    Ok(sizes)
+}
+
+/// One pass over the words of one length.
+#[derive(Clone, Copy)]
+enum Pass {
+    Change(usize),
+    Drop,
+    Rearrange,
 }
 
 /// A word, the last word before it with the same pattern, and that word's own link if it has one.
@@ -62,16 +90,19 @@ impl Index {
     }
 
     fn build(words: &PackedWords, edges_per_word: u64, budget: &Budget) -> Result<Self, Stop> {
-        // One pass for each position, and with edits one more.
-        let passes =
-            words.sets.iter().flat_map(|set| (0..set.length + usize::from(words.edits)).map(move |pass| (set, pass)));
+        let further = [words.moves.edits.then_some(Pass::Drop), words.moves.anagrams.then_some(Pass::Rearrange)];
+        let passes = words.sets.iter().flat_map(|set| {
+            (0..set.length).map(Pass::Change).chain(further.into_iter().flatten()).map(move |pass| (set, pass))
+        });
         let mut linkers = budget.workers::<CachePadded<Linker>>(words.len() >= 4096);
-        budget.share(&mut linkers, passes, |linker, (set, pass)| {
-            if pass < set.length {
-                linker.changes(set, words.mask(pass), budget)
-            } else {
-                linker.drops(words, set, budget)
+        budget.share(&mut linkers, passes, |linker, (set, pass)| match pass {
+            Pass::Change(position) => {
+                let (limb, mask) = words.mask(position);
+                let blanked = move |(at, &bits): (usize, &u64)| if at == limb { bits & !mask } else { bits };
+                linker.link_alike(set, |word| set.key(word).iter().enumerate().map(blanked), budget)
             }
+            Pass::Drop => linker.drops(words, set, budget),
+            Pass::Rearrange => linker.link_alike(set, |word| set.sorted_key(word).iter().copied(), budget),
         })?;
         let edges: u64 = linkers.iter().map(|linker| linker.edges).sum();
         let lists: Vec<_> = linkers.into_iter().map(|linker| linker.into_inner().links).collect();
@@ -86,15 +117,22 @@ impl Index {
             })
         };
         let is_sparse = edges <= edges_per_word.saturating_mul(words.len() as u64);
-        Ok(Self { adjacency: is_sparse.then(|| Adjacency::new(words.len(), arcs, budget)).transpose()?, components })
+        Ok(Self {
+            adjacency: is_sparse.then(|| Adjacency::new(words.len(), arcs, budget)).transpose()?,
+            components,
+            edges,
+        })
     }
 }
 
 impl Linker {
-    /// Links the words that are equal outside `mask`.
-    fn changes(&mut self, set: &WordSet, (limb, mask): (usize, u64), budget: &Budget) -> Result<(), Stop> {
-        let pattern =
-            |word: u32| (0..).zip(set.key(word)).map(move |(at, &bits)| if at == limb { bits & !mask } else { bits });
+    /// Links the words that have the same pattern.
+    fn link_alike<P: Iterator<Item = u64>>(
+        &mut self,
+        set: &WordSet,
+        pattern: impl Fn(u32) -> P,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let hash_of = |&word: &u32| hash_limbs(pattern(word));
         self.latest.clear();
         self.chains.clear();
@@ -126,9 +164,10 @@ impl Linker {
             budget.check_at(word as usize)?;
             codes.clear();
             codes.extend(words.codes_of(word));
-            words
-                .shortenings(&codes)
-                .try_for_each(|earlier| self.links.push(Link { word, earlier, next: NO_LINK }, budget))?;
+            for earlier in words.shortenings(&codes) {
+                self.links.push(Link { word, earlier, next: NO_LINK }, budget)?;
+                self.edges += 1;
+            }
         }
         Ok(())
     }

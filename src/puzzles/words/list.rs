@@ -6,18 +6,32 @@ use std::sync::Arc;
 use super::graph::WordGraph;
 use super::index::Index;
 use super::measure::measure;
-use super::packed::PackedWords;
+use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
-use crate::formats::words::{ListOptions, WordsByLength};
+use crate::formats::words::{ListOptions, Spelling, WordsByLength, parse_language};
 use crate::formats::{PuzzleError, Source};
 use crate::{Budget, Stop};
 
-/// Which entries of a file [`WordList::read`] takes. By default it takes all, and finds their column by itself.
+/// Which entries a [`WordList`] takes, and how it spells them. By default it takes all, and finds their column itself.
+///
+/// ```
+/// use wavemeet::Budget;
+/// use wavemeet::puzzles::{WordList, WordListOptions};
+///
+/// let (options, budget) = (WordListOptions::new().ignore_accents(true), Budget::new());
+/// let words = WordList::new_with(["Côté", "cote", "côte"], &options, &budget)?.graph(&budget)?;
+/// assert_eq!((words.len(), words.state("cote"), words.word(0).as_deref()), (1, Some(0), Some("côté")));
+/// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct WordListOptions {
     column: Option<String>,
     no_names: bool,
+    clean: bool,
+    language: Option<String>,
+    ignore_accents: bool,
+    graphemes: bool,
 }
 
 impl WordListOptions {
@@ -34,6 +48,45 @@ impl WordListOptions {
     /// Whether to skip entries that start with a capital. In a list that is mostly in capitals, those words stay.
     pub fn no_names(self, no_names: bool) -> Self {
         Self { no_names, ..self }
+    }
+
+    /// Whether to leave out English slurs and obscenities. Some harmless words go with them, and some others may stay.
+    pub fn clean(self, clean: bool) -> Self {
+        Self { clean, ..self }
+    }
+
+    /// Follows the rules of case of a language, given by its BCP 47 tag: with `tr`, I is ı.
+    pub fn language(self, tag: impl Into<String>) -> Self {
+        Self { language: Some(tag.into()), ..self }
+    }
+
+    /// Whether to compare letters without their accents. A word is written as the list first spells it.
+    pub fn ignore_accents(self, ignore_accents: bool) -> Self {
+        Self { ignore_accents, ..self }
+    }
+
+    /// Whether a letter is a grapheme cluster, such as a syllable of Hindi, and not a Unicode scalar.
+    pub fn graphemes(self, graphemes: bool) -> Self {
+        Self { graphemes, ..self }
+    }
+
+    /// Makes a list with `build`, which adds to the warnings that it is given.
+    fn load(
+        &self,
+        budget: &Budget,
+        build: impl FnOnce(&ListOptions, &mut Vec<String>) -> Result<WordsByLength, PuzzleError>,
+    ) -> Result<WordList, PuzzleError> {
+        let language = self.language.as_deref().map(parse_language).transpose()?;
+        let is_foreign = language.as_ref().is_some_and(|tag| tag.language.as_str() != "en");
+        let mut warnings =
+            Vec::from_iter((self.clean && is_foreign).then(|| "--clean knows only English words".into()));
+        let spelling = Spelling { language, ignores_accents: self.ignore_accents, has_graphemes: self.graphemes };
+        let options =
+            ListOptions { spelling, is_clean: self.clean, column: self.column.as_deref(), no_names: self.no_names };
+        let words = build(&options, &mut warnings);
+        // A reader that met a limit saw only part of its file, so neither its words nor its error can be trusted.
+        budget.check()?;
+        Ok(WordList { words: Arc::new(words?), moves: Moves::default(), warnings })
     }
 }
 
@@ -59,8 +112,8 @@ impl WordListOptions {
 /// ```
 #[derive(Clone)]
 pub struct WordList {
-    words: Arc<WordsByLength>,
-    pub(super) edits: bool,
+    pub(super) words: Arc<WordsByLength>,
+    pub(super) moves: Moves,
     warnings: Vec<String>,
 }
 
@@ -70,7 +123,19 @@ impl WordList {
     /// # Errors
     /// If it would pass the memory limit.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>, budget: &Budget) -> Result<Self, PuzzleError> {
-        Ok(Self::of(WordsByLength::of(words.into_iter(), budget)?, Vec::new()))
+        Self::new_with(words, &WordListOptions::new(), budget)
+    }
+
+    /// Like [`new`](Self::new), with options. Those for columns and names apply only to files.
+    ///
+    /// # Errors
+    /// If the language is no tag, or the list would pass the memory limit.
+    pub fn new_with(
+        words: impl IntoIterator<Item = impl AsRef<str>>,
+        options: &WordListOptions,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        options.load(budget, |options, _| Ok(WordsByLength::of(words.into_iter(), options, budget)?))
     }
 
     /// The built-in English list.
@@ -78,7 +143,15 @@ impl WordList {
     /// # Errors
     /// If it would pass the memory limit.
     pub fn english(budget: &Budget) -> Result<Self, PuzzleError> {
-        Ok(Self::of(WordsByLength::english(budget)?, Vec::new()))
+        Self::english_with(&WordListOptions::new(), budget)
+    }
+
+    /// Like [`english`](Self::english), with options such as [`clean`](WordListOptions::clean).
+    ///
+    /// # Errors
+    /// If the language is no tag, or the list would pass the memory limit.
+    pub fn english_with(options: &WordListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
+        options.load(budget, |options, _| Ok(WordsByLength::english(options, budget)?))
     }
 
     /// Reads a list in any usual form: one word a line, a table, JSON, or an array copied from a program.
@@ -86,18 +159,19 @@ impl WordList {
     /// # Errors
     /// If the source cannot be read as a list or has no such column, or a limit is reached.
     pub fn read(source: &Source, options: &WordListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
-        let options = ListOptions { source, column: options.column.as_deref(), no_names: options.no_names };
-        let mut warnings = Vec::new();
-        let words = WordsByLength::read(&options, &mut warnings, budget);
-        // A reader that met a limit saw only part of its file, so neither its words nor its error can be trusted.
-        budget.check()?;
-        Ok(Self::of(words?, warnings))
+        options.load(budget, |options, warnings| WordsByLength::read(source, options, warnings, budget))
     }
 
     /// Whether a move may also add or drop a letter, in this list's graphs and statistics. By default it may not.
     #[must_use]
     pub fn edits(self, edits: bool) -> Self {
-        Self { edits, ..self }
+        Self { moves: Moves { edits, ..self.moves }, ..self }
+    }
+
+    /// Whether a move may also rearrange the letters. By default it may not.
+    #[must_use]
+    pub fn anagrams(self, anagrams: bool) -> Self {
+        Self { moves: Moves { anagrams, ..self.moves }, ..self }
     }
 
     /// What the user should know about how the source was read, such as which entries were skipped.
@@ -124,15 +198,11 @@ impl WordList {
     /// Measures the graph of each length, or with [edits](Self::edits) the one graph of all. [`WordStats`] has an
     /// example. If a limit is reached, the result says so and holds the rows that were finished.
     pub fn stats(&self, options: &WordStatsOptions, budget: &Budget) -> WordStats {
-        measure(&self.words, self.edits, options, budget)
+        measure(&self.words, self.moves, options, budget)
     }
 
-    fn of(words: WordsByLength, warnings: Vec<String>) -> Self {
-        Self { words: Arc::new(words), edits: false, warnings }
-    }
-
-    fn indexed(&self, length: Option<usize>, budget: &Budget) -> Result<WordGraph, PuzzleError> {
-        let words = PackedWords::new(&self.words, length, self.edits, budget)?;
+    pub(super) fn indexed(&self, length: Option<usize>, budget: &Budget) -> Result<WordGraph, PuzzleError> {
+        let words = PackedWords::new(&self.words, length, self.moves, budget)?;
         let index = Index::new(&words, budget)?;
         Ok(WordGraph::from_parts(words, Some(index), Some(self.words.clone())))
     }
@@ -145,7 +215,7 @@ impl WordList {
         many_questions: bool,
         budget: &Budget,
     ) -> Result<WordGraph, Stop> {
-        let words = PackedWords::new(&self.words, length, self.edits, budget)?;
+        let words = PackedWords::new(&self.words, length, self.moves, budget)?;
         let index = match (many_questions || words.is_slow_to_probe()).then(|| Index::new(&words, budget)) {
             Some(Err(Stop::Memory)) => None,
             index => index.transpose()?,
@@ -156,6 +226,6 @@ impl WordList {
 
 impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WordList").field("edits", &self.edits).field("warnings", &self.warnings).finish_non_exhaustive()
+        f.debug_struct("WordList").field("moves", &self.moves).field("warnings", &self.warnings).finish_non_exhaustive()
     }
 }

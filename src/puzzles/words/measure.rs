@@ -1,11 +1,9 @@
 //! Computes the statistics of a word list.
 
-use std::cmp::Reverse;
-
 use super::diameter::longest_ladder;
 use super::histogram::histogram;
-use super::index::{Component, Index};
-use super::packed::PackedWords;
+use super::index::{Component, Index, joined_components};
+use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions, WordStatsRow};
 use crate::formats::words::WordsByLength;
 use crate::puzzles::adjacency::Adjacency;
@@ -19,9 +17,9 @@ const GROUP_BYTES: usize = 4 << 20;
 ///
 /// Lengths with few words are measured side by side, a thread each. One with many is alone in memory, and has all the
 /// threads.
-pub(super) fn measure(words: &WordsByLength, edits: bool, options: &WordStatsOptions, budget: &Budget) -> WordStats {
+pub(super) fn measure(words: &WordsByLength, moves: Moves, options: &WordStatsOptions, budget: &Budget) -> WordStats {
     let lengths: Vec<Option<usize>> = match options.length {
-        None if edits => vec![None],
+        None if moves.edits => vec![None],
         wanted => words.lengths().map(Some).filter(|&own| wanted.is_none() || own == wanted).collect(),
     };
     let room = GROUP_BYTES.min(budget.memory_limit() / 64);
@@ -33,7 +31,7 @@ pub(super) fn measure(words: &WordsByLength, edits: bool, options: &WordStatsOpt
         });
         let group;
         (group, rest) = rest.split_at(totals.take_while(|&bytes| bytes <= room).count().max(1));
-        stats.stopped = add_rows(&mut stats, words, edits, group, options.histogram, budget).err();
+        stats.stopped = add_rows(&mut stats, words, moves, group, options.histogram, budget).err();
     }
     stats
 }
@@ -41,15 +39,15 @@ pub(super) fn measure(words: &WordsByLength, edits: bool, options: &WordStatsOpt
 fn add_rows(
     stats: &mut WordStats,
     words: &WordsByLength,
-    edits: bool,
+    moves: Moves,
     lengths: &[Option<usize>],
     with_histogram: bool,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let started = budget.elapsed();
-    let graphs = side_by_side(lengths, budget, |&length, budget| Listed::new(words, length, edits, budget))?;
+    let graphs = budget.side_by_side(lengths, |&length, budget| Listed::new(words, length, moves, budget))?;
     let indexed = budget.elapsed();
-    let rows = side_by_side(&graphs, budget, Listed::row)?;
+    let rows = budget.side_by_side(&graphs, Listed::row)?;
     for ((mut row, components), graph) in rows.into_iter().zip(&graphs) {
         row.histogram = with_histogram.then(|| histogram(&graph.adjacency, &components, budget)).transpose()?;
         stats.rows.push(row);
@@ -57,24 +55,6 @@ fn add_rows(
     stats.index_time += indexed - started;
     stats.search_time += budget.elapsed() - indexed;
     Ok(())
-}
-
-/// Does `work` on each item: on one with all the threads, or on several with a thread each.
-fn side_by_side<T: Sync, R: Send>(
-    items: &[T],
-    budget: &Budget,
-    work: impl Fn(&T, &Budget) -> Result<R, Stop> + Sync,
-) -> Result<Vec<R>, Stop> {
-    if let [item] = items {
-        return Ok(vec![work(item, budget)?]);
-    }
-    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
-    budget.share(&mut budget.workers(true), items.iter().zip(&mut results).rev(), |(), (item, result)| {
-        let alone = budget.alone();
-        *result = Some(work(item, &alone)?);
-        budget.count_side_job(&alone)
-    })?;
-    Ok(results.into_iter().flatten().collect())
 }
 
 /// The graph of one row, with all its edges listed.
@@ -87,23 +67,16 @@ struct Listed {
 }
 
 impl Listed {
-    fn new(words: &WordsByLength, length: Option<usize>, edits: bool, budget: &Budget) -> Result<Self, Stop> {
-        let words = PackedWords::new(words, length, edits, budget)?;
-        let Index { adjacency, components } = Index::with_all_edges(&words, budget)?;
+    fn new(words: &WordsByLength, length: Option<usize>, moves: Moves, budget: &Budget) -> Result<Self, Stop> {
+        let words = PackedWords::new(words, length, moves, budget)?;
+        let Index { adjacency, components, .. } = Index::with_all_edges(&words, budget)?;
         Ok(Self { length, words, adjacency: adjacency.expect("the edges were just listed"), components })
     }
 
     /// A row without its histogram, and the components that a histogram needs.
     fn row(&self, budget: &Budget) -> Result<(WordStatsRow, BudgetedVec<Component>), Stop> {
-        let mut sizes = BudgetedVec::filled(0u32, self.words.len(), budget)?;
-        self.components.iter().for_each(|&first_word| sizes[first_word as usize] += 1);
-        let isolated = sizes.iter().filter(|&&size| size == 1).count();
-        let joined = (0..).zip(sizes.iter()).filter(|&(_, &size)| size > 1);
-        let mut components = BudgetedVec::collect(
-            joined.map(|(first_word, &size)| Component { first_word, size: size as usize }),
-            budget,
-        )?;
-        components.sort_unstable_by_key(|component| (Reverse(component.size), component.first_word));
+        let components = joined_components(&self.components, budget)?;
+        let isolated = self.words.len() - components.iter().map(|component| component.size).sum::<usize>();
         let ladder = longest_ladder(&self.adjacency, &components, budget)?;
         let is_word = |&&state: &&u32| (state as usize) < self.words.len();
         let row = WordStatsRow {
@@ -113,7 +86,7 @@ impl Listed {
             components: components.len() + isolated,
             largest: components.first().map_or(isolated.min(1), |largest| largest.size),
             isolated,
-            longest: ladder.iter().filter(is_word).map(|&state| self.words.letters(state).collect()).collect(),
+            longest: ladder.iter().filter(is_word).map(|&state| self.words.word(state)).collect(),
             histogram: None,
         };
         Ok((row, components))

@@ -7,11 +7,13 @@ mod family;
 mod graph;
 mod histogram;
 mod index;
+mod keys;
 mod list;
 mod measure;
 mod notation;
 pub(crate) mod options;
 mod packed;
+mod probe;
 mod stats;
 mod unlisted;
 

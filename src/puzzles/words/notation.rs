@@ -1,5 +1,7 @@
 //! Words and moves as text, and suggestions for a word that is not in the list.
 
+use std::cmp::Ordering;
+
 use super::graph::WordGraph;
 use super::unlisted::read_word;
 use crate::formats::words::WordsByLength;
@@ -11,13 +13,13 @@ const SUGGESTIONS: usize = 5;
 
 impl Notation for WordGraph {
     fn parse(&self, text: &str) -> Result<Option<u32>, PuzzleError> {
-        Ok(self.find(&read_word(text)?))
+        Ok(self.find(&read_word(text, self.spelling())?.0))
     }
 
     fn write(&self, state: u32, out: &mut String) {
         match self.unlisted_start(state) {
             Some(start) => out.push_str(&start.word),
-            None => out.extend(self.words.letters(state)),
+            None => self.words.write(state, out),
         }
     }
 
@@ -27,31 +29,46 @@ impl Notation for WordGraph {
         self.write(from, out);
         let middle = out.len();
         self.write(to, out);
-        let (from, to) = out[start..].split_at(middle - start);
-        let same = from.chars().zip(to.chars()).take_while(|(a, b)| a == b).count();
-        let (letter, growth) = (to.chars().nth(same), to.chars().count().cmp(&from.chars().count()));
-        out.truncate(start);
-        push_number(out, same as u64 + 1);
-        out.push_str(if growth.is_gt() { ":+" } else { ":" });
-        out.push(letter.filter(|_| growth.is_ge()).unwrap_or('-'));
+        let (from, to) = (self.words.keys.of(&out[start..middle]), self.words.keys.of(&out[middle..]));
+        let mut changes = from.chars().zip(to.chars()).enumerate().filter(|(_, (a, b))| a != b);
+        let (before, after) = (from.chars().count(), to.chars().count());
+        let at = changes.next().map_or(before.min(after), |(at, _)| at);
+        if before == after && changes.next().is_some() {
+            return out.replace_range(start..middle, "=");
+        }
+        let mut letters = self.spelling().letters(&out[middle..]).map(str::len);
+        let (first, end) = (middle + letters.by_ref().take(at).sum::<usize>(), out.len());
+        let letter = first..first + letters.next().unwrap_or(0);
+        drop(letters);
+        push_number(out, at as u64 + 1);
+        out.push_str(match after.cmp(&before) {
+            Ordering::Less => ":-",
+            Ordering::Equal => ":",
+            Ordering::Greater => ":+",
+        });
+        if after >= before {
+            out.extend_from_within(letter);
+        }
+        out.drain(start..end);
     }
 
     /// Up to five words. A graph from a [`WordList`](crate::puzzles::WordList) gives that list's nearest by edit
     /// distance, which may be a letter longer or shorter. Any other gives those one move away.
     fn suggest(&self, text: &str, budget: &Budget) -> Result<Vec<String>, Stop> {
-        let Some(word) = read_word(text).ok().filter(|word| self.words.find(word).is_none()) else {
+        let Some((word, letters)) =
+            read_word(text, self.spelling()).ok().filter(|(word, _)| self.words.find(word).is_none())
+        else {
             return Ok(Vec::new());
         };
         match &self.whole_list {
-            Some(list) => nearest(list, &word, budget),
+            Some(list) => nearest(list, &word, letters, budget),
             None => Ok(self.words.near(&word).into_iter().take(SUGGESTIONS).map(|state| self.text(state)).collect()),
         }
     }
 }
 
 /// The words at the least edit distance from `word`, among those within one letter of its length.
-fn nearest(list: &WordsByLength, word: &str, budget: &Budget) -> Result<Vec<String>, Stop> {
-    let letters = word.chars().count();
+fn nearest(list: &WordsByLength, word: &str, letters: usize, budget: &Budget) -> Result<Vec<String>, Stop> {
     let (mut nearest, mut least) = (Vec::new(), usize::MAX);
     for length in [letters, letters + 1, letters - 1] {
         for (turn, other) in list.words(length).enumerate() {

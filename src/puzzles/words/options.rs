@@ -2,8 +2,9 @@
 
 use super::family::WordGraphs;
 use super::list::{WordList, WordListOptions};
-use crate::formats::PuzzleError;
-use crate::formats::options::OptionSpec;
+use crate::Budget;
+use crate::formats::options::{OptionSpec, Values};
+use crate::formats::{PuzzleError, Source};
 
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
@@ -18,6 +19,11 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::flag("no_names", "Skip Capitalised entries"),
         OptionSpec::text("column", "NAME_OR_NUMBER", "The column that holds the words, numbered from 1"),
         OptionSpec::flag("edits", "A move may also add or drop a letter"),
+        OptionSpec::flag("anagrams", "A move may also rearrange the letters"),
+        OptionSpec::flag("clean", "Leave English slurs and obscenities out of the list"),
+        OptionSpec::flag("ignore_accents", "Compare letters without their accents"),
+        OptionSpec::text("language", "TAG", "Follow this language's rules of case, such as tr"),
+        OptionSpec::choice("letters", "scalars|graphemes", "What a letter is [default: scalars]"),
         OptionSpec::flag("stats", "Describe the whole graph, length by length").question(),
         OptionSpec::number("length", "N", "With --stats: only the words of N letters").goes_with(&["stats"]),
         OptionSpec::flag("histogram", "With --stats: count the pairs at each distance").goes_with(&["stats"]),
@@ -26,14 +32,24 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
 };
 
 fn load(Loading { options, many_questions, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let mut entries = WordListOptions::new().no_names(options.flag("no_names"));
-    if let Some(column) = options.text("column") {
-        entries = entries.column(column);
-    }
-    let list = match options.file("list") {
-        Some(source) => WordList::read(source, &entries, budget)?,
-        None => WordList::english(budget)?,
-    };
+    let list = read_list(options.file("list"), options, budget)?;
     notes.extend(list.warnings().map(str::to_owned));
-    Ok(Box::new(WordGraphs::new(list.edits(options.flag("edits")), many_questions)))
+    Ok(Box::new(WordGraphs::new(list, many_questions)))
+}
+
+/// Reads a list, or takes the built-in one, with the moves that the options ask for.
+pub(crate) fn read_list(source: Option<&Source>, options: &Values, budget: &Budget) -> Result<WordList, PuzzleError> {
+    let entries = spelling(options).no_names(options.flag("no_names")).clean(options.flag("clean"));
+    let entries = options.text("column").into_iter().fold(entries, WordListOptions::column);
+    let list = match source {
+        Some(source) => WordList::read(source, &entries, budget)?,
+        None => WordList::english_with(&entries, budget)?,
+    };
+    Ok(list.edits(options.flag("edits")).anagrams(options.flag("anagrams")))
+}
+
+/// The options that hold for every file of words.
+fn spelling(options: &Values) -> WordListOptions {
+    let spelling = options.text("language").into_iter().fold(WordListOptions::new(), WordListOptions::language);
+    spelling.ignore_accents(options.flag("ignore_accents")).graphemes(options.text("letters") == Some("graphemes"))
 }

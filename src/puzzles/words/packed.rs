@@ -7,14 +7,27 @@
 //! "cold"   | 00011 | 01111 | 01100 | 00100 | 00000 ... |     12 letters to a limb, and as many limbs as it takes
 //! ```
 //!
-//! A word's state is its number in order of length and then of key. Without an index, its neighbours are found by
-//! trying each letter at each position.
+//! A word's state is its number in order of length and then of key.
 
+use std::borrow::Cow;
+
+use super::keys::Keys;
+use crate::formats::Strings;
 use crate::formats::words::WordsByLength;
+use crate::runtime::reservation::Reservation;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::bits_for;
 use crate::{Budget, Stop};
+
+/// What a move may do besides changing a letter.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moves {
+    /// Add or drop a letter.
+    pub edits: bool,
+    /// Rearrange the letters.
+    pub anagrams: bool,
+}
 
 /// The words of one length, or of all, numbered from 0.
 pub(super) struct PackedWords {
@@ -25,8 +38,10 @@ pub(super) struct PackedWords {
     /// For each position in a word, its limb and its shift there.
     places: Vec<(usize, u32)>,
     pub sets: Vec<WordSet>,
-    /// May a move also add or drop a letter?
-    pub edits: bool,
+    pub moves: Moves,
+    pub keys: Keys,
+    /// Each word as the list first spells it, unless all are their own keys.
+    spellings: Option<Strings>,
 }
 
 /// The words of one length.
@@ -37,6 +52,9 @@ pub(super) struct WordSet {
     limbs: usize,
     keys: BudgetedVec<u64>,
     numbers: BudgetedTable<u32>,
+    /// For anagrams: each key with its letters sorted, and the words in the order of those.
+    sorted_keys: BudgetedVec<u64>,
+    pub by_sorted_key: BudgetedVec<u32>,
 }
 
 impl WordSet {
@@ -50,7 +68,12 @@ impl WordSet {
     }
 
     #[inline]
-    fn find(&self, key: &[u64]) -> Option<u32> {
+    pub fn sorted_key(&self, number: u32) -> &[u64] {
+        &self.sorted_keys[number as usize * self.limbs..][..self.limbs]
+    }
+
+    #[inline]
+    pub fn find(&self, key: &[u64]) -> Option<u32> {
         let is_it = |&number: &u32| self.key(number).iter().zip(key).all(|(a, b)| a == b);
         self.numbers.find(hash_limbs(key.iter().copied()), is_it).map(|number| self.first + number)
     }
@@ -72,12 +95,23 @@ impl PackedWords {
     pub fn new(
         words_by_length: &WordsByLength,
         length: Option<usize>,
-        edits: bool,
+        moves: Moves,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let lengths = words_by_length.lengths().filter(|&own| length.is_none_or(|wanted| wanted == own));
+        let texts = Vec::from_iter(lengths.clone().map(|length| words_by_length.text(length)));
+        let keys = Keys::new(&words_by_length.spelling, texts.iter().copied(), budget)?;
+        let are_own_keys = texts.iter().all(|text| keys.spelling.is_compared_as_written(text));
+        let _room =
+            Reservation::new(if are_own_keys { 0 } else { texts.iter().map(|text| 2 * text.len()).sum() }, budget)?;
+        let key_lines =
+            |text| budget.limit(str::lines(text)).flat_map(|word| [keys.of(word), "\n".into()]).collect::<String>();
+        let key_texts: Vec<Cow<str>> =
+            texts.iter().map(|&text| if are_own_keys { text.into() } else { key_lines(text).into() }).collect();
+        budget.check()?;
+
         let mut codes = BudgetedVec::filled(0u32, 128, budget)?;
-        for text in lengths.clone().map(|length| words_by_length.text(length)) {
+        for text in &key_texts {
             for (turn, letter) in text.chars().enumerate() {
                 budget.check_at(turn)?;
                 if codes.len() <= letter as usize {
@@ -94,12 +128,40 @@ impl PackedWords {
         let letter_bits = bits_for(letters.len() as u32).max(1) as usize;
         let (per_limb, longest) = (64 / letter_bits, lengths.clone().max().unwrap_or(0));
         let places = (0..longest).map(|at| (at / per_limb, (64 - letter_bits * (at % per_limb + 1)) as u32)).collect();
-        let mut packed = Self { letters, codes, letter_bits, places, sets: Vec::new(), edits };
-        for length in lengths {
-            let set = packed.pack_set(words_by_length.text(length), length, budget)?;
-            packed.sets.push(set);
+        let mut packed = Self { letters, codes, letter_bits, places, sets: Vec::new(), moves, keys, spellings: None };
+        for (length, text) in lengths.zip(&key_texts) {
+            let set = packed.pack_set(text, length, budget)?;
+            packed.sets.push(if moves.anagrams { packed.with_sorted_keys(set, budget)? } else { set });
+        }
+        if !are_own_keys {
+            packed.spellings = Some(packed.first_spellings(&texts, &key_texts, budget)?);
         }
         Ok(packed)
+    }
+
+    fn first_spellings(&self, texts: &[&str], key_texts: &[Cow<str>], budget: &Budget) -> Result<Strings, Stop> {
+        let mut firsts = BudgetedVec::filled(None, self.len(), budget)?;
+        let keys = key_texts.iter().flat_map(|text| text.lines());
+        for (turn, (word, key)) in texts.iter().flat_map(|text| text.lines()).zip(keys).enumerate() {
+            budget.check_at(turn)?;
+            firsts[self.find_key(key).expect("every key was packed") as usize].get_or_insert(word);
+        }
+        let mut spellings = Strings::default();
+        firsts.iter().flatten().try_for_each(|word| spellings.push(word, budget)).map(|()| spellings)
+    }
+
+    fn with_sorted_keys(&self, mut set: WordSet, budget: &Budget) -> Result<WordSet, Stop> {
+        let (mut sorted_keys, mut codes) = (BudgetedVec::filled(0, set.keys.len(), budget)?, Vec::new());
+        for (number, key) in (0..).zip(sorted_keys.chunks_exact_mut(set.limbs)) {
+            budget.check_at(number as usize)?;
+            codes.extend(self.unpack(&set, number));
+            codes.sort_unstable();
+            self.write_key(codes.drain(..), key);
+        }
+        let mut order = BudgetedVec::collect(sorted_keys.chunks_exact(set.limbs).zip(0..), budget)?;
+        order.sort_distinct(budget)?;
+        set.by_sorted_key = BudgetedVec::collect(order.iter().map(|&(_, number)| number), budget)?;
+        Ok(WordSet { sorted_keys, ..set })
     }
 
     fn pack_set(&self, words: &str, length: usize, budget: &Budget) -> Result<WordSet, Stop> {
@@ -125,16 +187,17 @@ impl PackedWords {
             budget.check_at(number as usize)?;
             table.insert_unique(hash_of(&number), number, hash_of);
         }
-        Ok(WordSet { length, first: self.len() as u32, limbs, keys, numbers })
+        let (sorted_keys, by_sorted_key) = Default::default();
+        Ok(WordSet { length, first: self.len() as u32, limbs, keys, numbers, sorted_keys, by_sorted_key })
     }
 
-    /// Is the alphabet so large that even one question is quicker with an index?
-    pub fn is_slow_to_probe(&self) -> bool {
-        self.letters.len() > 256
+    /// The number of different letters. Their codes start at 1.
+    pub fn alphabet_size(&self) -> usize {
+        self.letters.len() - 1
     }
 
     #[inline]
-    fn code(&self, letter: char) -> u32 {
+    pub fn code(&self, letter: char) -> u32 {
         self.codes.get(letter as usize).copied().unwrap_or(0)
     }
 
@@ -150,7 +213,14 @@ impl PackedWords {
         codes.zip(&self.places).for_each(|(code, &(limb, shift))| zeroed_key[limb] |= u64::from(code) << shift);
     }
 
-    fn set_of(&self, length: usize) -> Option<&WordSet> {
+    /// The key that these codes would have in `set`.
+    pub fn packed(&self, set: &WordSet, codes: impl Iterator<Item = u32>) -> Vec<u64> {
+        let mut key = vec![0; set.limbs];
+        self.write_key(codes, &mut key);
+        key
+    }
+
+    pub fn set_of(&self, length: usize) -> Option<&WordSet> {
         self.sets.binary_search_by_key(&length, |set| set.length).ok().map(|found| &self.sets[found])
     }
 
@@ -169,60 +239,39 @@ impl PackedWords {
 
     /// The state of a word that is already folded.
     pub fn find(&self, word: &str) -> Option<u32> {
-        self.find_codes(word.chars().count(), word.chars().map(|letter| self.code(letter)))
+        self.find_key(&self.keys.of(word))
+    }
+
+    #[inline]
+    fn find_key(&self, key: &str) -> Option<u32> {
+        self.find_codes(key.chars().count(), key.chars().map(|letter| self.code(letter)))
     }
 
     /// The code of each letter of a listed word.
     #[inline]
     pub fn codes_of(&self, state: u32) -> impl Iterator<Item = u32> {
         let set = &self.sets[self.sets.partition_point(|set| set.first <= state) - 1];
-        let (key, mask) = (set.key(state - set.first), (1 << self.letter_bits) - 1);
-        self.places[..set.length].iter().map(move |&(limb, shift)| (key[limb] >> shift & mask) as u32)
+        self.unpack(set, state - set.first)
     }
 
     #[inline]
-    pub fn letters(&self, state: u32) -> impl Iterator<Item = char> {
-        self.codes_of(state).map(|code| self.letters[code as usize])
+    fn unpack(&self, set: &WordSet, number: u32) -> impl Iterator<Item = u32> {
+        let (key, mask) = (set.key(number), (1 << self.letter_bits) - 1);
+        self.places[..set.length].iter().map(move |&(limb, shift)| (key[limb] >> shift & mask) as u32)
     }
 
-    /// The words one move from a listed word, in order.
-    pub fn neighbours(&self, state: u32) -> Vec<u32> {
-        self.probe(&self.codes_of(state).collect::<Vec<_>>())
-    }
-
-    /// The words one move from a folded word, which need not be in the list, in order.
-    pub fn near(&self, word: &str) -> Vec<u32> {
-        self.probe(&word.chars().map(|letter| self.code(letter)).collect::<Vec<_>>())
-    }
-
-    /// Finds the words one move from these codes by looking up every candidate.
-    fn probe(&self, codes: &[u32]) -> Vec<u32> {
-        let mut found = Vec::new();
-        // Tries every letter but `own` between `before` and `after`.
-        let mut try_letters = |before: &[u32], after: &[u32], own: u32| {
-            let Some(set) = self.set_of(before.len() + 1 + after.len()) else { return };
-            let mut key = vec![0; set.limbs];
-            self.write_key(before.iter().chain(&[0]).chain(after).copied(), &mut key);
-            let (limb, shift) = self.places[before.len()];
-            let blank = key[limb];
-            for code in (1..self.letters.len() as u32).filter(|&code| code != own) {
-                key[limb] = blank | u64::from(code) << shift;
-                found.extend(set.find(&key));
-            }
-        };
-        (0..codes.len()).for_each(|at| try_letters(&codes[..at], &codes[at + 1..], codes[at]));
-        if self.edits {
-            (0..=codes.len()).for_each(|at| try_letters(&codes[..at], &codes[at..], 0));
-            found.extend(self.shortenings(codes));
+    /// Appends a listed word.
+    #[inline]
+    pub fn write(&self, state: u32, out: &mut String) {
+        match &self.spellings {
+            Some(spellings) => out.push_str(spellings.get(state as usize)),
+            None => out.extend(self.codes_of(state).map(|code| self.letters[code as usize])),
         }
-        found.sort_unstable();
-        found.dedup();
-        found
     }
 
-    /// The words that dropping one letter leaves, perhaps with repeats.
-    pub fn shortenings(&self, codes: &[u32]) -> impl Iterator<Item = u32> {
-        (0..codes.len())
-            .filter_map(|at| self.find_codes(codes.len() - 1, codes[..at].iter().chain(&codes[at + 1..]).copied()))
+    pub fn word(&self, state: u32) -> String {
+        let mut word = String::new();
+        self.write(state, &mut word);
+        word
     }
 }

@@ -4,15 +4,16 @@ use std::borrow::Cow;
 
 use super::packed::PackedWords;
 use crate::Budget;
-use crate::formats::words::{MAX_LETTERS, fold};
+use crate::formats::words::{MAX_LETTERS, Spelling};
 use crate::formats::{PuzzleError, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 
-/// A user's word as a list would hold it.
-pub(super) fn read_word(text: &str) -> Result<Cow<'_, str>, String> {
-    match fold(text) {
-        Some((word, letters)) if letters <= MAX_LETTERS => Ok(word),
+/// A user's word as a list would hold it, and its number of letters.
+#[inline]
+pub(super) fn read_word<'a>(text: &'a str, spelling: &Spelling) -> Result<(Cow<'a, str>, usize), String> {
+    match spelling.fold(text) {
+        Some((word, letters)) if letters <= MAX_LETTERS => Ok((word, letters)),
         Some((_, letters)) => refuse!("{} has {letters} letters, and the limit is {MAX_LETTERS}", quoted(text)),
         None => refuse!("{} is not a word: a word is letters, marks and digits", quoted(text)),
     }
@@ -27,7 +28,8 @@ pub(super) fn unlisted_words<'a>(
     let mut unlisted = BudgetedVec::default();
     for (turn, &text) in texts.iter().enumerate() {
         budget.check_at(turn)?;
-        unlisted.extend(Some(read_word(text)?).filter(|word| words.find(word).is_none()).as_slice(), budget)?;
+        let (word, _) = read_word(text, &words.keys.spelling)?;
+        unlisted.extend(Some(word).filter(|word| words.find(word).is_none()).as_slice(), budget)?;
     }
     unlisted.sort_distinct(budget)?;
     Ok(unlisted)
