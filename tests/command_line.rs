@@ -211,3 +211,41 @@ fn a_silent_pipe_does_not_outlast_the_time_limit() {
     let _open_and_silent = child.stdin.take();
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
+
+#[test]
+fn bench_gives_a_row_for_each_list_method_and_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, lonely, chart] =
+        ["a&<b>.txt", "lonely", "chart.svg"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&first, "cat\ncot\ncog\ndog\ngnu\n").unwrap();
+    std::fs::write(&lonely, "cat\ndog\n").unwrap();
+    let output = run(&format!("bench {first} {lonely} - --queries 50 --threads 3 --json --chart {chart}"), "at\nit\n");
+    let rows = Vec::from_iter(text(&output.stdout).lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert_eq!((rows.len(), output.status.code()), (19, Some(2)));
+    assert!(
+        rows[..9]
+            .iter()
+            .all(|row| row["words"] == 5 && row["edges"] == 3 && row["total_distance"] == rows[0]["total_distance"])
+    );
+    assert!(rows[..9].iter().map(|row| &row["threads"]).eq([1, 2, 3].map(Value::from).iter().cycle().take(9)));
+    assert!(rows[9]["message"].as_str().unwrap().contains("no connected pair"));
+    assert!(
+        rows[10..].iter().all(|row| row["total_distance"] == 50 && row["p50_us"].as_f64() <= row["p99_us"].as_f64())
+    );
+    assert!(std::fs::read_to_string(chart).unwrap().contains("a&amp;&lt;b&gt;.txt: 5 words"));
+    assert!(text(&run("bench - --chart words.txt", "").stderr).contains("must end in .svg"));
+}
+
+#[test]
+fn a_pipe_that_pauses_after_a_burst_gets_all_its_answers() {
+    let mut child = piped(Command::new(BINARY).args("words --pairs - --no-path --quiet".split(' ')));
+    let (mut input, mut lines) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for count in [1, 20_000, 1] {
+        std::thread::scope(|scope| {
+            scope.spawn(|| input.write_all("cold warm\n".repeat(count).as_bytes()).unwrap());
+            assert!(lines.by_ref().take(count).all(|line| line.unwrap() == "cold warm: 4 moves"));
+        });
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}

@@ -43,3 +43,21 @@ impl fmt::Display for Bars<'_> {
         Ok(())
     }
 }
+
+/// Writes a Markdown table whose last column is text. The cells are padded, so that it also reads well as plain text.
+pub(crate) fn write_table<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let mut table = Vec::from_iter([header.map(str::to_owned)].into_iter().chain(rows));
+    let widths: [usize; N] = std::array::from_fn(|column| widest(table.iter().map(|row| row[column].as_str())));
+    table.insert(
+        1,
+        std::array::from_fn(|column| "-".repeat(widths[column] - 1) + if column + 1 == N { "-" } else { ":" }),
+    );
+    for (column, (cell, &width)) in table.iter().flat_map(|row| row.iter().zip(&widths).enumerate()) {
+        if column + 1 == N { writeln!(f, "| {cell:width$} |")? } else { write!(f, "| {cell:>width$} ")? }
+    }
+    Ok(())
+}

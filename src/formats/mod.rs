@@ -22,7 +22,7 @@ mod text;
 pub(crate) mod turns;
 pub(crate) mod words;
 
-pub(crate) use charts::{Bars, bar, seconds, widest};
+pub(crate) use charts::{Bars, bar, seconds, widest, write_table};
 pub use error::PuzzleError;
 pub(crate) use error::refuse;
 pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};

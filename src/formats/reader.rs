@@ -33,6 +33,8 @@ pub(crate) struct Reader<'a> {
     buffer: Vec<u8>,
     unread: Range<usize>,
     is_pipe: bool,
+    /// An error that was met while reading ahead.
+    failure: Option<io::Error>,
     /// Is a piece one line, and not a full buffer?
     by_line: bool,
     utf16: Option<Decoder>,
@@ -68,6 +70,7 @@ impl<'a> Reader<'a> {
             buffer: vec![0; if size == 0 || is_gzip { PIECE } else { PIECE.min(size as usize + 64) }],
             unread: 0..0,
             is_pipe,
+            failure: None,
             by_line: false,
             utf16: None,
             is_utf8: None,
@@ -88,6 +91,20 @@ impl<'a> Reader<'a> {
     /// After [`Self::follow`] on a pipe, can the next line be read without waiting?
     pub fn has_line_ready(&self) -> bool {
         self.utf16.is_none() && self.line_length().is_some()
+    }
+
+    /// Gives a pipe a moment to send more, and says whether the next lines can then be read without waiting.
+    pub fn wait_briefly(&mut self) -> bool {
+        if self.is_pipe {
+            self.buffer.copy_within(self.unread.clone(), 0);
+            self.unread = 0..self.unread.len();
+            match self.input.read(&mut self.buffer[self.unread.end..]) {
+                Ok(len) => self.unread.end += len,
+                Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) => {}
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        !self.is_pipe || self.has_line_ready()
     }
 
     pub fn name(&self) -> &'a str {
@@ -165,7 +182,9 @@ impl<'a> Reader<'a> {
     /// Where in the buffer the next piece lies. It is empty at the end of the input.
     fn next_piece(&mut self, budget: &Budget) -> Result<Range<usize>, PuzzleError> {
         while self.line_length().is_none() && self.unread.len() < self.buffer.len() {
-            if self.unread.start > 0 {
+            if let Some(error) = self.failure.take() {
+                return Err(unreadable(self.name, &error));
+            } else if self.unread.start > 0 {
                 self.buffer.copy_within(self.unread.clone(), 0);
                 self.unread = 0..self.unread.len();
             }

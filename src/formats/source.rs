@@ -57,7 +57,8 @@ impl Source {
     }
 
     /// A path as a command line gives it, where `-` is standard input.
-    pub(crate) fn from_argument(path: String) -> Self {
+    pub fn from_argument(path: impl Into<String>) -> Self {
+        let path = path.into();
         if path == "-" {
             Self { name: "standard input".into(), origin: Origin::StandardInput }
         } else {

@@ -53,6 +53,20 @@ impl Adjacency {
         Ok(Self { starts, neighbours })
     }
 
+    /// The lists of these `vertices` only, with each neighbour replaced by its entry in `numbers`.
+    pub fn renumbered(&self, vertices: &[u32], numbers: &[u32], budget: &Budget) -> Result<Self, Stop> {
+        let (mut starts, mut neighbours) =
+            (BudgetedVec::filled(0, vertices.len() + 1, budget)?, BudgetedVec::default());
+        neighbours.reserve(vertices.iter().map(|&vertex| self.arcs_of(vertex).len()).sum(), budget)?;
+        for (number, &vertex) in vertices.iter().enumerate() {
+            budget.check_at(number)?;
+            neighbours.as_vec_mut().extend(self.of(vertex).iter().map(|&other| numbers[other as usize]));
+            neighbours[starts[number] as usize..].sort_unstable();
+            starts[number + 1] = neighbours.len() as u32;
+        }
+        Ok(Self { starts, neighbours })
+    }
+
     pub fn vertices(&self) -> usize {
         self.starts.len() - 1
     }

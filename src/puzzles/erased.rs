@@ -45,6 +45,11 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
         [None, None]
     }
 
+    /// The states that a path should keep to, where shortest paths leave a choice.
+    fn preferred(&self) -> Option<&StateSet<S>> {
+        None
+    }
+
     fn picture(&self) -> Option<Picture<'_>> {
         None
     }
@@ -134,11 +139,12 @@ pub(crate) struct Built<P: Space + 'static> {
     pub marked_ends: [Option<Arc<BudgetedVec<P::State>>>; 2],
     pub by_cost: Option<AskByCost<P>>,
     pub picture: Option<fn(&P) -> Picture>,
+    pub preferred: Option<StateSet<P::State>>,
 }
 
 impl<P: Space> Built<P> {
     pub fn new(space: impl Into<Arc<P>>) -> Self {
-        Self { space: space.into(), marked_ends: [None, None], by_cost: None, picture: None }
+        Self { space: space.into(), marked_ends: [None, None], by_cost: None, picture: None, preferred: None }
     }
 
     /// Allows questions that go by cost.
@@ -185,6 +191,10 @@ impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> 
 
     fn marked_ends(&self) -> [Option<&[S]>; 2] {
         self.marked_ends.each_ref().map(|ends| ends.as_ref().map(|ends| &ends[..]))
+    }
+
+    fn preferred(&self) -> Option<&StateSet<S>> {
+        self.preferred.as_ref()
     }
 
     fn picture(&self) -> Option<Picture<'_>> {

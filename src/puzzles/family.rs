@@ -5,10 +5,10 @@ use std::hash::Hash;
 
 use super::erased::AnyWidth;
 use super::report::Report;
-use crate::Budget;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, TextList};
 use crate::runtime::table::hash;
+use crate::{Budget, Stop};
 
 /// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, or words so long.
 pub(crate) trait Family: Send + Sync {
@@ -35,16 +35,37 @@ pub(crate) trait Family: Send + Sync {
         0
     }
 
-    /// Answers a question that the puzzle declares among its options. `has_dead` says whether dead states were given.
+    /// A way to find the distances of many pairs together, if the puzzle has one.
+    fn many_distances(&self) -> Option<&dyn ManyDistances> {
+        None
+    }
+
+    /// Answers a question that the puzzle declares among its options.
     fn answer_own(
         &self,
-        _options: &Values,
-        _has_dead: bool,
+        _question: OwnQuestion,
         _notes: &mut Vec<String>,
         _budget: &Budget,
     ) -> Result<Report, PuzzleError> {
         Err("this puzzle has no question of its own".to_owned().into())
     }
+}
+
+/// The start and the goal of the pair at a place, if it has both.
+pub(crate) type PairAt<'a> = dyn Fn(usize) -> Option<[Cow<'a, str>; 2]> + Sync + 'a;
+
+pub(crate) trait ManyDistances {
+    /// Fills in the distances of those pairs that are quicker to answer together. They are fewer than 2^32.
+    fn fill(&self, pair_at: &PairAt, distances: &mut [Option<u32>], budget: &Budget) -> Result<(), Stop>;
+}
+
+/// A question that a puzzle declares, with the general options that it may use.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnQuestion<'a> {
+    pub options: &'a Values,
+    pub at: u32,
+    pub seed: u64,
+    pub has_dead: bool,
 }
 
 /// The starts and goals of a question as its user gave them.
@@ -60,7 +81,7 @@ pub(crate) struct GivenEnds<'a> {
 }
 
 impl GivenEnds<'_> {
-    pub fn starts(&self) -> impl Iterator<Item = &str> {
+    pub fn starts(&self) -> impl Iterator<Item = &str> + Clone {
         self.start.as_deref().into_iter().chain(self.from.iter())
     }
 

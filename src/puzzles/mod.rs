@@ -32,4 +32,7 @@ pub use perm::{Metric, Perm, PermRules};
 pub use picture::Picture;
 pub use slide::Slide;
 pub use switches::{Lights, Presses, Switches};
-pub use words::{WordGraph, WordList, WordListOptions, WordStats, WordStatsOptions, WordStatsRow};
+pub use words::{
+    WordBench, WordBenchOptions, WordBenchRow, WordDrawOptions, WordGraph, WordList, WordListOptions, WordStats,
+    WordStatsOptions, WordStatsRow,
+};

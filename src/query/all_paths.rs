@@ -9,6 +9,7 @@ use super::context::{Approach, Context};
 use super::question::Question;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+use crate::search::bfs::Problem;
 use crate::search::count::PathCount;
 use crate::search::free_paths::FreePaths;
 use crate::search::outcome::{Attempt, Method, Outcome, Solved};
@@ -19,6 +20,7 @@ use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::quotient::{Quotient, RealGraph};
+use crate::store::side::Keep;
 
 /// Where paths can be counted by formula, a search may first visit so many states. It is quicker among many dead ones.
 const STATES_BEFORE_FORMULA: u64 = 1 << 12;
@@ -122,6 +124,32 @@ impl<S: State> Question<'_, S> {
             };
             Ok(solved.map(|paths| ShortestPaths { paths: Arc::new(paths) }))
         })
+    }
+}
+
+impl<'q, S: State> Question<'q, S> {
+    /// Among the shortest paths, one with the fewest states that fail `is_preferred`. It is always found by levels.
+    ///
+    /// ```
+    /// let ring = wavemeet::from_fn(|n: u32| [(n + 1) % 4, (n + 3) % 4]);
+    /// let mut solver = wavemeet::Search::new(&ring).into_solver();
+    /// assert_eq!(solver.ask(&[0]).to(&[2]).path_preferring(|n| n != 1).found(), Some(&[0, 3, 2][..]));
+    /// ```
+    pub fn path_preferring(mut self, is_preferred: impl Fn(S) -> bool) -> Solved<&'q [S]> {
+        let solved = self.run_search(|context| {
+            let Context { problem, budget, .. } = *context;
+            if let Some(separated) = context.separate(&problem, budget) {
+                return Ok(separated);
+            }
+            let (every_path, plan) = (Problem { keep: Keep::Path, all_meetings: true, ..problem }, context.plan());
+            let Solved { outcome, method } = context.bfs.solve(every_path, plan, None, budget);
+            let outcome = outcome.then(|distance| {
+                context.bfs.path = PathLayers::preferred_path(context.bfs, &problem.graph, &is_preferred, budget)?;
+                Ok(distance)
+            });
+            Ok(context.lift_path(Solved { outcome, method }))
+        });
+        solved.map(|_| &self.bfs.path[..])
     }
 }
 

@@ -7,6 +7,7 @@ use super::answer::Answer;
 use super::controls::Controls;
 use super::options::Request;
 use super::puzzle::Puzzle;
+use super::shared::{MOST_SHARED, SharedDistances};
 use super::spaces::Solvers;
 use crate::Stop;
 use crate::runtime::limits::Limits;
@@ -49,16 +50,23 @@ impl Puzzle {
         let limits = split.limits_of_each(controls.limits(query));
         let mut solvers: Vec<CachePadded<Solvers>> = (0..split.threads).map(|_| CachePadded::default()).collect();
         let mut kept: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
-        let tasks = pairs.chunks(split.task_size).zip(kept.chunks_mut(split.task_size));
-        let shared = whole.share(&mut solvers, tasks, |solvers, (pairs, kept)| {
-            for (&pair, place) in pairs.iter().zip(kept) {
-                let limits = Limits { time: limits.time.into_iter().chain(whole.time_left()).min(), ..limits };
-                let budget = controls.budget(limits, &self.memory_budget);
-                *place = Some(keep(self.ask(solvers, query, pair, &controls.guide, None, &budget)));
-            }
-            Ok::<(), Stop>(())
+        let way = self.many_distances(query, controls);
+        let answered = pairs.chunks(MOST_SHARED).zip(kept.chunks_mut(MOST_SHARED)).try_for_each(|(pairs, kept)| {
+            let pair_at = |place: usize| Some([pairs[place][0]?.into(), pairs[place][1]?.into()]);
+            let shared = SharedDistances::find(way, pairs.len(), &pair_at, &whole);
+            let tasks = (0..).step_by(split.task_size).zip(kept.chunks_mut(split.task_size));
+            whole.share(&mut solvers, tasks, |solvers, (first, kept)| {
+                for (place, kept) in (first..).zip(kept) {
+                    *kept = Some(keep(shared.answer(place).unwrap_or_else(|| {
+                        let limits = Limits { time: limits.time.into_iter().chain(whole.time_left()).min(), ..limits };
+                        let budget = controls.budget(limits, &self.memory_budget);
+                        self.ask(solvers, query, pairs[place], &controls.guide, None, &budget)
+                    })));
+                }
+                Ok::<(), Stop>(())
+            })
         });
-        shared.and_then(|()| whole.check()).map_err(|reason| refuse(reason.into()))?;
+        answered.and_then(|()| whole.check()).map_err(|reason| refuse(reason.into()))?;
         Ok(kept.into_iter().flatten().collect())
     }
 }

@@ -16,7 +16,7 @@ use super::spaces::{Asked, Solvers, Spaces};
 use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::Pattern;
 use crate::puzzles::custom::Custom;
-use crate::puzzles::family::{Ends, Family, GivenEnds};
+use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
@@ -242,6 +242,7 @@ impl Puzzle {
                 return self.ask_own(query, &mut answer, budget);
             }
             let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
+            let lacks_goal = goal.is_none();
             let mut given = GivenEnds {
                 start,
                 goal,
@@ -253,6 +254,9 @@ impl Puzzle {
             let starts = BudgetedVec::collect(given.starts(), budget)?;
             let goals = BudgetedVec::collect(given.goals().take_while(|_| needs_goal), budget)?;
             let ends = Ends { starts: &starts, goals: &goals };
+            if let (Some(_), true, [goal]) = (&query.pairs, lacks_goal, ends.goals) {
+                answer.implied_goal = Some((*goal).to_owned());
+            }
             let dead = (!self.is_for_one_request).then_some(&query.dead);
             let load = || {
                 let loader = Loader {
@@ -274,11 +278,15 @@ impl Puzzle {
         answer
     }
 
+    pub(super) fn has_dead(&self, query: &Query) -> bool {
+        self.dead_file.is_some() || self.dead_pattern.is_some() || !self.dead.is_empty() || !query.dead.is_empty()
+    }
+
     /// Answers a question that the puzzle itself declares.
     fn ask_own(&self, query: &Query, answer: &mut Answer, budget: &Budget) -> Result<(), PuzzleError> {
-        let has_dead =
-            self.dead_file.is_some() || self.dead_pattern.is_some() || !self.dead.is_empty() || !query.dead.is_empty();
-        let report = self.family.answer_own(&query.own, has_dead, &mut answer.warnings, budget)?;
+        let has_dead = self.has_dead(query);
+        let question = OwnQuestion { options: &query.own, at: query.at(), seed: query.seed.unwrap_or(0), has_dead };
+        let report = self.family.answer_own(question, &mut answer.warnings, budget)?;
         answer.method = Some(report.method);
         answer.report.insert(Box::new(report)).stopped.map_or(Ok(()), |reason| Err(reason.into()))
     }

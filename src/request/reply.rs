@@ -92,7 +92,10 @@ impl<'a, S: State> Reply<'a, S> {
             self.answer.distance = self.answer.settle(outcome, method);
             return Ok(());
         }
-        let Solved { outcome, method, .. } = question.path();
+        let Solved { outcome, method, .. } = match self.space.puzzle.preferred() {
+            Some(preferred) => question.path_preferring(|state| preferred.contains(state)),
+            None => question.path(),
+        };
         let path = self.answer.settle(outcome, method).unwrap_or_default();
         self.give_path(path)
     }
@@ -256,10 +259,11 @@ impl<'a, S: State> Reply<'a, S> {
 
     fn sample(&mut self, question: Question<S>) -> Result<(), Stop> {
         let Asked { query, budget, .. } = *self.asked;
-        let at = u32::try_from(query.at.unwrap_or(0)).unwrap_or(u32::MAX);
+
         let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
         self.answer.method = Some(if query.method == Some(Breadth::Diagram) { Method::Diagram } else { Method::Table });
-        self.answer.states = Some(self.space.texts(&question.sample(count, at, query.seed.unwrap_or(0))?, budget)?);
+        self.answer.states =
+            Some(self.space.texts(&question.sample(count, query.at(), query.seed.unwrap_or(0))?, budget)?);
         Ok(())
     }
 }

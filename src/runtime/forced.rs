@@ -32,6 +32,8 @@ pub(crate) enum Ran {
     SettledBits,
     TreeMarks,
     Diagram,
+    CompactLadder,
+    MultiSource,
 }
 
 impl Forced {

@@ -7,20 +7,33 @@ use super::stop::Stop;
 
 /// The bytes held by all the reservations of one search, or of one loaded puzzle. Clones share the count.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct MemoryBudget(Arc<AtomicUsize>);
+pub(crate) struct MemoryBudget(Arc<Counts>);
+
+#[derive(Debug, Default)]
+struct Counts {
+    held: AtomicUsize,
+    peak: AtomicUsize,
+}
 
 impl MemoryBudget {
     pub fn held(&self) -> usize {
-        self.0.load(Relaxed)
+        self.0.held.load(Relaxed)
+    }
+
+    /// The most that was held since this was last called.
+    pub fn take_peak(&self) -> usize {
+        self.0.peak.swap(self.held(), Relaxed)
     }
 
     /// Counts `new` bytes in place of `old`, unless that would raise the count past `limit`.
     pub(super) fn exchange(&self, old: usize, new: usize, limit: usize) -> Result<(), Stop> {
         let changed = |held: usize| (held - old).checked_add(new).filter(|&total| total <= limit || total <= held);
-        self.0.fetch_update(Relaxed, Relaxed, changed).map(drop).map_err(|_| Stop::Memory)
+        let before = self.0.held.fetch_update(Relaxed, Relaxed, changed).map_err(|_| Stop::Memory)?;
+        self.0.peak.fetch_max(before - old + new, Relaxed);
+        Ok(())
     }
 
     pub(super) fn release(&self, bytes: usize) {
-        self.0.fetch_sub(bytes, Relaxed);
+        self.0.held.fetch_sub(bytes, Relaxed);
     }
 }

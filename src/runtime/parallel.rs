@@ -33,6 +33,15 @@ impl Budget<'_> {
         std::iter::repeat_with(W::default).take(self.thread_count(large)).collect()
     }
 
+    /// Sets each item to what `make` gives for its place, on all threads if there are many.
+    pub(crate) fn fill<T: Send>(&self, items: &mut [T], make: impl Fn(usize) -> T + Sync) -> Result<(), Stop> {
+        const TASK: usize = 4096;
+        self.share(&mut self.workers(items.len() > TASK), items.chunks_mut(TASK).enumerate(), |(), (task, items)| {
+            (task * TASK..).zip(items).for_each(|(place, item)| *item = make(place));
+            Ok(())
+        })
+    }
+
     /// Does `work` on each item: on one with all the threads, or on several with a thread each, from the last.
     pub(crate) fn side_by_side<T: Sync, R: Send>(
         &self,

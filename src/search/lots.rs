@@ -42,13 +42,14 @@ pub(crate) fn draw<S: State>(
 
 /// An endless stream of numbers below `limit`, each as likely as any other.
 pub(super) fn ranks(limit: &BigUint, seed: u64) -> impl Iterator<Item = BigUint> {
-    let (digits, mut last) = (limit.bits().div_ceil(32), mix(seed));
-    let mut digit = move || {
-        last = mix(last);
-        last as u32
-    };
-    let rank = move || BigUint::new((0..digits).map(|_| digit()).collect()) >> (digits * 32 - limit.bits());
+    let (digits, mut stream) = (limit.bits().div_ceil(32), numbers(seed).map(|number| number as u32));
+    let rank = move || BigUint::new(stream.by_ref().take(digits as usize).collect()) >> (digits * 32 - limit.bits());
     std::iter::repeat_with(rank).filter(move |rank| rank < limit)
+}
+
+/// An endless stream of 64 random bits at a time.
+pub(crate) fn numbers(seed: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(mix(mix(seed))), |&last| Some(mix(last)))
 }
 
 /// One step of the SplitMix64 generator.

@@ -112,6 +112,32 @@ impl<S: State> PathLayers<S> {
         Ok(BigCount(count))
     }
 
+    /// The first path, in order of states, among those with the fewest states that are not preferred, once `bfs` has
+    /// found all its meetings.
+    pub fn preferred_path(
+        bfs: &mut Bfs<S>,
+        graph: &Graph<S>,
+        is_preferred: &dyn Fn(S) -> bool,
+        budget: &Budget,
+    ) -> Result<BudgetedVec<S>, Stop> {
+        let Self { states, steps, .. } = Self::walk_back(bfs, graph, budget)?;
+        // For each state: the fewest such states from it to a goal, and where in `states` that way goes next.
+        let (mut best, mut found) = (BudgetedVec::filled((0u32, None), states.len(), budget)?, Vec::new());
+        for (number, &(start, end)) in steps.iter().enumerate().rev() {
+            let next_step = steps.get(number + 1).map_or(0..0, |&(start, end)| start..end);
+            for place in start..end {
+                budget.check_at(place)?;
+                graph.neighbours_with_dead(Direction::Forward, &states[place..=place], &mut found);
+                let onward = found.iter().filter_map(|next| states[next_step.clone()].binary_search(next).ok());
+                let onward = onward.map(|at| next_step.start + at).map(|next| (best[next].0, Some(next))).min();
+                best[place] = onward.unwrap_or((0, None));
+                best[place].0 += u32::from(!is_preferred(states[place]));
+            }
+        }
+        let first = (steps[0].0..steps[0].1).min_by_key(|&place| best[place].0);
+        BudgetedVec::collect(std::iter::successors(first, |&place| best[place].1).map(|place| states[place]), budget)
+    }
+
     /// The states that shortest paths go to first, in order, once `bfs` has found all its meetings.
     pub fn first_step(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
         let layers = Self::walk_back(bfs, graph, budget)?;

@@ -11,3 +11,5 @@ mod locks;
 #[cfg(feature = "puzzles")]
 mod oracle;
 mod plain;
+#[cfg(feature = "puzzles")]
+mod words;

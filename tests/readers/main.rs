@@ -5,6 +5,7 @@ mod costs;
 mod edges;
 mod encodings;
 mod escapes;
+mod languages;
 mod limits;
 mod locks;
 mod maps;

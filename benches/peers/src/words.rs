@@ -63,18 +63,26 @@ impl List {
 
 pub fn pairs(bench: &Bench) {
     let list = List::new();
-    let pairs = list.connected_pairs(100_000);
-    let (words, file) =
-        (bench.file("words", &list.words), bench.file("pairs", pairs.iter().map(|&pair| list.spell(pair).join(" "))));
+    let words = bench.file("words", &list.words);
     let ladder =
         |(start, goal): &(u32, u32)| bfs_bidirectional(start, goal, |word| list.near(word), |word| list.near(word));
-    let (theirs, distances) = best(|| pairs.par_iter().map(|pair| ladder(pair).unwrap().len() - 1).collect::<Vec<_>>());
-    for (work, option) in
-        [("100,000 word pairs, ladders printed", ""), ("100,000 word pairs, distances printed", " --no-path")]
-    {
-        let ours = bench.wavemeet(&format!("words --list {words} --pairs {file}{option}"));
-        assert_eq!(ours.distances(), distances);
-        report(work, ours.seconds, "pathfinding bfs_bidirectional", theirs);
+    for count in [1000, 100_000, 1_000_000] {
+        let pairs = list.connected_pairs(count);
+        let file = bench.file("pairs", pairs.iter().map(|&pair| list.spell(pair).join(" ")));
+        let (theirs, distances) =
+            best(|| pairs.par_iter().map(|pair| ladder(pair).unwrap().len() - 1).collect::<Vec<_>>());
+        for (printed, option) in
+            [("distances", " --no-path"), ("ladders", "")].into_iter().take(if count > 100_000 { 1 } else { 2 })
+        {
+            let ours = bench.wavemeet(&format!("words --list {words} --pairs {file}{option}"));
+            assert_eq!(ours.distances(), distances);
+            report(
+                &format!("{count} word pairs, {printed} printed"),
+                ours.seconds,
+                "pathfinding bfs_bidirectional",
+                theirs,
+            );
+        }
     }
 }
 

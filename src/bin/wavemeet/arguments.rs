@@ -1,7 +1,8 @@
 //! Builds the command line from the library's table of options. Values are checked by the request, not here.
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use wavemeet::request::{OptionSpec, PuzzleSpec, Request, general_options, puzzle_specs};
+use wavemeet::puzzles::{Source, WordBenchOptions};
+use wavemeet::request::{Bench, OptionSpec, PuzzleSpec, Request, general_options, puzzle_specs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +23,7 @@ pub fn command() -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .subcommands(puzzle_specs().iter().map(subcommand))
+        .subcommand(bench_command())
         .subcommand(Command::new("serve").about("Answer JSON requests, one a line, on standard input and output").after_help(
             "Example:\n  echo '{\"id\": 1, \"puzzle\": \"lock\", \"start\": \"00\", \"goal\": \"42\"}' | wavemeet serve",
         ));
@@ -52,6 +54,38 @@ fn subcommand(puzzle: &PuzzleSpec) -> Command {
         }))
 }
 
+fn bench_command() -> Command {
+    let named = |name: &'static str, value: &'static str, help: &'static str| {
+        Arg::new(name).long(name).value_name(value).help(help)
+    };
+    Command::new("bench")
+        .about("Time each method on word lists")
+        .after_help("Examples:\n  wavemeet bench /usr/share/dict/words\n  wavemeet bench english.txt polish.txt --chart lists.svg")
+        .arg(Arg::new("lists").value_name("LIST").num_args(0..).help("Word lists, in any usual form [default: built-in English]"))
+        .arg(named("queries", "N", "The ladders to time for each row [default: 1000]").value_parser(clap::value_parser!(usize)))
+        .arg(named("seed", "S", "The seed that draws them [default: 0]").value_parser(clap::value_parser!(u64)))
+        .arg(named("chart", "FILE.svg", "Also draw a picture that compares the lists"))
+        .args(bench_options().map(argument))
+}
+
+fn bench_options() -> impl Iterator<Item = &'static OptionSpec> {
+    options(puzzle("words")).filter(|option| Bench::KEYS.contains(&option.key()))
+}
+
+/// The benchmark that the arguments of `bench` ask for, and its request.
+pub fn bench(matches: &ArgMatches) -> (Bench, Request) {
+    let options =
+        matches.get_one("queries").copied().into_iter().fold(WordBenchOptions::new(), WordBenchOptions::queries);
+    let options = matches.get_one("seed").copied().into_iter().fold(options, WordBenchOptions::seed);
+    let bench =
+        Bench::new(matches.get_many::<String>("lists").into_iter().flatten().map(Source::from_argument), options);
+    (matches.get_one::<String>("chart").into_iter().fold(bench, Bench::chart), read("words", bench_options(), matches))
+}
+
+fn puzzle(name: &str) -> &'static PuzzleSpec {
+    puzzle_specs().iter().find(|puzzle| puzzle.name() == name).expect("there is such a puzzle")
+}
+
 fn options(puzzle: &PuzzleSpec) -> impl Iterator<Item = &'static OptionSpec> {
     puzzle.options().iter().chain(general_options())
 }
@@ -71,8 +105,11 @@ fn argument(option: &OptionSpec) -> Arg {
 
 /// The request that a puzzle's arguments make.
 pub fn request(name: &str, matches: &ArgMatches) -> Request {
-    let puzzle = puzzle_specs().iter().find(|puzzle| puzzle.name() == name).expect("the subcommand is a puzzle");
-    options(puzzle).fold(Request::new(name), |request, option| {
+    read(name, options(puzzle(name)), matches)
+}
+
+fn read(name: &str, options: impl Iterator<Item = &'static OptionSpec>, matches: &ArgMatches) -> Request {
+    options.fold(Request::new(name), |request, option| {
         let key = option.key();
         if option.value_name().is_none() {
             return request.with(key, matches.get_flag(key));

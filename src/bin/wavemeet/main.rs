@@ -29,7 +29,7 @@ fn main() -> ExitCode {
             ("serve", _) => serve::run(io::stdin().lock(), io::stdout().lock()).map(|()| 0),
             #[cfg(feature = "explore")]
             ("explore", options) => explore::run(*options.get_one("port").expect("it has a default")).map(|()| 0),
-            (puzzle, options) => solve(puzzle, options),
+            (command, options) => solve(command, options),
         },
     };
     ExitCode::from(match result {
@@ -54,7 +54,8 @@ fn refuse_arguments(error: &clap::Error) -> io::Result<u8> {
     Ok(if error.use_stderr() { BAD_INPUT } else { 0 })
 }
 
-fn solve(puzzle: &str, options: &ArgMatches) -> io::Result<u8> {
+/// Runs `bench`, or a puzzle's command.
+fn solve(command: &str, options: &ArgMatches) -> io::Result<u8> {
     let format = if options.get_flag("json") { Format::Json } else { Format::Text };
     let spinner = Spinner::new(io::stderr().is_terminal() && !options.get_flag("quiet"));
     let mut controls = Controls::new().cancel_with(&cancel_on_interrupt());
@@ -69,13 +70,12 @@ fn solve(puzzle: &str, options: &ArgMatches) -> io::Result<u8> {
         controls = controls.screen(columns, rows);
     }
     let mut answers = BufWriter::with_capacity(64 << 10, spinner.before(io::stdout()));
-    run_command(
-        &arguments::request(puzzle, options),
-        &controls,
-        format,
-        &mut answers,
-        &mut spinner.before(io::stderr()),
-    )
+    let mut messages = spinner.before(io::stderr());
+    if command == "bench" {
+        let (bench, request) = arguments::bench(options);
+        return bench.run(&request, &controls, format, &mut answers, &mut messages);
+    }
+    run_command(&arguments::request(command, options), &controls, format, &mut answers, &mut messages)
 }
 
 /// Ctrl-C stops the search, which then prints what it knows. If the process is blocked on input or output, it exits

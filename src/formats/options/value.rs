@@ -123,7 +123,7 @@ fn file(key: &str, input: &Input) -> Option<Source> {
     match input {
         Input::Text(name) => Some(Source::from_argument(name.clone())),
         Input::Json(json) if !json.starts_with(['[', '{']) => {
-            serde_json::from_str(json).ok().map(Source::from_argument)
+            serde_json::from_str::<String>(json).ok().map(Source::from_argument)
         }
         _ => {
             let mut lines = String::new();

@@ -1,5 +1,7 @@
 //! Reads a file of pairs a batch of lines at a time, so that it may be of any length and may be a slow pipe.
 
+use std::time::Duration;
+
 use super::layout::{Layout, is_question};
 use crate::Budget;
 use crate::formats::table::HEADER_ROWS;
@@ -10,7 +12,14 @@ use crate::runtime::vec::BudgetedVec;
 /// The most bytes that are held back as a possible title.
 const TITLE_BYTES: usize = 4096;
 
+/// A pipe that has sent this much at once is taken to have more, and its writer not to wait for answers.
+const BURST_BYTES: usize = 32 << 10;
+/// A batch is not held back for more lines any longer than this.
+const GATHER_TIME: Duration = Duration::from_millis(250);
+
 pub(crate) struct PairsFile<'a> {
+    /// A batch grows to about this size while more lines are at hand.
+    batch_bytes: usize,
     source: &'a Source,
     reader: Reader<'a>,
     layout: Layout,
@@ -30,9 +39,9 @@ pub(crate) struct Batch<'a> {
 }
 
 impl<'a> PairsFile<'a> {
-    pub fn open(source: &'a Source, budget: &Budget) -> Result<Self, PuzzleError> {
+    pub fn open(source: &'a Source, batch_bytes: usize, budget: &Budget) -> Result<Self, PuzzleError> {
         let (reader, layout, top) = (Reader::follow(source, budget)?, Layout::default(), Some(Vec::new()));
-        Ok(Self { source, reader, layout, top, text: Default::default(), lines_before: 0, failure: None })
+        Ok(Self { batch_bytes, source, reader, layout, top, text: Default::default(), lines_before: 0, failure: None })
     }
 
     /// What the user should know about the file's encoding, once it has been read to its end.
@@ -47,15 +56,18 @@ impl<'a> PairsFile<'a> {
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Option<Batch<'_>>, PuzzleError> {
-        self.lines_before += self.text.0.lines().count();
+        self.lines_before += memchr::memchr_iter(b'\n', self.text.0.as_bytes()).count();
         self.text.0.clear();
-        let mut above = 0;
+        let (mut above, started) = (0, budget.elapsed());
         while self.failure.is_none() && self.read_more(budget) {
             if self.top.is_some() {
                 let Some(rows) = self.find_header(&is_error, notes) else { continue };
                 above = rows;
-                break;
-            } else if !self.reader.has_line_ready() {
+            }
+            let wants_more = (BURST_BYTES..self.batch_bytes).contains(&self.text.0.len());
+            let has_more = self.reader.has_line_ready()
+                || wants_more && budget.elapsed() < started + GATHER_TIME && self.reader.wait_briefly();
+            if self.top.is_some() || !has_more {
                 break;
             }
         }

@@ -42,6 +42,9 @@ impl Layout {
     pub fn pair(self, line: &str) -> Result<Pair<'_>, String> {
         match self {
             Self::Plain => {
+                if let Some((start, goal)) = two_plain_states(line) {
+                    return Ok([Some(start.into()), Some(goal.into())]);
+                }
                 let line = line.trim();
                 let separator = if line.contains('\t') { Separator::Byte(b'\t') } else { Separator::Space };
                 let mut cells = separator.cells(line).filter(|cell| !cell.is_empty()).take_while(|cell| cell != "#");
@@ -66,6 +69,12 @@ impl Layout {
         }
     }
 
+    /// Both ends of a line, for a puzzle whose states hold no comma or semicolon.
+    pub fn likely_pair<'a>(self, line: &'a str) -> Option<[Cow<'a, str>; 2]> {
+        let both = |[start, goal]: Pair<'a>| Some([start?, goal?]);
+        self.pair(line).ok().and_then(both).or_else(|| both(self.second_reading(line)?))
+    }
+
     /// Splits the line at commas or semicolons. Many states hold commas, so try this only after [`Self::pair`] has
     /// given a bad question.
     pub fn second_reading(self, line: &str) -> Option<Pair<'_>> {
@@ -74,6 +83,13 @@ impl Layout {
         let pair = [cells.next(), cells.next()].map(|cell| cell.filter(|cell| !cell.is_empty()));
         (matches!(self, Self::Plain) && pair[0].is_some() && cells.all(|cell| cell.is_empty())).then_some(pair)
     }
+}
+
+/// The usual line, which is quick to split: letters and digits of ASCII on both sides of one space.
+fn two_plain_states(line: &str) -> Option<(&str, &str)> {
+    let (start, rest) = line.split_at(line.bytes().position(|byte| !byte.is_ascii_alphanumeric())?);
+    let goal = rest.strip_prefix(' ').filter(|goal| goal.bytes().all(|byte| byte.is_ascii_alphanumeric()))?;
+    (!start.is_empty() && !goal.is_empty()).then_some((start, goal))
 }
 
 fn is_scenario_header(line: &str) -> bool {

@@ -1,23 +1,29 @@
-//! The graphs of one list that a request can ask about, and the answer to `--stats`.
+//! The graphs of one list that a request can ask about.
 
 use std::borrow::Cow;
 
 use super::graph::WordGraph;
-use super::list::WordList;
-use super::stats::{WordStatsOptions, WordStatsRow};
+use super::list::{WordList, WordListOptions};
+use super::many_pairs::{FEWEST_PAIRS, SharedSearch};
+use super::reports;
 use super::unlisted::{read_word, unlisted_words};
 use crate::formats::options::Values;
 use crate::formats::words::{MAX_LETTERS, Spelling};
-use crate::formats::{PuzzleError, counted, quoted, refuse, seconds};
+use crate::formats::{PuzzleError, counted, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
-use crate::puzzles::family::{Ends, Family, SpaceKey};
-use crate::puzzles::report::{Report, field};
+use crate::puzzles::family::{Ends, Family, GivenEnds, ManyDistances, OwnQuestion, PairAt, SpaceKey};
+use crate::puzzles::report::Report;
 use crate::runtime::lazy::Lazy;
-use crate::{Budget, Method};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
 
 /// One graph for each length, or with edits one for all. Each is built when a question first needs it.
 pub(super) struct WordGraphs {
     list: WordList,
+    /// How a further file of words is read.
+    spelling: WordListOptions,
+    /// The words that a ladder should keep to where it can.
+    preferred: Option<WordList>,
     /// Are enough questions expected to repay an index?
     many_questions: bool,
     /// By length. The graph of all lengths is at 0.
@@ -31,21 +37,74 @@ struct WordKey<'a> {
 }
 
 impl WordGraphs {
-    pub fn new(list: WordList, many_questions: bool) -> Self {
-        Self { list, many_questions, graphs: std::iter::repeat_with(Lazy::default).take(MAX_LETTERS + 1).collect() }
+    pub fn new(list: WordList, spelling: WordListOptions, preferred: Option<WordList>, many_questions: bool) -> Self {
+        Self {
+            list,
+            spelling,
+            preferred,
+            many_questions,
+            graphs: std::iter::repeat_with(Lazy::default).take(MAX_LETTERS + 1).collect(),
+        }
     }
 
-    /// The graph for a question, and the length of its words if they have only one.
-    fn graph(&self, ends: Ends, budget: &Budget) -> Result<(&WordGraph, Option<usize>), PuzzleError> {
-        let length = Some(read_word(ends.first(), &self.list.words.spelling)?.1).filter(|_| !self.list.moves.edits);
+    /// The length of the words that a word may lead to, if they have only one.
+    fn length(&self, word: &str) -> Result<Option<usize>, String> {
+        Ok(Some(read_word(word, &self.list.words.spelling)?.1).filter(|_| !self.list.moves.edits))
+    }
+
+    fn graph(&self, length: Option<usize>, budget: &Budget) -> Result<&WordGraph, Stop> {
         let build = || self.list.graph_for_requests(length, self.many_questions, budget);
-        Ok((self.graphs[length.unwrap_or(0)].get_or_build(budget, build)?, length))
+        self.graphs[length.unwrap_or(0)].get_or_build(budget, build)
+    }
+}
+
+impl ManyDistances for WordGraphs {
+    fn fill(&self, pair_at: &PairAt, distances: &mut [Option<u32>], budget: &Budget) -> Result<(), Stop> {
+        // The place of each pair's graph in `self.graphs`.
+        let mut lengths = BudgetedVec::filled(None, distances.len(), budget)?;
+        budget.fill(&mut lengths, |place| Some(self.length(&pair_at(place)?[0]).ok()?.unwrap_or(0) as u16))?;
+        let mut counts = [0; MAX_LETTERS + 1];
+        lengths.iter().flatten().for_each(|&length| counts[usize::from(length)] += 1);
+        let mut common = Vec::from_iter((0..=MAX_LETTERS).filter(|&length| counts[length] >= FEWEST_PAIRS));
+        common.sort_by_key(|&length| counts[length]);
+
+        let searches = budget.side_by_side(&common, |&length, budget| {
+            let graph = self.graph(Some(length).filter(|&length| length > 0), budget)?;
+            let places = BudgetedVec::collect(
+                (0..lengths.len() as u32).filter(|&place| lengths[place as usize] == Some(length as u16)),
+                budget,
+            )?;
+            let mut pairs = BudgetedVec::filled((0, 0), places.len(), budget)?;
+            let states = |[start, goal]: [Cow<str>; 2]| Some((graph.state(&start)?, graph.state(&goal)?));
+            // A pair of one word twice is never shared, so it stands in for one that is not in the list.
+            budget.fill(&mut pairs, |at| pair_at(places[at] as usize).and_then(states).unwrap_or((0, 0)))?;
+            Ok(SharedSearch::new(graph, &pairs, budget)?.map(|search| (search, places)))
+        })?;
+        searches.into_iter().flatten().try_for_each(|(search, places)| {
+            search.run(budget, |at, distance| distances[places[at] as usize] = Some(distance))
+        })
     }
 }
 
 impl Family for WordGraphs {
+    fn complete(
+        &self,
+        ends: &mut GivenEnds,
+        _: &Values,
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
+        let length = self.length(ends.first_start()?)?;
+        let graph = self.graph(length, budget)?;
+        let is_unlisted = |start: &&str| graph.state(start).is_none() && self.length(start) == Ok(length);
+        if let Some(start) = budget.limit(ends.starts()).find(is_unlisted) {
+            notes.push(format!("the start {} is not in the list", quoted(start)));
+        }
+        Ok(())
+    }
     fn key(&self, ends: Ends, budget: &Budget) -> Result<SpaceKey, PuzzleError> {
-        let (graph, length) = self.graph(ends, budget)?;
+        let length = self.length(ends.first())?;
+        let graph = self.graph(length, budget)?;
         if let Some(length) = length {
             check_lengths(ends, length, graph.spelling(), budget)?;
         }
@@ -53,8 +112,9 @@ impl Family for WordGraphs {
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
-        let (graph, _) = self.graph(ends, budget)?;
-        Ok(erased(Built::new(graph.with_starts(ends.starts, budget)?)))
+        let graph = self.graph(self.length(ends.first())?, budget)?;
+        let preferred = self.preferred.as_ref().map(|list| graph.states_of(list, budget)).transpose()?;
+        Ok(erased(Built { preferred, ..Built::new(graph.with_starts(ends.starts, budget)?) }))
     }
 
     /// The index of one length may fit in a core's own cache, where those of all lengths do not.
@@ -62,31 +122,17 @@ impl Family for WordGraphs {
         line.chars().count()
     }
 
+    fn many_distances(&self) -> Option<&dyn ManyDistances> {
+        Some(self)
+    }
+
     fn answer_own(
         &self,
-        options: &Values,
-        has_dead: bool,
+        question: OwnQuestion,
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Report, PuzzleError> {
-        if has_dead {
-            refuse!("--stats describes the whole list, and takes no dead states");
-        }
-        let load_time = budget.elapsed();
-        let length = options.number("length").map(|length| usize::try_from(length).unwrap_or(usize::MAX));
-        let stats = self.list.stats(&WordStatsOptions { length, histogram: options.flag("histogram") }, budget);
-        if let Some(length) = length.filter(|_| stats.rows().is_empty() && stats.stopped().is_none()) {
-            notes.push(format!("the list has no words of length {length}"));
-        }
-        let fields = vec![
-            field("lengths", &stats.rows().iter().map(JsonRow::new).collect::<Vec<_>>()),
-            field("load_seconds", &load_time.as_secs_f64()),
-            field("index_seconds", &stats.index_time().as_secs_f64()),
-            field("search_seconds", &stats.search_time().as_secs_f64()),
-        ];
-        let [load, index, search] = [load_time, stats.index_time(), stats.search_time()].map(seconds);
-        let text = format!("{stats}\nload {load}, index {index}, search {search}\n");
-        Ok(Report { fields, text, method: Method::Bfs, stopped: stats.stopped() })
+        reports::answer(&self.list, &self.spelling, question, notes, budget)
     }
 }
 
@@ -101,27 +147,4 @@ fn check_lengths(ends: Ends, length: usize, spelling: &Spelling, budget: &Budget
         }
     }
     Ok(())
-}
-
-/// A row as an answer's JSON has it. This keeps serde out of the public type.
-#[derive(serde::Serialize)]
-struct JsonRow<'a> {
-    length: Option<usize>,
-    words: usize,
-    edges: usize,
-    components: usize,
-    largest: usize,
-    isolated: usize,
-    diameter: usize,
-    longest: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    histogram: Option<&'a [u64]>,
-}
-
-impl<'a> JsonRow<'a> {
-    fn new(row: &'a WordStatsRow) -> Self {
-        let &WordStatsRow { length, words, edges, components, largest, isolated, .. } = row;
-        let (diameter, longest, histogram) = (row.diameter(), row.longest(), row.histogram());
-        Self { length, words, edges, components, largest, isolated, diameter, longest, histogram }
-    }
 }

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::index::Index;
+use super::compact::CompactGraph;
+use super::index::{Index, joined_components};
 use super::packed::{Moves, PackedWords};
 use super::unlisted::{UnlistedStart, UnlistedStarts};
 use crate::formats::PuzzleError;
 use crate::formats::words::{ListOptions, Spelling, WordsByLength};
 use crate::puzzles::adjacency::Adjacency;
-use crate::{Budget, Class, Reversible, Space, Stop, Strategy};
+use crate::runtime::lazy::Lazy;
+use crate::{Budget, Class, Method, Reversible, Solution, Space, Stop, Strategy, Task};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.
 ///
@@ -39,6 +41,8 @@ pub struct WordGraph {
     pub(super) words: Arc<PackedWords>,
     /// Only a graph that a request builds for itself may have none.
     index: Option<Arc<Index>>,
+    /// Built for the first ladder that can use it. It holds `None` if there was no room.
+    compact: Arc<Lazy<Option<CompactGraph>>>,
     /// Their states follow those of the listed words.
     unlisted: Arc<UnlistedStarts>,
     /// The words of all lengths, if suggestions are to come from them.
@@ -146,7 +150,34 @@ impl WordGraph {
     }
 
     pub(super) fn from_parts(words: PackedWords, index: Option<Index>, whole_list: Option<Arc<WordsByLength>>) -> Self {
-        Self { words: Arc::new(words), index: index.map(Arc::new), unlisted: Arc::default(), whole_list }
+        Self {
+            words: Arc::new(words),
+            index: index.map(Arc::new),
+            compact: Arc::default(),
+            unlisted: Arc::default(),
+            whole_list,
+        }
+    }
+
+    /// The index, which every graph that a user holds has.
+    pub(super) fn index(&self) -> &Index {
+        self.index.as_deref().expect("the graph is indexed")
+    }
+
+    /// The edges and each word's component, if both are listed.
+    pub(super) fn listed(&self) -> Option<(&Adjacency, &[u32])> {
+        Some((self.adjacency()?, &self.index().components))
+    }
+
+    pub(super) fn compact(&self, budget: &Budget) -> Result<Option<&CompactGraph>, Stop> {
+        let Some((adjacency, first_words)) = self.listed() else { return Ok(None) };
+        let build = || match joined_components(first_words, budget)
+            .and_then(|joined| CompactGraph::new(adjacency, &joined, budget))
+        {
+            Err(Stop::Memory) => Ok(None),
+            built => built.map(|compact| Some(compact).filter(|_| !budget.is_short_of_memory())),
+        };
+        self.compact.get_or_build(budget, build).map(Option::as_ref)
     }
 
     pub(super) fn spelling(&self) -> &Spelling {
@@ -240,6 +271,22 @@ impl Strategy for WordGraph {
     /// A start that is not in the list has no class, since it may lead into several components.
     fn class(&self, state: u32, _: &Budget) -> Result<Option<Class>, Stop> {
         Ok(self.component(state).map(|component| Class::Component(component.into())))
+    }
+
+    fn solve(&self, task: Task<'_, u32>) -> Solution {
+        let (mut starts, mut goals) = (task.starts(), task.goals());
+        match (starts.next(), goals.next(), starts.chain(goals).next()) {
+            (Some(start), Some(goal), None)
+                if start != goal && !task.has_dead() && self.contains(start) && self.are_connected(start, goal) =>
+            {
+                match self.compact(task.budget()) {
+                    Ok(Some(compact)) => compact.solve([start, goal], self.index().components[start as usize], task),
+                    Ok(None) => task.bidirectional(),
+                    Err(reason) => task.stopped(Method::Bidirectional, reason),
+                }
+            }
+            _ => task.bidirectional(),
+        }
     }
 }
 

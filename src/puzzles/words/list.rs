@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::graph::WordGraph;
 use super::index::Index;
@@ -10,7 +11,8 @@ use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
 use crate::formats::words::{ListOptions, Spelling, WordsByLength, parse_language};
 use crate::formats::{PuzzleError, Source};
-use crate::{Budget, Stop};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, StateSet, Stop};
 
 /// Which entries a [`WordList`] takes, and how it spells them. By default it takes all, and finds their column itself.
 ///
@@ -83,10 +85,15 @@ impl WordListOptions {
         let spelling = Spelling { language, ignores_accents: self.ignore_accents, has_graphemes: self.graphemes };
         let options =
             ListOptions { spelling, is_clean: self.clean, column: self.column.as_deref(), no_names: self.no_names };
-        let words = build(&options, &mut warnings);
+        let (started, words) = (budget.elapsed(), build(&options, &mut warnings));
         // A reader that met a limit saw only part of its file, so neither its words nor its error can be trusted.
         budget.check()?;
-        Ok(WordList { words: Arc::new(words?), moves: Moves::default(), warnings })
+        Ok(WordList {
+            words: Arc::new(words?),
+            moves: Moves::default(),
+            read_time: budget.elapsed() - started,
+            warnings,
+        })
     }
 }
 
@@ -114,7 +121,25 @@ impl WordListOptions {
 pub struct WordList {
     pub(super) words: Arc<WordsByLength>,
     pub(super) moves: Moves,
+    pub(super) read_time: Duration,
     warnings: Vec<String>,
+}
+
+impl WordGraph {
+    /// The states of those words of `list` that this graph has, to be [preferred](crate::Question::path_preferring) or
+    /// taken as [common](crate::puzzles::WordDrawOptions::common).
+    ///
+    /// # Errors
+    /// The limit that stopped it.
+    pub fn states_of(&self, list: &WordList, budget: &Budget) -> Result<StateSet<u32>, Stop> {
+        let mut is_member = BudgetedVec::filled(false, self.len(), budget)?;
+        let words = list.words.lengths().flat_map(|length| list.words.words(length));
+        for (turn, word) in words.enumerate() {
+            budget.check_at(turn)?;
+            self.words.find(word).inspect(|&state| is_member[state as usize] = true);
+        }
+        Ok(StateSet::from_fn(move |state: u32| is_member.get(state as usize) == Some(&true)))
+    }
 }
 
 impl WordList {

@@ -1,7 +1,7 @@
 //! Computes the statistics of a word list.
 
+use super::all_pairs::histogram;
 use super::diameter::longest_ladder;
-use super::histogram::histogram;
 use super::index::{Component, Index, joined_components};
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions, WordStatsRow};

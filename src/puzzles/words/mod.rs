@@ -2,10 +2,18 @@
 //!
 //! A [`WordList`] only sorts its words by length. A [`WordGraph`] packs them (`packed`) and lists its edges (`index`).
 
+mod all_pairs;
+mod bench;
+mod compact;
 mod diameter;
+mod draw;
+mod export;
 mod family;
 mod graph;
-mod histogram;
+mod many_pairs;
+mod multi_source;
+mod reports;
+
 mod index;
 mod keys;
 mod list;
@@ -17,6 +25,8 @@ mod probe;
 mod stats;
 mod unlisted;
 
+pub use bench::{WordBench, WordBenchOptions, WordBenchRow};
+pub use draw::WordDrawOptions;
 pub use graph::WordGraph;
 pub use list::{WordList, WordListOptions};
 pub use stats::{WordStats, WordStatsOptions, WordStatsRow};

@@ -1,8 +1,7 @@
 //! Words and moves as text, and suggestions for a word that is not in the list.
 
-use std::cmp::Ordering;
-
 use super::graph::WordGraph;
+use super::packed::PackedWords;
 use super::unlisted::read_word;
 use crate::formats::words::WordsByLength;
 use crate::formats::{PuzzleError, push_number};
@@ -24,32 +23,10 @@ impl Notation for WordGraph {
     }
 
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
-        // Both words are written after `out` to be compared, which spares an allocation.
-        let start = out.len();
-        self.write(from, out);
-        let middle = out.len();
-        self.write(to, out);
-        let (from, to) = (self.words.keys.of(&out[start..middle]), self.words.keys.of(&out[middle..]));
-        let mut changes = from.chars().zip(to.chars()).enumerate().filter(|(_, (a, b))| a != b);
-        let (before, after) = (from.chars().count(), to.chars().count());
-        let at = changes.next().map_or(before.min(after), |(at, _)| at);
-        if before == after && changes.next().is_some() {
-            return out.replace_range(start..middle, "=");
+        match self.unlisted_start(from) {
+            Some(start) => write_move(&self.words, self.words.codes(&start.word).into_iter(), to, out),
+            None => write_move(&self.words, self.words.codes_of(from), to, out),
         }
-        let mut letters = self.spelling().letters(&out[middle..]).map(str::len);
-        let (first, end) = (middle + letters.by_ref().take(at).sum::<usize>(), out.len());
-        let letter = first..first + letters.next().unwrap_or(0);
-        drop(letters);
-        push_number(out, at as u64 + 1);
-        out.push_str(match after.cmp(&before) {
-            Ordering::Less => ":-",
-            Ordering::Equal => ":",
-            Ordering::Greater => ":+",
-        });
-        if after >= before {
-            out.extend_from_within(letter);
-        }
-        out.drain(start..end);
     }
 
     /// Up to five words. A graph from a [`WordList`](crate::puzzles::WordList) gives that list's nearest by edit
@@ -65,6 +42,25 @@ impl Notation for WordGraph {
             None => Ok(self.words.near(&word).into_iter().take(SUGGESTIONS).map(|state| self.text(state)).collect()),
         }
     }
+}
+
+/// Names the move from the word that has the codes `from`.
+fn write_move(words: &PackedWords, from: impl ExactSizeIterator<Item = u32>, to: u32, out: &mut String) {
+    let codes = words.codes_of(to);
+    let (before, after) = (from.len(), codes.len());
+    let mut changes = from.zip(codes).enumerate().filter(|(_, (a, b))| a != b);
+    let at = changes.next().map_or(before.min(after), |(at, _)| at);
+    if before == after && changes.next().is_some() {
+        out.push('=');
+        return words.write(to, out);
+    }
+    push_number(out, at as u64 + 1);
+    out.push(':');
+    if after < before {
+        return out.push('-');
+    }
+    out.extend((after > before).then_some('+'));
+    words.write_letter(to, at, out);
 }
 
 /// The words at the least edit distance from `word`, among those within one letter of its length.

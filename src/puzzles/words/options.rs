@@ -13,7 +13,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "words",
     help: "Word ladders: change one letter at a time",
     state_help: "cold",
-    examples: &["cold warm", "cat coast --edits --all", "--list enable1.txt.gz --stats"],
+    examples: &["cold warm", "cat coast --edits --all", "--list enable1.txt.gz --stats", "--clean --draw 365 --at 6"],
     options: &[
         OptionSpec::file("list", "The word list, in any usual form [default: built-in English]"),
         OptionSpec::flag("no_names", "Skip Capitalised entries"),
@@ -24,8 +24,15 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::flag("ignore_accents", "Compare letters without their accents"),
         OptionSpec::text("language", "TAG", "Follow this language's rules of case, such as tr"),
         OptionSpec::choice("letters", "scalars|graphemes", "What a letter is [default: scalars]"),
+        OptionSpec::file("prefer", "Among the shortest ladders, give one with the fewest words that are not in FILE"),
+        OptionSpec::number("draw", "N", "Draw N pairs of words at the distance given by --at")
+            .question()
+            .needs("at", "the distance between them"),
+        OptionSpec::file("common", "With --draw: some shortest ladder uses only these words").goes_with(&["draw"]),
+        OptionSpec::choice("export", "edges|words", "Write the graph as CSV").question(),
         OptionSpec::flag("stats", "Describe the whole graph, length by length").question(),
-        OptionSpec::number("length", "N", "With --stats: only the words of N letters").goes_with(&["stats"]),
+        OptionSpec::number("length", "N", "With --stats, --draw or --export: only the words of N letters")
+            .goes_with(&["stats", "draw", "export"]),
         OptionSpec::flag("histogram", "With --stats: count the pairs at each distance").goes_with(&["stats"]),
     ],
     load,
@@ -33,8 +40,10 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
 
 fn load(Loading { options, many_questions, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let list = read_list(options.file("list"), options, budget)?;
-    notes.extend(list.warnings().map(str::to_owned));
-    Ok(Box::new(WordGraphs::new(list, many_questions)))
+    let preferred =
+        options.file("prefer").map(|source| WordList::read(source, &spelling(options), budget)).transpose()?;
+    notes.extend([&list].into_iter().chain(&preferred).flat_map(WordList::warnings).map(str::to_owned));
+    Ok(Box::new(WordGraphs::new(list, spelling(options), preferred, many_questions)))
 }
 
 /// Reads a list, or takes the built-in one, with the moves that the options ask for.

@@ -197,7 +197,7 @@ impl PackedWords {
     }
 
     #[inline]
-    pub fn code(&self, letter: char) -> u32 {
+    fn code(&self, letter: char) -> u32 {
         self.codes.get(letter as usize).copied().unwrap_or(0)
     }
 
@@ -247,15 +247,20 @@ impl PackedWords {
         self.find_codes(key.chars().count(), key.chars().map(|letter| self.code(letter)))
     }
 
+    /// The code of each letter of a folded word, with 0 for one that no listed word has.
+    pub fn codes(&self, word: &str) -> Vec<u32> {
+        self.keys.of(word).chars().map(|letter| self.code(letter)).collect()
+    }
+
     /// The code of each letter of a listed word.
     #[inline]
-    pub fn codes_of(&self, state: u32) -> impl Iterator<Item = u32> {
+    pub fn codes_of(&self, state: u32) -> impl ExactSizeIterator<Item = u32> {
         let set = &self.sets[self.sets.partition_point(|set| set.first <= state) - 1];
         self.unpack(set, state - set.first)
     }
 
     #[inline]
-    fn unpack(&self, set: &WordSet, number: u32) -> impl Iterator<Item = u32> {
+    fn unpack(&self, set: &WordSet, number: u32) -> impl ExactSizeIterator<Item = u32> {
         let (key, mask) = (set.key(number), (1 << self.letter_bits) - 1);
         self.places[..set.length].iter().map(move |&(limb, shift)| (key[limb] >> shift & mask) as u32)
     }
@@ -266,6 +271,15 @@ impl PackedWords {
         match &self.spellings {
             Some(spellings) => out.push_str(spellings.get(state as usize)),
             None => out.extend(self.codes_of(state).map(|code| self.letters[code as usize])),
+        }
+    }
+
+    /// Appends the letter at one position of a listed word.
+    #[inline]
+    pub fn write_letter(&self, state: u32, position: usize, out: &mut String) {
+        match &self.spellings {
+            Some(spellings) => out.extend(self.keys.spelling.letters(spellings.get(state as usize)).nth(position)),
+            None => out.extend(self.codes_of(state).nth(position).map(|code| self.letters[code as usize])),
         }
     }
 

@@ -17,7 +17,7 @@ impl PackedWords {
 
     /// The words one move from a folded word that is not in the list, in order.
     pub fn near(&self, word: &str) -> Vec<u32> {
-        self.probe(&self.keys.of(word).chars().map(|letter| self.code(letter)).collect::<Vec<_>>())
+        self.probe(&self.codes(word))
     }
 
     /// The different words that dropping one letter leaves.

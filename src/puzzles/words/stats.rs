@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::Stop;
-use crate::formats::{Bars, grouped, widest};
+use crate::formats::{Bars, grouped, write_table};
 
 /// What [`WordList::stats`](crate::puzzles::WordList::stats) measures. By default: every length, with no histogram.
 #[derive(Clone, Debug, Default)]
@@ -145,19 +145,21 @@ impl WordStatsRow {
         self.length.map_or("any".to_owned(), |length| length.to_string())
     }
 
-    fn cells(&self) -> Vec<String> {
-        let numbers = [self.words, self.edges, self.components, self.largest, self.isolated, self.diameter()];
+    fn cells(&self) -> [String; 8] {
+        let [words, edges, components, largest, isolated, diameter] =
+            [self.words, self.edges, self.components, self.largest, self.isolated, self.diameter()].map(grouped);
         let ends = match &self.longest[..] {
             [first, .., last] => format!("{first} → {last}"),
             _ => String::new(),
         };
-        [self.label()].into_iter().chain(numbers.map(grouped)).chain([ends]).collect()
+        [self.label(), words, edges, components, largest, isolated, diameter, ends]
     }
 }
 
 impl fmt::Display for WordStats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_table(&self.rows, f)?;
+        let header = ["length", "words", "edges", "components", "largest", "isolated", "diameter", "a longest ladder"];
+        write_table(header, self.rows.iter().map(WordStatsRow::cells), f)?;
         if let Some(row) = self.rows.iter().max_by_key(|row| row.diameter()).filter(|row| row.diameter() > 0) {
             writeln!(f, "\nThe longest of all: {}", row.longest.join(" → "))?;
         }
@@ -168,22 +170,4 @@ impl fmt::Display for WordStats {
         }
         Ok(())
     }
-}
-
-/// The cells are padded, so that the table also reads well as plain text.
-fn write_table(rows: &[WordStatsRow], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let header = ["length", "words", "edges", "components", "largest", "isolated", "diameter", "a longest ladder"];
-    let mut table = vec![header.map(str::to_owned).to_vec()];
-    table.extend(rows.iter().map(WordStatsRow::cells));
-    let widths: Vec<usize> =
-        (0..header.len()).map(|column| widest(table.iter().map(|row| row[column].as_str()))).collect();
-    let is_last = |column: usize| column + 1 == header.len();
-    let rule = |(column, &width): (usize, &usize)| "-".repeat(width - 1) + if is_last(column) { "-" } else { ":" };
-    table.insert(1, widths.iter().enumerate().map(rule).collect());
-    for row in &table {
-        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
-            if is_last(column) { writeln!(f, "| {cell:width$} |")? } else { write!(f, "| {cell:>width$} ")? }
-        }
-    }
-    Ok(())
 }

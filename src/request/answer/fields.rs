@@ -61,6 +61,8 @@ pub(crate) enum End {
 pub struct Answer {
     pub(crate) id: Option<Box<RawValue>>,
     pub(crate) question: QuestionKind,
+    /// The one goal of a line of pairs that names none.
+    pub(crate) implied_goal: Option<String>,
     pub(crate) end: End,
     pub(crate) distance: Option<u32>,
     pub(crate) lower_bound: Option<u32>,

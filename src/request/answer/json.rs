@@ -16,7 +16,16 @@ impl Answer {
     /// # Errors
     /// Those of `out`.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut out, &Fields(self))?;
+        self.write_fields(None, &mut out)
+    }
+
+    /// Writes the answer to a line of pairs, with that line's `start` and `goal`.
+    pub(crate) fn write_pair_json(&self, [start, goal]: [Option<&str>; 2], out: &mut impl Write) -> io::Result<()> {
+        self.write_fields(Some([start, goal.or(self.implied_goal.as_deref())]), out)
+    }
+
+    fn write_fields(&self, pair: Option<[Option<&str>; 2]>, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &Fields(self, pair))?;
         out.write_all(b"\n")
     }
 }
@@ -39,12 +48,16 @@ impl<F: Fn() -> I, I: Iterator<Item = (String, Length)>> Serialize for Object<F>
     }
 }
 
-struct Fields<'a>(&'a Answer);
+struct Fields<'a>(&'a Answer, Option<[Option<&'a str>; 2]>);
 
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (answer, mut map) = (self.0, serializer.serialize_map(None)?);
         optional(&mut map, "id", answer.id.as_ref())?;
+        if let Some([start, goal]) = self.1 {
+            map.serialize_entry("start", &start)?;
+            map.serialize_entry("goal", &goal)?;
+        }
         // The time may run out while distances are written, so they come before the status.
         distances(&mut map, answer)?;
         map.serialize_entry("status", answer.status().name())?;
@@ -115,6 +128,9 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     for (key, value) in answer.report.iter().flat_map(|report| &report.fields) {
         map.serialize_entry(key, value)?;
+    }
+    if let Some((key, text)) = answer.report.as_ref().and_then(|report| Some((report.text_key?, &report.text))) {
+        map.serialize_entry(key, &format_args!("{text}"))?;
     }
     if let Some(trace) = &answer.trace {
         map.serialize_entry("trace", &List(|| trace.rows.iter().map(|line| Step(trace, line))))?;

@@ -78,7 +78,7 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", legality(check))?;
     }
     if let Some(report) = &answer.report {
-        out.write_all(report.text.as_bytes())?;
+        write!(out, "{}", report.text)?;
     }
     let effort = answer.method.filter(|_| answer.message().is_none() && answer.report.is_none()).map(|method| {
         format!("  ({method}, {} visited, {})", counted(answer.visited, "state", "states"), seconds(answer.time))

@@ -43,8 +43,8 @@ option_table! {
         check: Option<Source> = file("Judge a path, one state a line").question(),
         sample: Option<u64> = number("N", "Draw N different states at the distance given by --at")
             .question().needs("at", "the distance to sample from"),
-        at: Option<u64> = number("D", "The distance to sample from").goes_with(&["sample"]),
-        seed: Option<u64> = number("S", "The seed for --sample [default: 0]").goes_with(&["sample"]),
+        at: Option<u64> = number("D", "The distance to sample from").goes_with(&["sample", "draw"]),
+        seed: Option<u64> = number("S", "The seed for random choices [default: 0]").goes_with(&["sample", "draw"]),
         pairs: Option<Source> = file("Answer one START GOAL a line, or a Moving AI scenario")
             .goes_with(&[PATH, "count", "hint"]),
         trace: bool = flag("Show the search step by step").question(),
@@ -129,6 +129,11 @@ impl Query {
             threads: Threads::own(self.threads.unwrap_or(0) as usize),
             ..Limits::default()
         }
+    }
+
+    /// The distance to draw states from.
+    pub fn at(&self) -> u32 {
+        u32::try_from(self.at.unwrap_or(0)).unwrap_or(u32::MAX)
     }
 
     pub fn depth_limit(&self) -> Option<u32> {

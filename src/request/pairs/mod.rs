@@ -13,6 +13,7 @@ use super::controls::Controls;
 use super::options::Query;
 use super::output::{Format, Output};
 use super::puzzle::Puzzle;
+use super::shared::SharedDistances;
 use super::spaces::Solvers;
 use crate::formats::pairs::{Layout, Pair, PairsFile};
 use crate::formats::{PuzzleError, Source};
@@ -24,6 +25,9 @@ use order::{Queue, Written};
 
 /// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
 const WINDOW: usize = 4096;
+
+/// The most text whose pairs share their work. That is about a million pairs of words.
+const SHARED_BYTES: usize = 16 << 20;
 
 /// Why a run ended before its file did.
 pub(super) enum Broke {
@@ -46,46 +50,63 @@ pub(super) fn run(
     output: &mut Output,
     budget: &Budget,
 ) -> Result<u8, Broke> {
-    let mut file = PairsFile::open(source, budget).map_err(Broke::Input)?;
+    let way = puzzle.many_distances(query, controls);
+    let batch_bytes = way.map_or(0, |_| SHARED_BYTES.min(budget.memory_limit() / 32));
+    let mut file = PairsFile::open(source, batch_bytes, budget).map_err(Broke::Input)?;
     let plain =
         Lines { puzzle, query, controls, file: source.name(), format: output.format, layout: Layout::default() };
     let is_bad = |line: &str| {
         let limits = Limits { states: Some(0), ..controls.limits(query) };
-        let answer = plain.answer(0, line, &mut Solvers::default(), limits, &mut BudgetedVec::default());
-        answer.is_ok_and(|answer| answer.message().is_some())
+        plain
+            .ask(0, line, &mut Solvers::default(), &controls.budget(limits, &puzzle.memory_budget))
+            .0
+            .message()
+            .is_some()
     };
     let mut all_solvers = budget.workers::<CachePadded<Solvers>>(true);
-    let queue = Mutex::new(Queue::new(output));
-    let warn = |note: &str| {
-        if !query.quiet {
-            lock(&queue).output.tell("warning", note);
-        }
-    };
+    let queue = Mutex::new(Queue::new(output, query.quiet));
+    let warn = |note: &str| lock(&queue).remark("warning", note);
     let (mut answered, mut notes) = (0, Vec::new());
     while let Some(batch) = file.next_batch(is_bad, &mut notes, budget).map_err(Broke::Input)? {
         notes.drain(..).for_each(|note| warn(&note));
         let lines = Lines { layout: batch.layout, ..plain };
-        for window in batch.lines.chunks(WINDOW) {
-            let split = budget.split_questions(window.len());
+        let pair_at = |place: usize| batch.layout.likely_pair(batch.lines[place].1);
+        let shared = SharedDistances::find(way, batch.lines.len(), &pair_at, budget);
+        for first in (0..batch.lines.len()).step_by(WINDOW) {
+            let mut places = Vec::from_iter(first..batch.lines.len().min(first + WINDOW));
+            let split = budget.split_questions(places.len());
             let limits = split.limits_of_each(controls.limits(query));
-            let mut turns: Vec<_> = (answered..).zip(window).collect();
-            turns.sort_by_cached_key(|(_, (_, line))| puzzle.family.cache_group(line));
-            budget.share(&mut all_solvers[..split.threads], turns.chunks(split.task_size), |solvers, batch| {
+            // Lines that need a search go first, a few to a task. The others are only to be written.
+            places.sort_by_cached_key(|&place| match shared.has(place) {
+                true => usize::MAX,
+                false => puzzle.family.cache_group(batch.lines[place].1),
+            });
+            let (unknown, known) = places.split_at(places.partition_point(|&place| !shared.has(place)));
+            let tasks = unknown.chunks(split.task_size).chain(known.chunks(WINDOW / 16));
+            budget.share(&mut all_solvers[..split.threads], tasks, |solvers, places| {
                 let mut written = Written::default();
-                for &(turn, &(number, line)) in batch {
-                    let limits = Limits { time: limits.time.into_iter().chain(budget.time_left()).min(), ..limits };
-                    let answer = lines.answer(number, line, solvers, limits, &mut written.bytes)?;
-                    written.end_line(turn, &answer);
+                for &place in places {
+                    let (number, line) = batch.lines[place];
+                    let (mut answer, ends) = match shared.answer(place) {
+                        Some(answer) => (answer, pair_at(place).map_or([None, None], |pair| pair.map(Some))),
+                        None => {
+                            let limits =
+                                Limits { time: limits.time.into_iter().chain(budget.time_left()).min(), ..limits };
+                            lines.ask(number, line, solvers, &controls.budget(limits, &puzzle.memory_budget))
+                        }
+                    };
+                    lines.write(&mut answer, &ends, line, &mut written.bytes, budget)?;
+                    written.end_line(answered + place, answer);
                 }
                 lock(&queue).add(written).map_err(Broke::Output)
             })?;
-            answered += window.len();
         }
+        answered += batch.lines.len();
         lock(&queue).output.answers.flush().map_err(Broke::Output)?;
     }
     file.note().inspect(|note| warn(note));
     budget.check()?;
-    Ok(lock(&queue).exit_status())
+    Ok(lock(&queue).finish(budget.elapsed()))
 }
 
 /// How each line is answered.
@@ -99,49 +120,48 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    /// Answers a line, and appends the answer to `bytes`.
-    fn answer(
-        &self,
-        number: usize,
-        line: &str,
-        solvers: &mut Solvers,
-        limits: Limits,
-        bytes: &mut BudgetedVec<u8>,
-    ) -> Result<Answer, Stop> {
-        let budget = self.controls.budget(limits, &self.puzzle.memory_budget);
-        let mut ask = |[start, goal]: &Pair| {
-            self.puzzle.ask(
-                solvers,
-                self.query,
-                [start.as_deref(), goal.as_deref()],
-                &self.controls.guide,
-                None,
-                &budget,
-            )
+    /// Answers a line, and also returns its ends.
+    fn ask<'a>(&self, number: usize, line: &'a str, solvers: &mut Solvers, budget: &Budget) -> (Answer, Pair<'a>) {
+        let mut ask = |ends: Pair<'a>| {
+            let given = ends.each_ref().map(Option::as_deref);
+            (self.puzzle.ask(solvers, self.query, given, &self.controls.guide, None, budget), ends)
         };
-        let ends = self.layout.pair(line);
-        let mut answer = ends.as_ref().map_or_else(Answer::error, &mut ask);
-        if let Some(row) = answer.message().and_then(|_| self.layout.second_reading(line)) {
-            answer = Some(ask(&row)).filter(|again| again.message().is_none()).unwrap_or(answer);
+        let mut asked = self.layout.pair(line).map_or_else(|fault| (Answer::error(fault), [None, None]), &mut ask);
+        if let Some(row) = asked.0.message().and_then(|_| self.layout.second_reading(line)) {
+            asked = Some(ask(row)).filter(|again| again.0.message().is_none()).unwrap_or(asked);
         }
-        if let End::Error(message) = &mut answer.end {
-            *message = format!("{}, line {number}: {message}", self.file);
+        let place = |message: &mut String| *message = format!("{}, line {number}: {message}", self.file);
+        asked.0.warnings.iter_mut().for_each(place);
+        if let End::Error(message) = &mut asked.0.end {
+            place(message);
         }
-        let label = || match &ends {
-            Ok([Some(start), Some(goal)]) if !matches!(self.layout, Layout::Plain) => format!("{start} {goal}").into(),
+        asked
+    }
+
+    /// Appends an answer to `bytes`. One that does not fit in memory becomes a stopped answer.
+    fn write(
+        &self,
+        answer: &mut Answer,
+        ends: &Pair,
+        line: &str,
+        bytes: &mut BudgetedVec<u8>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let label = || match ends {
+            [Some(start), Some(goal)] if !matches!(self.layout, Layout::Plain) => format!("{start} {goal}").into(),
             _ => Cow::from(line.trim()),
         };
-        let (before, mut out) = (bytes.len(), BudgetedWriter { bytes, budget: &budget });
         let write = |answer: &Answer, out: &mut BudgetedWriter| match self.format {
-            Format::Json => answer.write_json(out),
+            Format::Json => answer.write_pair_json(ends.each_ref().map(Option::as_deref), out),
             Format::Text => answer.write_line(&label(), out),
         };
-        if write(&answer, &mut out).is_err() {
-            out.bytes.as_vec_mut().truncate(before);
+        let before = bytes.len();
+        if write(answer, &mut BudgetedWriter { bytes, budget }).is_err() {
+            bytes.as_vec_mut().truncate(before);
             answer.fail(Stop::Memory.into());
             let free = Budget::unlimited(&self.puzzle.memory_budget);
-            write(&answer, &mut BudgetedWriter { bytes, budget: &free }).map_err(|_| Stop::Memory)?;
+            write(answer, &mut BudgetedWriter { bytes, budget: &free }).map_err(|_| Stop::Memory)?;
         }
-        Ok(answer)
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Puts answers that finish in any order back in the order of their lines.
+//! Puts answers that finish in any order back in the order of their lines, and counts them.
 
 use std::collections::VecDeque;
 use std::io;
@@ -6,19 +6,12 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::formats::{counted, grouped, seconds};
 use crate::request::answer::{Answer, Status};
 use crate::request::output::Output;
 use crate::runtime::vec::BudgetedVec;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
-
-/// How lines went, from best to worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Answered,
-    Stopped,
-    Bad,
-}
 
 /// The answers to one batch of lines, end to end.
 #[derive(Default)]
@@ -31,36 +24,37 @@ struct Line {
     /// Its place among all answers, from 0.
     turn: usize,
     bytes: Range<usize>,
-    error: Option<String>,
-    verdict: Verdict,
+    status: Status,
+    /// Its error, or else its warnings.
+    messages: Vec<String>,
 }
 
 impl Written {
     /// Records the answer that was just added to `bytes`.
-    pub fn end_line(&mut self, turn: usize, answer: &Answer) {
-        let bytes = self.lines.last().map_or(0, |line| line.bytes.end)..self.bytes.len();
-        let verdict = match answer.status() {
-            Status::Error => Verdict::Bad,
-            Status::Stopped => Verdict::Stopped,
-            _ => Verdict::Answered,
-        };
-        self.lines.push(Line { turn, bytes, error: answer.message().map(str::to_owned), verdict });
+    pub fn end_line(&mut self, turn: usize, answer: Answer) {
+        let (bytes, status) = (self.lines.last().map_or(0, |line| line.bytes.end)..self.bytes.len(), answer.status());
+        let messages = answer.message().map(|message| vec![message.to_owned()]).unwrap_or(answer.warnings);
+        self.lines.push(Line { turn, bytes, status, messages });
     }
 }
 
 /// Writes each answer once all those before it are written.
 pub(super) struct Queue<'a, 'b> {
     pub output: &'a mut Output<'b>,
+    is_quiet: bool,
     /// From turn `next` on, each line that is answered, with its batch's bytes.
     waiting: VecDeque<Option<(Line, Arc<BudgetedVec<u8>>)>>,
     next: usize,
     flushed: Instant,
-    worst: Verdict,
+    unreachable: usize,
+    stopped: usize,
+    bad: usize,
 }
 
 impl<'a, 'b> Queue<'a, 'b> {
-    pub fn new(output: &'a mut Output<'b>) -> Self {
-        Self { output, waiting: VecDeque::new(), next: 0, flushed: Instant::now(), worst: Verdict::Answered }
+    pub fn new(output: &'a mut Output<'b>, is_quiet: bool) -> Self {
+        let (waiting, flushed) = (VecDeque::new(), Instant::now());
+        Self { output, is_quiet, waiting, next: 0, flushed, unreachable: 0, stopped: 0, bad: 0 }
     }
 
     pub fn add(&mut self, written: Written) -> io::Result<()> {
@@ -73,8 +67,16 @@ impl<'a, 'b> Queue<'a, 'b> {
         while let Some((line, bytes)) = self.waiting.front_mut().and_then(Option::take) {
             self.waiting.pop_front();
             self.next += 1;
-            self.worst = self.worst.max(line.verdict);
-            line.error.inspect(|message| self.output.tell("error", message));
+            self.unreachable += usize::from(line.status == Status::Unreachable);
+            self.stopped += usize::from(line.status == Status::Stopped);
+            self.bad += usize::from(line.status == Status::Error);
+            for message in &line.messages {
+                if line.status == Status::Error {
+                    self.output.tell("error", message)
+                } else {
+                    self.remark("warning", message)
+                }
+            }
             self.output.answers.write_all(&bytes[line.bytes])?;
         }
         if self.flushed.elapsed() >= FLUSH_EVERY {
@@ -84,11 +86,24 @@ impl<'a, 'b> Queue<'a, 'b> {
         Ok(())
     }
 
-    pub fn exit_status(&self) -> u8 {
-        match self.worst {
-            Verdict::Answered => 0,
-            Verdict::Stopped => 3,
-            Verdict::Bad => 2,
+    /// Writes a message that `--quiet` hides.
+    pub fn remark(&mut self, kind: &str, message: &str) {
+        if !self.is_quiet {
+            self.output.tell(kind, message);
+        }
+    }
+
+    /// Writes the summary, and returns the exit status.
+    pub fn finish(&mut self, time: Duration) -> u8 {
+        let found = self.next - self.unreachable - self.stopped - self.bad;
+        let others = [(self.unreachable, "with no path"), (self.stopped, "stopped"), (self.bad, "bad")];
+        let counts = [(found, "found")].into_iter().chain(others.into_iter().filter(|&(count, _)| count > 0));
+        let counts = Vec::from_iter(counts.map(|(count, kind)| format!("{} {kind}", grouped(count))));
+        self.remark(&format!("{} in {}", counted(self.next, "pair", "pairs"), seconds(time)), &counts.join(", "));
+        match (self.bad, self.stopped) {
+            (0, 0) => 0,
+            (0, _) => 3,
+            _ => 2,
         }
     }
 }

@@ -168,6 +168,7 @@ export function pose(puzzle, values) {
       setup[key] = text.split(kind === "list" ? separator : "\n").filter(Boolean);
     else setup[key] = key === "no_wrap" || text;
   }
+  if (puzzle === "words" && !setup.list) setup.clean = true;
   if (puzzle === "grid") {
     const map = mapRows(values.map ?? "");
     if (cellsWith(map, "~").length) setup.costs = "~=5";

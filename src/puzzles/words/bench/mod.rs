@@ -1,0 +1,8 @@
+//! Times each method on seeded ladders of a word list.
+
+mod chart;
+mod results;
+mod run;
+
+pub use results::{WordBench, WordBenchRow};
+pub use run::WordBenchOptions;

@@ -1,0 +1,81 @@
+//! What a benchmark of a word list measured, and its table.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::formats::{counted, grouped, seconds, write_table};
+
+/// The figures of [`WordList::bench`](crate::puzzles::WordList::bench). It displays as a table, whose form may change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WordBench {
+    /// The number of different words.
+    pub words: usize,
+    /// The number of unordered pairs of words that are one move apart.
+    pub edges: u64,
+    /// The number of connected components, single words included.
+    pub components: usize,
+    /// The number of words in the largest component.
+    pub largest: usize,
+    /// The time that the list took to read.
+    pub read_time: Duration,
+    /// The time that its graph took to build.
+    pub index_time: Duration,
+    /// The ladders that each row found.
+    pub queries: usize,
+    /// One for each method and number of threads. There are none if no two words are connected.
+    pub rows: Vec<WordBenchRow>,
+}
+
+/// How one method did on one number of threads. Each ladder has a thread to itself.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WordBenchRow {
+    /// `bfs`, `bidirectional` or `auto`.
+    pub method: &'static str,
+    /// The number of threads.
+    pub threads: usize,
+    /// The ladders found in a second.
+    pub per_second: f64,
+    /// The median time for a ladder.
+    pub p50: Duration,
+    /// The time that 99% of the ladders stayed within.
+    pub p99: Duration,
+    /// The states visited for all the ladders.
+    pub visited: u64,
+    /// The most memory that the budget counted: that of the searches, the graph and whatever else it was used for.
+    pub peak_bytes: usize,
+    /// The moves in all the ladders, which is the same in every row.
+    pub total_distance: u64,
+}
+
+impl fmt::Display for WordBench {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (words, edges) = (counted(self.words, "word", "words"), counted(self.edges, "edge", "edges"));
+        let components = counted(self.components, "component", "components");
+        writeln!(f, "{words}, {edges}, {components}, the largest of {}", grouped(self.largest))?;
+        writeln!(f, "read in {}, indexed in {}", seconds(self.read_time), seconds(self.index_time))?;
+        let Some(first) = self.rows.first() else { return Ok(()) };
+        let moves = first.total_distance as f64 / self.queries as f64;
+        writeln!(
+            f,
+            "{} of {moves:.1} moves on average; all methods agree\n",
+            counted(self.queries, "ladder", "ladders")
+        )?;
+
+        let micros = |time: Duration| format!("{:.1}", time.as_secs_f64() * 1e6);
+        let cells = |row: &WordBenchRow| {
+            [
+                row.threads.to_string(),
+                grouped(row.per_second.round()),
+                micros(row.p50),
+                micros(row.p99),
+                grouped(row.visited / self.queries as u64),
+                format!("{:.1}", row.peak_bytes as f64 / f64::from(1 << 20)),
+                row.method.to_owned(),
+            ]
+        };
+        let header = ["threads", "ladders/s", "median µs", "p99 µs", "visited each", "peak MiB", "method"];
+        write_table(header, self.rows.iter().map(cells), f)
+    }
+}

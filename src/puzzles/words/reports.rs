@@ -1,0 +1,98 @@
+//! The questions about a whole list: `--stats`, `--draw` and `--export`.
+
+use super::draw::WordDrawOptions;
+use super::list::{WordList, WordListOptions};
+use super::stats::{WordStatsOptions, WordStatsRow};
+use crate::formats::{PuzzleError, counted, refuse, seconds};
+use crate::puzzles::family::OwnQuestion;
+use crate::puzzles::report::{Report, field};
+use crate::runtime::reservation::Reservation;
+use crate::{Budget, Method};
+
+/// `spelling` is how a further file of words is read.
+pub(super) fn answer(
+    list: &WordList,
+    spelling: &WordListOptions,
+    question: OwnQuestion,
+    notes: &mut Vec<String>,
+    budget: &Budget,
+) -> Result<Report, PuzzleError> {
+    let options = question.options;
+    if question.has_dead {
+        refuse!("--stats, --draw and --export go by the whole list, and take no dead states");
+    }
+    let length = options.number("length").map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+    if let Some(length) = length.filter(|&length| list.words.text(length).is_empty()) {
+        notes.push(format!("the list has no words of length {length}"));
+    }
+    if options.flag("stats") {
+        return Ok(stats(list, &WordStatsOptions { length, histogram: options.flag("histogram") }, budget));
+    } else if length.is_some() && list.moves.edits {
+        refuse!("with --edits a ladder runs through words of all lengths, so --length goes only with --stats");
+    }
+
+    let graph = list.indexed(length, budget)?;
+    let as_csv = |report| Ok(Report { text_key: Some("csv"), ..report });
+    match options.text("export") {
+        Some("edges") => return as_csv(Report::of_text(graph.edges_csv(), Method::Bfs)),
+        Some(_) => return as_csv(Report::of_text(graph.words_csv(budget)?, Method::Bfs)),
+        None => {}
+    }
+    let count = usize::try_from(options.number("draw").unwrap_or(0)).unwrap_or(usize::MAX);
+    let mut wanted = WordDrawOptions::new(count, question.at).seed(question.seed);
+    if let Some(source) = options.file("common") {
+        let common = WordList::read(source, spelling, budget)?;
+        notes.extend(common.warnings().map(str::to_owned));
+        wanted = wanted.common(graph.states_of(&common, budget)?);
+    }
+    let pairs = graph.draw(&wanted, budget)?;
+    if pairs.len() < count {
+        let found = if pairs.is_empty() {
+            "no pair is".to_owned()
+        } else {
+            format!("only {}", counted(pairs.len(), "pair is", "pairs are"))
+        };
+        let way = if options.file("common").is_some() { " by way of common words" } else { "" };
+        notes.push(format!("{found} exactly {} apart{way}", counted(question.at, "move", "moves")));
+    }
+    let spelled = || pairs.iter().map(|&(start, goal)| (graph.words.word(start), graph.words.word(goal), question.at));
+    let _room = Reservation::new(pairs.len() * 256, budget)?;
+    let text: String = spelled().map(|(start, goal, _)| format!("{start} {goal}\n")).collect();
+    Ok(Report { fields: vec![field("pairs", &spelled().collect::<Vec<_>>())], ..Report::of_text(text, Method::Bfs) })
+}
+
+fn stats(list: &WordList, options: &WordStatsOptions, budget: &Budget) -> Report {
+    let (load_time, stats) = (budget.elapsed(), list.stats(options, budget));
+    let fields = vec![
+        field("lengths", &stats.rows().iter().map(JsonRow::new).collect::<Vec<_>>()),
+        field("load_seconds", &load_time.as_secs_f64()),
+        field("index_seconds", &stats.index_time().as_secs_f64()),
+        field("search_seconds", &stats.search_time().as_secs_f64()),
+    ];
+    let [load, index, search] = [load_time, stats.index_time(), stats.search_time()].map(seconds);
+    let text = format!("{stats}\nload {load}, index {index}, search {search}\n");
+    Report { fields, stopped: stats.stopped(), ..Report::of_text(text, Method::Bfs) }
+}
+
+/// A row as an answer's JSON has it. This keeps serde out of the public type.
+#[derive(serde::Serialize)]
+struct JsonRow<'a> {
+    length: Option<usize>,
+    words: usize,
+    edges: usize,
+    components: usize,
+    largest: usize,
+    isolated: usize,
+    diameter: usize,
+    longest: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    histogram: Option<&'a [u64]>,
+}
+
+impl<'a> JsonRow<'a> {
+    fn new(row: &'a WordStatsRow) -> Self {
+        let &WordStatsRow { length, words, edges, components, largest, isolated, .. } = row;
+        let (diameter, longest, histogram) = (row.diameter(), row.longest(), row.histogram());
+        Self { length, words, edges, components, largest, isolated, diameter, longest, histogram }
+    }
+}

@@ -1,0 +1,87 @@
+//! Word lists in other languages, and the questions for making puzzles.
+
+use serde_json::{Value, json};
+use wavemeet::request::Format;
+
+use crate::run::{Run, run};
+
+fn words(list: &str, start: &str, goal: &str, mut request: Value) -> Run {
+    (request["puzzle"], request["list"]) = (json!("words"), list.split(' ').collect());
+    (request["start"], request["goal"]) = (json!(start), json!(goal));
+    run(request)
+}
+
+#[test]
+fn letters_are_compared_and_printed_by_the_rules_asked_for() {
+    let accents = json!({"ignore_accents": true, "edits": true});
+    for (list, start, goal, options, path, moves) in [
+        ("BİR BAR", "BİR", "bar", json!({}), "bir bar", "2:a"),
+        ("DİŞ DIŞ KIŞ", "diş", "KIŞ", json!({"language": "tr_TR.UTF-8"}), "diş dış kış", "2:ı 1:k"),
+        ("ΜΑΣ ΜΑΣΑ", "μασ", "ΜΑΣΑ", json!({"edits": true}), "μας μασα", "4:+α"),
+        ("ΜΑΣ ΜΑΝ", "μαν", "μασ", json!({}), "μαν μας", "3:ς"),
+        ("maße male", "MAẞE", "male", json!({"language": "de"}), "maße male", "3:l"),
+        ("côté cote côtés rote", "rôte", "cotes", accents.clone(), "rote côté côtés", "1:c 5:+s"),
+        ("ẹ́ja aja", "aja", "eja", accents, "aja ẹ́ja", "1:ẹ́"),
+        ("कुल कूल", "कुल", "कूल", json!({"ignore_accents": true}), "कुल कूल", "2:ू"),
+        ("गाना सोना", "गाना", "सोना", json!({"letters": "graphemes"}), "गाना सोना", "1:सो"),
+        ("late tale talk", "late", "talk", json!({"anagrams": true}), "late tale talk", "=tale 4:k"),
+    ] {
+        let answer = words(list, start, goal, options);
+        assert_eq!(answer.field("path"), Value::from_iter(path.split(' ')), "{list}");
+        assert_eq!((answer.field("moves"), &answer.messages[..]), (Value::from_iter(moves.split(' ')), ""), "{list}");
+    }
+    words("cat", "cat", "cat", json!({"language": "no such tag"})).assert_refused("--language takes a tag");
+}
+
+#[test]
+fn the_clean_list_has_no_slur_and_the_default_list_is_whole() {
+    let ask =
+        |start: &str, goal: &str, clean| run(json!({"puzzle": "words", "start": start, "goal": goal, "clean": clean}));
+    assert_eq!(ask("chick", "chink", false).field("distance"), 1);
+    assert_eq!(ask("chick", "chink", true).field("reason"), "goal_blocked");
+    assert!(!ask("black", "white", true).field("path").as_array().unwrap().contains(&json!("chink")));
+}
+
+#[test]
+fn an_unlisted_start_gets_a_notice() {
+    words("cot cog", "cat", "cog", json!({})).assert_says("the start \"cat\" is not in the list");
+    let pairs =
+        run(json!({"puzzle": "words", "list": ["cot", "cog"], "pairs": ["cot cog", "cat cog", "cot dog", "cot"]}));
+    pairs.assert_says("warning: pairs, line 2: the start \"cat\" is not in the list");
+    pairs.assert_says("2 found, 1 with no path, 1 bad");
+}
+
+#[test]
+fn each_answer_names_its_pair() {
+    let answers = run(json!({"puzzle": "switches", "pairs": ["0110", "0110,1001", "x y z"]})).answers();
+    let named = Value::from_iter(answers.iter().map(|answer| json!([answer["start"], answer["goal"]])));
+    assert_eq!(named, json!([["0110", "0000"], ["0110", "1001"], [null, null]]));
+}
+
+#[test]
+fn a_seed_draws_the_same_pairs_in_every_release() {
+    let pairs = run(json!({"puzzle": "words", "draw": 3, "at": 6, "seed": 2027})).field("pairs");
+    assert_eq!(pairs, json!([["pulls", "soups", 6], ["vetting", "nagging", 6], ["dazed", "tuber", 6]]));
+}
+
+#[test]
+fn a_distance_that_no_pair_has_is_said() {
+    for (list, at) in [(json!(["cat", "cot"]), 2), (json!(["cat", "dog"]), 1), (json!([""]), 1), (json!(["cat"]), 0)] {
+        let drawn = run(json!({"puzzle": "words", "list": list, "draw": 5, "at": at}));
+        assert_eq!(drawn.field("pairs"), json!([]));
+        drawn.assert_says("no pair is exactly");
+    }
+}
+
+#[test]
+fn the_graph_is_exported_as_csv() {
+    let export = |what| {
+        Run::new(
+            &json!({"puzzle": "words", "list": ["cat", "cot", "cog", "at", "it", "gnu"], "export": what}),
+            Format::Text,
+        )
+    };
+    assert_eq!(export("edges").output, "source,target\nat,it\ncat,cot\ncog,cot\n");
+    let rows = "at,2,1,0,1\nit,2,1,0,1\ncat,3,1,1,2\ncog,3,1,1,2\ncot,3,2,1,1\ngnu,3,0,2,0\n";
+    assert_eq!(export("words").output, format!("word,length,neighbours,component,eccentricity\n{rows}"));
+}
