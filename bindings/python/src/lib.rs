@@ -4,6 +4,7 @@
 //! with the GIL, signals and callbacks, and the package gives it all Python's names and types.
 
 mod answer;
+mod bench;
 mod costs;
 mod puzzle;
 mod signals;
@@ -13,6 +14,8 @@ mod space;
 mod _native {
     #[pymodule_export]
     use crate::answer::{Answer, Paths};
+    #[pymodule_export]
+    use crate::bench::bench;
     #[pymodule_export]
     use crate::puzzle::{Puzzle, load};
     #[pymodule_export]

@@ -12,15 +12,17 @@ from ._errors import Error, GaveUp, InputError, NoPath
 from ._grid import Grid
 from ._native import GAVE_UP, NO_PATH
 from ._puzzle import Puzzle
-from ._puzzles import Graph, Lock, Perm, Slide, Switches, Words
-from ._results import Census, Check, Route, TraceStep, WordStats
+from ._puzzles import Graph, Lock, Perm, Slide, Switches
+from ._results import BenchRow, Census, Check, Route, TraceStep, WordRow, WordStats
 from ._space import Space
+from ._words import Words, bench
 
 __version__ = _native.VERSION
 
 __all__ = [
     "GAVE_UP",
     "NO_PATH",
+    "BenchRow",
     "Census",
     "Check",
     "Error",
@@ -37,6 +39,8 @@ __all__ = [
     "Space",
     "Switches",
     "TraceStep",
+    "WordRow",
     "WordStats",
     "Words",
+    "bench",
 ]

@@ -63,7 +63,11 @@ class GaveUp(Error):
 
 def failure(answer: _native.Answer) -> Error:
     """The exception for a request that was not answered."""
-    fields = json.loads(answer.json())
+    return failure_of(json.loads(answer.json()))
+
+
+def failure_of(fields: dict[str, Any]) -> Error:
+    """Like `failure`, from the answer's JSON."""
     match fields["status"]:
         case "unreachable":
             return NoPath(fields["reason"], fields.get("suggestions", ()))

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, final
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Puzzle",
     "Question",
     "SpacePaths",
+    "bench",
     "load",
 ]
 
@@ -18,6 +20,7 @@ GAVE_UP: int
 NO_PATH: int
 VERSION: str
 
+def bench(lists: list[tuple[Path | None, str]], request: str, draw: tuple[int, int], chart: Path | None) -> bytes: ...
 def load(request: str, costs: tuple[bytes, bool] | list[Any] | None = None) -> Puzzle | Answer: ...
 
 @final

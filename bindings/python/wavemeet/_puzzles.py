@@ -1,45 +1,14 @@
-"""The built-in puzzles, other than the grid. Each runs at native speed, and never enters a state in `dead`,
-nor one in whose text a regular expression of `dead_matching` is found."""
+"""The built-in puzzles, other than words and the grid. Each runs at native speed, and never enters a state in
+`dead`, nor one in whose text a regular expression of `dead_matching` is found."""
 
-import dataclasses
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol, Unpack, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from ._errors import InputError
 from ._notation import Bits, Boards, Labels, Text, Vertices
 from ._puzzle import Puzzle
-from ._requests import File, Limits, Patterns, file_or_items, load
-from ._results import WordStats
-
-
-class Words(Puzzle[str]):
-    """Word ladders: a move changes one letter, or with `edits` adds or drops one, to a word of the list.
-
-    `words` is a file or the words themselves, and by default built-in English. `no_names` skips Capitalised entries.
-    `column` picks a column of a table, by name or from 1.
-    """
-
-    def __init__(
-        self,
-        words: File | Iterable[str] | None = None,
-        *,
-        edits: bool = False,
-        no_names: bool = False,
-        column: str | int | None = None,
-        dead: Iterable[str] = (),
-        dead_matching: Patterns = (),
-    ) -> None:
-        source = file_or_items(words, Text())
-        self._loaded = load(
-            Text(), (dead, dead_matching), puzzle="words", list=source, edits=edits, no_names=no_names, column=column
-        )
-
-    def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
-        """The shape of the whole graph, for one length of word or for each."""
-        question = {"stats": True, "length": length, "histogram": histogram}
-        names = [field.name for field in dataclasses.fields(WordStats)]
-        return [WordStats(*map(row.get, names)) for row in self._loaded.fields(None, None, limits, question)["lengths"]]
+from ._requests import File, Patterns, file_or_items, load
 
 
 class Lock(Puzzle[str]):

@@ -58,6 +58,11 @@ class Route(Generic[S]):
         """How long the search took."""
         return float(self._fields["seconds"])
 
+    @property
+    def warnings(self) -> list[str]:
+        """What may be a slip in the question, such as a start that is not in the word list."""
+        return list(self._fields.get("warnings", ()))
+
     @cached_property
     def _fields(self) -> Any:
         return json.loads(self._answer.json())
@@ -121,3 +126,36 @@ class WordStats:
     diameter: int
     longest: list[str]
     histogram: list[int] | None
+
+
+@dataclass(frozen=True)
+class WordRow:
+    """A word, its number of neighbours, the number of its component, and its greatest distance to another word."""
+
+    word: str
+    length: int
+    neighbours: int
+    component: int
+    eccentricity: int
+
+
+@dataclass(frozen=True)
+class BenchRow:
+    """How one method did on one word list and one number of threads. `docs/words.md` explains the fields."""
+
+    list: str
+    words: int
+    edges: int
+    components: int
+    largest: int
+    load_seconds: float
+    index_seconds: float
+    queries: int
+    method: str
+    threads: int
+    per_second: float
+    p50_us: float
+    p99_us: float
+    visited: int
+    peak_bytes: int
+    total_distance: int

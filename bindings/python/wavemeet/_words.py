@@ -1,0 +1,130 @@
+"""Word ladders, the puzzles that can be drawn from a list, and benchmarks of lists."""
+
+import csv
+import dataclasses
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
+
+from . import _native
+from ._errors import failure_of
+from ._notation import Text
+from ._puzzle import Puzzle
+from ._requests import File, Limits, Patterns, file_or_items, items, load, to_json
+from ._results import BenchRow, WordRow, WordStats
+
+Row = TypeVar("Row", BenchRow, WordStats)
+
+
+class Rules(TypedDict, total=False):
+    """How a word list is read, and what a move is."""
+
+    edits: bool
+    anagrams: bool
+    clean: bool
+    ignore_accents: bool
+    language: str | None
+    letters: Literal["scalars", "graphemes"] | None
+    no_names: bool
+    column: str | int | None
+
+
+class Words(Puzzle[str]):
+    """Word ladders: a move changes one letter, to a word of the list.
+
+    `words` is a file or the words themselves, and by default built-in English. Where shortest ladders leave a choice,
+    the one given keeps to the words of `prefer`. The other keywords are:
+
+    - `edits`, `anagrams`: a move may also add or drop a letter, or rearrange the letters
+    - `clean`: leave out English slurs and obscenities
+    - `ignore_accents`; `language`, whose rules of case apply, such as "tr"; `letters`, "scalars" or "graphemes"
+    - `no_names`: skip Capitalised entries
+    - `column`: the column of a table, by name or from 1
+    """
+
+    def __init__(
+        self,
+        words: File | Iterable[str] | None = None,
+        *,
+        prefer: File | Iterable[str] | None = None,
+        dead: Iterable[str] = (),
+        dead_matching: Patterns = (),
+        **rules: Unpack[Rules],
+    ) -> None:
+        files = {"list": file_or_items(words, Text()), "prefer": file_or_items(prefer, Text())}
+        self._loaded = load(Text(), (dead, dead_matching), None, puzzle="words", **files, **_checked(rules))
+
+    def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
+        """The shape of the whole graph, for one length of word or for each."""
+        question = {"stats": True, "length": length, "histogram": histogram}
+        return [_row(WordStats, row) for row in self._loaded.fields(None, None, limits, question)["lengths"]]
+
+    def draw(
+        self,
+        size: int,
+        *,
+        at: int,
+        common: File | Iterable[str] | None = None,
+        length: int | None = None,
+        seed: int = 0,
+        **limits: Unpack[Limits],
+    ) -> list[tuple[str, str]]:
+        """`size` different pairs exactly `at` moves apart, or all if there are fewer. A seed always gives the same.
+
+        With `common`, some shortest ladder of each pair uses only those words.
+        """
+        question = {"draw": size, "at": at, "common": file_or_items(common, Text()), "length": length, "seed": seed}
+        return [(start, goal) for start, goal, _ in self._loaded.fields(None, None, limits, question)["pairs"]]
+
+    def edges(self, length: int | None = None, **limits: Unpack[Limits]) -> list[tuple[str, str]]:
+        """Each pair of words that are one move apart, once."""
+        return [(source, target) for source, target in self._export("edges", length, limits)]
+
+    def words(self, length: int | None = None, **limits: Unpack[Limits]) -> list[WordRow]:
+        """Each word, with its place in the graph."""
+        return [WordRow(word, *map(int, numbers)) for word, *numbers in self._export("words", length, limits)]
+
+    def _export(self, what: str, length: int | None, limits: Limits) -> Iterable[list[str]]:
+        text = self._loaded.fields(None, None, limits, {"export": what, "length": length})["csv"]
+        return csv.reader(text.splitlines()[1:])
+
+
+def bench(
+    *lists: File | Iterable[str],
+    queries: int = 1000,
+    seed: int = 0,
+    chart: File | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+    **rules: Unpack[Rules],
+) -> list[BenchRow]:
+    """Times each method on `queries` ladders of each word list, on 1, 2, 4 and so on up to `threads` threads.
+
+    With no list it takes built-in English. `chart` is an SVG file in which to compare the lists. The other keywords are
+    those of `Words`.
+    """
+    sources = [
+        (Path(words), "") if isinstance(words, str | os.PathLike) else (None, items(words, Text())[0])
+        for words in lists
+    ]
+    request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_checked(rules)})
+    lines = _native.bench(sources, request, (queries, seed), None if chart is None else Path(chart))
+    rows = [json.loads(line) for line in lines.splitlines()]
+    for row in rows:
+        if row["status"] != "complete":
+            raise failure_of(row)
+    return [_row(BenchRow, row) for row in rows]
+
+
+def _checked(rules: Rules) -> Rules:
+    for name in rules.keys() - Rules.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    return rules
+
+
+def _row(kind: type[Row], fields: dict[str, Any]) -> Row:
+    values: list[Any] = [fields.get(field.name) for field in dataclasses.fields(kind)]
+    return kind(*values)
