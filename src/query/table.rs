@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::runtime::budget::Budget;
+use crate::runtime::lots::draw;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem, Step};
-use crate::search::lots::draw;
 use crate::space::direction::Direction;
 use crate::space::rules::Space;
 use crate::space::state::State;

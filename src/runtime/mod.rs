@@ -8,6 +8,7 @@ pub(crate) mod cancel;
 pub(crate) mod forced;
 pub(crate) mod lazy;
 pub(crate) mod limits;
+pub(crate) mod lots;
 pub(crate) mod memory;
 pub(crate) mod named;
 pub(crate) mod pages;

@@ -16,7 +16,6 @@ pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 pub(crate) mod free_paths;
 mod guided;
-pub(crate) mod lots;
 mod open_list;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;

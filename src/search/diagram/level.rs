@@ -9,11 +9,11 @@ use num_bigint::BigUint;
 
 use super::distances::Diagram;
 use crate::runtime::budget::Budget;
+use crate::runtime::lots::{MOST_LOTS, draw, ranks};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::BudgetedTable;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::lots::{MOST_LOTS, draw, ranks};
 use crate::space::dials::layout::Layout;
 use crate::space::state::State;
 

@@ -4,9 +4,9 @@ use std::collections::BinaryHeap;
 
 use num_bigint::BigUint;
 
-use crate::runtime::budget::Budget;
-use crate::runtime::reservation::Reservation;
-use crate::runtime::stop::Stop;
+use super::budget::Budget;
+use super::reservation::Reservation;
+use super::stop::Stop;
 use crate::space::state::State;
 
 /// A level of more states than this is sampled by rank, where there is a decision diagram.
@@ -41,7 +41,7 @@ pub(crate) fn draw<S: State>(
 }
 
 /// An endless stream of numbers below `limit`, each as likely as any other.
-pub(super) fn ranks(limit: &BigUint, seed: u64) -> impl Iterator<Item = BigUint> {
+pub(crate) fn ranks(limit: &BigUint, seed: u64) -> impl Iterator<Item = BigUint> {
     let (digits, mut stream) = (limit.bits().div_ceil(32), numbers(seed).map(|number| number as u32));
     let rank = move || BigUint::new(stream.by_ref().take(digits as usize).collect()) >> (digits * 32 - limit.bits());
     std::iter::repeat_with(rank).filter(move |rank| rank < limit)
