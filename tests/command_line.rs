@@ -102,7 +102,7 @@ fn pairs_come_back_in_order_on_any_number_of_threads() {
 fn word_pairs_of_mixed_lengths_keep_their_order() {
     let pairs = "stone money\ncat dog\nno pair\ncold warm\n".repeat(1500);
     for threads in [1, 3] {
-        let output = run(&format!("words --pairs - --no-path --threads {threads}"), &pairs);
+        let output = run(&format!("words --pairs - --no-path --quiet --threads {threads}"), &pairs);
         assert!(text(&output.stdout).lines().map(|answer| answer.split(':').next().unwrap()).eq(pairs.lines()));
         let numbers = text(&output.stderr).lines().map(|error| error.split([',', ':']).nth(2).unwrap().to_owned());
         assert!(numbers.eq((0..1500).map(|round| format!(" line {}", 4 * round + 3))));
@@ -248,4 +248,14 @@ fn a_pipe_that_pauses_after_a_burst_gets_all_its_answers() {
     }
     drop(input);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn serve_keeps_its_ceilings() {
+    let requests = r#"{"puzzle": "lock", "start": "000000000000", "distances": true, "max_memory": "1G"}
+        {"puzzle": "words", "list": "Cargo.toml", "stats": true}"#;
+    let output = run("serve --max-memory 1M --timeout 60 --no-files", requests);
+    let answers = Vec::from_iter(text(&output.stdout).lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert_eq!((&answers[0]["reason"], &answers[1]["status"]), (&"memory".into(), &"error".into()));
+    assert!(text(&run("serve --timeout soon", "").stderr).contains("--timeout takes a number of seconds"));
 }

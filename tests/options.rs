@@ -70,7 +70,7 @@ fn options_that_do_not_go_together_are_refused() {
         (lock().with("hint", true).with("stats", true), "--hint and --stats are two questions; ask one"),
         (lock().with("limit", 1), "--limit goes with --all or --trace"),
         (lock().with("sample", 1), "--sample needs --at, the distance to sample from"),
-        (lock().with("length", 4), "--length goes with --stats"),
+        (lock().with("length", 4), "--length goes with --stats, --draw or --export"),
         (lock().with("threads", 1025), "--threads takes at most 1024"),
         (lock().with("method", "dfs"), "--method takes auto, bfs, bidirectional or diagram, not \"dfs\""),
         (lock().with("edits", true), "--edits does not go with lock"),

@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         json!({"puzzle": "grid", "map": ["..#", "...", "#.."]}),
         json!({"puzzle": "slide", "method": "bfs"}),
         json!({"puzzle": "perm", "rules": "lrx"}),
+        json!({"puzzle": "perm", "rules": "cube3", "only": "U", "method": "bfs"}),
         json!({"puzzle": "perm", "rules": "cube2", "only": "U", "method": "bfs"}),
     ];
     for mut request in puzzles {

@@ -6,8 +6,8 @@ use std::io::{self, BufReader, Read};
 use serde_json::Value;
 
 use super::error::{PuzzleError, refuse};
-use crate::Budget;
 use crate::runtime::reservation::Reservation;
+use crate::{Budget, Stop};
 
 /// A parsed file. Its memory counts against the budget until it is dropped.
 pub(crate) struct Document {
@@ -31,6 +31,19 @@ pub(crate) fn looks_like(text: &str, budget: &Budget) -> bool {
         (start.next(), start.next()),
         (Some('['), Some('"' | '[' | ']' | '{' | '0'..='9')) | (Some('{'), Some('"' | '}'))
     )
+}
+
+/// Parses a text that [looks like](looks_like) JSON. It is `None` if the text does not, and the inner error if it only
+/// looks so.
+pub(crate) fn try_parse(
+    text: &str,
+    file: &str,
+    budget: &Budget,
+) -> Result<Option<Result<Document, PuzzleError>>, Stop> {
+    match looks_like(text, budget).then(|| parse(text, file, budget)) {
+        Some(Err(PuzzleError::Stopped(reason))) => Err(reason),
+        parsed => Ok(parsed),
+    }
 }
 
 /// Parses a file. Several values in a row, as in JSON Lines, come back as an array.

@@ -5,9 +5,11 @@
 
 mod charts;
 pub(crate) mod costs;
+mod decoding;
 pub(crate) mod edges;
 mod error;
 pub(crate) mod json;
+mod literal;
 pub(crate) mod map;
 mod messages;
 pub(crate) mod options;
@@ -16,6 +18,7 @@ pub(crate) mod permutations;
 mod pipe;
 mod reader;
 mod source;
+pub(crate) mod states;
 mod strings;
 pub(crate) mod table;
 mod text;

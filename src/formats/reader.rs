@@ -1,21 +1,21 @@
 //! Turns a file's bytes into lines of UTF-8, a piece at a time.
 //!
-//! It expands gzip, detects the encoding, and makes every line end `\n`. The encoding is detected from one piece, so
+//! It expands gzip, decodes, and makes every line end `\n`. An encoding may be guessed from one piece, so
 //! where a piece ends must depend only on the bytes: a pipe that pauses has to give the same result as a file.
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::ops::Range;
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
+use super::decoding::Decoding;
 use super::error::{PuzzleError, refuse};
 use super::pipe::Pipe;
 use super::source::{Origin, Source};
 use crate::Budget;
-use crate::runtime::reservation::Reservation;
+
 use crate::runtime::vec::BudgetedVec;
 
 /// The most bytes in a line. It is generous, since a word list or a JSON file may be all one line.
@@ -37,22 +37,19 @@ pub(crate) struct Reader<'a> {
     failure: Option<io::Error>,
     /// Is a piece one line, and not a full buffer?
     by_line: bool,
-    utf16: Option<Decoder>,
-    /// Known from the first line that is not ASCII.
-    is_utf8: Option<bool>,
+    decoding: Decoding,
+    has_ended: bool,
     /// Bytes with their line ends made `\n`. The last call returned the first `returned` of them.
     pending: BudgetedVec<u8>,
     returned: usize,
     /// Was the last byte `\r`? A `\n` after it belongs to the same line end.
     after_return: bool,
     lines_read: usize,
-    /// The lines last returned, if they had to be converted from Windows-1252.
-    converted: (String, Reservation),
 }
 
 impl<'a> Reader<'a> {
     pub fn open(source: &'a Source, max_bytes: u64, budget: &Budget) -> Result<Self, PuzzleError> {
-        let name = source.name();
+        let (name, decoding) = (source.name(), Decoding::new(source.known_encoding()?));
         let (mut input, size) = open_bytes(source).map_err(|error| unreadable(name, &error))?;
         let (is_pipe, size) = (size.is_none(), size.unwrap_or(0));
         let mut magic = vec![0; 2];
@@ -72,13 +69,12 @@ impl<'a> Reader<'a> {
             is_pipe,
             failure: None,
             by_line: false,
-            utf16: None,
-            is_utf8: None,
+            decoding,
+            has_ended: false,
             pending: BudgetedVec::default(),
             returned: 0,
             after_return: false,
             lines_read: 0,
-            converted: Default::default(),
         };
         if size > max_bytes { Err(reader.too_large()) } else { Ok(reader) }
     }
@@ -90,7 +86,31 @@ impl<'a> Reader<'a> {
 
     /// After [`Self::follow`] on a pipe, can the next line be read without waiting?
     pub fn has_line_ready(&self) -> bool {
-        self.utf16.is_none() && self.line_length().is_some()
+        !self.is_utf16() && self.line_length().is_some()
+    }
+
+    fn is_utf16(&self) -> bool {
+        self.decoding.encoding().is_some_and(|encoding| encoding.name().starts_with("UTF-16"))
+    }
+
+    /// The first bytes, before they are decoded. Call it before any lines are read.
+    pub fn signature(&mut self, budget: &Budget) -> Result<&[u8], PuzzleError> {
+        self.unread.start = self.next_piece(budget)?.start;
+        Ok(&self.buffer[self.unread.clone()])
+    }
+
+    /// All the bytes, for a file that is not text. Call it in place of [`Self::next_lines`].
+    pub fn into_bytes(mut self, budget: &Budget) -> Result<BudgetedVec<u8>, PuzzleError> {
+        let mut bytes = BudgetedVec::default();
+        loop {
+            let piece = self.next_piece(budget)?;
+            if piece.is_empty() {
+                return Ok(bytes);
+            } else if (bytes.len() + piece.len()) as u64 > self.max_bytes {
+                return Err(self.too_large());
+            }
+            budget.check().and_then(|()| bytes.extend(&self.buffer[piece], budget))?;
+        }
     }
 
     /// Gives a pipe a moment to send more, and says whether the next lines can then be read without waiting.
@@ -118,7 +138,7 @@ impl<'a> Reader<'a> {
 
     /// What the user should know about how the file was read.
     pub fn note(&self) -> Option<String> {
-        (self.is_utf8 == Some(false)).then(|| format!("{} is not UTF-8, and was read as Windows-1252", self.name))
+        self.decoding.warning(self.name)
     }
 
     /// The next whole lines, each ended by `\n`.
@@ -143,40 +163,33 @@ impl<'a> Reader<'a> {
             }
             self.returned = memrchr(b'\n', new).map_or(0, |end| before + end + 1);
         }
-        self.decode(budget).map(Some)
+        let lines = &self.pending[..self.returned];
+        self.lines_read += memchr_iter(b'\n', lines).count();
+        Ok(Some(std::str::from_utf8(lines).expect("the decoder writes UTF-8")))
     }
 
     /// Appends at least one byte to `pending`, or returns false at the end of the input.
     fn fill(&mut self, budget: &Budget) -> Result<bool, PuzzleError> {
         let old = self.pending.len();
-        while self.pending.len() == old {
-            let first = self.bytes_read == 0;
-            let piece = self.next_piece(budget)?;
-            let len = piece.len();
-            self.bytes_read += len as u64;
+        while self.pending.len() == old && !self.has_ended {
+            let (is_first, piece) = (self.bytes_read == 0, self.next_piece(budget)?);
+            self.bytes_read += piece.len() as u64;
+            self.has_ended = piece.is_empty();
             if self.bytes_read > self.max_bytes {
                 return Err(self.too_large());
-            } else if len == 0 {
-                return Ok(false);
             }
-            let mut piece = &self.buffer[piece];
-            if first {
-                self.utf16 = sniff_utf16(piece);
-                piece = piece.strip_prefix(b"\xef\xbb\xbf").unwrap_or(piece);
-            }
-            if let Some(decoder) = &mut self.utf16 {
-                self.pending.resize(old + len * 2 + 16, 0, budget)?;
-                let (_, _, written, _) = decoder.decode_to_utf8(piece, &mut self.pending[old..], false);
-                self.pending.as_vec_mut().truncate(old + written);
-            } else {
-                self.pending.extend(piece, budget)?;
-            }
-            if is_binary(&self.pending[old..], first) {
+            let fits = self.decoding.append(&self.buffer[piece], is_first, &mut self.pending, budget)?;
+            if is_binary(&self.pending[old..], is_first) {
                 refuse!("{} is a binary file, not text; save it as plain text or CSV", self.name);
             }
             self.unify_line_ends(old);
+            if let Some(encoding) = self.decoding.encoding().filter(|_| !fits) {
+                let line = self.lines_read + 1 + memchr_iter(b'\n', &self.pending).count();
+                let (file, encoding) = (self.name, encoding.name());
+                refuse!("{file}, line {line}: the file is read as {encoding}, but this line is not; see --encoding");
+            }
         }
-        Ok(true)
+        Ok(self.pending.len() > old)
     }
 
     /// Where in the buffer the next piece lies. It is empty at the end of the input.
@@ -197,8 +210,11 @@ impl<'a> Reader<'a> {
                 len => self.unread.end += len,
             }
         }
+        // A piece that an encoding may be guessed from does not end within a character.
+        let may_be_cut = self.decoding.encoding().is_none() && self.unread.len() == self.buffer.len();
+        let whole = || self.buffer.iter().rposition(u8::is_ascii).filter(|&last| may_be_cut && last > PIECE / 2);
         let start = self.unread.start;
-        self.unread.start += self.line_length().unwrap_or(self.unread.len());
+        self.unread.start += self.line_length().or_else(|| whole().map(|last| last + 1)).unwrap_or(self.unread.len());
         Ok(start..self.unread.start)
     }
 
@@ -206,7 +222,7 @@ impl<'a> Reader<'a> {
     /// no more detection, so whatever has arrived is taken.
     fn line_length(&self) -> Option<usize> {
         let unread = Some(&self.buffer[self.unread.clone()]).filter(|unread| self.by_line && !unread.is_empty())?;
-        if self.utf16.is_some() {
+        if self.is_utf16() {
             return Some(unread.len());
         }
         let end = memchr2(b'\n', b'\r', unread)?;
@@ -227,27 +243,6 @@ impl<'a> Reader<'a> {
         self.pending.as_vec_mut().truncate(kept);
     }
 
-    fn decode(&mut self, budget: &Budget) -> Result<&str, PuzzleError> {
-        let (lines, lines_before) = (&self.pending[..self.returned], self.lines_read);
-        self.lines_read += memchr_iter(b'\n', lines).count();
-        if self.is_utf8.is_none() && !lines.is_ascii() {
-            // Windows-1252 seldom forms a UTF-8 character by chance, so whichever is the more common decides.
-            let weigh = |part: std::str::Utf8Chunk| {
-                part.valid().chars().filter(|c| !c.is_ascii()).count() as isize - part.invalid().len() as isize
-            };
-            self.is_utf8 = Some(lines.utf8_chunks().map(weigh).sum::<isize>() > 0);
-        }
-        if self.is_utf8 == Some(false) {
-            self.converted.1.cover(lines.len() * 3, budget)?;
-            self.converted.0 = WINDOWS_1252.decode_without_bom_handling(lines).0.into_owned();
-            return Ok(&self.converted.0);
-        }
-        std::str::from_utf8(lines).map_err(|error| {
-            let line = lines_before + 1 + memchr_iter(b'\n', &lines[..error.valid_up_to()]).count();
-            format!("{}, line {line}: the file is UTF-8, but this line is not", self.name).into()
-        })
-    }
-
     fn too_large(&self) -> PuzzleError {
         format!("{} holds more than the limit of {} MiB", self.name, self.max_bytes >> 20).into()
     }
@@ -257,6 +252,7 @@ impl<'a> Reader<'a> {
 fn open_bytes(source: &Source) -> io::Result<(Box<dyn Read + Send + '_>, Option<u64>)> {
     Ok(match &source.origin {
         Origin::Text(text) => (Box::new(text.as_bytes()), Some(text.len() as u64)),
+        Origin::Several(_) => return Err(io::Error::other("only one file can be given here")),
         Origin::StandardInput => (Box::new(Pipe::new(|| Ok(io::stdin()))?), None),
         Origin::File(path) => match (fs::metadata(path)?, path.clone()) {
             (metadata, path) if metadata.is_file() => (Box::new(File::open(path)?), Some(metadata.len())),
@@ -279,20 +275,6 @@ fn read_some(input: &mut dyn Read, buffer: &mut [u8], name: &str, budget: &Budge
 
 fn unreadable(name: &str, error: &io::Error) -> PuzzleError {
     format!("cannot read {name}: {error}").into()
-}
-
-/// UTF-16 shows in a byte order mark, or else in line ends and Latin letters, whose other byte is zero.
-fn sniff_utf16(start: &[u8]) -> Option<Decoder> {
-    let pairs = start[..start.len().min(1024)].chunks_exact(2);
-    let zeros = |half: usize| pairs.clone().filter(|pair| pair[half] == 0).count();
-    let encoding = match start {
-        [0xff, 0xfe, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] => UTF_16BE,
-        _ if zeros(1) * 16 > pairs.len() && zeros(0) == 0 => UTF_16LE,
-        _ if zeros(0) * 16 > pairs.len() && zeros(1) == 0 => UTF_16BE,
-        _ => return None,
-    };
-    Some(encoding.new_decoder_with_bom_removal())
 }
 
 /// Text has no zero byte anywhere, and few control characters at its start.

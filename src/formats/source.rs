@@ -4,6 +4,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
+use super::error::{PuzzleError, refuse};
+use super::messages::{alternatives, quoted};
+
 /// The input that a puzzle is read from: a file, or text in memory.
 ///
 /// Making a source reads nothing, so a missing file is an error only when a puzzle is read from it. Clones share the
@@ -24,6 +29,8 @@ pub struct Source {
     /// What messages call it.
     name: String,
     pub(super) origin: Origin,
+    encoding: Option<String>,
+    format: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -31,10 +38,12 @@ pub(super) enum Origin {
     File(PathBuf),
     StandardInput,
     Text(Arc<String>),
+    /// None of these is itself of this kind.
+    Several(Vec<Source>),
 }
 
 impl Source {
-    /// The file at `path`. It may be compressed with gzip, and be in UTF-8, UTF-16 or Windows-1252.
+    /// The file at `path`. It may be compressed with gzip.
     ///
     /// The path is taken as it stands: `-` is a file of that name, and not standard input.
     pub fn file(path: impl AsRef<Path>) -> Self {
@@ -46,6 +55,28 @@ impl Source {
         Self::named_text("the text", text.into())
     }
 
+    /// Sources that add up, each read by itself: word lists, edge lists or masks.
+    pub fn several(sources: impl IntoIterator<Item = Self>) -> Self {
+        match <[Self; 1]>::try_from(Vec::from_iter(sources.into_iter().flat_map(|source| source.parts().to_vec()))) {
+            Ok([source]) => source,
+            Err(parts) => Self::new(Vec::from_iter(parts.iter().map(Self::name)).join(" + "), Origin::Several(parts)),
+        }
+    }
+
+    /// Names a file's encoding by its WHATWG label, such as `koi8-r`. A byte order mark overrules it.
+    #[must_use]
+    pub fn encoding(mut self, label: &str) -> Self {
+        self.set_encoding(label);
+        self
+    }
+
+    /// Names the layout of a word list, a map or an edge list, as `--format` does.
+    #[must_use]
+    pub fn format(mut self, name: &str) -> Self {
+        self.each_part(|part| part.format = Some(name.to_lowercase()));
+        self
+    }
+
     /// The file's path, or `None` if this is no file.
     pub fn path(&self) -> Option<&Path> {
         if let Origin::File(path) = &self.origin { Some(path) } else { None }
@@ -53,17 +84,51 @@ impl Source {
 
     /// Text that messages call by `name`, such as the key of the request that held it.
     pub(crate) fn named_text(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), origin: Origin::Text(Arc::new(text)) }
+        Self::new(name.to_owned(), Origin::Text(Arc::new(text)))
+    }
+
+    fn new(name: String, origin: Origin) -> Self {
+        Self { name, origin, encoding: None, format: None }
+    }
+
+    /// The single sources that this one stands for.
+    pub(crate) fn parts(&self) -> &[Self] {
+        if let Origin::Several(parts) = &self.origin { parts } else { std::slice::from_ref(self) }
+    }
+
+    fn each_part(&mut self, change: impl Fn(&mut Self)) {
+        if let Origin::Several(parts) = &mut self.origin { parts.iter_mut().for_each(change) } else { change(self) }
+    }
+
+    pub(crate) fn set_encoding(&mut self, label: &str) {
+        self.each_part(|part| part.encoding = Some(label.to_owned()));
+    }
+
+    /// The encoding, if it is known without a look at the bytes.
+    pub(crate) fn known_encoding(&self) -> Result<Option<&'static Encoding>, PuzzleError> {
+        let named = self.encoding.as_deref().map(|label| {
+            let unknown = || format!("--encoding takes a label such as utf-8 or koi8-r, not {}", quoted(label));
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
+        });
+        let named = named.transpose()?;
+        Ok(if let Origin::Text(_) = self.origin { Some(encoding_rs::UTF_8) } else { named })
+    }
+
+    /// Which of a reader's `formats` was named, if any was.
+    pub(crate) fn named_format<F: Copy>(&self, formats: &[(&str, F)]) -> Result<Option<F>, PuzzleError> {
+        let Some(name) = &self.format else { return Ok(None) };
+        match formats.iter().find(|(own, _)| own == name) {
+            Some(&(_, format)) => Ok(Some(format)),
+            None => {
+                refuse!("--format takes {}, not {}", alternatives(formats.iter().map(|format| format.0)), quoted(name))
+            }
+        }
     }
 
     /// A path as a command line gives it, where `-` is standard input.
     pub fn from_argument(path: impl Into<String>) -> Self {
         let path = path.into();
-        if path == "-" {
-            Self { name: "standard input".into(), origin: Origin::StandardInput }
-        } else {
-            Self::file(path)
-        }
+        if path == "-" { Self::new("standard input".into(), Origin::StandardInput) } else { Self::file(path) }
     }
 
     /// The inverse of [`Self::from_argument`], or `None` for text in memory.
@@ -71,7 +136,7 @@ impl Source {
         match self.origin {
             Origin::File(_) => Some(&self.name),
             Origin::StandardInput => Some("-"),
-            Origin::Text(_) => None,
+            Origin::Text(_) | Origin::Several(_) => None,
         }
     }
 
@@ -81,7 +146,7 @@ impl Source {
 
     /// The bytes of text that it holds in memory.
     pub(crate) fn inline_bytes(&self) -> usize {
-        if let Origin::Text(text) = &self.origin { text.len() } else { 0 }
+        self.parts().iter().map(|part| if let Origin::Text(text) = &part.origin { text.len() } else { 0 }).sum()
     }
 
     /// Does the file's name end in this extension, before any `.gz`?
@@ -93,7 +158,7 @@ impl Source {
 
 impl From<PathBuf> for Source {
     fn from(path: PathBuf) -> Self {
-        Self { name: path.display().to_string(), origin: Origin::File(path) }
+        Self::new(path.display().to_string(), Origin::File(path))
     }
 }
 

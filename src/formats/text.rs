@@ -5,7 +5,7 @@ use std::fmt;
 use super::error::PuzzleError;
 use super::reader::Reader;
 use super::source::Source;
-use super::{json, table};
+use super::{json, states, table};
 use crate::runtime::reservation::Reservation;
 use crate::{Budget, Stop};
 
@@ -26,6 +26,11 @@ impl Text {
         let text = Self::rest_of(&mut reader, "", budget)?;
         notes.extend(reader.note());
         Ok(text)
+    }
+
+    /// Reads each of the files that a source stands for.
+    pub fn read_all(source: &Source, notes: &mut Vec<String>, budget: &Budget) -> Result<Vec<Self>, PuzzleError> {
+        source.parts().iter().map(|part| Self::read(part, notes, budget)).collect()
     }
 
     /// Reads to the end, after `head`, which was already taken from the reader.
@@ -62,7 +67,8 @@ impl Text {
     /// Reads a file of one item a line, or a JSON array, and hands each item to `take`.
     ///
     /// A line is first taken as it stands, since any character may be a lock's symbol. Only if that fails is it read
-    /// as a comment, or without the quotes and empty cells that a spreadsheet adds.
+    /// as a comment, or without the quotes and empty cells that a spreadsheet adds, or as several items. Those need
+    /// arrows between them, unless they are the file's only line.
     pub fn items<T>(
         &self,
         parse: impl Fn(&str) -> Result<T, String>,
@@ -70,10 +76,7 @@ impl Text {
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
-        let document = match json::looks_like(&self.body, budget).then(|| json::parse(&self.body, &self.name, budget)) {
-            Some(Err(PuzzleError::Stopped(reason))) => return Err(reason.into()),
-            parsed => parsed.and_then(Result::ok),
-        };
+        let document = json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok);
         if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
             for (number, item) in (1..).zip(items) {
                 budget.check_at(number)?;
@@ -82,12 +85,21 @@ impl Text {
             }
             return Ok(());
         }
+        let is_one_line = self.lines(budget).filter(|(_, line)| !table::is_comment(line)).nth(1).is_none();
         for (number, line) in self.lines(budget) {
-            match parse(line) {
+            let (item, bare) = (parse(line), || table::bare(line));
+            match item {
                 Ok(item) => take(item)?,
-                Err(fault) => match table::bare(line) {
-                    "" => {}
-                    bare => take(parse(bare).map_err(|_| self.fault(number, fault))?)?,
+                Err(_) if bare().is_empty() => {}
+                Err(fault) => match parse(bare()) {
+                    Ok(item) => take(item)?,
+                    Err(_) => {
+                        let items = || budget.limit(states::sequence(bare(), is_one_line));
+                        if items().any(|item| parse(item).is_err()) || items().next().is_none() {
+                            return Err(self.fault(number, fault));
+                        }
+                        items().flat_map(&parse).try_for_each(&mut take)?;
+                    }
                 },
             }
         }

@@ -10,7 +10,7 @@ use crate::formats::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
     Budget, Cells, CostQuestion, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, StateSet,
-    Stop, Strategy, Structure, Weighted,
+    Stop, Strategy, Weighted,
 };
 
 /// The dead states that are listed, and those that a pattern picks out.
@@ -54,7 +54,7 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
         None
     }
 
-    /// The cells, where the space's structure is a plane.
+    /// The cells, if the puzzle is a grid.
     fn cells(&self) -> Option<&Cells> {
         None
     }
@@ -202,7 +202,7 @@ impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> 
     }
 
     fn cells(&self) -> Option<&Cells> {
-        if let Some(Structure::Plane(plane)) = self.space.structure() { Some(plane.cells()) } else { None }
+        Some(self.picture()?.cells)
     }
 }
 

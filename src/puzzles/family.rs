@@ -35,6 +35,11 @@ pub(crate) trait Family: Send + Sync {
         0
     }
 
+    /// The rows and columns, if the puzzle is a map.
+    fn map_size(&self) -> Option<(u32, u32)> {
+        None
+    }
+
     /// A way to find the distances of many pairs together, if the puzzle has one.
     fn many_distances(&self) -> Option<&dyn ManyDistances> {
         None

@@ -41,7 +41,7 @@ const FIELD: [Colour; 4] = [[253, 231, 100], [84, 190, 130], [50, 120, 160], [90
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Picture<'a> {
-    cells: &'a Cells,
+    pub(super) cells: &'a Cells,
     path: &'a [u32],
     pub(super) ground: Option<&'a dyn Shading>,
     distances: Option<&'a dyn Shading>,

@@ -41,6 +41,8 @@ impl Bench {
     pub const KEYS: &[&str] = &[
         "no_names",
         "column",
+        "format",
+        "encoding",
         "edits",
         "anagrams",
         "clean",
@@ -139,7 +141,9 @@ impl Bench {
             }
         };
         remark(name, "reading and indexing");
-        let list = read_list(source, &request.setup.own, budget)?;
+        let source =
+            source.map(|source| request.setup.encoding.as_deref().into_iter().fold(source.clone(), Source::encoding));
+        let list = read_list(source.as_ref(), &request.setup.own, budget)?;
         list.warnings().for_each(|warning| remark("warning", warning));
         let mut announce =
             |method: &str, threads| remark(name, &format!("{method} on {}", counted(threads, "thread", "threads")));

@@ -36,7 +36,7 @@ impl From<Halt> for PuzzleError {
 }
 
 impl<S: State> Reply<'_, S> {
-    pub fn ask_by_cost(&mut self, question: CostQuestion<S>, starts: &[S]) -> Result<(), PuzzleError> {
+    pub fn ask_by_cost(&mut self, question: CostQuestion<S>) -> Result<(), PuzzleError> {
         let Asked { query, guide, .. } = *self.asked;
         let question = query.max_cost.into_iter().fold(question, CostQuestion::max_cost);
         let question = match query.method {
@@ -50,7 +50,7 @@ impl<S: State> Reply<'_, S> {
         };
         guide.follow_by_cost(question, query, |question| match self.answer.question {
             QuestionKind::Path => self.cheapest_path(question),
-            QuestionKind::Count | QuestionKind::All => self.count_cheapest(question, starts),
+            QuestionKind::Count | QuestionKind::All => self.count_cheapest(question),
             QuestionKind::Hint => self.cheapest_hint(question),
             QuestionKind::Check => self.check_cost(question),
             QuestionKind::Distances => self.costs(question),
@@ -67,23 +67,23 @@ impl<S: State> Reply<'_, S> {
         self.give_path(path.unwrap_or_default())
     }
 
-    fn count_cheapest(&mut self, question: CostQuestion<S>, starts: &[S]) -> Result<(), PuzzleError> {
+    fn count_cheapest(&mut self, question: CostQuestion<S>) -> Result<(), PuzzleError> {
         let Some(paths) = self.answer.settle_cost(question.all_paths()?) else { return Ok(()) };
         self.answer.count = Some(paths.count().to_string());
         if self.asked.query.all {
-            self.list_paths(Paths::cheapest(self.space, paths, starts[0], self.asked.budget)?);
+            self.list_paths(Paths::cheapest(self.space, paths, self.starts[0], self.asked.budget)?);
         }
         Ok(())
     }
 
     fn cheapest_hint(&mut self, question: CostQuestion<S>) -> Result<(), PuzzleError> {
         let Some(next) = self.answer.settle_cost(question.hint()?) else { return Ok(()) };
-        Ok(self.list_in_order(&next, self.asked.budget)?)
+        Ok(self.list_next(&next, self.asked.budget)?)
     }
 
     fn check_cost(&mut self, question: CostQuestion<S>) -> Result<(), PuzzleError> {
         let path = self.read_path()?;
-        let checked = question.check(&path)?;
+        let checked = question.check(&path.states)?;
         self.answer.settle_cost(checked.cheapest().clone());
         self.give_verdict(&path, checked.verdict()).cost = checked.path_cost();
         Ok(())

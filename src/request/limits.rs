@@ -1,4 +1,4 @@
-//! A request's limits, for a front end that searches values of its own.
+//! A request's limits, for a front end that searches values of its own or sets ceilings for other requests.
 
 use super::admit::{admit, refusal};
 use super::answer::Answer;
@@ -6,6 +6,19 @@ use super::controls::Controls;
 use super::cost_reply::check_costs;
 use super::options::{QuestionKind, Request};
 use crate::{ValueSearch, ValueSpace};
+
+impl Controls<'_> {
+    /// Takes a request's `timeout` and `max_memory`, where it has them, as [`timeout`](Self::timeout) and
+    /// [`max_memory`](Self::max_memory).
+    ///
+    /// # Errors
+    /// The answer that says what is wrong with the request.
+    pub fn limited_by(self, request: &Request) -> Result<Self, Box<Answer>> {
+        admit(request, &self).map_err(|failure| refusal(request, failure))?;
+        let timed = request.query.timeout.into_iter().fold(self, Self::timeout);
+        Ok(request.query.max_memory.into_iter().fold(timed, Self::max_memory))
+    }
+}
 
 impl Request {
     /// Gives `search` this request's `max_depth`, `max_states`, `timeout`, `max_memory` and `threads`, where it has

@@ -53,6 +53,18 @@ impl<S: State> PathList for Paths<S> {
         let paths = (self.list)(&self.space);
         Box::new(paths.map(move |path| path.into_iter().map(|state| self.space.text(state)).collect()))
     }
+
+    fn with_moves(&self) -> Box<dyn Iterator<Item = [Vec<String>; 2]> + '_> {
+        let name = |step: &[S]| {
+            let mut name = String::new();
+            self.space.puzzle.write_move(step[0], step[1], &mut name);
+            name
+        };
+        let texts = move |path: Vec<S>| {
+            [path.iter().map(|&state| self.space.text(state)).collect(), path.windows(2).map(name).collect()]
+        };
+        Box::new((self.list)(&self.space).map(texts))
+    }
 }
 
 pub(super) struct Distances<S> {

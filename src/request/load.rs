@@ -16,7 +16,7 @@ pub(super) fn family(
     if let Some(stray) = setup.own.given().find(|option| puzzle.option(option.key).is_none()) {
         refuse!("{} does not go with {}", flag(stray.key), puzzle.name);
     }
-    if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs) {
+    if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs.is_some()) {
         refuse!("the moves of {} have no costs", puzzle.name);
     }
     (puzzle.load)(Loading { options: &setup.own, costs: setup.costs.as_deref(), many_questions, notes, budget })

@@ -39,7 +39,7 @@ pub struct Puzzle {
     /// `None` for a user's own space.
     name: Option<String>,
     dead: TextList,
-    dead_file: Option<Text>,
+    dead_files: Vec<Text>,
     dead_pattern: Option<Pattern>,
     pub(super) warnings: Vec<String>,
     pub(super) memory_budget: MemoryBudget,
@@ -168,7 +168,7 @@ impl Puzzle {
             family,
             name: None,
             dead: TextList::default(),
-            dead_file: None,
+            dead_files: Vec::new(),
             dead_pattern: None,
             warnings: Vec::new(),
             memory_budget,
@@ -192,15 +192,18 @@ impl Puzzle {
         let family = load::family(&request.setup, many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
         let family = budget.check().map_err(PuzzleError::from).and(family)?;
-        let dead_file =
-            request.setup.dead_file.as_ref().map(|file| Text::read(file, &mut warnings, budget)).transpose()?;
+        let dead_files = request
+            .setup
+            .dead_file
+            .as_ref()
+            .map_or(Ok(Vec::new()), |file| Text::read_all(file, &mut warnings, budget))?;
         let patterns = Some(&request.setup.dead_matching).filter(|patterns| !patterns.is_empty());
         let dead_pattern = patterns.map(|patterns| Pattern::new(patterns.iter())).transpose()?;
         let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
         Ok(Self {
             name,
             has_costs,
-            dead_file,
+            dead_files,
             dead_pattern,
             warnings,
             many_questions,
@@ -234,10 +237,12 @@ impl Puzzle {
             answer.has_costs = self.has_costs && !answer.question.is_about_one_state();
             check_costs(answer.has_costs, answer.question, query)?;
             load::check_own_options(self.name.as_deref(), query)?;
-            guide.check(
-                self.name.is_none(),
-                given[1].is_some() || !query.to.is_empty() || !query.to_matching.is_empty(),
-            )?;
+            let has_goals = given[1].is_some() || !query.to.is_empty() || !query.to_matching.is_empty();
+            guide.check(self.name.is_none(), has_goals)?;
+            // A scramble may take its pieces from the goal.
+            if has_goals && !answer.question.has_goals() && query.own.text("scramble").is_none() {
+                answer.warnings.push(format!("{} takes no goal, so the one given was ignored", query.question_flag()));
+            }
             if answer.question == QuestionKind::Own {
                 return self.ask_own(query, &mut answer, budget);
             }
@@ -261,7 +266,7 @@ impl Puzzle {
             let load = || {
                 let loader = Loader {
                     dead: &self.dead,
-                    dead_file: self.dead_file.as_ref(),
+                    dead_files: &self.dead_files,
                     dead_pattern: self.dead_pattern.as_ref(),
                     caching: self.many_questions,
                     budget,
@@ -279,7 +284,7 @@ impl Puzzle {
     }
 
     pub(super) fn has_dead(&self, query: &Query) -> bool {
-        self.dead_file.is_some() || self.dead_pattern.is_some() || !self.dead.is_empty() || !query.dead.is_empty()
+        !self.dead_files.is_empty() || self.dead_pattern.is_some() || !self.dead.is_empty() || !query.dead.is_empty()
     }
 
     /// Answers a question that the puzzle itself declares.

@@ -14,7 +14,7 @@ use crate::{Budget, CostQuestion, Proof, Question, State, StateSet};
 /// Loads a space, whatever its state type.
 pub(super) struct Loader<'a> {
     pub dead: &'a TextList,
-    pub dead_file: Option<&'a Text>,
+    pub dead_files: &'a [Text],
     pub dead_pattern: Option<&'a Pattern>,
     pub caching: bool,
     pub budget: &'a Budget<'a>,
@@ -24,7 +24,14 @@ impl Visitor for Loader<'_> {
     type Output = Result<Arc<dyn AnySpace>, PuzzleError>;
 
     fn visit<S: State>(self, puzzle: Box<dyn AnyPuzzle<S>>) -> Self::Output {
-        Ok(Arc::new(LoadedSpace::new(puzzle, self.dead, self.dead_file, self.dead_pattern, self.caching, self.budget)?))
+        Ok(Arc::new(LoadedSpace::new(
+            puzzle,
+            self.dead,
+            self.dead_files,
+            self.dead_pattern,
+            self.caching,
+            self.budget,
+        )?))
     }
 }
 
@@ -42,6 +49,17 @@ struct TextSolver<S> {
 }
 
 impl<S: State> TextSolver<S> {
+    /// What is wrong with these blocked ends, if it is the same for all.
+    fn why_blocked(&self, ends: &[S]) -> Option<&'static str> {
+        let why = |&end: &S| match self.space.puzzle.cells() {
+            _ if self.space.search.contains(end) => "dead",
+            Some(_) => "on a wall",
+            None => "not in the list",
+        };
+        let first = why(ends.first()?);
+        ends.iter().all(|end| why(end) == first).then_some(first)
+    }
+
     /// The states that match these patterns, if there are any patterns.
     fn matching(&mut self, patterns: &TextList, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
         if patterns.is_empty() {
@@ -82,18 +100,25 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             set.with(&Vec::from_iter(goals.iter().copied().filter(|&goal| self.space.search.contains(goal))))
         });
         let has_dead = self.space.has_dead || !dead.is_empty();
-        let mut reply = Reply { space: &self.space, asked, answer, has_dead, has_outside_goal };
+        let mut reply = Reply { space: &self.space, asked, answer, starts: &starts, has_dead, has_outside_goal };
         if reply.answer.has_costs {
             let question = self.solver.ask_by_cost(&starts).expect("a puzzle that takes costs can be asked about them");
             let question = goal_set.iter().fold(question.to(&goals), CostQuestion::to_set);
-            reply.ask_by_cost(question.avoiding(&dead).within(budget), &starts)?;
+            reply.ask_by_cost(question.avoiding(&dead).within(budget))?;
         } else {
             let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
-            reply.ask(question.avoiding(&dead).within(budget), &starts)?;
+            reply.ask(question.avoiding(&dead).within(budget))?;
         }
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());
         }
+        answer.blocked = match answer.proof() {
+            Some(Proof::StartBlocked) if puzzle.cells().is_none() => Some("dead"),
+            Some(Proof::StartBlocked) => self.why_blocked(&starts),
+            Some(Proof::GoalBlocked) if goals.is_empty() && has_outside_goal => Some("not in the list"),
+            Some(Proof::GoalBlocked) if !has_outside_goal => self.why_blocked(&goals),
+            _ => None,
+        };
         let wants_suggestions = answer.proof().is_some() && !answer.question.is_about_one_state();
         for &end in ends.starts.iter().chain(ends.goals).take(if wants_suggestions { 4 } else { 0 }) {
             let near = puzzle.suggest(end, budget).unwrap_or_default();

@@ -37,31 +37,40 @@ fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Re
     }
 }
 
+/// A path that is to be checked.
+pub(super) struct GivenPath<S> {
+    /// `None` for a text that is no state of the space.
+    pub states: BudgetedVec<Option<S>>,
+    /// The first such text.
+    first_unknown: Option<String>,
+}
+
 /// An answer that is being filled in.
 pub(super) struct Reply<'a, S> {
     pub space: &'a Arc<LoadedSpace<S>>,
     pub asked: &'a Asked<'a>,
     pub answer: &'a mut Answer,
+    pub starts: &'a [S],
     pub has_dead: bool,
     /// Was a goal given that is no state of this space?
     pub has_outside_goal: bool,
 }
 
 impl<'a, S: State> Reply<'a, S> {
-    pub fn ask<'q>(&mut self, question: Question<'q, S>, starts: &'q [S]) -> Result<(), PuzzleError> {
+    pub fn ask(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
         let Asked { query, guide, .. } = *self.asked;
         let question = with_method(question, query)?;
         match self.answer.question.has_goals() {
-            true => guide.follow(question, query, |question| self.dispatch(question, starts)),
-            false => self.dispatch(question, starts),
+            true => guide.follow(question, query, |question| self.dispatch(question)),
+            false => self.dispatch(question),
         }
     }
 
-    fn dispatch<'q>(&mut self, question: Question<'q, S>, starts: &'q [S]) -> Result<(), PuzzleError> {
+    fn dispatch(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
         match self.answer.question {
             QuestionKind::Path => self.path(question)?,
             QuestionKind::Trace => self.trace(question)?,
-            QuestionKind::Count | QuestionKind::All => self.count(question, starts)?,
+            QuestionKind::Count | QuestionKind::All => self.count(question)?,
             QuestionKind::Census => self.census(question)?,
             QuestionKind::Hint => self.hint(question)?,
             QuestionKind::Check => self.check(question)?,
@@ -69,7 +78,7 @@ impl<'a, S: State> Reply<'a, S> {
             QuestionKind::Sample => self.sample(question)?,
             QuestionKind::Neighbours => self.neighbours(question)?,
             QuestionKind::Contains => {
-                let Solved { outcome, method, .. } = question.to(starts).one_way().distance();
+                let Solved { outcome, method, .. } = question.to(self.starts).one_way().distance();
                 self.answer.distance = self.answer.settle(outcome, method);
             }
             QuestionKind::Own => unreachable!("the puzzle answers this, not one of its spaces"),
@@ -117,6 +126,7 @@ impl<'a, S: State> Reply<'a, S> {
         self.answer.distance = (path.len() as u32).checked_sub(1).filter(|_| !(query.no_path && self.answer.has_costs));
         if !query.no_path && !path.is_empty() {
             self.answer.path = Some((space.texts(path, budget)?, space.move_names(path, budget)?));
+            self.answer.has_steps = space.puzzle.cells().is_some();
             // Only a map's picture shows the order of the moves, which matters where states are dead.
             let screen = screen.filter(|_| !self.has_dead || space.puzzle.cells().is_some());
             self.answer.picture = screen.and_then(|(columns, rows)| space.puzzle.draw(path, columns, rows));
@@ -150,18 +160,19 @@ impl<'a, S: State> Reply<'a, S> {
         Ok(())
     }
 
-    fn count(&mut self, question: Question<S>, starts: &[S]) -> Result<(), Stop> {
+    fn count(&mut self, question: Question<S>) -> Result<(), Stop> {
         let (Asked { query, budget, .. }, Solved { outcome, method, .. }) = (*self.asked, question.all_paths());
         let Some(paths) = self.answer.settle(outcome, method) else { return Ok(()) };
         (self.answer.distance, self.answer.count) = (Some(paths.distance()), Some(paths.count().to_string()));
         if query.all {
-            self.list_paths(Paths::shortest(self.space, paths, starts[0], budget)?);
+            self.list_paths(Paths::shortest(self.space, paths, self.starts[0], budget)?);
         }
         Ok(())
     }
 
     pub fn list_paths(&mut self, paths: Paths<S>) {
         let Asked { query, budget, .. } = *self.asked;
+        self.answer.has_steps = self.space.puzzle.cells().is_some();
         self.answer.paths = Some(Listing { paths: Arc::new(paths), limit: query.limit.unwrap_or(DEFAULT_PATHS) });
         self.answer.writing.time = budget.time_left();
     }
@@ -180,7 +191,18 @@ impl<'a, S: State> Reply<'a, S> {
         let (budget, Solved { outcome, method, .. }) = (self.asked.budget, question.hint());
         let Some(hint) = self.answer.settle(outcome, method) else { return Ok(()) };
         self.answer.distance = Some(hint.distance());
-        self.list_in_order(hint.next(), budget)
+        self.list_next(hint.next(), budget)
+    }
+
+    /// Gives the answer these best next states, and where there is one start, the move to each.
+    pub fn list_next(&mut self, next: &[S], budget: &Budget) -> Result<(), Stop> {
+        let next = self.list_in_order(next, budget)?;
+        if let [start] = *self.starts {
+            let steps = next.iter().map(|&next| [start, next]);
+            self.answer.next_moves = Some(self.space.names(steps, budget)?);
+            self.answer.has_steps = self.space.puzzle.cells().is_some();
+        }
+        Ok(())
     }
 
     fn neighbours(&mut self, question: Question<S>) -> Result<(), Stop> {
@@ -189,37 +211,43 @@ impl<'a, S: State> Reply<'a, S> {
             self.answer.end = End::Unreachable(Proof::StartBlocked);
             return Ok(());
         }
-        self.list_in_order(levels.next().unwrap_or_default(), self.asked.budget)
+        self.list_in_order(levels.next().unwrap_or_default(), self.asked.budget).map(drop)
     }
 
-    /// Gives the answer these states, in the order of their text.
-    pub fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<(), Stop> {
+    /// Gives the answer these states, in the order of their text, and returns them in that order.
+    fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
         let texts = self.space.texts(states, budget)?;
-        let mut sorted = BudgetedVec::collect(texts.iter(), budget)?;
+        let mut sorted = BudgetedVec::collect(texts.iter().zip(states.iter().copied()), budget)?;
         sorted.sort_distinct(budget)?;
         let next = self.answer.states.insert(Strings::default());
-        sorted.iter().try_for_each(|state| next.push(state, budget))
+        sorted.iter().try_for_each(|(text, _)| next.push(text, budget))?;
+        BudgetedVec::collect(sorted.iter().map(|&(_, state)| state), budget)
     }
 
     fn check(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
         let path = self.read_path()?;
-        let checked = question.check(&path)?;
+        let checked = question.check(&path.states)?;
         self.answer.distance = self.answer.settle(checked.shortest().outcome.clone(), checked.shortest().method);
         self.give_verdict(&path, checked.verdict());
         Ok(())
     }
 
     /// The path that is to be checked.
-    pub fn read_path(&mut self) -> Result<BudgetedVec<Option<S>>, PuzzleError> {
+    pub fn read_path(&mut self) -> Result<GivenPath<S>, PuzzleError> {
         let (source, budget) = (self.asked.query.check.as_ref().expect("this question has a file"), self.asked.budget);
-        let mut path = BudgetedVec::default();
+        let mut path = GivenPath { states: BudgetedVec::default(), first_unknown: None };
         let text = Text::read(source, &mut self.answer.warnings, budget)?;
-        text.items(|line| parse_line(&*self.space.puzzle, line), |state| path.push(state, budget), budget)?;
+        let parse = |line: &str| Ok(parse_line(&*self.space.puzzle, line)?.ok_or_else(|| line.to_owned()));
+        let take = |state: Result<S, String>| {
+            path.states.push(state.map_err(|text| _ = path.first_unknown.get_or_insert(text)).ok(), budget)
+        };
+        text.items(parse, take, budget)?;
         Ok(path)
     }
 
     /// Records the verdict on a path, once the search for a better one has been settled.
-    pub fn give_verdict(&mut self, path: &[Option<S>], verdict: Option<Verdict>) -> &mut Check {
+    pub fn give_verdict(&mut self, given: &GivenPath<S>, verdict: Option<Verdict>) -> &mut Check {
+        let path = &given.states;
         let bad_step = match verdict {
             // It ends outside the space, and no goal lies there.
             _ if path.last() == Some(&None) && !self.has_outside_goal => Some(0),
@@ -229,7 +257,11 @@ impl<'a, S: State> Reply<'a, S> {
         if self.answer.stopped().is_none() {
             self.answer.end = End::Complete;
         }
-        self.answer.check.insert(Check { moves: path.len().saturating_sub(1), cost: None, bad_step })
+        let text =
+            |place: usize| path.get(place)?.map(|state| self.space.text(state)).or_else(|| given.first_unknown.clone());
+        let around = |step: usize| if step == 0 { [0, path.len().saturating_sub(1)] } else { [step - 1, step] };
+        let around = bad_step.map(around).and_then(|[from, to]| Some([text(from)?, text(to)?]));
+        self.answer.check.insert(Check { moves: path.len().saturating_sub(1), cost: None, bad_step, around })
     }
 
     fn distances(&mut self, question: Question<S>) -> Result<(), PuzzleError> {

@@ -7,9 +7,9 @@ use ahash::RandomState;
 use lru::LruCache;
 
 use super::admit::{admit, refusal};
-use super::answer::Answer;
+use super::answer::{Answer, End};
 use super::controls::Controls;
-use super::options::{Request, Setup};
+use super::options::{Request, Setup, with_keys};
 use super::puzzle::Puzzle;
 use super::stamp::Stamp;
 use crate::runtime::limits::Limits;
@@ -43,7 +43,16 @@ impl Session {
     }
 
     /// Answers a request. The answer that loads a puzzle also carries the warnings about its files.
+    ///
+    /// Its messages name options as keys, such as `"max_depth"`.
     pub fn answer(&self, request: &Request, controls: &Controls) -> Answer {
+        let mut answer = self.load_and_answer(request, controls);
+        let error = if let End::Error(message) = &mut answer.end { Some(message) } else { None };
+        answer.warnings.iter_mut().chain(error).for_each(|message| *message = with_keys(message));
+        answer
+    }
+
+    fn load_and_answer(&self, request: &Request, controls: &Controls) -> Answer {
         if let Err(failure) = admit(request, controls) {
             return refusal(request, failure);
         }

@@ -16,13 +16,13 @@ impl<S: State> LoadedSpace<S> {
     pub fn new(
         puzzle: Box<dyn AnyPuzzle<S>>,
         dead: &TextList,
-        dead_file: Option<&Text>,
+        dead_files: &[Text],
         dead_pattern: Option<&Pattern>,
         caching: bool,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
         let mut states = parse_dead(&*puzzle, dead, budget)?;
-        if let Some(file) = dead_file {
+        for file in dead_files {
             file.items(|line| parse_line(&*puzzle, line), |state| states.extend(state.as_slice(), budget), budget)?;
         }
         let set = dead_pattern.map(|pattern| puzzle.matching(pattern, budget)).transpose()?;
@@ -56,8 +56,13 @@ impl<S: State> LoadedSpace<S> {
 
     /// The name of each move of a path.
     pub fn move_names(&self, path: &[S], budget: &Budget) -> Result<Strings, Stop> {
+        self.names(path.windows(2).map(|step| [step[0], step[1]]), budget)
+    }
+
+    /// The name of the move from the first state of each step to the second.
+    pub fn names(&self, steps: impl Iterator<Item = [S; 2]>, budget: &Budget) -> Result<Strings, Stop> {
         let (mut names, mut name) = (Strings::default(), String::with_capacity(64));
-        for (turn, step) in path.windows(2).enumerate() {
+        for (turn, step) in steps.enumerate() {
             budget.check_at(turn)?;
             name.clear();
             self.puzzle.write_move(step[0], step[1], &mut name);

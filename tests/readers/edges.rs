@@ -50,7 +50,7 @@ fn names_may_hold_separators() {
 
 #[test]
 fn a_header_is_skipped_only_when_it_is_known() {
-    read("source,target\na,b\n", "a").assert_says("skipped the header");
+    read("Roads\nsource,target\na,b\n", "a").assert_says("skipped the header");
     assert_eq!(read("a from\nfrom to\n", "a").field("distances")["to"], 2);
     read("node1,node2\n1,2\n2,3\n", "1").assert_says("--header");
     let request = json!({"puzzle": "graph", "edges": ["u v", "a b"], "header": true, "start": "u", "goal": "v"});
@@ -59,7 +59,7 @@ fn a_header_is_skipped_only_when_it_is_known() {
 
 #[test]
 fn lines_that_give_no_edge_get_a_warning() {
-    read("a->b\n", "a->b").assert_says("has no edges");
+    read("a:b\n", "a:b").assert_says("has no edges");
     read("a #d\n#d e\n", "a").assert_says("opens with \"#d\" is a comment");
     assert_eq!(read("a #d\n\"#d\" e\n", "a").field("distances")["e"], 2);
 }

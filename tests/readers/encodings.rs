@@ -43,3 +43,26 @@ fn what_is_not_text_is_refused_by_name() {
     ladder(&["bär\nbür\n".as_bytes(), b"f\xfcr\n"].concat()).assert_refused("line 3");
     ladder(&gzip("bär\nbür\n".as_bytes())[..14]).assert_refused("cannot read");
 }
+
+#[test]
+fn an_encoding_is_named_by_the_user_or_by_an_affix_file() {
+    let (folder, koi8) = (tempfile::tempdir().unwrap(), b"2 # count\n\xcb\xcf\xd4/A\n\xcb\xc9\xd4/B\n");
+    let request =
+        |encoding: Option<&str>| json!({"puzzle": "words", "start": "кот", "goal": "кит", "encoding": encoding});
+    assert_eq!(with_file(request(Some("koi8-r")), "list", "ru.dic", koi8).field("distance"), 1);
+    assert_eq!(with_file(request(Some("koi8-r")), "list", "ru", "\u{feff}кот\nкит\n").field("distance"), 1);
+    with_file(request(None), "list", "ru.dic", koi8).assert_says("--encoding");
+    with_file(request(Some("klingon")), "list", "ru.dic", koi8).assert_refused("--encoding takes");
+
+    std::fs::write(folder.path().join("ru.aff"), b"# \xcb\nSET KOI8-R\n").unwrap();
+    std::fs::write(folder.path().join("ru.dic"), koi8).unwrap();
+    let mut request = request(None);
+    request["list"] = json!(folder.path().join("ru.dic"));
+    assert_eq!(crate::run::run(request).field("distance"), 1);
+}
+
+#[test]
+fn a_character_across_two_pieces_is_no_sign_of_another_encoding() {
+    let read = ladder(("x\n".repeat(32_767) + "bär\nbür\n").as_bytes());
+    assert!(read.field("distance") == 2 && !read.messages.contains("1252"));
+}

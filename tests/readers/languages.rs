@@ -85,3 +85,23 @@ fn the_graph_is_exported_as_csv() {
     let rows = "at,2,1,0,1\nit,2,1,0,1\ncat,3,1,1,2\ncog,3,1,1,2\ncot,3,2,1,1\ngnu,3,0,2,0\n";
     assert_eq!(export("words").output, format!("word,length,neighbours,component,eccentricity\n{rows}"));
 }
+
+#[test]
+fn words_from_a_program_or_in_a_named_format() {
+    let read = |list: &str, format: Option<&str>| {
+        run(json!({"puzzle": "words", "list": [list], "format": format, "start": "cat", "goal": "cog"}))
+    };
+    for list in [
+        "WORDS = {'cat', 'cot', 'cog'}",
+        "('cat', 'cot',\n 'cog')",
+        "String[] w = new String[] {\"cat\", \"cot\", \"cog\"};",
+        "w = set([\"cat\", \"cot\", \"cog\"])",
+        "{\"cat\", \"cot\", \"cog\"}",
+    ] {
+        assert_eq!((read(list, None).field("distance"), &*read(list, None).messages), (json!(2), ""), "{list}");
+    }
+    let prose = "word is cat\nword is cot, too\nword is cog";
+    read(prose, None).assert_says("--column");
+    assert_eq!(read(prose, Some("text")).field("distance"), 2);
+    read(prose, Some("prose")).assert_refused("--format takes lines, text");
+}

@@ -83,10 +83,14 @@ fn a_map_in_a_request() {
 #[test]
 fn a_bad_map_is_refused_with_its_line() {
     let faults = [
-        ("..#.\n\n.#.\n", "line 3: the row has 3 cells"),
+        (".,.,#,.\n\n.,#,.\n", "line 3: the row has 3 cells"),
+        ("..1.\n.1..\n....\nmy maze\n", "is text"),
+        ("3 9\n..1.\n.1..\n", "declares 3 × 9"),
+        ("P1 2 2 0 1 0", "has fewer"),
+        ("P1 99999 2 0", "a map has 1 to 32768"),
         ("NaN,0,1,0\n0,1,0,0\n0,0,0,0\n", "line 1: the cell \"NaN\""),
-        ("0,255\n255,0\n", "line 1: the cell \"255\""),
-        ("0 -1\n-1 0\n", "line 1: the cell \"-1\""),
+        ("0,255\n255,0\n", "the cell \"255\""),
+        ("0 -1\n-1 0\n", "the cell \"-1\""),
         (".,.,#,seen\n.,#,.,seen\n", "line 1: the cell \"seen\""),
         ("[[0, 0], [0]]", "row 2"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n", "declares 3 × 2"),
@@ -106,4 +110,95 @@ fn a_mark_that_no_cell_shows_gets_a_warning() {
 fn walls_that_were_not_named_get_a_warning() {
     read("..X\n...\n", None).assert_says("if \"X\" is a wall");
     assert_eq!(read("...\n...\n", None).messages, "");
+}
+
+#[test]
+fn maps_as_programs_write_them() {
+    let digits = [
+        "{0, 0, 1, 0},\n{0, 1, 0, 0},\n{0, 0, 0, 0},\n",
+        "int maze[3][4] = {\n  {0, 0, 1, 0}, // top\n  {0, 1, 0, 0},\n  {0, 0, 0, 0}\n};\n",
+        "[[0. 0. 1. 0.]\n [0. 1. 0. 0.]\n [0. 0. 0. 0.]]\n",
+        "array([[0, 0, 1, 0],\n       [0, 1, 0, 0],\n       [0, 0, 0, 0]], dtype=int8)\n",
+        "let maze = vec![vec![0, 0, 1, 0], vec![0, 1, 0, 0], vec![0, 0, 0, 0]];",
+        "M = [0 0 1 0; 0 1 0 0; 0 0 0 0];",
+        "[0, 0, 1, 0],\n[0, 1, 0, 0],\n[0, 0, 0, 0],\n",
+        "maze = ['0010', '0100', '0000']",
+        "17,17,1,2,\n2,1,2,2,\n2,2,2,2\n",
+        ",0,1,0\n0,1,0,0\n0,0,0,0\n",
+        r#"{"layers": [{"width": 4, "data": [2, 2, 1, 2, 2, 1, 2, 2, 2, 2, 2, 2]}]}"#,
+    ];
+    assert_all(&digits, Some("1"));
+    let characters = [
+        "maze = [['.', '.', '#', '.'],  # top\n        ['.', '#', '.', '.'],\n        ['.', '.', '.', '.']]\n",
+        "\"  # \",\n\" #  \",\n\"    \",\n",
+        "MAZE = \"\"\"\n..#.\n.#..\n....\n\"\"\"\n",
+        "P1\n# a maze\n4 3\n0010 0100\n0 0 0 0\n",
+        "P2 4 3 255 255 200 9 255 255 0 255 255 255 255 255 255",
+        "P4 4 3\n @\0",
+    ];
+    assert_all(&characters, None);
+    assert_all(&["⬜️⬜⬛️⬜️\n⬜️⬛⬜️⬜️\n⬜️⬜️⬜️⬜️\n"], Some("⬛️"));
+    assert!(digits.iter().all(|contents| read(contents, Some("1")).messages.is_empty()));
+    assert!(characters.iter().all(|contents| read(contents, None).messages.is_empty()));
+}
+
+#[test]
+fn what_is_skipped_or_filled_in_gets_a_warning() {
+    for (contents, warning) in [
+        ("3 4\n..#.\n.#..\n....\n", "sizes"),
+        ("4\n3\n..#.\n.#..\n....\n", "sizes"),
+        ("Level one\n\n..#.\n.#..\n....\n", "title"),
+        ("..#\n.#\n....\n", "2 short rows were filled out"),
+    ] {
+        let read = read(contents, None);
+        assert_eq!(read.field("distances"), field(), "{contents:?}");
+        read.assert_says(warning);
+    }
+    let shown = |map: &str, format: Option<&str>| {
+        run(json!({"puzzle": "grid", "map": [map], "show_map": true, "format": format})).field("rows")
+    };
+    assert_eq!(shown("  ####\n  #   \n  ####", None), json!(["####", "#...", "####"]));
+    assert_eq!(shown("  ####\n  #   \n  ####", Some("characters")), json!(["..####", "..#...", "..####"]));
+    assert_eq!(shown("#E#\n   \n#S#", None), json!(["#.#", "...", "#.#"]));
+    assert_eq!(shown("#E#\n\n#S#", None), json!(["#.#", "...", "#.#"]));
+    assert_eq!(shown("  ##\n###  #\n#    #", None), json!(["..##..", "###..#", "#....#"]));
+}
+
+#[test]
+fn a_png_has_a_wall_where_it_is_dark_and_opaque() {
+    let (mut file, [dark, light, clear]) = (Vec::new(), [[20, 0, 90, 255], [250, 250, 0, 255], [0; 4]]);
+    let mut encoder = png::Encoder::new(&mut file, 4, 3);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = [light, clear, dark, light, light, dark, clear, light, light, light, light, light];
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    let read =
+        |bytes: &[u8]| with_file(json!({"puzzle": "grid", "start": "0,0", "distances": true}), "map", "map", bytes);
+    assert_eq!(read(&file).field("distances"), field());
+    read(&file[..45]).assert_refused("the PNG is damaged");
+}
+
+#[test]
+fn water_is_joined_only_to_water() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for _ in 0..30 {
+        let rows = Vec::from_iter(
+            (0..9).map(|_| String::from_iter((0..12).map(|_| random.choice(['.', '.', 'W', 'W', 'S', '@']).unwrap()))),
+        );
+        let (map, (row, column)) = (
+            format!("type octile\nheight 9\nwidth 12\nmap\n{}", rows.join("\n")),
+            (random.usize(..9), random.usize(..12)),
+        );
+        let walls = if rows[row].as_bytes()[column] == b'W' { "@.S" } else { "@W" };
+        let request = |octile: bool| json!({"puzzle": "grid", "map": [map], "start": format!("{row},{column}"), "octile": octile});
+        for (octile, key, value) in
+            [(false, "distances", json!(true)), (true, "distances", json!(true)), (true, "goal", json!("4,5"))]
+        {
+            let mut request = request(octile);
+            request[key] = value;
+            let whole = run(request.clone());
+            request["wall"] = json!(walls);
+            let layer = run(request);
+            assert!(["distances", "cost"].iter().all(|name| whole.field(name) == layer.field(name)), "{map}");
+        }
+    }
 }

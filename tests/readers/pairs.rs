@@ -41,11 +41,12 @@ fn states_may_hold_commas() {
 
 #[test]
 fn a_scenario_puts_x_before_y() {
-    let lines = "0\tmy map.map\t4\t3\t0\t0\t3\t0\t7.0\r\n0 m.map 4 3 1 0 0 2 3\r\n";
+    let lines = "0\tmy map.map\t4\t3\t0\t0\t3\t0\t7.0\r\n0 m.map 4 3 1 0 0 2 2.414\r\n";
     for run in [on_grid("pairs", &format!("version 1\r\n{lines}")), on_grid("m.map.scen", lines)] {
         assert_eq!(distances(&run), json!([7, 3]));
         run.assert_says("√2");
     }
+    on_grid("pairs", "version 1\n0 m.map 3 4 0 0 1 0 1\n").assert_refused("is for a map of 4 × 3 cells");
     on_grid("pairs", "version 1\n0 0 3 0 7\n").assert_refused("line 2");
 }
 

@@ -45,12 +45,15 @@ class Grid(Puzzle[tuple[int, int]]):
         octile: bool = False,
         from_cells: Any = None,
         to_cells: Any = None,
+        format: str | None = None,
+        encoding: str | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
     ) -> None:
         drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells})
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
+        rules |= {"format": format, "encoding": encoding}
         self._loaded = load(Cells(), (dead, dead_matching), puzzle="grid", **rules, **drawing)
 
     def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]

@@ -113,8 +113,9 @@ class _NetworkxGraph(Protocol):
 class Graph(Puzzle[Any]):
     """A graph from its edges: a file of two names a line, pairs of any hashable vertices, or a networkx graph.
 
-    Edges run both ways, unless `directed` is true or the networkx graph is directed. A tuple of one is a lone vertex.
-    `header` skips a file's first line.
+    Edges run both ways, unless `directed` is true or it is left out and the file or networkx graph is directed. A tuple
+    of one is a lone vertex. For a file, `header` skips its first line, `columns` picks those of the two names and any
+    weight, and `format` and `encoding` name its own.
 
     With `weights`, an edge has a cost: a file's third column, a tuple's third item, or a networkx edge's "weight". For
     networkx, `weights` may also name another attribute.
@@ -127,15 +128,20 @@ class Graph(Puzzle[Any]):
         directed: bool | None = None,
         header: bool = False,
         weights: bool | str = False,
+        columns: str | Iterable[str | int] | None = None,
+        format: str | None = None,
+        encoding: str | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
     ) -> None:
         if isinstance(edges, str | os.PathLike):
             layout: dict[str, Any] = {"directed": directed, "header": header, "weights": weights}
+            layout |= {"undirected": directed is False, "format": format, "encoding": encoding}
+            layout["columns"] = columns if isinstance(columns, str | None) else ",".join(map(str, columns))
             self._loaded = load(Text(), (dead, dead_matching), puzzle="graph", edges=os.fspath(edges), **layout)
             return
-        if header:
-            raise InputError("header goes with a file only")
+        if header or columns or format or encoding:
+            raise InputError("header, columns, format and encoding go with a file only")
         if isinstance(edges, _NetworkxGraph):
             directed = edges.is_directed() if directed is None else directed
             if directed and not edges.is_directed():

@@ -27,6 +27,8 @@ class Rules(TypedDict, total=False):
     ignore_accents: bool
     language: str | None
     letters: Literal["scalars", "graphemes"] | None
+    format: str | None
+    encoding: str | None
     no_names: bool
     column: str | int | None
 
@@ -42,6 +44,7 @@ class Words(Puzzle[str]):
     - `ignore_accents`; `language`, whose rules of case apply, such as "tr"; `letters`, "scalars" or "graphemes"
     - `no_names`: skip Capitalised entries
     - `column`: the column of a table, by name or from 1
+    - `format`, `encoding`: those of the file, where it does not show them
     """
 
     def __init__(

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use wavemeet::puzzles::{Source, WordBenchOptions};
-use wavemeet::request::{Bench, OptionSpec, PuzzleSpec, Request, general_options, puzzle_specs};
+use wavemeet::request::{Answer, Bench, Controls, OptionSpec, PuzzleSpec, Request, general_options, puzzle_specs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,6 +15,8 @@ Examples:
 Exit status: 0 answered, 1 no path, 2 bad input, 3 stopped at a limit, 130 interrupted.";
 
 pub fn command() -> Command {
+    let no_files =
+        Arg::new("no_files").long("no-files").action(ArgAction::SetTrue).help("Refuse a request that names a file");
     let command = Command::new("wavemeet")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Finds the fewest moves in puzzles, and proves that no fewer will do")
@@ -24,7 +26,7 @@ pub fn command() -> Command {
         .args_override_self(true)
         .subcommands(puzzle_specs().iter().map(subcommand))
         .subcommand(bench_command())
-        .subcommand(Command::new("serve").about("Answer JSON requests, one a line, on standard input and output").after_help(
+        .subcommand(Command::new("serve").about("Answer JSON requests, one a line, on standard input and output").args(ceilings().map(argument)).arg(no_files).after_help(
             "Example:\n  echo '{\"id\": 1, \"puzzle\": \"lock\", \"start\": \"00\", \"goal\": \"42\"}' | wavemeet serve",
         ));
     #[cfg(feature = "explore")]
@@ -68,6 +70,17 @@ fn bench_command() -> Command {
         .args(bench_options().map(argument))
 }
 
+/// The limits of `serve`, which no request can raise.
+fn ceilings() -> impl Iterator<Item = &'static OptionSpec> {
+    general_options().filter(|option| ["timeout", "max_memory"].contains(&option.key()))
+}
+
+/// The controls that the arguments of `serve` set.
+pub fn controls(matches: &ArgMatches) -> Result<Controls<'static>, Box<Answer>> {
+    let controls = Controls::new().limited_by(&read(Request::default(), ceilings(), matches))?;
+    Ok(if matches.get_flag("no_files") { controls.without_files() } else { controls })
+}
+
 fn bench_options() -> impl Iterator<Item = &'static OptionSpec> {
     options(puzzle("words")).filter(|option| Bench::KEYS.contains(&option.key()))
 }
@@ -79,7 +92,10 @@ pub fn bench(matches: &ArgMatches) -> (Bench, Request) {
     let options = matches.get_one("seed").copied().into_iter().fold(options, WordBenchOptions::seed);
     let bench =
         Bench::new(matches.get_many::<String>("lists").into_iter().flatten().map(Source::from_argument), options);
-    (matches.get_one::<String>("chart").into_iter().fold(bench, Bench::chart), read("words", bench_options(), matches))
+    (
+        matches.get_one::<String>("chart").into_iter().fold(bench, Bench::chart),
+        read(Request::new("words"), bench_options(), matches),
+    )
 }
 
 fn puzzle(name: &str) -> &'static PuzzleSpec {
@@ -98,27 +114,23 @@ fn argument(option: &OptionSpec) -> Arg {
     let Some(value_name) = option.value_name() else { return argument.action(ArgAction::SetTrue) };
     argument
         .value_name(value_name)
-        .action(if option.is_repeatable() { ArgAction::Append } else { ArgAction::Set })
+        .action(if option.is_repeatable() || option.adds_up() { ArgAction::Append } else { ArgAction::Set })
         .allow_negative_numbers(true)
         .allow_hyphen_values(option.allows_leading_dash())
 }
 
 /// The request that a puzzle's arguments make.
 pub fn request(name: &str, matches: &ArgMatches) -> Request {
-    read(name, options(puzzle(name)), matches)
+    read(Request::new(name), options(puzzle(name)), matches)
 }
 
-fn read(name: &str, options: impl Iterator<Item = &'static OptionSpec>, matches: &ArgMatches) -> Request {
-    options.fold(Request::new(name), |request, option| {
+fn read(request: Request, options: impl Iterator<Item = &'static OptionSpec>, matches: &ArgMatches) -> Request {
+    options.fold(request, |request, option| {
         let key = option.key();
         if option.value_name().is_none() {
             return request.with(key, matches.get_flag(key));
         }
         let texts: Vec<&String> = matches.get_many(key).into_iter().flatten().collect();
-        match texts.last() {
-            None => request,
-            Some(_) if option.is_repeatable() => request.with(key, texts),
-            Some(&text) => request.with(key, text),
-        }
+        if option.is_repeatable() { request.with(key, texts) } else { request.with_each(key, texts) }
     })
 }

@@ -26,7 +26,9 @@ fn main() -> ExitCode {
     let result = match arguments::command().try_get_matches() {
         Err(error) => refuse_arguments(&error),
         Ok(matches) => match matches.subcommand().expect("a subcommand is required") {
-            ("serve", _) => serve::run(io::stdin().lock(), io::stdout().lock()).map(|()| 0),
+            ("serve", options) => arguments::controls(options)
+                .map_err(io::Error::other)
+                .and_then(|controls| serve::run(&controls, io::stdin().lock(), io::stdout().lock()).map(|()| 0)),
             #[cfg(feature = "explore")]
             ("explore", options) => explore::run(*options.get_one("port").expect("it has a default")).map(|()| 0),
             (command, options) => solve(command, options),

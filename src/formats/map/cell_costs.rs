@@ -17,7 +17,7 @@ pub(crate) struct CostRule<'a> {
 /// The costs of a map's cells, row by row. A wall has the cost 1.
 pub(crate) struct CellCosts<'a> {
     rule: CostRule<'a>,
-    marks: [Option<char>; 2],
+    marks: String,
     weights: Weights,
     reader: CostReader,
     codes: [Option<u8>; 256],
@@ -25,19 +25,19 @@ pub(crate) struct CellCosts<'a> {
 }
 
 impl<'a> CellCosts<'a> {
-    pub fn new(rule: CostRule<'a>, marks: [Option<char>; 2]) -> Self {
+    pub fn new(rule: CostRule<'a>, marks: String) -> Self {
         let (weights, reader, reservation) = Default::default();
         Self { rule, marks, weights, reader, codes: [None; 256], reservation }
     }
 
     pub fn add_characters(&mut self, row: &str, walls: &str) -> Result<(), PuzzleError> {
-        let (rule, marks) = (self.rule, self.marks);
+        let (rule, marks) = (self.rule, &self.marks);
         let cost = |cell: char| match rule.named.iter().rfind(|named| named.0 == cell) {
             Some(&(_, cost)) => Ok(cost),
             None if !rule.are_values || walls.contains(cell) => Ok(1.into()),
             None => match cell.to_digit(10) {
                 Some(digit) => Ok(u64::from(digit).into()),
-                None if marks.contains(&Some(cell)) => Ok(1.into()),
+                None if marks.contains(cell) => Ok(1.into()),
                 None if cell == ' ' => Err(PuzzleError::Input("a cell is empty, so its cost is missing".to_owned())),
                 None => {
                     Err(format!("{} is no cost; if it is a wall, say so with --wall", quoted(&cell.to_string())).into())

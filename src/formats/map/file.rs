@@ -1,16 +1,33 @@
-//! Finds the rows in a map's file: lines of characters, a table, a JSON matrix or a Moving AI map.
+//! Chooses the reader for a map's file, by its signature or by name.
 
-use serde_json::Value;
-
-use super::layout::{Layout, Row};
-use super::rows::{Builder, MAX_SIDE, Map, MapOptions};
-use crate::formats::{PuzzleError, Reader, Source, Text, counted, json, refuse};
+use super::lines::Layout;
+use super::rows::{Builder, Map, MapOptions, Row};
+use super::{arrays, image};
+use crate::formats::{PuzzleError, Reader, Source, Text, refuse};
 use crate::{Budget, Stop};
 
 /// Enough for the largest map with a separator after each cell.
 const MAX_MAP_FILE: u64 = 2304 << 20;
-/// The layout is detected from at least this many bytes at the top.
-const HEAD_BYTES: usize = 16 << 10;
+/// The layout and the width are found from at least this many bytes at the top.
+const HEAD_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Characters,
+    Table,
+    Array,
+    MovingAi,
+    Image,
+}
+
+const FORMATS: [(&str, Format); 6] = [
+    ("characters", Format::Characters),
+    ("table", Format::Table),
+    ("array", Format::Array),
+    ("json", Format::Array),
+    ("moving-ai", Format::MovingAi),
+    ("image", Format::Image),
+];
 
 /// Calls `take_row` with each row from the top, as a byte for each cell: 1 if it is open, and 0 if it is a wall.
 ///
@@ -22,77 +39,65 @@ pub(crate) fn read(
     budget: &Budget,
     take_row: impl FnMut(&[u8]) -> Result<(), Stop>,
 ) -> Result<Map, PuzzleError> {
-    let mut reader = Reader::open(source, MAX_MAP_FILE, budget)?;
-    let (file, mut head) = (reader.name(), String::new());
+    let (format, mut reader) = (source.named_format(&FORMATS)?, Reader::open(source, MAX_MAP_FILE, budget)?);
+    let (file, signature) = (reader.name(), reader.signature(budget)?);
+    if format.map_or(image::is_signed(signature), |format| format == Format::Image) {
+        notes.extend(
+            (!options.walls.is_empty())
+                .then(|| format!("{file} is an image, whose walls are its dark pixels; --wall has no effect")),
+        );
+        let walls = ["#".to_owned()];
+        let mut map = Builder::new(&MapOptions { walls: &walls, ..*options }, false, take_row);
+        let read =
+            image::read(&reader.into_bytes(budget)?, budget, &mut |row| map.add_row(&Row::characters(row), budget));
+        read.map_err(|error| error.map_message(|fault| format!("{file}: {fault}")))?;
+        return map.finish(file, notes, budget);
+    } else if let Some(name) = image::unread_format(signature).filter(|_| format.is_none()) {
+        refuse!("{file} is a {name} file, which is not read; save the map as PNG, CSV or text");
+    }
+
+    let mut head = String::new();
     while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(budget)? } else { None } {
         head.push_str(lines);
     }
-    let declared = moving_ai_header(&head, file)?;
-    let mut map = Builder::new(options, declared.is_some(), take_row);
-    if json::looks_like(&head, budget) {
-        let document = json::parse(&Text::rest_of(&mut reader, &head, budget)?.body, file, budget)?;
-        for (number, row) in (1..).zip(json_rows(&document.value).ok_or_else(|| format!("{file} holds no matrix"))?) {
-            let row = match row {
-                Value::Array(cells) => {
-                    Row::Cells(cells.iter().map(|cell| json::scalar(cell).unwrap_or_default()).collect())
-                }
-                Value::String(row) => Row::Characters(row),
-                _ => refuse!("{file}, row {number}: a row must be an array or a string"),
-            };
-            map.add_row(&row, || format!("{file}, row {number}"), budget)?;
-        }
-    } else {
-        let (layout, header_lines) = match declared {
-            Some(Declared { lines, .. }) => (Layout::Characters { with_spaces: false }, lines),
-            None => Layout::detect(&head, map.walls.characters, options.costs),
-        };
-        if declared.is_none() && header_lines > 0 {
-            notes.push(format!("{file}: skipped {} above the map", counted(header_lines, "line", "lines")));
-        }
-        let (mut number, mut lines) = (0, Some(head.as_str()));
-        while let Some(text) = lines {
-            for line in text.lines() {
-                number += 1;
-                let row = layout.row(if number > header_lines { line } else { "" }, map.columns());
-                if row.len() > 0 {
-                    map.add_row(&row, || format!("{file}, line {number}"), budget)?;
-                }
-            }
-            lines = reader.next_lines(budget)?;
-        }
+    let is_moving_ai = format.map_or(Layout::is_moving_ai(&head), |format| format == Format::MovingAi);
+    let mut map = Builder::new(options, is_moving_ai, take_row);
+    let draws_brackets = options.wall_characters(false).contains(['[', '{', '(']) && !head.contains([',', '"']);
+    if format.map_or(!draws_brackets && arrays::is_signed(&head, budget), |format| format == Format::Array) {
+        let mut number = 0;
+        head = arrays::read(&Text::rest_of(&mut reader, &head, budget)?.body, file, budget, &mut |row| {
+            number += 1;
+            map.add_row(row, budget)
+                .map_err(|error| error.map_message(|fault| format!("{file}, row {number}: {fault}")))
+        })?;
+    } else if let Some(lines) = arrays::long_string(&head, budget).filter(|_| format.is_none()) {
+        head = lines.to_owned();
     }
-    notes.extend(reader.note());
-    map.finish(file, declared.map(|declared| declared.size), notes, budget)
-}
 
-/// A Moving AI header.
-#[derive(Clone, Copy)]
-struct Declared {
-    /// How many lines the header takes.
-    lines: usize,
-    /// The map's rows and columns.
-    size: (u32, u32),
-}
-
-fn moving_ai_header(head: &str, file: &str) -> Result<Option<Declared>, String> {
-    if !head.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("type ")) {
-        return Ok(None);
-    }
-    let header: Vec<String> = head.lines().take(12).map(|line| line.trim().to_ascii_lowercase()).collect();
-    let side = |name| header.iter().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok());
-    match (header.iter().position(|line| line == "map"), side("height"), side("width")) {
-        (Some(_), Some(rows), Some(columns)) if rows.max(columns) > MAX_SIDE.into() => {
-            refuse!("{file} declares {rows} × {columns} cells, and the limit is {MAX_SIDE} a side")
+    let mut layout = match format {
+        _ if is_moving_ai => Layout::moving_ai(&head, file)?,
+        Some(Format::Characters) => Layout::literal(&head),
+        _ => Layout::detect(&head, options, format == Some(Format::Table)),
+    };
+    let (mut number, mut lines) = (0, Some(head.as_str()));
+    while let Some(text) = lines {
+        for line in text.lines() {
+            number += 1;
+            let read = if number > layout.above { layout.read(line, |row| map.add_row(row, budget)) } else { Ok(()) };
+            read.map_err(|error| error.map_message(|fault| format!("{file}, line {number}: {fault}")))?;
         }
-        (Some(last), Some(rows), Some(columns)) => {
-            Ok(Some(Declared { lines: last + 1, size: (rows as u32, columns as u32) }))
-        }
-        _ => refuse!("{file} starts as a Moving AI map, but lacks a \"height\", \"width\" or \"map\" line"),
+        lines = reader.next_lines(budget)?;
     }
-}
-
-/// The rows of a matrix, which may be the one array in an object.
-fn json_rows(value: &Value) -> Option<&Vec<Value>> {
-    let is_matrix = |rows: &&Vec<Value>| rows.first().is_some_and(|row| row.is_array() || row.is_string());
-    value.as_array().or_else(|| value.as_object()?.values().filter_map(Value::as_array).find(is_matrix))
+    notes.extend(reader.note().into_iter().chain(layout.warnings().map(|warning| format!("{file}: {warning}"))));
+    let [rows, columns] = map.size();
+    match layout.declared {
+        Some([height, width])
+            if rows > 0
+                && [height, width] != [rows, columns]
+                && (layout.is_moving_ai || [width, height] != [rows, columns]) =>
+        {
+            refuse!("{file} declares {height} × {width} cells as its size, but has {rows} × {columns}")
+        }
+        _ => map.finish(file, notes, budget),
+    }
 }

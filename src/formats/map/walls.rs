@@ -1,17 +1,25 @@
 //! Which cells of a map are walls.
 
-/// The text that names the walls. It is characters, or for a table it may be numbers, as in `255` or `-1,99`.
-pub(super) struct Walls<'a> {
-    pub characters: &'a str,
-    /// Empty unless all of the text reads as numbers, and one of those is more than a digit.
+/// What the texts that name the walls stand for: characters, or in a table perhaps numbers, as in `255` or `-1,99`.
+pub(super) struct Walls {
+    pub characters: String,
+    /// From each text that all reads as numbers, one of which is more than a digit.
     numbers: Vec<f64>,
+    /// The characters of the other texts.
+    pub beside_numbers: String,
 }
 
-impl<'a> Walls<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let parts = || text.split([',', ' ']).filter(|part| !part.is_empty());
-        let numbers = parts().map(str::parse).collect::<Result<_, _>>().ok();
-        Self { characters: text, numbers: numbers.filter(|_| parts().any(|part| part.len() > 1)).unwrap_or_default() }
+impl Walls {
+    pub fn new(texts: &[String], characters: String) -> Self {
+        let (mut numbers, mut beside_numbers) = (Vec::new(), String::new());
+        for text in texts {
+            let parts = || text.split([',', ' ']).filter(|part| !part.is_empty());
+            match parts().map(str::parse).collect::<Result<Vec<f64>, _>>() {
+                Ok(own) if parts().any(|part| part.len() > 1) => numbers.extend(own),
+                _ => beside_numbers.push_str(text),
+            }
+        }
+        Self { characters, numbers, beside_numbers }
     }
 
     pub fn may_be_numbers(&self) -> bool {

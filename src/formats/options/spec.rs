@@ -34,11 +34,13 @@ pub struct OptionSpec {
     heading: Option<&'static str>,
     is_positional: bool,
     allows_leading_dash: bool,
+    adds_up: bool,
     pub(crate) max: u64,
     built_in: &'static [&'static str],
     pub(crate) is_per_question: bool,
     pub(crate) is_question: bool,
-    pub(crate) gives_costs: bool,
+    /// With a value that has at least so many parts between commas, questions go by the costs of moves.
+    pub(crate) gives_costs: Option<usize>,
     pub(crate) goes_with: &'static [&'static str],
     pub(crate) needs: Option<(&'static str, &'static str)>,
     pub(crate) excludes: &'static [&'static str],
@@ -81,6 +83,11 @@ impl OptionSpec {
         self.kind == Kind::List
     }
 
+    /// Whether it takes one value, but several [add up](crate::request::Request::with_each).
+    pub fn adds_up(&self) -> bool {
+        self.adds_up
+    }
+
     /// Whether its value may start with `-` without being a number.
     pub fn allows_leading_dash(&self) -> bool {
         self.allows_leading_dash
@@ -103,11 +110,12 @@ impl OptionSpec {
             heading: None,
             is_positional: false,
             allows_leading_dash: false,
+            adds_up: false,
             max: u64::MAX,
             built_in: &[],
             is_per_question: false,
             is_question: false,
-            gives_costs: false,
+            gives_costs: None,
             goes_with: &[],
             needs: None,
             excludes: &[],
@@ -186,7 +194,17 @@ impl OptionSpec {
 
     /// With this option of a puzzle, questions go by the costs of moves.
     pub(crate) const fn giving_costs(self) -> Self {
-        Self { gives_costs: true, ..self }
+        self.giving_costs_from(0)
+    }
+
+    /// The same, if its value has at least so many parts between commas.
+    pub(crate) const fn giving_costs_from(self, parts: usize) -> Self {
+        Self { gives_costs: Some(parts), ..self }
+    }
+
+    /// Its files or texts add up when it is repeated.
+    pub(crate) const fn adding_up(self) -> Self {
+        Self { adds_up: true, ..self }
     }
 
     /// It asks a question, and a request may ask only one.

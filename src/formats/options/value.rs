@@ -43,6 +43,19 @@ impl Value {
         value.check(option).map(|()| value)
     }
 
+    /// One value for the files or the texts of an option that adds up.
+    pub fn sum(values: Vec<Self>) -> Self {
+        let (mut sources, mut texts) = (Vec::new(), TextList::default());
+        for value in values {
+            match value {
+                Self::File(source) => sources.push(source),
+                Self::Text(text) => texts.push(&text),
+                _ => unreachable!("only files and texts add up"),
+            }
+        }
+        if sources.is_empty() { Self::List(texts) } else { Self::File(Source::several(sources)) }
+    }
+
     fn check(&self, option: &OptionSpec) -> Result<(), String> {
         match (self, option.kind) {
             (&Self::Number(number), _) if number > option.max => {
@@ -75,6 +88,12 @@ impl Value {
             Self::File(source) => source.argument(),
             _ => None,
         }
+    }
+
+    /// Its text, or the names by which its files were given.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let (text, parts) = if let Self::File(source) = self { (None, source.parts()) } else { (self.name(), &[][..]) };
+        text.into_iter().chain(parts.iter().filter_map(Source::argument))
     }
 
     /// The bytes that it holds as a list or as a file's content.

@@ -31,8 +31,11 @@ impl Values {
         if let Value::Text(text) = self.get(key)? { Some(text) } else { None }
     }
 
+    /// Also reads the texts of an option that adds up.
     pub fn list(&self, key: &str) -> TextList {
-        if let Some(Value::List(list)) = self.get(key) { list.clone() } else { TextList::default() }
+        let mut list = if let Some(Value::List(list)) = self.get(key) { list.clone() } else { TextList::default() };
+        self.text(key).inspect(|text| list.push(text));
+        list
     }
 
     pub fn number(&self, key: &str) -> Option<u64> {
@@ -43,13 +46,28 @@ impl Values {
         if let Value::File(source) = self.get(key)? { Some(source) } else { None }
     }
 
+    /// The file under `key`, with the layout that the option `format` names.
+    pub fn formatted_file(&self, key: &str) -> Option<Source> {
+        Some(self.text("format").into_iter().fold(self.file(key)?.clone(), Source::format))
+    }
+
+    pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        self.0.iter_mut().filter_map(|(_, value)| if let Value::File(source) = value { Some(source) } else { None })
+    }
+
+    /// Do they make questions go by the costs of moves?
+    pub fn give_costs(&self) -> bool {
+        let parts = |value: &Value| value.name().map_or(0, |text| text.split(',').count());
+        self.0.iter().any(|(option, value)| option.gives_costs.is_some_and(|least| parts(value) >= least))
+    }
+
     pub fn given(&self) -> impl Iterator<Item = &'static OptionSpec> + Clone {
         self.0.iter().map(|&(option, _)| option)
     }
 
     /// The names of the files that these options read or write.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|(option, value)| value.name().filter(|name| option.names_file(name)))
+        self.0.iter().flat_map(|(option, value)| value.names().filter(|name| option.names_file(name)))
     }
 
     /// The bytes that they hold as lists and as the content of files.

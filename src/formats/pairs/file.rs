@@ -74,7 +74,7 @@ impl<'a> PairsFile<'a> {
         if self.text.0.is_empty() {
             return self.failure.take().map_or(Ok(None), Err);
         }
-        let lines = (self.lines_before + 1..).zip(self.text.0.lines()).filter(|(_, line)| is_question(line));
+        let lines = (self.lines_before + 1..).zip(self.text.0.lines()).filter(|(_, line)| is_question(line, &is_error));
         Ok(Some(Batch { lines: BudgetedVec::collect(lines.skip(above), budget)?, layout: self.layout }))
     }
 
@@ -96,19 +96,19 @@ impl<'a> PairsFile<'a> {
     /// lines so far look like a title and are not valid questions.
     fn find_header(&mut self, is_error: impl Fn(&str) -> bool, notes: &mut Vec<String>) -> Option<usize> {
         let top = self.top.as_mut()?;
-        let own: Vec<&str> = self.text.0.lines().filter(|line| is_question(line)).take(HEADER_ROWS).collect();
+        let own: Vec<&str> =
+            self.text.0.lines().filter(|line| is_question(line, &is_error)).take(HEADER_ROWS).collect();
         let (layout, rows) = Layout::detect(top.iter().map(String::as_str).chain(own.iter().copied()), self.source);
         let is_title = |line: &&str| line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
         let above = rows.saturating_sub(top.len());
-        if matches!(layout, Layout::Scenario) {
-            notes.push("a scenario's lengths count a diagonal as √2, but these answers count steps".to_owned());
-        } else if above > 0 {
+        let is_scenario = matches!(layout, Layout::Scenario);
+        if above > 0 && !is_scenario {
             notes.push(format!(
                 "{}: skipped {} of title or header",
                 self.source.name(),
                 counted(above, "line", "lines")
             ));
-        } else if top.len() + own.len() < HEADER_ROWS {
+        } else if top.len() + own.len() < HEADER_ROWS && !is_scenario {
             let may_wait = top.is_empty() && !own.is_empty() && self.text.0.len() < TITLE_BYTES;
             if may_wait && own.iter().all(|line| is_title(line) && is_error(line)) {
                 return None;

@@ -21,9 +21,10 @@ pub(crate) enum Layout {
     Scenario,
 }
 
-/// Is the line neither blank nor a comment?
-pub(super) fn is_question(line: &str) -> bool {
-    !is_blank(line) && !is_comment(line.trim_ascii_start())
+/// Is the line neither blank nor a comment? A state may open as a comment does, so such a line is one only if it `is_error`.
+pub(super) fn is_question(line: &str, is_error: impl Fn(&str) -> bool) -> bool {
+    let may_be_states = || line.starts_with(['#', '%', '/']) && !line.starts_with("# ") && line.len() > 1;
+    !is_blank(line) && (!is_comment(line.trim_ascii_start()) || may_be_states() && !is_error(line))
 }
 
 impl Layout {
@@ -61,12 +62,24 @@ impl Layout {
                 }
             }
             Self::Scenario => match scenario_cells(line) {
-                Some([x, y, to_x, to_y]) => {
+                Some([.., x, y, to_x, to_y]) => {
                     Ok([Some(format!("{y},{x}").into()), Some(format!("{to_y},{to_x}").into())])
                 }
                 None => refuse!("{} is not a line of a scenario", quoted(line)),
             },
         }
+    }
+
+    /// The rows and columns of the map that a line of a scenario is for.
+    pub fn map_size(self, line: &str) -> Option<(u32, u32)> {
+        let [width, height, ..] = matches!(self, Self::Scenario).then(|| scenario_cells(line))??;
+        Some((height, width))
+    }
+
+    /// Is this a line of a scenario whose length is no whole number?
+    pub fn has_diagonals(self, line: &str) -> bool {
+        let length = || line.split_whitespace().next_back()?.parse::<f64>().ok();
+        matches!(self, Self::Scenario) && length().is_some_and(|length| length.fract() != 0.0)
     }
 
     /// Both ends of a line, for a puzzle whose states hold no comma or semicolon.
@@ -98,10 +111,11 @@ fn is_scenario_header(line: &str) -> bool {
         .is_some_and(|number| number.starts_with([' ', '\t']) && number.trim().parse::<f32>().is_ok())
 }
 
-/// The start's and the goal's x and y. They are counted from the end, since the map's name may hold spaces.
-fn scenario_cells(line: &str) -> Option<[u32; 4]> {
+/// The map's width and height, and the start's and the goal's x and y. They are counted from the end, since the map's
+/// name may hold spaces.
+fn scenario_cells(line: &str) -> Option<[u32; 6]> {
     let mut fields = line.split_whitespace().rev().skip(1);
-    let [to_y, to_x, y, x] = [(); 4].map(|()| fields.next()?.parse().ok());
-    // The bucket, the map and its two sides come before them.
-    fields.nth(3).and(Some([x?, y?, to_x?, to_y?]))
+    let [to_y, to_x, y, x, height, width] = [(); 6].map(|()| fields.next()?.parse().ok());
+    // The bucket and the map come before them.
+    fields.nth(1).and(Some([width?, height?, x?, y?, to_x?, to_y?]))
 }

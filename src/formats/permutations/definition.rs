@@ -47,12 +47,19 @@ pub(crate) struct Definition {
     pub solved: Option<Vec<Cell>>,
     /// Every move that has a name.
     pub named: Vec<(String, Transform)>,
+    /// Is it one of the two built-in cubes?
+    pub is_cube: bool,
 }
 
 impl Definition {
     /// A puzzle of one orbit, whose pieces have no orientation.
     pub fn plain(places: usize, named: Vec<(String, Transform)>) -> Self {
-        Self { orbits: vec![Orbit { places: 0..places, orientations: 1, moduli: Vec::new() }], solved: None, named }
+        Self {
+            orbits: vec![Orbit { places: 0..places, orientations: 1, moduli: Vec::new() }],
+            solved: None,
+            named,
+            is_cube: false,
+        }
     }
 
     pub fn places(&self) -> usize {

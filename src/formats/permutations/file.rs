@@ -156,7 +156,7 @@ fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, Strin
         }
         named.push((name.clone(), turn));
     }
-    Ok(Definition { orbits, solved: Some(solved), named })
+    Ok(Definition { orbits, solved: Some(solved), named, is_cube: false })
 }
 
 /// Adds the moves that are defined as sequences of others, which may themselves be derived, in any order.

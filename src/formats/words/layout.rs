@@ -1,7 +1,8 @@
 //! Works out how a word list is laid out, from a sample of the whole file, and hands out its entries.
 
 use super::columns::{Choice, SAMPLE, Table};
-use super::{json, literal, title};
+use super::{hunspell, json, title};
+use crate::formats::literal;
 use crate::formats::table::{self, Separator, bare, is_comment};
 use crate::formats::{PuzzleError, Source, Text, counted, quoted, refuse};
 use crate::{Budget, Stop};
@@ -12,6 +13,25 @@ const SEPARATORS: [Separator; 7] = {
     [Byte(b'\t'), Byte(b';'), Byte(b','), Byte(b'|'), Byte(b'='), Byte(b':'), Space]
 };
 
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    /// One entry a line, with no title or header.
+    Lines,
+    /// Every word of every line.
+    Text,
+    Table,
+    Json,
+    Hunspell,
+}
+
+const FORMATS: [(&str, Format); 5] = [
+    ("lines", Format::Lines),
+    ("text", Format::Text),
+    ("table", Format::Table),
+    ("json", Format::Json),
+    ("hunspell", Format::Hunspell),
+];
+
 /// Calls `take` with each entry of the list, and adds to `notes` what was left out.
 pub(super) fn entries(
     text: &Text,
@@ -21,31 +41,35 @@ pub(super) fn entries(
     budget: &Budget,
     mut take: impl FnMut(&str) -> Result<(), Stop>,
 ) -> Result<(), PuzzleError> {
-    if crate::formats::json::looks_like(&text.body, budget) {
-        match crate::formats::json::parse(&text.body, &text.name, budget) {
-            Ok(document) => return json::entries(&document.value, &text.name, column, &mut take),
-            // `[2024 edition]` is a title.
-            Err(PuzzleError::Input(_))
-                if text.lines(budget).next().is_some_and(|(_, line)| is_bracketed_title(line)) => {}
-            Err(failure) => return Err(failure),
+    let (format, mut lines) = (source.named_format(&FORMATS)?, data(budget.limit(text.body.lines())));
+    match format {
+        Some(Format::Lines) => return Ok(lines.try_for_each(|line| take(line.trim_ascii_start()))?),
+        Some(Format::Text) => {
+            let is_separator = |c: char| c.is_whitespace() || ",;|".contains(c);
+            return Ok(lines
+                .flat_map(|line| line.split(is_separator))
+                .filter(|word| !word.is_empty())
+                .try_for_each(take)?);
+        }
+        Some(Format::Table | Format::Hunspell) => {}
+        Some(Format::Json) | None => {
+            if read_array(text, column, format.is_some(), budget, &mut take)? {
+                return Ok(());
+            }
         }
     }
-    if let Some(array) = literal::array(&text.body, budget) {
-        return literal::entries(array, &text.name, &mut take);
-    }
-    let mut lines = data(budget.limit(text.body.lines()));
-    if is_graphbase(text, budget) {
+    if format.is_none() && is_graphbase(text, budget) {
         return Ok(lines
             .filter(|line| !line.starts_with('*'))
             .try_for_each(|line| take(line.get(..5).unwrap_or(line)))?);
     }
     let sample: Vec<&str> = sample(&text.body, budget).into_iter().map(table::opening).collect();
-    if is_hunspell(&sample, source) {
+    if format.map_or_else(|| hunspell::is_dictionary(&sample, source), |format| format == Format::Hunspell) {
         notes.push(format!(
             "{} is a Hunspell dictionary: its stems are used, not the forms that its flags make",
             text.name
         ));
-        return Ok(lines.skip(1).try_for_each(|line| take(hunspell_stem(line)))?);
+        return Ok(lines.skip(1).try_for_each(|line| take(hunspell::stem(line)))?);
     }
     let above = title::lines(budget.limit(text.body.lines()), &sample);
     let body = &sample[above..];
@@ -71,6 +95,45 @@ pub(super) fn entries(
     };
     lines.by_ref().take(noted(above + usize::from(has_header))).for_each(drop);
     Ok(lines.try_for_each(|line| take(line.trim_ascii_start()))?)
+}
+
+/// Reads JSON, or the strings of an array, set or tuple from a program. Returns false if the text is neither.
+fn read_array(
+    text: &Text,
+    column: Option<&str>,
+    must_be_json: bool,
+    budget: &Budget,
+    take: &mut impl FnMut(&str) -> Result<(), Stop>,
+) -> Result<bool, PuzzleError> {
+    let fault = match crate::formats::json::try_parse(&text.body, &text.name, budget)? {
+        Some(Ok(document)) => return json::entries(&document.value, &text.name, column, take).map(|()| true),
+        Some(Err(fault)) => Some(fault),
+        None => must_be_json.then(|| format!("{} is not JSON", text.name).into()),
+    };
+    let array = literal::array(&text.body, budget).filter(|array| {
+        let mut first = literal::items(array)
+            .take(4)
+            .skip_while(|item| item.text.starts_with(char::is_alphabetic) && !item.is_quoted);
+        // A colon follows the key of a dictionary.
+        first.next().is_some_and(|item| item.is_quoted) && first.next().is_none_or(|item| !item.text.starts_with(':'))
+    });
+    let (Some(array), false) = (array, must_be_json) else {
+        // `[2024 edition]` is a title.
+        let is_titled = text.lines(budget).next().is_some_and(|(_, line)| is_bracketed_title(line));
+        return fault.filter(|_| must_be_json || !is_titled).map_or(Ok(false), Err);
+    };
+    let mut rows = 0;
+    let read = literal::rows(array, &text.name, budget, |row| {
+        rows += 1;
+        if rows > 1 || row.iter().any(|item| !item.is_quoted) {
+            refuse!(
+                "{} opens as an array of strings, but holds something else; save it as JSON or one word a line",
+                text.name
+            );
+        }
+        Ok(row.iter().try_for_each(|item| take(item.text))?)
+    });
+    read.map(|()| true).map_err(|own| own.map_message(|message| fault.unwrap_or(message.into())))
 }
 
 /// Leaves out empty lines and comments.
@@ -109,17 +172,4 @@ fn is_graphbase(text: &Text, budget: &Budget) -> bool {
     };
     let entries = || data(budget.limit(text.body.lines())).filter(|line| !line.starts_with('*')).take(SAMPLE);
     text.body.starts_with("* ") && entries().next().is_some() && entries().all(is_entry)
-}
-
-/// Is this a Hunspell dictionary? It has a count, then stems that may have `/flags`.
-fn is_hunspell(sample: &[&str], source: &Source) -> bool {
-    let has_count = sample.first().is_some_and(|first| first.trim().parse::<u64>().is_ok());
-    has_count
-        && (source.has_extension("dic") || sample.iter().filter(|line| line.contains('/')).count() * 20 >= sample.len())
-}
-
-/// What stands before the flags, and before fields such as `po:noun`.
-fn hunspell_stem(line: &str) -> &str {
-    let stem = line.split(['/', '\t']).next().unwrap_or(line).trim();
-    stem.split_once(' ').filter(|(_, fields)| fields.get(2..3) == Some(":")).map_or(stem, |(stem, _)| stem)
 }

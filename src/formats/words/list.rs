@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::layout;
 use super::spelling::{MAX_LETTERS, Spelling};
+use super::{hunspell, layout};
 use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
@@ -44,7 +44,21 @@ impl WordsByLength {
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
-        let (text, spelling) = (Text::read(source, notes, budget)?, &options.spelling);
+        let mut all = Self::empty(options);
+        for source in source.parts() {
+            all = all.joined(Self::read_one(source, options, notes, budget)?, budget)?;
+        }
+        Ok(all)
+    }
+
+    fn read_one(
+        source: &Source,
+        options: &ListOptions,
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        let (text, spelling) =
+            (Text::read(&hunspell::with_encoding(source, budget)?, notes, budget)?, &options.spelling);
         let (mut words_by_length, mut in_capitals, mut seen) = (Self::empty(options), Self::empty(options), 0);
         let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
         let take = |entry: &str| {
@@ -73,10 +87,7 @@ impl WordsByLength {
         layout::entries(&text, source, options.column, notes, budget, take)?;
         // Among lower-case words `NASA` is a name. But if most of the list is in capitals, those are ordinary words.
         if acronyms.count * 2 > seen - odd.count - long.count - names.count {
-            for length in words_by_length.lengths() {
-                words_by_length.words(length).try_for_each(|word| in_capitals.add(word, length, budget))?;
-            }
-            (words_by_length, acronyms) = (in_capitals, Skipped::default());
+            (words_by_length, acronyms) = (in_capitals.joined(words_by_length, budget)?, Skipped::default());
         }
         let why =
             ["with more than letters, marks and digits", "of more than 256 letters", "with a capital", "in capitals"];
@@ -84,10 +95,30 @@ impl WordsByLength {
             let entries = counted(skipped.count, "entry", "entries");
             notes.push(format!("{}: skipped {entries} {why}, such as {}", text.name, skipped.first));
         }
-        if words_by_length.lengths().next().is_none() {
-            notes.push(format!("{} holds no words", text.name));
-        }
+        notes.extend(words_by_length.warning(&text, budget));
         Ok(words_by_length)
+    }
+
+    /// Says so if a file gave no word, or only one although it holds others.
+    fn warning(&self, text: &Text, budget: &Budget) -> Option<String> {
+        let mut words = self.lengths().flat_map(|length| self.words(length));
+        let Some(first) = words.next() else { return Some(format!("{} holds no words", text.name)) };
+        let lines = text.lines(budget).filter(|(_, line)| !table::is_comment(line));
+        let mut others =
+            lines.flat_map(|(_, line)| line.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()));
+        let is_other = |entry| self.spelling.fold(entry).is_some_and(|(word, _)| word != first);
+        (words.all(|word| word == first) && others.any(is_other)).then(|| {
+            format!("{} gave only the word {}; --format and --column say where its words are", text.name, quoted(first))
+        })
+    }
+
+    /// These words, and then those of `other`.
+    fn joined(mut self, other: Self, budget: &Budget) -> Result<Self, Stop> {
+        if self.texts.is_empty() {
+            return Ok(other);
+        }
+        self.texts.resize_with(self.texts.len().max(other.texts.len()), BudgetedVec::default);
+        self.texts.iter_mut().zip(other.texts).try_for_each(|(own, more)| own.extend(&more, budget)).map(|()| self)
     }
 
     /// Groups `entries` by length, and leaves out any that is not a word.

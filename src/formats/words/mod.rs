@@ -4,8 +4,8 @@ mod columns;
 mod json;
 mod layout;
 
+mod hunspell;
 mod list;
-mod literal;
 mod spelling;
 mod title;
 

@@ -16,8 +16,10 @@ impl Family for GraphFamily {
 }
 
 pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(source) = options.file("edges") else { refuse!("graph needs --edges FILE") };
+    let Some(source) = options.formatted_file("edges") else { refuse!("graph needs --edges FILE") };
     let [directed, header, weights] = ["directed", "header", "weights"].map(|key| options.flag(key));
-    let options = GraphOptions::new().directed(directed).header(header).weights(weights && costs.is_none());
-    Ok(Box::new(GraphFamily(Graph::read_noting(source, &options, costs, notes, budget)?)))
+    let layout = GraphOptions::new().directed(directed).undirected(options.flag("undirected"));
+    let layout = layout.header(header).weights(weights && costs.is_none());
+    let layout = options.text("columns").into_iter().fold(layout, GraphOptions::columns);
+    Ok(Box::new(GraphFamily(Graph::read_noting(&source, &layout, costs, notes, budget)?)))
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::arcs::Arcs;
 use super::names::Names;
 use crate::formats::costs::Weights;
-use crate::formats::edges::{self, EdgeOptions};
-use crate::formats::{PuzzleError, Source, Text, counted, quoted, refuse};
+use crate::formats::edges::{self, EdgeOptions, Edges};
+use crate::formats::{PuzzleError, Source, counted, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
@@ -55,12 +55,15 @@ struct Shared {
 #[must_use]
 pub struct GraphOptions {
     directed: bool,
+    undirected: bool,
     header: bool,
     weights: bool,
+    columns: Option<String>,
 }
 
 impl GraphOptions {
-    /// Edges lead both ways, and a file's first line is skipped only if it is a known header, such as `source,target`.
+    /// Edges lead both ways unless a file says otherwise, and its first line is skipped only if it is a known header,
+    /// such as `source,target`.
     pub fn new() -> Self {
         Self::default()
     }
@@ -68,6 +71,16 @@ impl GraphOptions {
     /// Sets whether an edge leads only from its first name to its second.
     pub fn directed(self, directed: bool) -> Self {
         Self { directed, ..self }
+    }
+
+    /// Sets whether edges lead both ways even in a file that says it is directed.
+    pub fn undirected(self, undirected: bool) -> Self {
+        Self { undirected, ..self }
+    }
+
+    /// Picks the columns of the two names and of any weight, by header or by number from 1, as in `"2,3,km"`.
+    pub fn columns(self, columns: impl Into<String>) -> Self {
+        Self { columns: Some(columns.into()), ..self }
     }
 
     /// Sets whether a file's first line is skipped, whatever it holds.
@@ -91,7 +104,9 @@ impl Graph {
         options: &GraphOptions,
     ) -> Result<Self, PuzzleError> {
         let (mut list, budget) = (EdgeList::default(), &Budget::new());
-        edges.into_iter().try_for_each(|(from, to)| list.add(from.as_ref(), Some(to.as_ref()), None, budget))?;
+        edges
+            .into_iter()
+            .try_for_each(|(from, to)| list.add_edge([from.as_ref(), to.as_ref()], None, options.directed, budget))?;
         Ok(list.into_graph(options, None, Vec::new(), budget)?)
     }
 
@@ -115,12 +130,12 @@ impl Graph {
     ) -> Result<Self, PuzzleError> {
         let (mut list, budget) = (EdgeList::default(), &Budget::new());
         for (from, to, cost) in edges {
-            list.add(from.as_ref(), Some(to.as_ref()), Some(cost.into()), budget)?;
+            list.add_edge([from.as_ref(), to.as_ref()], Some(cost.into()), options.directed, budget)?;
         }
         Ok(list.into_graph(options, None, Vec::new(), budget)?)
     }
 
-    /// Reads a table with two names a line, or a JSON array of edges. A line with one name is a lone vertex.
+    /// Reads an edge list, adjacency lists, JSON, DIMACS, Matrix Market or Pajek. [Several](Source::several) add up.
     ///
     /// # Errors
     /// If the source cannot be read or is no edge list, or the budget runs out.
@@ -139,13 +154,18 @@ impl Graph {
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
         let (mut list, earlier) = (EdgeList::default(), notes.len());
-        let text = Text::read(source, notes, budget)?;
-        let layout = EdgeOptions { skips_first: options.header, has_weights: options.weights };
-        edges::read(&text, layout, notes, budget, |from, to, cost| list.add(from, to, cost, budget))?;
+        let columns = options.columns.as_deref();
+        let layout = EdgeOptions {
+            skips_first: options.header,
+            has_weights: options.weights || columns.is_some_and(|columns| columns.split(',').count() > 2),
+            columns,
+            is_directed: (options.directed || options.undirected).then_some(options.directed),
+        };
+        source.parts().iter().try_for_each(|part| edges::read(part, layout, &mut list, notes, budget))?;
         if let Some(costs) = costs.filter(|costs| costs.len() != list.edges.len()) {
             refuse!("the graph has {}, but {} costs", counted(list.edges.len(), "edge", "edges"), costs.len());
         }
-        notes.extend(list.warning(&text.name));
+        notes.extend(list.warning(source.name()));
         Ok(list.into_graph(options, costs, notes[earlier..].to_vec(), budget)?)
     }
 
@@ -186,27 +206,39 @@ impl Graph {
 struct EdgeList {
     names: Names,
     edges: BudgetedVec<(u32, u32)>,
+    are_one_way: BudgetedVec<bool>,
     /// Empty, or one for each edge.
     weights: Weights,
     reservation: Reservation,
 }
 
-impl EdgeList {
-    /// Adds an edge, or without `to` a lone vertex.
+impl Edges for EdgeList {
+    fn add_vertex(&mut self, name: &str, budget: &Budget) -> Result<(), PuzzleError> {
+        Ok(self.names.add(name, budget).map(drop)?)
+    }
+
     #[inline]
-    fn add(&mut self, from: &str, to: Option<&str>, cost: Option<Cost>, budget: &Budget) -> Result<(), PuzzleError> {
+    fn add_edge(
+        &mut self,
+        [from, to]: [&str; 2],
+        cost: Option<Cost>,
+        is_one_way: bool,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
         if let Some(cost) = cost {
             self.weights.push(cost)?;
             self.reservation.cover(self.weights.bytes(), budget)?;
         }
-        let from = self.names.add(from, budget)?;
-        to.map_or(Ok(()), |to| Ok(self.edges.push((from, self.names.add(to, budget)?), budget)?))
+        self.edges.push((self.names.add(from, budget)?, self.names.add(to, budget)?), budget)?;
+        Ok(self.are_one_way.push(is_one_way, budget)?)
     }
+}
 
+impl EdgeList {
     /// A sign that `file` was not read as its author meant.
     fn warning(&self, file: &str) -> Option<String> {
         if self.edges.is_empty() && self.names.texts.len() > 0 {
-            return Some(format!("{file} has no edges: each line was read as one name"));
+            return Some(format!("{file} has no edges, only names"));
         }
         let name = self.names.texts.iter().find(|name| name.starts_with('#'))?;
         Some(format!("{file}: a line that opens with {} is a comment, unless it is quoted", quoted(name)))
@@ -219,15 +251,18 @@ impl EdgeList {
         warnings: Vec<String>,
         budget: &Budget,
     ) -> Result<Graph, Stop> {
-        let Self { names, edges, weights, .. } = self;
+        let Self { names, edges, are_one_way, weights, .. } = self;
         let (vertices, weights) = (names.texts.len(), costs.or(Some(&weights)).filter(|weights| weights.len() > 0));
-        let (along, against) =
-            (|| edges.iter().copied().enumerate(), || edges.iter().map(|&(from, to)| (to, from)).enumerate());
-        let (outgoing, incoming) = if options.directed {
-            (Arcs::new(vertices, along, weights, budget)?, Some(Arcs::new(vertices, against, weights, budget)?))
-        } else {
-            (Arcs::new(vertices, || along().chain(against()), weights, budget)?, None)
+        let arcs = || {
+            let along = edges.iter().copied().enumerate();
+            along
+                .clone()
+                .chain(along.filter(|&(edge, _)| !are_one_way[edge]).map(|(edge, (from, to))| (edge, (to, from))))
         };
+        let (outgoing, reversed) =
+            (Arcs::new(vertices, arcs, weights, budget)?, || arcs().map(|(edge, (from, to))| (edge, (to, from))));
+        let is_directed = options.directed || are_one_way.contains(&true);
+        let incoming = is_directed.then(|| Arcs::new(vertices, reversed, weights, budget)).transpose()?;
         let units = weights.map_or(Units::WHOLE, Weights::units);
         Ok(Graph(Arc::new(Shared { names, outgoing, incoming, units, warnings })))
     }

@@ -88,11 +88,11 @@ impl Grid {
         let entered = |other| if direction == Direction::Forward { other } else { cell };
         if let (Some(terrain), false) = (&self.terrain, self.is_octile) {
             let weight = terrain.look_up();
-            return self.plane.neighbours(direction, cell, |other| emit(other, weight(entered(other))));
+            return self.plane_at(cell).neighbours(direction, cell, |other| emit(other, weight(entered(other))));
         }
         let (place, units) = (self.cells().place(cell), self.units());
         for &step in &self.plane.steps[direction as usize] {
-            if let Some(other) = self.plane.take_step(place, step) {
+            if let Some(other) = self.plane_at(cell).take_step(place, step) {
                 let weight = self.weight(entered(other));
                 emit(other, if self.is_octile && step.0 != 0 && step.1 != 0 { units.diagonal(weight) } else { weight });
             }
@@ -113,7 +113,12 @@ impl Grid {
             )
         };
         let is_open_plane = self.is_octile && !self.plane.wraps() && self.plane.steps() == Steps::eight().offsets();
-        if is_open_plane && least == most && goals.len() == 1 && !task.has_dead() {
+        if is_open_plane
+            && least == most
+            && goals.len() == 1
+            && !task.has_dead()
+            && !goals.iter().chain(task.starts()).any(|&end| self.is_water(end))
+        {
             return self.jump(task, cost);
         }
         let place = |cell| point(self.cells().place(cell));
@@ -127,7 +132,8 @@ impl Grid {
     }
 
     fn jump(&self, mut task: CostTask<'_, u32>, cost: impl Fn(Length) -> Cost) -> CostSolution {
-        let (cells, budget) = (self.cells(), task.budget());
+        // The ends are on land, so the lines are those of the land.
+        let (cells, budget) = (self.plane_at(task.goals()[0]).cells(), task.budget());
         let mut find = || {
             let lines = match self.lines.get() {
                 Some(lines) => lines,

@@ -10,9 +10,11 @@ use crate::formats::costs::CostReader;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
-use crate::puzzles::family::{Ends, Family, GivenEnds};
+use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
+use crate::puzzles::report::{Report, field};
 use crate::puzzles::spec::Loading;
-use crate::{Budget, Corners};
+use crate::runtime::reservation::Reservation;
+use crate::{Budget, Corners, Method};
 
 struct GridFamily(Arc<Grid>);
 
@@ -24,6 +26,17 @@ impl Family for GridFamily {
         ))
     }
 
+    fn map_size(&self) -> Option<(u32, u32)> {
+        Some(self.0.size())
+    }
+
+    fn answer_own(&self, _: OwnQuestion, _: &mut Vec<String>, budget: &Budget) -> Result<Report, PuzzleError> {
+        let (rows, columns) = self.0.size();
+        let _room = Reservation::new(3 * rows as usize * (columns as usize + 32), budget)?;
+        let lines = self.0.plain_rows(budget)?;
+        Ok(Report { fields: vec![field("rows", &lines)], ..Report::of_text(lines.join("\n") + "\n", Method::Table) })
+    }
+
     /// No start needs to be given, since the map may mark them.
     fn complete(&self, _: &mut GivenEnds, _: &Values, _: &mut Vec<String>, _: &Budget) -> Result<(), PuzzleError> {
         Ok(())
@@ -31,10 +44,10 @@ impl Family for GridFamily {
 }
 
 pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(source) = options.file("map") else { refuse!("grid needs --map FILE") };
+    let Some(source) = options.formatted_file("map") else { refuse!("grid needs --map FILE") };
     let steps = options.text("moves").map(parse_steps).transpose()?;
     let corners = options.text("corners").map(parse_corners).transpose()?;
-    let mut grid = Grid::read_noting(source, &parse_legend(options, notes)?, notes, budget)?;
+    let mut grid = Grid::read_noting(&source, &parse_legend(options, notes)?, notes, budget)?;
     if let Some(costs) = costs {
         let (rows, columns) = grid.size();
         if costs.len() != rows as usize * columns as usize {
@@ -58,17 +71,15 @@ pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Re
 }
 
 fn parse_legend(options: &Values, notes: &mut Vec<String>) -> Result<Legend, PuzzleError> {
-    let mark = |text: &str, flag| text.parse().map_err(|_| format!("{flag} takes one character, not {}", quoted(text)));
-    let mut legend = Legend::new();
-    if let Some(walls) = options.text("wall") {
-        legend = legend.walls(walls);
-    }
-    if let Some(text) = options.text("from_cells") {
-        legend = legend.start(mark(text, "--from-cells")?);
-    }
-    if let Some(text) = options.text("to_cells") {
-        legend = legend.goal(mark(text, "--to-cells")?);
-    }
+    let [starts, goals] = [("from_cells", "--from-cells"), ("to_cells", "--to-cells")].map(|(key, flag)| {
+        let texts = options.list(key);
+        // A number of several digits would mark other cells than it names.
+        match texts.iter().find(|text| text.is_empty() || text.len() > 1 && text.parse::<f64>().is_ok()) {
+            Some(text) => Err(format!("{flag} takes one character for each mark, not {}", quoted(text))),
+            None => Ok(String::from_iter(texts.iter())),
+        }
+    });
+    let legend = options.list("wall").iter().fold(Legend::new(), Legend::more_walls).starts(starts?).goals(goals?);
     match options.text("costs") {
         None => Ok(legend),
         Some(text) if text.trim() == "values" => Ok(legend.costs_are_values()),

@@ -1,7 +1,7 @@
 //! What the characters of a map mean.
 
 use crate::Cost;
-use crate::formats::map::{CostRule, MapOptions};
+use crate::formats::map::{CostRule, MapOptions, one_each};
 
 /// What the characters of a [`Grid`](super::Grid)'s map mean. Any character that is not a wall is an open cell.
 ///
@@ -16,15 +16,16 @@ use crate::formats::map::{CostRule, MapOptions};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Legend {
-    walls: Option<String>,
-    start: Option<char>,
-    goal: Option<char>,
+    walls: Vec<String>,
+    /// The marks of starts, and of goals.
+    marks: [String; 2],
     costs: Vec<(char, Cost)>,
     has_values: bool,
 }
 
 impl Legend {
-    /// The walls are `#`, or `@OTW` in a Moving AI map, and nothing marks a start or a goal.
+    /// The walls are `#`, and nothing marks a start or a goal. In a Moving AI map the walls are `@OT`, and a step joins
+    /// the water `W` only to water.
     pub fn new() -> Self {
         Self::default()
     }
@@ -33,17 +34,35 @@ impl Legend {
     ///
     /// For a table, the text may be a number that its cells hold, such as `-1`, or several with commas between them.
     pub fn walls(self, characters: impl Into<String>) -> Self {
-        Self { walls: Some(characters.into()), ..self }
+        Self { walls: vec![characters.into()], ..self }
+    }
+
+    /// Like [`walls`](Self::walls), but adds to the walls that were named before.
+    pub fn more_walls(mut self, characters: impl Into<String>) -> Self {
+        self.walls.push(characters.into());
+        self
     }
 
     /// Lists the cells that hold `mark` in [`Grid::marked_starts`](super::Grid::marked_starts).
     pub fn start(self, mark: char) -> Self {
-        Self { start: Some(mark), ..self }
+        self.starts(mark)
+    }
+
+    /// Like [`start`](Self::start), for each of these characters.
+    pub fn starts(mut self, marks: impl Into<String>) -> Self {
+        self.marks[0] = one_each(&marks.into()).into_owned();
+        self
     }
 
     /// Lists the cells that hold `mark` in [`Grid::marked_goals`](super::Grid::marked_goals).
     pub fn goal(self, mark: char) -> Self {
-        Self { goal: Some(mark), ..self }
+        self.goals(mark)
+    }
+
+    /// Like [`goal`](Self::goal), for each of these characters.
+    pub fn goals(mut self, marks: impl Into<String>) -> Self {
+        self.marks[1] = one_each(&marks.into()).into_owned();
+        self
     }
 
     /// Says what a move into a cell with this character costs. The other cells then cost 1.
@@ -60,6 +79,6 @@ impl Legend {
     pub(super) fn map_options(&self) -> MapOptions<'_> {
         let costs = CostRule { named: &self.costs, are_values: self.has_values };
         let costs = Some(costs).filter(|_| self.has_values || !self.costs.is_empty());
-        MapOptions { walls: self.walls.as_deref(), marks: [self.start, self.goal], costs }
+        MapOptions { walls: &self.walls, marks: [&self.marks[0], &self.marks[1]], costs }
     }
 }

@@ -4,10 +4,12 @@ use super::space::Grid;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::puzzles::picture::Shading;
+use crate::{Budget, Stop};
 
-/// Reads `3,-4` or `(3, -4)`.
+/// Reads `3,-4`, `(3, -4)` or `[3 -4]`.
 pub(super) fn parse_pair(text: &str) -> Option<(i64, i64)> {
-    let (first, second) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',')?;
+    let inner = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).trim();
+    let (first, second) = inner.split_once(',').or_else(|| inner.split_once(char::is_whitespace))?;
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
@@ -16,6 +18,33 @@ fn write_pair(out: &mut String, pair: (i64, i64)) {
         out.push_str(before);
         out.extend((number < 0).then_some('-'));
         push_number(out, number.unsigned_abs());
+    }
+}
+
+impl Grid {
+    /// The map with `#` for a wall, `S` and `G` for marked cells, `W` for water, `~` for a cell that costs more than the
+    /// cheapest, and `.` for any other.
+    pub(super) fn plain_rows(&self, budget: &Budget) -> Result<Vec<String>, Stop> {
+        let (rows, columns) = self.size();
+        let character = |cell: u32| match self.terrain.as_ref().and_then(|terrain| terrain.shade(cell)) {
+            _ if !self.cells().is_open(cell) => b'#',
+            _ if self.is_water(cell) => b'W',
+            Some(shade) if shade > 0.0 => b'~',
+            _ => b'.',
+        };
+        let line = |row| {
+            budget
+                .check()
+                .map(|()| Vec::from_iter((0..columns).map(|column| character(self.cells().number(row, column)))))
+        };
+        let mut lines = (0..rows).map(line).collect::<Result<Vec<_>, _>>()?;
+        for (cells, mark) in [(self.marked_goals(), b'G'), (self.marked_starts(), b'S')] {
+            cells
+                .iter()
+                .map(|&cell| self.cells().place(cell))
+                .for_each(|(row, column)| lines[row as usize][column as usize] = mark);
+        }
+        Ok(lines.into_iter().map(|line| String::from_utf8(line).expect("the characters are ASCII")).collect())
     }
 }
 
@@ -36,7 +65,7 @@ impl Notation for Grid {
 
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
         let place = self.cells().place(from);
-        let steps = self.plane.steps().iter().filter(|&&step| self.plane.take_step(place, step) == Some(to));
+        let steps = self.plane.steps().iter().filter(|&&step| self.plane_at(from).take_step(place, step) == Some(to));
         // On a narrow map that wraps, a straight step and a dearer diagonal one may lead to the same cell.
         let step = steps.min_by_key(|&&(down, right)| self.is_octile && down != 0 && right != 0);
         let &(down, right) = step.expect("a move is a step");

@@ -14,9 +14,15 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         "--map arena.map --octile --pairs arena.map.scen",
     ],
     options: &[
-        OptionSpec::file("map", "Rows of characters, a Moving AI map, or a CSV or JSON matrix"),
-        OptionSpec::text("wall", "CHARS", "The characters that are walls [default: #, and @OTW in a Moving AI map]")
-            .leading_dash(),
+        OptionSpec::file("map", "Rows of characters, a table, an array, a Moving AI map, or a PNG or PBM image"),
+        OptionSpec::text(
+            "format",
+            "NAME",
+            "The map's layout: characters, table, array, moving-ai or image [default: as it looks]",
+        ),
+        OptionSpec::text("wall", "CHARS", "The characters that are walls [default: #, and @OT in a Moving AI map]")
+            .leading_dash()
+            .adding_up(),
         OptionSpec::text(
             "moves",
             "4|8|knight|STEPS",
@@ -33,8 +39,11 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         .leading_dash()
         .giving_costs(),
         OptionSpec::flag("octile", "A diagonal step costs √2 times as much; implies --moves 8").giving_costs(),
-        OptionSpec::text("from_cells", "CHAR", "Start from every cell that holds CHAR").leading_dash(),
-        OptionSpec::text("to_cells", "CHAR", "End in any cell that holds CHAR").leading_dash(),
+        OptionSpec::text("from_cells", "CHARS", "Start from every cell that holds one of CHARS")
+            .leading_dash()
+            .adding_up(),
+        OptionSpec::text("to_cells", "CHARS", "End in any cell that holds one of CHARS").leading_dash().adding_up(),
+        OptionSpec::flag("show_map", "Print the map as it was read").question(),
         OptionSpec::png_output("image", "Draw the path, or with --distances the field")
             .goes_with(&[PATH, "distances"])
             .excludes(&["pairs"]),

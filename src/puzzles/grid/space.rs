@@ -37,6 +37,8 @@ const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
 #[derive(Clone)]
 pub struct Grid {
     pub(super) plane: Plane,
+    /// In a map with water, which no step joins to the land: the land alone, and the water alone.
+    layers: Option<Box<[Plane; 2]>>,
     /// The rule that was asked for. The plane drops it while no step is diagonal.
     corners: Corners,
     undirected: bool,
@@ -77,7 +79,7 @@ impl Grid {
         Ok(loader.finish(map, warnings, budget)?)
     }
 
-    /// Reads rows of characters, a CSV or JSON matrix, or a Moving AI map, whose corners are [`Corners::Clear`].
+    /// Reads rows of characters, a table, an array, an image, or a Moving AI map, whose corners are [`Corners::Clear`].
     ///
     /// # Errors
     /// If the source cannot be read or is no map, or the budget runs out.
@@ -101,6 +103,7 @@ impl Grid {
         let steps = Steps::four();
         Self {
             plane: Plane::new(cells, steps.offsets(), false, corners),
+            layers: None,
             corners,
             undirected: steps.are_symmetric(),
             strides: steps.strides(),
@@ -117,8 +120,23 @@ impl Grid {
     #[must_use]
     pub fn with_steps(self, steps: &Steps) -> Self {
         let wrap = self.plane.wraps();
-        let plane = Plane::new(self.plane.into_cells(), steps.offsets(), wrap, self.corners);
-        Self { plane, undirected: steps.are_symmetric(), strides: steps.strides(), ..self }
+        Self { undirected: steps.are_symmetric(), strides: steps.strides(), ..self }.with_planes(steps.offsets(), wrap)
+    }
+
+    fn with_planes(self, steps: &[(i32, i32)], wrap: bool) -> Self {
+        let changed = |plane: Plane| Plane::new(plane.into_cells(), steps, wrap, self.corners);
+        Self { plane: changed(self.plane), layers: self.layers.map(|layers| Box::new(layers.map(changed))), ..self }
+    }
+
+    /// The cells that a step from this one may enter.
+    #[inline(always)]
+    pub(super) fn plane_at(&self, cell: u32) -> &Plane {
+        self.layers.as_ref().map_or(&self.plane, |layers| &layers[usize::from(self.is_water(cell))])
+    }
+
+    #[inline(always)]
+    pub(super) fn is_water(&self, cell: u32) -> bool {
+        self.layers.as_ref().is_some_and(|layers| layers[1].cells().is_open(cell))
     }
 
     /// Sets which of the two cells beside a diagonal step must be open.
@@ -132,7 +150,7 @@ impl Grid {
     #[must_use]
     pub fn with_wrap(self, wrap: bool) -> Self {
         let steps = self.plane.steps().to_vec();
-        Self { plane: Plane::new(self.plane.into_cells(), &steps, wrap, self.corners), ..self }
+        self.with_planes(&steps, wrap)
     }
 
     /// The rows and columns.
@@ -158,13 +176,17 @@ impl Grid {
         !self.cell(row, column).is_some_and(|cell| self.contains(cell))
     }
 
-    /// Makes a cell a wall or opens it, in constant time.
+    /// Makes a cell a wall or opens it as land, in constant time.
     ///
     /// # Errors
     /// If the cell is outside the grid.
     pub fn set_wall(&mut self, row: u32, column: u32, is_wall: bool) -> Result<(), PuzzleError> {
         let cell = self.cell(row, column).ok_or_else(|| self.outside_error(format_args!("{row},{column}")))?;
         self.plane.set_open(row, column, !is_wall);
+        if let Some([land, water]) = self.layers.as_deref_mut() {
+            land.set_open(row, column, !is_wall);
+            water.set_open(row, column, false);
+        }
         if let Some(lines) = self.lines.get_mut() {
             lines.set_open(point((row, column)), !is_wall);
         }
@@ -236,10 +258,18 @@ impl Loader {
             Some((weights, reservation)) => (Some(Terrain::new(grid.cells(), weights)), reservation),
             None => (None, Reservation::default()),
         };
-        for_costs.resize(terrain.as_ref().map_or(0, Terrain::bytes), budget)?;
+        let layer_bytes = if map.water.is_empty() { 0 } else { 2 * size_of_val(&grid.cells().open[..]) };
+        for_costs.resize(terrain.as_ref().map_or(0, Terrain::bytes) + layer_bytes, budget)?;
+        let layers = (!map.water.is_empty()).then(|| {
+            let (mut land, mut water) = (grid.cells().clone(), grid.cells().clone());
+            map.water.iter().for_each(|&(row, column)| land.set_open(row, column, false));
+            water.open.iter_mut().zip(&land.open).for_each(|(water, land)| *water &= !land);
+            Box::new([land, water].map(|cells| Plane::new(cells, grid.plane.steps(), false, grid.corners)))
+        });
         Ok(Grid {
             marked: [starts?, goals?],
             warnings,
+            layers,
             terrain,
             _reservations: Arc::new([self.reservation, for_costs]),
             ..grid
@@ -252,7 +282,7 @@ impl Space for Grid {
 
     #[inline]
     fn successors(&self, cell: u32, emit: impl FnMut(u32)) {
-        self.plane.neighbours(Direction::Forward, cell, emit);
+        self.plane_at(cell).neighbours(Direction::Forward, cell, emit);
     }
 
     fn contains(&self, cell: u32) -> bool {
@@ -276,14 +306,14 @@ impl Space for Grid {
     }
 
     fn structure(&self) -> Option<Structure<'_>> {
-        Some(Structure::Plane(&self.plane))
+        self.layers.is_none().then_some(Structure::Plane(&self.plane))
     }
 }
 
 impl Reversible for Grid {
     #[inline]
     fn predecessors(&self, cell: u32, emit: impl FnMut(u32)) {
-        self.plane.neighbours(Direction::Backward, cell, emit);
+        self.plane_at(cell).neighbours(Direction::Backward, cell, emit);
     }
 }
 

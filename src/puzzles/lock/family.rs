@@ -35,11 +35,12 @@ impl Locks {
 
 impl Family for Locks {
     fn key(&self, ends: Ends, _: &Budget) -> Result<SpaceKey, PuzzleError> {
-        Ok(SpaceKey::of(LockKey { wheels: ends.first().chars().count() }))
+        Ok(SpaceKey::of(LockKey { wheels: self.symbols.tidy(ends.first()).chars().count() }))
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
-        let (start, wheels, lists) = (quoted(ends.first()), ends.first().chars().count(), self.symbols.lists());
+        let (start, wheels, lists) =
+            (quoted(ends.first()), self.symbols.tidy(ends.first()).chars().count(), self.symbols.lists());
         if wheels == 0 || wheels > MAX_WHEELS {
             refuse!("a lock has 1 to {MAX_WHEELS} wheels, but {start} has {wheels}");
         } else if lists != 1 && lists != wheels {

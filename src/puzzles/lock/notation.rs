@@ -10,7 +10,10 @@ use crate::{Budget, State, StateSet};
 impl<S: State> Notation for Lock<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
         match &self.symbols {
-            Some(symbols) => self.parse_symbols(text, symbols).map(Some),
+            Some(symbols) => self
+                .parse_symbols(text, symbols)
+                .or_else(|_| self.parse_symbols(&symbols.tidy(text), symbols))
+                .map(Some),
             None => self.parse_numbers(text).map(Some),
         }
     }

@@ -1,9 +1,10 @@
 //! The symbols on a lock's wheels.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::formats::{quoted, refuse};
+use crate::formats::{quoted, refuse, states};
 
 pub(super) const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;
@@ -30,6 +31,21 @@ impl Symbols {
     #[inline]
     pub fn wheel(&self, wheel: usize) -> &Wheel {
         self.0.get(wheel).unwrap_or(&self.0[0])
+    }
+
+    /// A state with its symbols side by side, if it was typed with spaces, hyphens, commas or brackets between them.
+    pub fn tidy<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let is_symbol = |c: char| self.0.iter().any(|wheel| wheel.position(c).is_some());
+        let cells =
+            (!text.chars().all(|c| c.is_ascii_alphanumeric() || is_symbol(c))).then(|| states::cells(text, is_symbol));
+        match cells.flatten() {
+            Some(cells)
+                if cells.len() == 1 || cells.len() > 1 && cells.iter().all(|cell| cell.chars().count() == 1) =>
+            {
+                cells.concat().into()
+            }
+            _ => text.into(),
+        }
     }
 
     /// The number of symbols on each of so many `wheels`.

@@ -41,7 +41,7 @@ impl Perms {
 
     /// The moves for states like this one.
     fn group(&self, state: &str) -> Result<Arc<Group>, String> {
-        let places = state.split(',').count();
+        let places = states::tidy(state).split(',').count();
         let known = lock(&self.group).clone();
         if let Some(group) = known.filter(|group| !self.rules.has_any_size() || group.puzzle.places() == places) {
             return Ok(group);
@@ -101,12 +101,12 @@ impl Family for Perms {
                 refuse!("--scramble stands in place of START; give one or the other");
             }
         } else if let Some(start) = &ends.start {
-            if self.rules.has_any_size() && !start.contains(',') && start.trim().chars().count() > 1 {
+            if self.rules.has_any_size() && !states::tidy(start).contains(',') && start.trim().chars().count() > 1 {
                 notes.push(format!("{} is a single piece; for several, put commas between them", quoted(start)));
             }
         } else if ends.from.is_empty() {
             ends.start = self.solved.clone().map(Cow::Owned);
         }
-        ends.default_goal(|start| Some(self.solved.clone().unwrap_or_else(|| states::sorted(start).join(","))))
+        ends.default_goal(|start| Some(self.solved.clone().unwrap_or_else(|| states::sorted(start))))
     }
 }

@@ -16,6 +16,7 @@ mod puzzle;
 mod ranked;
 mod rules;
 mod states;
+mod stickers;
 mod turns;
 
 pub use puzzle::Perm;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::group::Group;
 use super::states::{Labels, solved_text};
+use super::stickers;
 use crate::Budget;
 use crate::formats::PuzzleError;
 use crate::formats::permutations::{self, Cell};
@@ -54,7 +55,11 @@ impl Pieces {
 
     /// What a sequence of moves makes of an arrangement.
     pub fn apply(&self, cells: &[Cell], moves: &str) -> Result<Vec<Cell>, String> {
-        Ok(self.group.puzzle.apply(cells, &permutations::parse_moves(moves, &self.group.puzzle)?))
+        let puzzle = &self.group.puzzle;
+        match permutations::parse_moves(moves, puzzle) {
+            Err(_) if puzzle.is_cube => stickers::apply(puzzle, cells, moves),
+            turn => Ok(puzzle.apply(cells, &turn?)),
+        }
     }
 
     /// The number of values in each place's field of a packed state.

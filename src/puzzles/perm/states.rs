@@ -1,11 +1,13 @@
 //! Arrangements as text: `2,0,1` for plain pieces, and `1:0,0:2/0:0,1:1` for orbits with orientations.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
+use super::stickers;
 use crate::Budget;
 use crate::formats::permutations::{Cell, Definition, MAX_PLACES};
-use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::formats::{PuzzleError, push_number, quoted, refuse, states};
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Default, Hash)]
@@ -25,17 +27,28 @@ pub(super) fn solved_text(puzzle: &Definition) -> Option<String> {
     Some(text)
 }
 
-/// The labels of a state, in order.
-pub(super) fn sorted(state: &str) -> Vec<&str> {
+/// A state with commas between its labels, if it was typed with spaces, hyphens or brackets.
+pub(super) fn tidy(state: &str) -> Cow<'_, str> {
+    let has_commas = state.contains(',');
+    // Among commas, a hyphen is part of a label and a space is a slip.
+    let is_usual = !state.contains(['[', '(', '{', '\n']) && (has_commas || !state.contains([' ', '\t', '-']));
+    let cells = (!is_usual).then(|| states::cells(state, |c| c == '-' && state.contains([',', ' '])));
+    cells.flatten().map_or(state.into(), |cells| cells.join(",").into())
+}
+
+/// The state that has the same labels in order.
+pub(super) fn sorted(state: &str) -> String {
+    let state = tidy(state);
     let mut labels: Vec<&str> = state.split(',').map(str::trim).collect();
     labels.sort_by(|a, b| by_value(a, b));
-    labels
+    labels.join(",")
 }
 
 impl Labels {
     pub fn of(puzzle: &Definition, states: &[&str], budget: &Budget) -> Result<Self, PuzzleError> {
         let mut seen = HashSet::new();
-        let labels = states.iter().filter(|_| puzzle.solved.is_none()).flat_map(|state| state.split(','));
+        let states = Vec::from_iter(states.iter().filter(|_| puzzle.solved.is_none()).map(|state| tidy(state)));
+        let labels = states.iter().flat_map(|state| state.split(','));
         for (turn, label) in labels.enumerate() {
             budget.check_at(turn)?;
             if seen.insert(label.trim()) && seen.len() > MAX_PLACES {
@@ -53,9 +66,16 @@ impl Labels {
 
     /// `None` for a state with a label that is not among these.
     pub fn parse(&self, puzzle: &Definition, text: &str) -> Result<Option<Vec<Cell>>, String> {
-        if puzzle.solved.is_some() {
+        if puzzle.is_cube
+            && let Some(colours) = stickers::colours(puzzle, text)
+        {
+            return stickers::pieces(puzzle, &colours)
+                .map(Some)
+                .map_err(|fault| format!("{} is no cube: {fault}", quoted(text)));
+        } else if puzzle.solved.is_some() {
             return parse_oriented(puzzle, text).map(Some);
         }
+        let text = &*tidy(text);
         let labels: Vec<&str> = text.split(',').map(str::trim).collect();
         let is_label =
             |label: &&str| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
@@ -93,9 +113,10 @@ fn parse_oriented(puzzle: &Definition, text: &str) -> Result<Vec<Cell>, String> 
     if !text.split('/').map(|part| part.split(',').count()).eq(sizes()) {
         let sizes: Vec<String> = sizes().map(|size| size.to_string()).collect();
         refuse!(
-            "{} is not a state: write piece:orientation for each of {} places, or give moves with --scramble",
+            "{} is not a state: write piece:orientation for each of {} places, {}or give moves with --scramble",
             quoted(text),
-            sizes.join("/")
+            sizes.join("/"),
+            if puzzle.is_cube { format!("or its {} stickers, ", stickers::count(puzzle)) } else { String::new() }
         );
     }
     let cells = text.split(['/', ',']).zip(puzzle.each_place()).map(|(part, (_, orbit))| {

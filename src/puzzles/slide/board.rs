@@ -1,6 +1,9 @@
 //! A board as plain data and as text: its size, and its tiles in reading order with 0 for the blank.
 
-use crate::formats::{push_number, quoted, refuse};
+use crate::formats::{push_number, quoted, refuse, states};
+
+/// What people write for the blank, besides 0 and the number of cells.
+const BLANKS: [&str; 8] = ["x", "X", "_", "__", ".", "-", "*", "null"];
 
 pub(super) const MAX_CELLS: usize = 25;
 
@@ -35,6 +38,31 @@ impl Size {
 
 /// Reads a board: its size, and its tiles in reading order with 0 for the blank.
 pub(super) fn parse_board(text: &str) -> Result<(Size, Vec<u8>), String> {
+    parse_usual(text).or_else(|fault| tidy(text).map_or(Err(fault), |tidy| parse_usual(&tidy)))
+}
+
+/// A board in the usual notation, however it was typed. A single row that fills a square is that square.
+fn tidy(text: &str) -> Option<String> {
+    let mut rows = states::rows(Some(text).filter(|text| text.len() < 64 * MAX_CELLS)?, |_| false);
+    // A small board may have its digits side by side, as in `123 456 78x`.
+    let digits = rows.concat().concat();
+    let are_runs = rows.concat().iter().all(|cell| cell.len() > 1)
+        && !digits.char_indices().any(|(at, digit)| digits[..at].contains(digit));
+    if are_runs && digits.contains(|c: char| c.is_ascii_digit()) {
+        rows = rows.concat().iter().map(|run| run.matches(|_| true).collect()).collect();
+    }
+    let cells = rows.concat().len();
+    if rows.len() == 1 && cells.isqrt().pow(2) == cells {
+        rows = rows[0].chunks(cells.isqrt()).map(<[_]>::to_vec).collect();
+    }
+    let has_blank = rows.concat().iter().any(|cell| cell.parse() == Ok(0) || BLANKS.contains(cell));
+    let is_blank = |cell: &str| BLANKS.contains(&cell) || !has_blank && cell.parse() == Ok(cells);
+    let row =
+        |row: &Vec<&str>| Vec::from_iter(row.iter().map(|&cell| if is_blank(cell) { "0" } else { cell })).join(",");
+    (cells > 1).then(|| Vec::from_iter(rows.iter().map(row)).join("/"))
+}
+
+fn parse_usual(text: &str) -> Result<(Size, Vec<u8>), String> {
     let size = Size { rows: text.split('/').count(), columns: text.split('/').next().unwrap_or("").split(',').count() };
     if text.split('/').any(|row| row.split(',').count() != size.columns) {
         refuse!("{} is not a board: its rows must be equally long", quoted(text));

@@ -49,7 +49,10 @@ impl Family for Slides {
         notes: &mut Vec<String>,
         _: &Budget,
     ) -> Result<(), PuzzleError> {
-        let is_flat_square = |start: &&str| !start.contains('/') && [4, 9, 16, 25].contains(&start.split(',').count());
+        let is_flat_square = |start: &&str| {
+            [4, 9, 16, 25].contains(&start.split(',').count())
+                && parse_board(start).is_ok_and(|(size, _)| size.rows == 1)
+        };
         if let Some(start) = ends.start.as_deref().filter(is_flat_square) {
             notes.push(format!("{} is a single row; for a square board, put / between rows", quoted(start)));
         }

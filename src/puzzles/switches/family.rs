@@ -2,7 +2,7 @@
 
 use super::lights::Lights;
 use super::presses::Presses;
-use super::size::Size;
+use super::size::{Size, tidy};
 use super::space::Switches;
 use crate::Budget;
 use crate::formats::options::Values;
@@ -35,8 +35,23 @@ impl Family for SwitchesFamily {
         }))
     }
 
-    fn complete(&self, ends: &mut GivenEnds, _: &Values, _: &mut Vec<String>, _: &Budget) -> Result<(), PuzzleError> {
-        ends.default_goal(|start| Some(start.replace(|light: char| light.is_ascii_digit(), "0")))
+    fn complete(
+        &self,
+        ends: &mut GivenEnds,
+        _: &Values,
+        notes: &mut Vec<String>,
+        _: &Budget,
+    ) -> Result<(), PuzzleError> {
+        if let Ok(Size { rows: 1, columns: switches @ 9.. }) = Size::of(ends.first_start()?, self.states)
+            && let side = switches.isqrt()
+            && side * side == switches
+            && self.presses.are_crosses()
+        {
+            notes.push(format!(
+                "the start is one row of {switches}; for a square of {side} × {side}, put / between rows"
+            ));
+        }
+        ends.default_goal(|start| Some(tidy(start).replace(|light: char| light.is_ascii_digit(), "0")))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::modular::System;
 use super::order::conclude;
 use super::presses::Presses;
-use super::size::Size;
+use super::size::{Size, tidy};
 use crate::formats::{PuzzleError, grouped, refuse};
 use crate::puzzles::notation::Notation;
 use crate::puzzles::pattern::Pattern;
@@ -141,6 +141,7 @@ impl<S: State> Strategy for Lights<S> {
 
 impl<S: State> Notation for Lights<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
+        let text = &*tidy(text);
         self.size.check(text, self.states)?;
         Ok(Some(self.dials.dials.layout.pack(text.chars().filter_map(|light| light.to_digit(10)))))
     }

@@ -11,7 +11,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     examples: &["010/111/010", "000/000/000 --wrap --census", "120/021/021 --states 3"],
     options: &[
         OptionSpec::flag("wrap", "Opposite edges are neighbours"),
-        OptionSpec::file("masks", "Presses of your own, one a line, written as states of 0 and 1"),
+        OptionSpec::file("masks", "Presses of your own, one a line, written as states of 0 and 1").adding_up(),
         OptionSpec::number(
             "states",
             "K",

@@ -39,7 +39,7 @@ enum Kind {
     },
     Listed(Vec<Vec<(usize, usize)>>),
     /// A file is parsed once the size of the board is known.
-    File(Arc<Text>),
+    Files(Arc<[Text]>),
 }
 
 impl Presses {
@@ -64,8 +64,8 @@ impl Presses {
     /// If the source cannot be read, or the budget runs out.
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
         let mut warnings = Vec::new();
-        let text = Text::read(source, &mut warnings, budget)?;
-        Ok(Self { kind: Kind::File(Arc::new(text)), warnings })
+        let texts = Text::read_all(source, &mut warnings, budget)?;
+        Ok(Self { kind: Kind::Files(texts.into()), warnings })
     }
 
     /// What the reader had to guess, such as the file's encoding.
@@ -98,10 +98,20 @@ impl Presses {
                     masks.push(switches.fold(S::EMPTY, turn_on), budget)?;
                 }
             }
-            Kind::File(text) => {
-                text.items(|line| size.parse(line), |mask| masks.push(mask, budget), budget)?;
-                if masks.len() > MAX_PRESSES {
-                    refuse!("{} holds {} presses, and the limit is {MAX_PRESSES}", text.name, masks.len());
+            Kind::Files(texts) => {
+                for text in texts.iter() {
+                    // Among masks in digits, a line of `#` is a comment and not a drawing.
+                    let has_digits =
+                        text.lines(budget).any(|(_, line)| !line.starts_with('#') && line.contains(['0', '1']));
+                    let parse = |line: &str| match has_digits && line.starts_with('#') {
+                        true => Err(String::new()),
+                        // A row of a table may hold a whole board.
+                        false => size.parse(line).or_else(|fault| size.in_one_row().parse(line).map_err(|_| fault)),
+                    };
+                    text.items(parse, |mask| masks.push(mask, budget), budget)?;
+                    if masks.len() > MAX_PRESSES {
+                        refuse!("{} holds {} presses, and the limit is {MAX_PRESSES}", text.name, masks.len());
+                    }
                 }
             }
         }
@@ -115,7 +125,7 @@ impl fmt::Debug for Presses {
         match &self.kind {
             Kind::Cross { wrap } => out.field("wrap", wrap),
             Kind::Listed(presses) => out.field("listed", presses),
-            Kind::File(text) => out.field("file", &text.name),
+            Kind::Files(texts) => out.field("files", &Vec::from_iter(texts.iter().map(|text| &text.name))),
         };
         out.finish_non_exhaustive()
     }

@@ -1,7 +1,25 @@
 //! The rows and columns of a board, and what follows from them alone.
 
+use std::borrow::Cow;
+
 use crate::State;
-use crate::formats::{push_number, quoted, refuse};
+use crate::formats::{push_number, quoted, refuse, states};
+
+/// A board as digits with `/` between its rows, however it was typed or drawn. Other text stays as it is.
+pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    // In a file of pairs, this is a start and a goal.
+    let parts = || text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty());
+    let is_pair = || parts().count() == 2 && !text.contains([' ', '[', '(']) && parts().all(|part| part.len() > 1);
+    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/') || is_pair() {
+        return text.into();
+    }
+    let rows = match &states::rows(text, |_| false)[..] {
+        [runs] if runs.iter().all(|run| run.chars().nth(1).is_some()) => runs.join("/"),
+        rows => Vec::from_iter(rows.iter().map(|cells| cells.concat())).join("/"),
+    };
+    let digits = rows.replace(['#', '●'], "1").replace(['.', '·', '○'], "0");
+    if digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/') { digits.into() } else { text.into() }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Size {
@@ -14,8 +32,13 @@ impl Size {
         self.rows.saturating_mul(self.columns)
     }
 
+    pub fn in_one_row(self) -> Self {
+        Self { rows: 1, columns: self.switches() }
+    }
+
     /// The size of the board that `text` shows, whose switches have so many `states`.
     pub fn of(text: &str, states: u8) -> Result<Self, String> {
+        let text = &*tidy(text);
         let rows = || text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len);
         let columns = rows().next().unwrap_or(0);
         if let Some(other) = text.chars().find(|&c| c != '/' && !c.is_digit(states.into())) {
@@ -52,6 +75,7 @@ impl Size {
 
     /// Reads a state of switches that are on or off.
     pub fn parse<S: State>(self, text: &str) -> Result<S, String> {
+        let text = &*tidy(text);
         self.check(text, 2)?;
         let limb = |switches: &[u8]| switches.iter().rfold(0, |bits, switch| bits << 1 | u64::from(switch - b'0'));
         let (mut state, mut at) = (S::EMPTY, 0);

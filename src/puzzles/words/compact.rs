@@ -182,8 +182,8 @@ impl Buffers {
             self.base = 1;
         }
         let (base, mut depths, mut frontiers) = (self.base, [0; 2], [0..1, 0..1]);
-        for side in 0..2 {
-            (self.queues[side][0], self.stamps[usize::from(ends[side])]) = (ends[side], stamp(side, base));
+        for (side, end) in ends.into_iter().enumerate() {
+            (self.queues[side][0], self.stamps[usize::from(end)]) = (end, stamp(side, base));
         }
         self.base += 1;
         task.budget().count(2)?;

@@ -5,9 +5,9 @@
 
 use super::graph::WordGraph;
 use super::index::component_sizes;
+use crate::runtime::lots;
 use crate::runtime::table::BudgetedTable;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::lots;
 use crate::{Budget, Search, Solver, StateSet, Stop};
 
 /// Which pairs [`WordGraph::draw`] takes.

@@ -15,7 +15,12 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     state_help: "cold",
     examples: &["cold warm", "cat coast --edits --all", "--list enable1.txt.gz --stats", "--clean --draw 365 --at 6"],
     options: &[
-        OptionSpec::file("list", "The word list, in any usual form [default: built-in English]"),
+        OptionSpec::file("list", "The word list, in any usual form [default: built-in English]").adding_up(),
+        OptionSpec::text(
+            "format",
+            "NAME",
+            "The list's layout: lines, text, table, json or hunspell [default: as it looks]",
+        ),
         OptionSpec::flag("no_names", "Skip Capitalised entries"),
         OptionSpec::text("column", "NAME_OR_NUMBER", "The column that holds the words, numbered from 1"),
         OptionSpec::flag("edits", "A move may also add or drop a letter"),
@@ -51,7 +56,9 @@ pub(crate) fn read_list(source: Option<&Source>, options: &Values, budget: &Budg
     let entries = spelling(options).no_names(options.flag("no_names")).clean(options.flag("clean"));
     let entries = options.text("column").into_iter().fold(entries, WordListOptions::column);
     let list = match source {
-        Some(source) => WordList::read(source, &entries, budget)?,
+        Some(source) => {
+            WordList::read(&options.text("format").into_iter().fold(source.clone(), Source::format), &entries, budget)?
+        }
         None => WordList::english_with(&entries, budget)?,
     };
     Ok(list.edits(options.flag("edits")).anagrams(options.flag("anagrams")))

@@ -79,6 +79,12 @@ pub struct Answer {
     pub(crate) distances: Option<Box<dyn DistanceList>>,
     /// The next states of a hint, or the samples.
     pub(crate) states: Option<Strings>,
+    /// The move to each next state of a hint, if it has one start.
+    pub(crate) next_moves: Option<Strings>,
+    /// Are the moves steps on a grid?
+    pub(crate) has_steps: bool,
+    /// What is wrong with a blocked end, if that is known.
+    pub(crate) blocked: Option<&'static str>,
     pub(crate) check: Option<Check>,
     /// The answer to a puzzle's own question.
     pub(crate) report: Option<Box<Report>>,
@@ -98,6 +104,8 @@ pub(crate) struct Check {
     pub cost: Option<Cost>,
     /// The first illegal move, from 1, or 0 if an end is wrong.
     pub bad_step: Option<usize>,
+    /// The states on both sides of that move, or the two ends.
+    pub around: Option<[String; 2]>,
 }
 
 impl Answer {

@@ -101,7 +101,10 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     optional(map, "count", answer.count.as_ref())?;
     if let Some(listing) = &answer.paths {
-        map.serialize_entry("paths", &List(|| answer.writing.take_in_time(listing.first(), 1)))?;
+        map.serialize_entry(
+            "paths",
+            &List(|| answer.writing.take_in_time(listing.first(listing.paths.clone().iter()), 1)),
+        )?;
         optional(map, "paths_cut", answer.writing.is_late().then_some(true))?;
     }
     if let Some(census) = &answer.census {
@@ -120,6 +123,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
             &List(|| states.iter()),
         )?;
     }
+    optional(map, "next_moves", answer.next_moves.as_ref().map(|moves| List(|| moves.iter())))?;
     if let Some(check) = &answer.check {
         map.serialize_entry("legal", &check.bad_step.is_none())?;
         optional(map, "optimal", answer.verdict().map(|verdict| verdict == Verdict::Shortest))?;

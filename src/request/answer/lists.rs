@@ -39,6 +39,9 @@ impl WritingLimit {
 /// Shortest paths, made on demand.
 pub(crate) trait PathList: Send + Sync {
     fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send>;
+
+    /// Each path's states, and the names of its moves.
+    fn with_moves(&self) -> Box<dyn Iterator<Item = [Vec<String>; 2]> + '_>;
 }
 
 /// Shortest paths, and how many of them to write.
@@ -48,9 +51,9 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    /// The paths to write.
-    pub fn first(&self) -> impl Iterator<Item = Vec<String>> {
-        self.paths.clone().iter().take(usize::try_from(self.limit).unwrap_or(usize::MAX))
+    /// Those of `paths` that are to be written.
+    pub fn first<T>(&self, paths: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        paths.take(usize::try_from(self.limit).unwrap_or(usize::MAX))
     }
 }
 
@@ -83,6 +86,10 @@ impl<'a> Field<'a> {
     pub fn size(&self) -> (usize, usize) {
         let (rows, columns) = self.cells.size();
         (rows as usize, columns as usize)
+    }
+
+    pub fn is_wall(&self, row: usize, column: usize) -> bool {
+        !self.cells.cell(row as u32, column as u32).is_some_and(|cell| self.cells.is_open(cell))
     }
 
     pub fn get(&self, row: usize, column: usize) -> Option<Length> {

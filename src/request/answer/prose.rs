@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::fields::Answer;
 use super::summary::{legality, summary};
-use super::tables::{distance_field, joined, path, trace_table};
+use super::tables::{distance_field, joined, moves, path, trace_table};
 use crate::formats::{Plain, Strings, counted, quoted, seconds};
 
 impl Answer {
@@ -45,19 +45,23 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         trace_table(trace, out)?;
     }
     match (&answer.path, &answer.picture) {
-        (Some((_, moves)), Some(picture)) => writeln!(out, "{picture}\n{}", joined(moves.iter(), "  "))?,
-        (Some((states, moves)), None) => path(states, moves, out)?,
+        (Some((_, names)), Some(picture)) => writeln!(out, "{picture}\n{}", moves(names.iter(), answer.has_steps))?,
+        (Some((states, names)), None) => path(states, names, answer.has_steps, out)?,
         _ => {}
     }
     if let Some(listing) = &answer.paths {
-        for path in answer.writing.take_in_time(listing.first(), 1) {
-            writeln!(out, "{}", joined(path.iter().map(String::as_str), " → "))?;
+        for [states, names] in answer.writing.take_in_time(listing.first(listing.paths.with_moves()), 1) {
+            // A move that is named by the state it reaches adds nothing.
+            let names = (names != states[1..])
+                .then(|| format!("    ({})", moves(names.iter().map(String::as_str), answer.has_steps)));
+            writeln!(out, "{}{}", joined(states.iter().map(String::as_str), " → "), names.unwrap_or_default())?;
         }
     }
     if let Some(census) = &answer.census {
         write!(out, "{census}")?;
         if census.farthest.len() > 0 {
-            writeln!(out, "farthest: {}", joined(census.farthest.iter(), "  "))?;
+            let label = if answer.stopped().is_some() { "in the last level counted" } else { "farthest" };
+            writeln!(out, "{label}: {}", joined(census.farthest.iter(), "  "))?;
         }
     }
     match (answer.field(), &answer.distances) {
@@ -71,8 +75,16 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     if answer.writing.is_late() {
         writeln!(out, "… the time limit ended this list early")?;
     }
-    for state in answer.states.iter().flat_map(Strings::iter) {
-        writeln!(out, "{}", Plain(state))?;
+    for (number, state) in answer.states.iter().flat_map(Strings::iter).enumerate() {
+        match answer
+            .next_moves
+            .as_ref()
+            .map(|names| names.get(number))
+            .filter(|&name| answer.has_steps || name != state)
+        {
+            Some(name) => writeln!(out, "{}  {}", Plain(state), moves([name].into_iter(), answer.has_steps))?,
+            None => writeln!(out, "{}", Plain(state))?,
+        }
     }
     if let Some(check) = answer.check.as_ref().filter(|_| answer.stopped().is_some()) {
         writeln!(out, "{}", legality(check))?;

@@ -13,7 +13,12 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
     let listed = || answer.states.as_ref().map_or(0, Strings::len);
     Some(match (&answer.end, answer.question) {
         (End::Error(message), _) => format!("error: {}", Plain(message)),
-        (End::Unreachable(proof), _) => format!("no path: {}", why_unreachable(*proof)),
+        (End::Unreachable(proof), _) => match answer.blocked {
+            Some(why) => {
+                format!("no path: the {} is {why}", if *proof == Proof::StartBlocked { "start" } else { "goal" })
+            }
+            None => format!("no path: {}", why_unreachable(*proof)),
+        },
         (End::Stopped(reason), _) => match (answer.levels(), answer.lower_bound) {
             (Some(levels), _) => {
                 format!("stopped: {}, after {}", why_stopped(*reason), counted(levels.len(), "level", "levels"))
@@ -91,9 +96,11 @@ fn length(moves: Option<u64>, cost: Option<Cost>) -> String {
 }
 
 pub(super) fn legality(check: &Check) -> String {
-    match check.bad_step {
-        Some(0) => "not legal: it does not run from a start to a goal".to_owned(),
-        Some(step) => format!("not legal: step {step} is no move"),
-        None => format!("legal, with {}", length(Some(check.moves as u64), check.cost)),
+    let ends = check.around.as_ref().map(|[from, to]| format!("from {} to {}", Plain(from), Plain(to)));
+    match (check.bad_step, ends) {
+        (Some(0), Some(ends)) => format!("not legal: it runs {ends}, and not from a start to a goal"),
+        (Some(step), Some(ends)) => format!("not legal: step {step} is no move, {ends}"),
+        (Some(_), None) => "not legal: it is empty".to_owned(),
+        (None, _) => format!("legal, with {}", length(Some(check.moves as u64), check.cost)),
     }
 }

@@ -50,8 +50,12 @@ macro_rules! option_table {
 
             /// The names of the files that they read or write.
             pub fn files(&self) -> impl Iterator<Item = &str> {
-                let general = Self::OPTIONS.iter().zip([$($(Field::name(&self.$key),)*)*]);
-                general.filter_map(|(option, name)| name.filter(|name| option.names_file(name))).chain(self.own.files())
+                let general = [$($(Field::source(&self.$key),)*)*].into_iter().flatten().flat_map(Source::parts);
+                general.filter_map(Source::argument).chain(self.own.files())
+            }
+
+            pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+                [$($(Field::source_mut(&mut self.$key),)*)*].into_iter().flatten().chain(self.own.sources_mut())
             }
         }
     };
@@ -63,33 +67,42 @@ pub(super) trait Field {
     /// Panics if the table pairs this type with another kind of value.
     fn from_value(value: Value) -> Self;
 
-    /// Its text, or the name by which its file was given.
-    fn name(&self) -> Option<&str> {
+    fn source(&self) -> Option<&Source> {
+        None
+    }
+
+    fn source_mut(&mut self) -> Option<&mut Source> {
         None
     }
 }
 
 macro_rules! fields {
-    ($($variant:ident => $type:ty $(, named by $name:expr)?;)*) => {
+    ($($variant:ident => $type:ty { $($method:item)* })*) => {
         $(impl Field for $type {
             fn from_value(value: Value) -> Self {
                 let Value::$variant(value) = value else { unreachable!("a field's type matches its option's kind") };
                 value.into()
             }
 
-            $(fn name(&self) -> Option<&str> {
-                $name(self.as_ref()?).into()
-            })?
+            $($method)*
         })*
     };
 }
 
 fields! {
-    Flag => bool;
-    Text => Option<String>, named by String::as_str;
-    List => TextList;
-    Number => Option<u64>;
-    Time => Option<Duration>;
-    Bytes => Option<usize>;
-    File => Option<Source>, named by Source::argument;
+    Flag => bool {}
+    Text => Option<String> {}
+    List => TextList {}
+    Number => Option<u64> {}
+    Time => Option<Duration> {}
+    Bytes => Option<usize> {}
+    File => Option<Source> {
+        fn source(&self) -> Option<&Source> {
+            self.as_ref()
+        }
+
+        fn source_mut(&mut self) -> Option<&mut Source> {
+            self.as_mut()
+        }
+    }
 }

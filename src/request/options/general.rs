@@ -9,7 +9,7 @@ use super::fields::{Field, option_table};
 use super::question::QuestionKind;
 use crate::Cost;
 use crate::formats::costs::Weights;
-use crate::formats::options::{OptionSpec, PATH, Value, Values};
+use crate::formats::options::{OptionSpec, PATH, Value, Values, flag};
 use crate::formats::{Source, TextList};
 use crate::runtime::limits::Limits;
 use crate::runtime::threads::{MAX_THREADS, Threads};
@@ -73,8 +73,11 @@ option_table! {
         costs: Option<Arc<Weights>>,
     }
     "States" {
-        dead_file: Option<Source> = file("Never enter these states, one a line"),
+        dead_file: Option<Source> = file("Never enter these states, one a line").adding_up(),
         dead_matching: TextList = list("REGEX", "Never enter a state in whose text this is found").leading_dash(),
+    }
+    "Files" {
+        encoding: Option<String> = text("NAME", "The encoding of the files, such as koi8-r [default: UTF-8]"),
     }
 }
 
@@ -131,6 +134,11 @@ impl Query {
         }
     }
 
+    /// The option that asks the question, as the command line spells it.
+    pub fn question_flag(&self) -> String {
+        self.given_options().find(|option| option.is_question).map_or_else(String::new, |option| flag(option.key))
+    }
+
     /// The distance to draw states from.
     pub fn at(&self) -> u32 {
         u32::try_from(self.at.unwrap_or(0)).unwrap_or(u32::MAX)
@@ -150,7 +158,7 @@ impl Setup {
 
     /// Do questions go by the costs of moves?
     pub fn has_costs(&self) -> bool {
-        self.costs.is_some() || self.own.given().any(|option| option.gives_costs)
+        self.costs.is_some() || self.own.give_costs()
     }
 
     /// The bytes that it holds as lists and as the content of files.

@@ -2,6 +2,7 @@
 
 mod fields;
 mod general;
+mod keys;
 mod parse;
 mod puzzles;
 mod question;
@@ -9,6 +10,7 @@ mod question;
 pub(super) use crate::formats::options::flag;
 pub use general::general_options;
 pub(super) use general::{Breadth, Query, Setup};
+pub(super) use keys::with_keys;
 pub use parse::Request;
 pub use puzzles::puzzle_specs;
 pub(super) use question::QuestionKind;

@@ -55,7 +55,16 @@ impl Request {
     /// Keys, values and checks are those of JSON. For a file, a text is its name and a list is its lines.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Into<OptionValue>) -> Self {
-        self.set(key, &value.into().0);
+        self.set(key, &[value.into().0]);
+        self.check();
+        self
+    }
+
+    /// Gives a key several values, as repeating its option on the command line does. They add up for
+    /// [some options](OptionSpec::adds_up), such as files of words. For any other the last wins.
+    #[must_use]
+    pub fn with_each(mut self, key: &str, values: impl IntoIterator<Item: Into<OptionValue>>) -> Self {
+        self.set(key, &Vec::from_iter(values.into_iter().map(|value| value.into().0)));
         self.check();
         self
     }
@@ -95,24 +104,31 @@ impl Request {
     }
 
     /// Reads the `id` even after a bad key, so that the error can carry it.
-    fn set(&mut self, key: &str, input: &Input) {
+    fn set(&mut self, key: &str, inputs: &[Input]) {
+        let Some(input) = inputs.last() else { return };
         if key == "id" {
             // An answer is one line, and outside its strings JSON does not need line breaks.
             self.id = RawValue::from_string(input.to_json().replace(['\n', '\r'], "")).ok();
         } else if self.fault.is_none() && !matches!(input, Input::Json(json) if json == "null") {
-            self.fault = self.set_option(key, input).err();
+            self.fault = self.set_option(key, inputs).err();
         }
     }
 
     /// JSON may name the puzzle last, so any puzzle's option is taken here. Loading refuses another puzzle's.
-    fn set_option(&mut self, key: &str, input: &Input) -> Result<(), String> {
+    fn set_option(&mut self, key: &str, inputs: &[Input]) -> Result<(), String> {
+        let read = |option: &OptionSpec| match inputs {
+            [_, _, ..] if option.adds_up() => {
+                inputs.iter().map(|input| Value::read(option, input)).collect::<Result<_, _>>().map(Value::sum)
+            }
+            _ => Value::read(option, &inputs[inputs.len() - 1]),
+        };
         let own = || puzzle_specs().iter().find_map(|puzzle| puzzle.option(key));
         if key == PUZZLE.key {
-            self.setup.puzzle = Field::from_value(Value::read(&PUZZLE, input)?);
+            self.setup.puzzle = Field::from_value(read(&PUZZLE)?);
         } else if let Some(option) = Query::option(key) {
-            self.query.set(option, Value::read(option, input)?);
+            self.query.set(option, read(option)?);
         } else if let Some(option) = Setup::option(key).or_else(own) {
-            let value = Value::read(option, input)?;
+            let value = read(option)?;
             if option.is_per_question { self.query.set(option, value) } else { self.setup.set(option, value) }
         } else {
             let advice = if key.contains('-') { "; keys have _ for -" } else { "" };
@@ -121,8 +137,11 @@ impl Request {
         Ok(())
     }
 
-    /// The result is kept, since a file of pairs asks for it once a line.
+    /// Hands the encoding to each file, and finds the question. That is kept, since a file of pairs asks for it once a line.
     fn check(&mut self) {
+        if let Some(label) = self.setup.encoding.clone() {
+            self.setup.sources_mut().chain(self.query.sources_mut()).for_each(|source| source.set_encoding(&label));
+        }
         let given: Vec<_> = self.query.given_options().chain(self.setup.given_options()).collect();
         self.query.checked = Some(QuestionKind::asked_by(given.iter().copied()));
     }
@@ -142,7 +161,7 @@ impl<'de> Visitor<'de> for Members<'_> {
         #[derive(serde::Deserialize)]
         struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
         while let Some((Key(key), json)) = map.next_entry::<Key, &RawValue>()? {
-            self.0.set(&key, &Input::Json(json.get().into()));
+            self.0.set(&key, &[Input::Json(json.get().into())]);
         }
         Ok(())
     }

@@ -66,8 +66,15 @@ pub(super) fn run(
     let mut all_solvers = budget.workers::<CachePadded<Solvers>>(true);
     let queue = Mutex::new(Queue::new(output, query.quiet));
     let warn = |note: &str| lock(&queue).remark("warning", note);
-    let (mut answered, mut notes) = (0, Vec::new());
+    let (mut answered, mut notes, mut counts_steps) = (0, Vec::new(), !puzzle.has_costs());
     while let Some(batch) = file.next_batch(is_bad, &mut notes, budget).map_err(Broke::Input)? {
+        if counts_steps && batch.lines.iter().any(|(_, line)| batch.layout.has_diagonals(line)) {
+            notes.push(
+                "the scenario's lengths count a diagonal as √2, as --octile does, but these answers count steps"
+                    .to_owned(),
+            );
+            counts_steps = false;
+        }
         notes.drain(..).for_each(|note| warn(&note));
         let lines = Lines { layout: batch.layout, ..plain };
         let pair_at = |place: usize| batch.layout.likely_pair(batch.lines[place].1);
@@ -122,7 +129,15 @@ struct Lines<'a> {
 impl Lines<'_> {
     /// Answers a line, and also returns its ends.
     fn ask<'a>(&self, number: usize, line: &'a str, solvers: &mut Solvers, budget: &Budget) -> (Answer, Pair<'a>) {
+        let sizes =
+            self.layout.map_size(line).zip(self.puzzle.family.map_size()).filter(|(declared, own)| declared != own);
         let mut ask = |ends: Pair<'a>| {
+            if let Some(((height, width), (rows, columns))) = sizes {
+                let fault = format!(
+                    "the scenario is for a map of {height} × {width} cells, but this one has {rows} × {columns}"
+                );
+                return (Answer::error(fault), ends);
+            }
             let given = ends.each_ref().map(Option::as_deref);
             (self.puzzle.ask(solvers, self.query, given, &self.controls.guide, None, budget), ends)
         };

@@ -9,8 +9,8 @@ use crate::formats::{PuzzleError, refuse};
 use crate::puzzles::words::graph::WordGraph;
 use crate::puzzles::words::index::{Component, joined_components};
 use crate::puzzles::words::list::WordList;
+use crate::runtime::lots;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::lots;
 use crate::{Budget, Outcome, Question, Search, Solver, Stop};
 
 type Choose = for<'q> fn(Question<'q, u32>) -> Question<'q, u32>;
