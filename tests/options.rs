@@ -67,15 +67,15 @@ fn options_that_do_not_go_together_are_refused() {
     let grid = || Request::new("grid").with("map", [".."]).with("start", "0,0");
     let cases = [
         (lock().with("count", true).with("all", true).with("limit", 1), ""),
-        (lock().with("hint", true).with("stats", true), "--hint and --stats are two questions; ask one"),
-        (lock().with("limit", 1), "--limit goes with --all or --trace"),
-        (lock().with("sample", 1), "--sample needs --at, the distance to sample from"),
-        (lock().with("length", 4), "--length goes with --stats, --draw or --export"),
-        (lock().with("threads", 1025), "--threads takes at most 1024"),
-        (lock().with("method", "dfs"), "--method takes auto, bfs, bidirectional or diagram, not \"dfs\""),
-        (lock().with("edits", true), "--edits does not go with lock"),
-        (lock().with("stats", true), "--stats goes with words only"),
-        (grid().with("image", "map.txt"), "--image writes a PNG, so its file's name must end in .png"),
+        (lock().with("hint", true).with("stats", true), "\"hint\" and \"stats\" are two questions; ask one"),
+        (lock().with("limit", 1), "\"limit\" goes with \"all\" or \"trace\""),
+        (lock().with("sample", 1), "\"sample\" needs \"at\", the distance to sample from"),
+        (lock().with("length", 4), "\"length\" goes with \"stats\", \"draw\" or \"export\""),
+        (lock().with("threads", 1025), "\"threads\" takes at most 1024"),
+        (lock().with("method", "dfs"), "\"method\" takes auto, bfs, bidirectional or diagram, not \"dfs\""),
+        (lock().with("edits", true), "\"edits\" does not go with lock"),
+        (lock().with("stats", true), "\"stats\" goes with words only"),
+        (grid().with("image", "map.txt"), "\"image\" writes a PNG, so its file's name must end in .png"),
     ];
     for (request, expected) in cases {
         assert_eq!(message(&request), expected);

@@ -88,7 +88,7 @@ fn words_along_the_lines() {
         "export const WORDS = [\n  \"cat\", \"dog\",\n  \"bär\", \"cot\",\n];\n",
     ];
     assert_all(&forms, "cat dog bär cot");
-    read("list.js", "a = ['cat']\nb = ['dog']\n", json!({})).assert_refused("array of strings");
+    read("list.js", "a = ['cat']\nb = ['dog']\n", json!({})).assert_refused("opens as an array");
 }
 
 #[test]

@@ -60,6 +60,9 @@ impl Drawing {
 
     /// `lines` are those at the top of the map that are not blank. `known` are its walls and marks.
     pub fn detect(lines: &[&str], known: &str, is_double_spaced: bool) -> Self {
+        // A few lines with words may be no rows, and so do not decide the width.
+        let has_words = lines.iter().filter(|line| has_word(line)).count() * 2 >= lines.len();
+        let lines = &Vec::from_iter(lines.iter().copied().filter(|line| has_words || !has_word(line)))[..];
         let widths = |part: fn(&str) -> &str| lines.iter().map(move |line| Row::characters(part(line)).len());
         let vary = |part| widths(part).min() != widths(part).max();
         let indents = || lines.iter().map(|line| line.len() - line.trim_start_matches([' ', '\t']).len());
@@ -68,7 +71,6 @@ impl Drawing {
         // The rows line up only when the spaces at their ends are counted.
         let is_padded = !vary(|line| line) && (vary(str::trim_start) || vary(str::trim_end));
         let is_shifted = vary(str::trim) && indents().min() != indents().max();
-        let has_words = lines.iter().filter(|line| has_word(line)).count() * 2 >= lines.len();
         if !has_inner_spaces && !is_padded && !is_shifted {
             let has_empty_rows = !shows_open && !is_double_spaced;
             return Self { has_words, has_empty_rows, ..Self::trimmed(widths(str::trim).max().unwrap_or(0)) };

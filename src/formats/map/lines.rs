@@ -82,7 +82,11 @@ impl Layout {
             let mut usual =
                 Separator::USUAL.into_iter().filter(|one| !matches!(*one, Separator::Byte(byte) if is_drawn(byte)));
             let splits = |one: &Separator| lines.last().is_some_and(|last| one.cells(last).nth(1).is_some());
-            usual.clone().find(|&one| is_table(lines, one)).or_else(|| usual.find(splits).filter(|_| must_be_table))
+            usual.clone().find(|&one| is_table(lines, one)).or_else(|| {
+                usual
+                    .find(splits)
+                    .filter(|&one| must_be_table || has_values && one == Separator::Byte(b',') && !walls.contains(','))
+            })
         };
 
         let titles = titles(sample(0), separator(sample(0)).is_some());

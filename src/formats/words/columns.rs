@@ -120,6 +120,14 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Might every cell be an entry? Definitions would have punctuation, or words as short as `a`.
+    pub fn may_be_text(&self) -> bool {
+        let is_entry = |cell: &str| is_wordlike(cell) && cell.chars().nth(1).is_some();
+        self.separator == Some(Separator::Space)
+            && self.width() > 2
+            && self.rows.iter().flat_map(|row| filled(row)).all(is_entry)
+    }
+
     /// The column that the user named, by its header or its number from 1.
     fn find(&self, wanted: &str, header_rows: usize, file: &str) -> Result<Option<Choice>, String> {
         match wanted.parse::<usize>() {
