@@ -33,9 +33,12 @@
 //! - A [`Solver`] asks any kind of [`Question`], and keeps its buffers. A [`DistanceTable`] answers by looking up.
 //! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
 //! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`ValueQuestion::by_cost`] for values.
+//! - A [`SavedTable`] outlives its process, and a [`DiskStore`] holds a census that is too large for memory.
 //! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
 //!   the `request` module answers the requests of the command line.
 
+mod disk;
+mod files;
 #[cfg(feature = "puzzles")]
 mod formats;
 mod kernels;
@@ -52,6 +55,11 @@ mod store;
 mod tests;
 mod values;
 
+#[cfg(feature = "cluster")]
+pub use disk::cluster::hosts::Cluster;
+pub use disk::store::DiskStore;
+pub use files::error::StorageError;
+pub use files::fingerprint::{Fingerprint, Fingerprinted};
 pub use query::all_paths::ShortestPaths;
 pub use query::check::Checked;
 pub use query::costs::all_paths::CheapestPaths;
@@ -61,6 +69,7 @@ pub use query::costs::question::CostQuestion;
 pub use query::costs::table::CostTable;
 pub use query::hint::Hint;
 pub use query::question::Question;
+pub use query::saved::SavedTable;
 pub use query::search::Search;
 pub use query::shorthand::AllPaths;
 pub use query::solver::Solver;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::messages::Plain;
-use crate::Stop;
+use crate::{Stop, StorageError};
 
 /// Why a puzzle could not be read or built, or a question could not be put to it.
 ///
@@ -54,6 +54,12 @@ impl std::error::Error for PuzzleError {}
 impl From<Stop> for PuzzleError {
     fn from(reason: Stop) -> Self {
         Self::Stopped(reason)
+    }
+}
+
+impl From<StorageError> for PuzzleError {
+    fn from(error: StorageError) -> Self {
+        if let StorageError::Stopped(reason) = error { Self::Stopped(reason) } else { Self::Input(error.to_string()) }
     }
 }
 

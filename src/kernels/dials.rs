@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::isa::Isa;
 use super::sweep::{Sweep, SweepInput, SweepLists};
 use crate::space::dials::layout::{Blocks, GROUP_BITS};
 use crate::space::dials::moves::Step;
@@ -35,6 +36,8 @@ pub(super) struct DialSweep {
 struct Source {
     /// For each step of a dial that numbers rows: that dial, and for each of its positions what the step adds to a row.
     row_steps: Vec<(usize, Vec<i64>)>,
+    /// The same steps, the way that the moves go.
+    onward_steps: Vec<Step>,
     /// The step of the last outer dial.
     step_in_row: Option<Step>,
     /// Does one of the moves leave the inner dials alone?
@@ -73,6 +76,7 @@ impl DialSweep {
             };
             sweep.sources.push(Source {
                 row_steps: row_steps.iter().map(additions).collect::<Option<_>>()?,
+                onward_steps: row_steps.iter().map(|step| step.reversed()).collect(),
                 step_in_row: in_row.first().copied(),
                 is_whole: moves.iter().any(|inner| inner.is_empty()),
                 shifts: sweep.shifts(&moves, &mut left)?,
@@ -208,6 +212,36 @@ impl Sweep for DialSweep {
             );
         }
         true
+    }
+
+    fn targets(&self, row: usize, emit: &mut dyn FnMut(usize, usize)) {
+        let take = |target: usize, step: &Step| {
+            let rows = (self.blocks.strides[step.dial] / (self.stretch() as u64 * 64)) as usize;
+            let at = row / rows % self.sizes[step.dial] as usize;
+            Some(target + step.take(at as u32)? as usize * rows - at * rows)
+        };
+        for (way, source) in self.sources.iter().enumerate() {
+            source.onward_steps.iter().try_fold(row, take).inspect(|&target| emit(target, way));
+        }
+    }
+
+    fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa) {
+        let (Source { step_in_row, is_whole, shifts, .. }, groups) = (&self.sources[way], self.block_words() / GROUP);
+        isa.run(
+            #[inline(always)]
+            || {
+                for (block, out) in (0u32..).zip(out.as_chunks_mut().0.chunks_exact_mut(groups)) {
+                    let Some(block) = step_in_row.map_or(Some(block), |step| step.take(block)) else { continue };
+                    for (group, out) in out.iter_mut().enumerate() {
+                        let at = block as usize * groups + group;
+                        if *is_whole {
+                            merge(out, &from.as_chunks().0[at]);
+                        }
+                        merge_shifted::<true>(out, from, at, shifts, group);
+                    }
+                }
+            },
+        );
     }
 }
 

@@ -7,6 +7,7 @@
 //! The high parts of a mask pick another stretch and another cache line in it. Each of the three low parts is one octal
 //! digit, and rearranges every line in one of seven ways. Each way is compiled apart, so that it is a few instructions.
 
+use super::isa::Isa;
 use super::sweep::{Sweep, SweepInput, SweepLists};
 use crate::space::flips::Flips;
 
@@ -58,19 +59,38 @@ impl Sweep for FlipSweep {
                 let mut scratch = [Scratch([[0; 8]; 32]), Scratch([[0; 8]; 32])];
                 *out = ball[stretch];
                 for mask in masks {
-                    let (mut from, mut rest) = (&ball[source(mask)], mask % (1 << STRETCH_BITS));
-                    for (digit, Scratch(moved)) in [0o7, 0o70].into_iter().zip(&mut scratch) {
-                        if rest & digit != 0 && rest & !digit & 0o777 != 0 {
-                            flip_lines(from, rest & digit, moved, |_, new| new);
-                            (from, rest) = (moved, rest & !digit);
-                        }
-                    }
-                    flip_lines(from, rest, out, |old, new| old | new);
+                    merge_flipped(&ball[source(mask)], mask, &mut scratch, out);
                 }
             },
         );
         true
     }
+
+    fn targets(&self, stretch: usize, emit: &mut dyn FnMut(usize, usize)) {
+        self.masks.iter().enumerate().for_each(|(way, mask)| emit(stretch ^ mask >> STRETCH_BITS, way));
+    }
+
+    fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa) {
+        let from: &Lines = from.as_chunks().0.try_into().expect("it is one stretch long");
+        let out: &mut Lines = out.as_chunks_mut().0.try_into().expect("it is one stretch long");
+        isa.run(
+            #[inline(always)]
+            || merge_flipped(from, self.masks[way], &mut [Scratch([[0; 8]; 32]), Scratch([[0; 8]; 32])], out),
+        );
+    }
+}
+
+/// Adds to `out` the states of `from`, moved by the part of `mask` that lies within a stretch.
+#[inline(always)]
+fn merge_flipped<'a>(mut from: &'a Lines, mask: usize, scratch: &'a mut [Scratch; 2], out: &mut Lines) {
+    let mut rest = mask % (1 << STRETCH_BITS);
+    for (digit, Scratch(moved)) in [0o7, 0o70].into_iter().zip(scratch) {
+        if rest & digit != 0 && rest & !digit & 0o777 != 0 {
+            flip_lines(from, rest & digit, moved, |_, new| new);
+            (from, rest) = (moved, rest & !digit);
+        }
+    }
+    flip_lines(from, rest, out, |old, new| old | new);
 }
 
 /// Moves each state `i` of `from` to `i ^ mask`, and joins it with `into`. Of the three low digits, two must be zero.

@@ -14,6 +14,13 @@ pub(crate) trait Sweep: Send + Sync {
     /// Moves out of a stretch that has not changed find nothing new, and may be skipped. If that leaves nothing to
     /// do, `out` is untouched and the result is false.
     fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64], lists: &mut SweepLists) -> bool;
+
+    /// Lists where the moves out of a stretch lead, for a caller that has only some of the bit vector. It emits each
+    /// target stretch with the number of the *way*, which is a group of moves that lead there.
+    fn targets(&self, stretch: usize, emit: &mut dyn FnMut(usize, usize));
+
+    /// Adds to the stretch `out` the states that a way leads to from the stretch `from`.
+    fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa);
 }
 
 /// Lists that a thread keeps from one stretch to the next.

@@ -67,6 +67,15 @@ impl Adjacency {
         Ok(Self { starts, neighbours })
     }
 
+    /// Its two arrays, for storing.
+    pub fn arrays(&self) -> [&[u32]; 2] {
+        [&self.starts, &self.neighbours]
+    }
+
+    pub fn from_arrays([starts, neighbours]: [BudgetedVec<u32>; 2]) -> Self {
+        Self { starts, neighbours }
+    }
+
     pub fn vertices(&self) -> usize {
         self.starts.len() - 1
     }

@@ -9,8 +9,8 @@ use super::picture::Picture;
 use crate::formats::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, CostQuestion, Proof, Question, Reversible, Search, ShortestPaths, Solver, Space, State, StateSet,
-    Stop, Strategy, Weighted,
+    Budget, Cells, CostQuestion, Fingerprint, Fingerprinted, Proof, Question, Reversible, Search, ShortestPaths,
+    Solver, Space, State, StateSet, Stop, Strategy, Weighted,
 };
 
 /// The dead states that are listed, and those that a pattern picks out.
@@ -28,6 +28,10 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
     fn write(&self, state: S, out: &mut String);
 
     fn write_move(&self, from: S, to: S, out: &mut String);
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        None
+    }
 
     fn why_outside(&self) -> Proof {
         Proof::GoalBlocked
@@ -156,7 +160,9 @@ impl<P: Space> Built<P> {
     }
 }
 
-impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> AnyPuzzle<S> for Built<P> {
+impl<S: State, P: Notation<State = S> + Reversible + Strategy + Fingerprinted + Send + 'static> AnyPuzzle<S>
+    for Built<P>
+{
     fn matching(&self, pattern: &Pattern, budget: &Budget) -> Result<StateSet<S>, PuzzleError> {
         self.space.matching(pattern, budget)
     }
@@ -175,6 +181,10 @@ impl<S: State, P: Notation<State = S> + Reversible + Strategy + Send + 'static> 
 
     fn write_move(&self, from: S, to: S, out: &mut String) {
         self.space.write_move(from, to, out);
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(self.space.fingerprint())
     }
 
     fn why_outside(&self) -> Proof {

@@ -22,6 +22,7 @@ pub(crate) mod switches;
 pub(crate) mod words;
 mod wrapping;
 
+pub use crate::files::cache::Cache;
 pub use crate::formats::{PuzzleError, Source};
 pub use graph::{Graph, GraphOptions};
 pub use grid::{Grid, Legend, Steps};

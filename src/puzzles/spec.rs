@@ -2,6 +2,7 @@
 
 use super::family::Family;
 use crate::Budget;
+use crate::files::cache::Cache;
 use crate::formats::PuzzleError;
 use crate::formats::costs::Weights;
 use crate::formats::options::{OptionSpec, Values};
@@ -26,6 +27,7 @@ pub(crate) struct Loading<'a> {
     pub options: &'a Values,
     /// Costs that a program gave as numbers, to a puzzle that has an option for costs.
     pub costs: Option<&'a Weights>,
+    pub cache: Option<Cache>,
     /// Whether it is worth building indexes that a single question does not need.
     pub many_questions: bool,
     /// Collects warnings about the files.

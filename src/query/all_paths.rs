@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::context::{Approach, Context};
+use super::descent::Descent;
 use super::question::Question;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -14,6 +15,7 @@ use crate::search::count::PathCount;
 use crate::search::free_paths::FreePaths;
 use crate::search::outcome::{Attempt, Method, Outcome, Solved};
 use crate::search::path_layers::{Cursor, PathLayers};
+use crate::search::solve::Plan;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
@@ -155,6 +157,11 @@ impl<'q, S: State> Question<'q, S> {
 
 fn find_paths<S: State>(context: &mut Context<S>) -> Result<Solved<Paths<S>>, Stop> {
     let (problem, plan, budget, lifting) = (context.problem, context.plan(), context.budget, Lifting::of(context)?);
+    if let Some(table) = context.saved {
+        let solved = Descent::new(problem.graph, table)
+            .search(problem, |problem| PathLayers::find(context.bfs, problem, Plan::Bfs, budget));
+        return Ok(solved.map(|layers| Paths::Layers(layers, lifting)));
+    }
     let may_use_formula = matches!(context.approach, Approach::Strategy(_) | Approach::Diagram);
     if let Some(dials) = FreePaths::dials_of(&problem).filter(|_| may_use_formula) {
         if matches!(context.approach, Approach::Strategy(_)) {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::cache::{Cache, TableKey};
+use super::descent::Descent;
+use super::saved::SavedTable;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -58,6 +60,8 @@ pub(super) struct Context<'a, S> {
     pub dead: &'a Arc<DeadSet<S>>,
     pub own_dead: &'a [S],
     pub cache: Option<&'a Cache<S>>,
+    /// A table that answers in place of a search.
+    pub saved: Option<&'a SavedTable<S>>,
     /// If a decision diagram may answer in place of a search.
     pub race: Option<Race<S>>,
     pub bfs: &'a mut Bfs<S>,
@@ -75,7 +79,9 @@ impl<'a, S: State> Context<'a, S> {
 
     /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
     pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Solved {
-        if let Some(separated) = self.separate(&problem, budget) {
+        if let Some(table) = self.saved {
+            return Descent::new(problem.graph, table).solve(self.bfs, problem, budget);
+        } else if let Some(separated) = self.separate(&problem, budget) {
             return separated;
         }
         match self.branches() {
@@ -186,7 +192,9 @@ impl<'a, S: State> Context<'a, S> {
     /// The cache, if it may stand in for a search.
     fn shortcuts(&self) -> Option<&'a Cache<S>> {
         self.cache.filter(|_| {
-            !matches!(self.approach, Approach::Only(_) | Approach::Diagram) && self.problem.max_depth.is_none()
+            !matches!(self.approach, Approach::Only(_) | Approach::Diagram)
+                && self.problem.max_depth.is_none()
+                && self.saved.is_none()
         })
     }
 

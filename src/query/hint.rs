@@ -64,7 +64,7 @@ fn best_next<S: State>(
     }
     candidates.sort_distinct(budget)?;
     let levels_suffice = matches!(method, Method::Bfs | Method::Bidirectional | Method::Table);
-    let are_many = table.is_none() && levels_suffice && candidates.len() > FEW_CANDIDATES;
+    let are_many = table.is_none() && context.saved.is_none() && levels_suffice && candidates.len() > FEW_CANDIDATES;
     let layer = match if are_many { first_layer(context)? } else { None } {
         Some(best) if graph.symmetry.is_none() => return Ok(best),
         layer => layer,

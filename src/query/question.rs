@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::context::{Approach, Context};
+use super::saved::SavedTable;
 use super::settings::Settings;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -39,6 +40,8 @@ pub struct Question<'q, S> {
     pub(super) own_dead: &'q [S],
     /// The set that the goal stands for, if it does.
     pub(super) goal_set: Option<&'q StateSet<S>>,
+    /// A table that is known to fit the goals and the dead states.
+    pub(super) saved: Option<&'q SavedTable<S>>,
     pub(super) budget: Option<&'q Budget<'q>>,
     pub(super) bfs: &'q mut Bfs<S>,
 }
@@ -59,6 +62,7 @@ impl<'q, S: State> Question<'q, S> {
             settings,
             own_dead: &[],
             goal_set: None,
+            saved: None,
             budget: None,
             bfs,
         }
@@ -66,25 +70,25 @@ impl<'q, S: State> Question<'q, S> {
 
     /// Ends in any of `goals`.
     pub fn to(mut self, goals: &'q [S]) -> Self {
-        (self.problem.goal, self.goal_set) = (Goal::States(goals), None);
+        (self.problem.goal, self.goal_set, self.saved) = (Goal::States(goals), None, None);
         self
     }
 
     /// Ends in any state that passes `is_goal`.
     pub fn until(mut self, is_goal: &'q (impl Fn(S) -> bool + Sync)) -> Self {
-        (self.problem.goal, self.goal_set) = (Goal::Test(is_goal), None);
+        (self.problem.goal, self.goal_set, self.saved) = (Goal::Test(is_goal), None, None);
         self
     }
 
     /// Ends in any state of a set. Unless that is known to have few, a search by levels goes from the starts alone.
     pub fn to_set(mut self, goals: &'q StateSet<S>) -> Self {
         self.problem.goal = if goals.is_listed { Goal::States(&goals.listed) } else { Goal::Test(goals.test()) };
-        Self { goal_set: Some(goals), ..self }
+        Self { goal_set: Some(goals), saved: None, ..self }
     }
 
     /// Avoids these states as well as the search's own dead states. It costs in proportion to their number.
     pub fn avoiding(self, states: &'q [S]) -> Self {
-        Self { own_dead: states, ..self }
+        Self { own_dead: states, saved: None, ..self }
     }
 
     /// Gives up on paths of more than so many moves, in place of the search's own depth limit.
@@ -249,6 +253,7 @@ impl<'q, S: State> Question<'q, S> {
             dead,
             own_dead,
             cache: self.settings.cache.as_deref(),
+            saved: self.saved,
             bfs: self.bfs,
             budget,
         })

@@ -41,7 +41,7 @@ use crate::store::side::{Keep, Storage};
 /// # Ok::<(), wavemeet::Stop>(())
 /// ```
 pub struct DistanceTable<S> {
-    store: Store<S>,
+    pub(super) store: Store<S>,
     direction: Direction,
     dead: Arc<DeadSet<S>>,
     /// Any symmetry, with the bound of the space.
@@ -50,7 +50,7 @@ pub struct DistanceTable<S> {
     complete: bool,
 }
 
-enum Store<S> {
+pub(super) enum Store<S> {
     Dense(Depths),
     Sparse(BudgetedTable<(S, u32)>),
 }

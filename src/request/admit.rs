@@ -11,11 +11,13 @@ pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Puzzle
         refuse!("{fault}");
     } else if request.query.pairs.is_some() {
         refuse!("pairs goes with the command line only; send one request for each pair");
+    } else if request.query.hosts.is_some() {
+        refuse!("hosts goes with the command line only");
     }
     match request.files().find(|&file| file == "-" || controls.without_files) {
         Some("-") => refuse!("a request cannot read standard input; give the file's lines as a list"),
         Some(file) => refuse!(
-            "files cannot be opened here, and {} names one; give its lines as a list",
+            "files cannot be opened here, and {} names one; give any lines as a list",
             crate::formats::quoted(file)
         ),
         None => Ok(request.query.question().map(drop)?),

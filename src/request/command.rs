@@ -8,6 +8,7 @@ use super::options::Request;
 use super::output::{Format, Output};
 use super::pairs;
 use super::puzzle::Puzzle;
+use crate::Stop;
 use crate::formats::{PuzzleError, refuse};
 use crate::runtime::memory::MemoryBudget;
 
@@ -62,6 +63,10 @@ pub fn run_command(
     }
     let mut answer = puzzle.answer_admitted(request, controls, &budget);
     std::mem::take(&mut answer.warnings).iter().for_each(|warning| warn(&mut output, warning));
+    // Every process of a cluster has the answer, and the first gives it. Any other speaks only of a failure.
+    if query.rank > Some(0) && answer.message().is_none() && matches!(answer.stopped(), None | Some(Stop::Depth)) {
+        return Output { answers: &mut io::sink(), ..output }.write(&answer);
+    }
     output.write(&answer)
 }
 
@@ -71,8 +76,10 @@ fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
         refuse!("{fault}");
     } else if request.files().filter(|&file| file == "-").count() > 1 {
         refuse!("only one file can be standard input");
-    } else if controls.without_files && request.files().next().is_some() {
+    } else if controls.without_files && (request.files().next().is_some() || query.hosts.is_some()) {
         refuse!("files cannot be opened here; give their lines as lists");
+    } else if query.hosts.is_some() && query.store.is_none() {
+        refuse!("--hosts needs --store, a folder for this process alone");
     } else if query.pairs.is_some() && (query.start.is_some() || query.own.text("scramble").is_some()) {
         refuse!("--pairs gives the start on each line; name a goal for all lines with --to");
     }

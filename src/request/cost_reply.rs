@@ -18,6 +18,8 @@ pub(super) fn check_costs(has_costs: bool, question: QuestionKind, query: &Query
         QuestionKind::Census => "--census",
         QuestionKind::Sample => "--sample",
         QuestionKind::Trace => "--trace",
+        QuestionKind::SaveTable => "--save-table",
+        _ if query.table.is_some() => "--table",
         _ if query.max_depth.is_some() => {
             refuse!("--max-depth counts moves, so it does not go with costs; use --max-cost")
         }

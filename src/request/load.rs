@@ -3,6 +3,7 @@
 use super::options::{Query, Setup, flag, puzzle_specs};
 use crate::Budget;
 use crate::formats::{PuzzleError, alternatives, quoted, refuse};
+use crate::puzzles::Cache;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 
@@ -19,7 +20,8 @@ pub(super) fn family(
     if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs.is_some()) {
         refuse!("the moves of {} have no costs", puzzle.name);
     }
-    (puzzle.load)(Loading { options: &setup.own, costs: setup.costs.as_deref(), many_questions, notes, budget })
+    let cache = setup.cache.as_ref().map(Cache::new).transpose()?;
+    (puzzle.load)(Loading { cache, options: &setup.own, costs: setup.costs.as_deref(), many_questions, notes, budget })
 }
 
 /// Refuses a query that has another puzzle's option. `puzzle` is `None` for a user's own space.

@@ -36,6 +36,7 @@ mod shared;
 mod space;
 mod spaces;
 mod stamp;
+mod stored;
 
 pub use crate::formats::options::{OptionSpec, OptionValue};
 pub use crate::puzzles::spec::PuzzleSpec;

@@ -40,7 +40,7 @@ pub struct Puzzle {
     name: Option<String>,
     dead: TextList,
     dead_files: Vec<Text>,
-    dead_pattern: Option<Pattern>,
+    dead_pattern: Option<(TextList, Pattern)>,
     pub(super) warnings: Vec<String>,
     pub(super) memory_budget: MemoryBudget,
     many_questions: bool,
@@ -198,7 +198,9 @@ impl Puzzle {
             .as_ref()
             .map_or(Ok(Vec::new()), |file| Text::read_all(file, &mut warnings, budget))?;
         let patterns = Some(&request.setup.dead_matching).filter(|patterns| !patterns.is_empty());
-        let dead_pattern = patterns.map(|patterns| Pattern::new(patterns.iter())).transpose()?;
+        let dead_pattern = patterns
+            .map(|patterns| Pattern::new(patterns.iter()).map(|pattern| (patterns.clone(), pattern)))
+            .transpose()?;
         let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
         Ok(Self {
             name,
@@ -248,6 +250,9 @@ impl Puzzle {
             }
             let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
             let lacks_goal = goal.is_none();
+            // A table has no start, and its goal picks the space.
+            let is_startless = answer.question == QuestionKind::SaveTable && start.is_none() && query.from.is_empty();
+            let start = if is_startless { goal.clone().or(query.to.iter().next().map(Cow::Borrowed)) } else { start };
             let mut given = GivenEnds {
                 start,
                 goal,

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, End};
+use super::options::QuestionKind;
 use super::reply::Reply;
 use super::space::{LoadedSpace, parse_all, parse_dead};
 use super::spaces::{AnySpace, Asked, SpaceSolver};
+use super::stored::OpenTable;
 use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySolver, Visitor};
-use crate::{Budget, CostQuestion, Proof, Question, State, StateSet};
+use crate::{Budget, CostQuestion, Proof, Question, State, StateSet, Stop, StorageError};
 
 /// Loads a space, whatever its state type.
 pub(super) struct Loader<'a> {
     pub dead: &'a TextList,
     pub dead_files: &'a [Text],
-    pub dead_pattern: Option<&'a Pattern>,
+    pub dead_pattern: Option<&'a (TextList, Pattern)>,
     pub caching: bool,
     pub budget: &'a Budget<'a>,
 }
@@ -37,7 +39,7 @@ impl Visitor for Loader<'_> {
 
 impl<S: State> AnySpace for LoadedSpace<S> {
     fn solver(self: Arc<Self>) -> Box<dyn SpaceSolver> {
-        Box::new(TextSolver { solver: self.search.solver(), space: self, goal_set: None })
+        Box::new(TextSolver { solver: self.search.solver(), space: self, goal_set: None, table: OpenTable::new() })
     }
 }
 
@@ -46,6 +48,7 @@ struct TextSolver<S> {
     solver: Box<dyn AnySolver<S>>,
     /// The last patterns for goals, and their states.
     goal_set: Option<(TextList, StateSet<S>)>,
+    table: OpenTable<S>,
 }
 
 impl<S: State> TextSolver<S> {
@@ -85,7 +88,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         starts.extend(marked_starts.unwrap_or_default(), budget)?;
         goals.extend(marked_goals.unwrap_or_default(), budget)?;
 
-        if ends.starts.is_empty() && marked_starts.is_none() {
+        if ends.starts.is_empty() && marked_starts.is_none() && answer.question != QuestionKind::SaveTable {
             refuse!("no start is given");
         } else if ends.goals.is_empty()
             && marked_goals.is_none()
@@ -107,7 +110,15 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             reply.ask_by_cost(question.avoiding(&dead).within(budget))?;
         } else {
             let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
-            reply.ask(question.avoiding(&dead).within(budget))?;
+            let question = question.avoiding(&dead).within(budget);
+            // A start that lies apart from every goal picks another space than the table's, and needs no table.
+            let is_apart = goals.is_empty() && has_outside_goal && puzzle.why_outside() == Proof::Invariant;
+            let table = if is_apart { None } else { self.table.get(&self.space, asked.query)? };
+            let asked_table = reply.ask(table.into_iter().try_fold(question, Question::with_table)?);
+            if answer.stopped() == Some(Stop::Damaged) || asked_table == Err(Stop::Damaged.into()) {
+                return Err(StorageError::Damaged(asked.query.table.clone().unwrap_or_default().into()).into());
+            }
+            asked_table?;
         }
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());

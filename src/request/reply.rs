@@ -7,6 +7,7 @@ use super::lists::{Distances, Paths};
 use super::options::{Breadth, Query, QuestionKind};
 use super::space::{LoadedSpace, parse_line};
 use super::spaces::Asked;
+use super::stored;
 use crate::formats::{PuzzleError, Strings, Text, refuse};
 use crate::puzzles::Picture;
 use crate::runtime::vec::BudgetedVec;
@@ -72,6 +73,7 @@ impl<'a, S: State> Reply<'a, S> {
             QuestionKind::Trace => self.trace(question)?,
             QuestionKind::Count | QuestionKind::All => self.count(question)?,
             QuestionKind::Census => self.census(question)?,
+            QuestionKind::SaveTable => self.save_table(question)?,
             QuestionKind::Hint => self.hint(question)?,
             QuestionKind::Check => self.check(question)?,
             QuestionKind::Distances => self.distances(question)?,
@@ -177,8 +179,23 @@ impl<'a, S: State> Reply<'a, S> {
         self.answer.writing.time = budget.time_left();
     }
 
-    fn census(&mut self, question: Question<S>) -> Result<(), Stop> {
-        let census = question.census();
+    fn save_table(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        let query = self.asked.query;
+        self.answer.method = Some(Method::Table);
+        let levels =
+            question.save_table(query.save_table.as_deref().unwrap_or_default(), stored::rules(self.space, query)?)?;
+        if levels.is_empty() {
+            self.answer.warnings.push("every goal is dead or blocked, so the table is empty".to_owned());
+        }
+        self.answer.census = Some(CensusFields { levels, ..CensusFields::default() });
+        Ok(())
+    }
+
+    fn census(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        let census = match stored::store(self.space, self.asked.query, &mut self.answer.warnings, self.asked.budget)? {
+            Some(store) => question.census_on_disk(&store)?,
+            None => question.census(),
+        };
         // What is known is reported even when a limit has been reached, so these few states are not held to it.
         let farthest = self.space.texts(census.farthest(), &Budget::unlimited(self.asked.budget.memory_budget()))?;
         self.answer.method = Some(census.method());

@@ -57,7 +57,8 @@ impl Session {
             return refusal(request, failure);
         }
         let limits = controls.limits(&request.query);
-        let stamps: Option<Vec<Stamp>> = request.setup.files().map(Stamp::of).collect();
+        let stamps: Option<Vec<Stamp>> =
+            request.setup.files().filter(|&file| Some(file) != request.setup.cache.as_deref()).map(Stamp::of).collect();
         let (known, idle_bytes) = self.look_up(&request.setup, stamps.as_deref(), limits.max_memory());
         let limits = Limits { memory: Some(limits.max_memory() - idle_bytes), ..limits };
         if let Some(puzzle) = known {

@@ -15,6 +15,7 @@ impl Puzzle {
     /// The puzzle's way to share work, if only plain distances are wanted, and no pair has limits of its own.
     pub(super) fn many_distances(&self, query: &Query, controls: &Controls) -> Option<&dyn ManyDistances> {
         let is_plain = query.no_path
+            && query.table.is_none()
             && query.question() == Ok(QuestionKind::Path)
             && matches!(query.method, None | Some(Breadth::Auto));
         let has_other_ends = [&query.from, &query.to, &query.to_matching].iter().any(|ends| !ends.is_empty());

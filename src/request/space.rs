@@ -1,15 +1,21 @@
 //! One space of a puzzle with its dead states, and the way from its text to its states and back.
 
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
 use crate::formats::{PuzzleError, Strings, Text, TextList};
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySearch};
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, State, Stop};
+use crate::{Budget, Fingerprint, State, Stop};
 
 pub(super) struct LoadedSpace<S> {
     pub puzzle: Box<dyn AnyPuzzle<S>>,
     pub search: Box<dyn AnySearch<S>>,
     pub has_dead: bool,
+    /// The patterns for dead states, in order.
+    pub dead_patterns: Vec<String>,
+    fingerprint: OnceLock<Option<Fingerprint>>,
 }
 
 impl<S: State> LoadedSpace<S> {
@@ -17,7 +23,7 @@ impl<S: State> LoadedSpace<S> {
         puzzle: Box<dyn AnyPuzzle<S>>,
         dead: &TextList,
         dead_files: &[Text],
-        dead_pattern: Option<&Pattern>,
+        dead_pattern: Option<&(TextList, Pattern)>,
         caching: bool,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
@@ -25,9 +31,17 @@ impl<S: State> LoadedSpace<S> {
         for file in dead_files {
             file.items(|line| parse_line(&*puzzle, line), |state| states.extend(state.as_slice(), budget), budget)?;
         }
-        let set = dead_pattern.map(|pattern| puzzle.matching(pattern, budget)).transpose()?;
+        let set = dead_pattern.map(|(_, pattern)| puzzle.matching(pattern, budget)).transpose()?;
         let has_dead = !states.is_empty() || set.is_some();
-        Ok(Self { search: puzzle.search((&states, set), caching, budget)?, has_dead, puzzle })
+        let dead_patterns = BTreeSet::from_iter(dead_pattern.iter().flat_map(|(texts, _)| texts.iter()));
+        let dead_patterns = dead_patterns.into_iter().map(str::to_owned).collect();
+        let search = puzzle.search((&states, set), caching, budget)?;
+        Ok(Self { search, has_dead, puzzle, dead_patterns, fingerprint: OnceLock::new() })
+    }
+
+    /// `None` for a user's own space.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        *self.fingerprint.get_or_init(|| self.puzzle.fingerprint())
     }
 
     pub fn text(&self, state: S) -> String {

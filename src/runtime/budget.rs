@@ -158,6 +158,12 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// A budget for a short job that must be finished, whatever the time and though the work is cancelled.
+    pub(crate) fn without_time_limit(&self) -> Budget<'_> {
+        let job = self.side_job(None);
+        Budget { limits: Limits { time: None, ..job.limits }, cancel: None, ..job }
+    }
+
     /// A budget for one method's turn among others. It is to do no more work than visiting so many `states` takes.
     pub(crate) fn turn(&self, states: u64) -> Budget<'_> {
         Budget { is_turn: true, ..self.side_job(Some(states)) }

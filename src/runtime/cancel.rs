@@ -28,9 +28,22 @@ impl Cancel {
         self.0.store(true, Relaxed);
     }
 
+    /// A guard that raises the flag when it is dropped, as in a panic.
+    pub(crate) fn on_drop(&self) -> CancelOnDrop<'_> {
+        CancelOnDrop(self)
+    }
+
     /// Has the flag been raised?
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Relaxed)
+    }
+}
+
+pub(crate) struct CancelOnDrop<'a>(&'a Cancel);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }

@@ -13,6 +13,9 @@ pub(crate) struct Forced {
     pub isa_tier: Option<usize>,
     #[cfg(test)]
     pub ran: Option<&'static std::sync::atomic::AtomicU32>,
+    /// How many more writes and syncs of stored files succeed.
+    #[cfg(test)]
+    pub writes_left: Option<&'static std::sync::atomic::AtomicI64>,
 }
 
 /// A storage or a step.
@@ -34,9 +37,21 @@ pub(crate) enum Ran {
     Diagram,
     CompactLadder,
     MultiSource,
+    DenseParts,
+    SparseParts,
+    Spill,
+    Split,
 }
 
 impl Forced {
+    /// Is the next write to find the disk full?
+    #[inline(always)]
+    pub fn fails_write(&self) -> bool {
+        #[cfg(test)]
+        return self.writes_left.is_some_and(|left| left.fetch_sub(1, std::sync::atomic::Ordering::Relaxed) <= 0);
+        #[cfg(not(test))]
+        false
+    }
     #[inline(always)]
     pub fn note(&self, _ran: Ran) {
         #[cfg(test)]

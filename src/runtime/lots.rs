@@ -1,4 +1,4 @@
-//! Seeded random choices. Samples depend on all of this, so it must never change.
+//! Seeded random choices. Samples and stored files depend on all of this, so it must never change.
 
 use std::collections::BinaryHeap;
 
@@ -53,7 +53,8 @@ pub(crate) fn numbers(seed: u64) -> impl Iterator<Item = u64> {
 }
 
 /// One step of the SplitMix64 generator.
-fn mix(value: u64) -> u64 {
+#[inline]
+pub(crate) fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

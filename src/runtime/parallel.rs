@@ -84,7 +84,7 @@ impl Budget<'_> {
         self.limits().threads.run(helpers, &|| {
             let Some(worker) = lock(&workers).next() else { return };
             // A thread leaves when no task is left, or in a panic. Either way the others can stop.
-            let _leaving = CancelOnDrop(&is_over);
+            let _leaving = is_over.on_drop();
             while let Some(task) = next_task() {
                 if let Err(error) = self.check().map_err(E::from).and_then(|()| work(worker, task)) {
                     let mut tasks = lock(&tasks);
@@ -107,13 +107,5 @@ pub(crate) struct Split {
 impl Split {
     pub fn limits_of_each(&self, limits: Limits) -> Limits {
         if self.threads > 1 { Limits { threads: Threads::Own(1), ..limits } } else { limits }
-    }
-}
-
-struct CancelOnDrop<'a>(&'a Cancel);
-
-impl Drop for CancelOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.cancel();
     }
 }

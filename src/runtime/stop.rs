@@ -17,6 +17,12 @@ named_enum! {
         Cancelled = "cancelled",
         /// It reached the limit on cost.
         Cost = "cost",
+        /// The disk is full, or a file has reached the size that the system allows.
+        Disk = "disk",
+        /// Another process of the cluster has ended, or has fallen silent.
+        PeerLost = "peer_lost",
+        /// It needed a part of a saved table that is damaged.
+        Damaged = "damaged",
     }
 }
 

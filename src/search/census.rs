@@ -10,7 +10,7 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
-pub(super) const FARTHEST: usize = 10;
+pub(crate) const FARTHEST: usize = 10;
 
 /// How many states lie at each distance from the starts. See [`Search::census`](crate::Search::census).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub struct Census<S> {
     exact_levels: Option<Vec<BigUint>>,
     farthest: Vec<S>,
     stopped: Option<Stop>,
+    resumed_at: Option<u32>,
 }
 
 impl<S> Census<S> {
@@ -51,12 +52,21 @@ impl<S> Census<S> {
 
     pub(super) fn from_diagram(exact: Vec<BigUint>, farthest: Vec<S>, stopped: Option<Stop>) -> Self {
         let levels = exact.iter().map(|level| level.try_into().unwrap_or(u64::MAX)).collect();
-        Self { levels, exact_levels: Some(exact), farthest, stopped }
+        Self { levels, exact_levels: Some(exact), farthest, stopped, resumed_at: None }
+    }
+
+    pub(crate) fn from_disk(
+        levels: Vec<u64>,
+        farthest: Vec<S>,
+        stopped: Option<Stop>,
+        resumed_at: Option<u32>,
+    ) -> Self {
+        Self { levels, exact_levels: None, farthest, stopped, resumed_at }
     }
 
     /// A census that was stopped before its first level.
     pub(crate) fn stopped_at_once(reason: Stop) -> Self {
-        Self { levels: Vec::new(), exact_levels: None, farthest: Vec::new(), stopped: Some(reason) }
+        Self { levels: Vec::new(), exact_levels: None, farthest: Vec::new(), stopped: Some(reason), resumed_at: None }
     }
 
     /// Converts the farthest states.
@@ -66,6 +76,7 @@ impl<S> Census<S> {
             exact_levels: self.exact_levels,
             farthest: self.farthest.into_iter().map(convert).collect(),
             stopped: self.stopped,
+            resumed_at: self.resumed_at,
         }
     }
 
@@ -87,6 +98,11 @@ impl<S> Census<S> {
     /// The limit that ended the census, or `None` if it covers everything within reach.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
+    }
+
+    /// For a [census on disk](crate::Question::census_on_disk): the last level that an earlier run had finished.
+    pub fn resumed_at(&self) -> Option<u32> {
+        self.resumed_at
     }
 }
 
@@ -113,7 +129,7 @@ impl<S: State> Bfs<S> {
             Ok(())
         };
         let stopped = flood().err();
-        Census { levels: std::mem::take(levels.as_vec_mut()), exact_levels: None, farthest, stopped }
+        Census { levels: std::mem::take(levels.as_vec_mut()), exact_levels: None, farthest, stopped, resumed_at: None }
     }
 
     /// Succeeds if nothing lies past the frontier. A level that may visit no states stops at the first that it finds.

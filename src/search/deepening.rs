@@ -99,7 +99,8 @@ impl<S: State> Round<'_, S> {
             for prefix in prefixes.chunks(length) {
                 self.next_limit.fetch_min(self.extend(prefix, &mut children), Relaxed);
                 self.count(1)?;
-                for child in children.drain(..).filter(|&child| !self.graph.dead.contains(child)) {
+                // `descend` takes children from the last. With one order in both, the bound does not decide which path is found.
+                for child in children.drain(..).rev().filter(|&child| !self.graph.dead.contains(child)) {
                     longer.extend(prefix, self.budget).and_then(|()| longer.push(child, self.budget))?;
                 }
             }

@@ -30,6 +30,25 @@ pub trait PackedBits: Sized {
     /// Flips `bits`, moved up by `shift`.
     fn xor_at(self, shift: u32, bits: u64) -> Self;
 
+    /// Appends its bytes, least significant first.
+    #[inline]
+    fn append_bytes(&self, bytes: &mut Vec<u8>) {
+        for shift in (0..Self::WIDTH).step_by(64) {
+            bytes.extend_from_slice(&self.bits_at(shift).to_le_bytes()[..Self::WIDTH.min(64) as usize / 8]);
+        }
+    }
+
+    /// The state that [`append_bytes`](Self::append_bytes) wrote.
+    #[inline]
+    fn from_bytes(bytes: &[u8]) -> Self {
+        let limb_bytes = Self::WIDTH.min(64) as usize / 8;
+        (0..Self::WIDTH).step_by(64).fold(Self::EMPTY, |state, shift| {
+            let mut limb = [0; 8];
+            limb[..limb_bytes].copy_from_slice(&bytes[shift as usize / 8..][..limb_bytes]);
+            state.xor_at(shift, u64::from_le_bytes(limb))
+        })
+    }
+
     /// Flips every bit that is set in `other`.
     fn xor_with(self, other: &Self) -> Self;
 }

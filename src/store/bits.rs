@@ -229,6 +229,11 @@ impl Depths {
         self.ball.has(index).then(|| read_planes(&self.planes, index))
     }
 
+    /// The bit vector of visited states, and then each plane.
+    pub fn bitmaps(&self) -> Vec<&[u64]> {
+        [&self.ball].into_iter().chain(&self.planes).map(|bitmap| &bitmap[..]).collect()
+    }
+
     /// Each visited state with its depth, in order of states.
     pub fn iter(&self) -> impl Iterator<Item = (u64, u32)> {
         let indices = self.ball.iter().enumerate().flat_map(|(word, &bits)| ones(word, bits));

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::dead_rules::DeadRules;
+use crate::files::fingerprint::Fingerprint;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash, spread};
@@ -20,11 +21,19 @@ pub(crate) struct DeadSet<S> {
     /// A set that this one adds to. It is not empty, and has no base of its own.
     base: Option<Arc<Self>>,
     words: OnceLock<BudgetedVec<(usize, u64)>>,
+    fingerprint: OnceLock<Fingerprint>,
 }
 
 impl<S> Default for DeadSet<S> {
     fn default() -> Self {
-        Self { states: BudgetedTable::default(), rules: None, filter: 0, base: None, words: OnceLock::new() }
+        Self {
+            states: BudgetedTable::default(),
+            rules: None,
+            filter: 0,
+            base: None,
+            words: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+        }
     }
 }
 
@@ -82,6 +91,18 @@ impl<S: State> DeadSet<S> {
     /// The states that are listed.
     pub fn iter(&self) -> impl Iterator<Item = S> {
         self.states.iter().chain(self.base.iter().flat_map(|base| base.states.iter())).copied()
+    }
+
+    /// The fingerprint of the listed states, and of whether there are rules. What those say is not known here.
+    pub fn fingerprint(&self, budget: &Budget) -> Result<Fingerprint, Stop> {
+        if let Some(&known) = self.fingerprint.get() {
+            return Ok(known);
+        }
+        let mut states = BudgetedVec::collect(self.iter(), budget)?;
+        states.sort_distinct(budget)?;
+        Ok(*self
+            .fingerprint
+            .get_or_init(|| Fingerprint::new([self.rules.is_some().into()]).and_states(states.iter().copied())))
     }
 
     /// The listed states as the words of a bit vector that are not zero: each one's number and bits, in order.

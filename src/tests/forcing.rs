@@ -5,8 +5,16 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use crate::kernels::isa::Isa;
 use crate::runtime::forced::{FORCED, Forced, Ran};
 
-const FREE: Forced =
-    Forced { marks: None, bits: None, sweeps: None, pulls: None, is_parallel: false, isa_tier: None, ran: None };
+pub const FREE: Forced = Forced {
+    marks: None,
+    bits: None,
+    sweeps: None,
+    pulls: None,
+    is_parallel: false,
+    isa_tier: None,
+    ran: None,
+    writes_left: None,
+};
 const HASHED: Forced = Forced { marks: Some(false), bits: Some(false), ..FREE };
 const PUSHED: Forced = Forced { bits: Some(true), sweeps: Some(false), pulls: Some(false), ..HASHED };
 

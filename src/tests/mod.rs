@@ -4,6 +4,7 @@ mod bounds;
 mod corners;
 mod costs;
 mod dials;
+mod disk;
 mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]

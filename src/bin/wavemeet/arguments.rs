@@ -103,7 +103,8 @@ fn puzzle(name: &str) -> &'static PuzzleSpec {
 }
 
 fn options(puzzle: &PuzzleSpec) -> impl Iterator<Item = &'static OptionSpec> {
-    puzzle.options().iter().chain(general_options())
+    // Only a space of one's own needs a fingerprint, and the command line has none.
+    puzzle.options().iter().chain(general_options().filter(|option| option.key() != "fingerprint"))
 }
 
 fn argument(option: &OptionSpec) -> Arg {

@@ -23,6 +23,7 @@ const DEFAULT_SCREEN: (usize, usize) = (160, 160);
 
 fn main() -> ExitCode {
     allocator::tune();
+    survive_file_size_limit();
     let result = match arguments::command().try_get_matches() {
         Err(error) => refuse_arguments(&error),
         Ok(matches) => match matches.subcommand().expect("a subcommand is required") {
@@ -78,6 +79,16 @@ fn solve(command: &str, options: &ArgMatches) -> io::Result<u8> {
         return bench.run(&request, &controls, format, &mut answers, &mut messages);
     }
     run_command(&arguments::request(command, options), &controls, format, &mut answers, &mut messages)
+}
+
+/// A file that reaches `ulimit -f` would end the process with a signal. This makes it a full disk like any other.
+fn survive_file_size_limit() {
+    #[cfg(unix)]
+    #[allow(unsafe_code, reason = "a foreign boundary")]
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
 }
 
 /// Ctrl-C stops the search, which then prints what it knows. If the process is blocked on input or output, it exits

@@ -20,6 +20,8 @@ pub(crate) enum Kind {
     File,
     /// The name of a file to write, which must have this extension.
     OutputFile(&'static str),
+    /// The name of a stored file or folder.
+    Path,
 }
 
 /// Describes one option: a key of a request, and an argument on the command line.
@@ -95,7 +97,7 @@ impl OptionSpec {
 
     /// Whether this text, as the option's value, is the name of a file.
     pub(crate) fn names_file(&self, text: &str) -> bool {
-        matches!(self.kind, Kind::File | Kind::OutputFile(_)) && !self.built_in.contains(&text)
+        matches!(self.kind, Kind::File | Kind::OutputFile(_) | Kind::Path) && !self.built_in.contains(&text)
     }
 }
 
@@ -157,6 +159,10 @@ impl OptionSpec {
 
     pub(crate) const fn file(key: &'static str, help: &'static str) -> Self {
         Self::new(Kind::File, key, "FILE", help)
+    }
+
+    pub(crate) const fn path(key: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self::new(Kind::Path, key, value_name, help)
     }
 
     pub(crate) const fn png_output(key: &'static str, help: &'static str) -> Self {

@@ -26,6 +26,10 @@ impl Value {
         let (value, wanted) = match option.kind {
             Kind::Flag => (input.flag().map(Self::Flag), "true or false"),
             Kind::Text | Kind::OutputFile(_) => (input.text().map(Self::Text), "text"),
+            Kind::Path => (
+                input.text().filter(|name| !["", "-"].contains(&&**name)).map(Self::Text),
+                "the name of a file or folder",
+            ),
             Kind::List => (list(input).map(Self::List), "a list of texts"),
             Kind::Number => (input.text().and_then(number).map(Self::Number), "a whole number"),
             Kind::Seconds => (input.text().and_then(seconds).map(Self::Time), "a number of seconds"),

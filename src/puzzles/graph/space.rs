@@ -11,7 +11,7 @@ use crate::formats::{PuzzleError, Source, counted, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Cost, Reversible, Space, Stop, Strategy, Units, Weighted};
+use crate::{Budget, Cost, Fingerprint, Fingerprinted, Reversible, Space, Stop, Strategy, Units, Weighted};
 
 /// A graph with named vertices, in which a move follows an edge.
 ///
@@ -349,5 +349,14 @@ impl fmt::Debug for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let directed = !self.is_undirected();
         f.debug_struct("Graph").field("vertices", &self.len()).field("directed", &directed).finish_non_exhaustive()
+    }
+}
+
+impl Fingerprinted for Graph {
+    fn fingerprint(&self) -> Fingerprint {
+        let (names, lists) = (Fingerprint::new("graph").and_texts(self.0.names.texts.iter()), &self.0.outgoing.lists);
+        names.and_numbers(
+            (0..lists.vertices() as u32).flat_map(|vertex| lists.of(vertex).iter().copied().chain([u32::MAX])),
+        )
     }
 }

@@ -12,7 +12,10 @@ use crate::formats::{PuzzleError, Source, refuse};
 use crate::puzzles::picture::Picture;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Cells, Corners, Direction, LowerBound, Plane, Reversible, Space, Stop, Structure};
+use crate::{
+    Budget, Cells, Corners, Direction, Fingerprint, Fingerprinted, LowerBound, Plane, Reversible, Space, Stop,
+    Structure,
+};
 
 const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
 
@@ -344,5 +347,18 @@ impl fmt::Debug for Grid {
             .field("corners", &self.corners)
             .field("wrap", &self.plane.wraps())
             .finish_non_exhaustive()
+    }
+}
+
+impl Fingerprinted for Grid {
+    fn fingerprint(&self) -> Fingerprint {
+        let planes = [&self.plane].into_iter().chain(self.layers.iter().flat_map(|layers| layers.iter()));
+        planes.fold(Fingerprint::new("grid"), |before, plane| {
+            let (cells, steps) =
+                (plane.cells(), plane.steps().iter().flat_map(|&(down, right)| [down as u32, right as u32]));
+            let rules =
+                [cells.rows, cells.columns, plane.wraps().into(), plane.corners as u32].into_iter().chain(steps);
+            before.and_numbers(rules).and_numbers(cells.open.iter().copied())
+        })
     }
 }

@@ -5,7 +5,7 @@ use super::symbols::Symbols;
 use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::puzzles::pattern::Pattern;
-use crate::{Budget, State, StateSet};
+use crate::{Budget, Fingerprint, Fingerprinted, State, StateSet};
 
 impl<S: State> Notation for Lock<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
@@ -113,5 +113,15 @@ impl<S: State> Lock<S> {
             );
         }
         Ok(())
+    }
+}
+
+impl<S: State> Fingerprinted for Lock<S> {
+    fn fingerprint(&self) -> Fingerprint {
+        let wheels = self
+            .symbols
+            .iter()
+            .flat_map(|symbols| (0..self.dials.dials.sizes().len()).map(|wheel| symbols.wheel(wheel)));
+        self.dials.fingerprint().and("lock").and_texts(wheels.map(|wheel| String::from_iter(&wheel.symbols)))
     }
 }

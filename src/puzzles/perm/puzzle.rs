@@ -11,7 +11,9 @@ use super::rules::PermRules;
 use crate::formats::permutations::Cell;
 use crate::formats::{PuzzleError, quoted, refuse};
 use crate::puzzles::notation::Notation;
-use crate::{Budget, Class, Proof, Reversible, Solution, Space, State, Stop, Strategy, Task};
+use crate::{
+    Budget, Class, Fingerprint, Fingerprinted, Proof, Reversible, Solution, Space, State, Stop, Strategy, Task,
+};
 
 /// A permutation puzzle, such as a stack of pancakes or a cube: a move rearranges pieces, and may turn them.
 ///
@@ -243,5 +245,26 @@ impl<S: State> fmt::Debug for Perm<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = self.pieces.group.puzzle.places();
         f.debug_struct("Perm").field("places", &places).field("moves", &self.move_names()).finish_non_exhaustive()
+    }
+}
+
+impl<S: State> Fingerprinted for Perm<S> {
+    fn fingerprint(&self) -> Fingerprint {
+        let group = &self.pieces.group;
+        let orbits = group.puzzle.orbits.iter().fold(Fingerprint::new("perm"), |before, orbit| {
+            before.and_numbers([orbit.places.len() as u16, orbit.orientations].iter().chain(&orbit.moduli).copied())
+        });
+        let moves =
+            orbits.and_numbers(group.turns[0].iter().flat_map(|turn| turn.sources.iter().chain(&turn.twists)).copied());
+        // One state and its text show which labels the pieces have, and what no move changes.
+        let (sample, sizes) = match self.bound() {
+            Some(_) => (Some(S::EMPTY), Vec::new()),
+            None => (self.solved(), self.pieces.field_sizes().collect()),
+        };
+        moves
+            .and_numbers(self.bound())
+            .and_numbers(sizes)
+            .and_states(sample)
+            .and_texts(sample.map(|state| self.text(state)))
     }
 }

@@ -3,13 +3,14 @@
 use super::board::{Size, parse_board, write_board};
 use super::puzzle::Slide;
 use super::ranked::MAX_RANKED;
+use crate::files::cache::Cache;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, quoted};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
 use crate::{Budget, State};
 
-pub(super) struct Slides;
+pub(super) struct Slides(pub Option<Cache>);
 
 #[derive(Hash)]
 struct SlideKey {
@@ -26,8 +27,8 @@ impl SlideKey {
         Ok(Self { size, goal: (size.cells() > MAX_RANKED).then_some(goal) })
     }
 
-    fn build<S: State>(&self) -> Result<Built<Slide<S>>, PuzzleError> {
-        let slide = Slide::new(self.size.rows, self.size.columns)?;
+    fn build<S: State>(&self, cache: &Option<Cache>) -> Result<Built<Slide<S>>, PuzzleError> {
+        let slide = cache.iter().fold(Slide::new(self.size.rows, self.size.columns)?, Slide::with_cache);
         Ok(Built::new(if let Some(goal) = &self.goal { slide.with_goal(goal)? } else { slide }))
     }
 }
@@ -39,7 +40,11 @@ impl Family for Slides {
 
     fn build_space(&self, ends: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
         let key = SlideKey::of(ends)?;
-        Ok(if key.size.cells() <= 16 { erased(key.build::<u64>()?) } else { erased(key.build::<u128>()?) })
+        Ok(if key.size.cells() <= 16 {
+            erased(key.build::<u64>(&self.0)?)
+        } else {
+            erased(key.build::<u128>(&self.0)?)
+        })
     }
 
     fn complete(

@@ -9,5 +9,5 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     state_help: "1,2,3/4,0,5 with 0 for the blank",
     examples: &["8,6,7/2,5,4/3,0,1", "1,2,3/4,5,0 --census"],
     options: &[],
-    load: |_| Ok(Box::new(Slides)),
+    load: |loading| Ok(Box::new(Slides(loading.cache))),
 };

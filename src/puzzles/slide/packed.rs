@@ -11,8 +11,10 @@
 use std::sync::Arc;
 
 use super::board::{Size, blank_of};
+use super::large_patterns::{self, LargePatterns};
 use super::patterns::{self, INDEX_BITS, Patterns};
-use crate::{LowerBound, Method, Solution, Space, State, Task};
+use crate::files::cache::Cache;
+use crate::{Budget, LowerBound, Method, Solution, Space, State, Stop, Task};
 
 /// A board that a bidirectional search solves within so many states needs no tables.
 const BREADTH_FIRST: u64 = 20_000;
@@ -83,15 +85,23 @@ impl<S: State> Packed<S> {
 
     /// Deepens, after a short breadth-first search. That solves easy boards, and finds ends that dead states shut in,
     /// for which deepening could never prove that there is no path.
-    pub fn solve(&self, mut task: Task<'_, S>) -> Solution {
+    pub fn solve(&self, mut task: Task<'_, S>, cache: Option<&Cache>) -> Solution {
         if let Some(solution) = task.try_bidirectional(BREADTH_FIRST) {
             return solution;
         }
         let needs_tables = task.goals().any(|goal| goal == self.goal);
-        let blank = self.goal.cell_at(self.blank_shift()).into();
-        match needs_tables.then(|| Patterns::shared(self.size, blank, S::SLOT_BITS, task.budget())).transpose() {
-            Ok(patterns) => task.deepening(&Guide { board: self, patterns }),
+        match needs_tables.then(|| self.tables(cache, task.budget())).transpose() {
+            Ok(tables) => task.deepening(&Guide { board: self, tables }),
             Err(reason) => task.stopped(Method::Deepening, reason),
+        }
+    }
+
+    fn tables(&self, cache: Option<&Cache>, budget: &Budget) -> Result<Tables, Stop> {
+        let blank = self.goal.cell_at(self.blank_shift()).into();
+        let cache = cache.filter(|_| self.size.cells() == large_patterns::CELLS && S::SLOT_BITS == 4);
+        match cache.map(|cache| LargePatterns::shared(cache, self.size, blank, budget)).transpose()?.flatten() {
+            Some(large) => Ok(Tables::Large(large)),
+            None => Patterns::shared(self.size, blank, S::SLOT_BITS, budget).map(Tables::Small),
         }
     }
 
@@ -128,7 +138,12 @@ impl<S: State> Space for Packed<S> {
 /// A board with a lower bound: pattern tables toward its own goal, and the Manhattan distance toward any other.
 struct Guide<'a, S> {
     board: &'a Packed<S>,
-    patterns: Option<Arc<Patterns>>,
+    tables: Option<Tables>,
+}
+
+enum Tables {
+    Small(Arc<Patterns>),
+    Large(Arc<LargePatterns>),
 }
 
 impl<S: State> Space for Guide<'_, S> {
@@ -151,8 +166,9 @@ impl<S: State> Guide<'_, S> {
 impl<S: State> LowerBound for Guide<'_, S> {
     #[inline]
     fn lower_bound(&self, from: S, to: S) -> u32 {
-        match &self.patterns {
-            Some(patterns) if to == self.board.goal => {
+        match &self.tables {
+            Some(Tables::Large(patterns)) if to == self.board.goal => patterns.lower_bound(from.bits_at(0)),
+            Some(Tables::Small(patterns)) if to == self.board.goal => {
                 let groups = patterns.tables.iter().zip((0..).step_by(INDEX_BITS as usize));
                 groups.map(|(table, shift)| u32::from(table[from.bits_at(shift) as usize & (table.len() - 1)])).sum()
             }

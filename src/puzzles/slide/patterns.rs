@@ -13,7 +13,7 @@ use super::board::Size;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Search, Space, Stop};
+use crate::{Budget, DistanceTable, Search, Space, Stop};
 
 /// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.
 pub(super) const INDEX_BITS: u32 = 20;
@@ -58,12 +58,9 @@ impl Patterns {
     }
 
     fn build(size: Size, blank: usize, slot_bits: u32, budget: &Budget) -> Result<Self, Stop> {
-        let beside: Vec<u32> = size.neighbours().iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
         let table = |homes: &[u8]| {
-            let group = Group { beside: &beside, tiles: homes.len() as u32, slot_bits };
-            let home = [homes.iter().rfold(0, |state, &cell| state << slot_bits | u32::from(cell))];
-            let distances = Search::new(&group).into_solver().ask(&home).within(budget).distances()?;
-            let mut table = BudgetedVec::filled(0, 1 << (group.tiles * slot_bits), budget)?;
+            let distances = group_distances(size, homes, slot_bits, budget)?;
+            let mut table = BudgetedVec::filled(0, 1 << (homes.len() as u32 * slot_bits), budget)?;
             distances.iter().for_each(|(state, moves)| table[state as usize] = moves as u8);
             Ok(table)
         };
@@ -71,6 +68,19 @@ impl Patterns {
             homes(size, blank).chunks((INDEX_BITS / slot_bits) as usize).map(table).collect::<Result<_, _>>()?;
         Ok(Self { tables })
     }
+}
+
+/// For each placing of the tiles that have these `homes`, the fewest moves that bring them there.
+pub(super) fn group_distances(
+    size: Size,
+    homes: &[u8],
+    slot_bits: u32,
+    budget: &Budget,
+) -> Result<Arc<DistanceTable<u32>>, Stop> {
+    let beside: Vec<u32> = size.neighbours().iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
+    let group = Group { beside: &beside, tiles: homes.len() as u32, slot_bits };
+    let home = [homes.iter().rfold(0, |state, &cell| state << slot_bits | u32::from(cell))];
+    Search::new(&group).into_solver().ask(&home).within(budget).distances()
 }
 
 /// One group of tiles alone on the board.

@@ -5,10 +5,11 @@ use std::fmt;
 use super::board::{MAX_CELLS, Size, blank_of, parse_board, write_board};
 use super::packed::Packed;
 use super::ranked::{MAX_RANKED, Ranked};
+use crate::files::cache::Cache;
 use crate::formats::{PuzzleError, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::table::hash;
-use crate::{Budget, Class, Reversible, Solution, Space, State, Stop, Strategy, Task};
+use crate::{Budget, Class, Fingerprint, Fingerprinted, Reversible, Solution, Space, State, Stop, Strategy, Task};
 
 /// A sliding puzzle, such as the 15-puzzle: a move slides a tile into the blank, and is named for that tile.
 ///
@@ -34,6 +35,7 @@ pub struct Slide<S = u64> {
     size: Size,
     goal: S,
     encoding: Encoding<S>,
+    cache: Option<Cache>,
 }
 
 #[derive(Clone)]
@@ -73,7 +75,14 @@ impl<S: State> Slide<S> {
     /// # Errors
     /// As for [`state`](Self::state).
     pub fn with_goal(self, tiles: &[u8]) -> Result<Self, PuzzleError> {
-        self.state(tiles).map(|_| Self::toward(self.size, tiles))
+        self.state(tiles).map(|_| Self { cache: self.cache, ..Self::toward(self.size, tiles) })
+    }
+
+    /// Lets a board of 16 cells use larger pattern tables, which it keeps in `cache`. They take 256 MiB, and are built
+    /// for the first hard board. Where the memory limit has no room for them, the small ones serve.
+    #[must_use]
+    pub fn with_cache(self, cache: &Cache) -> Self {
+        Self { cache: Some(cache.clone()), ..self }
     }
 
     /// The number of rows.
@@ -115,7 +124,7 @@ impl<S: State> Slide<S> {
             ..=MAX_RANKED => Encoding::Ranked(Ranked::new(size)),
             _ => Encoding::Packed(Packed::new(size, goal)),
         };
-        let puzzle = Self { size, goal: S::EMPTY, encoding };
+        let puzzle = Self { size, goal: S::EMPTY, encoding, cache: None };
         Self { goal: puzzle.pack(goal), ..puzzle }
     }
 
@@ -204,7 +213,7 @@ impl<S: State> Strategy for Slide<S> {
     fn solve(&self, task: Task<'_, S>) -> Solution {
         match &self.encoding {
             Encoding::Ranked(_) => task.bidirectional(),
-            Encoding::Packed(packed) => packed.solve(task),
+            Encoding::Packed(packed) => packed.solve(task, self.cache.as_ref()),
         }
     }
 }
@@ -212,5 +221,16 @@ impl<S: State> Strategy for Slide<S> {
 impl<S: State> fmt::Debug for Slide<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Slide").field("goal", &self.text(self.goal)).finish_non_exhaustive()
+    }
+}
+
+impl<S: State> Fingerprinted for Slide<S> {
+    fn fingerprint(&self) -> Fingerprint {
+        let board = Fingerprint::new("slide").and_numbers([self.size.rows as u64, self.size.columns as u64]);
+        match self.encoding {
+            Encoding::Ranked(_) => board,
+            // The goal decides which tile has which slot.
+            Encoding::Packed(_) => board.and(self.unpack(self.goal)).and_states([self.goal]),
+        }
     }
 }

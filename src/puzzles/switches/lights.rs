@@ -13,7 +13,10 @@ use crate::puzzles::pattern::Pattern;
 use crate::puzzles::wrapping::{MOST_STEPS, space_of_dials};
 use crate::runtime::lazy::Lazy;
 use crate::space::bits::{bits_for, ones};
-use crate::{Budget, Class, DialMove, DialSpace, Direction, Method, Solution, State, StateSet, Stop, Strategy, Task};
+use crate::{
+    Budget, Class, DialMove, DialSpace, Direction, Fingerprint, Fingerprinted, Method, Solution, State, StateSet, Stop,
+    Strategy, Task,
+};
 
 /// The most lights on a board.
 const MAX_LIGHTS: usize = 4096;
@@ -177,5 +180,11 @@ impl<S> fmt::Debug for Lights<S> {
             .field("columns", columns)
             .field("states", states)
             .finish_non_exhaustive()
+    }
+}
+
+impl<S: State> Fingerprinted for Lights<S> {
+    fn fingerprint(&self) -> Fingerprint {
+        self.dials.fingerprint().and("lights").and_numbers([self.size.columns as u64])
     }
 }

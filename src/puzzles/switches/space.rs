@@ -9,7 +9,10 @@ use super::size::Size;
 use crate::formats::{PuzzleError, refuse};
 use crate::runtime::lazy::Lazy;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Class, Flips, Method, Reversible, Solution, Space, State, Stop, Strategy, Structure, Task};
+use crate::{
+    Budget, Class, Fingerprint, Fingerprinted, Flips, Method, Reversible, Solution, Space, State, Stop, Strategy,
+    Structure, Task,
+};
 
 /// The most switches on a board.
 const MAX_SWITCHES: usize = 16_384;
@@ -167,5 +170,13 @@ impl<S> fmt::Debug for Switches<S> {
             .field("columns", &self.size.columns)
             .field("presses", &self.presses.len())
             .finish_non_exhaustive()
+    }
+}
+
+impl<S: State> Fingerprinted for Switches<S> {
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::new("switches")
+            .and_numbers([self.size.rows as u64, self.size.columns as u64])
+            .and_states(self.presses.iter().copied())
     }
 }

@@ -11,7 +11,7 @@ use crate::formats::PuzzleError;
 use crate::formats::words::{ListOptions, Spelling, WordsByLength};
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::lazy::Lazy;
-use crate::{Budget, Class, Method, Reversible, Solution, Space, Stop, Strategy, Task};
+use crate::{Budget, Class, Fingerprint, Fingerprinted, Method, Reversible, Solution, Space, Stop, Strategy, Task};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.
 ///
@@ -293,5 +293,12 @@ impl Strategy for WordGraph {
 impl fmt::Debug for WordGraph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("WordGraph").field("len", &self.len()).field("moves", &self.words.moves).finish_non_exhaustive()
+    }
+}
+
+/// Starts that were [added](Self::with_starts) are no part of it.
+impl Fingerprinted for WordGraph {
+    fn fingerprint(&self) -> Fingerprint {
+        self.words.graph_fingerprint().and_texts((0..self.len() as u32).map(|state| self.words.word(state)))
     }
 }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::cached;
 use super::graph::WordGraph;
-use super::index::Index;
 use super::measure::measure;
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
+use crate::files::cache::Cache;
 use crate::formats::words::{ListOptions, Spelling, WordsByLength, parse_language};
 use crate::formats::{PuzzleError, Source};
 use crate::runtime::vec::BudgetedVec;
@@ -91,6 +92,7 @@ impl WordListOptions {
         Ok(WordList {
             words: Arc::new(words?),
             moves: Moves::default(),
+            cache: None,
             read_time: budget.elapsed() - started,
             warnings,
         })
@@ -122,6 +124,7 @@ pub struct WordList {
     pub(super) words: Arc<WordsByLength>,
     pub(super) moves: Moves,
     pub(super) read_time: Duration,
+    cache: Option<Cache>,
     warnings: Vec<String>,
 }
 
@@ -199,6 +202,12 @@ impl WordList {
         Self { moves: Moves { anagrams, ..self.moves }, ..self }
     }
 
+    /// Keeps the index of each of its graphs in `cache`, and takes it from there when the same words come again.
+    #[must_use]
+    pub fn with_cache(self, cache: &Cache) -> Self {
+        Self { cache: Some(cache.clone()), ..self }
+    }
+
     /// What the user should know about how the source was read, such as which entries were skipped.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
@@ -228,7 +237,7 @@ impl WordList {
 
     pub(super) fn indexed(&self, length: Option<usize>, budget: &Budget) -> Result<WordGraph, PuzzleError> {
         let words = PackedWords::new(&self.words, length, self.moves, budget)?;
-        let index = Index::new(&words, budget)?;
+        let index = cached::index(&words, self.cache.as_ref(), budget)?;
         Ok(WordGraph::from_parts(words, Some(index), Some(self.words.clone())))
     }
 
@@ -241,7 +250,8 @@ impl WordList {
         budget: &Budget,
     ) -> Result<WordGraph, Stop> {
         let words = PackedWords::new(&self.words, length, self.moves, budget)?;
-        let index = match (many_questions || words.is_slow_to_probe()).then(|| Index::new(&words, budget)) {
+        let is_worthwhile = many_questions || self.cache.is_some() || words.is_slow_to_probe();
+        let index = match is_worthwhile.then(|| cached::index(&words, self.cache.as_ref(), budget)) {
             Some(Err(Stop::Memory)) => None,
             index => index.transpose()?,
         };

@@ -4,6 +4,7 @@
 
 mod all_pairs;
 mod bench;
+mod cached;
 mod compact;
 mod diameter;
 mod draw;

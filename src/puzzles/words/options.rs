@@ -43,8 +43,10 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     load,
 };
 
-fn load(Loading { options, many_questions, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let list = read_list(options.file("list"), options, budget)?;
+fn load(
+    Loading { options, cache, many_questions, notes, budget, .. }: Loading,
+) -> Result<Box<dyn Family>, PuzzleError> {
+    let list = cache.iter().fold(read_list(options.file("list"), options, budget)?, WordList::with_cache);
     let preferred =
         options.file("prefer").map(|source| WordList::read(source, &spelling(options), budget)).transpose()?;
     notes.extend([&list].into_iter().chain(&preferred).flat_map(WordList::warnings).map(str::to_owned));

@@ -18,7 +18,7 @@ use crate::runtime::reservation::Reservation;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::bits_for;
-use crate::{Budget, Stop};
+use crate::{Budget, Fingerprint, Stop};
 
 /// What a move may do besides changing a letter.
 #[derive(Clone, Copy, Debug, Default)]
@@ -287,5 +287,19 @@ impl PackedWords {
         let mut word = String::new();
         self.write(state, &mut word);
         word
+    }
+}
+
+impl PackedWords {
+    /// Covers all that the edges depend on, and so not how the words are spelled.
+    pub fn graph_fingerprint(&self) -> Fingerprint {
+        let moves = Fingerprint::new("words").and_numbers([
+            self.moves.edits.into(),
+            self.moves.anagrams.into(),
+            self.letter_bits as u64,
+        ]);
+        self.sets
+            .iter()
+            .fold(moves, |before, set| before.and_numbers([set.length as u64].iter().chain(set.keys.iter()).copied()))
     }
 }

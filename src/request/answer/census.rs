@@ -18,12 +18,13 @@ pub(crate) struct CensusFields {
     /// Each level and their sum, if that is more than [`LARGEST_NUMBER`].
     pub huge: Option<(Vec<BigCount>, BigCount)>,
     pub farthest: Strings,
+    pub resumed_at: Option<u32>,
 }
 
 impl CensusFields {
     pub fn new<S>(census: Census<S>, farthest: Strings) -> Self {
         let huge = (census.states() > LARGEST_NUMBER).then(|| (census.exact_levels().collect(), census.exact_states()));
-        Self { levels: census.into_levels(), huge, farthest }
+        Self { resumed_at: census.resumed_at(), levels: census.into_levels(), huge, farthest }
     }
 
     /// The number of states, with its noun.

@@ -208,9 +208,14 @@ impl Answer {
         self.paths.as_ref().map(|listing| listing.paths.clone().iter())
     }
 
-    /// For `census`: the number of states in each finished level, or `u64::MAX` where there are more.
+    /// For `census` and `save_table`: the number of states in each finished level, or `u64::MAX` where there are more.
     pub fn levels(&self) -> Option<&[u64]> {
         self.census.as_ref().map(|census| &census.levels[..])
+    }
+
+    /// For a `census` with a `store`: the last level that an earlier run had finished.
+    pub fn resumed_at(&self) -> Option<u32> {
+        self.census.as_ref()?.resumed_at
     }
 
     /// For a `census` of more than 2^53 states: the exact number in each level.

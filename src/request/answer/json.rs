@@ -115,7 +115,12 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
             map.serialize_entry("levels", &census.levels)?;
             map.serialize_entry("states", &census.levels.iter().sum::<u64>())?;
         }
-        map.serialize_entry("farthest", &List(|| census.farthest.iter()))?;
+        optional(
+            map,
+            "farthest",
+            (answer.question == QuestionKind::Census).then_some(List(|| census.farthest.iter())),
+        )?;
+        optional(map, "resumed_at", census.resumed_at)?;
     }
     if let Some(states) = &answer.states {
         map.serialize_entry(

@@ -46,7 +46,8 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
         }
         (_, QuestionKind::Census) => {
             let census = answer.census.as_ref()?;
-            format!("{} in {}", census.states(), counted(census.levels.len(), "level", "levels"))
+            let resumed = census.resumed_at.map(|depth| format!(", resumed at level {depth}")).unwrap_or_default();
+            format!("{} in {}{resumed}", census.states(), counted(census.levels.len(), "level", "levels"))
         }
         (_, QuestionKind::Distances) if answer.writing.is_late() => return None,
         (_, QuestionKind::Distances) => {
@@ -63,6 +64,7 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
                 _ => format!("{legality}; the {shortest} has {}", moves()),
             }
         }
+        (_, QuestionKind::SaveTable) => format!("saved the distances of {}", answer.census.as_ref()?.states()),
         (_, QuestionKind::Sample) => counted(listed(), "sample", "samples"),
         (_, QuestionKind::Neighbours) => counted(listed(), "neighbour", "neighbours"),
         (_, QuestionKind::Contains | QuestionKind::Own) => return None,
@@ -86,6 +88,9 @@ fn why_stopped(reason: Stop) -> &'static str {
         Stop::Time => "the time ran out",
         Stop::Cancelled => "cancelled",
         Stop::Cost => "the limit on cost was reached",
+        Stop::Disk => "the disk is full",
+        Stop::PeerLost => "another process was lost, or never joined",
+        Stop::Damaged => "the table is damaged",
     }
 }
 

@@ -51,7 +51,9 @@ macro_rules! option_table {
             /// The names of the files that they read or write.
             pub fn files(&self) -> impl Iterator<Item = &str> {
                 let general = [$($(Field::source(&self.$key),)*)*].into_iter().flatten().flat_map(Source::parts);
-                general.filter_map(Source::argument).chain(self.own.files())
+                let texts = Self::OPTIONS.iter().zip([$($(Field::text(&self.$key),)*)*]);
+                let paths = texts.filter_map(|(option, text)| text.filter(|text| option.names_file(text)));
+                general.filter_map(Source::argument).chain(paths).chain(self.own.files())
             }
 
             pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
@@ -66,6 +68,10 @@ pub(super) use option_table;
 pub(super) trait Field {
     /// Panics if the table pairs this type with another kind of value.
     fn from_value(value: Value) -> Self;
+
+    fn text(&self) -> Option<&str> {
+        None
+    }
 
     fn source(&self) -> Option<&Source> {
         None
@@ -91,7 +97,11 @@ macro_rules! fields {
 
 fields! {
     Flag => bool {}
-    Text => Option<String> {}
+    Text => Option<String> {
+        fn text(&self) -> Option<&str> {
+            self.as_deref()
+        }
+    }
     List => TextList {}
     Number => Option<u64> {}
     Time => Option<Duration> {}

@@ -59,6 +59,18 @@ option_table! {
         timeout: Option<Duration> = seconds("Give up after this long"),
         max_memory: Option<usize> = size("Such as 512M or 4G [default: 80% of what the process may use]"),
     }
+    "Stored files" {
+        save_table: Option<String> = path("FILE", "Save the distance from every state to the goals")
+            .question().excludes(&["max_depth", "to_matching"]),
+        table: Option<String> = path("FILE", "Answer from a saved table")
+            .goes_with(&[PATH, "count", "all", "hint", "check"]).excludes(&["to_matching"]),
+        store: Option<String> = path("DIR", "Keep a census on disk, and go on from any levels that are there")
+            .goes_with(&["census"]),
+        hosts: Option<Source> = file("Share that census among the processes at these addresses, one host:port a line")
+            .goes_with(&["census"]).needs("rank", "this process's place among them"),
+        rank: Option<u64> = number("N", "This process's line of --hosts, from 0").needs("hosts", "the addresses of all processes"),
+        fingerprint: Option<String> = text("TEXT", "For a space of your own, a name for its rules. Stored files open only under the same one"),
+    }
     "Output" {
         json: bool = flag("Write each answer as one line of JSON"),
         quiet: bool = flag("Show no progress and no warnings"),
@@ -78,6 +90,7 @@ option_table! {
     }
     "Files" {
         encoding: Option<String> = text("NAME", "The encoding of the files, such as koi8-r [default: UTF-8]"),
+        cache: Option<String> = path("DIR", "Keep word indexes and pattern tables here, for later runs"),
     }
 }
 

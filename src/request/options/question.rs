@@ -15,6 +15,7 @@ pub(crate) enum QuestionKind {
     Check,
     Sample,
     Trace,
+    SaveTable,
     /// These two have no key. Each is asked by a method of the loaded puzzle, about one state.
     Neighbours,
     Contains,
@@ -44,6 +45,7 @@ impl QuestionKind {
             "check" => Self::Check,
             "sample" => Self::Sample,
             "trace" => Self::Trace,
+            "save_table" => Self::SaveTable,
             _ => Self::Own,
         })
     }

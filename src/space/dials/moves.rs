@@ -130,13 +130,18 @@ impl Step {
         from.checked_sub(self.size - self.up).unwrap_or(from.wrapping_add(self.up))
     }
 
-    fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         Self { first: self.add(self.first), up: (self.size - self.up) % self.size, goes_down: !self.goes_down, ..self }
     }
 
     /// What it adds, with the sign that its user gave it.
     pub fn by(self) -> i64 {
         i64::from(self.up) - if self.goes_down && self.up > 0 { i64::from(self.size) } else { 0 }
+    }
+
+    /// All that decides where it is allowed and where it leads.
+    pub fn numbers(self) -> [u32; 4] {
+        [self.dial as u32, if self.count == self.size { 0 } else { self.first }, self.count, self.up]
     }
 
     /// From how many positions it is not allowed.

@@ -1,0 +1,201 @@
+//! A census on disk from beginning to end: it resumes, takes levels, and makes them safe.
+
+use std::time::Duration;
+
+use super::exchange::{Alone, Peers};
+use super::folder::{Folder, Name};
+use super::inbox::Inbox;
+use super::layout::Shared;
+use super::levels::{Levels, Updates};
+use super::manifest::Manifest;
+use super::plan::Plan;
+use super::store::DiskStore;
+use crate::files::error::StorageError;
+use crate::files::fingerprint::Fingerprint;
+use crate::kernels::kernel::Kernel;
+use crate::kernels::sweep::Sweep;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::search::bfs::Problem;
+use crate::search::census::Census;
+use crate::space::direction::Direction;
+use crate::space::state::State;
+
+/// Each of so many levels is synced. A maze may have a million more, so later ones are synced by the clock.
+const ALWAYS_SYNCED: usize = 256;
+const SYNC_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Counts the states at each distance from the starts.
+pub(crate) fn census<S: State>(
+    problem: &Problem<S>,
+    store: &DiskStore,
+    budget: &Budget,
+) -> Result<Census<S>, StorageError> {
+    let mut run =
+        Run { problem, budget, manifest: None, resumed_at: None, safe_files: Vec::new(), next_sync: Duration::ZERO };
+    let stopped = match run.open(store) {
+        Ok(()) => None,
+        Err(StorageError::Stopped(reason)) => Some(reason),
+        Err(error) => return Err(error),
+    };
+    let Some(manifest) = run.manifest else { return Ok(Census::stopped_at_once(stopped.unwrap_or(Stop::Disk))) };
+    let levels: Vec<u64> =
+        manifest.widths.iter().copied().take_while(|&width| width > 0).take(most_levels(problem)).collect();
+    let farthest = levels.len().checked_sub(1).map_or(Vec::new(), |depth| manifest.least(depth).to_vec());
+    let resumed_at = run.resumed_at.map(|depth| depth.min(levels.len().saturating_sub(1) as u32));
+    Ok(Census::from_disk(levels, farthest, stopped, resumed_at))
+}
+
+fn most_levels<S>(problem: &Problem<S>) -> usize {
+    problem.max_depth.map_or(usize::MAX, |depth| (depth as usize).saturating_add(1))
+}
+
+struct Run<'a, S> {
+    problem: &'a Problem<'a, S>,
+    budget: &'a Budget<'a>,
+    /// The finished levels.
+    manifest: Option<Manifest<S>>,
+    resumed_at: Option<u32>,
+    /// The files that a later run would resume from.
+    safe_files: Vec<Name>,
+    next_sync: Duration,
+}
+
+impl<S: State> Run<'_, S> {
+    fn open(&mut self, store: &DiskStore) -> Result<(), StorageError> {
+        let (Problem { graph, starts, .. }, budget) = (self.problem, self.budget);
+        let folder = Folder::lock(&store.folder, store.rules)?;
+        let mut starts = BudgetedVec::collect(starts.iter().copied().filter(|&start| graph.is_start(start)), budget)?;
+        starts.sort_distinct(budget)?;
+        // A start that no move enters is no part of the rules, so its number alone does not say what it is.
+        let first_moves = starts.iter().filter(|&&start| !graph.is_open(start)).flat_map(|&start| {
+            let mut next = Vec::new();
+            graph.distinct_successors(start, &mut next);
+            next
+        });
+        let promises: [u64; 3] =
+            [S::WIDTH.into(), graph.properties.undirected.into(), graph.properties.bound.unwrap_or(0)];
+        let question = graph
+            .dead
+            .fingerprint(budget)?
+            .and_numbers(promises)
+            .and_states(starts.iter().copied())
+            .and_states(first_moves);
+        #[cfg(feature = "cluster")]
+        if let Some(cluster) = &store.cluster {
+            // A store for another question is refused before any peer is kept waiting.
+            let own = question.and_numbers([cluster.rank as u64, cluster.hosts.len() as u64]);
+            folder.latest_manifest()?.map(|levels| Manifest::<S>::load(&folder, levels, own, budget)).transpose()?;
+            let shared = question.and_numbers(store.rules.to_words()).and_numbers(self.problem.max_depth);
+            return super::cluster::link::join(cluster, shared, budget, |link| {
+                self.resume(&folder, &starts, question, link)
+            });
+        }
+        self.resume(&folder, &starts, question, &Alone)
+    }
+
+    /// Goes on from the latest level that every process has, or from the starts.
+    fn resume(
+        &mut self,
+        folder: &Folder,
+        starts: &[S],
+        question: Fingerprint,
+        peers: &dyn Peers,
+    ) -> Result<(), StorageError> {
+        let (graph, budget, place) = (self.problem.graph, self.budget, peers.rank_and_count());
+        let question = question.and_numbers([place.0 as u64, place.1 as u64]);
+        let kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, Direction::Forward));
+        let sweep = if let Some(Kernel::Sweep(sweep)) = &kernel { Some(&**sweep) } else { None };
+        // The dead states are sorted now, so that the plan sees the memory that they take.
+        graph.dead.words(budget)?;
+        let (plan, latest) = (Plan::new(budget), folder.latest_manifest()?.unwrap_or(0));
+        let levels = peers.least(latest)?;
+        // A process keeps a manifest until all have the next, so it lacks the common one only if stores were mixed up.
+        let has_common =
+            latest == levels || if levels == 0 { latest == 1 } else { folder.file(Name::Manifest(levels)).exists() };
+        if peers.least(has_common.into())? == 0 {
+            return Err(StorageError::Cluster(
+                "the processes' stores are not from one run: one is empty or too far behind".into(),
+            ));
+        }
+        let manifest = if levels > 0 {
+            self.resumed_at = Some(levels as u32 - 1);
+            Manifest::load(folder, levels, question, budget)?
+        } else {
+            let common = Plan {
+                threads: peers.least(plan.threads as u64)? as usize,
+                memory: peers.least(plan.memory as u64)? as usize,
+            };
+            let bound = graph.properties.bound.filter(|&bound| starts.iter().all(|start| start.to_index() < bound));
+            let geometry = common.geometry(
+                bound.filter(|_| budget.forced().bits != Some(false)),
+                sweep.map_or(1, Sweep::stretch),
+                place.1,
+            );
+            Manifest::new(question, geometry, geometry.share(place))
+        };
+        self.safe_files = if levels > 0 { manifest.files() } else { Vec::new() };
+        let geometry = self.manifest.insert(manifest).geometry;
+        folder.remove_all_but(&self.safe_files)?;
+        let _buffers = plan.reserve(geometry.parts, budget)?;
+        let inbox = Inbox::new(folder, geometry.share(place), budget.task_size(plan.inbox_bytes()), budget);
+        let ended = peers.receive_into(&inbox, &mut || {
+            let mut levels =
+                Levels::new(Shared { graph, folder, inbox: &inbox, budget }, peers, plan, geometry, sweep)?;
+            self.flood(&mut levels, folder, starts, peers)
+        });
+        // A level that was not finished would only take up the disk.
+        let _ = folder.remove_all_but(&self.safe_files);
+        ended
+    }
+
+    fn flood(
+        &mut self,
+        levels: &mut Levels<S>,
+        folder: &Folder,
+        starts: &[S],
+        peers: &dyn Peers,
+    ) -> Result<(), StorageError> {
+        let (budget, most) = (self.budget, most_levels(self.problem));
+        let manifest = self.manifest.as_mut().expect("the caller made it");
+        levels.next_file = manifest.next_file.into();
+        while !manifest.is_complete() && manifest.widths.len() < most {
+            budget.count(0).and_then(|()| budget.check())?;
+            budget.show_depth(manifest.widths.len() as u32);
+            let updates = if manifest.widths.is_empty() { Updates::States(starts) } else { Updates::Frontier };
+            let (parts, level) = levels.take(&manifest.parts, updates, budget)?;
+            manifest.add_level(&level, budget)?;
+            manifest.parts = if level.width > 0 { parts } else { vec![Default::default(); parts.len()] };
+            manifest.next_file = *levels.next_file.get_mut();
+            let (count, started) = (manifest.widths.len(), budget.elapsed());
+            let is_due = count <= ALWAYS_SYNCED || count == most || level.width == 0 || started >= self.next_sync;
+            if peers.least((!is_due).into())? == 0 {
+                // A finished level is worth a moment past the time limit.
+                manifest.save(folder, &budget.without_time_limit())?;
+                self.safe_files.extend(manifest.files());
+                peers.gather(Vec::new())?;
+                self.safe_files = manifest.files();
+                self.next_sync = budget.elapsed() + SYNC_INTERVAL.max((budget.elapsed() - started) * 10);
+            }
+            folder.remove_all_but(&[&self.safe_files[..], &manifest.state_files()].concat())?;
+        }
+        match manifest.widths.get(most) {
+            Some(1..) => Err(Stop::Depth.into()),
+            _ if manifest.is_complete() => Ok(()),
+            _ => self.look_beyond(levels),
+        }
+    }
+
+    /// Succeeds if nothing lies past the frontier. The neighbours of a few states nearly always show that something does.
+    fn look_beyond(&self, levels: &mut Levels<S>) -> Result<(), StorageError> {
+        let (manifest, mut sample) = (self.manifest.as_ref().expect("the caller made it"), Vec::new());
+        self.problem.graph.neighbours(Direction::Forward, manifest.least(manifest.widths.len() - 1), &mut sample);
+        for updates in [Updates::States(&sample), Updates::Frontier] {
+            if levels.take(&manifest.parts, updates, &self.budget.side_job(None))?.1.width > 0 {
+                return Err(Stop::Depth.into());
+            }
+        }
+        Ok(())
+    }
+}

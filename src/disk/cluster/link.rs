@@ -1,0 +1,272 @@
+//! The dataflow that joins the processes of a census.
+//!
+//! One thread in each process runs a timely worker, in rounds. In a round it sends what its process has queued, and
+//! waits until timely's progress tracking says that all processes' messages of that round have arrived. So no process
+//! can run ahead and fill another's memory, and a round that does not end means that a process has fallen silent.
+
+use std::collections::VecDeque;
+use std::net::{Shutdown, TcpStream};
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::time::{Duration, Instant};
+
+use serde_bytes::ByteBuf;
+use timely::communication::allocator::ProcessBuilder;
+use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
+use timely::communication::{Allocator, Hooks};
+use timely::dataflow::operators::{Exchange, Input, Inspect, Probe};
+use timely::dataflow::{InputHandle, ProbeHandle};
+use timely::worker::{Config, Worker};
+
+use super::handshake::connect;
+use super::hosts::Cluster;
+use super::stream::QuietStream;
+use crate::disk::exchange::Peers;
+use crate::disk::inbox::{Inbox, LARGEST_FRAME};
+use crate::files::error::StorageError;
+use crate::files::fingerprint::Fingerprint;
+use crate::runtime::budget::Budget;
+use crate::runtime::cancel::Cancel;
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+use crate::runtime::threads::lock;
+
+/// The frames that may wait to be sent, or to be stored, and the most that a process sends in a round.
+const QUEUED: usize = 16;
+/// A process with nothing to send waits so long before it lets a round pass.
+const IDLE: Duration = Duration::from_millis(1);
+const POLL: Duration = Duration::from_millis(20);
+
+/// The rank that it is for, whether it is a frame or its sender's share of a gathering, the frame's place or the
+/// sender's rank, and its bytes.
+type Message = (u64, bool, u64, ByteBuf);
+
+/// The share of each process, or why there are none.
+type Gathering = Result<Vec<Vec<u8>>, StorageError>;
+
+enum Outgoing {
+    Frame {
+        rank: usize,
+        place: usize,
+        frame: Vec<u8>,
+    },
+    Share(Vec<u8>),
+    /// This process has finished, as all do together.
+    End,
+}
+
+/// Arrivals keep their order, so a gathering is complete only after the frames before it are stored.
+enum Arrival {
+    Frame { place: usize, frame: Vec<u8> },
+    Gathered(Vec<Vec<u8>>),
+}
+
+pub(in crate::disk) struct Link<'a> {
+    cluster: &'a Cluster,
+    outgoing: SyncSender<Outgoing>,
+    arrivals: Mutex<Receiver<Arrival>>,
+    /// While an inbox takes the arrivals, gatherings and its own failure come this way.
+    passed_on: Mutex<Option<Receiver<Gathering>>>,
+    is_lost: &'a Cancel,
+    budget: &'a Budget<'a>,
+}
+
+/// Joins a cluster, and does `work` in it. If that fails, the other processes lose this one.
+pub(in crate::disk) fn join(
+    cluster: &Cluster,
+    question: Fingerprint,
+    budget: &Budget,
+    work: impl FnOnce(&Link) -> Result<(), StorageError>,
+) -> Result<(), StorageError> {
+    let _buffers = Reservation::new((2 + cluster.hosts.len()) * QUEUED * LARGEST_FRAME / 2, budget)?;
+    let (sockets, is_lost) = (connect(cluster, question, budget)?, Cancel::new());
+    let quiet = |socket: &TcpStream| {
+        socket.set_read_timeout(None).and_then(|()| socket.try_clone()).map(|own| QuietStream::new(own, &is_lost))
+    };
+    let streams: Result<Vec<_>, _> = sockets.iter().map(|socket| socket.as_ref().map(quiet).transpose()).collect();
+    let streams = streams.map_err(|_| Stop::PeerLost)?;
+    let ((outgoing, queued), (arrived, arrivals)) = (sync_channel(QUEUED), sync_channel(QUEUED));
+    std::thread::scope(|scope| {
+        let rounds = Rounds { cluster, queued, arrived, is_lost: &is_lost, sockets: &sockets };
+        std::thread::Builder::new().spawn_scoped(scope, || rounds.run(streams)).map_err(|_| Stop::Memory)?;
+        let link =
+            Link { cluster, outgoing, arrivals: arrivals.into(), passed_on: None.into(), is_lost: &is_lost, budget };
+        let ended = work(&link);
+        // Only these two ends are reached by all processes at once.
+        if matches!(ended, Ok(()) | Err(StorageError::Stopped(Stop::Depth) | StorageError::Cluster(_))) {
+            let _ = link.outgoing.send(Outgoing::End);
+        } else {
+            is_lost.cancel();
+        }
+        ended
+    })
+}
+
+impl Link<'_> {
+    fn queue(&self, outgoing: Outgoing) -> Result<(), StorageError> {
+        self.outgoing.send(outgoing).map_err(|_| self.failure())
+    }
+
+    /// Why the link has ended: this process could not store a frame, or another was lost.
+    fn failure(&self) -> StorageError {
+        let own = lock(&self.passed_on).as_ref().and_then(|passed_on| passed_on.try_iter().find_map(Result::err));
+        own.unwrap_or(Stop::PeerLost.into())
+    }
+
+    fn wait<T>(&self, receiver: &Receiver<T>) -> Result<T, StorageError> {
+        loop {
+            match receiver.recv_timeout(POLL) {
+                Ok(item) => return Ok(item),
+                Err(RecvTimeoutError::Timeout) => self.budget.check()?,
+                Err(RecvTimeoutError::Disconnected) => return Err(Stop::PeerLost.into()),
+            }
+        }
+    }
+
+    /// Stores frames and passes on gatherings, until the work is over.
+    fn receive(&self, inbox: &Inbox, gathered: &Sender<Gathering>, is_over: &Cancel) {
+        let arrivals = lock(&self.arrivals);
+        while !is_over.is_cancelled() {
+            match arrivals.recv_timeout(POLL) {
+                Ok(Arrival::Gathered(shares)) => drop(gathered.send(Ok(shares))),
+                Ok(Arrival::Frame { place, frame }) => {
+                    if let Err(error) = inbox.add(place, &frame) {
+                        let _ = gathered.send(Err(error));
+                        self.is_lost.cancel();
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+}
+
+impl Peers for Link<'_> {
+    fn rank_and_count(&self) -> (usize, usize) {
+        (self.cluster.rank, self.cluster.hosts.len())
+    }
+
+    fn send(&self, rank: usize, place: usize, frame: &[u8]) -> Result<(), StorageError> {
+        self.queue(Outgoing::Frame { rank, place, frame: frame.to_vec() })
+    }
+
+    fn gather(&self, own: Vec<u8>) -> Result<Vec<Vec<u8>>, StorageError> {
+        self.queue(Outgoing::Share(own))?;
+        match &*lock(&self.passed_on) {
+            Some(passed_on) => self.wait(passed_on)?,
+            None => match self.wait(&lock(&self.arrivals))? {
+                Arrival::Gathered(shares) => Ok(shares),
+                Arrival::Frame { .. } => unreachable!("no frame is sent before the last gathering that has no inbox"),
+            },
+        }
+    }
+
+    fn check(&self) -> Result<(), StorageError> {
+        if self.is_lost.is_cancelled() { Err(self.failure()) } else { Ok(()) }
+    }
+
+    fn receive_into(
+        &self,
+        inbox: &Inbox,
+        work: &mut dyn FnMut() -> Result<(), StorageError>,
+    ) -> Result<(), StorageError> {
+        let ((gathered, passed_on), is_over) = (channel(), &Cancel::new());
+        *lock(&self.passed_on) = Some(passed_on);
+        std::thread::scope(|scope| {
+            let _leaving = is_over.on_drop();
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || self.receive(inbox, &gathered, is_over))
+                .map_err(|_| Stop::Memory)?;
+            work()
+        })
+    }
+}
+
+struct Rounds<'a> {
+    cluster: &'a Cluster,
+    queued: Receiver<Outgoing>,
+    arrived: SyncSender<Arrival>,
+    is_lost: &'a Cancel,
+    sockets: &'a [Option<TcpStream>],
+}
+
+impl Rounds<'_> {
+    fn run(self, streams: Vec<Option<QuietStream>>) {
+        let hooks = Hooks::default();
+        let local = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
+        let Ok((mut builders, threads)) =
+            initialize_networking_from_sockets(local, streams, self.cluster.rank, 1, hooks)
+        else {
+            return;
+        };
+        let mut worker = Worker::new(Config::default(), Allocator::Tcp(builders.remove(0).build()), None);
+        if self.take_rounds(&mut worker).is_none() {
+            self.is_lost.cancel();
+            self.sockets.iter().flatten().for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
+        }
+        // A peer that falls silent now must not keep this process waiting for the end of its stream.
+        self.sockets.iter().flatten().for_each(|socket| drop(socket.shutdown(Shutdown::Read)));
+        drop((self, worker, threads));
+    }
+
+    /// `None` if a process is lost.
+    fn take_rounds(&self, worker: &mut Worker) -> Option<()> {
+        let (mut input, probe, (received, messages)) = (InputHandle::new(), ProbeHandle::new(), channel::<Message>());
+        worker.dataflow::<u64, _, _>(|scope| {
+            let sent = scope.input_from(&mut input).container::<Vec<Message>>();
+            sent.exchange(|message| message.0)
+                .inspect(move |message| drop(received.send(message.clone())))
+                .probe_with(&probe);
+        });
+        let (rank, processes) = (self.cluster.rank as u64, self.cluster.hosts.len());
+        let mut shares = vec![VecDeque::new(); processes];
+        for round in 1.. {
+            let first = match self.queued.recv_timeout(IDLE) {
+                Err(RecvTimeoutError::Disconnected) => return None,
+                first => first.ok(),
+            };
+            for outgoing in first.into_iter().chain(self.queued.try_iter()).take(QUEUED) {
+                match outgoing {
+                    Outgoing::Frame { rank, place, frame } => {
+                        input.send((rank as u64, true, place as u64, frame.into()))
+                    }
+                    Outgoing::Share(own) => {
+                        (0..processes as u64).for_each(|to| input.send((to, false, rank, own.clone().into())))
+                    }
+                    Outgoing::End => {
+                        drop(input);
+                        return self.step_while(worker, Worker::has_dataflows);
+                    }
+                }
+            }
+            input.advance_to(round);
+            self.step_while(worker, |_| probe.less_than(&round))?;
+            for (_, is_frame, number, bytes) in messages.try_iter() {
+                match is_frame {
+                    true => {
+                        self.arrived.send(Arrival::Frame { place: number as usize, frame: bytes.into_vec() }).ok()?
+                    }
+                    false => shares[number as usize].push_back(bytes.into_vec()),
+                }
+            }
+            // A process gathers only after its last frame, and its messages keep their order.
+            if shares.iter().all(|own| !own.is_empty()) {
+                let _ =
+                    self.arrived.send(Arrival::Gathered(shares.iter_mut().filter_map(VecDeque::pop_front).collect()));
+            }
+        }
+        None
+    }
+
+    fn step_while(&self, worker: &mut Worker, is_unfinished: impl Fn(&Worker) -> bool) -> Option<()> {
+        let started = Instant::now();
+        while is_unfinished(worker) {
+            if self.is_lost.is_cancelled() || started.elapsed() > self.cluster.patience {
+                return None;
+            }
+            worker.step_or_park(Some(POLL));
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Divides the memory limit among a census's buffers, and the states into parts.
+
+use super::inbox::LARGEST_FRAME;
+use crate::runtime::budget::Budget;
+use crate::runtime::reservation::Reservation;
+use crate::runtime::stop::Stop;
+
+/// What a thread needs to read and write files, and for a batch of neighbours.
+const THREAD_BUFFERS: usize = 1 << 20;
+/// A thread is worth starting only if the limit has so much for it.
+const LEAST_PER_THREAD: usize = 4 * THREAD_BUFFERS;
+/// Smaller bins would make short writes.
+const LEAST_BIN: usize = 4 << 10;
+/// A larger chunk is slow, since it falls out of the cache. It is used only to keep the number of parts down.
+const FAST_CHUNK_WORDS: u64 = 1 << 20;
+/// Places within a chunk are 32 bits.
+pub(super) const MOST_CHUNK_WORDS: u64 = 1 << 26;
+/// A thread has so many parts if possible, so that all threads finish a level at about the same time.
+const PARTS_PER_THREAD: u64 = 8;
+const SPARSE_PARTS: usize = 256;
+
+/// How the states are divided. It is fixed when a census begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Geometry {
+    pub parts: usize,
+    /// The words in each part's bit vector, or 0 if parts go by hash.
+    pub chunk_words: usize,
+}
+
+impl Geometry {
+    /// How many parts a process owns.
+    pub fn share(self, (rank, processes): (usize, usize)) -> usize {
+        self.parts.saturating_sub(rank).div_ceil(processes)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub threads: usize,
+    /// The bytes that the plan divides.
+    pub memory: usize,
+}
+
+impl Plan {
+    pub fn new(budget: &Budget) -> Self {
+        let memory = budget.memory_limit().saturating_sub(budget.memory_budget().held());
+        Self { threads: budget.thread_count(true).min(memory / LEAST_PER_THREAD).max(1), memory }
+    }
+
+    /// The bytes for updates that wait in memory.
+    pub fn inbox_bytes(self) -> usize {
+        self.memory / 8
+    }
+
+    /// The bytes for each thread's chunks, or for the updates that it sorts.
+    pub fn work_bytes(self) -> usize {
+        self.memory / 2 / self.threads
+    }
+
+    /// The bytes at which a bin is sent. It may have room for twice as many.
+    pub fn bin_bytes(self, parts: usize) -> usize {
+        1 << (self.all_bin_bytes() / parts).clamp(64, LARGEST_FRAME / 2).ilog2()
+    }
+
+    fn all_bin_bytes(self) -> usize {
+        self.memory / 16 / self.threads
+    }
+
+    /// Counts the buffers that do not count themselves.
+    pub fn reserve(self, parts: usize, budget: &Budget) -> Result<Reservation, Stop> {
+        Reservation::new(
+            self.inbox_bytes() + self.threads * (THREAD_BUFFERS + 2 * parts * self.bin_bytes(parts)),
+            budget,
+        )
+    }
+
+    /// Chunks of a bit vector if the space has a `bound` and they fit, and otherwise parts by hash. A chunk is a whole
+    /// number of stretches of so many words.
+    pub fn geometry(self, bound: Option<u64>, stretch: usize, processes: usize) -> Geometry {
+        let most_parts = (self.all_bin_bytes() / LEAST_BIN).max(processes);
+        let dense = bound.and_then(|bound| {
+            let (words, stretch) = (bound.div_ceil(64).max(1), stretch as u64);
+            // A sweep has two chunks, and each is allocated with room to align it.
+            let room = (self.work_bytes() as u64 / 8 / 3).min(MOST_CHUNK_WORDS) / stretch * stretch;
+            let even =
+                words.div_ceil(PARTS_PER_THREAD * (self.threads * processes) as u64).min(FAST_CHUNK_WORDS).min(room);
+            let chunk = (even / stretch * stretch).max(words.div_ceil(most_parts as u64).next_multiple_of(stretch));
+            (chunk <= room).then(|| Geometry { parts: words.div_ceil(chunk) as usize, chunk_words: chunk as usize })
+        });
+        dense.unwrap_or(Geometry {
+            parts: (SPARSE_PARTS * processes).min(most_parts / 4).max(1).next_multiple_of(processes),
+            chunk_words: 0,
+        })
+    }
+}

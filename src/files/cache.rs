@@ -1,0 +1,71 @@
+//! A folder of what puzzles build for themselves. An entry that is missing or bad is built again.
+
+use std::path::{Path, PathBuf};
+
+use super::error::StorageError;
+use super::fingerprint::Fingerprint;
+use super::header::{BLOCK, Kind};
+use super::mapped::MappedFile;
+use super::writer::{BlockWriter, replace};
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+
+const KIND: Kind = Kind(b"CACH");
+/// The bytes that a thread tests at a time.
+const TASK: usize = 64 * BLOCK;
+
+/// A folder in which puzzles keep what they build for themselves, so that later runs need not build it.
+///
+/// It changes no answer. Processes may share it, and any file in it may be removed at any time.
+///
+/// ```
+/// use wavemeet::Budget;
+/// use wavemeet::puzzles::{Cache, WordList};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let (cache, budget) = (Cache::new(folder.path())?, Budget::new());
+/// let words = WordList::new(["cat", "cot"], &budget)?.with_cache(&cache).graph(&budget)?;
+/// assert!(words.are_connected(0, 1) && folder.path().read_dir()?.count() == 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cache(PathBuf);
+
+impl Cache {
+    /// Makes the folder, if it is not there.
+    ///
+    /// # Errors
+    /// If that fails.
+    pub fn new(folder: impl AsRef<Path>) -> Result<Self, StorageError> {
+        let folder = folder.as_ref();
+        std::fs::create_dir_all(folder).map_err(StorageError::at(folder)).map(|()| Self(folder.to_owned()))
+    }
+
+    /// `fingerprint` must cover all that the entry is built from, and its layout.
+    pub(crate) fn entry(&self, name: &str, fingerprint: Fingerprint) -> CacheEntry {
+        CacheEntry { path: self.0.join(format!("wavemeet-{name}-{:032x}", fingerprint.0)), fingerprint }
+    }
+}
+
+pub(crate) struct CacheEntry {
+    path: PathBuf,
+    fingerprint: Fingerprint,
+}
+
+impl CacheEntry {
+    /// The entry, if it is there and all of it is sound.
+    pub fn load(&self, budget: &Budget) -> Result<Option<MappedFile>, Stop> {
+        let Ok(file) = MappedFile::open(&self.path, KIND, self.fingerprint) else { return Ok(None) };
+        let length = file.untested().len();
+        let test = |(): &mut (), start: usize| file.get(start, TASK.min(length - start)).map(drop).ok_or(Stop::Damaged);
+        match budget.share(&mut budget.workers(length > TASK), (0..length).step_by(TASK), test) {
+            Err(Stop::Damaged) => Ok(None),
+            tested => tested.map(|()| Some(file)),
+        }
+    }
+
+    /// A cache only saves time, so a failure to write it stops nothing.
+    pub fn save(&self, budget: &Budget, fill: impl FnOnce(&mut BlockWriter) -> Result<(), StorageError>) {
+        let _ = replace(&self.path, KIND, self.fingerprint, budget, fill);
+    }
+}

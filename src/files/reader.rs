@@ -1,0 +1,86 @@
+//! Reads part of a stored file from front to back, and tests each block.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::error::StorageError;
+use super::fingerprint::Fingerprint;
+use super::header::{BLOCK, HEADER, Header, Kind, word};
+
+pub(crate) struct BlockReader {
+    file: File,
+    path: PathBuf,
+    header: Header,
+    /// The part of the payload that is not yet in the buffer.
+    unread: Range<u64>,
+    buffer: Vec<u8>,
+    /// How much of the buffer has been given out.
+    taken: usize,
+}
+
+impl BlockReader {
+    pub fn open(path: &Path, kind: Kind, fingerprint: Fingerprint) -> Result<Self, StorageError> {
+        let (file, header) = Header::open(path, kind, fingerprint)?;
+        Ok(Self { file, path: path.to_owned(), header, unread: 0..header.length, buffer: Vec::new(), taken: 0 })
+    }
+
+    /// Reads only these bytes of the payload.
+    pub fn only(self, bytes: Range<u64>) -> Result<Self, StorageError> {
+        if bytes.start > bytes.end || bytes.end > self.header.length {
+            Err(self.damaged())
+        } else {
+            Ok(Self { unread: bytes, ..self })
+        }
+    }
+
+    /// How many bytes are still to be taken.
+    pub fn left(&self) -> u64 {
+        self.unread.end - self.unread.start + (self.buffer.len() - self.taken) as u64
+    }
+
+    /// The next so many bytes.
+    #[inline]
+    pub fn take(&mut self, count: usize) -> Result<&[u8], StorageError> {
+        while self.buffer.len() - self.taken < count {
+            self.read_block()?;
+        }
+        self.taken += count;
+        Ok(&self.buffer[self.taken - count..self.taken])
+    }
+
+    pub fn word(&mut self) -> Result<u64, StorageError> {
+        self.take(8).map(|bytes| word(bytes, 0))
+    }
+
+    pub fn damaged(&self) -> StorageError {
+        StorageError::Damaged(self.path.clone())
+    }
+
+    fn read_block(&mut self) -> Result<(), StorageError> {
+        if self.unread.is_empty() {
+            return Err(self.damaged());
+        }
+        let number = self.unread.start / BLOCK as u64;
+        let block = number * BLOCK as u64..self.header.length.min((number + 1) * BLOCK as u64);
+        self.buffer.drain(..self.taken);
+        let (kept, mut checksum) = (self.buffer.len(), [0; 8]);
+        self.buffer.resize(kept + (block.end - block.start) as usize, 0);
+        read_at(&mut self.file, HEADER as u64 + block.start, &mut self.buffer[kept..])
+            .and_then(|()| read_at(&mut self.file, self.header.checksum_place(number), &mut checksum))
+            .map_err(StorageError::at(&self.path))?;
+        if self.header.checksum(number, &self.buffer[kept..]) != u64::from_le_bytes(checksum) {
+            return Err(self.damaged());
+        }
+        // Only the first block can begin before the wanted bytes, and then nothing was kept.
+        let end = block.end.min(self.unread.end);
+        self.buffer.truncate(kept + (end - block.start) as usize);
+        (self.taken, self.unread.start) = ((self.unread.start - block.start) as usize, end);
+        Ok(())
+    }
+}
+
+fn read_at(file: &mut File, place: u64, bytes: &mut [u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(place)).and_then(|_| file.read_exact(bytes))
+}

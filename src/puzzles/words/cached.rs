@@ -1,0 +1,52 @@
+//! Keeps a word graph's index in a cache.
+//!
+//! An entry is the number of edges, and then three arrays of 32-bit numbers, each after its length: the components, and
+//! the two arrays of the adjacency lists. Those are empty for a graph with too many edges to list.
+
+use super::index::Index;
+use super::packed::PackedWords;
+use crate::files::cache::Cache;
+use crate::puzzles::adjacency::Adjacency;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Stop};
+
+/// The index from the cache, or else a new one, which is then kept there.
+pub(super) fn index(words: &PackedWords, cache: Option<&Cache>, budget: &Budget) -> Result<Index, Stop> {
+    let Some(entry) = cache.map(|cache| cache.entry("words", words.graph_fingerprint().and("index"))) else {
+        return Index::new(words, budget);
+    };
+    if let Some(index) = entry.load(budget)?.and_then(|file| read(file.untested(), budget).transpose()) {
+        return index;
+    }
+    let index = Index::new(words, budget)?;
+    entry.save(budget, |writer| {
+        writer.put_words([index.edges])?;
+        let lists = index.adjacency.as_ref().map(Adjacency::arrays).unwrap_or_default();
+        [&index.components[..]].into_iter().chain(lists).try_for_each(|array| {
+            writer.put_words([array.len() as u64])?;
+            array.iter().try_for_each(|&number| writer.put_state(number))
+        })
+    });
+    Ok(index)
+}
+
+/// `None` if the bytes are too few.
+fn read(bytes: &[u8], budget: &Budget) -> Result<Option<Index>, Stop> {
+    let Some((&edges, mut rest)) = bytes.split_first_chunk() else { return Ok(None) };
+    let mut array = || {
+        let length = u64::from_le_bytes(rest.split_off(..8)?.try_into().ok()?);
+        let numbers = rest.split_off(..usize::try_from(length).ok()?.checked_mul(4)?)?.as_chunks().0;
+        let mut array = BudgetedVec::default();
+        let filled = array
+            .reserve(numbers.len(), budget)
+            .map(|array| array.extend(numbers.iter().map(|&number| u32::from_le_bytes(number))));
+        Some(filled.map(|()| array))
+    };
+    let (Some(components), Some(starts), Some(neighbours)) = (array(), array(), array()) else { return Ok(None) };
+    let lists = Some([starts?, neighbours?]).filter(|[starts, _]| !starts.is_empty());
+    Ok(Some(Index {
+        adjacency: lists.map(Adjacency::from_arrays),
+        components: components?,
+        edges: u64::from_le_bytes(edges),
+    }))
+}
