@@ -3,25 +3,11 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { PUZZLES } from "../../src/bin/wavemeet/explore/page/puzzles.js";
+import { button, click, states, text, texts, type } from "./actions.js";
 import { settled, start } from "./browser.js";
 
 const { open, stop } = await start();
 after(stop);
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const text = (page, selector) => page.locator(selector).textContent();
-const states = (page, status) => texts(page, `.picture .mark.${status} > title`);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-async function type(page, label, value) {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await settled(page);
-}
-
-async function click(page, name) {
-  await button(page, name).click();
-  await settled(page);
-}
 
 /** Each preset's verdict, and the kind of picture that its one-way search gets. */
 const ANSWERS = {

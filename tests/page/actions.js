@@ -1,0 +1,19 @@
+// What the tests read from the page, and do to it.
+
+import { settled } from "./browser.js";
+
+export const texts = (page, selector) => page.locator(selector).allTextContents();
+export const text = (page, selector) => page.locator(selector).textContent();
+export const states = (page, status) => texts(page, `.picture .mark.${status} > title`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const field = (page, label) => page.getByLabel(label, { exact: true });
+
+export async function type(page, label, value) {
+  await field(page, label).fill(value);
+  await settled(page);
+}
+
+export async function click(page, name) {
+  await button(page, name).click();
+  await settled(page);
+}
