@@ -1,4 +1,4 @@
-// Keeps the input in the address's fragment, so that a view can be shared.
+// Keeps the input in the address's fragment, so that a view can be shared and Back returns to it.
 
 import { PUZZLES } from "./puzzles.js";
 
@@ -21,6 +21,17 @@ export function readAddress() {
 }
 
 /** @param {Input} input */
-export function writeAddress({ puzzle, view, values }) {
-  history.replaceState(null, "", `#${new URLSearchParams({ puzzle, view, ...values })}`);
+const fragment = ({ puzzle, view, values }) => `#${new URLSearchParams({ puzzle, view, ...values })}`;
+
+/** @param {Input} input */
+export const writeAddress = (input) => history.replaceState(null, "", fragment(input));
+
+/**
+ * Adds an entry to the browser's history, after saving the latest edits in the present one.
+ * @param {Input} present
+ * @param {Input} next
+ */
+export function pushAddress(present, next) {
+  writeAddress(present);
+  if (fragment(next) !== fragment(present)) history.pushState(null, "", fragment(next));
 }

@@ -1,6 +1,6 @@
 // Joins the parts: any change to the input goes to the address and to the engine, and the answers go on stage.
 
-import { firstPreset, readAddress, VIEWS, writeAddress } from "./address.js";
+import { firstPreset, pushAddress, readAddress, VIEWS, writeAddress } from "./address.js";
 import { byId, html, offer } from "./dom.js";
 import { Refusal } from "./engine.js";
 import { clearMessages, showFields, showMessage } from "./form.js";
@@ -10,6 +10,8 @@ import { makePlayer } from "./player.js";
 import { pose, PUZZLES } from "./puzzles.js";
 import { blame, search } from "./search.js";
 
+/** @import { Input } from "./address.js" */
+/** @import { Values } from "./puzzles.js" */
 /** @import { Run } from "./search.js" */
 
 /** Milliseconds without an edit before the search runs again. */
@@ -17,6 +19,8 @@ const TYPING_PAUSE = 200;
 
 const stage = byId("stage");
 const presetMenu = /** @type {HTMLSelectElement} */ (byId("preset"));
+/** @type {Map<string, Values>} The latest input of each puzzle that has been shown. */
+const kept = new Map();
 let input = readAddress();
 let pending = new AbortController();
 /** @type {ReturnType<typeof addLane>[]} */
@@ -27,13 +31,23 @@ const player = makePlayer((step) => lanes.forEach((lane) => lane.show(step)));
 const markPuzzle = offer(
   byId("puzzles"),
   Object.entries(PUZZLES).map(([name, { label }]) => [name, label]),
-  (puzzle) => load({ ...input, puzzle, values: firstPreset(puzzle) }),
+  (puzzle) => navigate({ ...input, puzzle, values: kept.get(puzzle) ?? firstPreset(puzzle) }),
 );
-const markView = offer(byId("views"), Object.entries(VIEWS), (view) => load({ ...input, view }));
+const markView = offer(byId("views"), Object.entries(VIEWS), (view) => {
+  markView((input.view = view));
+  searchAfter(0);
+});
 
-/** @param {typeof input} chosen */
+/** @param {Input} chosen */
+function navigate(chosen) {
+  pushAddress(input, chosen);
+  load(chosen);
+}
+
+/** @param {Input} chosen */
 function load(chosen) {
   input = chosen;
+  kept.set(input.puzzle, input.values);
   const { rules, fields, presets } = PUZZLES[input.puzzle];
   markPuzzle(input.puzzle);
   markView(input.view);
@@ -93,7 +107,7 @@ function present(runs) {
 }
 
 presetMenu.addEventListener("change", () => {
-  load({ ...input, values: { ...PUZZLES[input.puzzle].presets[presetMenu.value] } });
+  navigate({ ...input, values: { ...PUZZLES[input.puzzle].presets[presetMenu.value] } });
 });
 addEventListener("hashchange", () => load(readAddress()));
 addEventListener("resize", () => {

@@ -1,0 +1,44 @@
+// Tabs, history, keys and the brush.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { button, click, field, text, type } from "./actions.js";
+import { settled, start } from "./browser.js";
+
+const { open, stop } = await start();
+after(stop);
+
+test("each puzzle keeps its input while another is shown, or its own tab is clicked", async (t) => {
+  const page = await open(t);
+  await field(page, "Dead ends").fill("dot");
+  await click(page, "Lock");
+  await type(page, "Goal", "33");
+  await click(page, "Words");
+  assert.equal(await field(page, "Dead ends").inputValue(), "dot");
+  for (let clicks = 0; clicks < 2; clicks++) await click(page, "Lock");
+  assert.equal(await field(page, "Goal").inputValue(), "33");
+});
+
+test("Back returns to the input that a tab or a preset replaced", async (t) => {
+  const page = await open(t, { puzzle: "lock" });
+  await field(page, "Goal").fill("33");
+  await page.getByLabel("Preset").selectOption("Four wheels");
+  await click(page, "Words");
+  for (const verdict of ["14 moves", "6 moves"]) {
+    await page.goBack();
+    await page.locator(".verdict", { hasText: verdict }).waitFor();
+  }
+  assert.equal(await field(page, "Goal").inputValue(), "33");
+  await page.goForward();
+  await page.locator(".verdict", { hasText: "14 moves" }).waitFor();
+  assert.equal(await field(page, "Goal").inputValue(), "5274");
+});
+
+test("a change of method keeps the brush and the open text", async (t) => {
+  const page = await open(t, { puzzle: "grid" });
+  await click(page, "Mud");
+  await page.locator("summary").click();
+  await click(page, "Side by side");
+  assert.equal(await button(page, "Mud").getAttribute("aria-pressed"), "true");
+  assert.ok(await field(page, "Map").isVisible());
+});
