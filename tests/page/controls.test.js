@@ -42,3 +42,30 @@ test("a change of method keeps the brush and the open text", async (t) => {
   assert.equal(await button(page, "Mud").getAttribute("aria-pressed"), "true");
   assert.ok(await field(page, "Map").isVisible());
 });
+
+test("the keys still step and play after a click on any control", async (t) => {
+  const controls = [
+    ["switches", (page) => button(page, "start switch 0,1").click()],
+    ["grid", (page) => button(page, "Cell 0,4: Open").click()],
+    ["grid", (page) => button(page, "Mud").click()],
+    ["grid", (page) => page.locator("summary").click()],
+    ["lock", (page) => button(page, "Bidirectional").click()],
+    ["lock", (page) => button(page, "First step").click()],
+  ];
+  for (const [puzzle, use] of controls) {
+    const page = await open(t, { puzzle });
+    await use(page);
+    await settled(page);
+    for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+    assert.match(await text(page, "#position"), /^Step 1 /, `${use}`);
+    await page.keyboard.press("Space");
+    assert.ok(await button(page, "Pause").isVisible(), `${use}`);
+  }
+});
+
+test("in a menu, the right arrow steps and does not change the choice", async (t) => {
+  const page = await open(t, { puzzle: "lock" });
+  for (const key of ["Home", "ArrowRight"]) await page.getByLabel("Preset").press(key);
+  assert.match(await text(page, "#position"), /^Step 1 /);
+  assert.equal(await page.getByLabel("Preset").inputValue(), "Two wheels");
+});

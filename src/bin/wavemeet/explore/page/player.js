@@ -5,6 +5,16 @@ import { byId } from "./dom.js";
 /** A search plays in about this many milliseconds, within the bounds on one step. */
 const [PLAY_TIME, MIN_DELAY, MAX_DELAY] = [12_000, 30, 900];
 
+/**
+ * Whether the element in focus has its own use for a key.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ target, key, defaultPrevented }) {
+  const isIn = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
+  if (defaultPrevented || isIn("#input input, textarea")) return true;
+  return key === " " && isIn("button, summary, select");
+}
+
 /** @param {(step: number) => void} onStep */
 export function makePlayer(onStep) {
   const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
@@ -49,12 +59,15 @@ export function makePlayer(onStep) {
   for (const [id, , act] of actions) byId(id).addEventListener("click", act);
   scrub.addEventListener("input", () => go(scrub.valueAsNumber));
   document.addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const isTaken = target.closest("#input") || (event.key === " " && target.closest("button"));
     const action = actions.find(([, key]) => key === event.key);
-    if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || isTaken(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action[2]();
+  });
+  // A button that is clicked gives up the focus, or it would take Space, and a board would take the arrow keys.
+  document.addEventListener("click", ({ detail }) => {
+    const focused = document.activeElement;
+    if (detail && focused instanceof HTMLElement && focused.matches("button, summary")) focused.blur();
   });
 
   return {
