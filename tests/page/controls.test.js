@@ -69,3 +69,29 @@ test("in a menu, the right arrow steps and does not change the choice", async (t
   assert.match(await text(page, "#position"), /^Step 1 /);
   assert.equal(await page.getByLabel("Preset").inputValue(), "Two wheels");
 });
+
+/** Drags from the middle of one element to a point, with no pointer event between them. */
+async function flick(page, from, to) {
+  await from.hover();
+  await page.mouse.down();
+  await page.mouse.move(to.x + to.width / 2, to.y + to.height / 2);
+  await page.mouse.up();
+  await settled(page);
+}
+
+const OPEN_MAP = "S....\n.....\n.....\n.....\n....G";
+
+test("a quick drag paints a wall with no holes, even at its corners", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: OPEN_MAP, moves: "8" });
+  await flick(page, button(page, "Cell 4,0: Open"), await button(page, "Cell 0,4: Open").boundingBox());
+  assert.equal(await field(page, "Map").inputValue(), "S...#\n...##\n..##.\n.##..\n##..G");
+  assert.equal(await text(page, ".verdict"), "No path");
+});
+
+test("a drag that leaves the map paints to its edge, and one that begins outside paints nothing", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: OPEN_MAP });
+  const box = await button(page, "Cell 2,4: Open").boundingBox();
+  await flick(page, button(page, "Cell 2,0: Open"), { ...box, x: box.x + 200 });
+  await flick(page, page.locator("h1"), await button(page, "Cell 1,1: Open").boundingBox());
+  assert.equal(await field(page, "Map").inputValue(), "S....\n.....\n#####\n.....\n....G");
+});

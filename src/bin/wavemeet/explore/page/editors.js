@@ -3,7 +3,9 @@
 import { html, offer } from "./dom.js";
 import { mapRows } from "./puzzles.js";
 import { MAX_CELLS } from "./search.js";
+import { followStrokes } from "./stroke.js";
 
+/** @import { Place } from "./stroke.js" */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
 /** @type {Record<string, string>} */
@@ -95,22 +97,22 @@ export function mapEditor(control) {
 
   /** What the stroke in progress lays down. One that begins on the brush's own symbol rubs out. */
   let ink = "";
-  /** @param {EventTarget | null} target */
-  function paint(target) {
-    const [place, rows] = [placeOf(target), read()];
-    if (!place) return;
-    ink ||= rows[place[0]][place[1]] === brush ? "." : brush;
-    rows[place[0]][place[1]] = ink;
+  /** @param {Place[]} places */
+  function paint(places) {
+    const rows = read();
+    for (const [r, c] of places) if (rows[r]?.[c]) rows[r][c] = ink;
     type(control, rows.map((row) => row.join("")).join("\n"));
   }
-  /** @param {Event} event */
-  function beginStroke({ target }) {
-    ink = "";
-    paint(target);
+  /** @param {Place} place */
+  function beginStroke([r, c]) {
+    ink = read()[r]?.[c] === brush ? "." : brush;
+    paint([[r, c]]);
   }
-  board.addEventListener("pointerdown", (event) => event.button === 0 && beginStroke(event));
-  board.addEventListener("pointermove", ({ buttons, x, y }) => buttons === 1 && paint(document.elementFromPoint(x, y)));
-  // A click with no count comes from the keyboard.
-  board.addEventListener("click", (event) => event.detail === 0 && beginStroke(event));
+  followStrokes(board, beginStroke, paint);
+  board.addEventListener("click", ({ target, detail }) => {
+    const place = placeOf(target);
+    // A click with no count comes from the keyboard.
+    if (place && detail === 0) beginStroke(place);
+  });
   return [brushes, board];
 }
