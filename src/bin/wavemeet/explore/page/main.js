@@ -1,6 +1,7 @@
 // Joins the parts: any change to the input goes to the address and to the engine, and the answers go on stage.
 
 import { firstPreset, pushAddress, readAddress, VIEWS, writeAddress } from "./address.js";
+import { setBusy } from "./busy.js";
 import { byId, html, offer } from "./dom.js";
 import { Refusal } from "./engine.js";
 import { clearMessages, showFields, showMessage } from "./form.js";
@@ -69,7 +70,8 @@ function searchAfter(delay) {
   presetMenu.value = Object.keys(presets).find(isShown) ?? "";
   pending.abort();
   const { signal } = (pending = new AbortController());
-  stage.ariaBusy = "true";
+  player.pause();
+  setBusy(true);
   setTimeout(() => signal.aborted || runSearches(signal), delay);
 }
 
@@ -88,10 +90,9 @@ async function runSearches(signal) {
     if (signal.aborted) return;
     clearMessages();
     showMessage(key, "error", message);
-    player.pause();
     stage.classList.add("stale");
   }
-  stage.ariaBusy = "false";
+  setBusy(false);
 }
 
 /** @param {Run[]} runs */

@@ -1,0 +1,21 @@
+// Shows that a search is running, and for how long it has been.
+
+import { byId } from "./dom.js";
+
+/** Milliseconds between updates. A search that ends before the first shows nothing. */
+const TICK = 500;
+
+let timer = 0;
+
+/** @param {boolean} isBusy */
+export function setBusy(isBusy) {
+  clearInterval(timer);
+  byId("stage").ariaBusy = `${isBusy}`;
+  byId("busy").hidden = true;
+  if (!isBusy) return;
+  const begun = performance.now();
+  timer = window.setInterval(() => {
+    byId("busy").hidden = false;
+    byId("elapsed").textContent = `${((performance.now() - begun) / 1000).toFixed(1)} s`;
+  }, TICK);
+}
