@@ -17,9 +17,9 @@ pub fn routes() -> Router {
         "image/svg+xml": "icon.svg";
         "text/css; charset=utf-8": "theme.css" "form.css" "stage.css" "picture.css";
         "text/javascript; charset=utf-8":
-            "address.js" "busy.js" "cells.js" "chart.js" "costs.js" "dom.js" "editors.js" "engine.js" "form.js"
-            "graph.js" "lane.js" "layout.js" "main.js" "marks.js" "player.js" "prose.js" "puzzles.js" "search.js"
-            "stroke.js" "table.js" "timeline.js";
+            "address.js" "answer.js" "busy.js" "cells.js" "chart.js" "costs.js" "dom.js" "editors.js" "engine.js"
+            "face.js" "form.js" "graph.js" "lane.js" "layout.js" "main.js" "marks.js" "moves.js" "player.js" "prose.js"
+            "puzzles.js" "search.js" "stroke.js" "table.js" "timeline.js";
     };
     others.into_iter().chain([front]).fold(Router::new(), |routes, (address, media_type, text)| {
         routes.route(address, get(([(header::CONTENT_TYPE, media_type)], text)))

@@ -70,6 +70,7 @@ export function switchEditor(control, start) {
     return /^[01]+(\/[01]+)*$/.test(text) ? text.split("/").map((row) => [...row]) : [];
   }
   const { board, placeOf, update } = makeBoard(control, "switches", read, (button, cell, place) => {
+    button.name = control.name;
     button.ariaLabel = `${control.name} switch ${place}`;
     button.ariaPressed = `${cell === "1"}`;
   });
@@ -81,6 +82,17 @@ export function switchEditor(control, start) {
     type(control, rows.map((row) => row.join("")).join("/"));
   });
   return [board];
+}
+
+/**
+ * Numbers the start's switches in the order in which they are pressed.
+ * @param {string[]} presses
+ */
+export function markPresses(presses) {
+  for (const button of document.querySelectorAll("button[name=start]")) {
+    const turns = presses.flatMap((place, index) => (place === button.getAttribute("value") ? index + 1 : []));
+    button.textContent = turns.join(",");
+  }
 }
 
 /** @param {Control} control */

@@ -24,6 +24,7 @@
  * @property {(number | null)[][]} [distances] For a grid.
  * @property {number} [visited]
  * @property {string[]} [path]
+ * @property {string[]} [moves]
  * @property {number[]} [levels]
  * @property {string[]} [farthest]
  * @property {string[]} [warnings]

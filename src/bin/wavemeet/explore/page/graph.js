@@ -1,6 +1,7 @@
 // Draws a search as a graph that grows as its edges are examined.
 
 import { svg } from "./dom.js";
+import { face } from "./face.js";
 import { layOut } from "./layout.js";
 import { makeMark } from "./marks.js";
 import { lookAt } from "./timeline.js";
@@ -11,28 +12,6 @@ import { lookAt } from "./timeline.js";
 /** @typedef {{ element: SVGElement, show: (step: number) => void }} Picture */
 
 const ORIGIN = { x: 0, y: 0 };
-
-/**
- * A state's face: its text, or its board of switches or tiles.
- * @param {string} puzzle
- * @param {string} state
- */
-function face(puzzle, state) {
-  if (puzzle !== "switches" && puzzle !== "slide") {
-    return { width: [...state].length * 8.5 + 20, height: 24, radius: 12, parts: [svg("text", {}, state)] };
-  }
-  const rows = state.split("/").map((row) => (puzzle === "slide" ? row.split(",") : [...row]));
-  const pitch = puzzle === "slide" && rows.flat().length > 10 ? 17 : 13;
-  const parts = rows.flatMap((row, r) =>
-    row.map((cell, c) => {
-      const [x, y] = [(c - (row.length - 1) / 2) * pitch, (r - (rows.length - 1) / 2) * pitch];
-      return puzzle === "slide"
-        ? svg("text", { class: "tile", x, y }, cell === "0" ? "·" : cell)
-        : svg("circle", { class: cell === "1" ? "lamp on" : "lamp", cx: x, cy: y, r: 4 });
-    }),
-  );
-  return { width: rows[0].length * pitch + 12, height: rows.length * pitch + 10, radius: 10, parts };
-}
 
 /**
  * A curve from the rim of one mark to the rim of another. Within a layer it bows out to one side.

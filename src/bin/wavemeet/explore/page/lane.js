@@ -1,5 +1,6 @@
-// One search on the stage: its verdict and picture, and beside them the sentence, count, queues and table.
+// One search on the stage: its verdict, picture and moves, and beside them the sentence, count, queues and table.
 
+import { listMoves } from "./answer.js";
 import { drawCells } from "./cells.js";
 import { drawChart } from "./chart.js";
 import { html } from "./dom.js";
@@ -57,6 +58,7 @@ export function addLane(parent, run, title, onPick) {
     html("span", { class: "needed" }, `${counted(traced.visited ?? 0, "state")} in all`),
   );
   const figureCard = html("div", { class: "figure" }, heading, html("p", { class: "caveat" }, caveat(run)), frame);
+  figureCard.append(...listMoves(run));
   const tally = html("div", { class: "tally" }, html("div", {}, html("h3", {}, "Visited"), visited), queues);
   parent.append(
     html("section", { class: "lane card" }, figureCard, html("div", { class: "notes" }, said, tally, table.element)),

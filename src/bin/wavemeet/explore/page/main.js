@@ -3,6 +3,7 @@
 import { firstPreset, pushAddress, readAddress, VIEWS, writeAddress } from "./address.js";
 import { setBusy } from "./busy.js";
 import { byId, html, offer } from "./dom.js";
+import { markPresses } from "./editors.js";
 import { Refusal } from "./engine.js";
 import { clearMessages, showFields, showMessage } from "./form.js";
 import { addLane } from "./lane.js";
@@ -71,6 +72,7 @@ function searchAfter(delay) {
   pending.abort();
   const { signal } = (pending = new AbortController());
   player.pause();
+  markPresses([]);
   setBusy(true);
   setTimeout(() => signal.aborted || runSearches(signal), delay);
 }
@@ -99,6 +101,7 @@ async function runSearches(signal) {
 function present(runs) {
   clearMessages();
   for (const warning of runs[0].answer.warnings ?? []) showMessage(warning.split(":")[0], "warning", warning);
+  markPresses(runs[0].answer.moves ?? []);
   stage.className = runs.length > 1 ? "pair" : "";
   byId("lanes").replaceChildren();
   lanes = runs.map((run) => addLane(byId("lanes"), run, VIEWS[run.method], player.go));

@@ -49,9 +49,9 @@ export function caveat({ problem, answer, isFlood, levels, method }) {
 function ending({ answer, traced, timeline, isWhole }) {
   const { path, ends } = timeline;
   if (answer.status === "found") {
-    const route = path.join("").length > 70 ? [path[0], "…", path.at(-1)] : path;
+    const route = path.join("").length > 70 ? ", listed under the picture" : `: ${path.join(" → ")}`;
     const opening = answer.cost === undefined ? "A shortest path has" : `A cheapest path costs ${answer.cost}, in`;
-    return `${opening} ${counted(answer.distance ?? 0, "move")}: ${route.join(" → ")}.`;
+    return `${opening} ${counted(answer.distance ?? 0, "move")}${route}.`;
   }
   if (answer.status === "stopped") {
     const bound = answer.lower_bound ? ` Any path has at least ${counted(answer.lower_bound, "move")}.` : "";

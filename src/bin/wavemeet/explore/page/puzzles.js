@@ -101,7 +101,8 @@ export const PUZZLES = {
   },
   switches: {
     label: "Switches",
-    rules: "A press flips a switch and its neighbours. Click a switch to set it, or type rows with / between them.",
+    rules:
+      "A press flips a switch and its neighbours. Click a switch to set it. The numbers are the presses that solve it.",
     fields: [{ ...START, kind: "switches" }, { ...GOAL, kind: "switches", blank: "all off" }, DEAD],
     presets: { "A line of four": { start: "0110" }, "A board of nine": { start: "111/111/111" } },
   },
