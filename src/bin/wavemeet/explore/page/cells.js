@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { makeMark } from "./marks.js";
-import { lookAt } from "./timeline.js";
+import { lookAt, stateAt } from "./timeline.js";
 
 /** @import { Picture } from "./graph.js" */
 /** @import { Size } from "./marks.js" */
@@ -53,6 +53,7 @@ export function drawCells({ problem: { map = [] }, timeline }, room) {
       setLook(status, visit?.side, isMeeting);
       label.textContent = visit ? `${visit.distance}` : "G";
     }
+    return marks.find(({ node }) => node.state === stateAt(timeline, step))?.element;
   }
   return { element, show };
 }

@@ -44,6 +44,7 @@ export function drawChart({ timeline }, levels, room, tallest) {
     for (const { side, distance, element } of bars) {
       element.setAttribute("class", `bar ${side}${row?.side === side && row.distance === distance ? " now" : ""}`);
     }
+    return (element.querySelector(".now") ?? bars[0]?.element)?.querySelector(".distance") ?? undefined;
   }
   return { element, show };
 }

@@ -4,12 +4,17 @@ import { svg } from "./dom.js";
 import { face } from "./face.js";
 import { layOut } from "./layout.js";
 import { makeMark } from "./marks.js";
-import { lookAt } from "./timeline.js";
+import { lookAt, stateAt } from "./timeline.js";
 
 /** @import { Point } from "./layout.js" */
 /** @import { Size } from "./marks.js" */
 /** @import { Run } from "./search.js" */
-/** @typedef {{ element: SVGElement, show: (step: number) => void }} Picture */
+
+/**
+ * @typedef {object} Picture
+ * @property {SVGSVGElement} element
+ * @property {(step: number) => Element | undefined} show Returns the part that the step is about.
+ */
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -72,6 +77,7 @@ export function drawGraph({ problem, timeline }, room) {
       const { status, visit, isMeeting } = lookAt(timeline, node, step);
       setLook(status, visit?.side, isMeeting);
     }
+    return marks.find(({ node }) => node.state === stateAt(timeline, step))?.element;
   }
   return { element, show };
 }

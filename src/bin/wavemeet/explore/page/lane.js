@@ -8,6 +8,7 @@ import { drawGraph } from "./graph.js";
 import { caveat, counted, figure, sentence, verdict } from "./prose.js";
 import { makeTable } from "./table.js";
 import { queueAt, visitsAt } from "./timeline.js";
+import { makeViewport } from "./viewport.js";
 
 /** @import { Side } from "./engine.js" */
 /** @import { Picture } from "./graph.js" */
@@ -45,7 +46,7 @@ function queueOf({ timeline, traced }, side, step) {
  */
 export function addLane(parent, run, title, onPick) {
   const { timeline, traced, levels } = run;
-  const frame = html("div", { class: "picture" });
+  const viewport = makeViewport();
   const said = html("p", { class: "sentence" });
   const visited = html("strong", { class: "count" });
   const queues = html("div", { class: "queues" });
@@ -57,8 +58,8 @@ export function addLane(parent, run, title, onPick) {
     html("span", { class: `verdict ${run.answer.status}` }, verdict(run)),
     html("span", { class: "needed" }, `${counted(traced.visited ?? 0, "state")} in all`),
   );
-  const figureCard = html("div", { class: "figure" }, heading, html("p", { class: "caveat" }, caveat(run)), frame);
-  figureCard.append(...listMoves(run));
+  const figureCard = html("div", { class: "figure" }, heading, html("p", { class: "caveat" }, caveat(run)));
+  figureCard.append(viewport.element, ...listMoves(run));
   const tally = html("div", { class: "tally" }, html("div", {}, html("h3", {}, "Visited"), visited), queues);
   parent.append(
     html("section", { class: "lane card" }, figureCard, html("div", { class: "notes" }, said, tally, table.element)),
@@ -70,17 +71,22 @@ export function addLane(parent, run, title, onPick) {
   /** @type {Picture | undefined} */
   let picture;
   return {
-    /** @param {number} tallest The largest level in any lane. */
+    /**
+     * Returns whether the picture is new.
+     * @param {number} tallest The largest level in any lane.
+     */
     draw(tallest) {
-      frame.replaceChildren();
-      const room = { width: frame.clientWidth, height: frame.clientHeight };
-      picture = levels ? drawChart(run, levels, room, tallest) : (run.problem.map ? drawCells : drawGraph)(run, room);
-      frame.append(picture.element);
+      const drawn = viewport.fill((room) =>
+        levels ? drawChart(run, levels, room, tallest) : (run.problem.map ? drawCells : drawGraph)(run, room),
+      );
+      picture = drawn ?? picture;
+      return Boolean(drawn);
     },
     /** @param {number} wanted A step, which may lie past this lane's last. */
     show(wanted) {
       const step = Math.min(wanted, timeline.last);
-      picture?.show(step);
+      const current = picture?.show(step);
+      if (current) viewport.reveal(current);
       said.textContent = sentence(run, step);
       visited.textContent = figure(step === timeline.last ? (traced.visited ?? 0) : visitsAt(timeline, step).length);
       queues.replaceChildren(...sides.map((side) => queueOf(run, side, step)));

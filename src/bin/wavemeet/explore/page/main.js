@@ -115,8 +115,7 @@ presetMenu.addEventListener("change", () => {
 });
 addEventListener("hashchange", () => load(readAddress()));
 addEventListener("resize", () => {
-  for (const lane of lanes) lane.draw(tallest);
-  player.refresh();
+  if (lanes.filter((lane) => lane.draw(tallest)).length) player.refresh();
 });
 byId("legend").append(...legendItems());
 load(input);

@@ -65,6 +65,13 @@ export function buildTimeline({ trace: rows = [], path = [], reason }, ends, isT
 }
 
 /**
+ * The state that a step is about: the one expanded, or else the start.
+ * @param {Timeline} timeline
+ * @param {number} step
+ */
+export const stateAt = ({ rows, path, ends }, step) => rows[step - 1]?.state ?? path[0] ?? ends.forward[0];
+
+/**
  * How a state looks at a step, and the visit that gives it its side and distance.
  * @param {Timeline} timeline
  * @param {Node} node
