@@ -34,3 +34,41 @@ test("a tall chart follows the level being expanded", async (t) => {
   await page.getByRole("slider").fill("200");
   assert.ok(await isInSight(page.locator(".bar.now .distance")));
 });
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const pictureWidth = async (page) => (await page.locator(".picture > svg").boundingBox()).width;
+
+test("on a phone, the text of a large graph or map can be read", async (t) => {
+  const map = ["S", ...Array(28).fill("."), "G"].map((cell) => cell.padEnd(30, ".")).join("\n");
+  for (const input of [TALL, { puzzle: "grid", map }]) {
+    const label = (await open(t, input, PHONE)).locator(".picture .answer text").first();
+    const pixels = await label.evaluate((text) => parseFloat(getComputedStyle(text).fontSize) * text.getCTM().a);
+    assert.ok(pixels >= 10, `${pixels}`);
+  }
+});
+
+test("buttons zoom the picture, and fit it to its frame", async (t) => {
+  const page = await open(t, TALL, PHONE);
+  const first = await pictureWidth(page);
+  await click(page, "Zoom in");
+  assert.equal(Math.round((10 * (await pictureWidth(page))) / first), 14);
+  await page.setViewportSize({ width: 360, height: 690 });
+  await click(page, "Zoom out");
+  assert.ok(Math.abs((await pictureWidth(page)) - first) < 1, "a window that only gets shorter keeps the zoom");
+  await click(page, "Fit the whole picture");
+  const fits = (frame) => frame.scrollHeight === frame.clientHeight && frame.scrollWidth === frame.clientWidth;
+  assert.ok(await page.locator(".picture").evaluate(fits));
+});
+
+test("a pinch zooms the picture and not the page", async (t) => {
+  const page = await open(t, { puzzle: "lock" }, PHONE);
+  await page.locator(".picture").scrollIntoViewIfNeeded();
+  const [first, frame] = [await pictureWidth(page), await page.locator(".picture").boundingBox()];
+  const screen = await page.context().newCDPSession(page);
+  const fingers = (gap) => [-gap, gap].map((offset, id) => ({ id, x: 180 + offset, y: frame.y + frame.height / 2 }));
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(40) });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(80) });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.equal(Math.round((10 * (await pictureWidth(page))) / first), 20);
+  assert.equal(await page.evaluate(() => visualViewport.scale), 1);
+});

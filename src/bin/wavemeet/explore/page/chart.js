@@ -33,7 +33,8 @@ export function drawChart({ timeline }, levels, room, tallest) {
     );
     return { side, distance, element };
   });
-  const frame = { width: room.width, height: Math.floor(TOP + all.length * pitch + 10) };
+  const [width, height] = [room.width, Math.floor(TOP + all.length * pitch + 10)];
+  const frame = { viewBox: `0 0 ${width} ${height}`, width, height };
   const title = `States by distance from the start${levels.backward.length ? ", then from the goal" : ""}`;
   const element = svg("svg", { class: "chart", role: "img", "aria-label": title, ...frame });
   element.append(svg("text", { x: 16, y: 18 }, title), ...bars.map((bar) => bar.element));

@@ -1,16 +1,18 @@
 // The frame around a picture, which scrolls to keep the current state in sight.
 
 import { html } from "./dom.js";
+import { makeZoom } from "./zoom.js";
 
 /** @import { Picture } from "./graph.js" */
 /** @import { Size } from "./marks.js" */
 
 export function makeViewport() {
   const frame = html("div", { class: "picture", role: "region", "aria-label": "Picture", tabindex: 0 });
+  const zoom = makeZoom(frame);
   let drawnFor = "";
 
   return {
-    element: html("div", { class: "viewport" }, frame),
+    element: html("div", { class: "viewport" }, frame, zoom.element),
     /**
      * Draws the picture for the room that there is. A phone resizes its window while it scrolls, so a frame whose size
      * is the same keeps its picture.
@@ -23,6 +25,7 @@ export function makeViewport() {
       frame.replaceChildren();
       const picture = draw({ width: frame.clientWidth, height: frame.clientHeight });
       frame.append(picture.element);
+      zoom.makeLegible();
       return picture;
     },
     /**
