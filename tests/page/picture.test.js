@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, click, field, text } from "./actions.js";
-import { settled, start } from "./browser.js";
+import { button, click, field, text, type } from "./actions.js";
+import { start } from "./browser.js";
 
 const { open, stop } = await start();
 after(stop);
@@ -71,4 +71,21 @@ test("a pinch zooms the picture and not the page", async (t) => {
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   assert.equal(Math.round((10 * (await pictureWidth(page))) / first), 20);
   assert.equal(await page.evaluate(() => visualViewport.scale), 1);
+});
+
+test("on a phone, the first screen shows the picture of every puzzle", async (t) => {
+  for (const puzzle of ["words", "lock", "switches", "grid", "slide"]) {
+    assert.ok(await isInSight((await open(t, { puzzle }, PHONE)).locator(".picture")), puzzle);
+  }
+});
+
+test("on a phone, the fields open on request, or to show an error", async (t) => {
+  const page = await open(t, { puzzle: "lock" }, PHONE);
+  await button(page, "Edit").tap();
+  await type(page, "Goal", "33");
+  await button(page, "Done").tap();
+  assert.ok(await field(page, "Goal").isHidden());
+  assert.equal(await text(page, ".verdict"), "6 moves");
+  const faulty = await open(t, { puzzle: "lock", start: "0x" }, PHONE);
+  assert.ok(await isInSight(faulty.locator("#message-start")));
 });

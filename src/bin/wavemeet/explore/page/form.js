@@ -45,6 +45,15 @@ export function showFields(fields, values, onEdit) {
   byId("fields").replaceChildren(...boxes);
 }
 
+/**
+ * On a phone the fields are folded away at first, to leave the screen to the picture.
+ * @param {boolean} isOpen
+ */
+export function unfoldFields(isOpen) {
+  byId("edit").ariaExpanded = `${isOpen}`;
+  byId("edit").textContent = isOpen ? "Done" : "Edit";
+}
+
 export function clearMessages() {
   for (const message of document.querySelectorAll(".message")) message.textContent = "";
   for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
@@ -63,6 +72,7 @@ export function showMessage(key, kind, text) {
     byId("trouble").textContent = text;
     return;
   }
+  unfoldFields(true);
   message.className = `message ${kind}`;
   // The field's place says which option is meant, and advice about other options is for the command line.
   message.textContent = text.replace(new RegExp(`^(--)?${key}[:,]? `), "").replace(/; --.*/, "");

@@ -5,7 +5,7 @@ import { setBusy } from "./busy.js";
 import { byId, html, offer } from "./dom.js";
 import { markPresses } from "./editors.js";
 import { Refusal } from "./engine.js";
-import { clearMessages, showFields, showMessage } from "./form.js";
+import { clearMessages, showFields, showMessage, unfoldFields } from "./form.js";
 import { addLane } from "./lane.js";
 import { legendItems } from "./marks.js";
 import { makePlayer } from "./player.js";
@@ -113,6 +113,7 @@ function present(runs) {
 presetMenu.addEventListener("change", () => {
   navigate({ ...input, values: { ...PUZZLES[input.puzzle].presets[presetMenu.value] } });
 });
+byId("edit").addEventListener("click", () => unfoldFields(byId("edit").ariaExpanded !== "true"));
 addEventListener("hashchange", () => load(readAddress()));
 addEventListener("resize", () => {
   if (lanes.filter((lane) => lane.draw(tallest)).length) player.refresh();
