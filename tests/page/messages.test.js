@@ -22,3 +22,30 @@ test("a long search shows that it is running, and for how long", async (t) => {
   assert.ok(await page.locator("#busy").isHidden());
   assert.equal(await text(page, ".verdict"), "6 moves");
 });
+
+test("a search with no move to make is told in whole sentences", async (t) => {
+  const cases = [
+    [{ puzzle: "lock", start: "00", dead: "00" }, "No path", "The start is a dead end, so there is no path."],
+    [{ start: "hit", list: "hit hot", dead: "hit" }, "No path", "The start is a dead end, so there is no path."],
+    [{ puzzle: "lock", start: "00", goal: "00" }, "0 moves", "The start is already a goal, so no move is needed."],
+    [{ puzzle: "grid", map: "S#~" }, "Highest cost: 0", "The wave reaches 1 state, and nothing lies beyond."],
+  ];
+  for (const [input, ...said] of cases)
+    assert.deepEqual(await texts(await open(t, input), ".verdict, .sentence"), said);
+});
+
+test("a search that is stopped says which limit it met", async (t) => {
+  const page = await open(t, { puzzle: "lock" });
+  await page.route("**/ask", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), timeout: 0.05 } }),
+  );
+  await type(page, "Start", "000000000000");
+  await type(page, "Goal", "555555555555");
+  assert.equal(await text(page, ".verdict"), "Out of time");
+  assert.match(await text(page, ".sentence"), /^The search ran out of the time that this page allows\. /);
+});
+
+test("a goal that is not in the list is shown with words like it", async (t) => {
+  const page = await open(t, { start: "hit", goal: "cog", list: "hit hot dot dog" });
+  assert.match(await text(page, ".caveat"), /Similar words in the list: .*dog/);
+});

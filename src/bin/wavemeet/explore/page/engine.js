@@ -27,6 +27,7 @@
  * @property {string[]} [moves]
  * @property {number[]} [levels]
  * @property {string[]} [farthest]
+ * @property {string[]} [suggestions]
  * @property {string[]} [warnings]
  * @property {Row[]} [trace]
  * @property {boolean} [trace_cut]

@@ -17,12 +17,15 @@ function listed(states) {
   return new Intl.ListFormat("en-GB").format(named);
 }
 
+/** @type {Record<string, string>} */
+const LIMITS = { time: "Out of time", memory: "Out of memory" };
+
 /** @param {Run} run */
-export function verdict({ answer }) {
-  if (answer.cost !== undefined) return `${answer.status === "found" ? "Cost" : "Dearest:"} ${figure(answer.cost)}`;
-  if (answer.status === "found") return counted(answer.distance ?? 0, "move");
-  if (answer.status === "complete") return `Farthest: ${counted((answer.levels?.length ?? 1) - 1, "move")}`;
-  return answer.status === "unreachable" ? "No path" : `Stopped: out of ${answer.reason}`;
+export function verdict({ answer: { status, reason = "", cost, distance = 0, levels = [] } }) {
+  if (status === "stopped") return LIMITS[reason] ?? "Stopped";
+  if (status === "unreachable") return "No path";
+  if (status === "found") return cost === undefined ? counted(distance, "move") : `Cost ${figure(cost)}`;
+  return cost === undefined ? `Farthest: ${counted(levels.length - 1, "move")}` : `Highest cost: ${figure(cost)}`;
 }
 
 /**
@@ -34,6 +37,7 @@ export function caveat({ problem, answer, isFlood, levels, method }) {
   if (answer.reason === "goal_blocked") {
     const cause = problem.puzzle === "words" ? "is not in the list, or is a dead end" : "is a dead end";
     notes.push(`The goal ${cause}, so the engine answers without a search. This is the wave from the start instead.`);
+    if (answer.suggestions?.length) notes.push(`Similar words in the list: ${listed(answer.suggestions)}.`);
   } else if (problem.setup.costs) {
     notes.push("Each cell shows its least cost from a source. Cells are settled cheapest first.");
   } else if (problem.setup.to_matching && method === "bidirectional") {
@@ -49,20 +53,25 @@ export function caveat({ problem, answer, isFlood, levels, method }) {
 function ending({ answer, traced, timeline, isWhole }) {
   const { path, ends } = timeline;
   if (answer.status === "found") {
+    if (!answer.distance) return "The start is already a goal, so no move is needed.";
     const route = path.join("").length > 70 ? ", listed under the picture" : `: ${path.join(" → ")}`;
     const opening = answer.cost === undefined ? "A shortest path has" : `A cheapest path costs ${answer.cost}, in`;
     return `${opening} ${counted(answer.distance ?? 0, "move")}${route}.`;
   }
   if (answer.status === "stopped") {
     const bound = answer.lower_bound ? ` Any path has at least ${counted(answer.lower_bound, "move")}.` : "";
-    return `The search reached this page's limit on ${answer.reason}.${bound} The command line can go further.`;
+    const limit =
+      answer.reason && answer.reason in LIMITS
+        ? `ran out of the ${answer.reason} that this page allows`
+        : "was stopped";
+    return `The search ${limit}.${bound} The command line can go further.`;
   }
   const reached = `The wave reaches ${counted(traced.visited ?? 0, "state")}${isWhole ? ", and nothing lies beyond" : " within the limits of this page"}`;
   if (answer.status === "complete") return `${reached}.`;
-  if (answer.reason === "goal_blocked") return `${reached}. No move may enter ${listed(ends.backward)}.`;
+  if (answer.reason === "goal_blocked") return `${reached}. No move may enter ${listed(ends.backward) || "a goal"}.`;
   if (answer.reason === "start_blocked") return "The start is a dead end, so there is no path.";
   if (answer.reason === "invariant")
-    return "No move changes what sets the start apart from the goal: there is no path.";
+    return "The start and the goal differ in something that no move changes, such as parity, so there is no path.";
   return "A queue ran empty before the two ends were joined, which proves that there is no path.";
 }
 
@@ -72,10 +81,10 @@ function ending({ answer, traced, timeline, isWhole }) {
  */
 export function sentence(run, step) {
   const { rows, nodes, ends, last } = run.timeline;
-  if (step === last) return ending(run);
+  if (step === last || run.answer.reason === "start_blocked") return ending(run);
   if (run.problem.setup.costs) {
     const row = rows[step - 1];
-    return row ? `No way to ${row.state} costs less than ${row.distance}.` : "Each source costs nothing.";
+    return row ? `The cheapest way to ${row.state} costs ${row.distance}.` : "The search begins at cost 0.";
   }
   if (step === 0) {
     const isTwoWay = run.method === "bidirectional" && !run.isFlood && ends.backward.length > 0;

@@ -42,7 +42,10 @@ export async function search(problem, method, signal) {
   const waves = setup.to_matching ? "bfs" : method;
   const hasGoal =
     goals.length > 0 || "to_matching" in setup || problem.puzzle === "switches" || problem.puzzle === "slide";
-  const answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method: waves } : { census: true });
+  let answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method: waves } : { census: true });
+  // A census from a dead end has no levels.
+  if (answer.status === "complete" && !answer.levels?.length)
+    answer = { ...answer, status: "unreachable", reason: "start_blocked" };
 
   // A trace needs a goal. One that leads to a farthest state discovers every state that can be reached.
   const isFlood = !hasGoal || answer.reason === "goal_blocked";
