@@ -49,3 +49,41 @@ test("a goal that is not in the list is shown with words like it", async (t) => 
   const page = await open(t, { start: "hit", goal: "cog", list: "hit hot dot dog" });
   assert.match(await text(page, ".caveat"), /Similar words in the list: .*dog/);
 });
+
+const colour = (page, selector) =>
+  page
+    .locator(selector)
+    .first()
+    .evaluate((element) => getComputedStyle(element).color);
+
+test("every warning is shown, beside its field, and not as an error", async (t) => {
+  const page = await open(t, { start: "hit", goal: "dot", list: "hot\ndot\nd-t" });
+  assert.equal(await text(page, "#message-start .warning"), 'Note: The start "hit" is not in the list.');
+  assert.deepEqual(await texts(page, ".error, [aria-invalid]"), []);
+  const warningColour = await colour(page, ".warning");
+  await type(page, "Goal", "do");
+  assert.notEqual(await colour(page, ".error"), warningColour);
+
+  const warnings = ['list: 2 entries were skipped; "no_names" keeps them out', "list: one more", "one about no field"];
+  await page.route("**/ask", async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), warnings } }),
+  );
+  await type(page, "Goal", "dot");
+  assert.deepEqual(await texts(page, "#message-list .warning"), ["Note: 2 entries were skipped.", "Note: One more."]);
+  assert.equal(await colour(page, "#trouble .warning"), warningColour);
+});
+
+test("messages name the page's fields, and give no advice that only the command line can take", async (t) => {
+  const cases = [
+    [{ puzzle: "lock", start: "00", span: "x" }, "span", '“Wheels in a turn” takes a whole number, not "x".'],
+    [
+      { puzzle: "lock", start: "00", span: "2", turns: "1 1" },
+      "span",
+      "“Wheels in a turn” does not go with “Turns of your own”.",
+    ],
+    [{ start: "hit", goal: "dead" }, "goal", '"dead" has 4 letters, but "hit" has 3.'],
+  ];
+  for (const [input, key, message] of cases) {
+    assert.equal(await text(await open(t, input), `#message-${key}`), `Error: ${message}`);
+  }
+});

@@ -37,6 +37,7 @@ for (const { label, presets } of Object.values(PUZZLES)) {
       await page.getByLabel("Preset").selectOption(name);
       await settled(page);
       assert.deepEqual(await texts(page, ".verdict"), [verdict, verdict]);
+      assert.deepEqual(await texts(page, ".message p"), []);
       assert.equal(await page.locator(".picture > svg").first().getAttribute("class"), picture);
     });
   }
@@ -52,10 +53,13 @@ test("stepping moves the picture, queue, count, sentence and table together", as
   assert.deepEqual(await states(page, "expanding"), ["hot"]);
   assert.deepEqual(await states(page, "visited"), ["hit"]);
   assert.deepEqual(await states(page, "hidden"), ["dog", "log"]);
-  assert.equal(await page.locator(".edge:not(.hidden)").count(), 3);
+  assert.equal(await page.locator(".edge:not(.hidden)").count(), 4);
   assert.deepEqual(await texts(page, ".queue li"), ["dot", "lot"]);
   assert.equal(await text(page, ".count"), "4");
-  assert.equal(await text(page, ".sentence"), "Expanding hot (1 move from the start) discovers dot and lot.");
+  assert.equal(
+    await text(page, ".sentence"),
+    "Expanding hot (1 move from the start) discovers dot and lot. Seen before: hit.",
+  );
   assert.deepEqual(await texts(page, "[aria-current] td"), ["2", "→", "hot", "1", "dot lot"]);
 });
 

@@ -39,7 +39,7 @@ export function showFields(fields, values, onEdit) {
     } else {
       box.append(...(kind === "switches" ? switchEditor(control, controls.start) : []), control);
     }
-    box.append(html("p", { id: `message-${key}`, class: "message", role: "alert" }));
+    box.append(html("div", { id: `message-${key}`, class: "message", role: "alert" }));
     return box;
   });
   byId("fields").replaceChildren(...boxes);
@@ -57,7 +57,6 @@ export function unfoldFields(isOpen) {
 export function clearMessages() {
   for (const message of document.querySelectorAll(".message")) message.textContent = "";
   for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
-  byId("trouble").textContent = "";
 }
 
 /**
@@ -67,14 +66,10 @@ export function clearMessages() {
  * @param {string} text
  */
 export function showMessage(key, kind, text) {
-  const message = document.getElementById(`message-${key}`);
-  if (!message) {
-    byId("trouble").textContent = text;
-    return;
-  }
+  const control = document.getElementById(`field-${key}`);
+  const label = html("strong", {}, kind === "error" ? "Error: " : "Note: ");
+  byId(control ? `message-${key}` : "trouble").append(html("p", { class: kind }, label, text));
+  if (!control) return;
   unfoldFields(true);
-  message.className = `message ${kind}`;
-  // The field's place says which option is meant, and advice about other options is for the command line.
-  message.textContent = text.replace(new RegExp(`^(--)?${key}[:,]? `), "").replace(/; --.*/, "");
-  if (kind === "error") byId(`field-${key}`).ariaInvalid = "true";
+  if (kind === "error") control.ariaInvalid = "true";
 }

@@ -8,6 +8,7 @@ import { Refusal } from "./engine.js";
 import { clearMessages, showFields, showMessage, unfoldFields } from "./form.js";
 import { addLane } from "./lane.js";
 import { legendItems } from "./marks.js";
+import { reword } from "./messages.js";
 import { makePlayer } from "./player.js";
 import { pose, PUZZLES } from "./puzzles.js";
 import { blame, search } from "./search.js";
@@ -88,10 +89,11 @@ async function runSearches(signal) {
     present(runs);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
-    const key = error instanceof Refusal ? await blame(problem, message, signal) : "";
+    const { key: named, text } = reword(message, input);
+    const key = error instanceof Refusal ? (named ?? (await blame(problem, message, signal))) : "";
     if (signal.aborted) return;
     clearMessages();
-    showMessage(key, "error", message);
+    showMessage(key, "error", text);
     stage.classList.add("stale");
   }
   setBusy(false);
@@ -100,7 +102,10 @@ async function runSearches(signal) {
 /** @param {Run[]} runs */
 function present(runs) {
   clearMessages();
-  for (const warning of runs[0].answer.warnings ?? []) showMessage(warning.split(":")[0], "warning", warning);
+  for (const warning of runs[0].answer.warnings ?? []) {
+    const { key = "", text } = reword(warning, input);
+    showMessage(key, "warning", text);
+  }
   markPresses(runs[0].answer.moves ?? []);
   stage.className = runs.length > 1 ? "pair" : "";
   byId("lanes").replaceChildren();

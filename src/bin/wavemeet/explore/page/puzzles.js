@@ -64,8 +64,8 @@ export const PUZZLES = {
     rules: "Change one letter at a time. Every word after the first must be in the list.",
     fields: [START, GOAL, { key: "list", label: "Word list", kind: "list", blank: "built-in English" }, DEAD],
     presets: {
-      "A ladder": { start: "hit", goal: "cog", list: "hot dot dog lot log cog" },
-      "A goal that is not in the list": { start: "hit", goal: "cog", list: "hot dot dog lot log" },
+      "A ladder": { start: "hit", goal: "cog", list: "hit hot dot dog lot log cog" },
+      "A goal that is not in the list": { start: "hit", goal: "cog", list: "hit hot dot dog lot log" },
       "All of English": { start: "black", goal: "white" },
     },
   },

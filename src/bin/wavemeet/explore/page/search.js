@@ -109,19 +109,18 @@ async function countLevels(setup, { distance, visited = 0 }, { ends }, isTwoWay,
 }
 
 /**
- * The key of the field that a refusal is about. Where the message names no option, the start is tried on its own.
+ * The key of the field at fault, for a refusal that names none. If nothing else tells, the start is tried on its own.
  * @param {Problem} problem
  * @param {string} message
  * @param {AbortSignal} signal
  */
-export async function blame({ setup, starts, map }, message, signal) {
-  const named = /^(?:--)?(dead|symbols|list|moves|span|turns)\b/.exec(message)?.[1];
+export async function blame({ setup, starts }, message, signal) {
   if (message.endsWith("the span cannot be 0")) return "span";
   if (message.startsWith("the pattern")) {
     const quotes = (/** @type {string} */ pattern) => message.includes(pattern.slice(0, 80));
     return Array.isArray(setup.to_matching) && setup.to_matching.some(quotes) ? "to_matching" : "dead_matching";
   }
-  if (named || map) return named ?? "map";
+  if (setup.map) return "map";
   return ask({ ...setup, dead: [], from: starts, census: true, max_depth: 0 }, signal).then(
     () => "goal",
     () => "start",
