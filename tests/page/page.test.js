@@ -184,7 +184,7 @@ test("an error stands beside the field at fault until it is mended", async (t) =
 
 test("markup stays text, as a word, in a list and as a state", async (t) => {
   const page = await open(t);
-  await type(page, "Word list", "hot <b>dot</b>");
+  await type(page, "Word list", "hot\n<b>dot</b>");
   assert.match(await text(page, "#message-list"), /<b>dot<\/b>/);
   await type(page, "Start", "<img src=x>");
   assert.match(await text(page, "#message-start"), /"<img src=x>" is not a word/);

@@ -1,10 +1,10 @@
-// Editors to click and paint in. Each is a view of a text field, which stays the one copy of the input.
+// Editors to click and paint in. Each is a view of a text field, as the engine last read it.
 
 import { html, offer } from "./dom.js";
-import { mapRows } from "./puzzles.js";
 import { MAX_CELLS } from "./search.js";
 import { followStrokes } from "./stroke.js";
 
+/** @import { Problem } from "./puzzles.js" */
 /** @import { Place } from "./stroke.js" */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
@@ -45,18 +45,36 @@ function makeBoard(control, kind, read, dress) {
     event.preventDefault();
     buttons[place[0] + arrow[0]]?.[place[1] + arrow[1]]?.focus();
   });
-  control.addEventListener("input", update);
-  update();
+  control.addEventListener("read", update);
   return { board, placeOf, update };
+}
+
+/**
+ * Shows a text, in the engine's usual form, on a field's board.
+ * @param {HTMLElement} control
+ * @param {string} text
+ */
+function setReading(control, text) {
+  control.dataset.reading = text;
+  control.dispatchEvent(new Event("read"));
+}
+
+/** @param {Problem} problem Its map and ends go on the boards. */
+export function showReading({ map = [], starts, goals }) {
+  for (const [key, lines] of Object.entries({ map, start: starts, goal: goals })) {
+    const control = document.getElementById(`field-${key}`);
+    if (control) setReading(control, lines.join("\n"));
+  }
 }
 
 /**
  * @param {Control} control
  * @param {string} text
  */
-function type(control, text) {
+export function type(control, text) {
   if (control.value === text) return;
   control.value = text;
+  setReading(control, text);
   control.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -66,7 +84,7 @@ function type(control, text) {
  */
 export function switchEditor(control, start) {
   function read() {
-    const text = control.value.trim() || start.value.trim().replaceAll("1", "0");
+    const text = control.dataset.reading || (start.dataset.reading ?? "").replaceAll("1", "0");
     return /^[01]+(\/[01]+)*$/.test(text) ? text.split("/").map((row) => [...row]) : [];
   }
   const { board, placeOf, update } = makeBoard(control, "switches", read, (button, cell, place) => {
@@ -74,7 +92,7 @@ export function switchEditor(control, start) {
     button.ariaLabel = `${control.name} switch ${place}`;
     button.ariaPressed = `${cell === "1"}`;
   });
-  start.addEventListener("input", update);
+  start.addEventListener("read", update);
   board.addEventListener("click", ({ target }) => {
     const [place, rows] = [placeOf(target), read()];
     if (!place) return;
@@ -95,9 +113,12 @@ export function markPresses(presses) {
   }
 }
 
-/** @param {Control} control */
-export function mapEditor(control) {
-  const read = () => mapRows(control.value).map((row) => [...row]);
+/**
+ * @param {Control} control
+ * @param {() => void} onPaint
+ */
+export function mapEditor(control, onPaint) {
+  const read = () => (control.dataset.reading?.match(/.+/g) ?? []).map((row) => [...row]);
   const { board, placeOf } = makeBoard(control, "map", read, (button, cell, place) => {
     button.dataset.cell = cell;
     button.ariaLabel = `Cell ${place}: ${BRUSHES[cell] ?? "Open"}`;
@@ -114,6 +135,7 @@ export function mapEditor(control) {
     const rows = read();
     for (const [r, c] of places) if (rows[r]?.[c]) rows[r][c] = ink;
     type(control, rows.map((row) => row.join("")).join("\n"));
+    onPaint();
   }
   /** @param {Place} place */
   function beginStroke([r, c]) {

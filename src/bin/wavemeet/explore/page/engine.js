@@ -22,6 +22,7 @@
  * @property {number} [lower_bound]
  * @property {number} [cost]
  * @property {(number | null)[][]} [distances] For a grid.
+ * @property {string[]} [rows] A map, drawn in `#`, `.`, `~`, `S` and `G`.
  * @property {number} [visited]
  * @property {string[]} [path]
  * @property {string[]} [moves]

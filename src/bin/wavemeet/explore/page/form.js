@@ -1,10 +1,13 @@
 // The fields of the current puzzle, and the messages that stand beside them.
 
 import { byId, html } from "./dom.js";
-import { mapEditor, switchEditor } from "./editors.js";
+import { mapEditor, switchEditor, type } from "./editors.js";
 
 /** @import { Control } from "./editors.js" */
 /** @import { Field, Values } from "./puzzles.js" */
+
+/** @type {Record<string, number>} */
+const ROWS = { map: 9, switches: 1, tiles: 1 };
 
 /** @param {Field} field */
 function makeControl({ key, kind, blank = "", choices = [] }) {
@@ -12,9 +15,9 @@ function makeControl({ key, kind, blank = "", choices = [] }) {
   if (kind === "menu")
     return html("select", named, ...choices.map(([value, label]) => html("option", { value }, label)));
   const typed = { ...named, placeholder: blank, spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
-  if (kind === "list" || kind === "lines" || kind === "map")
-    return html("textarea", { ...typed, rows: kind === "map" ? 9 : 2 });
-  return html("input", typed);
+  if (kind === "line") return html("input", typed);
+  // A board may be pasted on several lines, which an input would join.
+  return html("textarea", { ...typed, rows: ROWS[kind] ?? 2, ...(kind === "map" && { wrap: "off" }) });
 }
 
 /**
@@ -33,7 +36,8 @@ export function showFields(fields, values, onEdit) {
     const box = html("div", { class: `field ${kind}` }, html("label", { for: control.id }, label));
     if (kind === "map") {
       box.append(
-        ...mapEditor(control),
+        // A map that is painted is written anew, with `#` for its walls.
+        ...mapEditor(control, () => type(controls.wall, "")),
         html("details", {}, html("summary", {}, "As text, to resize or paste"), control),
       );
     } else {

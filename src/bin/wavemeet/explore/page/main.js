@@ -3,7 +3,7 @@
 import { firstPreset, pushAddress, readAddress, VIEWS, writeAddress } from "./address.js";
 import { setBusy } from "./busy.js";
 import { byId, html, offer } from "./dom.js";
-import { markPresses } from "./editors.js";
+import { markPresses, showReading } from "./editors.js";
 import { Refusal } from "./engine.js";
 import { clearMessages, showFields, showMessage, unfoldFields } from "./form.js";
 import { addLane } from "./lane.js";
@@ -11,6 +11,7 @@ import { legendItems } from "./marks.js";
 import { reword } from "./messages.js";
 import { makePlayer } from "./player.js";
 import { pose, PUZZLES } from "./puzzles.js";
+import { read } from "./reading.js";
 import { blame, search } from "./search.js";
 
 /** @import { Input } from "./address.js" */
@@ -81,9 +82,12 @@ function searchAfter(delay) {
 /** @param {AbortSignal} signal */
 async function runSearches(signal) {
   writeAddress(input);
-  const problem = pose(input.puzzle, input.values);
+  let problem = pose(input.puzzle, input.values);
   const methods = input.view === "both" ? ["bfs", "bidirectional"] : [input.view];
   try {
+    problem = await read(problem, signal);
+    if (signal.aborted) return;
+    showReading(problem);
     const runs = await Promise.all(methods.map((method) => search(problem, method, signal)));
     if (signal.aborted) return;
     present(runs);
@@ -92,6 +96,7 @@ async function runSearches(signal) {
     const { key: named, text } = reword(message, input);
     const key = error instanceof Refusal ? (named ?? (await blame(problem, message, signal))) : "";
     if (signal.aborted) return;
+    showReading(problem);
     clearMessages();
     showMessage(key, "error", text);
     stage.classList.add("stale");

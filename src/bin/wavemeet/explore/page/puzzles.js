@@ -8,7 +8,8 @@
  * @typedef {object} Field
  * @property {string} key The request's key.
  * @property {string} label
- * @property {"line" | "list" | "lines" | "switches" | "map" | "menu"} kind A list's entries hold no spaces or commas.
+ * @property {"line" | "list" | "lines" | "file" | "tiles" | "switches" | "map" | "menu"} kind A list's entries hold no
+ *   spaces or commas. A file or a map goes to the engine as it is.
  * @property {string} [blank] What an empty field means.
  * @property {[value: string, label: string][]} [choices]
  */
@@ -62,7 +63,13 @@ export const PUZZLES = {
   words: {
     label: "Words",
     rules: "Change one letter at a time. Every word after the first must be in the list.",
-    fields: [START, GOAL, { key: "list", label: "Word list", kind: "list", blank: "built-in English" }, DEAD],
+    fields: [
+      START,
+      GOAL,
+      { key: "list", label: "Word list", kind: "file", blank: "built-in English" },
+      { key: "column", label: "Column of words", kind: "line", blank: "only for a table" },
+      DEAD,
+    ],
     presets: {
       "A ladder": { start: "hit", goal: "cog", list: "hit hot dot dog lot log cog" },
       "A goal that is not in the list": { start: "hit", goal: "cog", list: "hit hot dot dog lot log" },
@@ -111,6 +118,7 @@ export const PUZZLES = {
     rules: "Step from any source to the nearest goal. A step into mud costs 5. With no goal, the wave fills the map.",
     fields: [
       { key: "map", label: "Map", kind: "map" },
+      { key: "wall", label: "Wall characters", kind: "line", blank: "#" },
       {
         key: "moves",
         label: "Moves",
@@ -126,22 +134,11 @@ export const PUZZLES = {
   },
   slide: {
     label: "Tiles",
-    rules: "Slide a tile into the blank, which is written 0. Put / between rows.",
-    fields: [START, { ...GOAL, blank: "in order" }, DEAD],
+    rules: "Slide a tile into the blank, which is written 0 or x. Put / or a new line between rows.",
+    fields: [{ ...START, kind: "tiles" }, { ...GOAL, kind: "tiles", blank: "in order" }, DEAD],
     presets: { "Five tiles": { start: "4,1,2/5,3,0" }, "Eight tiles": { start: "7,2,4/5,0,6/8,3,1" } },
   },
 };
-
-/** @param {string} map Its rows, without blanks or commas. */
-export const mapRows = (map) => map.split("\n").flatMap((row) => row.replace(/[\s,]/g, "") || []);
-
-/**
- * The places of a map that hold `symbol`, as states.
- * @param {string[]} rows
- * @param {string} symbol
- */
-const cellsWith = (rows, symbol) =>
-  rows.flatMap((row, r) => [...row].flatMap((cell, c) => (cell === symbol ? `${r},${c}` : [])));
 
 /**
  * @typedef {object} Problem
@@ -149,7 +146,7 @@ const cellsWith = (rows, symbol) =>
  * @property {Request} setup Every key but the ends and the question.
  * @property {string[]} starts
  * @property {string[]} goals Empty where the puzzle's default goal applies, or there is none.
- * @property {string[]} [map]
+ * @property {string[]} [map] A grid has its rows and its ends once the engine has read it.
  */
 
 /**
@@ -165,16 +162,14 @@ export function pose(puzzle, values) {
   for (const { key, kind } of PUZZLES[puzzle].fields) {
     const text = values[key]?.trim();
     if (!text || key === "start" || key === "goal") continue;
-    if (kind === "list" || kind === "lines")
+    if (kind === "file" || kind === "map") setup[key] = values[key].split("\n");
+    else if (key === "dead" && text.startsWith("[")) setup.dead_file = text.split("\n");
+    else if (kind === "list" || kind === "lines")
       setup[key] = text.split(kind === "list" ? separator : "\n").filter(Boolean);
     else setup[key] = key === "no_wrap" || text;
   }
   if (puzzle === "words" && !setup.list) setup.clean = true;
-  if (puzzle === "grid") {
-    const map = mapRows(values.map ?? "");
-    if (cellsWith(map, "~").length) setup.costs = "~=5";
-    return { puzzle, setup: { ...setup, map }, starts: cellsWith(map, "S"), goals: cellsWith(map, "G"), map };
-  }
+  if (values.map?.includes("~")) setup.costs = "~=5";
   const [starts, goals] = [values.start, values.goal].map((text) => (text?.trim() ? [text.trim()] : []));
   return { puzzle, setup, starts, goals };
 }

@@ -34,7 +34,7 @@ export const MAX_CELLS = 1600;
  */
 export async function search(problem, method, signal) {
   const { setup, starts, goals, map } = problem;
-  if (!starts.length) throw new Refusal(map ? "Paint at least one source." : "Give a start.");
+  if (!starts.length) throw new Refusal(map ? "Paint a source, or mark one with S." : "Give a start.");
   if (setup.costs) return searchByCost(problem, method, MAX_CELLS, signal);
   const askFromStarts = (/** @type {Request} */ question) => ask({ ...setup, from: starts, ...question }, signal);
   const trace = { trace: true, limit: map ? MAX_CELLS : MAX_NODES };
@@ -114,13 +114,13 @@ async function countLevels(setup, { distance, visited = 0 }, { ends }, isTwoWay,
  * @param {string} message
  * @param {AbortSignal} signal
  */
-export async function blame({ setup, starts }, message, signal) {
+export async function blame({ puzzle, setup, starts }, message, signal) {
   if (message.endsWith("the span cannot be 0")) return "span";
   if (message.startsWith("the pattern")) {
     const quotes = (/** @type {string} */ pattern) => message.includes(pattern.slice(0, 80));
     return Array.isArray(setup.to_matching) && setup.to_matching.some(quotes) ? "to_matching" : "dead_matching";
   }
-  if (setup.map) return "map";
+  if (puzzle === "grid") return "map";
   return ask({ ...setup, dead: [], from: starts, census: true, max_depth: 0 }, signal).then(
     () => "goal",
     () => "start",
