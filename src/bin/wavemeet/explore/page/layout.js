@@ -1,5 +1,7 @@
 // Places a search's states in layers by distance: the start's wave from one end, and the goal's from the other.
 
+import { legibleScale } from "./zoom.js";
+
 /** @import { Size } from "./marks.js" */
 /** @import { Node, Timeline } from "./timeline.js" */
 /** @typedef {{ x: number, y: number }} Point */
@@ -57,7 +59,7 @@ export function layOut(timeline, mark, room) {
     const [roomAlong, roomBeside] = isAcross ? [room.width, room.height] : [room.height, room.width];
     const tight = { length: layered.length * (along + LAYER_GAP), breadth: widest * (beside + MARK_GAP) };
     const fit = Math.min(MAX_SCALE, roomAlong / (tight.length + MARGIN), roomBeside / (tight.breadth + MARGIN));
-    const scale = Math.max(fit, MIN_SCALE);
+    const scale = Math.max(fit, MIN_SCALE, legibleScale());
     // Room that is left over spreads the marks out, up to a point.
     const pitch = Math.min(along + 110, Math.max(roomAlong / scale - MARGIN, tight.length) / layered.length);
     const gap = Math.min(beside + 56, Math.max(roomBeside / scale - MARGIN, tight.breadth) / widest);

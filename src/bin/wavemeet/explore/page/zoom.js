@@ -8,6 +8,9 @@ import { html } from "./dom.js";
 const [PHONE_SCALE, MAX_SCALE] = [0.8, 4];
 const BUTTON_FACTOR = 1.4;
 
+/** The least scale at which a picture opens. On a phone, a picture that fitted would be too small to read. */
+export const legibleScale = () => (matchMedia("(width < 800px)").matches ? PHONE_SCALE : 0);
+
 /**
  * Calls `onPinch` with the factor by which two fingers have spread, and the point between them.
  * @param {HTMLElement} frame
@@ -74,7 +77,7 @@ export function makeZoom(frame) {
     element: html("div", { class: "zoom" }, ...buttons),
     /** On a phone, enlarges a new picture until its text can be read. */
     makeLegible() {
-      if (matchMedia("(width < 800px)").matches) rescale((scale) => Math.max(scale, PHONE_SCALE));
+      if (legibleScale()) rescale((scale) => Math.max(scale, legibleScale()));
       frame.scrollTo(0, 0);
     },
   };
