@@ -87,3 +87,8 @@ test("messages name the page's fields, and give no advice that only the command 
     assert.equal(await text(await open(t, input), `#message-${key}`), `Error: ${message}`);
   }
 });
+
+test("a painted map with no wall gets no warning", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: "S..\n..G" });
+  assert.deepEqual(await texts(page, ".message p, .verdict"), ["3 moves"]);
+});
