@@ -89,3 +89,12 @@ test("switches that are drawn in # and . appear on the board, and can be clicked
   await click(page, "start switch 0,0");
   assert.equal(await field(page, "Start").inputValue(), "110/111/010");
 });
+
+test("a map whose walls are not known says so, even before it has a source", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: "XXX\nX.X" });
+  assert.equal(await page.locator("#message-map .error").count(), 1);
+  assert.match(await text(page, "#message-map .warning"), /“Wall characters”/);
+  await type(page, "Wall characters", "X");
+  assert.deepEqual(await board(page), ["###", "#.#"]);
+  assert.deepEqual(await texts(page, ".warning"), []);
+});

@@ -99,18 +99,24 @@ async function runSearches(signal) {
     showReading(problem);
     clearMessages();
     showMessage(key, "error", text);
+    showWarnings(problem.warnings);
     stage.classList.add("stale");
   }
   setBusy(false);
 }
 
-/** @param {Run[]} runs */
-function present(runs) {
-  clearMessages();
-  for (const warning of runs[0].answer.warnings ?? []) {
+/** @param {string[]} warnings */
+function showWarnings(warnings = []) {
+  for (const warning of warnings) {
     const { key = "", text } = reword(warning, input);
     showMessage(key, "warning", text);
   }
+}
+
+/** @param {Run[]} runs */
+function present(runs) {
+  clearMessages();
+  showWarnings(runs[0].answer.warnings);
   markPresses(runs[0].answer.moves ?? []);
   stage.className = runs.length > 1 ? "pair" : "";
   byId("lanes").replaceChildren();

@@ -147,6 +147,7 @@ export const PUZZLES = {
  * @property {string[]} starts
  * @property {string[]} goals Empty where the puzzle's default goal applies, or there is none.
  * @property {string[]} [map] A grid has its rows and its ends once the engine has read it.
+ * @property {string[]} [warnings] On how the map was read.
  */
 
 /**

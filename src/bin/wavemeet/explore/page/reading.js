@@ -41,8 +41,13 @@ export async function read(problem, signal) {
   if (problem.puzzle === "words") return problem;
   if (problem.puzzle === "grid") {
     if (!problem.setup.map) throw new Refusal("Type or paste a map.");
-    const { rows = [] } = await ask({ ...problem.setup, from_cells: "S", to_cells: "GE", show_map: true }, signal);
-    return { ...problem, map: rows, starts: cellsWith(rows, "S"), goals: cellsWith(rows, "G") };
+    const { rows = [], warnings = [] } = await ask(
+      { ...problem.setup, from_cells: "S", to_cells: "GE", show_map: true },
+      signal,
+    );
+    // The page has its own words for a map that lacks a source or a goal.
+    const aboutMap = warnings.filter((warning) => !warning.startsWith("no cell of"));
+    return { ...problem, map: rows, warnings: aboutMap, starts: cellsWith(rows, "S"), goals: cellsWith(rows, "G") };
   }
   const [starts, goals] = await Promise.all(
     [problem.starts, problem.goals].map((ends) => Promise.all(ends.map((end) => usualForm(problem, end, signal)))),
