@@ -3,25 +3,11 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { PUZZLES } from "../../src/bin/wavemeet/explore/page/puzzles.js";
+import { button, click, states, text, texts, type } from "./actions.js";
 import { settled, start } from "./browser.js";
 
 const { open, stop } = await start();
 after(stop);
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const text = (page, selector) => page.locator(selector).textContent();
-const states = (page, status) => texts(page, `.picture .mark.${status} > title`);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-async function type(page, label, value) {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await settled(page);
-}
-
-async function click(page, name) {
-  await button(page, name).click();
-  await settled(page);
-}
 
 /** Each preset's verdict, and the kind of picture that its one-way search gets. */
 const ANSWERS = {
@@ -51,6 +37,7 @@ for (const { label, presets } of Object.values(PUZZLES)) {
       await page.getByLabel("Preset").selectOption(name);
       await settled(page);
       assert.deepEqual(await texts(page, ".verdict"), [verdict, verdict]);
+      assert.deepEqual(await texts(page, ".message p"), []);
       assert.equal(await page.locator(".picture > svg").first().getAttribute("class"), picture);
     });
   }
@@ -66,10 +53,13 @@ test("stepping moves the picture, queue, count, sentence and table together", as
   assert.deepEqual(await states(page, "expanding"), ["hot"]);
   assert.deepEqual(await states(page, "visited"), ["hit"]);
   assert.deepEqual(await states(page, "hidden"), ["dog", "log"]);
-  assert.equal(await page.locator(".edge:not(.hidden)").count(), 3);
+  assert.equal(await page.locator(".edge:not(.hidden)").count(), 4);
   assert.deepEqual(await texts(page, ".queue li"), ["dot", "lot"]);
   assert.equal(await text(page, ".count"), "4");
-  assert.equal(await text(page, ".sentence"), "Expanding hot (1 move from the start) discovers dot and lot.");
+  assert.equal(
+    await text(page, ".sentence"),
+    "Expanding hot (1 move from the start) discovers dot and lot. Seen before: hit.",
+  );
   assert.deepEqual(await texts(page, "[aria-current] td"), ["2", "→", "hot", "1", "dot lot"]);
 });
 
@@ -194,7 +184,7 @@ test("an error stands beside the field at fault until it is mended", async (t) =
 
 test("markup stays text, as a word, in a list and as a state", async (t) => {
   const page = await open(t);
-  await type(page, "Word list", "hot <b>dot</b>");
+  await type(page, "Word list", "hot\n<b>dot</b>");
   assert.match(await text(page, "#message-list"), /<b>dot<\/b>/);
   await type(page, "Start", "<img src=x>");
   assert.match(await text(page, "#message-start"), /"<img src=x>" is not a word/);

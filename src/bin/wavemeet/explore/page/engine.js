@@ -22,10 +22,13 @@
  * @property {number} [lower_bound]
  * @property {number} [cost]
  * @property {(number | null)[][]} [distances] For a grid.
+ * @property {string[]} [rows] A map, drawn in `#`, `.`, `~`, `S` and `G`.
  * @property {number} [visited]
  * @property {string[]} [path]
+ * @property {string[]} [moves]
  * @property {number[]} [levels]
  * @property {string[]} [farthest]
+ * @property {string[]} [suggestions]
  * @property {string[]} [warnings]
  * @property {Row[]} [trace]
  * @property {boolean} [trace_cut]

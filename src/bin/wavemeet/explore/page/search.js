@@ -34,7 +34,7 @@ export const MAX_CELLS = 1600;
  */
 export async function search(problem, method, signal) {
   const { setup, starts, goals, map } = problem;
-  if (!starts.length) throw new Refusal(map ? "Paint at least one source." : "Give a start.");
+  if (!starts.length) throw new Refusal(map ? "Paint a source, or mark one with S." : "Give a start.");
   if (setup.costs) return searchByCost(problem, method, MAX_CELLS, signal);
   const askFromStarts = (/** @type {Request} */ question) => ask({ ...setup, from: starts, ...question }, signal);
   const trace = { trace: true, limit: map ? MAX_CELLS : MAX_NODES };
@@ -42,7 +42,10 @@ export async function search(problem, method, signal) {
   const waves = setup.to_matching ? "bfs" : method;
   const hasGoal =
     goals.length > 0 || "to_matching" in setup || problem.puzzle === "switches" || problem.puzzle === "slide";
-  const answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method: waves } : { census: true });
+  let answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method: waves } : { census: true });
+  // A census from a dead end has no levels.
+  if (answer.status === "complete" && !answer.levels?.length)
+    answer = { ...answer, status: "unreachable", reason: "start_blocked" };
 
   // A trace needs a goal. One that leads to a farthest state discovers every state that can be reached.
   const isFlood = !hasGoal || answer.reason === "goal_blocked";
@@ -106,19 +109,18 @@ async function countLevels(setup, { distance, visited = 0 }, { ends }, isTwoWay,
 }
 
 /**
- * The key of the field that a refusal is about. Where the message names no option, the start is tried on its own.
+ * The key of the field at fault, for a refusal that names none. If nothing else tells, the start is tried on its own.
  * @param {Problem} problem
  * @param {string} message
  * @param {AbortSignal} signal
  */
-export async function blame({ setup, starts, map }, message, signal) {
-  const named = /^(?:--)?(dead|symbols|list|moves|span|turns)\b/.exec(message)?.[1];
+export async function blame({ puzzle, setup, starts }, message, signal) {
   if (message.endsWith("the span cannot be 0")) return "span";
   if (message.startsWith("the pattern")) {
     const quotes = (/** @type {string} */ pattern) => message.includes(pattern.slice(0, 80));
     return Array.isArray(setup.to_matching) && setup.to_matching.some(quotes) ? "to_matching" : "dead_matching";
   }
-  if (named || map) return named ?? "map";
+  if (puzzle === "grid") return "map";
   return ask({ ...setup, dead: [], from: starts, census: true, max_depth: 0 }, signal).then(
     () => "goal",
     () => "start",
