@@ -26,7 +26,7 @@ fn tables_of_version_1_open() {
         ("lock", r#"{"puzzle": "lock", "start": "000", "goal": "202", "dead": ["201", "102"]}"#, 6),
         ("switches", r#"{"puzzle": "switches", "start": "111/111/111"}"#, 5),
         ("lights", r#"{"puzzle": "switches", "start": "22/20", "states": 3}"#, 1),
-        ("slide", r#"{"puzzle": "slide", "start": "4,1,2/5,0,3"}"#, 6),
+        ("slide", r#"{"puzzle": "slide", "start": "4,1,2/5,0,3"}"#, 5),
         ("perm", r#"{"puzzle": "perm", "rules": "pancake", "start": "1,3,0,2"}"#, 4),
         ("words", r#"{"puzzle": "words", "list": ["cat", "cot", "cog", "dog"], "start": "cat", "goal": "dog"}"#, 3),
         ("grid", r#"{"puzzle": "grid", "map": [".#.", "..."], "start": "0,0", "goal": "0,2"}"#, 4),
