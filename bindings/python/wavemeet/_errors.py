@@ -14,6 +14,7 @@ _PROOFS = {
     "exhausted": "the goal is not among the states that can be reached",
 }
 _LIMITS = {"depth": "max_depth", "cost": "max_cost", "states": "max_states", "memory": "max_memory", "time": "timeout"}
+_LIMITS["disk"] = "a full disk"
 
 
 class Error(Exception):
@@ -43,8 +44,8 @@ class NoPath(Error):
 class GaveUp(Error):
     """A limit was reached. A path may exist.
 
-    `reason` is "depth", "cost", "states", "memory" or "time". No path has fewer moves than `lower_bound`, or where
-    moves have costs, costs less than `cost_bound`. `partial` is what `census`, `distances`, `pair_distances`,
+    `reason` is "depth", "cost", "states", "memory", "time" or "disk". No path has fewer moves than `lower_bound`, or
+    where moves have costs, costs less than `cost_bound`. `partial` is what `census`, `distances`, `pair_distances`,
     `pair_costs`, `trace` or `check` had finished, or None.
     """
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Unpack
 
 from ._errors import GaveUp, InputError, NoPath, failure, gave_up
 from ._notation import S
-from ._requests import Loaded, Options, answered, items
+from ._requests import File, Loaded, Options, answered, items
 from ._results import Census, Check, Route, TraceStep
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Puzzle(Generic[S]):
     - `scramble`: for `Perm`, moves that lead to the start
     - `image`: for a `Grid`, a PNG file in which to draw the path or the distances
     - `method`: "auto", "bfs", "bidirectional", or for a `Lock` "diagram"
+    - `table`: a file that `save_table` wrote, to answer from
     - `threads`, `max_depth`, `max_states`, `timeout` (seconds), `max_memory` (bytes, or text such as "512M")
     - `max_cost`, in place of `max_depth` where moves have costs. "Shortest" then means cheapest.
 
@@ -139,15 +140,24 @@ class Puzzle(Generic[S]):
             raise gave_up(fields, check)
         return check
 
-    def census(self, start: Any = None, **options: Unpack[Options]) -> Census[S]:
-        """How many states lie at each distance. At a limit, `GaveUp.partial` has the finished levels."""
+    def save_table(self, file: File, goal: Any = None, **options: Unpack[Options]) -> list[int]:
+        """Saves every state's distance to the goals, for the keyword `table`. Returns how many lie at each distance."""
+        levels: list[int] = self._loaded.fields(None, goal, options, {"save_table": file})["levels"]
+        return levels
+
+    def census(self, start: Any = None, *, store: File | None = None, **options: Unpack[Options]) -> Census[S]:
+        """How many states lie at each distance. At a limit, `GaveUp.partial` has the finished levels.
+
+        With `store`, the levels are kept in that folder, and the same call goes on from the last that was finished.
+        """
         loaded = self._loaded
-        answer = loaded.ask(start, None, options, {"census": True})
+        answer = loaded.ask(start, None, options, {"census": True, "store": store})
         if not answer.is_answered and not answer.stopped:
             raise failure(answer)
         fields = json.loads(answer.json())
         # Huge counts come as text.
-        census = Census([*map(int, fields["levels"])], int(fields["states"]), loaded.notation.read(fields["farthest"]))
+        levels, farthest = [*map(int, fields["levels"])], loaded.notation.read(fields["farthest"])
+        census = Census(levels, int(fields["states"]), farthest, fields.get("resumed_at"))
         if answer.stopped:
             raise GaveUp(answer.stopped, partial=census)
         return census

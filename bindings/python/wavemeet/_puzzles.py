@@ -66,15 +66,19 @@ class Switches(Puzzle[str]):
 
 
 class Slide(Puzzle[tuple[tuple[int, ...], ...]]):
-    """Sliding tiles: a state is rows of tiles with 0 for the blank, and the default goal has them in order."""
+    """Sliding tiles: a state is rows of tiles with 0 for the blank, and the default goal has them in order.
+
+    With `cache`, a folder, the 15-puzzle uses larger pattern tables and keeps them there.
+    """
 
     def __init__(
         self,
         *,
+        cache: File | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
     ) -> None:
-        self._loaded = load(Boards(), (dead, dead_matching), puzzle="slide")
+        self._loaded = load(Boards(), (dead, dead_matching), puzzle="slide", cache=cache)
 
 
 class Perm(Puzzle[tuple[int | str, ...] | str]):

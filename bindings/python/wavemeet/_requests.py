@@ -43,6 +43,7 @@ class Options(CommonOptions, total=False):
     """The keywords that every question about a built-in puzzle's states takes."""
 
     method: Literal["auto", "bfs", "bidirectional", "diagram"] | None
+    table: File | None
 
 
 # The options that hold states, each with its key in a request.

@@ -77,11 +77,15 @@ class Route(Generic[S]):
 
 @dataclass(frozen=True)
 class Census(Generic[S]):
-    """How many states lie at each distance, how many in all, and up to ten of the farthest."""
+    """How many states lie at each distance, how many in all, and up to ten of the farthest.
+
+    With a store, `resumed_at` is the last level that an earlier run had finished.
+    """
 
     levels: list[int]
     states: int
     farthest: list[S]
+    resumed_at: int | None = None
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Words(Puzzle[str]):
     """Word ladders: a move changes one letter, to a word of the list.
 
     `words` is a file or the words themselves, and by default built-in English. Where shortest ladders leave a choice,
-    the one given keeps to the words of `prefer`. The other keywords are:
+    the one given keeps to the words of `prefer`. `cache` is a folder that keeps the indexes. The other keywords are:
 
     - `edits`, `anagrams`: a move may also add or drop a letter, or rearrange the letters
     - `clean`: leave out English slurs and obscenities
@@ -52,12 +52,13 @@ class Words(Puzzle[str]):
         words: File | Iterable[str] | None = None,
         *,
         prefer: File | Iterable[str] | None = None,
+        cache: File | None = None,
         dead: Iterable[str] = (),
         dead_matching: Patterns = (),
         **rules: Unpack[Rules],
     ) -> None:
         files = {"list": file_or_items(words, Text()), "prefer": file_or_items(prefer, Text())}
-        self._loaded = load(Text(), (dead, dead_matching), None, puzzle="words", **files, **_checked(rules))
+        self._loaded = load(Text(), (dead, dead_matching), None, puzzle="words", cache=cache, **files, **_checked(rules))
 
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
         """The shape of the whole graph, for one length of word or for each."""
