@@ -22,10 +22,10 @@ fn a_ring_is_followed_one_way_only_if_it_is_directed() {
 
 #[test]
 fn a_file_gives_its_names_and_warnings() {
-    let source = Source::text("source,target,note\nb,a,c\nlone\n");
+    let source = Source::text("b,a,c\nlone\n");
     let graph = Graph::read(&source, &GraphOptions::new(), &Budget::new()).unwrap();
     assert_eq!([0, 1, 2, 3].map(|state| graph.name(state)), [Some("b"), Some("a"), Some("lone"), None]);
-    assert_eq!((graph.len(), graph.state("source")), (3, None));
+    assert_eq!((graph.len(), graph.state("c")), (3, None));
     assert!(graph.warnings()[0].contains("--columns"), "{:?}", graph.warnings());
     assert_eq!(Search::new(&graph).auto().distance(0, 2), Outcome::Unreachable(Proof::Exhausted));
 }

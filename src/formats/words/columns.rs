@@ -120,12 +120,14 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Might every cell be an entry? Definitions would have punctuation, or words as short as `a`.
-    pub fn may_be_text(&self) -> bool {
+    /// Might every cell be an entry, and not just this column's? Definitions would come after their words, and have
+    /// punctuation or words as short as `a`.
+    pub fn may_be_text(&self, column: usize) -> bool {
         let is_entry = |cell: &str| is_wordlike(cell) && cell.chars().nth(1).is_some();
+        let looked_at = if column > 0 { column } else { usize::MAX };
         self.separator == Some(Separator::Space)
             && self.width() > 2
-            && self.rows.iter().flat_map(|row| filled(row)).all(is_entry)
+            && self.rows.iter().flat_map(|row| filled(row).take(looked_at)).all(is_entry)
     }
 
     /// The column that the user named, by its header or its number from 1.

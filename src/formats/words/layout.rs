@@ -85,7 +85,12 @@ pub(super) fn entries(
         let Some(table) = Table::split(body, separator) else { continue };
         let Some(Choice { header_rows, columns }) = table.choose(column, &text.name)? else { continue };
         let rows = data(budget.limit(table::rows(&text.body)).map(|(_, row)| row)).skip(noted(above + header_rows));
-        if column.is_none() && format.is_none() && header_rows == 0 && columns.len() == 1 && table.may_be_text() {
+        if column.is_none()
+            && format.is_none()
+            && header_rows == 0
+            && columns.len() == 1
+            && table.may_be_text(columns.start)
+        {
             let (name, number) = (&text.name, columns.end);
             notes.push(format!(
                 "{name}: took word {number} of each line; --column picks another, and --format text takes all"
