@@ -7,7 +7,7 @@ fn a_word_index_is_kept_and_a_bad_one_is_built_again() {
     let folder = tempfile::tempdir().unwrap();
     let entries = || Vec::from_iter(folder.path().join("c").read_dir().unwrap().map(|entry| entry.unwrap().path()));
     let same_paths = || {
-        for pair in ["black white", "stone money", "bread toast", "flour table"] {
+        for pair in ["black white", "stone money", "bread toast", "flour bread"] {
             let plain = ask(folder.path(), &format!("words {pair}"));
             assert_eq!(ask(folder.path(), &format!("words {pair} --cache c"))["path"], plain["path"]);
             assert_eq!(plain["status"], "found");

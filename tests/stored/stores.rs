@@ -29,7 +29,7 @@ fn every_puzzle_has_the_same_census_on_disk() {
             assert_eq!(on_disk[field], in_memory[field], "{question}: {on_disk}");
         }
     }
-    assert_refused(&ask(folder.path(), "words zold --census --store 0"), "another question");
+    assert_refused(&ask(folder.path(), "words qolt --census --store 0"), "another question");
     assert_refused(
         &ask(folder.path(), "lock 00000 --turn up --dead-matching 13 --census --store 1"),
         "another question",

@@ -243,17 +243,17 @@ impl Rounds<'_> {
             input.advance_to(round);
             self.step_while(worker, |_| probe.less_than(&round))?;
             for (_, is_frame, number, bytes) in messages.try_iter() {
-                match is_frame {
-                    true => {
-                        self.arrived.send(Arrival::Frame { place: number as usize, frame: bytes.into_vec() }).ok()?
-                    }
-                    false => shares[number as usize].push_back(bytes.into_vec()),
+                if is_frame {
+                    self.arrived.send(Arrival::Frame { place: number as usize, frame: bytes.into_vec() }).ok()?;
+                    continue;
                 }
-            }
-            // A process gathers only after its last frame, and its messages keep their order.
-            if shares.iter().all(|own| !own.is_empty()) {
-                let _ =
-                    self.arrived.send(Arrival::Gathered(shares.iter_mut().filter_map(VecDeque::pop_front).collect()));
+                // A process gathers only after its last frame, and its messages keep their order. The next message may
+                // already be a frame from a process that has seen this gathering end.
+                shares[number as usize].push_back(bytes.into_vec());
+                if shares.iter().all(|own| !own.is_empty()) {
+                    let gathered = shares.iter_mut().filter_map(VecDeque::pop_front).collect();
+                    let _ = self.arrived.send(Arrival::Gathered(gathered));
+                }
             }
         }
         None
