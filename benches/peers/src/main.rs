@@ -10,6 +10,8 @@ mod measure;
 mod mechanisms;
 mod own_spaces;
 mod permutations;
+mod ranks;
+mod stored;
 mod sweeps;
 mod values;
 mod words;
@@ -18,7 +20,7 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 25] = [
+const BENCHMARKS: [Benchmark; 28] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
@@ -39,6 +41,9 @@ const BENCHMARKS: [Benchmark; 25] = [
     ("pancakes", permutations::pancakes),
     ("cube", permutations::cube),
     ("fifteen", permutations::fifteen),
+    ("fifteen-cached", permutations::fifteen_cached),
+    ("disk", stored::disk),
+    ("cluster", stored::cluster),
     ("own-spaces", own_spaces::all),
     ("digits", costs::digits),
     ("octile", costs::octile),

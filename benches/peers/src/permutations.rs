@@ -7,14 +7,7 @@ use wavemeet::{Search, from_fn};
 
 use crate::implicit::Implicit;
 use crate::measure::{Bench, best, report};
-
-/// The flips of a stack with a nibble for each pancake.
-#[inline]
-fn flips<const MOVES: usize>(stack: u64) -> [u64; MOVES] {
-    const LOW: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-    let reversed = ((stack & LOW) << 4 | stack >> 4 & LOW).swap_bytes();
-    std::array::from_fn(|flip| 4 * (flip + 2)).map(|bits| stack >> bits << bits | reversed >> (64 - bits))
-}
+use crate::ranks::{flips, rank, unrank};
 
 /// Each side runs in a process of its own, so that its memory can be measured.
 pub fn hashed(bench: &Bench) {
@@ -33,32 +26,6 @@ pub fn hashed_child(side: &str) {
         _ => bfs_reach(sorted, |&stack| flips::<9>(stack)).count(),
     };
     println!("{}", json!({"states": states}));
-}
-
-/// The Lehmer rank of the first `N` nibbles.
-#[inline]
-fn rank<const N: usize>(order: u64) -> usize {
-    let mut digits = 0xfedc_ba98_7654_3210u64;
-    (0..N - 1).fold(0, |rank, place| {
-        let shift = 4 * (order >> (4 * place) & 15);
-        let digit = digits >> shift & 15;
-        digits -= 0x1111_1111_1111_1110 << shift;
-        rank * (N - place) + digit as usize
-    })
-}
-
-#[inline]
-fn unrank<const N: usize>(rank: usize) -> u64 {
-    let (mut digits, mut rest) = ([0; N], rank as u32);
-    for place in (0..N).rev() {
-        (digits[place], rest) = (rest % (N - place) as u32, rest / (N - place) as u32);
-    }
-    let mut unplaced = 0xfedc_ba98_7654_3210u64;
-    (0..N).fold(0, |order, place| {
-        let (piece, below) = (unplaced >> (4 * digits[place]) & 15, (1 << (4 * digits[place])) - 1);
-        unplaced = unplaced & below | unplaced >> 4 & !below;
-        order | piece << (4 * place)
-    })
 }
 
 pub fn pancakes(bench: &Bench) {
@@ -155,4 +122,17 @@ pub fn fifteen(bench: &Bench) {
         best(|| boards.par_iter().with_max_len(1).map(|board| peer(board).unwrap().1 as usize).collect::<Vec<_>>());
     assert_eq!(ours.distances(), distances);
     report("ten 15-puzzles of 45 to 50 moves", ours.seconds, "pathfinding idastar", theirs);
+}
+
+/// Boards that are shuffled through, with and without the large pattern tables.
+pub fn fifteen_cached(bench: &Bench) {
+    let (mut random, cache) = (fastrand::Rng::with_seed(2), tempfile::tempdir().expect("a scratch folder"));
+    let mut slide = |board: Board| random.choice(board.slides().collect::<Vec<_>>()).expect("a tile can always move");
+    let boards = (0..20).map(|extra| (0..5000 + extra).fold(Board::SOLVED, |board, _| slide(board)).text());
+    let plain = format!("slide --no-path --pairs {}", bench.file("boards", boards));
+    let cached = format!("{plain} --cache {}", cache.path().display());
+    let [cold, warm, none] = [&cached, &cached, &plain].map(|arguments| bench.wavemeet(arguments));
+    assert_eq!(warm.distances(), none.distances());
+    report("20 random 15-puzzles, warm cache", warm.seconds, "wavemeet with no cache", none.seconds);
+    println!("    the run that fills the cache takes {:.1} s", cold.seconds);
 }
