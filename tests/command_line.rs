@@ -259,3 +259,27 @@ fn serve_keeps_its_ceilings() {
     assert_eq!((&answers[0]["reason"], &answers[1]["status"]), (&"memory".into(), &"error".into()));
     assert!(text(&run("serve --timeout soon", "").stderr).contains("--timeout takes a number of seconds"));
 }
+
+#[test]
+fn every_shell_completes_every_command_and_its_options() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = run(&format!("completions {shell}"), "").stdout;
+        assert!(["switches", "dead-matching", "save-table"].iter().all(|name| text(&script).contains(name)), "{shell}");
+    }
+    assert!(text(&run("completions cmd", "").stderr).contains("bash, elvish, fish, powershell, zsh"));
+}
+
+#[test]
+fn every_puzzle_has_a_man_page_and_an_example_in_its_help() {
+    assert!(text(&run("man", "").stdout).contains(".TH wavemeet 1"));
+    let folder = tempfile::tempdir().unwrap();
+    assert!(Command::new(BINARY).arg("man").arg(folder.path()).status().unwrap().success());
+    for name in wavemeet::request::puzzle_specs().iter().map(|puzzle| puzzle.name()) {
+        let page = std::fs::read_to_string(folder.path().join(format!("wavemeet-{name}.1"))).unwrap();
+        let example = format!("\n  wavemeet {name} ");
+        assert!(
+            page.contains(&example) && text(&run(&format!("{name} --help"), "").stdout).contains(&example),
+            "{name}"
+        );
+    }
+}

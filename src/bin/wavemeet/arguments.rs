@@ -1,6 +1,7 @@
 //! Builds the command line from the library's table of options. Values are checked by the request, not here.
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
+use clap_complete::Shell;
 use wavemeet::puzzles::{Source, WordBenchOptions};
 use wavemeet::request::{Answer, Bench, Controls, OptionSpec, PuzzleSpec, Request, general_options, puzzle_specs};
 
@@ -15,8 +16,6 @@ Examples:
 Exit status: 0 answered, 1 no path, 2 bad input, 3 stopped at a limit, 130 interrupted.";
 
 pub fn command() -> Command {
-    let no_files =
-        Arg::new("no_files").long("no-files").action(ArgAction::SetTrue).help("Refuse a request that names a file");
     let command = Command::new("wavemeet")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Finds the fewest moves in puzzles, and proves that no fewer will do")
@@ -26,22 +25,45 @@ pub fn command() -> Command {
         .args_override_self(true)
         .subcommands(puzzle_specs().iter().map(subcommand))
         .subcommand(bench_command())
-        .subcommand(Command::new("serve").about("Answer JSON requests, one a line, on standard input and output").args(ceilings().map(argument)).arg(no_files).after_help(
-            "Example:\n  echo '{\"id\": 1, \"puzzle\": \"lock\", \"start\": \"00\", \"goal\": \"42\"}' | wavemeet serve",
-        ));
+        .subcommand(serve_command());
     #[cfg(feature = "explore")]
-    let command = command.subcommand(
-        Command::new("explore").about("Watch a search on a page served to this machine").arg(
-            Arg::new("port")
-                .long("port")
-                .value_name("PORT")
-                .help("The port to listen on; 0 picks a free one")
-                .allow_negative_numbers(true)
-                .value_parser(clap::value_parser!(u16))
-                .default_value("0"),
-        ),
-    );
-    command
+    let command = command.subcommand(explore_command());
+    command.subcommand(completions_command()).subcommand(man_command())
+}
+
+fn serve_command() -> Command {
+    let no_files = Arg::new("no_files").long("no-files").action(ArgAction::SetTrue);
+    Command::new("serve")
+        .about("Answer JSON requests, one a line, on standard input and output")
+        .after_help("Example:\n  echo '{\"puzzle\": \"lock\", \"start\": \"00\", \"goal\": \"42\"}' | wavemeet serve")
+        .args(ceilings().map(argument))
+        .arg(no_files.help("Refuse a request that names a file"))
+}
+
+#[cfg(feature = "explore")]
+fn explore_command() -> Command {
+    let port = Arg::new("port")
+        .long("port")
+        .value_name("PORT")
+        .help("The port to listen on; 0 picks a free one")
+        .allow_negative_numbers(true)
+        .value_parser(clap::value_parser!(u16))
+        .default_value("0");
+    Command::new("explore").about("Watch a search on a page served to this machine").arg(port)
+}
+
+fn completions_command() -> Command {
+    Command::new("completions")
+        .about("Print a completion script for a shell")
+        .after_help("Example:\n  wavemeet completions bash > ~/.local/share/bash-completion/completions/wavemeet")
+        .arg(Arg::new("shell").value_name("SHELL").required(true).value_parser(clap::value_parser!(Shell)))
+}
+
+fn man_command() -> Command {
+    Command::new("man")
+        .about("Print the man page, or write it and one for each command into a folder")
+        .after_help("Examples:\n  wavemeet man | man -l -\n  wavemeet man ~/.local/share/man/man1")
+        .arg(Arg::new("folder").value_name("DIR").value_parser(clap::value_parser!(std::path::PathBuf)))
 }
 
 fn subcommand(puzzle: &PuzzleSpec) -> Command {
@@ -116,6 +138,11 @@ fn argument(option: &OptionSpec) -> Arg {
     argument
         .value_name(value_name)
         .action(if option.is_repeatable() || option.adds_up() { ArgAction::Append } else { ArgAction::Set })
+        .value_hint(match value_name {
+            "FILE" => ValueHint::FilePath,
+            "DIR" => ValueHint::DirPath,
+            _ => ValueHint::Unknown,
+        })
         .allow_negative_numbers(true)
         .allow_hyphen_values(option.allows_leading_dash())
 }

@@ -4,10 +4,12 @@ mod allocator;
 mod arguments;
 #[cfg(feature = "explore")]
 mod explore;
+mod manual;
 mod progress;
 mod serve;
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -32,6 +34,10 @@ fn main() -> ExitCode {
                 .and_then(|controls| serve::run(&controls, io::stdin().lock(), io::stdout().lock()).map(|()| 0)),
             #[cfg(feature = "explore")]
             ("explore", options) => explore::run(*options.get_one("port").expect("it has a default")).map(|()| 0),
+            ("completions", options) => {
+                manual::completions(*options.get_one("shell").expect("it is required")).map(|()| 0)
+            }
+            ("man", options) => manual::man_pages(options.get_one("folder").map(PathBuf::as_path)).map(|()| 0),
             (command, options) => solve(command, options),
         },
     };
