@@ -19,6 +19,12 @@ impl Answer {
         self.write_fields(None, &mut out)
     }
 
+    /// The line that [`write_json`](Self::write_json) writes, or `None` if it has more than `max_bytes`.
+    pub fn to_json(&self, max_bytes: usize) -> Option<String> {
+        let mut line = Capped { bytes: Vec::new(), max_bytes };
+        self.write_json(&mut line).ok().and_then(|()| String::from_utf8(line.bytes).ok())
+    }
+
     /// Writes the answer to a line of pairs, with that line's `start` and `goal`.
     pub(crate) fn write_pair_json(&self, [start, goal]: [Option<&str>; 2], out: &mut impl Write) -> io::Result<()> {
         self.write_fields(Some([start, goal.or(self.implied_goal.as_deref())]), out)
@@ -27,6 +33,26 @@ impl Answer {
     fn write_fields(&self, pair: Option<[Option<&str>; 2]>, out: &mut impl Write) -> io::Result<()> {
         serde_json::to_writer(&mut *out, &Fields(self, pair))?;
         out.write_all(b"\n")
+    }
+}
+
+/// A buffer that refuses to outgrow a limit. Some answers are made as they are written, and have no other bound.
+struct Capped {
+    bytes: Vec<u8>,
+    max_bytes: usize,
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() > self.max_bytes - self.bytes.len() {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.try_reserve(bytes.len())?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

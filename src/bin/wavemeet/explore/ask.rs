@@ -1,7 +1,6 @@
 //! `POST /ask`: one request in and one answer out, within limits that the request cannot raise.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -68,10 +67,9 @@ fn answer(request: &Request, cancel: &Cancel) -> Answer {
 }
 
 fn reply(status: StatusCode, answer: &Answer) -> Response {
-    let mut json = Capped(Vec::new());
-    match answer.write_json(&mut json) {
-        Ok(()) => (status, [(header::CONTENT_TYPE, "application/json")], json.0).into_response(),
-        Err(_) => refuse(StatusCode::UNPROCESSABLE_ENTITY, "the answer is longer than the limit of 8 MiB"),
+    match answer.to_json(MAX_ANSWER) {
+        Some(json) => (status, [(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        None => refuse(StatusCode::UNPROCESSABLE_ENTITY, "the answer is longer than the limit of 8 MiB"),
     }
 }
 
@@ -85,21 +83,5 @@ struct CancelOnDrop(Cancel);
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.cancel();
-    }
-}
-
-/// A buffer that refuses to outgrow `MAX_ANSWER`. Some answers are made as they are written, and have no other bound.
-struct Capped(Vec<u8>);
-
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_ANSWER {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
