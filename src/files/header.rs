@@ -70,7 +70,7 @@ impl Header {
         let header = Self { kind, fingerprint, length: word(bytes, 32) };
         if &bytes[8..12] != kind.0 {
             Err(StorageError::Foreign)
-        } else if word(bytes, 8) >> 32 > VERSION.into() {
+        } else if word(bytes, 8) >> 32 > u64::from(VERSION) {
             Err(StorageError::NewerVersion)
         } else if header.length > size || header.checksum_place(header.blocks()) != size {
             Err(StorageError::Damaged)

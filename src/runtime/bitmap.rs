@@ -4,9 +4,6 @@
 use std::ops::{Deref, DerefMut, Range};
 use std::sync::atomic::AtomicU64;
 
-use bitvec::order::Lsb0;
-use bitvec::view::BitView;
-
 use super::budget::Budget;
 use super::pages::{HUGE_PAGE, ask_for_huge_pages};
 use super::stop::Stop;
@@ -35,6 +32,8 @@ impl Bitmap {
     }
 
     fn after_gap(words: usize, gap: usize, budget: &Budget) -> Result<Self, Stop> {
+        // Every bit's index must fit in a `usize`, which with 32-bit addresses runs out before the memory does.
+        words.checked_mul(64).ok_or(Stop::Memory)?;
         let alignment = if words >= HUGE_PAGE / 8 { HUGE_PAGE } else { CACHE_LINE };
         let memory = BudgetedVec::<u64>::zeroed(words.saturating_add(alignment / 8 + gap), budget)?;
         let aligned = memory.as_ptr().addr().wrapping_neg() % alignment / 8;
@@ -50,7 +49,13 @@ impl Bitmap {
 
     #[inline]
     pub fn insert(&mut self, index: u64) {
-        self.view_bits_mut::<Lsb0>().set(index as usize, true);
+        // bitvec takes no word that is wider than an address.
+        #[cfg(target_pointer_width = "64")]
+        bitvec::view::BitView::view_bits_mut::<bitvec::order::Lsb0>(&mut self[..]).set(index as usize, true);
+        #[cfg(not(target_pointer_width = "64"))]
+        {
+            self[(index / 64) as usize] |= 1 << (index % 64);
+        }
     }
 
     /// The same words, for several threads to change at once.

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-
-/// What is assumed where the system does not say.
-const FALLBACK: usize = 2 << 30;
+/// What is assumed where the system does not say, as in a browser. The default limit is then 1 GiB.
+const FALLBACK: usize = 1280 << 20;
+/// The most that any limit may be. With 32-bit addresses, the rest is for what is not counted and for gaps in the heap.
+const ADDRESSABLE: usize = if usize::BITS > 32 { usize::MAX } else { isize::MAX as usize };
 
 /// The default memory limit: 80% of the least of physical memory, the container's limit and free address space.
 pub(crate) fn default_memory_limit() -> usize {
@@ -20,7 +20,8 @@ pub(crate) fn default_memory_limit() -> usize {
     })
 }
 
-/// What `ulimit -v` leaves for searching. No limit may exceed it, since an allocation past it aborts the process.
+/// The address space for searching, which `ulimit -v` may lower. No limit may exceed it, since an allocation past it
+/// aborts the process.
 pub(crate) fn address_space_limit() -> usize {
     /// Room for stacks and for the small allocations that are not counted.
     const SPARE: usize = 8 << 20;
@@ -28,13 +29,21 @@ pub(crate) fn address_space_limit() -> usize {
     *LIMIT.get_or_init(|| match number_after("/proc/self/limits", "Max address space") {
         Some(allowed) => {
             let mapped = number_after("/proc/self/status", "VmSize:").unwrap_or(0) * 1024;
-            allowed.saturating_sub(mapped + SPARE) / 5 * 4
+            (allowed.saturating_sub(mapped + SPARE) / 5 * 4).min(ADDRESSABLE)
         }
-        None => usize::MAX,
+        None => ADDRESSABLE,
     })
 }
 
+#[cfg(target_family = "wasm")]
 fn physical_memory() -> Option<usize> {
+    None
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn physical_memory() -> Option<usize> {
+    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
     Some(usize::try_from(system.total_memory()).unwrap_or(usize::MAX)).filter(|&bytes| bytes > 0)

@@ -69,8 +69,9 @@ impl<T> BudgetedTable<T> {
         let is_small = self.table.allocation_size() < 32 << 10;
         let more = more.max(if is_small { (self.table.len() * 3).max(800 / size_of::<T>()) } else { 0 });
         // The old buckets and the new ones are both alive while entries move.
-        let buckets = ((self.table.len() + more) * 8).div_ceil(7).next_power_of_two();
-        self.reservation.resize(self.table.allocation_size() + buckets * (size_of::<T>() + 1), budget)?;
+        let buckets = self.table.len().saturating_add(more).saturating_mul(8).div_ceil(7).checked_next_power_of_two();
+        let bytes = buckets.and_then(|buckets| buckets.checked_mul(size_of::<T>() + 1)).ok_or(Stop::Memory)?;
+        self.reservation.resize(bytes.saturating_add(self.table.allocation_size()), budget)?;
         let grown = self.table.try_reserve(more, hasher);
         self.reservation.resize(self.table.allocation_size(), budget)?;
         grown.map_err(|_| Stop::Memory)

@@ -16,6 +16,8 @@ use super::system::address_space_limit;
 pub(crate) const MAX_THREADS: usize = 1024;
 /// Address space to allow for each thread: a stack and buffers, with room to spare.
 const THREAD_SPACE: usize = 32 << 20;
+/// WebAssembly can start no thread.
+const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Threads {
@@ -40,6 +42,7 @@ impl Threads {
 
     pub fn size(self) -> usize {
         match self {
+            _ if !HAS_THREADS => 1,
             Self::Host => rayon::current_num_threads(),
             Self::Own(threads) => threads,
         }

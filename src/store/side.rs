@@ -224,7 +224,7 @@ impl<S: State> Side<S> {
         }
         let is_wide = self.width >= WIDE || budget.forced().is_parallel;
         self.in_order &= singly || self.is_small || !is_wide;
-        self.records_parents &= self.width <= u32::MAX.into();
+        self.records_parents &= self.width <= u64::from(u32::MAX);
         let in_order = self.in_order;
         self.batch.most_states = if singly {
             1

@@ -48,7 +48,7 @@ impl Layout {
         let header: Vec<String> = head.lines().take(12).map(|line| line.trim().to_ascii_lowercase()).collect();
         let side = |name| header.iter().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok());
         match (header.iter().position(|line| line == "map"), side("height"), side("width")) {
-            (Some(_), Some(rows), Some(columns)) if rows.max(columns) > MAX_SIDE.into() => {
+            (Some(_), Some(rows), Some(columns)) if rows.max(columns) > u64::from(MAX_SIDE) => {
                 refuse!("{file} declares {rows} × {columns} cells, and the limit is {MAX_SIDE} a side")
             }
             (Some(last), Some(rows), Some(columns)) => {

@@ -9,7 +9,9 @@ use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
-const ENGLISH: &str = include_str!("../../../data/english.txt");
+/// The JavaScript package builds without it, and offers it as a download of its own.
+const ENGLISH: Option<&str> =
+    if cfg!(wavemeet_without_english) { None } else { Some(include_str!("../../../data/english.txt")) };
 
 static OFFENSIVE: LazyLock<HashSet<&str>> =
     LazyLock::new(|| include_str!("../../../data/offensive.txt").lines().collect());
@@ -34,8 +36,9 @@ pub(crate) struct WordsByLength {
 
 impl WordsByLength {
     /// The built-in list.
-    pub fn english(options: &ListOptions, budget: &Budget) -> Result<Self, Stop> {
-        Self::of(ENGLISH.lines(), options, budget)
+    pub fn english(options: &ListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
+        let english = ENGLISH.ok_or_else(|| "this build has no English list; give one as --list".to_owned())?;
+        Ok(Self::of(english.lines(), options, budget)?)
     }
 
     pub fn read(

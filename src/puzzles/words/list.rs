@@ -179,7 +179,7 @@ impl WordList {
     /// # Errors
     /// If the language is no tag, or the list would pass the memory limit.
     pub fn english_with(options: &WordListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
-        options.load(budget, |options, _| Ok(WordsByLength::english(options, budget)?))
+        options.load(budget, |options, _| WordsByLength::english(options, budget))
     }
 
     /// Reads a list in any usual form: one word a line, a table, JSON, or an array copied from a program.

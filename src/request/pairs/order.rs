@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::formats::{counted, grouped, seconds};
 use crate::request::answer::{Answer, Status};

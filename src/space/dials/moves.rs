@@ -152,7 +152,7 @@ impl Step {
     /// Can it pass an end of the dial? Where it is unsure, it says so.
     pub fn wraps(self) -> bool {
         let (first, end) = (i64::from(self.first), i64::from(self.first) + i64::from(self.count));
-        self.up > 0 && (first + self.by() < 0 || end + self.by().max(0) > self.size.into())
+        self.up > 0 && (first + self.by() < 0 || end + self.by().max(0) > i64::from(self.size))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Draws a benchmark's queries, and times them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_utils::CachePadded;
+use web_time::Instant;
 
 use super::results::{WordBench, WordBenchRow};
 use crate::formats::{PuzzleError, refuse};
