@@ -1,0 +1,17 @@
+// Loads the WebAssembly module. Importing this file waits for it.
+
+import start, { answer as answerJson } from "../built/native.js";
+import { fromNode } from "./node.js";
+
+export { Loaded } from "../built/native.js";
+
+const address = new URL("../built/native_bg.wasm", import.meta.url);
+// Node does not fetch files.
+await start({ module_or_path: fromNode("fs")?.readFileSync(address) ?? address });
+
+/**
+ * Answers a JSON request, as `wavemeet serve` does. It opens no file, and keeps nothing for the next request.
+ * @param {Record<string, unknown>} request
+ * @returns {Record<string, any>}
+ */
+export const answer = (request) => JSON.parse(answerJson(JSON.stringify(request)));

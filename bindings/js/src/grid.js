@@ -1,0 +1,127 @@
+// Grids, with typed arrays in and out.
+
+import { GaveUp, InputError } from "./errors.js";
+import { CELLS, listed } from "./notation.js";
+import { Puzzle } from "./puzzle.js";
+import { keysOf, load, orThrow } from "./requests.js";
+
+/** @import { Dead, Options } from "./requests.js" */
+/** @typedef {[row: number, column: number]} Cell */
+
+/**
+ * @typedef {object} GridRules
+ * @property {number} [width] The length of a row, for cells that are given as one array.
+ * @property {string | number | boolean | number[]} [wall] The characters of walls, by default "#", or their values.
+ * @property {4 | 8 | "knight" | Cell[]} [moves]
+ * @property {"cut" | "graze" | "clear"} [corners] A diagonal step needs no, one or both cells beside it open.
+ * @property {boolean} [wrap] Opposite edges are neighbours.
+ * @property {ArrayLike<number> | Record<string, number> | "values"} [costs] What entering a cell costs: for each cell
+ *   row by row, for each character or value that is not to cost 1, or the cell's own value.
+ * @property {boolean} [octile] There are 8 moves, and a diagonal one costs √2 times as much.
+ * @property {string} [fromCells] In a map of characters, those that mark starts.
+ * @property {string} [toCells] And those that mark goals.
+ */
+
+/**
+ * A map: a state is `[row, column]` from the top left, and a move is a step `[down, right]` to an open cell.
+ * @extends {Puzzle<Cell, Cell>}
+ */
+export class Grid extends Puzzle {
+  /**
+   * @param {string | string[] | ArrayLike<number> | ArrayLike<number | boolean>[]} cells A map's text or its lines,
+   *   numbers row by row with a `width`, or rows of numbers. It is copied.
+   * @param {GridRules & Dead<Cell>} [options]
+   */
+  constructor(cells, { width, wall, costs, moves, ...options } = {}) {
+    const rows = typeof cells === "string" ? cells.split("\n") : /** @type {any[]} */ (cells);
+    const { numbers, ...map } =
+      typeof rows[0] === "string" ? ofText(rows, wall, costs) : ofValues(rows, width, wall, costs);
+    const steps = Array.isArray(moves) ? moves.map(CELLS.write).join(" ") : moves;
+    super(load(CELLS, { ...options, ...map, puzzle: "grid", moves: steps }, numbers));
+  }
+
+  /**
+   * Each cell's distance or least cost, row by row, with -1 for walls and for cells out of reach.
+   * @param {Cell | string} [start]
+   * @param {Options<Cell>} [options]
+   * @returns {{ width: number, cells: Float64Array }}
+   */
+  distanceField(start, options = {}) {
+    return this.withEngine(options, ({ native }, options) => {
+      const request = { ...keysOf(options, CELLS), start: start && CELLS.write(start), distances: true };
+      const [width, cells, reason] = orThrow(() => native.field(JSON.stringify(request)));
+      if (reason) throw new GaveUp({ reason: /** @type {any} */ (reason), partial: { width, cells } });
+      return { width, cells };
+    });
+  }
+}
+
+/**
+ * @param {GridRules["costs"]} costs
+ * @returns {costs is ArrayLike<number>}
+ */
+const isArray = (costs) => Array.isArray(costs) || ArrayBuffer.isView(costs);
+
+/**
+ * @param {string[]} map
+ * @param {GridRules["wall"]} wall
+ * @param {GridRules["costs"]} costs
+ */
+function ofText(map, wall, costs) {
+  if (isArray(costs)) return { map, wall, numbers: costs };
+  const named = typeof costs === "object" && Object.entries(costs).map((entry) => entry.join("="));
+  return { map, wall, costs: named ? named.join(",") || ".=1" : costs, numbers: undefined };
+}
+
+/**
+ * Redraws values in characters of our own.
+ * @param {any[]} given
+ * @param {number | undefined} width
+ * @param {GridRules["wall"]} wall
+ * @param {GridRules["costs"]} costs
+ */
+function ofValues(given, width, wall, costs) {
+  const rows = width === undefined ? rowsOf(given) : split(given, width);
+  if (wall === undefined && (costs === undefined || isArray(costs))) {
+    throw new InputError("both 0 and 1 are used for walls; say which, as in { wall: 1 }");
+  }
+  const walls = new Set([wall ?? []].flat().map(keyOf));
+  const isWall = (/** @type {unknown} */ value) => walls.has(keyOf(value));
+  const map = rows.map((row) => row.map((value) => (isWall(value) ? "#" : ".")).join(""));
+  if (costs === undefined) return { map, wall: "#", numbers: undefined };
+
+  const values = rows.flat();
+  if (isArray(costs) && costs.length !== values.length) {
+    throw new InputError(`there are ${values.length} cells and ${costs.length} costs`);
+  } else if (typeof costs === "string" && costs !== "values") {
+    throw new InputError(`costs is "values", an object or an array, not "${costs}"`);
+  }
+  const costOf = (/** @type {any} */ value, /** @type {number} */ place) =>
+    isWall(value) ? 1 : isArray(costs) ? costs[place] : costs === "values" ? value : (costs[value] ?? 1);
+  return { map, wall: "#", numbers: values.map(costOf) };
+}
+
+/**
+ * Makes 1, "1" and true one value.
+ * @param {unknown} value
+ */
+const keyOf = (value) => (typeof value === "string" && !/^-?\d/.test(value) ? value : Number(value));
+
+/** @param {any[]} rows */
+function rowsOf(rows) {
+  if (typeof rows[0] === "number") throw new InputError("cells in one array need a width");
+  if (rows.some((row) => row.length !== rows[0].length)) throw new InputError("the rows of the map differ in length");
+  return listed(rows).map(listed);
+}
+
+/**
+ * @param {any[]} cells
+ * @param {number} width
+ */
+function split(cells, width) {
+  if (typeof cells[0] === "object") throw new InputError("a width goes with cells in one array, not with rows");
+  if (!Number.isInteger(width) || width < 1 || cells.length % width !== 0) {
+    throw new InputError(`${cells.length} cells do not make rows of ${width}`);
+  }
+  return Array.from({ length: cells.length / width }, (_, row) => [...cells.slice(row * width, (row + 1) * width)]);
+}

@@ -1,0 +1,30 @@
+// What runs in a worker: it makes one puzzle, and answers the calls of `worker.js`.
+//
+// The engine is imported only after the first message, since a browser drops messages while a module is still loading.
+
+import { fromNode } from "./node.js";
+
+const port = fromNode("worker_threads")?.parentPort ?? globalThis;
+
+/** @type {Promise<any>} */
+let puzzle;
+
+/** @param {{ name?: string, module?: string, setup: unknown[] }} recipe */
+async function make({ name = "", module, setup }) {
+  if (module) return (await import(/* @vite-ignore */ /* webpackIgnore: true */ module)).default(...setup);
+  const Class = /** @type {Record<string, any>} */ (await import("./index.js"))[name];
+  if (!Class) throw new TypeError(`there is no puzzle ${name}`);
+  return new Class(...setup);
+}
+
+port.onmessage = async (/** @type {MessageEvent} */ { data: { recipe, method, given } }) => {
+  try {
+    const made = await (puzzle ??= make(recipe));
+    if (!(method in made)) throw new TypeError(`the puzzle has no method ${method}`);
+    port.postMessage({ result: await made[method](...given) });
+  } catch (error) {
+    // A copy of an exception keeps only its message and stack.
+    const { name, reason, suggestions, lowerBound, partial } = Object(error);
+    port.postMessage({ error, fields: { name, reason, suggestions, lowerBound, partial } });
+  }
+};

@@ -1,0 +1,58 @@
+// A puzzle of the user's own.
+
+import { Loaded } from "./engine.js";
+import { Puzzle } from "./puzzle.js";
+import { Rules } from "./rules.js";
+
+/** @import { Engine } from "./puzzle.js" */
+/** @import { Options } from "./requests.js" */
+
+/**
+ * @template S
+ * @typedef {(state: S) => Iterable<S> | Iterable<readonly [S, number]>} Moves
+ */
+
+/**
+ * A state space from a function that gives the states one move away. A move is the state that it reaches.
+ *
+ * During a question the functions must give the same results for the same state. Their exceptions reach the caller.
+ * @template S
+ * @extends {Puzzle<S, S>}
+ */
+export class Space extends Puzzle {
+  #definition;
+
+  /**
+   * @param {Moves<S>} successors With `weighted`, it gives `[state, cost]` pairs.
+   * @param {object} [options]
+   * @param {Moves<S>} [options.predecessors] With them, the search runs from both ends.
+   * @param {(state: S) => string | number | bigint} [options.key] For states that are objects: equal for equal states.
+   * @param {boolean} [options.weighted]
+   */
+  constructor(successors, options = {}) {
+    super();
+    if (typeof successors !== "function") throw new TypeError("a space needs a function that gives successors");
+    const stray = Object.keys(options).find((name) => !["predecessors", "key", "weighted"].includes(name));
+    if (stray) throw new TypeError(`there is no option ${stray} here`);
+    this.#definition = { ...options, successors };
+  }
+
+  /**
+   * States are numbered afresh for each question, so that none is kept.
+   * @protected
+   * @template T
+   * @param {Options<S>} options
+   * @param {(engine: Engine<S, S>, options: object) => T} work
+   */
+  withEngine({ until, heuristic, ...options }, work) {
+    if (options.toMatching) throw new TypeError("these states have no text to match; give until");
+    const rules = new Rules({ ...this.#definition, until, heuristic });
+    const native = Loaded.ofRules(rules);
+    try {
+      return rules.rethrowing(() => work({ native, notation: rules.numbering }, options));
+    } finally {
+      // A trap leaves the engine's object borrowed, and it cannot then be freed.
+      if (!rules.hasTrapped) native.free();
+    }
+  }
+}
