@@ -1,4 +1,4 @@
-// Starts the debug build's server and a headless Chromium, and opens pages on them.
+// Starts a server and a headless Chromium, and opens pages on them.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -22,8 +22,9 @@ function findChromium() {
 /** Waits until the page has shown the answer to its latest input. */
 export const settled = (page) => page.locator('#stage[aria-busy="false"]').waitFor();
 
-export async function start() {
-  const server = spawn(BINARY, ["explore"], { stdio: ["ignore", "pipe", "ignore"] });
+/** `command` prints the page's address, and serves it. By default it is the debug build's `wavemeet explore`. */
+export async function start([program, ...words] = [BINARY, "explore"]) {
+  const server = spawn(program, words, { stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => server.kill());
   const [address] = await once(createInterface(server.stdout), "line");
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });

@@ -5,7 +5,10 @@ import globals from "globals";
 
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+const FOR_NODE = ["tests/page/*.js", "bindings/js/*.js", "bindings/js/test/*.js", "benches/peers/node/*.js"];
+
 export default [
+  { ignores: ["bindings/js/built", "bindings/js/target"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -16,5 +19,5 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property, message: "Use dom.js." }))],
     },
   },
-  { files: ["tests/page/*.js"], languageOptions: { globals: globals.node } },
+  { files: FOR_NODE, languageOptions: { globals: globals.node } },
 ];

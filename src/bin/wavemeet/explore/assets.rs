@@ -20,7 +20,7 @@ pub fn routes() -> Router {
             "address.js" "answer.js" "busy.js" "cells.js" "chart.js" "costs.js" "dom.js" "editors.js" "engine.js"
             "face.js" "form.js" "graph.js" "lane.js" "layout.js" "main.js" "marks.js" "messages.js" "moves.js"
             "player.js" "prose.js" "puzzles.js" "reading.js" "search.js" "stroke.js" "table.js" "timeline.js"
-            "viewport.js" "zoom.js";
+            "transport.js" "viewport.js" "zoom.js";
     };
     others.into_iter().chain([front]).fold(Router::new(), |routes, (address, media_type, text)| {
         routes.route(address, get(([(header::CONTENT_TYPE, media_type)], text)))

@@ -1,5 +1,7 @@
 // The page's only way to learn anything: a request to the engine, and its answer.
 
+import { send } from "./transport.js";
+
 /** @typedef {"forward" | "backward"} Side */
 /** @typedef {Record<string, unknown>} Request */
 
@@ -43,12 +45,7 @@ export class Refusal extends Error {}
  * @returns {Promise<Answer>}
  */
 export async function ask(request, signal) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
-  const response = await fetch("ask", { ...options, body: JSON.stringify(request) }).catch(() => {
-    throw new Error("The server does not answer. Is wavemeet explore still running?");
-  });
-  /** @type {Answer} */
-  const answer = await response.json();
-  if (answer.status === "error") throw response.ok ? new Refusal(answer.message) : new Error(answer.message);
+  const answer = /** @type {Answer} */ (await send(request, signal));
+  if (answer.status === "error") throw new Refusal(answer.message);
   return answer;
 }
