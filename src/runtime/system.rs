@@ -29,7 +29,7 @@ pub(crate) fn address_space_limit() -> usize {
     *LIMIT.get_or_init(|| match number_after("/proc/self/limits", "Max address space") {
         Some(allowed) => {
             let mapped = number_after("/proc/self/status", "VmSize:").unwrap_or(0) * 1024;
-            (allowed.saturating_sub(mapped + SPARE) / 5 * 4).min(ADDRESSABLE)
+            allowed.saturating_sub(mapped + SPARE) / 5 * 4
         }
         None => ADDRESSABLE,
     })
