@@ -3,11 +3,22 @@
 //! The *inner* dials number the bits of a block, and the *outer* ones number the blocks. A move's outer steps say which
 //! block it comes from. If it has no inner steps, that block is ORed in as it is. Otherwise the block is shifted under
 //! a mask, once for each way in which the inner dials can wrap. A stretch is one row of blocks, along the last outer dial.
+//!
+//! The shifts are most of the work, and are seldom needed, because an inner move commutes with an outer one:
+//!
+//! ```text
+//! block A     t ──inner──> t'
+//!             │ outer      │ outer
+//! block B     s ──inner──> s'
+//! ```
+//!
+//! If `s` was reached from `t`, and block A has no dead state, then `t'` is visited no later than `s`, and the outer
+//! move finds `s'` in time. A block whose new states all came that way is *covered*, and skips its own shifts.
 
 use std::collections::BTreeMap;
 
 use super::isa::Isa;
-use super::sweep::{Sweep, SweepInput, SweepLists};
+use super::sweep::{Sweep, SweepInput, SweepLists, SweepOutput};
 use crate::space::dials::layout::{Blocks, GROUP_BITS};
 use crate::space::dials::moves::Step;
 use crate::space::dials::structure::Dials;
@@ -87,7 +98,7 @@ impl DialSweep {
 
     /// The shifts that make these moves' inner steps, unless they take more than the bytes and the work that are `left`.
     fn shifts(&self, moves: &[&[Step]], left: &mut (usize, u64)) -> Option<Vec<Shift>> {
-        let (Blocks { strides, block_states, .. }, groups) = (&self.blocks, self.block_words() / GROUP);
+        let (Blocks { strides, block_states, .. }, groups) = (&self.blocks, self.block() / GROUP);
         let mut masks = BTreeMap::<isize, Vec<Aligned>>::new();
         for steps in moves.iter().filter(|steps| !steps.is_empty()) {
             // The states of a run differ only in dials that the move leaves alone.
@@ -116,25 +127,27 @@ impl DialSweep {
         Some(masks.into_iter().map(shift).collect())
     }
 
-    fn block_words(&self) -> usize {
-        self.blocks.block_bits as usize / 64
-    }
-
     fn row_length(&self) -> usize {
         self.blocks.outer.checked_sub(1).map_or(1, |last| self.sizes[last] as usize)
     }
 
+    /// Sets the positions to those of `row`. Counting on from the last row spares a division for each dial.
+    fn move_to(&self, row: usize, lists: &mut SweepLists) {
+        lists.positions.resize(self.blocks.outer.saturating_sub(1), 0);
+        let mut carry = row - std::mem::replace(&mut lists.row, row);
+        for (position, &size) in lists.positions.iter_mut().zip(&self.sizes).rev() {
+            let (sum, size) = (*position as usize + carry, size as usize);
+            (carry, *position) = if sum < size { (0, sum as u32) } else { (sum / size, (sum % size) as u32) };
+        }
+    }
+
     /// Lists the rows that changed, and that a move comes from. The block's own source is left out.
     fn changed_sources(&self, level: &SweepInput, row: usize, lists: &mut SweepLists) {
-        let SweepLists { positions, straight, stepped, others } = lists;
+        self.move_to(row, lists);
+        let SweepLists { positions, straight, stepped, others, .. } = lists;
         straight.clear();
         stepped.clear();
         others.clear();
-        positions.resize(self.blocks.outer.saturating_sub(1), 0);
-        let mut rest = row;
-        for (position, &size) in positions.iter_mut().zip(&self.sizes).rev() {
-            (rest, *position) = (rest / size as usize, (rest % size as usize) as u32);
-        }
         for (number, source) in self.sources.iter().enumerate().skip(1) {
             let added: i64 =
                 source.row_steps.iter().map(|(dial, additions)| additions[positions[*dial] as usize]).sum();
@@ -152,18 +165,17 @@ impl DialSweep {
     }
 
     #[inline(always)]
-    fn grow_row<const IS_AT_END: bool>(&self, level: &SweepInput, row: usize, out: &mut [u64], lists: &SweepLists) {
+    fn grow_row<const IS_AT_END: bool>(&self, level: &SweepInput, row: usize, out: SweepOutput, lists: &SweepLists) {
         let (straight, stepped, others) = (&lists.straight[..], &lists.stepped[..], &lists.others[..]);
-        let (groups, row_groups, ball) =
-            (self.block_words() / GROUP, out.len() / GROUP, level.ball.as_chunks::<GROUP>().0);
-        let own = &ball[row * row_groups..][..row_groups];
-        for (block, out) in (0u32..).zip(out.as_chunks_mut().0.chunks_exact_mut(groups)) {
-            // `out` still holds the ball of a level ago. Where a block is as it was, its own shifts find nothing.
-            let has_changed = out.iter().zip(&own[block as usize * groups..]).any(|(old, now)| differ(old, now));
-            let own_shifts = if has_changed { &self.sources[0].shifts[..] } else { &[] };
+        let (groups, blocks, ball) = (self.block() / GROUP, out.is_covered.len(), level.ball.as_chunks::<GROUP>().0);
+        let (row_groups, mut cover) = (groups * blocks, 0);
+        let outs = out.words.as_chunks_mut().0.chunks_exact_mut(groups).zip(out.is_covered);
+        for (block, (out, is_covered)) in (0u32..).zip(outs) {
+            let own_shifts = if std::mem::replace(is_covered, true) { &[] } else { &self.sources[0].shifts[..] };
             for (group, out) in out.iter_mut().enumerate() {
                 let at = block as usize * groups + group;
-                let mut grown = own[at];
+                let own = &ball[row * row_groups + at];
+                let mut grown = *own;
                 for &from in straight {
                     merge(&mut grown, &ball[from * row_groups + at]);
                 }
@@ -183,6 +195,19 @@ impl DialSweep {
                     merge_shifted::<IS_AT_END>(&mut grown, level.ball, at, shifts, group);
                 }
                 *out = grown;
+                // The row that covered the last block nearly always covers this one too, so the search begins there.
+                let new: Group = std::array::from_fn(|i| grown[i] & !own[i]);
+                let mut has_cover = is_within(&new, &[0; GROUP]);
+                for _ in 0..if has_cover { 0 } else { straight.len() } {
+                    let from = straight[cover];
+                    if !level.has_dead[from * blocks + block as usize] && is_within(&new, &ball[from * row_groups + at])
+                    {
+                        has_cover = true;
+                        break;
+                    }
+                    cover = if cover + 1 < straight.len() { cover + 1 } else { 0 };
+                }
+                *is_covered &= has_cover;
             }
         }
     }
@@ -190,10 +215,14 @@ impl DialSweep {
 
 impl Sweep for DialSweep {
     fn stretch(&self) -> usize {
-        self.block_words() * self.row_length()
+        self.block() * self.row_length()
     }
 
-    fn grow(&self, level: &SweepInput, row: usize, out: &mut [u64], lists: &mut SweepLists) -> bool {
+    fn block(&self) -> usize {
+        self.blocks.block_bits as usize / 64
+    }
+
+    fn grow(&self, level: &SweepInput, row: usize, out: SweepOutput, lists: &mut SweepLists) -> bool {
         self.changed_sources(level, row, lists);
         if !level.changed[row] && lists.straight.is_empty() && lists.stepped.is_empty() && lists.others.is_empty() {
             return false;
@@ -226,7 +255,7 @@ impl Sweep for DialSweep {
     }
 
     fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa) {
-        let (Source { step_in_row, is_whole, shifts, .. }, groups) = (&self.sources[way], self.block_words() / GROUP);
+        let (Source { step_in_row, is_whole, shifts, .. }, groups) = (&self.sources[way], self.block() / GROUP);
         isa.run(
             #[inline(always)]
             || {
@@ -273,6 +302,6 @@ fn padded(ball: &[u64], first: usize) -> [u64; GROUP + 1] {
 }
 
 #[inline(always)]
-fn differ(a: &Group, b: &Group) -> bool {
-    (0..GROUP).fold(0, |bits, i| bits | (a[i] ^ b[i])) != 0
+fn is_within(part: &Group, whole: &Group) -> bool {
+    (0..GROUP).fold(0, |bits, i| bits | part[i] & !whole[i]) == 0
 }

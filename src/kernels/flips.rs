@@ -6,17 +6,21 @@
 //!
 //! The high parts of a mask pick another stretch and another cache line in it. Each of the three low parts is one octal
 //! digit, and rearranges every line in one of seven ways. Each way is compiled apart, so that it is a few instructions.
+//!
+//! A block is four lines. Moves commute, so a *covered* stretch skips the masks that stay within a block, as
+//! [the sweep for dials](super::dials) explains.
 
 use super::isa::Isa;
-use super::sweep::{Sweep, SweepInput, SweepLists};
+use super::sweep::{Scratch, Sweep, SweepInput, SweepLists, SweepOutput};
 use crate::space::flips::Flips;
 
 type Line = [u64; 8];
 type Lines = [Line; 32];
 
-/// A stretch, on cache lines of its own.
-#[repr(align(64))]
-struct Scratch(Lines);
+/// A mask with none of these lowest bits is *straight*: it moves whole blocks, which are merged in registers.
+const BLOCK_BITS: u32 = 11;
+type Block = [u64; 1 << BLOCK_BITS >> 6];
+const BLOCKS: usize = 1 << (STRETCH_BITS - BLOCK_BITS);
 
 const LINE_BITS: u32 = 9;
 const STRETCH_BITS: u32 = Flips::FEWEST_BITS;
@@ -45,24 +49,39 @@ impl Sweep for FlipSweep {
         size_of::<Lines>() / 8
     }
 
-    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64], _: &mut SweepLists) -> bool {
+    fn block(&self) -> usize {
+        size_of::<Block>() / 8
+    }
+
+    fn grow(&self, level: &SweepInput, stretch: usize, out: SweepOutput, lists: &mut SweepLists) -> bool {
         let source = |mask: usize| stretch ^ mask >> STRETCH_BITS;
-        let mut masks = self.masks.iter().copied().filter(|&mask| level.changed[source(mask)]).peekable();
-        if !level.changed[stretch] && masks.peek().is_none() {
+        let SweepLists { straight, others, scratch, .. } = lists;
+        straight.clear();
+        others.clear();
+        for &mask in self.masks.iter().filter(|&&mask| level.changed[source(mask)]) {
+            if mask % (1 << BLOCK_BITS) == 0 {
+                straight.push((stretch * BLOCKS) ^ (mask >> BLOCK_BITS));
+            } else if mask >> BLOCK_BITS != 0 || !out.is_covered[0] {
+                others.push((source(mask), mask));
+            }
+        }
+        if !level.changed[stretch] && straight.is_empty() && others.is_empty() {
             return false;
         }
         let ball: &[Lines] = level.ball.as_chunks().0.as_chunks().0;
-        let out: &mut Lines = out.as_chunks_mut().0.try_into().expect("it is one stretch long");
-        level.isa.run(
+        let uncovered = level.isa.run(
             #[inline(always)]
             || {
-                let mut scratch = [Scratch([[0; 8]; 32]), Scratch([[0; 8]; 32])];
-                *out = ball[stretch];
-                for mask in masks {
-                    merge_flipped(&ball[source(mask)], mask, &mut scratch, out);
+                let [Scratch(rest), scratch @ ..] = &mut **scratch.get_or_insert_default();
+                merge_straight(level, stretch * BLOCKS, straight, out.words, rest.as_flattened_mut());
+                for &(from, mask) in others.iter() {
+                    merge_flipped(&ball[from], mask, scratch, rest);
                 }
+                let pairs = out.words.iter_mut().zip(rest.as_flattened());
+                pairs.fold(0, |uncovered, (out, rest)| uncovered | rest & !std::mem::replace(out, *out | rest))
             },
         );
+        out.is_covered.fill(uncovered == 0);
         true
     }
 
@@ -75,9 +94,36 @@ impl Sweep for FlipSweep {
         let out: &mut Lines = out.as_chunks_mut().0.try_into().expect("it is one stretch long");
         isa.run(
             #[inline(always)]
-            || merge_flipped(from, self.masks[way], &mut [Scratch([[0; 8]; 32]), Scratch([[0; 8]; 32])], out),
+            || merge_flipped(from, self.masks[way], &mut Default::default(), out),
         );
     }
+}
+
+/// Merges the stretches whose first blocks are `sources`. Blocks with a dead state go into `rest`, and the others into
+/// `covered`, with the stretch whose first block is `own`.
+#[inline(always)]
+fn merge_straight(level: &SweepInput, own: usize, sources: &mut [usize], covered: &mut [u64], rest: &mut [u64]) {
+    let ball: &[Block] = level.ball.as_chunks().0;
+    for (block, (covered, rest)) in covered.as_chunks_mut().0.iter_mut().zip(rest.as_chunks_mut().0).enumerate() {
+        // Whether a block has a dead state cannot be predicted, so this partition takes no branch on it.
+        let mut clean = 0;
+        for place in 0..sources.len() {
+            sources.swap(place, clean);
+            clean += usize::from(!level.has_dead[sources[clean] ^ block]);
+        }
+        *covered = union(ball[own + block], ball, &sources[..clean], block);
+        *rest = union([0; _], ball, &sources[clean..], block);
+    }
+}
+
+#[inline(always)]
+fn union(mut all: Block, ball: &[Block], sources: &[usize], block: usize) -> Block {
+    for from in sources.iter().map(|first| &ball[first ^ block]) {
+        for word in 0..all.len() {
+            all[word] |= from[word];
+        }
+    }
+    all
 }
 
 /// Adds to `out` the states of `from`, moved by the part of `mask` that lies within a stretch.

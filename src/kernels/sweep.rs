@@ -8,12 +8,16 @@ pub(crate) trait Sweep: Send + Sync {
     /// The words in a stretch. The space's bound is a whole number of stretches.
     fn stretch(&self) -> usize;
 
-    /// Writes into `out` stretch number `stretch` of the ball, and every state there that is one move from the ball. On
-    /// entry `out` holds that stretch as it was a level ago.
+    /// The words in a block, of which a stretch is a whole number.
+    fn block(&self) -> usize {
+        self.stretch()
+    }
+
+    /// Writes into `out` stretch number `stretch` of the ball, and every state there that is one move from the ball.
     ///
     /// Moves out of a stretch that has not changed find nothing new, and may be skipped. If that leaves nothing to
     /// do, `out` is untouched and the result is false.
-    fn grow(&self, level: &SweepInput, stretch: usize, out: &mut [u64], lists: &mut SweepLists) -> bool;
+    fn grow(&self, level: &SweepInput, stretch: usize, out: SweepOutput, lists: &mut SweepLists) -> bool;
 
     /// Lists where the moves out of a stretch lead, for a caller that has only some of the bit vector. It emits each
     /// target stretch with the number of the *way*, which is a group of moves that lead there.
@@ -23,17 +27,24 @@ pub(crate) trait Sweep: Send + Sync {
     fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa);
 }
 
-/// Lists that a thread keeps from one stretch to the next.
+/// Lists that a thread keeps from one stretch to a later one.
 #[derive(Default)]
 pub(crate) struct SweepLists {
-    /// The position of each dial that numbers rows.
+    /// The last row, and the position there of each dial that numbers rows.
+    pub row: usize,
     pub positions: Vec<u32>,
     /// The changed rows that a move comes from: those that are ORed in as they are, those whose blocks first take a step,
     /// and the others with their sources.
     pub straight: Vec<usize>,
     pub stepped: Vec<(usize, Step)>,
     pub others: Vec<(usize, usize)>,
+    pub scratch: Option<Box<[Scratch; 3]>>,
 }
+
+/// Room for a stretch of the sweep for flips, on cache lines of its own.
+#[derive(Default)]
+#[repr(align(64))]
+pub(crate) struct Scratch(pub [[u64; 8]; 32]);
 
 /// What a sweep reads.
 pub(crate) struct SweepInput<'a> {
@@ -41,5 +52,14 @@ pub(crate) struct SweepInput<'a> {
     pub ball: &'a [u64],
     /// For each stretch, did the last level add to it?
     pub changed: &'a [bool],
+    /// For each block, does it hold a dead state?
+    pub has_dead: &'a [bool],
     pub isa: Isa,
+}
+
+/// What a sweep writes for one stretch. On entry it holds what was written a level ago.
+pub(crate) struct SweepOutput<'a> {
+    pub words: &'a mut [u64],
+    /// For each block: can the next level do without the moves that stay within it? False is always safe.
+    pub is_covered: &'a mut [bool],
 }

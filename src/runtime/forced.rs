@@ -7,6 +7,7 @@ pub(crate) struct Forced {
     pub bits: Option<bool>,
     pub sweeps: Option<bool>,
     pub pulls: Option<bool>,
+    pub scatters: Option<bool>,
     /// Share every level among the threads, in the smallest tasks.
     pub is_parallel: bool,
     /// The highest instruction set that kernels may use, from 0 for the portable one.
@@ -27,7 +28,10 @@ pub(crate) enum Ran {
     Push,
     Tiles,
     Pull,
+    Scatter,
     Sweep,
+    CoveredBlock,
+    Corridors,
     SeveralThreads,
     Parents,
     Ring,

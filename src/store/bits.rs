@@ -18,6 +18,7 @@ use crossbeam_utils::CachePadded;
 use super::graph::past_bound;
 use super::push::WorkerScratch;
 use super::select::{gather, keep_least};
+use super::sweep::SweepFlags;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::bitmap::{Bitmap, commit};
 use crate::runtime::budget::Budget;
@@ -38,6 +39,7 @@ pub(crate) struct Bits {
     /// The words in each run that the workers have listed in this level, if they list any.
     pub(super) listed_run_words: Option<usize>,
     pub(super) kernel: Option<Kernel>,
+    pub(super) sweep_flags: SweepFlags,
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
 }
 
@@ -81,6 +83,7 @@ impl Bits {
             most_planes,
             listed_run_words: None,
             kernel: None,
+            sweep_flags: SweepFlags::default(),
             live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
             workers: Vec::new(),
         };

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::graph::{BatchSize, Graph, past_bound};
 use crate::kernels::isa::Isa;
 use crate::kernels::tiles::TileSteps;
+use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -133,7 +134,9 @@ pub(super) struct WorkerScratch {
     /// The runs of words in which it found new states.
     pub live: BudgetedVec<usize>,
     pub width: u64,
-    batch_size: BatchSize,
+    pub batch_size: BatchSize,
+    /// Every state that it has scattered, in this level or an earlier one.
+    pub reached: Option<Bitmap>,
     notes: Vec<usize>,
 }
 

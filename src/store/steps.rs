@@ -1,12 +1,14 @@
-//! The three ways to take a level in a bit vector, and the choice among them.
+//! The four ways to take a level in a bit vector, and the choice among them.
 //!
 //! - *Push* expands the frontier's live words. It costs what the frontier holds.
+//! - *Scatter* does the same for a thick level, into a bit vector for each thread.
 //! - *Pull* asks each unvisited state for a visited predecessor, and stops at the first (Beamer's bottom-up step).
 //! - *Sweep* lets a kernel move whole stretches of words. Each stretch has one owner, so it needs no atomics.
 
 use crossbeam_utils::CachePadded;
 
 use super::bits::Bits;
+use super::dead_words::DeadWords;
 use super::graph::Graph;
 use super::level::{Level, WIDE};
 use super::moves::Predecessors;
@@ -14,12 +16,10 @@ use super::push::Push;
 use super::visited::VisitedSet;
 use crate::kernels::isa::Isa;
 use crate::kernels::kernel::Kernel;
-use crate::kernels::sweep::{Sweep, SweepInput, SweepLists};
 use crate::kernels::tiles::TileSteps;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
-use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::plane::Plane;
 use crate::space::state::State;
@@ -29,8 +29,6 @@ use crate::space::structure::Structure;
 const THICK_RUN: usize = 64;
 /// The words of the frontier that a thread pushes or pulls at a time.
 const TASK_WORDS: usize = 256;
-/// The words that a thread sweeps at a time.
-const SWEEP_WORDS: usize = 1 << 13;
 
 /// A level is one round. All threads write to one bit vector, so a state's owner is the word that holds it.
 impl<S: State> VisitedSet<S> for Bits {
@@ -60,7 +58,7 @@ impl<S: State> VisitedSet<S> for Bits {
             self.live.runs.extend(&worker.live, level.budget)?;
             worker.live.clear();
         }
-        if self.live.run_words > 1 { self.live.runs.sort_distinct(level.budget) } else { Ok(()) }
+        Ok(())
     }
 
     fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
@@ -82,7 +80,7 @@ impl Bits {
         let forced = budget.forced();
         match (kernel, properties.structure, graph.predecessors) {
             (Some(Kernel::Sweep(sweep)), ..) if forced.sweeps.unwrap_or(width >= words / words_per_push(graph)) => {
-                self.sweep(&**sweep, graph, budget)
+                self.sweep(&**sweep, level)
             }
             (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)), _)
                 if forced.sweeps != Some(false) && graph.dead.is_empty() =>
@@ -93,12 +91,13 @@ impl Bits {
             (.., Some(predecessors)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
                 self.pull(predecessors, graph, budget)
             }
+            _ if self.prepare_scatter(width, budget) => self.scatter(level),
             _ => self.push(graph, direction, None, width, budget),
         }
     }
 
     /// Readies the threads for a level, and returns how many take part.
-    fn choose_workers(&mut self, large: bool, budget: &Budget) -> usize {
+    pub(super) fn choose_workers(&mut self, large: bool, budget: &Budget) -> usize {
         let threads = budget.thread_count(large);
         if self.workers.len() < threads {
             self.workers.resize_with(threads, CachePadded::default);
@@ -157,67 +156,10 @@ impl Bits {
         })?;
         Ok(None)
     }
-
-    fn sweep<S: State>(&mut self, sweep: &dyn Sweep, graph: &Graph<S>, budget: &Budget) -> Result<Option<usize>, Stop> {
-        let (stretch, isa) = (sweep.stretch(), Isa::of(budget));
-        let mut changed = BudgetedVec::filled(false, self.ball.len() / stretch, budget)?;
-        for words in self.live.runs.iter().map(|&run| self.live.words(run)) {
-            changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
-        }
-        let threads = self.choose_workers(self.ball.len() > 2 * SWEEP_WORDS, budget);
-        let level = SweepInput { ball: &self.ball, changed: &changed, isa };
-        let dead = DeadWords::of(graph, self.ball.len(), budget)?;
-        let per_task = budget.task_size(SWEEP_WORDS).div_ceil(stretch);
-        budget.forced().note(Ran::Sweep);
-        let tasks = self.inner.chunks_mut(per_task * stretch).zip((0..).step_by(per_task));
-        budget.share(&mut self.workers[..threads], tasks, |worker, (next, first)| {
-            let (mut dead, mut width, mut lists) = (dead, 0, SweepLists::default());
-            for (next, number) in next.chunks_exact_mut(stretch).zip(first..) {
-                if sweep.grow(&level, number, next, &mut lists) {
-                    dead.clear(number * stretch, next);
-                    let new = isa.count_new(next, &level.ball[number * stretch..]);
-                    if new > 0 {
-                        worker.live.push(number, budget)?;
-                        width += new;
-                    }
-                }
-            }
-            worker.count(width, budget)
-        })?;
-        Ok(Some(stretch))
-    }
 }
 
 /// The words that can be swept in the time of pushing one state. A rule with no automaton must first test every state.
 fn words_per_push<S: State>(graph: &Graph<S>) -> u64 {
     let has_tests = graph.dead.rules().is_some_and(|rules| rules.sets.iter().any(|set| set.automaton.is_none()));
     if has_tests { 2 } else { 256 }
-}
-
-/// The dead states, as words of the bit vector.
-#[derive(Clone, Copy)]
-struct DeadWords<'a> {
-    listed: &'a [(usize, u64)],
-    /// Empty if there are no rules.
-    ruled_out: &'a [u64],
-}
-
-impl<'a> DeadWords<'a> {
-    fn of<S: State>(graph: &Graph<'a, S>, words: usize, budget: &Budget) -> Result<Self, Stop> {
-        let ruled_out = graph.dead.rules().map(|rules| rules.bits(graph.successors, words, budget)).transpose()?;
-        Ok(Self { listed: graph.dead.words(budget)?, ruled_out: ruled_out.unwrap_or_default() })
-    }
-
-    /// Clears the dead states in `words`, which begin at word number `start`, and forgets those before their end.
-    #[inline]
-    fn clear(&mut self, start: usize, words: &mut [u64]) {
-        if self.listed.first().is_some_and(|&(word, _)| word < start) {
-            self.listed = &self.listed[self.listed.partition_point(|&(word, _)| word < start)..];
-        }
-        while let Some(&(word, bits)) = self.listed.first().filter(|&&(word, _)| word < start + words.len()) {
-            words[word - start] &= !bits;
-            self.listed = &self.listed[1..];
-        }
-        words.iter_mut().zip(self.ruled_out.get(start..).unwrap_or_default()).for_each(|(word, dead)| *word &= !dead);
-    }
 }

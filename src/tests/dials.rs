@@ -137,6 +137,21 @@ fn sweeps_take_every_mechanism() {
     record.assert_ran(&[Ran::Sweep]);
 }
 
+/// A few dead states leave some blocks covered and some not, and force detours within a block.
+#[test]
+fn sweeps_skip_only_the_moves_that_other_blocks_cover() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(9));
+    for round in 0..24 {
+        let sizes = [&[2, 3, 2, 31, 32][..], &[4, 2, 2, 1000], &[3, 2, 2, 2, 30, 16]][round % 3];
+        let mechanism = [Mechanism::independent, Mechanism::random][round / 18](&mut random, sizes.to_vec());
+        let space = mechanism.space(false);
+        let near_zero =
+            |random: &mut Rng| space.state(&Vec::from_iter(sizes.iter().map(|&size| random.u32(..size.min(3)))));
+        Case::random(&mut random, 12, near_zero).check_sweeps(&space, &record);
+    }
+    assert!(record.has_run("by kernel", Ran::CoveredBlock));
+}
+
 #[test]
 fn sweeps_and_pushes_keep_out_of_dead_sets() {
     let (record, mut random) = (Record::new(), Rng::with_seed(3));

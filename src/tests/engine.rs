@@ -68,6 +68,24 @@ fn any_press_masks() {
     record.assert_ran(&[Ran::Sweep]);
 }
 
+/// A few dead states near the start leave some stretches covered and some not, and force detours within a block.
+#[test]
+fn sweeps_skip_only_the_flips_that_other_stretches_cover() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(6));
+    for _ in 0..30 {
+        let mask =
+            |random: &mut Rng| random.u32(..1 << 17) & random.choice([0x7ff, 0x7ff, !0x7ff, !0x7ff, !0]).unwrap();
+        let masks = Vec::from_iter((0..9).map(|_| mask(&mut random)));
+        let flips = Flips::new(17, masks.iter().map(|&mask| mask.into())).unwrap();
+        let neighbours = |_, state: u32| masks.iter().map(|mask| state ^ mask).collect();
+        let space =
+            Bare { neighbours, bound: flips.bound(), undirected: true, structure: Some(Structure::Flips(&flips)) };
+        let near = |random: &mut Rng| masks.iter().filter(|_| random.u8(..5) == 0).fold(0, |state, mask| state ^ mask);
+        Case::random(&mut random, 16, near).check_sweeps(&space, &record);
+    }
+    assert!(record.has_run("by kernel", Ran::CoveredBlock));
+}
+
 #[test]
 fn any_steps_on_tiles() {
     let record = Record::new();

@@ -10,13 +10,17 @@ pub const FREE: Forced = Forced {
     bits: None,
     sweeps: None,
     pulls: None,
+    scatters: None,
     is_parallel: false,
     isa_tier: None,
     ran: None,
     writes_left: None,
 };
 const HASHED: Forced = Forced { marks: Some(false), bits: Some(false), ..FREE };
-const PUSHED: Forced = Forced { bits: Some(true), sweeps: Some(false), pulls: Some(false), ..HASHED };
+const PUSHED: Forced =
+    Forced { bits: Some(true), sweeps: Some(false), pulls: Some(false), scatters: Some(false), ..HASHED };
+/// A level that cannot be pulled, as the first never can, is scattered.
+const PULLED: Forced = Forced { pulls: Some(true), scatters: Some(true), ..PUSHED };
 
 /// Each way's name, and what it forces.
 pub const WAYS: [(&str, Forced); 11] = [
@@ -27,8 +31,8 @@ pub const WAYS: [(&str, Forced); 11] = [
     ("hashed, then bits", Forced { bits: None, ..HASHED }),
     ("pushed", PUSHED),
     ("pushed in parallel", Forced { is_parallel: true, ..PUSHED }),
-    ("pulled", Forced { pulls: Some(true), ..PUSHED }),
-    ("pulled in parallel", Forced { pulls: Some(true), is_parallel: true, ..PUSHED }),
+    ("pulled", PULLED),
+    ("pulled in parallel", Forced { is_parallel: true, ..PULLED }),
     ("by kernel", Forced { sweeps: Some(true), ..PUSHED }),
     ("by kernel in parallel", Forced { sweeps: Some(true), is_parallel: true, ..PUSHED }),
 ];
@@ -57,14 +61,14 @@ impl Record {
         self.0[way(name)].load(Relaxed) >> ran as u32 & 1 == 1
     }
 
-    /// Asserts that every storage and the push have run, and these steps too, both on one thread and on several.
+    /// Asserts that every storage, the push and the scatter have run, and these steps too, both on one thread and on several.
     #[track_caller]
     pub fn assert_ran(&self, steps: &[Ran]) {
         let mut wanted = vec![("marks", Ran::Marks), ("one table", Ran::OneTable), ("shards", Ran::Shards)];
-        for &step in steps.iter().chain(&[Ran::Push]) {
+        for &step in steps.iter().chain(&[Ran::Push, Ran::Scatter]) {
             let [alone, shared] = match step {
                 Ran::Push => ["pushed", "pushed in parallel"],
-                Ran::Pull => ["pulled", "pulled in parallel"],
+                Ran::Pull | Ran::Scatter => ["pulled", "pulled in parallel"],
                 _ => ["by kernel", "by kernel in parallel"],
             };
             wanted.extend([(alone, step), (shared, step), (shared, Ran::SeveralThreads)]);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use fastrand::Rng;
 
-use super::forcing::{Record, WAYS};
+use super::forcing::{Record, WAYS, way};
 use crate::kernels::isa::Isa;
 use crate::{DistanceTable, Outcome, Reversible, Search, Space, State};
 
@@ -98,6 +98,16 @@ impl<S: State> Case<S> {
             }
         }
         distance
+    }
+
+    /// Checks every state's distance, as the kernel finds it on one thread and on several.
+    pub fn check_sweeps(&self, space: &impl Space<State = S>, record: &Record) {
+        let known = BTreeMap::from_iter(self.plain_search(space).into_iter().map(|(state, found)| (state, found.0)));
+        for (name, threads) in [("by kernel", 1), ("by kernel in parallel", 3)] {
+            let search = record.force(way(name), Isa::default(), || Search::new(space)).threads(threads);
+            let table = search.avoiding(self.dead.iter().copied()).table_from(&self.starts).unwrap();
+            assert!(BTreeMap::from_iter(table.iter()) == known, "{name}, from {:?}", self.starts);
+        }
     }
 
     /// Is `state` a goal, or one move further from the goals than its nearest successor?

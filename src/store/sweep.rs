@@ -1,0 +1,70 @@
+//! Takes a level in a bit vector by a kernel that rewrites whole stretches of it.
+
+use super::bits::Bits;
+use super::dead_words::DeadWords;
+use super::level::Level;
+use crate::kernels::isa::Isa;
+use crate::kernels::sweep::{Sweep, SweepInput, SweepLists, SweepOutput};
+use crate::runtime::forced::Ran;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::space::state::State;
+
+/// The words that a thread sweeps at a time.
+const TASK_WORDS: usize = 1 << 13;
+
+/// What one level's sweep tells the next. [`SweepInput`] and [`SweepOutput`] say what the flags mean.
+#[derive(Default)]
+pub(super) struct SweepFlags {
+    /// The level that was last swept.
+    depth: u32,
+    has_dead: BudgetedVec<bool>,
+    is_covered: BudgetedVec<bool>,
+}
+
+impl Bits {
+    pub(super) fn sweep<S: State>(&mut self, sweep: &dyn Sweep, level: &Level<S>) -> Result<Option<usize>, Stop> {
+        let Level { graph, budget, depth, .. } = *level;
+        let (stretch, block, words) = (sweep.stretch(), sweep.block(), self.ball.len());
+        let threads = self.choose_workers(words > 2 * TASK_WORDS, budget);
+        let (dead, flags) = (DeadWords::of(graph, words, budget)?, &mut self.sweep_flags);
+        if flags.has_dead.is_empty() {
+            flags.has_dead = dead.by_block(words / block, block, budget)?;
+        }
+        if std::mem::replace(&mut flags.depth, depth) + 1 != depth || flags.is_covered.is_empty() {
+            flags.is_covered = BudgetedVec::zeroed(words / block, budget)?;
+        }
+        let mut changed = BudgetedVec::zeroed(words / stretch, budget)?;
+        if self.live.run_words == stretch {
+            self.live.runs.iter().for_each(|&run| changed[run] = true);
+        } else {
+            for words in self.live.runs.iter().map(|&run| self.live.words(run)) {
+                changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
+            }
+        }
+
+        let input = SweepInput { ball: &self.ball, changed: &changed, has_dead: &flags.has_dead, isa: Isa::of(budget) };
+        let (per_task, blocks) = (budget.task_size(TASK_WORDS).div_ceil(stretch), stretch / block);
+        let mut grew = BudgetedVec::zeroed(words / stretch, budget)?;
+        let parts = self.inner.chunks_mut(per_task * stretch).zip(flags.is_covered.chunks_mut(per_task * blocks));
+        let tasks = parts.zip(grew.chunks_mut(per_task)).zip((0..).step_by(per_task));
+        budget.forced().note(Ran::Sweep);
+        budget.share(&mut self.workers[..threads], tasks, |worker, (((next, is_covered), grew), first)| {
+            let (mut dead, mut width, mut lists) = (dead, 0, SweepLists::default());
+            let stretches = next.chunks_exact_mut(stretch).zip(is_covered.chunks_exact_mut(blocks));
+            for (((words, is_covered), grew), number) in stretches.zip(grew).zip(first..) {
+                if sweep.grow(&input, number, SweepOutput { words, is_covered }, &mut lists) {
+                    dead.clear(number * stretch, words);
+                    let new = input.isa.count_new(words, &input.ball[number * stretch..]);
+                    (*grew, width) = (new > 0, width + new);
+                }
+            }
+            worker.count(width, budget)
+        })?;
+        if cfg!(test) && flags.is_covered.iter().zip(self.inner.chunks(block)).any(|(&is, new)| is && new[0] != 0) {
+            budget.forced().note(Ran::CoveredBlock);
+        }
+        self.workers[0].live.reserve(grew.len(), budget)?.extend((0..grew.len()).filter(|&number| grew[number]));
+        Ok(Some(stretch))
+    }
+}
