@@ -9,7 +9,9 @@ use crate::State;
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::{Distinct, MAX_DISTINCT};
 
-pub(super) const LANES: usize = 32;
+/// One register of bytes, and four, which share the cost of each loop.
+pub(super) const FEW_LANES: usize = 32;
+pub(super) const MOST_LANES: usize = 128;
 /// The places whose digits make each limb. Place 0 has only the digit 0.
 const LIMBS: [Range<usize>; 3] = [1..7, 7..11, 11..MAX_DISTINCT];
 /// What the second and third limb are worth: 7! and 11!.
@@ -17,11 +19,11 @@ const MIDDLE: u64 = 5040;
 const HIGH: u64 = 39_916_800;
 
 /// For each place, one small number in each lane.
-type Places = [[i8; LANES]; MAX_DISTINCT];
+type Places<const LANES: usize> = [[i8; LANES]; MAX_DISTINCT];
 
-/// Hands `each`, move by move, what that move makes of up to [`LANES`] ranks. A move is the sources of its first places.
+/// Hands `each`, move by move, what that move makes of up to `LANES` ranks. A move is the sources of its first places.
 #[inline(always)]
-pub(super) fn side_by_side(
+pub(super) fn side_by_side<const LANES: usize>(
     isa: Isa,
     orders: Distinct,
     moves: &[Vec<u8>],
@@ -33,21 +35,22 @@ pub(super) fn side_by_side(
     isa.run(
         #[inline(always)]
         || {
-            let orders = Orders::new(orders.pieces(), &padded);
+            let (orders, mut digits) = (Orders::new(orders.pieces(), &padded), [[0; LANES]; MAX_DISTINCT]);
             for sources in moves {
-                each(&orders.ranks_after(sources)[..ranks.len()]);
+                each(&orders.ranks_after(sources, &mut digits)[..ranks.len()]);
             }
         },
     );
 }
 
-struct Orders {
+struct Orders<const LANES: usize> {
     len: usize,
-    digits: Places,
-    pieces: Places,
+    pieces: Places<LANES>,
+    /// For each place, what its digit and the later digits of its limb add to that limb.
+    tails: [[u16; LANES]; MAX_DISTINCT],
 }
 
-impl Orders {
+impl<const LANES: usize> Orders<LANES> {
     /// The orders of `len` pieces that have these ranks.
     #[inline(always)]
     fn new(len: usize, ranks: &[u64; LANES]) -> Self {
@@ -58,17 +61,18 @@ impl Orders {
             limbs[1][lane] = (low / MIDDLE as u32) as u16;
             limbs[2][lane] = (rank / HIGH) as u16;
         }
-        let (mut digits, mut pieces) = (Places::default(), Places::default());
+        let (mut tails, mut pieces) = ([[0; LANES]; MAX_DISTINCT], [[0; LANES]; MAX_DISTINCT]);
         for (limb, places) in limbs.iter_mut().zip(LIMBS) {
             for place in places.start..places.end.min(len) {
                 // A limb times its radix stays below 2^16, so this reciprocal divides exactly.
                 let (radix, reciprocal) = (place as u16 + 1, RECIPROCALS[place]);
-                for (rest, digit) in limb.iter_mut().zip(&mut digits[place]) {
+                let mut new = [0; LANES];
+                tails[place].iter_mut().zip(&*limb).for_each(|(tail, rest)| *tail = rest * WEIGHTS[place]);
+                for (rest, digit) in limb.iter_mut().zip(&mut new) {
                     let quotient = ((u32::from(*rest) * u32::from(reciprocal)) >> 16) as u16;
                     (*digit, *rest) = (rest.wrapping_sub(quotient.wrapping_mul(radix)) as i8, quotient);
                 }
                 // The new piece has `digit` smaller ones before it, and the others move up to make room.
-                let new = digits[place];
                 for earlier in &mut pieces[..place] {
                     for lane in 0..LANES {
                         earlier[lane] += i8::from(earlier[lane] >= new[lane]);
@@ -77,38 +81,62 @@ impl Orders {
                 pieces[place] = new;
             }
         }
-        Self { len, digits, pieces }
+        Self { len, pieces, tails }
     }
 
     /// The ranks once each of the first places has taken the piece from its source, which must be one of them.
     #[inline(always)]
-    fn ranks_after(&self, sources: &[u8]) -> [u64; LANES] {
-        let (mut digits, mut moved) = (self.digits, Places::default());
+    fn ranks_after(&self, sources: &[u8], digits: &mut Places<LANES>) -> [u64; LANES] {
         for (place, &source) in sources.iter().enumerate() {
             let (piece, mut smaller) = (self.pieces[usize::from(source)], [0; LANES]);
-            for earlier in &moved[..place] {
+            for earlier in sources[..place].iter().map(|&source| &self.pieces[usize::from(source)]) {
                 for lane in 0..LANES {
                     smaller[lane] += i8::from(earlier[lane] < piece[lane]);
                 }
             }
-            (digits[place], moved[place]) = (smaller, piece);
+            digits[place] = smaller;
         }
-        let mut limbs = [[0u16; LANES]; 3];
-        for (limb, places) in limbs.iter_mut().zip(LIMBS) {
-            for place in (places.start..places.end.min(self.len)).rev() {
-                for (sum, &digit) in limb.iter_mut().zip(&digits[place]) {
-                    *sum = *sum * (place as u16 + 1) + digit as u16;
-                }
-            }
+        let digits = &digits[..sources.len()];
+        let (first, middle) = (self.limb(0, digits), self.limb(1, digits));
+        let lows: [u32; LANES] =
+            std::array::from_fn(|lane| u32::from(first[lane]) + u32::from(middle[lane]) * MIDDLE as u32);
+        if self.len <= LIMBS[2].start {
+            return std::array::from_fn(|lane| lows[lane].into());
         }
+        let high = self.limb(2, digits);
         let mut ranks = [0; LANES];
         for (lane, rank) in ranks.iter_mut().enumerate() {
-            let low = u32::from(limbs[0][lane]) + u32::from(limbs[1][lane]) * MIDDLE as u32;
-            *rank = u64::from(low) + u64::from(limbs[2][lane]) * HIGH;
+            *rank = u64::from(lows[lane]) + u64::from(high[lane]) * HIGH;
         }
         ranks
     }
+
+    /// One limb of the ranks, once the first places have these `digits`.
+    #[inline(always)]
+    fn limb(&self, limb: usize, digits: &[[i8; LANES]]) -> [u16; LANES] {
+        let Range { start, end } = LIMBS[limb];
+        let kept = digits.len().clamp(start, end);
+        let mut sum = if kept < end { self.tails[kept] } else { [0; LANES] };
+        for place in start..kept {
+            for lane in 0..LANES {
+                sum[lane] += u16::from(digits[place][lane] as u8) * WEIGHTS[place];
+            }
+        }
+        sum
+    }
 }
+
+/// What a unit of each place's digit adds to its limb.
+static WEIGHTS: [u16; MAX_DISTINCT] = {
+    let (mut table, mut place) = ([1; MAX_DISTINCT], 1);
+    while place < MAX_DISTINCT {
+        if place != LIMBS[1].start && place != LIMBS[2].start {
+            table[place] = table[place - 1] * place as u16;
+        }
+        place += 1;
+    }
+    table
+};
 
 /// For each place, 2^16 over its radix, rounded up.
 static RECIPROCALS: [u16; MAX_DISTINCT] = {
@@ -130,7 +158,7 @@ mod tests {
         for (len, isa) in (1..=MAX_DISTINCT).flat_map(|len| Isa::all().map(move |isa| (len, isa))) {
             let distinct = Distinct::new(len).unwrap();
             for _ in 0..200 {
-                let mut ranks = [0; LANES].map(|_| random.u64(..distinct.count()));
+                let mut ranks = [0; FEW_LANES].map(|_| random.u64(..distinct.count()));
                 ranks[..2].copy_from_slice(&[0, distinct.count() - 1]);
                 let mut sources: Vec<u8> = (0..len as u8).collect();
                 let moving = random.usize(..=len);
@@ -140,10 +168,10 @@ mod tests {
                     Distinct::rank(sources.iter().map(|&source| order[usize::from(source)]))
                 });
                 let mut found = Vec::new();
-                side_by_side(isa, distinct, &[sources[..moving].to_vec()], &ranks, |next| {
-                    found.extend_from_slice(next)
-                });
-                assert_eq!(found, wanted);
+                let moves = [sources[..moving].to_vec()];
+                side_by_side::<FEW_LANES>(isa, distinct, &moves, &ranks, |next| found.extend_from_slice(next));
+                side_by_side::<MOST_LANES>(isa, distinct, &moves, &ranks, |next| found.extend_from_slice(next));
+                assert_eq!(found, [wanted; 2].concat());
             }
         }
     }

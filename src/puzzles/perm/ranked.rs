@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::coordinate::{Coordinate, Kind};
 use super::group::Group;
-use super::lanes::{LANES, side_by_side};
+use super::lanes::{FEW_LANES, MOST_LANES, side_by_side};
 use crate::formats::permutations::Cell;
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::Distinct;
@@ -180,14 +180,39 @@ impl<S: State> Ranked<S> {
         }
     }
 
+    /// Where a state is just two tabled coordinates: for each of `states`, what each move makes of the one and the other.
+    ///
+    /// States mostly come in order, so the high coordinate seldom changes, and is then found without a division.
+    #[inline(always)]
+    fn pairs_of_rows(&self, direction: Direction, states: &[S]) -> Option<impl Iterator<Item = (&[u64], &[u64])>> {
+        let (None, [low, high]) = (&self.large, &self.tabled[..]) else { return None };
+        let (way, count) = (if self.group.is_undirected { 0 } else { direction as usize }, self.group.names.len());
+        let (lows, highs, stride) = (&low.moves[way][..], &high.moves[way][..], high.stride);
+        let mut value = 0;
+        Some(states.iter().map(move |state| {
+            if state.to_index().wrapping_sub(value * stride) >= stride {
+                value = state.to_index() / stride;
+            }
+            let rest = (state.to_index() - value * stride) as usize;
+            (&lows[rest * count..][..count], &highs[value as usize * count..][..count])
+        }))
+    }
+
     fn append_neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
+        if let Some(rows) = self.pairs_of_rows(direction, states) {
+            let sum = |(low, high): (&u64, &u64)| S::from_index(low + high);
+            return rows.for_each(|(low, high)| found.extend(low.iter().zip(high).map(sum)));
+        }
         let mut list = std::mem::take(found);
         match self.lone_order(direction) {
-            Some((orders, moves)) if states.len() >= LANES / 4 => states.chunks(LANES).for_each(|batch| {
-                side_by_side(self.isa, orders, moves, batch, |next| {
-                    list.extend(next.iter().map(|&rank| S::from_index(rank)))
-                });
-            }),
+            Some((orders, moves)) if states.len() >= FEW_LANES / 4 => {
+                let mut append = |next: &[u64]| list.extend(next.iter().map(|&rank| S::from_index(rank)));
+                let (many, rest) = states.as_chunks::<MOST_LANES>();
+                many.iter().for_each(|batch| side_by_side::<MOST_LANES>(self.isa, orders, moves, batch, &mut append));
+                for batch in rest.chunks(FEW_LANES) {
+                    side_by_side::<FEW_LANES>(self.isa, orders, moves, batch, &mut append);
+                }
+            }
             _ => states.iter().for_each(|&state| self.each_neighbour(direction, state, |next| list.push(next))),
         }
         *found = list;
@@ -242,14 +267,19 @@ impl<S: State> Reversible for Ranked<S> {
 
     #[inline]
     fn test_predecessors(&self, states: &[S], test: impl Fn(S) -> bool, mut report: impl FnMut(S, bool)) {
+        if let Some(rows) = self.pairs_of_rows(Direction::Backward, states) {
+            return states.iter().zip(rows).for_each(|(&state, (low, high))| {
+                report(state, low.iter().zip(high).any(|(low, high)| test(S::from_index(low + high))));
+            });
+        }
         let Some((orders, moves)) = self.lone_order(Direction::Backward) else {
             return states
                 .iter()
                 .for_each(|&state| report(state, self.any_neighbour(Direction::Backward, state, &test)));
         };
-        for batch in states.chunks(LANES) {
-            let mut passed = [false; LANES];
-            side_by_side(self.isa, orders, moves, batch, |before| {
+        for batch in states.chunks(MOST_LANES) {
+            let mut passed = [false; MOST_LANES];
+            side_by_side::<MOST_LANES>(self.isa, orders, moves, batch, |before| {
                 passed.iter_mut().zip(before).for_each(|(passed, &before)| *passed |= test(S::from_index(before)));
             });
             batch.iter().zip(passed).for_each(|(&state, passed)| report(state, passed));
