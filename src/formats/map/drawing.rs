@@ -27,7 +27,8 @@ pub(super) struct Drawing {
 /// Does a line hold a word, as a title does? Three letters, not all alike, make one.
 pub(super) fn has_word(line: &str) -> bool {
     let is_word = |run: &str| run.chars().nth(2).is_some() && run.chars().any(|letter| !run.starts_with(letter));
-    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+    // Most rows have no letter, which their greatest byte shows far sooner.
+    line.bytes().fold(0, u8::max) >= b'A' && line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// Does a map with these cells show its open ones by a character of their own? `known` are its walls and marks.
