@@ -2,32 +2,32 @@
 //!
 //! A state with one neighbour is peeled off, again and again. What is left is the *core*, and the rest are trees that
 //! hang from it. A shortest path enters such a branch only to end there, so it climbs from both ends until they meet
-//! or reach the core, and only the part within the core needs a search.
+//! or reach the core, and only the part within the core needs a search. That runs on its [`Corridors`].
 
 use super::bfs::{Bfs, Goal, Problem};
-use super::outcome::{Method, Outcome, Solved, stopped};
-use super::solve::Plan;
-use crate::runtime::bitmap::Bitmap;
+use super::corridors::Corridors;
+use super::outcome::{Method, Outcome, Proof, Solved, stopped};
 use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::{has_bit, keep_where};
 use crate::space::state::State;
 use crate::store::graph::Graph;
-use crate::store::moves::{Properties, Successors};
+use crate::store::moves::Properties;
 use crate::store::side::Keep;
 
 /// Larger spaces take too long to peel unasked.
 const LARGEST: u64 = 1 << 22;
 /// What peeling takes for each state, at its peak.
-const BYTES_PER_STATE: u64 = 16;
-const FEWEST_PEELED: usize = 1024;
+const BYTES_PER_STATE: u64 = 32;
+const FEWEST_STATES: usize = 1024;
+/// A junction takes as long to search as this many states do.
+const STATES_PER_JUNCTION: usize = 8;
 const SAMPLES: u64 = 512;
 
 pub(crate) struct Branches {
     nodes: BudgetedVec<TreeNode>,
-    /// A bit for each state that was peeled. A search of the core tests these, which stay in the cache.
-    is_peeled: Bitmap,
+    core: Corridors,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -39,7 +39,7 @@ struct TreeNode {
 }
 
 impl Branches {
-    /// Peels a space, if it is small, undirected and mostly corridors, and has enough dead ends to repay that.
+    /// Peels a space, if it is small, undirected and mostly corridors, and few junctions are left.
     pub fn find<S: State>(graph: &Graph<S>, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Properties { bound: Some(bound @ SAMPLES..=LARGEST), undirected: true, gapless: true, .. } =
             graph.properties
@@ -72,44 +72,61 @@ impl Branches {
                 tip = parent;
             }
         }
-        let mut is_peeled = Bitmap::new(bound.div_ceil(64) as usize, budget)?;
         for &state in peeled.iter().rev() {
-            is_peeled.insert(state.into());
             nodes[state as usize].height = nodes[nodes[state as usize].parent as usize].height + 1;
         }
-        Ok((peeled.len() >= FEWEST_PEELED.max(open / 4)).then_some(Self { nodes, is_peeled }))
+        let in_core = |state: u32, found: &mut Vec<u32>| {
+            graph.distinct_successors(S::from_index(state.into()), &mut near);
+            found.clear();
+            found.extend(near.iter().map(|next| next.to_index() as u32).filter(|&next| degrees[next as usize] > 0));
+        };
+        let core = Corridors::new(&degrees, in_core, open / STATES_PER_JUNCTION, budget)?;
+        Ok(core.filter(|_| open >= FEWEST_STATES).map(|core| Self { nodes, core }))
     }
 
     /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
     ///
-    /// A path through the core is declined too. It may be one of several, and must be the one that the two sides choose.
+    /// A path is declined too if it is one of several, since it must be the one that the usual search would choose.
     pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Solved> {
         let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
             return None;
         };
         let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| problem.graph.is_open(end)))?;
+        let (path, mut proved) = ((problem.keep != Keep::Nothing).then_some(&mut bfs.path), 0);
+        let outcome = self.join(ends, path, &mut proved, budget).unwrap_or_else(|stop| Some(stopped(stop, proved)))?;
+        Some(Solved { outcome, method: Method::Table })
+    }
+
+    fn join<S: State>(
+        &self,
+        ends: [S; 2],
+        path: Option<&mut BudgetedVec<S>>,
+        proved: &mut u32,
+        budget: &Budget,
+    ) -> Result<Option<Outcome<u32>>, Stop> {
         let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
-        if problem.keep != Keep::Nothing && tops[0] != tops[1] {
-            return None;
-        }
-        let [start, goal] = tops.map(|top| [S::from_index(top.into())]);
-        let core = Core { whole: problem.graph.successors, branches: self };
-        let graph = Graph::new(&core, None, problem.graph.dead);
-        let within = Problem { graph, starts: &start, goal: Goal::States(&goal), ..problem };
-        let solved = bfs.solve(within, Plan::Bidirectional, None, budget);
-        let Outcome::Found(between) = solved.outcome else { return Some(solved) };
-        let extended = ends.into_iter().zip(climbs).try_for_each(|(end, moves)| {
-            if problem.keep != Keep::Nothing {
-                bfs.path.reverse();
-                self.descend(end, moves, &mut bfs.path, budget)?;
+        let mut route = None;
+        if tops[0] != tops[1] {
+            budget.forced().note(Ran::Corridors);
+            route = self.core.route(tops, proved, budget)?;
+            if route.is_none() {
+                return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
             }
-            budget.count(moves.into())
-        });
-        let found = Outcome::Found(climbs[0] + between + climbs[1]);
-        Some(Solved {
-            outcome: extended.map_or_else(|reason| stopped(reason, between), |()| found),
-            method: if between == 0 { Method::Table } else { solved.method },
-        })
+        }
+        let between = route.as_ref().map_or(0, |route| route.distance);
+        if let Some(path) = path {
+            path.clear();
+            path.push(S::from_index(tops[0].into()), budget)?;
+            self.descend(ends[0], climbs[0], path, budget)?;
+            path.reverse();
+            if let Some(route) = &route {
+                let Some(states) = self.core.states(route) else { return Ok(None) };
+                path.reserve(between as usize, budget)?.extend(states.map(|state| S::from_index(state.into())));
+            }
+            self.descend(ends[1], climbs[1], path, budget)?;
+        }
+        budget.count((climbs[0] + climbs[1]).into())?;
+        Ok(Some(Outcome::Found(climbs[0] + between + climbs[1])))
     }
 
     /// Where two states get to when they climb until they meet or are both in the core, and in how many moves each.
@@ -152,30 +169,4 @@ fn is_mostly_corridors<S: State>(graph: &Graph<S>, bound: u64) -> bool {
         }
     }
     narrow >= 3 * wide.max(1)
-}
-
-/// A space without its branches.
-struct Core<'a, S> {
-    whole: &'a dyn Successors<S>,
-    branches: &'a Branches,
-}
-
-impl<S: State> Successors<S> for Core<'_, S> {
-    fn append(&self, states: &[S], found: &mut Vec<S>) {
-        self.whole.append(states, found);
-        let is_peeled: &[u64] = &self.branches.is_peeled;
-        keep_where(found, |state| !has_bit(is_peeled, state.to_index()));
-    }
-
-    fn admits(&self, state: S) -> bool {
-        self.whole.admits(state)
-    }
-
-    fn may_start(&self, state: S) -> bool {
-        self.whole.may_start(state)
-    }
-
-    fn properties(&self) -> Properties<'_> {
-        Properties { structure: None, gapless: false, ..self.whole.properties() }
-    }
 }

@@ -6,6 +6,7 @@ pub(crate) mod bfs;
 pub(crate) mod branches;
 mod buckets;
 pub(crate) mod census;
+mod corridors;
 pub(crate) mod cost_problem;
 pub(crate) mod cost_task;
 pub(crate) mod count;

@@ -9,6 +9,7 @@ mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]
 mod locks;
+mod mazes;
 #[cfg(feature = "puzzles")]
 mod oracle;
 mod plain;
