@@ -51,6 +51,11 @@ fn most_levels<S>(problem: &Problem<S>) -> usize {
     problem.max_depth.map_or(usize::MAX, |depth| (depth as usize).saturating_add(1))
 }
 
+/// The question as one process of so many asks it.
+fn at_place(question: Fingerprint, (rank, processes): (usize, usize)) -> Fingerprint {
+    question.and_numbers([rank as u64, processes as u64])
+}
+
 struct Run<'a, S> {
     problem: &'a Problem<'a, S>,
     budget: &'a Budget<'a>,
@@ -85,7 +90,7 @@ impl<S: State> Run<'_, S> {
         #[cfg(feature = "cluster")]
         if let Some(cluster) = &store.cluster {
             // A store for another question is refused before any peer is kept waiting.
-            let own = question.and_numbers([cluster.rank as u64, cluster.hosts.len() as u64]);
+            let own = at_place(question, (cluster.rank, cluster.hosts.len()));
             folder.latest_manifest()?.map(|levels| Manifest::<S>::load(&folder, levels, own, budget)).transpose()?;
             let shared = question.and_numbers(store.rules.to_words()).and_numbers(self.problem.max_depth);
             return super::cluster::link::join(cluster, shared, budget, |link| {
@@ -104,7 +109,7 @@ impl<S: State> Run<'_, S> {
         peers: &dyn Peers,
     ) -> Result<(), StorageError> {
         let (graph, budget, place) = (self.problem.graph, self.budget, peers.rank_and_count());
-        let question = question.and_numbers([place.0 as u64, place.1 as u64]);
+        let question = at_place(question, place);
         let kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, Direction::Forward));
         let sweep = if let Some(Kernel::Sweep(sweep)) = &kernel { Some(&**sweep) } else { None };
         // The dead states are sorted now, so that the plan sees the memory that they take.
@@ -129,12 +134,17 @@ impl<S: State> Run<'_, S> {
             };
             let bound = graph.properties.bound.filter(|&bound| starts.iter().all(|start| start.to_index() < bound));
             let geometry = common.geometry(
-                bound.filter(|_| budget.forced().bits != Some(false)),
+                bound.filter(|bound| usize::try_from(bound / 64 + 1).is_ok() && budget.forced().bits != Some(false)),
                 sweep.map_or(1, Sweep::stretch),
                 place.1,
             );
             Manifest::new(question, geometry, geometry.share(place))
         };
+        let parts = [manifest.geometry.parts, manifest.geometry.chunk_words].map(|count| (count as u64).to_le_bytes());
+        if peers.gather(parts.concat())?.iter().any(|other| other != parts.as_flattened()) {
+            let fault = "the processes' stores are not from one run: they divide the states in different ways";
+            return Err(StorageError::Cluster(fault.into()));
+        }
         self.safe_files = if levels > 0 { manifest.files() } else { Vec::new() };
         let geometry = self.manifest.insert(manifest).geometry;
         folder.remove_all_but(&self.safe_files)?;

@@ -99,7 +99,7 @@ impl<'a> Inbox<'a> {
     }
 }
 
-/// A damaged frame counts as the end of the file.
+/// A damaged frame gives `UnexpectedEof`, which is reported as a damaged file.
 fn read_frame(file: &mut File, frame: &mut Vec<u8>) -> io::Result<()> {
     let mut prefix = [0; 16];
     file.read_exact(&mut prefix)?;

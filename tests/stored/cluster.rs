@@ -49,6 +49,22 @@ fn three_processes_go_on_after_one_is_killed() {
 }
 
 #[test]
+fn stores_from_different_runs_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |stores: [&str; 2], memory: &str| {
+        fs::write(folder.path().join("hosts"), free_hosts(2).join("\n")).unwrap();
+        let start = |rank: usize| {
+            let place = format!("--store {} --hosts hosts --rank {rank} --max-memory {memory}", stores[rank]);
+            let mut command = command(folder.path(), &format!("lock 0000000000 --census --max-depth 1 {place}"));
+            command.env("WAVEMEET_SECRET", "secret").spawn().unwrap()
+        };
+        [0, 1].map(start).map(finish)
+    };
+    assert_eq!((&run(["a", "b"], "32M")[0]["states"], &run(["c", "d"], "256M")[0]["states"]), (&21.into(), &21.into()));
+    assert_refused(&run(["a", "d"], "256M")[0], "not from one run");
+}
+
+#[test]
 fn strangers_are_turned_away_and_the_run_goes_on() {
     let (folder, hosts) = (tempfile::tempdir().unwrap(), free_hosts(2));
     fs::write(folder.path().join("hosts"), format!("# two\r\n{}\r\n\r\n", hosts.join("\r\n"))).unwrap();

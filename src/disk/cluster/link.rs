@@ -81,7 +81,10 @@ pub(in crate::disk) fn join(
     let _buffers = Reservation::new((2 + cluster.hosts.len()) * QUEUED * LARGEST_FRAME / 2, budget)?;
     let (sockets, is_lost) = (connect(cluster, question, budget)?, Cancel::new());
     let quiet = |socket: &TcpStream| {
-        socket.set_read_timeout(None).and_then(|()| socket.try_clone()).map(|own| QuietStream::new(own, &is_lost))
+        // On Windows, shutting a socket down wakes no thread that waits on it. A live link is never silent this long.
+        let silence = Some(cluster.patience.saturating_mul(2).max(POLL));
+        socket.set_read_timeout(silence).and_then(|()| socket.set_write_timeout(silence))?;
+        socket.try_clone().map(|own| QuietStream::new(own, &is_lost))
     };
     let streams: Result<Vec<_>, _> = sockets.iter().map(|socket| socket.as_ref().map(quiet).transpose()).collect();
     let streams = streams.map_err(|_| Stop::PeerLost)?;
@@ -157,7 +160,7 @@ impl Peers for Link<'_> {
             Some(passed_on) => self.wait(passed_on)?,
             None => match self.wait(&lock(&self.arrivals))? {
                 Arrival::Gathered(shares) => Ok(shares),
-                Arrival::Frame { .. } => unreachable!("no frame is sent before the last gathering that has no inbox"),
+                Arrival::Frame { .. } => unreachable!("no frame is sent until every process has an inbox"),
             },
         }
     }
@@ -178,6 +181,8 @@ impl Peers for Link<'_> {
             std::thread::Builder::new()
                 .spawn_scoped(scope, move || self.receive(inbox, &gathered, is_over))
                 .map_err(|_| Stop::Memory)?;
+            // No frame may be sent until every process has an inbox.
+            self.gather(Vec::new())?;
             work()
         })
     }
