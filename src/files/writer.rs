@@ -86,7 +86,7 @@ impl<'a> BlockWriter<'a> {
     }
 }
 
-/// Writes a file under another name, syncs it, and renames it to `path`. A failure leaves `path` as it was.
+/// Writes a file under another name, syncs it, and renames it to `path`. Until then `path` is as it was.
 pub(crate) fn replace(
     path: &Path,
     kind: Kind,
@@ -136,8 +136,10 @@ pub(crate) fn sync(path: &Path, budget: &Budget) -> Result<(), StorageError> {
     write(&mut file, &[], budget).and_then(|()| file.sync_all()).map_err(StorageError::at(path))
 }
 
-/// Makes new names last. Only Unix can open a folder to sync it.
+/// Makes new names last. Only Unix can open a folder to sync it, and not on every file system.
 fn sync_folder_of(path: &Path) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    let cannot = [ErrorKind::InvalidInput, ErrorKind::Unsupported, ErrorKind::PermissionDenied];
+    let synced = if cfg!(unix) { File::open(folder).and_then(|folder| folder.sync_all()) } else { Ok(()) };
+    synced.or_else(|error| if cannot.contains(&error.kind()) { Ok(()) } else { Err(error) })
 }
