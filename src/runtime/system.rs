@@ -6,8 +6,6 @@ use std::sync::OnceLock;
 
 /// What is assumed where the system does not say, as in a browser. The default limit is then 1 GiB.
 const FALLBACK: usize = 1280 << 20;
-/// The most that any limit may be. With 32-bit addresses, the rest is for what is not counted and for gaps in the heap.
-const ADDRESSABLE: usize = if usize::BITS > 32 { usize::MAX } else { isize::MAX as usize };
 
 /// The default memory limit: 80% of the least of physical memory, the container's limit and free address space.
 pub(crate) fn default_memory_limit() -> usize {
@@ -26,13 +24,15 @@ pub(crate) fn address_space_limit() -> usize {
     /// Room for stacks and for the small allocations that are not counted.
     const SPARE: usize = 8 << 20;
     static LIMIT: OnceLock<usize> = OnceLock::new();
-    *LIMIT.get_or_init(|| match number_after("/proc/self/limits", "Max address space") {
+    let limit = *LIMIT.get_or_init(|| match number_after("/proc/self/limits", "Max address space") {
         Some(allowed) => {
             let mapped = number_after("/proc/self/status", "VmSize:").unwrap_or(0) * 1024;
             allowed.saturating_sub(mapped + SPARE) / 5 * 4
         }
-        None => ADDRESSABLE,
-    })
+        None => usize::MAX,
+    });
+    // With 32-bit addresses, the other half is for what is not counted and for gaps in the heap.
+    if usize::BITS > 32 { limit } else { limit.min(usize::MAX / 2) }
 }
 
 #[cfg(target_family = "wasm")]
