@@ -34,6 +34,8 @@ export class Grid extends Puzzle {
    */
   constructor(cells, { width, wall, costs, moves, ...options } = {}) {
     const rows = typeof cells === "string" ? cells.split("\n") : /** @type {any[]} */ (cells);
+    if (costs instanceof Map) costs = Object.fromEntries(costs);
+    if (width !== undefined && typeof rows[0] === "string") throw new InputError("a width goes with numbers, not text");
     const { numbers, ...map } =
       typeof rows[0] === "string" ? ofText(rows, wall, costs) : ofValues(rows, width, wall, costs);
     const steps = Array.isArray(moves) ? moves.map(CELLS.write).join(" ") : moves;
@@ -84,6 +86,9 @@ function ofValues(given, width, wall, costs) {
   const rows = width === undefined ? rowsOf(given) : split(given, width);
   if (wall === undefined && (costs === undefined || isArray(costs))) {
     throw new InputError("both 0 and 1 are used for walls; say which, as in { wall: 1 }");
+  }
+  if (typeof wall === "string" && ([...wall].length > 1 || typeof rows[0]?.[0] !== "string")) {
+    throw new InputError("give the values of walls, as in { wall: [1, 2] }");
   }
   const walls = new Set([wall ?? []].flat().map(keyOf));
   const isWall = (/** @type {unknown} */ value) => walls.has(keyOf(value));

@@ -6,6 +6,7 @@
  * @property {(state: any) => string} write
  * @property {(text: string) => S} read
  * @property {(name: string) => M} readMove
+ * @property {boolean} [isNumbered] Is a state's text only a number that it was given?
  */
 
 /** @param {string} text */
@@ -59,6 +60,7 @@ export const LABELS = {
  * @template S
  */
 export class Numbering {
+  isNumbered = true;
   /** @type {S[]} */
   states = [];
   /** @type {Map<unknown, number>} */

@@ -242,6 +242,7 @@ export class Puzzle {
       const [start, goal] = ends.map((end) => (end === undefined ? end : notation.write(end)));
       const asked = typeof question === "function" ? question(notation) : question;
       const answer = JSON.parse(native.ask(JSON.stringify({ ...keysOf(options, notation), ...asked, start, goal })));
+      if (answer.paths_cut) throw failure({ status: "stopped", reason: "time" }, read(answer, notation));
       if (answer.status === "found" || answer.status === "complete") return read(answer, notation);
       const isPartial = answer.status === "stopped" && ["levels", "distances", "legal"].some((key) => key in answer);
       throw failure(answer, isPartial ? read(answer, notation) : undefined);

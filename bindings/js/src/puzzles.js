@@ -131,14 +131,14 @@ export class Graph extends Puzzle {
       if (items.length !== 1 && items.length !== (weights ? 3 : 2)) {
         throw new InputError(`an edge is two vertices, and with weights a cost; this has ${items.length} items`);
       }
-      if (items.length === 3) costs.push(typeof items[2] === "number" ? items[2] : NaN);
+      if (items.length === 3) costs.push(items[2]);
       return items.slice(0, 2).map(vertices.write).join(" ");
     });
     const write = (/** @type {V} */ vertex) => {
       if (!vertices.numbers.has(vertex)) throw new InputError(`the graph has no vertex ${String(vertex)}`);
       return vertices.write(vertex);
     };
-    const notation = { write, read: vertices.read, readMove: vertices.read };
+    const notation = { write, read: vertices.read, readMove: vertices.read, isNumbered: true };
     super(load(notation, { ...options, puzzle: "graph", edges: lines }, weights ? costs : undefined));
   }
 }

@@ -35,6 +35,11 @@ import { listed } from "./notation.js";
 /** The options that hold states, each with its key in a request. */
 const STATE_LISTS = new Map(Object.entries({ starts: "from", goals: "to", dead: "dead" }));
 
+/** Keys of a request that would have another meaning here, or none. */
+const NOT_OPTIONS = ["timeout", "start", "goal", "from", "to", "to_matching", "dead_matching"];
+/** Options that a constructor would take and not keep. */
+const FOR_QUESTIONS = /^(starts|goals|toMatching|scramble|method|max[A-Z].*|timeoutMs)$/;
+
 /**
  * The keys of a request that these options stand for. The engine refuses any that it does not know.
  * @param {object} options
@@ -43,15 +48,19 @@ const STATE_LISTS = new Map(Object.entries({ starts: "from", goals: "to", dead: 
 export function keysOf(options, notation) {
   /** @type {Record<string, unknown>} */
   const keys = {};
+  if (typeof options !== "object") throw new TypeError(`options are an object, not ${String(options)}`);
   for (const [name, value] of Object.entries(options)) {
     const listKey = STATE_LISTS.get(name);
-    if (value === undefined) continue;
+    if (value === undefined || value === null) continue;
     // JSON would write these as null, which means that there is no such limit.
     if (Number.isNaN(value) || value === -Infinity) throw new TypeError(`${name} cannot be ${value}`);
-    if (typeof value === "function" || name === "timeout") throw new TypeError(`there is no option ${name} here`);
+    if (typeof value === "function" || NOT_OPTIONS.includes(name))
+      throw new TypeError(`there is no option ${name} here`);
+    if (notation.isNumbered && name.endsWith("Matching")) throw new TypeError("these states have no text to match");
+    if (name === "timeoutMs" && typeof value !== "number") throw new TypeError("timeoutMs is a number");
     if (listKey) keys[listKey] = listed(value).map(notation.write);
-    else if (name === "signal") value?.throwIfAborted();
-    else if (name === "timeoutMs") keys.timeout = value === null ? null : value / 1000;
+    else if (name === "signal") value.throwIfAborted();
+    else if (name === "timeoutMs") keys.timeout = value / 1000;
     else keys[name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)] = plain(value);
   }
   return keys;
@@ -81,6 +90,9 @@ export function orThrow(call) {
  * @param {ArrayLike<number>} [costs] Those of its cells, edges or wheels.
  */
 export function load(notation, options, costs) {
+  const stray = Object.keys(options).find((name) => FOR_QUESTIONS.test(name));
+  if (stray) throw new TypeError(`${stray} goes with a question, not with a constructor`);
   const request = JSON.stringify(keysOf(options, notation));
-  return { notation, native: orThrow(() => new Loaded(request, costs && Float64Array.from(costs))) };
+  const numbers = costs && Float64Array.from(costs, (cost) => (typeof cost === "number" ? cost : NaN));
+  return { notation, native: orThrow(() => new Loaded(request, numbers)) };
 }

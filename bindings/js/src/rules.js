@@ -1,7 +1,7 @@
 // The functions of a `Space` as the engine calls them: on numbers, and without exceptions.
 
 import { InputError } from "./errors.js";
-import { Numbering } from "./notation.js";
+import { listed, Numbering } from "./notation.js";
 
 /**
  * @template S
@@ -41,7 +41,7 @@ export class Rules {
     const { successors, predecessors, weighted } = this.#given;
     return this.#call(number, (state) => {
       const moves = [];
-      for (const move of backward && predecessors ? predecessors(state) : successors(state)) {
+      for (const move of listed(backward && predecessors ? predecessors(state) : successors(state))) {
         if (weighted) moves.push(this.numbering.number(move[0]), atLeastZero(move[1], "a cost", Number.MAX_VALUE));
         else moves.push(this.numbering.number(move), 1);
       }

@@ -45,7 +45,6 @@ export class Space extends Puzzle {
    * @param {(engine: Engine<S, S>, options: object) => T} work
    */
   withEngine({ until, heuristic, ...options }, work) {
-    if (options.toMatching) throw new TypeError("these states have no text to match; give until");
     const rules = new Rules({ ...this.#definition, until, heuristic });
     const native = Loaded.ofRules(rules);
     try {

@@ -59,6 +59,9 @@ export function inWorker(source, ...setup) {
   );
 }
 
+/** @param {any} options */
+const hasSignal = (options) => options?.signal instanceof AbortSignal;
+
 /** The calls to one puzzle. The first is the one that is running. */
 class Queue {
   /** @type {Call[]} */
@@ -78,10 +81,10 @@ class Queue {
    */
   async call(method, given) {
     /** @type {AbortSignal | undefined} */
-    const signal = given.find((options) => options?.signal)?.signal;
+    const signal = given.find(hasSignal)?.signal;
     signal?.throwIfAborted();
     // This copy fails here, for this call alone, on what cannot be sent.
-    const sent = structuredClone(given.map((value) => (value?.signal ? { ...value, signal: undefined } : value)));
+    const sent = structuredClone(given.map((value) => (hasSignal(value) ? { ...value, signal: undefined } : value)));
     let abort = () => {};
     return new Promise((resolve, reject) => {
       const call = { message: { method, given: sent }, resolve, reject };

@@ -65,6 +65,7 @@ test("moves may have costs", () => {
   const grids = [
     new Grid(cells, { width: 3, costs: "values" }),
     new Grid(cells, { width: 3, costs: { 9: 9, 1.5: 1.5 } }),
+    new Grid(cells, { width: 3, costs: new Map().set(9, 9).set(1.5, 1.5) }),
     new Grid([".~.", "+.."], { costs: { "~": 9, "+": 1.5 } }),
     new Grid(["...", "..."], { costs: cells }),
   ];
@@ -87,7 +88,15 @@ test("no path, giving up and bad input are three exceptions", () => {
     [() => lock.distance("0", "1", { timeout: 5000 }), TypeError, /no option timeout/],
     [() => lock.distance("0", "1", { dead: "2" }), TypeError, /array/],
     [() => lock.distance(0, 1), TypeError, /string/],
+    [() => lock.distance("0", "1", { timeoutMs: "5s" }), TypeError, /number/],
+    [() => lock.distance("0", undefined, { goal: "1" }), TypeError, /no option goal/],
+    [() => lock.allPaths("0", "1", 10), TypeError, /object/],
+    [() => new Lock({ maxDepth: 3 }), TypeError, /goes with a question/],
     [() => new Lock({ costs: [-1] }), InputError, /-1/],
+    [() => new Lock({ costs: [null] }), InputError, /NaN/],
+    [() => new Grid([[0, 1]], { wall: "#" }), InputError, /values of walls/],
+    [() => new Grid("....", { width: 2 }), InputError, /width/],
+    [() => new Graph([[5, 1]]).distance(5, undefined, { toMatching: "1" }), TypeError, /no text/],
     [() => new Grid([0, 1], { width: 2 }), InputError, /wall/],
     [() => new Grid([0, 1, 0], { width: 2, wall: 1 }), InputError, /rows of 2/],
     [() => new Grid([[0, 1], [0]], { wall: 1 }), InputError, /differ in length/],
