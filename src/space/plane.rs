@@ -112,7 +112,7 @@ impl Plane {
     }
 
     /// The cell that a step from this row and column leads to, if the step is allowed.
-    pub fn take_step(&self, (row, column): (u32, u32), (down, right): (i32, i32)) -> Option<u32> {
+    pub(crate) fn take_step(&self, (row, column): (u32, u32), (down, right): (i32, i32)) -> Option<u32> {
         let along = |from: u32, by: i32, size: u32| match from.checked_add_signed(by) {
             Some(to) if to < size => Some(to),
             _ => self.wrap.then(|| (i64::from(from) + i64::from(by)).rem_euclid(size.into()) as u32),

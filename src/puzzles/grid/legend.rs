@@ -38,7 +38,7 @@ impl Legend {
     }
 
     /// Like [`walls`](Self::walls), but adds to the walls that were named before.
-    pub fn more_walls(mut self, characters: impl Into<String>) -> Self {
+    pub(super) fn more_walls(mut self, characters: impl Into<String>) -> Self {
         self.walls.push(characters.into());
         self
     }
