@@ -5,7 +5,7 @@
 //! or reach the core, and only the part within the core needs a search. That runs on its [`Corridors`].
 
 use super::bfs::{Bfs, Goal, Problem};
-use super::corridors::Corridors;
+use super::corridors::{Corridors, Route};
 use super::outcome::{Method, Outcome, Proof, Solved, stopped};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
@@ -105,24 +105,22 @@ impl Branches {
         budget: &Budget,
     ) -> Result<Option<Outcome<u32>>, Stop> {
         let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
-        let mut route = None;
+        let (mut between, mut ways) = (0, Vec::new());
         if tops[0] != tops[1] {
             budget.forced().note(Ran::Corridors);
-            route = self.core.route(tops, proved, budget)?;
-            if route.is_none() {
-                return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
-            }
+            (between, ways) = match self.core.route(tops, path.is_some(), proved, budget)? {
+                Route::Found(distance, ways) => (distance, ways),
+                Route::Tied => return Ok(None),
+                Route::Unreachable => return Ok(Some(Outcome::Unreachable(Proof::Exhausted))),
+            };
         }
-        let between = route.as_ref().map_or(0, |route| route.distance);
         if let Some(path) = path {
             path.clear();
             path.push(S::from_index(tops[0].into()), budget)?;
             self.descend(ends[0], climbs[0], path, budget)?;
             path.reverse();
-            if let Some(route) = &route {
-                let Some(states) = self.core.states(route) else { return Ok(None) };
-                path.reserve(between as usize, budget)?.extend(states.map(|state| S::from_index(state.into())));
-            }
+            let through_core = self.core.states(&ways).map(|state| S::from_index(state.into()));
+            path.reserve(between as usize, budget)?.extend(through_core);
             self.descend(ends[1], climbs[1], path, budget)?;
         }
         budget.count((climbs[0] + climbs[1]).into())?;

@@ -38,7 +38,7 @@ pub(super) struct Corridors {
 
 /// A walk from one place of the list to another, where it reaches the junction with this number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Way {
+pub(super) struct Way {
     from: u32,
     to: u32,
     junction: u32,
@@ -57,11 +57,13 @@ struct Label {
 const UNREACHED: Label =
     Label { distance: u32::MAX, parent: NOWHERE, way: Way { from: 0, to: 0, junction: 0 }, is_tied: false };
 
-/// A shortest route. It has no ways if there are several.
-pub(super) struct Route {
-    pub distance: u32,
-    /// From the goal back to the start.
-    ways: Option<Vec<Way>>,
+/// What a search between two states finds.
+pub(super) enum Route {
+    /// The distance, and the ways of a shortest route from the goal back to the start.
+    Found(u32, Vec<Way>),
+    /// The only shortest route was wanted, and there are several or none.
+    Tied,
+    Unreachable,
 }
 
 impl Corridors {
@@ -138,13 +140,13 @@ impl Corridors {
         Way { from, to, junction: self.junctions.partition_point(|&state| state < self.list[to as usize]) as u32 }
     }
 
-    /// The shortest route between two different states, if there is one. `proved` is kept at a lower bound on it.
-    pub fn route(&self, ends: [u32; 2], proved: &mut u32, budget: &Budget) -> Result<Option<Route>, Stop> {
+    /// A shortest route between two different states, or the `only` one. `proved` is kept at a lower bound on it.
+    pub fn route(&self, ends: [u32; 2], only: bool, proved: &mut u32, budget: &Budget) -> Result<Route, Stop> {
         let idle = lock(&self.idle_labels).pop();
         // The last label is for a goal inside a corridor.
         let mut labels = idle.map_or_else(|| BudgetedVec::filled(UNREACHED, self.junctions.len() + 1, budget), Ok)?;
         let mut reached = BudgetedVec::default();
-        let route = self.search(ends, &mut labels, &mut reached, proved, budget)?;
+        let route = self.search(ends, only, &mut labels, &mut reached, proved, budget)?;
         reached.iter().for_each(|&junction| labels[junction as usize] = UNREACHED);
         lock(&self.idle_labels).push(labels);
         Ok(route)
@@ -153,16 +155,19 @@ impl Corridors {
     fn search(
         &self,
         [start, goal]: [u32; 2],
+        only: bool,
         labels: &mut [Label],
         reached: &mut BudgetedVec<u32>,
         proved: &mut u32,
         budget: &Budget,
-    ) -> Result<Option<Route>, Stop> {
+    ) -> Result<Route, Stop> {
         let goal_place = self.places[goal as usize];
         let goal = self.junctions.binary_search(&goal).unwrap_or(self.junctions.len()) as u32;
         let (mut open, mut open_bytes) = (BinaryHeap::new(), Reservation::default());
         let first_ways = self.ways_from(start);
         let (mut parent, mut distance, mut is_tied, mut ways) = (NOWHERE, 0, false, &first_ways[..]);
+        // Every route beyond this distance is tied.
+        let mut farthest_untied = 0;
         loop {
             for &way in ways {
                 let passes_goal = way.from.min(way.to) < goal_place && goal_place < way.from.max(way.to);
@@ -171,18 +176,21 @@ impl Corridors {
                 label.is_tied |= distance == label.distance;
                 if distance < label.distance {
                     *label = Label { distance, parent, way, is_tied };
+                    farthest_untied = farthest_untied.max(if is_tied { 0 } else { distance });
                     reached.push(way.junction, budget)?;
                     open.push(Reverse(u64::from(distance) << 32 | u64::from(way.junction)));
                 }
             }
             let is_current = |&(distance, junction): &(u32, u32)| labels[junction as usize].distance == distance;
             let mut entries = std::iter::from_fn(|| open.pop()).map(|Reverse(key)| ((key >> 32) as u32, key as u32));
-            let Some(nearest) = entries.find(is_current) else { return Ok(None) };
+            let Some(nearest) = entries.find(is_current) else { return Ok(Route::Unreachable) };
             (distance, parent) = nearest;
             (*proved, is_tied) = (distance, labels[parent as usize].is_tied);
-            if parent == goal {
+            if only && (distance > farthest_untied || parent == goal && is_tied) {
+                return Ok(Route::Tied);
+            } else if parent == goal {
                 let chain = std::iter::successors(labels.get(goal as usize), |label| labels.get(label.parent as usize));
-                return Ok(Some(Route { distance, ways: (!is_tied).then(|| chain.map(|label| label.way).collect()) }));
+                return Ok(Route::Found(distance, chain.map(|label| label.way).collect()));
             }
             open_bytes.cover(size_of_val(open.as_slice()) * 2, budget)?;
             budget.count_alone(1)?;
@@ -205,11 +213,11 @@ impl Corridors {
         }
     }
 
-    /// The states of a route after its start, if it is the only shortest one.
-    pub fn states<'a>(&'a self, route: &'a Route) -> Option<impl Iterator<Item = u32>> {
+    /// The states of a route after its start.
+    pub fn states(&self, ways: &[Way]) -> impl Iterator<Item = u32> {
         let places = |&Way { from, to, .. }: &Way| {
             (1..=from.abs_diff(to)).map(move |step| if from < to { from + step } else { from - step })
         };
-        Some(route.ways.as_ref()?.iter().rev().flat_map(places).map(|place| self.list[place as usize]))
+        ways.iter().rev().flat_map(places).map(|place| self.list[place as usize])
     }
 }
