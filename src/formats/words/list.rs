@@ -38,7 +38,7 @@ impl WordsByLength {
     /// The built-in list.
     pub fn english(options: &ListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
         let english = ENGLISH.ok_or_else(|| "this build has no English list; give one as --list".to_owned())?;
-        Ok(Self::of(english.lines(), options, budget)?)
+        Ok(Self::of(english.split_ascii_whitespace(), options, budget)?)
     }
 
     pub fn read(

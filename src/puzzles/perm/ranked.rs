@@ -280,7 +280,10 @@ impl<S: State> Reversible for Ranked<S> {
         for batch in states.chunks(MOST_LANES) {
             let mut passed = [false; MOST_LANES];
             side_by_side::<MOST_LANES>(self.isa, orders, moves, batch, |before| {
-                passed.iter_mut().zip(before).for_each(|(passed, &before)| *passed |= test(S::from_index(before)));
+                // A lane that has passed tests state 0, which takes no branch and misses no cache.
+                for (passed, &before) in passed.iter_mut().zip(before) {
+                    *passed |= test(S::from_index(std::hint::select_unpredictable(*passed, 0, before)));
+                }
             });
             batch.iter().zip(passed).for_each(|(&state, passed)| report(state, passed));
         }
