@@ -9,9 +9,7 @@ pub(crate) trait Sweep: Send + Sync {
     fn stretch(&self) -> usize;
 
     /// The words in a block, of which a stretch is a whole number.
-    fn block(&self) -> usize {
-        self.stretch()
-    }
+    fn block(&self) -> usize;
 
     /// Writes into `out` stretch number `stretch` of the ball, and every state there that is one move from the ball.
     ///
@@ -34,7 +32,8 @@ pub(crate) struct SweepLists {
     pub row: usize,
     pub positions: Vec<u32>,
     /// The changed rows that a move comes from: those that are ORed in as they are, those whose blocks first take a step,
-    /// and the others with their sources.
+    /// and the others with their sources. Flips list the first block of each straight source, and the other stretches
+    /// with their masks.
     pub straight: Vec<usize>,
     pub stepped: Vec<(usize, Step)>,
     pub others: Vec<(usize, usize)>,

@@ -83,7 +83,7 @@ impl DerefMut for Bitmap {
     }
 }
 
-/// Has all threads touch the huge pages that hold `indices`, in bit vectors of one size, since zeroing them is slow.
+/// Has all threads touch the huge pages that hold `indices`, in empty bit vectors of one size, since zeroing them is slow.
 pub(crate) fn commit<'a>(
     bitmaps: impl Iterator<Item = &'a mut Bitmap> + Send,
     indices: impl Iterator<Item = u64>,

@@ -1,4 +1,4 @@
-//! Takes a thick level in a small bit vector, with no test and no atomic instruction for any move.
+//! Takes a thick level in a small bit vector, with no atomic instruction and no test of whether a state is visited.
 //!
 //! Each thread sets the bits of its neighbours in a bit vector of its own, and one pass then merges those into the next
 //! ball. They need no clearing, since all that they hold has been visited by then.
@@ -78,6 +78,7 @@ fn set_all<S: State>(words: &mut [u64], states: &[S], bound: u64, isa: Isa) {
     isa.run(
         #[inline(always)]
         move || {
+            // Locals stay in registers.
             let (words, bound) = (words, bound);
             for &state in states {
                 match state.to_index() {
