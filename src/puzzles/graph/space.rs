@@ -335,6 +335,9 @@ impl Strategy for Graph {}
 impl Notation for Graph {
     fn parse(&self, text: &str) -> Result<Option<u32>, PuzzleError> {
         match self.state(text) {
+            None if self.is_empty() => {
+                refuse!("the graph has no vertex {}, since it has no edges at all", quoted(text))
+            }
             None => refuse!("the graph has no vertex {}", quoted(text)),
             vertex => Ok(vertex),
         }
