@@ -18,7 +18,6 @@ use crossbeam_utils::CachePadded;
 use super::graph::past_bound;
 use super::push::WorkerScratch;
 use super::select::{gather, keep_least};
-use super::sweep::SweepFlags;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::bitmap::{Bitmap, commit};
 use crate::runtime::budget::Budget;
@@ -41,6 +40,15 @@ pub(crate) struct Bits {
     pub(super) kernel: Option<Kernel>,
     pub(super) sweep_flags: SweepFlags,
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
+}
+
+/// What one level's sweep tells the next about each block. [The kernels](crate::kernels::sweep) say what the flags mean.
+#[derive(Default)]
+pub(super) struct SweepFlags {
+    /// The level that was last swept.
+    pub depth: u32,
+    pub has_dead: BudgetedVec<bool>,
+    pub is_covered: BudgetedVec<bool>,
 }
 
 /// Where the frontier lies, so that a thin level does not pay for the whole space.

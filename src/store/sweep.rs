@@ -13,15 +13,6 @@ use crate::space::state::State;
 /// The words that a thread sweeps at a time.
 const TASK_WORDS: usize = 1 << 13;
 
-/// What one level's sweep tells the next. [`SweepInput`] and [`SweepOutput`] say what the flags mean.
-#[derive(Default)]
-pub(super) struct SweepFlags {
-    /// The level that was last swept.
-    depth: u32,
-    has_dead: BudgetedVec<bool>,
-    is_covered: BudgetedVec<bool>,
-}
-
 impl Bits {
     pub(super) fn sweep<S: State>(&mut self, sweep: &dyn Sweep, level: &Level<S>) -> Result<Option<usize>, Stop> {
         let Level { graph, budget, depth, .. } = *level;
