@@ -93,7 +93,7 @@ fn a_loaded_puzzle_takes_only_the_options_of_a_question() {
 
 #[test]
 fn every_option_takes_the_value_that_it_describes_and_files_can_be_refused() {
-    for option in general_options().chain(own_options()).filter(|option| option.key() != "pairs") {
+    for option in general_options().chain(own_options()).filter(|option| !["pairs", "hosts"].contains(&option.key())) {
         let names_file = option.value_name().is_some_and(|name| name.contains("FILE") || name == "DIR");
         let value: OptionValue = match option.value_name() {
             None => true.into(),

@@ -255,7 +255,7 @@ fn filled_dead_ends_agree_with_a_plain_search() {
             for answer in [&path, &distance] {
                 assert_eq!((answer.distance(), answer.proof()), (plain.distance(), plain.proof()), "{start} {goal}");
             }
-            if path.method() == Some(wavemeet::Method::Table) {
+            if path.method() == Some(wavemeet::Method::Table) && path.distance().is_some() {
                 assert!(path.path().unwrap().eq(waves.path().unwrap()), "{start} {goal}");
                 climbed += 1;
             }

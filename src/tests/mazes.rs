@@ -6,7 +6,7 @@ use super::forcing::{Record, way};
 use super::plain::Case;
 use crate::kernels::isa::Isa;
 use crate::runtime::forced::Ran;
-use crate::{Method, Reversible, Search, Space};
+use crate::{Method, Path, Reversible, Search, Space};
 
 struct Corridors(Vec<Vec<u32>>);
 
@@ -87,10 +87,15 @@ fn contracted_corridors_give_the_same_distances_and_paths() {
             for goal in near.chain(std::iter::repeat_with(|| random.u32(..size)).take(30)) {
                 let (distance, paths) = known.get(&goal).map_or((None, 0), |found| (Some(found.0), found.1));
                 assert_eq!(caching.distance(start, goal).found(), distance, "round {round}: {start} to {goal}");
-                assert_eq!(caching.path(start, goal), plain.path(start, goal), "round {round}: {start} to {goal}");
-                let method = caching.solver().ask(&[start]).to(&[goal]).path().method;
-                assert!(paths <= 1 || method != Method::Table);
-                from_corridors += usize::from(paths == 1 && method == Method::Table);
+                let [kept, fresh] = [&caching, &plain].map(|search| search.path(start, goal).found());
+                let method = kept.as_ref().map(Path::method);
+                assert_eq!(
+                    kept.map(Path::into_states),
+                    fresh.map(Path::into_states),
+                    "round {round}: {start} to {goal}"
+                );
+                assert!(paths <= 1 || method != Some(Method::Table));
+                from_corridors += usize::from(paths == 1 && method == Some(Method::Table));
             }
         }
     }
