@@ -58,7 +58,9 @@ class Words(Puzzle[str]):
         **rules: Unpack[Rules],
     ) -> None:
         files = {"list": file_or_items(words, Text()), "prefer": file_or_items(prefer, Text())}
-        self._loaded = load(Text(), (dead, dead_matching), None, puzzle="words", cache=cache, **files, **_checked(rules))
+        self._loaded = load(
+            Text(), (dead, dead_matching), None, puzzle="words", cache=cache, **files, **_checked(rules)
+        )
 
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
         """The shape of the whole graph, for one length of word or for each."""
