@@ -85,7 +85,7 @@ fn a_silent_process_is_lost() {
     let (folder, hosts) = (tempfile::tempdir().unwrap(), free_hosts(2));
     fs::write(folder.path().join("hosts"), hosts.join("\n")).unwrap();
     let mut other = start(folder.path(), "lock 000000000", 1, "secret");
-    let lock = wavemeet::puzzles::Lock::<u64>::new(&[10; 9], wavemeet::puzzles::Turn::Both).unwrap();
+    let lock = wavemeet::puzzles::Lock::<u64>::with_symbols(["0123456789"; 9], wavemeet::puzzles::Turn::Both).unwrap();
     let cluster = Cluster::new(hosts, 0, "secret").unwrap().patience(Duration::from_secs(3));
     let store =
         DiskStore::new(folder.path().join("s0"), wavemeet::Fingerprinted::fingerprint(&lock)).in_cluster(cluster);
