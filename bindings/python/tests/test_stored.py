@@ -26,3 +26,10 @@ def test_a_cache_keeps_the_index(tmp_path):
         assert wavemeet.Words(["cat", "cot", "cog"], cache=tmp_path).distance("cat", "cog") == 2
     assert len(list(tmp_path.iterdir())) == 1
     assert wavemeet.Slide(cache=tmp_path).distance([[1, 2], [0, 3]]) == 1
+
+
+def test_a_space_of_objects_says_that_it_cannot_be_stored(tmp_path):
+    space = wavemeet.Space(lambda n: [n // 2])
+    for ask in (lambda: space.census(9, store=tmp_path), lambda: space.save_table(tmp_path / "table", 0)):
+        with pytest.raises(wavemeet.InputError, match="cannot be stored"):
+            ask()

@@ -37,13 +37,13 @@ class CommonOptions(Limits, total=False):
     max_depth: int | None
     max_cost: float | Decimal | None
     image: File | None
+    table: File | None
 
 
 class Options(CommonOptions, total=False):
     """The keywords that every question about a built-in puzzle's states takes."""
 
     method: Literal["auto", "bfs", "bidirectional", "diagram"] | None
-    table: File | None
 
 
 # The options that hold states, each with its key in a request.

@@ -12,7 +12,7 @@ from . import _native
 from ._errors import GaveUp, InputError, NoPath, with_keywords
 from ._notation import H, collection
 from ._puzzle import Puzzle, checked_pairs
-from ._requests import CommonOptions, Limits, to_json
+from ._requests import CommonOptions, File, Limits, to_json
 from ._results import Census, Check, Route, TraceStep
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType, partial)
 _METHODS = ("auto", "bfs", "bidirectional", "guided", "deepening")
 _LIMITS = Limits.__optional_keys__ | {"max_depth", "max_cost"}
 _MOST_TRACE_ROWS = 100_000
+_NOT_STORED = "the states of a Space are objects, which cannot be stored"
 
 
 class SpaceOptions(CommonOptions, total=False):
@@ -186,7 +187,12 @@ class Space(Puzzle[H]):
                 raise GaveUp(cost_stop[0], partial=check, cost_bound=cost_stop[1])
         return check
 
-    def census(self, start: Any = None, **options: Unpack[SpaceOptions]) -> Census[H]:
+    def save_table(self, file: File, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[int]:
+        raise InputError(_NOT_STORED)
+
+    def census(self, start: Any = None, *, store: File | None = None, **options: Unpack[SpaceOptions]) -> Census[H]:
+        if store is not None:
+            raise InputError(_NOT_STORED)
         self._refuse_costs("census", "distances")
         levels, farthest, reason = self._question(start, None, options, needs_goal=False).census()
         census = Census(levels, sum(levels), farthest)
@@ -266,7 +272,7 @@ def _check_keywords(options: Mapping[str, Any]) -> None:
     for name, value in options.items():
         if name not in SpaceOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
-        if name in ("scramble", "image", "to_matching") and value is not None:
+        if name in ("scramble", "image", "table", "to_matching") and value is not None:
             raise InputError(f"{name} does not go with a Space")
         if name in ("until", "heuristic") and not (value is None or callable(value)):
             raise TypeError(f"{name} is a function of a state, not {value!r}")

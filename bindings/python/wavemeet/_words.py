@@ -112,7 +112,7 @@ def bench(
     With no list it takes built-in English. `chart` is an SVG file in which to compare the lists. The other keywords are
     those of `Words`.
     """
-    sources = [
+    sources: list[tuple[Path | None, str]] = [
         (Path(words), "") if isinstance(words, str | os.PathLike) else (None, items(words, Text())[0])
         for words in lists
     ]
