@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -87,15 +87,24 @@ impl<'a> Inbox<'a> {
             self.room.fetch_add(frame.len() + OVERHEAD, Relaxed);
         }
         let Some(path) = bucket.file else { return Ok(()) };
-        let (mut file, mut frame) = (File::open(&path).map_err(StorageError::at(&path))?, Vec::new());
-        file.read_exact(&mut [0; MAGIC.len()]).map_err(StorageError::at(&path))?;
-        for _ in 0..bucket.frames_in_file {
-            read_frame(&mut file, &mut frame).map_err(StorageError::at(&path))?;
+        self.read_file(&path, bucket.frames_in_file, visit)?;
+        fs::remove_file(&path).map_err(StorageError::at(&path))
+    }
+
+    fn read_file(
+        &self,
+        path: &Path,
+        frames: u64,
+        mut visit: impl FnMut(&[u8]) -> Result<(), StorageError>,
+    ) -> Result<(), StorageError> {
+        let (mut file, mut frame) = (File::open(path).map_err(StorageError::at(path))?, Vec::new());
+        file.read_exact(&mut [0; MAGIC.len()]).map_err(StorageError::at(path))?;
+        for _ in 0..frames {
+            read_frame(&mut file, &mut frame).map_err(StorageError::at(path))?;
             visit(&frame)?;
             self.budget.check()?;
         }
-        drop(file);
-        fs::remove_file(&path).map_err(StorageError::at(&path))
+        Ok(())
     }
 }
 
