@@ -25,39 +25,25 @@ export { GaveUp, InputError, NoPath };
 /**
  * A built-in puzzle in a worker, by its class's name and its constructor's arguments. Its methods return promises,
  * and the option `signal` stops them.
- * @template {keyof Classes} Name
- * @overload
- * @param {Name} source
- * @param {...ConstructorParameters<Classes[Name]>} setup
- * @returns {Remote<InstanceType<Classes[Name]>>}
+ *
+ * Given a URL, it is the puzzle that the module's default export makes from the arguments, such as a `Space`.
+ * @type {{
+ *   <Name extends keyof Classes>(name: Name, ...setup: ConstructorParameters<Classes[Name]>):
+ *     Remote<InstanceType<Classes[Name]>>;
+ *   <P = any>(module: URL, ...setup: unknown[]): Remote<P>;
+ * }}
  */
-/**
- * The same for the puzzle that a module's default export makes from the arguments, such as a `Space`.
- * @template [P=any]
- * @overload
- * @param {URL} source
- * @param {...unknown} setup
- * @returns {Remote<P>}
- */
-/**
- * @param {string | URL} source
- * @param {any[]} setup
- * @returns {any}
- */
-export function inWorker(source, ...setup) {
+export const inWorker = (/** @type {string | URL} */ source, /** @type {unknown[]} */ ...setup) => {
   const queue = new Queue(structuredClone({ [source instanceof URL ? "module" : "name"]: String(source), setup }));
-  return new Proxy(
-    {},
-    {
-      get(_, method) {
-        // An object that had `then` would be taken for a promise.
-        if (method === "then" || typeof method === "symbol") return undefined;
-        if (method === "free") return async () => queue.close();
-        return (/** @type {unknown[]} */ ...given) => queue.call(method, given);
-      },
+  return new Proxy(/** @type {any} */ ({}), {
+    get(_, method) {
+      // An object that had `then` would be taken for a promise.
+      if (method === "then" || typeof method === "symbol") return undefined;
+      if (method === "free") return async () => queue.close();
+      return (/** @type {unknown[]} */ ...given) => queue.call(method, given);
     },
-  );
-}
+  });
+};
 
 /** @param {any} options */
 const hasSignal = (options) => options?.signal instanceof AbortSignal;
