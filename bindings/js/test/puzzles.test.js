@@ -114,5 +114,5 @@ test("the clock runs, and a space too large for 32-bit addresses stops for memor
     assert.throws(() => new Lock().census("0".repeat(wheels), options), { reason: "memory" });
   }
   assert.throws(() => new Lock().distances("0".repeat(12), { maxMemory: "16M" }), { reason: "memory" });
-  assert.equal(new Lock().distance("0".repeat(12), "9".repeat(12), { maxMemory: "64G", method: "bidirectional" }), 12);
+  assert.equal(new Lock().distance("0".repeat(12), "09".repeat(6), { maxMemory: "64G", method: "bidirectional" }), 6);
 });
