@@ -131,6 +131,13 @@ impl<'a, S: State> Task<'a, S> {
         Solution(Solved { outcome: stopped(reason, self.lower_bound), method })
     }
 
+    /// While its frontiers are narrower than this, [`bidirectional`](Self::bidirectional) ends at the first meeting that
+    /// it discovers. Beyond, it may end at the least.
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn ordered_width(&self) -> u64 {
+        self.bfs.forward.ordered_width(&self.problem.graph, self.budget)
+    }
+
     pub(crate) fn run(mut self, plan: Plan<S>) -> Solution {
         let mut solved = match self.race.take() {
             Some(race) => self.race(race, plan),

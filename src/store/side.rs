@@ -124,9 +124,8 @@ impl<S: State> Side<S> {
         let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
         let bound = graph.properties.bound.filter(|&bound| fits(bound));
         self.pending_bound = bound.filter(|_| budget.forced().bits != Some(false));
-        let largest = budget.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
         let is_numbered = graph.properties.numbered_batch.is_some();
-        self.is_small = is_numbered || bound.is_some_and(|bound| bound <= largest);
+        self.is_small = is_numbered || self.may_have_marks(bound, budget);
         if is_numbered {
             self.marks.reset_numbered();
             self.marks.cover(sources, budget)?;
@@ -153,6 +152,21 @@ impl<S: State> Side<S> {
         self.width = self.lists.states.len() as u64;
         self.visited = self.width;
         Ok(())
+    }
+
+    fn may_have_marks(&self, bound: Option<u64>, budget: &Budget) -> bool {
+        let largest = budget.forced().marks.map_or(self.storage.marks_up_to, |marks| u64::from(marks) << 23);
+        bound.is_some_and(|bound| bound <= largest)
+    }
+
+    /// A side in this graph is sure to stay in order while its frontiers are narrower than this.
+    #[cfg(feature = "puzzles")]
+    pub fn ordered_width(&self, graph: &Graph<S>, budget: &Budget) -> u64 {
+        match (self.may_have_marks(graph.properties.bound, budget), budget.forced().bits) {
+            (true, None) => width_that_leaves_marks(graph),
+            (true, Some(false)) => u64::MAX,
+            _ => 0,
+        }
     }
 
     /// Gives back what a large search took, and keeps the small buffers that the next search would ask for again.
@@ -278,8 +292,7 @@ impl<S: State> Side<S> {
     fn wants_bits(&self, graph: &Graph<S>, budget: &Budget) -> bool {
         let Some(bound) = self.pending_bound else { return false };
         budget.forced().bits.unwrap_or(if self.is_small {
-            // Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
-            self.width >= if graph.properties.structure.is_some_and(Kernel::exists_for) { WIDE / 4 } else { WIDE * 16 }
+            self.width >= width_that_leaves_marks(graph)
         } else {
             let least = if self.records_parents { LEAST_WITH_PARENTS } else { 0 };
             self.visited + 2 * self.width >= least.max(bound / DENSITY_FOR_BITS)
@@ -353,4 +366,10 @@ impl<S: State> Side<S> {
             _ => self.select(|state| other.contains(state), all, hits, budget),
         }
     }
+}
+
+/// Marks are the fastest store for one thread, so only a kernel or many threads can beat them.
+#[inline]
+fn width_that_leaves_marks<S: State>(graph: &Graph<S>) -> u64 {
+    if graph.properties.structure.is_some_and(Kernel::exists_for) { WIDE / 4 } else { WIDE * 16 }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::forcing::{Record, way};
+use super::forcing::{Record, WAYS, way};
 use crate::kernels::isa::Isa;
 use crate::puzzles::{Notation, WordDrawOptions, WordGraph, WordList};
 use crate::request::{Controls, Format, Puzzle, Request, run_command};
@@ -77,18 +77,20 @@ fn the_compact_search_gives_the_ladder_of_the_engine() {
         // The wider alphabet gives deep graphs, and the narrower one long lists of neighbours.
         let (case, record) = (Case::new(round, 700, if round < 4 { 'g' } else { 'd' }), Record::new());
         let (distances, pairs) = (case.distances(), case.pairs(4000));
-        let ladders = record.force(0, Isa::default(), || {
-            Search::new(&case.graph)
-                .auto()
-                .threads(threads)
-                .pairs(&pairs, |pair| pair.path().found().map(<[_]>::to_vec))
-        });
-        assert!(record.has_run("as chosen", Ran::CompactLadder));
-        let mut engine = Search::new(&case.graph).bidirectional().into_solver();
-        for (&(start, goal), ladder) in pairs.iter().zip(ladders) {
-            assert_eq!(ladder.as_ref().map(|ladder| ladder.len() as u32 - 1), distances[start as usize][goal as usize]);
-            assert_eq!(ladder.as_deref(), engine.path(start, goal).found());
+        for way in [0, 1 + round as usize % (WAYS.len() - 1)] {
+            record.force(way, Isa::default(), || {
+                let search = Search::new(&case.graph).auto().threads(threads);
+                let pairs = &pairs[..if way == 0 { pairs.len() } else { 300 }];
+                let ladders = search.pairs(pairs, |pair| pair.path().found().map(<[_]>::to_vec));
+                let mut engine = Search::new(&case.graph).bidirectional().into_solver();
+                for (&(start, goal), ladder) in pairs.iter().zip(ladders) {
+                    let moves = ladder.as_ref().map(|ladder| ladder.len() as u32 - 1);
+                    assert_eq!(moves, distances[start as usize][goal as usize]);
+                    assert_eq!(ladder.as_deref(), engine.path(start, goal).found());
+                }
+            });
         }
+        assert!(record.has_run("as chosen", Ran::CompactLadder));
     }
 }
 

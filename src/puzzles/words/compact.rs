@@ -2,7 +2,7 @@
 //!
 //! Each component is numbered from 0 in BFS order, so a neighbour takes 16 bits and lies near its word. Each list of
 //! neighbours keeps the order of the public states. The search therefore meets, and walks back, exactly as the engine's
-//! bidirectional search does, and gives the same ladder.
+//! bidirectional search does on one thread, and gives the same ladder. Wider levels than that are left to the engine.
 //!
 //! Both sides share one 16-bit stamp for each word, so one load says whether a word is new and whether the sides meet:
 //!
@@ -111,7 +111,8 @@ impl CompactGraph {
         let part = Part { states, starts, neighbours: &self.neighbours };
         let solution = match buffers.search(part, ends.map(|end| (self.places[end as usize] - first) as u16), &mut task)
         {
-            Ok(moves) => task.found(Method::Bidirectional, moves, &buffers.path),
+            Ok(Some(moves)) => task.found(Method::Bidirectional, moves, &buffers.path),
+            Ok(None) => task.bidirectional(),
             Err(reason) => task.stopped(Method::Bidirectional, reason),
         };
         lock(&self.idle).push(buffers);
@@ -175,8 +176,8 @@ impl Buffers {
         Ok(Self { stamps, base: 1, queues, found, path: Vec::new(), _reservation })
     }
 
-    /// Returns the distance, and leaves any ladder in `self.path`.
-    fn search(&mut self, part: Part, ends: [u16; 2], task: &mut Task<'_, u32>) -> Result<u32, Stop> {
+    /// Returns the distance, and leaves any ladder in `self.path`. Returns `None` if the engine might find another ladder.
+    fn search(&mut self, part: Part, ends: [u16; 2], task: &mut Task<'_, u32>) -> Result<Option<u32>, Stop> {
         if self.base > LAST_BASE {
             self.stamps.fill(MIDDLE);
             self.base = 1;
@@ -187,9 +188,13 @@ impl Buffers {
         }
         self.base += 1;
         task.budget().count(2)?;
+        let too_wide = if task.needs_path() { task.ordered_width() } else { u64::MAX };
         let meeting = loop {
             task.prove(u32::from(depths[0] + depths[1]) + 1)?;
             let side = usize::from(depths[0] > 0 && frontiers[1].len() < frontiers[0].len());
+            if frontiers[side].len() as u64 >= too_wide {
+                return Ok(None);
+            }
             depths[side] += 1;
             self.base = self.base.max(base + depths[side] + 1);
             let (frontier, level, budget) = (&mut frontiers[side], (base, depths[side]), task.budget());
@@ -211,7 +216,7 @@ impl Buffers {
             self.path.reverse();
             self.walk_back(part, meeting, (0..depths[1]).map(|depth| stamp(1, base + depth)));
         }
-        Ok(u32::from(depths[0] + depths[1]))
+        Ok(Some(u32::from(depths[0] + depths[1])))
     }
 
     /// Replaces a side's frontier by its next level, unless that holds a word of the other side.
