@@ -64,6 +64,7 @@ pub(super) struct Packed<S> {
 impl<S: State> Packed<S> {
     /// The slots that a state has room for.
     pub const MAX_CELLS: usize = (S::WIDTH / S::SLOT_BITS) as usize;
+
     pub fn new(size: Size, goal: &[u8]) -> Self {
         let homes = patterns::homes(size, blank_of(goal));
         let tiles = homes.iter().map(|&cell| goal[usize::from(cell)]).chain([0]).collect();

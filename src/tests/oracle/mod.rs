@@ -42,6 +42,7 @@ impl Case {
     fn is_goal(&self, state: &String) -> bool {
         self.goals.contains(state) || self.goal_ending.as_ref().is_some_and(|ending| state.ends_with(ending))
     }
+
     fn successors(&self, state: &str) -> BTreeSet<String> {
         (self.puzzle.moves)(state)
             .into_iter()
