@@ -60,9 +60,7 @@ impl<'a, S: State> Dense<'a, S> {
             states.clear();
             record.each_word(|word, bits| states.extend(ones(word, bits).map(|place| S::from_index(first + place))));
             let mut rest = &states[..];
-            while let Some(batch) =
-                rest.split_off(..self.batch_size.batch().min(rest.len())).filter(|batch| !batch.is_empty())
-            {
+            while let Some(batch) = self.batch_size.take(&mut rest) {
                 graph.neighbours_with_dead(Direction::Forward, batch, &mut neighbours);
                 self.batch_size.adjust(batch.len(), &neighbours);
                 let bound = graph.properties.bound.unwrap_or(0).saturating_sub(first).min(size);

@@ -76,8 +76,7 @@ impl<S: State, T: Send> Bins<S, T> {
             .zip((level.expanded()..).step_by(task_size));
         budget.share(&mut self.expanders, tasks, |expander, (mut states, mut place)| {
             let Expander { bins, found, batch_size } = &mut **expander;
-            while !states.is_empty() {
-                let (batch, rest) = states.split_at(batch_size.batch().min(states.len()));
+            while let Some(batch) = batch_size.take(&mut states) {
                 graph.expand(direction, batch, records_parents, found);
                 batch_size.adjust(batch.len(), &found.states);
                 for (i, &state) in found.states.iter().enumerate() {
@@ -85,7 +84,7 @@ impl<S: State, T: Send> Bins<S, T> {
                 }
                 binned.fetch_add(found.states.len(), Relaxed);
                 budget.check()?;
-                (states, place) = (rest, place + batch.len());
+                place += batch.len();
             }
             Ok::<(), Stop>(())
         })?;

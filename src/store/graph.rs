@@ -134,6 +134,12 @@ impl BatchSize {
         self.0
     }
 
+    /// Splits the next batch off `states`, if any are left.
+    #[inline]
+    pub fn take<'a, S>(self, states: &mut &'a [S]) -> Option<&'a [S]> {
+        states.split_off(..self.0.min(states.len())).filter(|batch| !batch.is_empty())
+    }
+
     /// Learns from a batch of `states` states that had these neighbours.
     #[inline]
     pub fn adjust<S>(&mut self, states: usize, neighbours: &[S]) {

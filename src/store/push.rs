@@ -53,9 +53,7 @@ impl<S: State> Push<'_, S> {
         }
         let (ball, next, bound) = (self.ball, self.next, self.graph.properties.bound.unwrap_or(0));
         let mut rest = &states[..];
-        while !rest.is_empty() {
-            let batch;
-            (batch, rest) = rest.split_at(worker.batch_size.batch().min(rest.len()));
+        while let Some(batch) = worker.batch_size.take(&mut rest) {
             self.graph.neighbours(self.direction, batch, &mut found);
             worker.batch_size.adjust(batch.len(), &found);
             keep_where(&mut found, |state| {

@@ -49,9 +49,7 @@ impl Bits {
                 ones(word, ball[word] & !inner[word]).for_each(|index| states.push(S::from_index(index)));
             }
             let mut rest = &states[..];
-            while !rest.is_empty() {
-                let batch;
-                (batch, rest) = rest.split_at(batch_size.batch().min(rest.len()));
+            while let Some(batch) = batch_size.take(&mut rest) {
                 graph.neighbours(direction, batch, &mut found);
                 batch_size.adjust(batch.len(), &found);
                 set_all(reached, &found, bound, Isa::of(budget));

@@ -86,8 +86,7 @@ impl<S: State> Side<S> {
         }
         candidates.clear();
         let (mut batch_size, mut rest, mut tidy_at) = (BatchSize::default(), children, 1 << 20);
-        while !rest.is_empty() {
-            let (batch, later) = rest.split_at(batch_size.batch().min(rest.len()));
+        while let Some(batch) = batch_size.take(&mut rest) {
             graph.neighbours_with_dead(self.direction.reversed(), batch, found);
             batch_size.adjust(batch.len(), found);
             found.retain(|&state| if self.knows_depths() { self.is_at(state, depth) } else { self.contains(state) });
@@ -98,7 +97,6 @@ impl<S: State> Side<S> {
                 tidy_at = tidy_at.max(candidates.len() * 3);
             }
             budget.check()?;
-            rest = later;
         }
         candidates.sort_distinct(budget)?;
         if self.knows_depths() {
