@@ -6,3 +6,4 @@ pub(crate) mod isa;
 pub(crate) mod kernel;
 pub(crate) mod sweep;
 pub(crate) mod tiles;
+pub(crate) mod windows;

@@ -18,7 +18,6 @@ pub(crate) struct TileSteps {
     direction: Direction,
     /// The shifts that take a tile into itself and into each tile around it.
     spills: Vec<Spill>,
-    /// Are the steps just the four to the nearest cells?
     is_orthogonal: bool,
 }
 
@@ -47,9 +46,7 @@ impl TileSteps {
             let same = |shift: &Shift| (shift.rotation, shift.diagonal) == (rotation, diagonal);
             find_or_add(&mut spill.shifts, same, Shift { cells: 0, rotation, diagonal }).cells |= 1 << bit;
         }
-        let is_orthogonal =
-            steps.len() == 4 && [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().all(|step| steps.contains(step));
-        Self { direction, spills, is_orthogonal }
+        Self { direction, spills, is_orthogonal: plane.is_orthogonal() }
     }
 
     /// Emits, tile by tile, the open cells one step from the given cells of each tile. Some may be none.
@@ -57,7 +54,7 @@ impl TileSteps {
     pub fn spread(&self, plane: &Plane, tiles: impl Iterator<Item = (usize, u64)>, mut emit: impl FnMut(usize, u64)) {
         let (open, across) = (&plane.cells().open[..], plane.cells().tiles_across());
         let tiles = tiles.filter(|&(_, cells)| cells != 0);
-        if self.is_orthogonal && !plane.wraps() {
+        if self.is_orthogonal {
             for (tile, cells) in tiles {
                 let (left, right) = (cells & LEFT_COLUMN, cells & LEFT_COLUMN << 7);
                 emit(tile - across, cells << 56 & open[tile - across]);

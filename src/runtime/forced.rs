@@ -27,6 +27,7 @@ pub(crate) enum Ran {
     Shards,
     Push,
     Tiles,
+    Windows,
     Pull,
     Scatter,
     Sweep,
@@ -56,6 +57,7 @@ impl Forced {
         #[cfg(not(test))]
         false
     }
+
     #[inline(always)]
     pub fn note(&self, _ran: Ran) {
         #[cfg(test)]

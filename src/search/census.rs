@@ -9,6 +9,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
+use crate::store::side::Side;
 
 pub(crate) const FARTHEST: usize = 10;
 
@@ -118,9 +119,15 @@ impl<S: State> Bfs<S> {
         let (mut levels, mut farthest) = (BudgetedVec::default(), Vec::new());
         let mut flood = || {
             let mut step = self.begin(problem, budget)?;
+            let mut add_levels = |widths: &[u64], side: &Side<S>| {
+                levels.extend(widths, budget).map(|()| side.least_of_frontier(FARTHEST, &mut farthest))
+            };
             while step == Step::Grew {
-                levels.push(self.forward.width(), budget)?;
-                self.forward.least_of_frontier(FARTHEST, &mut farthest);
+                add_levels(&[self.forward.width()], &self.forward)?;
+                while let Some(widths) = self.forward.advance_several(&problem.graph, problem.max_depth, budget)? {
+                    add_levels(&widths, &self.forward)?;
+                    self.prove(self.reach() + 1, budget);
+                }
                 step = match self.step(problem, None, budget) {
                     Err(Stop::Depth) => return self.look_beyond(problem, budget),
                     step => step?,

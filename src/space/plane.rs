@@ -83,6 +83,12 @@ impl Plane {
         self.wrap
     }
 
+    /// Are the steps just the four to the nearest cells, and do they end at the edges?
+    pub(crate) fn is_orthogonal(&self) -> bool {
+        let is_step = |step| self.steps().contains(step);
+        !self.wrap && self.steps().len() == 4 && [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().all(is_step)
+    }
+
     pub(crate) fn has_short_steps(&self) -> bool {
         self.steps().iter().all(|(down, right)| down.unsigned_abs().max(right.unsigned_abs()) <= REACH)
     }

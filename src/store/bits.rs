@@ -18,6 +18,7 @@ use crossbeam_utils::CachePadded;
 use super::graph::past_bound;
 use super::push::WorkerScratch;
 use super::select::{gather, keep_least};
+use super::windows::WindowLists;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::bitmap::{Bitmap, commit};
 use crate::runtime::budget::Budget;
@@ -39,6 +40,7 @@ pub(crate) struct Bits {
     pub(super) listed_run_words: Option<usize>,
     pub(super) kernel: Option<Kernel>,
     pub(super) sweep_flags: SweepFlags,
+    pub(super) window_lists: WindowLists,
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
 }
 
@@ -92,6 +94,7 @@ impl Bits {
             listed_run_words: None,
             kernel: None,
             sweep_flags: SweepFlags::default(),
+            window_lists: WindowLists::default(),
             live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
             workers: Vec::new(),
         };

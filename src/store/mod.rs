@@ -30,3 +30,4 @@ mod tests;
 mod visited;
 pub(crate) mod walk_back;
 pub(crate) mod weighted;
+mod windows;

@@ -15,6 +15,7 @@ use super::marks::Marks;
 use super::select::{gather, keep_least};
 use super::visited::VisitedSet;
 use crate::kernels::kernel::Kernel;
+use crate::kernels::windows::LEVELS;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -274,6 +275,24 @@ impl<S: State> Side<S> {
             self.lists.states.reserve(self.width as usize, budget)?.extend(states);
         }
         Ok(())
+    }
+
+    /// Adds several levels, if that is quicker than adding each and stays within `max_depth`. Returns their widths.
+    #[inline]
+    pub fn advance_several(
+        &mut self,
+        graph: &Graph<S>,
+        max_depth: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Option<[u64; LEVELS]>, Stop> {
+        let is_allowed = max_depth.is_none_or(|limit| self.depth + LEVELS as u32 <= limit);
+        let (Store::Bits(bits), Keep::Nothing, true) = (&mut self.store, self.keep, is_allowed) else {
+            return Ok(None);
+        };
+        Ok(bits.take_windows(graph, self.width, budget)?.inspect(|widths| {
+            (self.depth, self.width) = (self.depth + LEVELS as u32, widths[LEVELS - 1]);
+            self.visited += widths.iter().sum::<u64>();
+        }))
     }
 
     /// Starts a new level in the lists, and returns where the frontier lies in them.

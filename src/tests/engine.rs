@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::forcing::Record;
+use super::forcing::{Record, way};
 use super::plain::Case;
+use crate::kernels::isa::Isa;
 use crate::runtime::forced::Ran;
 use crate::{Cells, Corners, Direction, Flips, Plane, Reversible, Search, Space, Structure, from_fn};
 
@@ -116,6 +117,38 @@ fn any_steps_on_tiles() {
         Case::random(&mut random, 10, |random| open[random.usize(..open.len())]).check(&space, &record);
     }
     record.assert_ran(&[Ran::Tiles]);
+}
+
+#[test]
+fn sweeps_of_windows_count_every_level() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(8));
+    for _ in 0..40 {
+        let (rows, columns, walls) = (random.u32(1..150), random.u32(1..150), random.u8(..4));
+        let cells = Cells::new(rows, columns, |_, _| random.u8(..10) >= walls).unwrap();
+        // A start may be on a wall, which can be left.
+        let mut start = || cells.cell(random.u32(..rows), random.u32(..columns)).unwrap();
+        let case = Case { starts: vec![start(), start()], goals: Vec::new(), dead: Default::default() };
+        let plane = Plane::new(cells, &[(0, 1), (1, 0), (0, -1), (-1, 0)], false, Corners::Cut);
+        let take = |cell, step| plane.take_step(plane.cells().place(cell), step);
+        let neighbours = |_, cell| plane.steps().iter().filter_map(|&step| take(cell, step)).collect();
+        let (bound, structure) = (plane.cells().bound(), Some(Structure::Plane(&plane)));
+        let space = Bare { neighbours, bound, undirected: false, structure };
+        let known = case.plain_search(&space);
+        for max_depth in [random.u32(..100), u32::MAX] {
+            let level = |depth| Vec::from_iter(known.iter().filter(|found| found.1.0 == depth).map(|found| *found.0));
+            let levels = Vec::from_iter((0..=max_depth).map(level).take_while(|level| !level.is_empty()));
+            let (widths, last) =
+                (Vec::from_iter(levels.iter().map(|level| level.len() as u64)), &levels[levels.len() - 1]);
+            for (name, threads) in [("by kernel", 1), ("by kernel in parallel", 3)] {
+                for isa in Isa::all() {
+                    let search = record.force(way(name), isa, || Search::new(&space)).threads(threads);
+                    let census = search.max_depth(max_depth).census(&case.starts);
+                    assert_eq!((census.levels(), census.farthest()), (&widths[..], &last[..last.len().min(10)]));
+                }
+            }
+        }
+    }
+    assert!(["by kernel", "by kernel in parallel"].iter().all(|name| record.has_run(name, Ran::Windows)));
 }
 
 /// Loops, repeats and one-way edges, in graphs dense enough for late levels to be pulled.

@@ -1,0 +1,132 @@
+//! Eight levels at once on a [`Plane`] with the four nearest steps.
+//!
+//! A *window* is 4 × 4 tiles. Eight steps cannot carry anything from outside it to its *centre* of 2 × 2 tiles, so each
+//! window takes all eight levels by itself, in cache, and only its centre is kept. The centres cover the plane.
+//!
+//! ```text
+//! . . . .      Within a window a row of cells is one `u32`. Each lane of a vector holds
+//! . C C .      the same row of another window, so no step crosses lanes.
+//! . C C .
+//! . . . .
+//! ```
+
+use crate::space::cells::Cells;
+
+pub(crate) const LEVELS: usize = 8;
+/// The windows that are taken together.
+pub(crate) const LANES: usize = 16;
+const ROWS: usize = 32;
+
+type Row = [u32; LANES];
+
+/// A window's central tiles, after all the levels and after all but the last.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Centre {
+    pub ball: [u64; 4],
+    pub inner: [u64; 4],
+}
+
+/// The windows of a plane. Each is known by its first tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Windows<'a> {
+    open: &'a [u64],
+    across: usize,
+    /// The row and column of tiles at which the last window begins.
+    last: [u32; 2],
+}
+
+impl<'a> Windows<'a> {
+    pub fn of(cells: &'a Cells) -> Self {
+        let last = [cells.rows, cells.columns].map(|side| side.saturating_sub(1) / 16 * 2);
+        Self { open: &cells.open, across: cells.tiles_across(), last }
+    }
+
+    /// The windows that hold a tile. At an edge, some repeat.
+    #[inline]
+    pub fn around(self, tile: usize) -> [usize; 4] {
+        let starts = |at: u32, last: u32| [(at & !1).saturating_sub(2) as usize, (at & !1).min(last) as usize];
+        let [above, below] = starts(tile as u32 / self.across as u32, self.last[0]).map(|row| row * self.across);
+        let [left, right] = starts(tile as u32 % self.across as u32, self.last[1]);
+        [above + left, above + right, below + left, below + right]
+    }
+
+    #[inline]
+    pub fn central_tiles(self, window: usize) -> [usize; 4] {
+        let first = window + self.across + 1;
+        [first, first + 1, first + self.across, first + self.across + 1]
+    }
+
+    /// Grows `ball` in at most [`LANES`] windows, and adds to `widths` the cells that their centres gain in each level.
+    #[inline(always)]
+    pub fn grow(self, ball: &[u64], windows: &[usize], centres: &mut [Centre], widths: &mut [u64; LEVELS]) {
+        let [open, now, before] = &mut [[[0; LANES]; ROWS]; 3];
+        let (mut now, mut before) = (now, before);
+        self.load(self.open, windows, open);
+        self.load(ball, windows, now);
+        let mut count = count_centres(now);
+        for (level, width) in (1..).zip(widths) {
+            std::mem::swap(&mut now, &mut before);
+            // Rows nearer the window's edge can no longer matter.
+            for row in level..ROWS - level {
+                let (above, own, below, open) = (before[row - 1], before[row], before[row + 1], open[row]);
+                for lane in 0..LANES {
+                    now[row][lane] =
+                        own[lane] | (own[lane] << 1 | own[lane] >> 1 | above[lane] | below[lane]) & open[lane];
+                }
+            }
+            let old = std::mem::replace(&mut count, count_centres(now));
+            *width += count - old;
+        }
+        transpose_bytes(&mut now[8..24]);
+        transpose_bytes(&mut before[8..24]);
+        for (lane, centre) in centres.iter_mut().enumerate().take(LANES) {
+            for (place, row) in [9, 10, 17, 18].into_iter().enumerate() {
+                centre.ball[place] = u64::from(now[row][lane]) | u64::from(now[row + 4][lane]) << 32;
+                centre.inner[place] = u64::from(before[row][lane]) | u64::from(before[row + 4][lane]) << 32;
+            }
+        }
+    }
+
+    /// A window at the right edge runs on into the border of the next row, and one at the bottom is cut short.
+    #[inline(always)]
+    fn load(self, tiles: &[u64], windows: &[usize], rows: &mut [Row; ROWS]) {
+        for (lane, &window) in windows.iter().enumerate().take(LANES) {
+            for (tile_row, rows) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                let first = window + tile_row * self.across;
+                let Some(tiles) = tiles.get(first..first + 4) else { break };
+                for (column, &tile) in tiles.iter().enumerate() {
+                    (rows[column][lane], rows[column + 4][lane]) = (tile as u32, (tile >> 32) as u32);
+                }
+            }
+        }
+        transpose_bytes(rows);
+    }
+}
+
+/// Transposes each square of 4 × 4 bytes. That turns halves of four tiles side by side into four rows of cells, and back.
+#[inline(always)]
+fn transpose_bytes(rows: &mut [Row]) {
+    for square in rows.as_chunks_mut::<4>().0 {
+        for lane in 0..LANES {
+            for (a, b, shift, mask) in
+                [(0, 1, 8, 0xff_00ff), (2, 3, 8, 0xff_00ff), (0, 2, 16, 0xffff), (1, 3, 16, 0xffff)]
+            {
+                let differences = (square[a][lane] >> shift ^ square[b][lane]) & mask;
+                square[a][lane] ^= differences << shift;
+                square[b][lane] ^= differences;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn count_centres(rows: &[Row; ROWS]) -> u64 {
+    // Two rows of a centre fill a `u32`, and whole words are the quickest to count.
+    let mut packed = [0u64; 4 * LANES];
+    for (pair, packed) in bytemuck::cast_slice_mut::<u64, Row>(&mut packed).iter_mut().enumerate() {
+        for lane in 0..LANES {
+            packed[lane] = rows[8 + pair][lane] >> 8 & 0xffff | rows[16 + pair][lane] >> 8 << 16;
+        }
+    }
+    packed.iter().map(|word| u64::from(word.count_ones())).sum()
+}
