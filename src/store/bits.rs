@@ -44,11 +44,12 @@ pub(crate) struct Bits {
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
 }
 
-/// What one level's sweep tells the next about each block. [The kernels](crate::kernels::sweep) say what the flags mean.
+/// What one level's sweep tells the next. [The kernels](crate::kernels::sweep) say what the flags mean.
 #[derive(Default)]
 pub(super) struct SweepFlags {
     /// The level that was last swept.
     pub depth: u32,
+    pub changed: BudgetedVec<bool>,
     pub has_dead: BudgetedVec<bool>,
     pub is_covered: BudgetedVec<bool>,
 }

@@ -1,5 +1,7 @@
 //! Takes a level in a bit vector by a kernel that rewrites whole stretches of it.
 
+use crossbeam_utils::CachePadded;
+
 use super::bits::Bits;
 use super::dead_words::DeadWords;
 use super::level::Level;
@@ -8,6 +10,7 @@ use crate::kernels::sweep::{Sweep, SweepInput, SweepLists, SweepOutput};
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 /// The words that a thread sweeps at a time.
@@ -24,27 +27,26 @@ impl Bits {
         }
         if std::mem::replace(&mut flags.depth, depth) + 1 != depth || flags.is_covered.is_empty() {
             flags.is_covered = BudgetedVec::zeroed(words / block, budget)?;
-        }
-        let mut changed = BudgetedVec::zeroed(words / stretch, budget)?;
-        if self.live.run_words == stretch {
-            self.live.runs.iter().for_each(|&run| changed[run] = true);
-        } else {
+            flags.changed = BudgetedVec::zeroed(words / stretch, budget)?;
             for words in self.live.runs.iter().map(|&run| self.live.words(run)) {
-                changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
+                flags.changed[words.start / stretch..words.end.div_ceil(stretch)].fill(true);
             }
         }
 
-        let input = SweepInput { ball: &self.ball, changed: &changed, has_dead: &flags.has_dead, isa: Isa::of(budget) };
+        let (changed, has_dead) = (&flags.changed[..], &flags.has_dead[..]);
+        let input = SweepInput { ball: &self.ball, changed, has_dead, isa: Isa::of(budget) };
         let (per_task, blocks) = (budget.task_size(TASK_WORDS).div_ceil(stretch), stretch / block);
         let mut grew = BudgetedVec::zeroed(words / stretch, budget)?;
         let parts = self.inner.chunks_mut(per_task * stretch).zip(flags.is_covered.chunks_mut(per_task * blocks));
         let tasks = parts.zip(grew.chunks_mut(per_task)).zip((0..).step_by(per_task));
         budget.forced().note(Ran::Sweep);
-        budget.share(&mut self.workers[..threads], tasks, |worker, (((next, is_covered), grew), first)| {
-            let (mut dead, mut width, mut lists) = (dead, 0, SweepLists::default());
+        let with_lists = |worker| (worker, CachePadded::new(SweepLists::default()));
+        let mut workers = Vec::from_iter(self.workers[..threads].iter_mut().map(with_lists));
+        budget.share(&mut workers, tasks, |(worker, lists), (((next, is_covered), grew), first)| {
+            let (mut dead, mut width) = (dead, 0);
             let stretches = next.chunks_exact_mut(stretch).zip(is_covered.chunks_exact_mut(blocks));
             for (((words, is_covered), grew), number) in stretches.zip(grew).zip(first..) {
-                if sweep.grow(&input, number, SweepOutput { words, is_covered }, &mut lists) {
+                if sweep.grow(&input, number, SweepOutput { words, is_covered }, lists) {
                     dead.clear(number * stretch, words);
                     let new = input.isa.count_new(words, &input.ball[number * stretch..]);
                     (*grew, width) = (new > 0, width + new);
@@ -55,7 +57,10 @@ impl Bits {
         if cfg!(test) && flags.is_covered.iter().zip(self.inner.chunks(block)).any(|(&is, new)| is && new[0] != 0) {
             budget.forced().note(Ran::CoveredBlock);
         }
-        self.workers[0].live.reserve(grew.len(), budget)?.extend((0..grew.len()).filter(|&number| grew[number]));
+        let live = self.workers[0].live.reserve(grew.len(), budget)?;
+        live.extend(0..grew.len());
+        keep_where(live, |number| grew[number]);
+        flags.changed = grew;
         Ok(Some(stretch))
     }
 }
