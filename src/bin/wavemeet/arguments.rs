@@ -66,16 +66,21 @@ fn man_command() -> Command {
         .arg(Arg::new("folder").value_name("DIR").value_parser(clap::value_parser!(std::path::PathBuf)))
 }
 
+/// Its arguments are built only when they are needed, which shortens every run.
 fn subcommand(puzzle: &PuzzleSpec) -> Command {
+    Command::new(puzzle.name()).about(puzzle.help()).defer(add_puzzle_arguments)
+}
+
+fn add_puzzle_arguments(command: Command) -> Command {
+    let puzzle = puzzle(command.get_name());
     let name = puzzle.name();
     let examples: String = puzzle.examples().iter().map(|example| format!("\n  wavemeet {name} {example}")).collect();
-    Command::new(name)
-        .about(puzzle.help())
-        .after_help(format!("Any FILE may be gzipped, or - for standard input.\n\nExamples:{examples}"))
-        .args(options(puzzle).map(|option| match option.key() {
+    command.after_help(format!("Any FILE may be gzipped, or - for standard input.\n\nExamples:{examples}")).args(
+        options(puzzle).map(|option| match option.key() {
             "start" => argument(option).help(format!("{}: {}", option.help(), puzzle.state_help())),
             _ => argument(option),
-        }))
+        }),
+    )
 }
 
 fn bench_command() -> Command {

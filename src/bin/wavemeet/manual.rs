@@ -17,7 +17,8 @@ pub fn completions(shell: Shell) -> io::Result<()> {
 }
 
 pub fn man_pages(folder: Option<&Path>) -> io::Result<()> {
-    let command = arguments::command().disable_help_subcommand(true);
+    let mut command = arguments::command().disable_help_subcommand(true);
+    command.build();
     let Some(folder) = folder else { return clap_mangen::Man::new(command).render(&mut io::stdout()) };
     std::fs::create_dir_all(folder)
         .and_then(|()| clap_mangen::generate_to(command, folder))
