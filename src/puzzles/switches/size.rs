@@ -10,7 +10,7 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     // In a file of pairs, this is a start and a goal.
     let parts = || text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty());
     let is_pair = || parts().count() == 2 && !text.contains([' ', '[', '(']) && parts().all(|part| part.len() > 1);
-    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/') || is_pair() {
+    if is_tidy(text, 10) || is_pair() {
         return text.into();
     }
     let rows = match &states::rows(text, |_| false)[..] {
@@ -18,7 +18,12 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
         rows => Vec::from_iter(rows.iter().map(|cells| cells.concat())).join("/"),
     };
     let digits = rows.replace(['#', '●'], "1").replace(['.', '·', '○'], "0");
-    if digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/') { digits.into() } else { text.into() }
+    if is_tidy(&digits, 10) { digits.into() } else { text.into() }
+}
+
+/// Does it hold only `/` and the digits of so many `states`? With no early exit, many bytes are tested at once.
+fn is_tidy(text: &str, states: u8) -> bool {
+    text.bytes().fold(true, |all, byte| all & (b'/'..b'0' + states).contains(&byte))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,13 +44,14 @@ impl Size {
     /// The size of the board that `text` shows, whose switches have so many `states`.
     pub fn of(text: &str, states: u8) -> Result<Self, String> {
         let text = &*tidy(text);
-        let rows = || text.as_bytes().split(|&byte| byte == b'/').map(<[u8]>::len);
-        let columns = rows().next().unwrap_or(0);
-        if let Some(other) = text.chars().find(|&c| c != '/' && !c.is_digit(states.into())) {
+        let mut row_ends = memchr::memchr_iter(b'/', text.as_bytes()).chain([text.len()]);
+        let columns = row_ends.next().unwrap_or(0);
+        if !is_tidy(text, states) {
+            let other = text.chars().find(|&c| c != '/' && !c.is_digit(states.into())).unwrap_or_default();
             let range =
                 if states == 2 { "a switch is 0 or 1".to_owned() } else { format!("a light is 0 to {}", states - 1) };
             refuse!("{} holds {}, but {range}", quoted(text), quoted(&other.to_string()));
-        } else if columns == 0 || rows().any(|row| row != columns) {
+        } else if columns == 0 || row_ends.zip(2..).any(|(end, rows)| end + 1 != rows * (columns + 1)) {
             refuse!("{} is not a board: its rows must be equally long, and not empty", quoted(text));
         }
         Ok(Self { rows: (text.len() + 1) / (columns + 1), columns })
