@@ -26,6 +26,14 @@ pub(crate) struct Centre {
     pub inner: [u64; 4],
 }
 
+/// One thread's rows, and the cells that its windows' centres have gained in each level.
+#[derive(Default)]
+#[repr(align(64))]
+pub(crate) struct WindowWorker {
+    rows: [[Row; ROWS]; 3],
+    pub widths: [u64; LEVELS],
+}
+
 /// The windows of a plane. Each is known by its first tile.
 #[derive(Clone, Copy)]
 pub(crate) struct Windows<'a> {
@@ -56,10 +64,10 @@ impl<'a> Windows<'a> {
         [first, first + 1, first + self.across, first + self.across + 1]
     }
 
-    /// Grows `ball` in at most [`LANES`] windows, and adds to `widths` the cells that their centres gain in each level.
+    /// Grows `ball` in at most [`LANES`] windows.
     #[inline(always)]
-    pub fn grow(self, ball: &[u64], windows: &[usize], centres: &mut [Centre], widths: &mut [u64; LEVELS]) {
-        let [open, now, before] = &mut [[[0; LANES]; ROWS]; 3];
+    pub fn grow(self, ball: &[u64], windows: &[usize], centres: &mut [Centre], worker: &mut WindowWorker) {
+        let WindowWorker { rows: [open, now, before], widths } = worker;
         let (mut now, mut before) = (now, before);
         self.load(self.open, windows, open);
         self.load(ball, windows, now);
@@ -87,14 +95,16 @@ impl<'a> Windows<'a> {
         }
     }
 
-    /// A window at the right edge runs on into the border of the next row, and one at the bottom is cut short.
+    /// A window at the right edge runs on into the border of the next row. Tiles past the last are empty, and so are
+    /// lanes with no window.
     #[inline(always)]
     fn load(self, tiles: &[u64], windows: &[usize], rows: &mut [Row; ROWS]) {
-        for (lane, &window) in windows.iter().enumerate().take(LANES) {
+        for lane in 0..LANES {
+            let window = windows.get(lane).copied().unwrap_or(tiles.len());
             for (tile_row, rows) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
                 let first = window + tile_row * self.across;
-                let Some(tiles) = tiles.get(first..first + 4) else { break };
-                for (column, &tile) in tiles.iter().enumerate() {
+                let four = tiles.get(first..).and_then(<[u64]>::first_chunk).unwrap_or(&[0; 4]);
+                for (column, &tile) in four.iter().enumerate() {
                     (rows[column][lane], rows[column + 4][lane]) = (tile as u32, (tile >> 32) as u32);
                 }
             }

@@ -1,11 +1,9 @@
 //! Takes several levels of a plane at once, for a side that needs only their widths.
 
-use crossbeam_utils::CachePadded;
-
 use super::bits::Bits;
 use super::graph::Graph;
 use crate::kernels::isa::Isa;
-use crate::kernels::windows::{Centre, LANES, LEVELS, Windows};
+use crate::kernels::windows::{Centre, LANES, LEVELS, WindowWorker, Windows};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -48,18 +46,18 @@ impl Bits {
         lists.list(plane, &self.live.runs, ball.len(), budget)?;
         let WindowLists { windows, centres, .. } = lists;
 
-        let mut workers = budget.workers::<CachePadded<[u64; LEVELS]>>(windows.len() >= FEWEST_SHARED);
+        let mut workers = budget.workers::<WindowWorker>(windows.len() >= FEWEST_SHARED);
         let per_task = budget.task_size(TASK_WINDOWS);
-        budget.share(&mut workers, windows.chunks(per_task).zip(centres.chunks_mut(per_task)), |widths, task| {
+        budget.share(&mut workers, windows.chunks(per_task).zip(centres.chunks_mut(per_task)), |worker, task| {
             for (windows, centres) in task.0.chunks(LANES).zip(task.1.chunks_mut(LANES)) {
                 Isa::of(budget).run(
                     #[inline(always)]
-                    || plane.grow(ball, windows, centres, widths),
+                    || plane.grow(ball, windows, centres, worker),
                 );
             }
             Ok::<(), Stop>(())
         })?;
-        let widths: [u64; LEVELS] = std::array::from_fn(|level| workers.iter().map(|widths| widths[level]).sum());
+        let widths: [u64; LEVELS] = std::array::from_fn(|level| workers.iter().map(|own| own.widths[level]).sum());
         if widths[LEVELS - 1] == 0 {
             return Ok(None);
         }
