@@ -10,7 +10,8 @@
 use std::sync::{Arc, LazyLock, Mutex};
 
 use super::board::Size;
-use super::patterns::{group_distances, homes};
+use super::group;
+use super::patterns::homes;
 use crate::files::cache::Cache;
 use crate::files::mapped::MappedFile;
 use crate::runtime::lazy::Lazy;
@@ -65,7 +66,7 @@ impl LargePatterns {
 
     fn new(cache: &Cache, size: Size, blank: usize, budget: &Budget) -> Result<Self, Stop> {
         let homes = homes(size, blank);
-        let [first, second] = FIRST_SLOTS.map(|slot| Table::new(cache, size, &homes[slot..][..GROUP], budget));
+        let [first, second] = FIRST_SLOTS.map(|slot| Table::new(cache, size, &homes[slot..][..GROUP], blank, budget));
         let mirrored = |cell: usize| cell % 4 * 4 + cell / 4;
         let image = |slot: usize, cell: usize| {
             let partner = homes
@@ -109,19 +110,17 @@ impl LargePatterns {
 }
 
 impl Table {
-    fn new(cache: &Cache, size: Size, homes: &[u8], budget: &Budget) -> Result<Self, Stop> {
-        let entry = cache
-            .entry("patterns", Fingerprint::new("seven tiles, halved").and_numbers([size.columns as u64]).and(homes));
+    fn new(cache: &Cache, size: Size, homes: &[u8], blank: usize, budget: &Budget) -> Result<Self, Stop> {
+        let board = Fingerprint::new("seven tiles, halved").and_numbers([size.columns as u64, blank as u64]);
+        let entry = cache.entry("patterns", board.and(homes));
         if let Some(file) = entry.load(budget)?.filter(|file| file.untested().len() == TABLE_BYTES) {
             return Ok(Self::Mapped { file, _reservation: Reservation::new(TABLE_BYTES, budget)? });
         }
-        let (distances, mut table) =
-            (group_distances(size, homes, 4, budget)?, BudgetedVec::filled(0, TABLE_BYTES, budget)?);
-        for (turn, (state, moves)) in distances.iter().enumerate() {
-            budget.check_at(turn)?;
+        let mut table = BudgetedVec::filled(0, TABLE_BYTES, budget)?;
+        group::distances(size, (homes, blank), 4, budget, |placing, moves| {
             // The few entries that do not fit are lowered, and so stay lower bounds.
-            table[state as usize / 2] |= ((moves / 2).min(15) as u8) << (state % 2 * 4);
-        }
+            table[placing / 2] |= ((moves / 2).min(15) as u8) << (placing % 2 * 4);
+        })?;
         entry.save(budget, |writer| writer.put(&table));
         Ok(Self::Built(table))
     }

@@ -5,6 +5,7 @@
 
 mod board;
 mod family;
+mod group;
 mod large_patterns;
 pub(crate) mod options;
 mod packed;

@@ -1,7 +1,7 @@
 //! Additive pattern tables (Korf and Felner), built by the engine's own search.
 //!
-//! A table gives, for each placing of one group of tiles, the fewest moves of *those* tiles that bring them home, with
-//! all other cells taken as blank. No move counts in two tables, so their sum is a lower bound.
+//! A table gives, for each placing of one [`group`] of tiles, the fewest moves of *those* tiles that bring them home. No
+//! move counts in two tables, so their sum is a lower bound.
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock, Mutex};
@@ -10,10 +10,11 @@ use ahash::RandomState;
 use lru::LruCache;
 
 use super::board::Size;
+use super::group;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, DistanceTable, Search, Space, Stop};
+use crate::{Budget, Stop};
 
 /// The bits of a state that index one table: five tiles on up to 16 cells, or four on more.
 pub(super) const INDEX_BITS: u32 = 20;
@@ -58,61 +59,17 @@ impl Patterns {
     }
 
     fn build(size: Size, blank: usize, slot_bits: u32, budget: &Budget) -> Result<Self, Stop> {
-        let table = |homes: &[u8]| {
-            let distances = group_distances(size, homes, slot_bits, budget)?;
-            let mut table = BudgetedVec::filled(0, 1 << (homes.len() as u32 * slot_bits), budget)?;
-            distances.iter().for_each(|(state, moves)| table[state as usize] = moves as u8);
-            Ok(table)
-        };
-        let tables =
-            homes(size, blank).chunks((INDEX_BITS / slot_bits) as usize).map(table).collect::<Result<_, _>>()?;
+        let homes = homes(size, blank);
+        let tables = budget.side_by_side(
+            &Vec::from_iter(homes.chunks((INDEX_BITS / slot_bits) as usize)),
+            |homes, budget| {
+                let mut table = BudgetedVec::filled(0, 1 << (homes.len() as u32 * slot_bits), budget)?;
+                group::distances(size, (homes, blank), slot_bits, budget, |placing, moves| {
+                    table[placing] = moves as u8
+                })?;
+                Ok(table)
+            },
+        )?;
         Ok(Self { tables })
-    }
-}
-
-/// For each placing of the tiles that have these `homes`, the fewest moves that bring them there.
-pub(super) fn group_distances(
-    size: Size,
-    homes: &[u8],
-    slot_bits: u32,
-    budget: &Budget,
-) -> Result<Arc<DistanceTable<u32>>, Stop> {
-    let beside: Vec<u32> = size.neighbours().iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
-    let group = Group { beside: &beside, tiles: homes.len() as u32, slot_bits };
-    let home = [homes.iter().rfold(0, |state, &cell| state << slot_bits | u32::from(cell))];
-    Search::new(&group).into_solver().ask(&home).within(budget).distances()
-}
-
-/// One group of tiles alone on the board.
-struct Group<'a> {
-    /// For each cell, the set of cells beside it.
-    beside: &'a [u32],
-    tiles: u32,
-    slot_bits: u32,
-}
-
-impl Space for Group<'_> {
-    type State = u32;
-
-    fn successors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        let cells = (0..self.tiles)
-            .map(|tile| tile * self.slot_bits)
-            .map(|shift| (shift, (state >> shift) % (1 << self.slot_bits)));
-        let taken = cells.clone().fold(0, |taken, (_, cell)| taken | 1 << cell);
-        for (shift, cell) in cells {
-            let mut free = self.beside[cell as usize] & !taken;
-            while free != 0 {
-                emit(state ^ (cell ^ free.trailing_zeros()) << shift);
-                free &= free - 1;
-            }
-        }
-    }
-
-    fn bound(&self) -> Option<u64> {
-        Some(1 << (self.tiles * self.slot_bits))
-    }
-
-    fn is_undirected(&self) -> bool {
-        true
     }
 }
