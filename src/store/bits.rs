@@ -18,7 +18,7 @@ use crossbeam_utils::CachePadded;
 use super::graph::past_bound;
 use super::push::WorkerScratch;
 use super::select::{gather, keep_least};
-use super::windows::WindowLists;
+use super::window_lists::WindowLists;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::bitmap::{Bitmap, commit};
 use crate::runtime::budget::Budget;

@@ -30,4 +30,5 @@ mod tests;
 mod visited;
 pub(crate) mod walk_back;
 pub(crate) mod weighted;
+mod window_lists;
 mod windows;

@@ -2,12 +2,12 @@
 
 use super::bits::Bits;
 use super::graph::Graph;
+use super::window_lists::WindowLists;
 use crate::kernels::isa::Isa;
-use crate::kernels::windows::{Centre, LANES, LEVELS, WindowWorker, Windows};
+use crate::kernels::windows::{LANES, LEVELS, WindowWorker, Windows};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
-use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 use crate::space::structure::Structure;
 
@@ -15,15 +15,6 @@ use crate::space::structure::Structure;
 const TASK_WINDOWS: usize = 4 * LANES;
 /// Fewer windows take less time than their tiles need to move between the caches of two cores.
 const FEWEST_SHARED: usize = 2048;
-
-/// The windows that hold part of the frontier, and what becomes of them.
-#[derive(Default)]
-pub(super) struct WindowLists {
-    /// For each tile: does one of those windows begin there? Between calls, none does.
-    is_listed: BudgetedVec<bool>,
-    windows: BudgetedVec<usize>,
-    centres: BudgetedVec<Centre>,
-}
 
 impl Bits {
     /// Takes [`LEVELS`] levels beyond a frontier of this `width`, and returns their widths. It takes none if the graph has
@@ -74,24 +65,5 @@ impl Bits {
         }
         self.live.runs.as_vec_mut().truncate(listed);
         Ok(Some(widths))
-    }
-}
-
-impl WindowLists {
-    fn list(&mut self, plane: Windows, live_tiles: &[usize], all_tiles: usize, budget: &Budget) -> Result<(), Stop> {
-        if self.is_listed.is_empty() {
-            self.is_listed = BudgetedVec::zeroed(all_tiles, budget)?;
-        }
-        self.windows.resize(4 * live_tiles.len(), 0, budget)?;
-        let (is_listed, windows, mut listed) = (&mut self.is_listed[..], &mut self.windows[..], 0);
-        for &tile in live_tiles {
-            for window in plane.around(tile) {
-                windows[listed] = window;
-                listed += usize::from(!std::mem::replace(&mut is_listed[window], true));
-            }
-        }
-        windows[..listed].iter().for_each(|&window| is_listed[window] = false);
-        self.windows.as_vec_mut().truncate(listed);
-        self.centres.resize(listed, Centre::default(), budget)
     }
 }
