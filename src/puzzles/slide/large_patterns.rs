@@ -54,7 +54,7 @@ impl LargePatterns {
     /// The tables for any goal with its blank on this cell, or `None` if the memory limit has no room for them.
     pub fn shared(cache: &Cache, size: Size, blank: usize, budget: &Budget) -> Result<Option<Arc<Self>>, Stop> {
         let entry = lock(&LOADED).get_or_insert((cache.clone(), size, blank), Arc::default).clone();
-        // Building takes as much again for a while.
+        // The search that builds a table takes more than the table for a while.
         if entry.get().is_none() && Reservation::new(5 * TABLE_BYTES, budget).is_err() {
             return Ok(None);
         }
