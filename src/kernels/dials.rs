@@ -40,6 +40,8 @@ pub(super) struct DialSweep {
     blocks: Blocks,
     /// The first is the block itself.
     sources: Vec<Source>,
+    /// Between halves: the states of a block whose inner positions have an even sum, and those with an odd one.
+    by_parity: [Vec<Aligned>; 2],
 }
 
 /// The moves that come from one block. Their steps are reversed, and so lead from a state to its predecessor.
@@ -54,6 +56,8 @@ struct Source {
     /// Does one of the moves leave the inner dials alone?
     is_whole: bool,
     shifts: Vec<Shift>,
+    /// Between halves, a step of the first dial leads into another pair only at its even position, or at its odd one.
+    only_into: Option<usize>,
 }
 
 /// Each bit under `mask` takes the bit that lies `words * 64 + bits` further on.
@@ -69,13 +73,42 @@ struct Aligned(Group);
 
 impl DialSweep {
     pub fn new(dials: &Dials, direction: Direction) -> Option<Self> {
-        let (blocks, sizes) = (dials.layout.blocks()?, dials.sizes());
+        Self::of_moves(
+            dials.sizes(),
+            dials.layout.blocks()?,
+            dials.moves(direction.reversed()).iter().map(|one| &*one.steps),
+        )
+    }
+
+    /// The sweep from one [half](super::parity) of the states into the other, where each move takes one dial one position.
+    pub fn between_halves(dials: &Dials) -> Option<Self> {
+        let (blocks, mut sizes) = (dials.layout.blocks()?, dials.sizes().to_vec());
+        sizes[0] /= 2;
+        let steps = dials.moves(Direction::Backward).iter().map(|one| one.steps[0]);
+        let steps = Vec::from_iter(steps.map(|step| if step.dial == 0 { step.halved() } else { step }));
+        let mut sweep = Self::of_moves(&sizes, blocks, steps.chunks(1))?;
+        for source in &mut sweep.sources {
+            let first_dial = source.onward_steps.first().filter(|step| step.dial == 0);
+            source.only_into = first_dial.map(|onward| usize::from(onward.by() < 0));
+        }
+        // The steps that stay within a pair keep their index.
+        sweep.sources.push(Source { is_whole: true, ..Source::default() });
+        sweep.by_parity.fill(vec![Aligned([0; GROUP]); (blocks.block_bits / GROUP_BITS) as usize]);
+        for state in 0..blocks.block_states {
+            insert(&mut sweep.by_parity[blocks.positions(state).sum::<u32>() as usize % 2], state);
+        }
+        Some(sweep)
+    }
+
+    /// Each of the `moves` is the steps that lead from a state to its predecessor.
+    fn of_moves<'a>(sizes: &[u32], blocks: &Blocks, moves: impl Iterator<Item = &'a [Step]>) -> Option<Self> {
         let mut by_outer_steps = BTreeMap::from([(&[][..], Vec::new())]);
-        for one in dials.moves(direction.reversed()) {
-            let (outer, inner) = one.steps.split_at(one.steps.partition_point(|step| step.dial < blocks.outer));
+        for steps in moves {
+            let (outer, inner) = steps.split_at(steps.partition_point(|step| step.dial < blocks.outer));
             by_outer_steps.entry(outer).or_default().push(inner);
         }
-        let mut sweep = Self { sizes: sizes.to_vec(), blocks: blocks.clone(), sources: Vec::new() };
+        let mut sweep =
+            Self { sizes: sizes.to_vec(), blocks: blocks.clone(), sources: Vec::new(), by_parity: Default::default() };
         let (row_bits, mut left) = (sweep.stretch() as u64 * 64, (MOST_MASK_BYTES, MOST_MASK_WORK));
         for (outer, moves) in by_outer_steps {
             let (row_steps, in_row) = outer.split_at(outer.partition_point(|step| step.dial + 1 < blocks.outer));
@@ -91,6 +124,7 @@ impl DialSweep {
                 step_in_row: in_row.first().copied(),
                 is_whole: moves.iter().any(|inner| inner.is_empty()),
                 shifts: sweep.shifts(&moves, &mut left)?,
+                only_into: None,
             });
         }
         Some(sweep)
@@ -114,9 +148,7 @@ impl DialSweep {
                     left.0 = left.0.checked_sub(groups * size_of::<Aligned>())?;
                 }
                 let mask = masks.entry(offset).or_insert_with(|| vec![Aligned([0; GROUP]); groups]);
-                for state in first..first + run {
-                    mask[(state / GROUP_BITS) as usize].0[state as usize / 64 % GROUP] |= 1 << (state % 64);
-                }
+                (first..first + run).for_each(|state| insert(mask, state));
             }
         }
         let shift = |(offset, mask): (isize, _)| Shift {
@@ -144,8 +176,9 @@ impl DialSweep {
     /// Lists the rows that changed, and that a move comes from. The block's own source is left out.
     fn changed_sources(&self, level: &SweepInput, row: usize, lists: &mut SweepLists) {
         self.move_to(row, lists);
-        let SweepLists { positions, straight, stepped, others, .. } = lists;
+        let SweepLists { positions, straight, stepped, others, by_parity, .. } = lists;
         straight.clear();
+        by_parity.clear();
         stepped.clear();
         others.clear();
         for (number, source) in self.sources.iter().enumerate().skip(1) {
@@ -155,9 +188,12 @@ impl DialSweep {
             if level.changed.get(from) != Some(&true) {
                 continue;
             }
-            match source.step_in_row {
+            match (source.step_in_row, source.only_into) {
                 _ if !source.shifts.is_empty() => others.push((from, number)),
-                Some(step) if source.is_whole => stepped.push((from, step)),
+                (_, Some(position)) => {
+                    by_parity.push((from, level.parity + position + positions[1..].iter().sum::<u32>() as usize));
+                }
+                (Some(step), _) if source.is_whole => stepped.push((from, step)),
                 _ if source.is_whole => straight.push(from),
                 _ => {}
             }
@@ -168,16 +204,23 @@ impl DialSweep {
     fn grow_row<const IS_AT_END: bool>(&self, level: &SweepInput, row: usize, out: SweepOutput, lists: &SweepLists) {
         let (straight, stepped, others) = (&lists.straight[..], &lists.stepped[..], &lists.others[..]);
         let (groups, blocks, ball) = (self.block() / GROUP, out.is_covered.len(), level.ball.as_chunks::<GROUP>().0);
-        let (row_groups, mut cover) = (groups * blocks, 0);
+        let (row_groups, before, mut cover) = (groups * blocks, out.before.as_chunks::<GROUP>().0, 0);
         let outs = out.words.as_chunks_mut().0.chunks_exact_mut(groups).zip(out.is_covered);
         for (block, (out, is_covered)) in (0u32..).zip(outs) {
             let own_shifts = if std::mem::replace(is_covered, true) { &[] } else { &self.sources[0].shifts[..] };
             for (group, out) in out.iter_mut().enumerate() {
                 let at = block as usize * groups + group;
-                let own = &ball[row * row_groups + at];
-                let mut grown = *own;
+                let old = &before[at];
+                let mut grown = *old;
                 for &from in straight {
                     merge(&mut grown, &ball[from * row_groups + at]);
+                }
+                for &(from, parity) in &lists.by_parity {
+                    let (from, Aligned(mask)) =
+                        (&ball[from * row_groups + at], &self.by_parity[(parity + block as usize) % 2][group]);
+                    for i in 0..GROUP {
+                        grown[i] |= from[i] & mask[i];
+                    }
                 }
                 for &(from, step) in stepped {
                     if let Some(block) = step.take(block) {
@@ -196,7 +239,7 @@ impl DialSweep {
                 }
                 *out = grown;
                 // The row that covered the last block nearly always covers this one too, so the search begins there.
-                let new: Group = std::array::from_fn(|i| grown[i] & !own[i]);
+                let new: Group = std::array::from_fn(|i| grown[i] & !old[i]);
                 let mut has_cover = is_within(&new, &[0; GROUP]);
                 for _ in 0..if has_cover { 0 } else { straight.len() } {
                     let from = straight[cover];
@@ -224,7 +267,8 @@ impl Sweep for DialSweep {
 
     fn grow(&self, level: &SweepInput, row: usize, out: SweepOutput, lists: &mut SweepLists) -> bool {
         self.changed_sources(level, row, lists);
-        if !level.changed[row] && lists.straight.is_empty() && lists.stepped.is_empty() && lists.others.is_empty() {
+        let sources = lists.straight.len() + lists.stepped.len() + lists.others.len() + lists.by_parity.len();
+        if !level.changed[row] && sources == 0 {
             return false;
         }
         // A shift reads less than two rows past its block.
@@ -272,6 +316,10 @@ impl Sweep for DialSweep {
             },
         );
     }
+}
+
+fn insert(mask: &mut [Aligned], state: u64) {
+    mask[(state / GROUP_BITS) as usize].0[state as usize / 64 % GROUP] |= 1 << (state % 64);
 }
 
 #[inline(always)]

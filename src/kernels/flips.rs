@@ -39,8 +39,8 @@ pub(super) struct FlipSweep {
 }
 
 impl FlipSweep {
-    pub fn new(flips: &Flips) -> Self {
-        Self { masks: flips.masks().iter().map(|&mask| mask as usize).collect() }
+    pub fn new(masks: impl Iterator<Item = u64>) -> Self {
+        Self { masks: masks.map(|mask| mask as usize).collect() }
     }
 }
 
@@ -73,7 +73,7 @@ impl Sweep for FlipSweep {
             #[inline(always)]
             || {
                 let [Scratch(rest), scratch @ ..] = &mut **scratch.get_or_insert_default();
-                merge_straight(level, stretch * BLOCKS, straight, out.words, rest.as_flattened_mut());
+                merge_straight(level, out.before, straight, out.words, rest.as_flattened_mut());
                 for &(from, mask) in others.iter() {
                     merge_flipped(&ball[from], mask, scratch, rest);
                 }
@@ -100,9 +100,9 @@ impl Sweep for FlipSweep {
 }
 
 /// Merges the stretches whose first blocks are `sources`. Blocks with a dead state go into `rest`, and the others into
-/// `covered`, with the stretch whose first block is `own`.
+/// `covered`, with the states visited `before`.
 #[inline(always)]
-fn merge_straight(level: &SweepInput, own: usize, sources: &mut [usize], covered: &mut [u64], rest: &mut [u64]) {
+fn merge_straight(level: &SweepInput, before: &[u64], sources: &mut [usize], covered: &mut [u64], rest: &mut [u64]) {
     let ball: &[Block] = level.ball.as_chunks().0;
     for (block, (covered, rest)) in covered.as_chunks_mut().0.iter_mut().zip(rest.as_chunks_mut().0).enumerate() {
         // Whether a block has a dead state cannot be predicted, so this partition takes no branch on it.
@@ -111,7 +111,7 @@ fn merge_straight(level: &SweepInput, own: usize, sources: &mut [usize], covered
             sources.swap(place, clean);
             clean += usize::from(!level.has_dead[sources[clean] ^ block]);
         }
-        *covered = union(ball[own + block], ball, &sources[..clean], block);
+        *covered = union(before.as_chunks().0[block], ball, &sources[..clean], block);
         *rest = union([0; _], ball, &sources[clean..], block);
     }
 }

@@ -26,7 +26,7 @@ impl Kernel {
         Some(match structure {
             _ if !Self::exists_for(structure) => return None,
             Structure::Dials(dials) => Self::Sweep(Box::new(DialSweep::new(dials, direction)?)),
-            Structure::Flips(flips) => Self::Sweep(Box::new(FlipSweep::new(flips))),
+            Structure::Flips(flips) => Self::Sweep(Box::new(FlipSweep::new(flips.masks().iter().copied()))),
             Structure::Plane(plane) => Self::Tiles(TileSteps::new(plane, direction)),
         })
     }

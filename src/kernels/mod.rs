@@ -4,6 +4,7 @@ mod dials;
 mod flips;
 pub(crate) mod isa;
 pub(crate) mod kernel;
+pub(crate) mod parity;
 pub(crate) mod sweep;
 pub(crate) mod tiles;
 pub(crate) mod windows;

@@ -11,7 +11,7 @@ pub(crate) trait Sweep: Send + Sync {
     /// The words in a block, of which a stretch is a whole number.
     fn block(&self) -> usize;
 
-    /// Writes into `out` stretch number `stretch` of the ball, and every state there that is one move from the ball.
+    /// Writes into `out` what stretch number `stretch` held before, and every state there that is one move from the ball.
     ///
     /// Moves out of a stretch that has not changed find nothing new, and may be skipped. If that leaves nothing to
     /// do, `out` is untouched and the result is false.
@@ -37,6 +37,8 @@ pub(crate) struct SweepLists {
     pub straight: Vec<usize>,
     pub stepped: Vec<(usize, Step)>,
     pub others: Vec<(usize, usize)>,
+    /// The changed rows from which only the states of one inner parity come, with that parity for the row's first block.
+    pub by_parity: Vec<(usize, usize)>,
     pub scratch: Option<Box<[Scratch; 3]>>,
 }
 
@@ -53,12 +55,17 @@ pub(crate) struct SweepInput<'a> {
     pub changed: &'a [bool],
     /// For each block, does it hold a dead state?
     pub has_dead: &'a [bool],
+    /// Between [halves](super::parity), the parity of the half that is written. `has_dead` is of that half too.
+    pub parity: usize,
     pub isa: Isa,
 }
 
-/// What a sweep writes for one stretch. On entry it holds what was written a level ago.
+/// What a sweep writes for one stretch.
 pub(crate) struct SweepOutput<'a> {
+    /// The stretch's states that were visited before this level.
+    pub before: &'a [u64],
     pub words: &'a mut [u64],
-    /// For each block: can the next level do without the moves that stay within it? False is always safe.
+    /// For each block: can the next level do without the moves that stay within it? False is always safe. On entry it
+    /// holds what was written a level ago.
     pub is_covered: &'a mut [bool],
 }

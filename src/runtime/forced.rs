@@ -31,6 +31,7 @@ pub(crate) enum Ran {
     Pull,
     Scatter,
     Sweep,
+    ParitySweep,
     CoveredBlock,
     Corridors,
     SeveralThreads,

@@ -9,6 +9,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
+use crate::store::parity::ParityBits;
 use crate::store::side::Side;
 
 pub(crate) const FARTHEST: usize = 10;
@@ -116,35 +117,65 @@ impl<S> Attempt for Census<S> {
 impl<S: State> Bfs<S> {
     /// Floods from the starts.
     pub fn census(&mut self, problem: &Problem<S>, budget: &Budget) -> Census<S> {
-        let (mut levels, mut farthest) = (BudgetedVec::default(), Vec::new());
-        let mut flood = || {
-            let mut step = self.begin(problem, budget)?;
-            let mut add_levels = |widths: &[u64], side: &Side<S>| {
-                levels.extend(widths, budget).map(|()| side.least_of_frontier(FARTHEST, &mut farthest))
-            };
-            while step == Step::Grew {
-                add_levels(&[self.forward.width()], &self.forward)?;
-                while let Some(widths) = self.forward.advance_several(&problem.graph, problem.max_depth, budget)? {
-                    add_levels(&widths, &self.forward)?;
-                    self.prove(self.reach() + 1, budget);
-                }
-                step = match self.step(problem, None, budget) {
-                    Err(Stop::Depth) => return self.look_beyond(problem, budget),
-                    step => step?,
-                };
-            }
-            Ok(())
-        };
-        let stopped = flood().err();
-        Census { levels: std::mem::take(levels.as_vec_mut()), exact_levels: None, farthest, stopped, resumed_at: None }
+        let mut tally = Tally { levels: BudgetedVec::default(), farthest: Vec::new() };
+        let stopped = self.flood(problem, &mut tally, budget).err();
+        let levels = std::mem::take(tally.levels.as_vec_mut());
+        Census { levels, exact_levels: None, farthest: tally.farthest, stopped, resumed_at: None }
     }
 
-    /// Succeeds if nothing lies past the frontier. A level that may visit no states stops at the first that it finds.
-    fn look_beyond(&mut self, problem: &Problem<S>, budget: &Budget) -> Result<(), Stop> {
-        match self.step(&Problem { max_depth: None, ..*problem }, None, &budget.side_job(Some(0))) {
-            Ok(_) => Ok(()),
-            Err(Stop::States | Stop::Memory) => Err(Stop::Depth),
-            Err(other) => Err(other),
+    fn flood(&mut self, problem: &Problem<S>, tally: &mut Tally<S>, budget: &Budget) -> Result<(), Stop> {
+        let mut step = self.begin(problem, budget)?;
+        while step == Step::Grew {
+            tally.add(&[self.forward.width()], &self.forward, budget)?;
+            while let Some(widths) = self.forward.advance_several(&problem.graph, problem.max_depth, budget)? {
+                tally.add(&widths, &self.forward, budget)?;
+                self.prove(self.reach() + 1, budget);
+            }
+            if problem.max_depth.is_some_and(|limit| self.reach() >= limit) {
+                return look_beyond(budget, |budget| self.step(&Problem { max_depth: None, ..*problem }, None, budget));
+            } else if let Some(halves) = self.forward.split_by_parity(&problem.graph, budget) {
+                return self.flood_halves(halves, problem.max_depth, tally, budget);
+            }
+            step = self.step(problem, None, budget)?;
         }
+        Ok(())
+    }
+
+    fn flood_halves(
+        &mut self,
+        mut halves: ParityBits,
+        max_depth: Option<u32>,
+        tally: &mut Tally<S>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        while max_depth.is_none_or(|limit| tally.levels.len() <= limit as usize) {
+            let (width @ 1.., least) = halves.advance(FARTHEST, budget)? else { return Ok(()) };
+            tally.levels.push(width, budget)?;
+            tally.farthest = least.into_iter().map(S::from_index).collect();
+            self.prove(tally.levels.len() as u32, budget);
+        }
+        look_beyond(budget, |budget| halves.advance(0, budget))
+    }
+}
+
+/// The widths of the finished levels, and the least states of the last.
+struct Tally<S> {
+    levels: BudgetedVec<u64>,
+    farthest: Vec<S>,
+}
+
+impl<S: State> Tally<S> {
+    /// Adds the levels that lead up to the frontier of `side`.
+    fn add(&mut self, widths: &[u64], side: &Side<S>, budget: &Budget) -> Result<(), Stop> {
+        self.levels.extend(widths, budget).map(|()| side.least_of_frontier(FARTHEST, &mut self.farthest))
+    }
+}
+
+/// Succeeds if `step` finds nothing past the frontier. A level that may visit no states stops at the first that it finds.
+fn look_beyond<T>(budget: &Budget, step: impl FnOnce(&Budget) -> Result<T, Stop>) -> Result<(), Stop> {
+    match step(&budget.side_job(Some(0))) {
+        Ok(_) => Ok(()),
+        Err(Stop::States | Stop::Memory) => Err(Stop::Depth),
+        Err(other) => Err(other),
     }
 }

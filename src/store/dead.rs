@@ -110,15 +110,20 @@ impl<S: State> DeadSet<S> {
         if let Some(words) = self.words.get() {
             return Ok(words);
         }
-        let mut indices = BudgetedVec::collect(self.iter().map(S::to_index), budget)?;
-        indices.sort_distinct(budget)?;
-        let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
-            let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);
-            (word, run.iter().fold(0, |bits, index| bits | 1 << (index % 64)))
-        });
-        let words = BudgetedVec::collect(by_word, budget)?;
+        let words = words_of(self.iter().map(S::to_index), budget)?;
         Ok(self.words.get_or_init(|| words))
     }
+}
+
+/// The words that are not zero in a bit vector of these `indices`.
+pub(super) fn words_of(indices: impl Iterator<Item = u64>, budget: &Budget) -> Result<BudgetedVec<(usize, u64)>, Stop> {
+    let mut indices = BudgetedVec::collect(indices, budget)?;
+    indices.sort_distinct(budget)?;
+    let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
+        let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);
+        (word, run.iter().fold(0, |bits, index| bits | 1 << (index % 64)))
+    });
+    BudgetedVec::collect(by_word, budget)
 }
 
 #[inline(always)]

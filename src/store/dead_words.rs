@@ -19,6 +19,10 @@ impl<'a> DeadWords<'a> {
         Ok(Self { listed: graph.dead.words(budget)?, ruled_out: ruled_out.unwrap_or_default() })
     }
 
+    pub fn listed(listed: &'a [(usize, u64)]) -> Self {
+        Self { listed, ruled_out: &[] }
+    }
+
     /// Clears the dead states in `words`, which begin at word number `start`, and forgets those before their end.
     #[inline]
     pub fn clear(&mut self, start: usize, words: &mut [u64]) {

@@ -1,7 +1,8 @@
 //! The states that a search has visited.
 //!
 //! A [`side::Side`] is one end of a search. It keeps its states in one of three [`visited::VisitedSet`]s: [`marks`],
-//! [`hashed`] or [`bits`]. A search by cost keeps its states in [`settled`].
+//! [`hashed`] or [`bits`]. A census of a bipartite space goes on in [`parity`], and a search by cost keeps its states in
+//! [`settled`].
 
 pub(crate) mod automaton;
 mod bins;
@@ -15,6 +16,7 @@ mod hashed;
 pub(crate) mod level;
 pub(crate) mod marks;
 pub(crate) mod moves;
+pub(crate) mod parity;
 mod push;
 pub(crate) mod quotient;
 mod scatter;

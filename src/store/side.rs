@@ -12,7 +12,9 @@ use super::graph::{BatchSize, Graph};
 use super::hashed::Hashed;
 use super::level::{Batch, Level, LevelLists, WIDE};
 use super::marks::Marks;
+use super::parity::ParityBits;
 use super::select::{gather, keep_least};
+use super::steps::wants_sweep;
 use super::visited::VisitedSet;
 use crate::kernels::kernel::Kernel;
 use crate::kernels::windows::LEVELS;
@@ -333,6 +335,19 @@ impl<S: State> Side<S> {
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
         (self.in_order, self.records_parents) = (false, false);
+    }
+
+    /// Gives up the side's states for a census to go on with, if it is time to move into bits and they can be split by parity.
+    #[inline]
+    pub fn split_by_parity(&mut self, graph: &Graph<S>, budget: &Budget) -> Option<ParityBits> {
+        let words = self.pending_bound.filter(|_| self.wants_bits(graph, budget))? / 64;
+        // Many dead states may make a maze, whose levels are too thin to sweep.
+        let has_few_dead = graph.dead.rules().is_none() && graph.dead.iter().nth((words / 4) as usize).is_none();
+        if !has_few_dead || !wants_sweep(graph, self.width, words, budget) {
+            return None;
+        }
+        let levels = Vec::from_iter((0..=self.depth).map(|depth| self.level(depth)));
+        ParityBits::from_levels(graph, &levels, budget).inspect(|_| self.release())
     }
 
     /// The bit vectors, if the side has moved into them.

@@ -79,9 +79,7 @@ impl Bits {
             properties.gapless && visited > width && (direction == Direction::Forward || properties.undirected);
         let forced = budget.forced();
         match (kernel, properties.structure, graph.predecessors) {
-            (Some(Kernel::Sweep(sweep)), ..) if forced.sweeps.unwrap_or(width >= words / words_per_push(graph)) => {
-                self.sweep(&**sweep, level)
-            }
+            (Some(Kernel::Sweep(sweep)), ..) if wants_sweep(graph, width, words, budget) => self.sweep(&**sweep, level),
             (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)), _)
                 if forced.sweeps != Some(false) && graph.dead.is_empty() =>
             {
@@ -158,8 +156,10 @@ impl Bits {
     }
 }
 
-/// The words that can be swept in the time of pushing one state. A rule with no automaton must first test every state.
-fn words_per_push<S: State>(graph: &Graph<S>) -> u64 {
+/// Is it quicker to sweep so many `words` than to push a frontier of this `width`?
+pub(super) fn wants_sweep<S: State>(graph: &Graph<S>, width: u64, words: u64, budget: &Budget) -> bool {
+    // A rule with no automaton must first test every state.
     let has_tests = graph.dead.rules().is_some_and(|rules| rules.sets.iter().any(|set| set.automaton.is_none()));
-    if has_tests { 2 } else { 256 }
+    let words_per_push = if has_tests { 2 } else { 256 };
+    budget.forced().sweeps.unwrap_or(width >= words / words_per_push)
 }

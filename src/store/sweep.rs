@@ -14,7 +14,7 @@ use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 /// The words that a thread sweeps at a time.
-const TASK_WORDS: usize = 1 << 13;
+pub(super) const TASK_WORDS: usize = 1 << 13;
 
 impl Bits {
     pub(super) fn sweep<S: State>(&mut self, sweep: &dyn Sweep, level: &Level<S>) -> Result<Option<usize>, Stop> {
@@ -34,7 +34,7 @@ impl Bits {
         }
 
         let (changed, has_dead) = (&flags.changed[..], &flags.has_dead[..]);
-        let input = SweepInput { ball: &self.ball, changed, has_dead, isa: Isa::of(budget) };
+        let input = SweepInput { ball: &self.ball, changed, has_dead, parity: 0, isa: Isa::of(budget) };
         let (per_task, blocks) = (budget.task_size(TASK_WORDS).div_ceil(stretch), stretch / block);
         let mut grew = BudgetedVec::zeroed(words / stretch, budget)?;
         let parts = self.inner.chunks_mut(per_task * stretch).zip(flags.is_covered.chunks_mut(per_task * blocks));
@@ -46,9 +46,10 @@ impl Bits {
             let (mut dead, mut width) = (dead, 0);
             let stretches = next.chunks_exact_mut(stretch).zip(is_covered.chunks_exact_mut(blocks));
             for (((words, is_covered), grew), number) in stretches.zip(grew).zip(first..) {
-                if sweep.grow(&input, number, SweepOutput { words, is_covered }, lists) {
+                let before = &input.ball[number * stretch..][..stretch];
+                if sweep.grow(&input, number, SweepOutput { before, words, is_covered }, lists) {
                     dead.clear(number * stretch, words);
-                    let new = input.isa.count_new(words, &input.ball[number * stretch..]);
+                    let new = input.isa.count_new(words, before);
                     (*grew, width) = (new > 0, width + new);
                 }
             }

@@ -153,6 +153,21 @@ fn sweeps_skip_only_the_moves_that_other_blocks_cover() {
 }
 
 #[test]
+fn sweeps_between_halves_count_every_level_of_dials() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(10));
+    for round in 0..30 {
+        let all_sizes =
+            [&[2, 4, 2, 30, 32][..], &[4, 2, 2, 1000], &[6, 2, 4, 10, 10, 10], &[4, 3, 3, 31, 33], &[80, 2, 32, 30]];
+        let sizes = all_sizes[round % 5];
+        let space = Mechanism::independent(&mut random, sizes.to_vec()).space(false);
+        let near_zero =
+            |random: &mut Rng| space.state(&Vec::from_iter(sizes.iter().map(|&size| random.u32(..size.min(3)))));
+        Case::random(&mut random, 20, near_zero).check_census(&space, random.u32(..30), &record);
+    }
+    assert!(["by kernel", "by kernel in parallel"].iter().all(|name| record.has_run(name, Ran::ParitySweep)));
+}
+
+#[test]
 fn sweeps_and_pushes_keep_out_of_dead_sets() {
     let (record, mut random) = (Record::new(), Rng::with_seed(3));
     for round in 0..24 {

@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::forcing::{Record, way};
+use super::forcing::Record;
 use super::plain::Case;
-use crate::kernels::isa::Isa;
 use crate::runtime::forced::Ran;
 use crate::{Cells, Corners, Direction, Flips, Plane, Reversible, Search, Space, Structure, from_fn};
 
@@ -88,6 +87,26 @@ fn sweeps_skip_only_the_flips_that_other_stretches_cover() {
 }
 
 #[test]
+fn sweeps_between_halves_count_every_level_of_flips() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(7));
+    for round in 0..40 {
+        let (bits, parity_bits) = (random.u32(15..22), random.u32(..) | 1 << random.u32(..15));
+        let mask = |random: &mut Rng| random.u32(..1 << bits) & random.choice([0x7ff, !0x7ff, !0x7ff, !0]).unwrap();
+        // In most rounds the space is bipartite, even where some moves add up to nothing.
+        let is_wanted = |mask: &u32| round % 4 == 0 || (mask & parity_bits).count_ones() % 2 == 1;
+        let mut masks = Vec::from_iter(std::iter::repeat_with(|| mask(&mut random)).filter(is_wanted).take(10));
+        masks.push(masks[0] ^ masks[1] ^ if round % 8 == 0 { 0 } else { masks[2] });
+        let flips = Flips::new(bits, masks.iter().map(|&mask| mask.into())).unwrap();
+        let neighbours = |_, state: u32| masks.iter().map(|mask| state ^ mask).collect();
+        let space =
+            Bare { neighbours, bound: flips.bound(), undirected: true, structure: Some(Structure::Flips(&flips)) };
+        let near = |random: &mut Rng| masks.iter().filter(|_| random.u8(..4) == 0).fold(0, |state, mask| state ^ mask);
+        Case::random(&mut random, 40, near).check_census(&space, random.u32(..12), &record);
+    }
+    assert!(["by kernel", "by kernel in parallel"].iter().all(|name| record.has_run(name, Ran::ParitySweep)));
+}
+
+#[test]
 fn any_steps_on_tiles() {
     let record = Record::new();
     let mut random = Rng::with_seed(4);
@@ -133,20 +152,7 @@ fn sweeps_of_windows_count_every_level() {
         let neighbours = |_, cell| plane.steps().iter().filter_map(|&step| take(cell, step)).collect();
         let (bound, structure) = (plane.cells().bound(), Some(Structure::Plane(&plane)));
         let space = Bare { neighbours, bound, undirected: false, structure };
-        let known = case.plain_search(&space);
-        for max_depth in [random.u32(..100), u32::MAX] {
-            let level = |depth| Vec::from_iter(known.iter().filter(|found| found.1.0 == depth).map(|found| *found.0));
-            let levels = Vec::from_iter((0..=max_depth).map(level).take_while(|level| !level.is_empty()));
-            let (widths, last) =
-                (Vec::from_iter(levels.iter().map(|level| level.len() as u64)), &levels[levels.len() - 1]);
-            for (name, threads) in [("by kernel", 1), ("by kernel in parallel", 3)] {
-                for isa in Isa::all() {
-                    let search = record.force(way(name), isa, || Search::new(&space)).threads(threads);
-                    let census = search.max_depth(max_depth).census(&case.starts);
-                    assert_eq!((census.levels(), census.farthest()), (&widths[..], &last[..last.len().min(10)]));
-                }
-            }
-        }
+        case.check_census(&space, random.u32(..100), &record);
     }
     assert!(["by kernel", "by kernel in parallel"].iter().all(|name| record.has_run(name, Ran::Windows)));
 }

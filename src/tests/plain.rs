@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::forcing::{Record, WAYS, way};
 use crate::kernels::isa::Isa;
-use crate::{DistanceTable, Outcome, Reversible, Search, Space, State};
+use crate::{DistanceTable, Outcome, Reversible, Search, Space, State, Stop};
 
 pub struct Case<S> {
     pub starts: Vec<S>,
@@ -107,6 +107,28 @@ impl<S: State> Case<S> {
             let search = record.force(way(name), Isa::default(), || Search::new(space)).threads(threads);
             let table = search.avoiding(self.dead.iter().copied()).table_from(&self.starts).unwrap();
             assert!(BTreeMap::from_iter(table.iter()) == known, "{name}, from {:?}", self.starts);
+        }
+    }
+
+    /// Checks the kernels' census, whole and up to `max_depth`, on each instruction set.
+    pub fn check_census(&self, space: &impl Space<State = S>, max_depth: u32, record: &Record) {
+        let mut all_levels = Vec::new();
+        for (state, (depth, ..)) in self.plain_search(space) {
+            all_levels.resize(all_levels.len().max(depth as usize + 1), Vec::new());
+            all_levels[depth as usize].push(state);
+        }
+        for max_depth in [max_depth, u32::MAX] {
+            let levels = &all_levels[..all_levels.len().min((max_depth as usize).saturating_add(1))];
+            let widths = Vec::from_iter(levels.iter().map(|level| level.len() as u64));
+            let farthest = levels.last().map_or(&[][..], |last| &last[..last.len().min(10)]);
+            let expected = (&widths[..], farthest, (levels.len() < all_levels.len()).then_some(Stop::Depth));
+            for (name, threads) in [("by kernel", 1), ("by kernel in parallel", 3)] {
+                for isa in Isa::all() {
+                    let search = record.force(way(name), isa, || Search::new(space)).threads(threads);
+                    let census = search.avoiding(self.dead.iter().copied()).max_depth(max_depth).census(&self.starts);
+                    assert_eq!((census.levels(), census.farthest(), census.stopped()), expected, "{name}");
+                }
+            }
         }
     }
 

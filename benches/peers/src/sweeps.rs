@@ -52,11 +52,11 @@ fn compare<const DEGREE: usize>(
         assert_eq!(levels, ours.levels());
         report(work, ours.seconds, peer, seconds);
     }
-    report(work, ours.seconds, "one streaming pass a level", stream(nodes / 64, ours.levels().len()));
+    report(work, ours.seconds, "one streaming pass a level", stream(nodes / 128, ours.levels().len()));
     println!("    {:.2} bits a state at the process's peak", ours.peak_bytes * 8.0 / nodes as f64);
 }
 
-/// The least that a sweep of the whole space could cost: each level reads one bitmap and writes the other.
+/// The least that a sweep of the whole space could cost: each level reads one half's bitmap and writes the other's.
 fn stream(words: usize, levels: usize) -> f64 {
     let (mut ball, mut next) = (vec![1u64; words], vec![2u64; words]);
     let pass = || {

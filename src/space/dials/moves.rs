@@ -134,6 +134,13 @@ impl Step {
         Self { first: self.add(self.first), up: (self.size - self.up) % self.size, goes_down: !self.goes_down, ..self }
     }
 
+    /// For a step of one position on a dial of even size: the same step on a dial of half that size.
+    pub fn halved(self) -> Self {
+        let size = self.size / 2;
+        let up = self.by().rem_euclid(size.into()) as u32;
+        Self { size, first: self.first % size, count: size - self.barred(), up, ..self }
+    }
+
     /// What it adds, with the sign that its user gave it.
     pub fn by(self) -> i64 {
         i64::from(self.up) - if self.goes_down && self.up > 0 { i64::from(self.size) } else { 0 }
