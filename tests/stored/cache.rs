@@ -52,3 +52,14 @@ fn large_pattern_tables_give_the_same_path_from_fewer_states() {
     }
     assert!(visited[1] < visited[0] && folder.path().join("c").read_dir().unwrap().count() == 2, "{visited:?}");
 }
+
+#[test]
+fn a_short_timeout_is_not_spent_on_large_pattern_tables() {
+    let folder = tempfile::tempdir().unwrap();
+    let answer = ask(
+        folder.path(),
+        "slide 14,1,9,6/4,8,12,5/7,2,3,0/10,11,13,15 0,1,2,3/4,5,6,7/8,9,10,11/12,13,14,15 --cache c --timeout 29",
+    );
+    assert_eq!((&answer["distance"], &answer["method"]), (&45.into(), &"deepening".into()));
+    assert_eq!(folder.path().join("c").read_dir().map_or(0, Iterator::count), 0);
+}

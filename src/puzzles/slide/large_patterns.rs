@@ -8,6 +8,7 @@
 //! takes a tile between a light and a dark square of a chessboard.
 
 use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
 
 use super::board::Size;
 use super::group;
@@ -27,6 +28,8 @@ const INDEX_BITS: usize = 4 * GROUP;
 const TABLE_BYTES: usize = 1 << (INDEX_BITS - 1);
 /// The first slot of each group.
 const FIRST_SLOTS: [usize; 2] = [0, GROUP + 1];
+/// A table takes some seconds to build. A question with less time than this left does better with the small ones.
+const TIME_TO_BUILD: Duration = Duration::from_secs(30);
 
 /// By their cache, the board, and the cell of the blank in the goal.
 type Loaded = Lru<(Cache, Size, usize), Arc<Lazy<Arc<LargePatterns>>>>;
@@ -35,6 +38,19 @@ static LOADED: LazyLock<Mutex<Loaded>> = LazyLock::new(|| Mutex::new(new_lru(2))
 enum Table {
     Mapped { file: MappedFile, _reservation: Reservation },
     Built(BudgetedVec<u8>),
+}
+
+/// Why there are no tables.
+enum Missing {
+    /// The limits have no room or time for them, and the search can go on without.
+    TooCostly,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Missing {
+    fn from(stop: Stop) -> Self {
+        if stop == Stop::Memory { Self::TooCostly } else { Self::Stopped(stop) }
+    }
 }
 
 pub(super) struct LargePatterns {
@@ -51,7 +67,7 @@ pub(super) struct LargePatterns {
 }
 
 impl LargePatterns {
-    /// The tables for any goal with its blank on this cell, or `None` if the memory limit has no room for them.
+    /// The tables for any goal with its blank on this cell, or `None` if the limits have no room or time for them.
     pub fn shared(cache: &Cache, size: Size, blank: usize, budget: &Budget) -> Result<Option<Arc<Self>>, Stop> {
         let entry = lock(&LOADED).get_or_insert((cache.clone(), size, blank), Arc::default).clone();
         // The search that builds a table takes more than the table for a while.
@@ -59,12 +75,13 @@ impl LargePatterns {
             return Ok(None);
         }
         match entry.get_or_build(budget, || Self::new(cache, size, blank, &budget.side_job(None)).map(Arc::new)) {
-            Err(Stop::Memory) => Ok(None),
-            loaded => loaded.cloned().map(Some),
+            Ok(loaded) => Ok(Some(loaded.clone())),
+            Err(Missing::TooCostly) => Ok(None),
+            Err(Missing::Stopped(stop)) => Err(stop),
         }
     }
 
-    fn new(cache: &Cache, size: Size, blank: usize, budget: &Budget) -> Result<Self, Stop> {
+    fn new(cache: &Cache, size: Size, blank: usize, budget: &Budget) -> Result<Self, Missing> {
         let homes = homes(size, blank);
         let [first, second] = FIRST_SLOTS.map(|slot| Table::new(cache, size, &homes[slot..][..GROUP], blank, budget));
         let mirrored = |cell: usize| cell % 4 * 4 + cell / 4;
@@ -110,11 +127,13 @@ impl LargePatterns {
 }
 
 impl Table {
-    fn new(cache: &Cache, size: Size, homes: &[u8], blank: usize, budget: &Budget) -> Result<Self, Stop> {
+    fn new(cache: &Cache, size: Size, homes: &[u8], blank: usize, budget: &Budget) -> Result<Self, Missing> {
         let board = Fingerprint::new("seven tiles, halved").and_numbers([size.columns as u64, blank as u64]);
         let entry = cache.entry("patterns", board.and(homes));
         if let Some(file) = entry.load(budget)?.filter(|file| file.untested().len() == TABLE_BYTES) {
             return Ok(Self::Mapped { file, _reservation: Reservation::new(TABLE_BYTES, budget)? });
+        } else if budget.time_left().is_some_and(|left| left < TIME_TO_BUILD) {
+            return Err(Missing::TooCostly);
         }
         let mut table = BudgetedVec::filled(0, TABLE_BYTES, budget)?;
         group::distances(size, (homes, blank), 4, budget, |placing, moves| {
