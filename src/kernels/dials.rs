@@ -56,7 +56,7 @@ struct Source {
     /// Does one of the moves leave the inner dials alone?
     is_whole: bool,
     shifts: Vec<Shift>,
-    /// Between halves, a step of the first dial leads into another pair only at its even position, or at its odd one.
+    /// Between halves: the position within a pair, 0 or 1, at which this step of the first dial arrives from another pair.
     only_into: Option<usize>,
 }
 
@@ -191,6 +191,7 @@ impl DialSweep {
             match (source.step_in_row, source.only_into) {
                 _ if !source.shifts.is_empty() => others.push((from, number)),
                 (_, Some(position)) => {
+                    // The positions of all dials add up to the half's parity, which leaves one parity for the inner ones.
                     by_parity.push((from, level.parity + position + positions[1..].iter().sum::<u32>() as usize));
                 }
                 (Some(step), _) if source.is_whole => stepped.push((from, step)),
@@ -299,6 +300,7 @@ impl Sweep for DialSweep {
     }
 
     fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa) {
+        assert!(self.by_parity[0].is_empty(), "a sweep between halves can only grow");
         let (Source { step_in_row, is_whole, shifts, .. }, groups) = (&self.sources[way], self.block() / GROUP);
         isa.run(
             #[inline(always)]

@@ -1,11 +1,12 @@
 //! Splits a bipartite space into its even and its odd states, so that a level reads one half and writes the other.
 //!
 //! One move joins the states in pairs, each of an even state and an odd one. A pair has the same index in both halves,
-//! so each half is a space like the whole with one dial or bit halved, and the same kernel sweeps it.
+//! so each half is laid out like the whole with the first dial or the top bit halved, and the same kernels sweep it.
 //!
 //! ```text
-//! dials   the first dial's positions 2h and 2h + 1 have index h       parity: the sum of the positions
-//! flips   a state without the top bit, and one with it a move away    parity: that of some chosen bits
+//!         a pair                                              a state's parity
+//! dials   the first dial at 2h and at 2h + 1                  that of the sum of its positions
+//! flips   a state without the top bit, and one a move away    that of some bits, of which each move flips an odd number
 //! ```
 
 use super::dials::DialSweep;

@@ -55,7 +55,8 @@ pub(crate) struct SweepInput<'a> {
     pub changed: &'a [bool],
     /// For each block, does it hold a dead state?
     pub has_dead: &'a [bool],
-    /// Between [halves](super::parity), the parity of the half that is written. `has_dead` is of that half too.
+    /// Between [halves](super::parity), the parity of the half that is written. `has_dead` is of that half too, since a
+    /// block covers another by way of states that this level visits.
     pub parity: usize,
     pub isa: Isa,
 }

@@ -88,6 +88,7 @@ impl<'a> Windows<'a> {
         transpose_bytes(&mut now[8..24]);
         transpose_bytes(&mut before[8..24]);
         for (lane, centre) in centres.iter_mut().enumerate().take(LANES) {
+            // As `load` had them: each eight rows are four tiles' lower halves, and then their upper halves.
             for (place, row) in [9, 10, 17, 18].into_iter().enumerate() {
                 centre.ball[place] = u64::from(now[row][lane]) | u64::from(now[row + 4][lane]) << 32;
                 centre.inner[place] = u64::from(before[row][lane]) | u64::from(before[row + 4][lane]) << 32;

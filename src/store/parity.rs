@@ -29,6 +29,8 @@ pub(crate) struct ParityBits {
     halves: [Half; 2],
     /// For each stretch: does it hold part of the frontier?
     changed: BudgetedVec<bool>,
+    /// For each block: are the frontier's states there covered? The level that writes a half sets these flags, and the
+    /// next level, which reads that half, obeys them. So one list serves both halves.
     is_covered: BudgetedVec<bool>,
     workers: Vec<CachePadded<Worker>>,
 }
@@ -57,8 +59,8 @@ struct Least {
 }
 
 impl ParityBits {
-    /// Takes over the levels of a listed side. Returns `None` if the space is not bipartite, if the starts differ in
-    /// parity, or if a limit is reached.
+    /// Takes over the levels of a listed side. Returns `None` if the space has no [`ParitySplit`], if the starts differ
+    /// in parity, or if a limit is reached.
     pub(super) fn from_levels<S: State>(graph: &Graph<S>, levels: &[&[S]], budget: &Budget) -> Option<Self> {
         let split = ParitySplit::new(graph.properties.structure?)?;
         let first = split.parity(levels[0].first()?.to_index());

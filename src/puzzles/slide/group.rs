@@ -38,8 +38,8 @@ struct Move {
     first_order: u32,
 }
 
-/// Emits each placing of the tiles that have these `homes`, with the fewest moves of theirs that bring them and the
-/// `blank` home. A placing has so many bits for each tile's cell.
+/// Takes the tiles that have these `homes`. Emits each placing from which they and the `blank` can get home, with the
+/// fewest moves of theirs. A placing has `slot_bits` for each tile's cell.
 pub(super) fn distances(
     size: Size,
     (homes, blank): (&[u8], usize),
@@ -58,7 +58,8 @@ pub(super) fn distances(
     let home = [group.first_state(&layouts, home_layout) + Distinct::rank(home_order.into_iter()) as u32];
     let table = Search::new(&group).into_solver().ask(&home).within(budget).distances()?;
 
-    // A placing does not say where the blank is, so it gets the least distance of its regions.
+    // A placing does not say where the blank is, so it gets the least distance of its regions. One move may then change
+    // the bound by more than one, which deepening allows.
     let mut end = 0;
     for regions in layouts.chunk_by(|a, b| a.cells == b.cells) {
         budget.check()?;
