@@ -116,6 +116,7 @@ impl<'a> Windows<'a> {
 
 /// Transposes each square of 4 × 4 bytes. That turns halves of four tiles side by side into four rows of cells, and back.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "a lane is one word of each of the four rows")]
 fn transpose_bytes(rows: &mut [Row]) {
     for square in rows.as_chunks_mut::<4>().0 {
         for lane in 0..LANES {
