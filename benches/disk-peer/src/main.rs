@@ -26,27 +26,19 @@ impl BfsExpander<11> for Pancakes {
     }
 }
 
-/// Each clone counts on its own, and adds to the totals when it is dropped.
-struct Counter<'a>([u64; 16], &'a Mutex<[u64; 16]>);
-
-impl Clone for Counter<'_> {
-    fn clone(&self) -> Self {
-        Self([0; 16], self.1)
-    }
-}
-
-impl Drop for Counter<'_> {
-    fn drop(&mut self) {
-        self.1.lock().unwrap().iter_mut().zip(self.0).for_each(|(all, own)| *all += own);
-    }
-}
+/// Each clone counts on its own, and files its count under the depth and the chunk.
+#[derive(Clone)]
+struct Counter<'a>([u64; 16], &'a Mutex<[[u64; CHUNKS]; 16]>);
 
 impl BfsCallback for Counter<'_> {
     fn new_state(&mut self, depth: usize, _: u64) {
         self.0[depth] += 1;
     }
 
-    fn end_of_chunk(&self, _: usize, _: usize) {}
+    /// The last level in memory is reported as chunk 0, and then again chunk by chunk, which replaces that count.
+    fn end_of_chunk(&self, depth: usize, chunk: usize) {
+        self.1.lock().unwrap()[depth][chunk] = self.0[depth];
+    }
 }
 
 struct Files;
@@ -66,7 +58,7 @@ impl BfsSettingsProvider for Files {
 }
 
 fn main() {
-    let (folder, levels) = (std::env::args().nth(1).expect("a folder is named"), Mutex::new([0; 16]));
+    let (folder, levels) = (std::env::args().nth(1).expect("a folder is named"), Mutex::new([[0; CHUNKS]; 16]));
     BfsBuilder::new()
         .threads(std::thread::available_parallelism().map_or(1, Into::into))
         .chunk_size_bytes(STATES / 8 / CHUNKS)
@@ -83,6 +75,7 @@ fn main() {
         .settings_provider(Files)
         .run()
         .expect("the settings fit together");
-    let levels = Vec::from_iter(levels.into_inner().unwrap().into_iter().take_while(|&width| width > 0));
+    let widths = levels.into_inner().unwrap().map(|chunks| chunks.iter().sum::<u64>());
+    let levels = Vec::from_iter(widths.into_iter().take_while(|&width| width > 0));
     println!("{{\"levels\": {levels:?}}}");
 }
