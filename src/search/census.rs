@@ -131,12 +131,16 @@ impl<S: State> Bfs<S> {
                 tally.add(&widths, &self.forward, budget)?;
                 self.prove(self.reach() + 1, budget);
             }
-            if problem.max_depth.is_some_and(|limit| self.reach() >= limit) {
-                return look_beyond(budget, |budget| self.step(&Problem { max_depth: None, ..*problem }, None, budget));
-            } else if let Some(halves) = self.forward.split_by_parity(&problem.graph, budget) {
+            if let Some(halves) = self.forward.split_by_parity(&problem.graph, budget) {
                 return self.flood_halves(halves, problem.max_depth, tally, budget);
             }
-            step = self.step(problem, None, budget)?;
+            step = match self.step(problem, None, budget) {
+                Err(Stop::Depth) => {
+                    let unlimited = Problem { max_depth: None, ..*problem };
+                    return look_beyond(budget, |budget| self.step(&unlimited, None, budget));
+                }
+                step => step?,
+            };
         }
         Ok(())
     }
