@@ -32,7 +32,7 @@ enum Pairing {
 }
 
 impl ParitySplit {
-    /// Returns `None` unless every move changes the parity, and can be undone.
+    /// Returns `None` unless every move changes the parity and can be undone, and the layout can be halved.
     pub fn new(structure: Structure) -> Option<Self> {
         match structure {
             Structure::Dials(dials) => Self::of_dials(dials),

@@ -30,6 +30,9 @@ const IN_ORDER_BATCH: usize = 32;
 /// A hashed side moves into bits when it is about to visit one state in this many. Hashing them takes as long as
 /// the system needs to hand out the bit vectors' pages.
 const DENSITY_FOR_BITS: u64 = 2048;
+/// A census is not split by parity if more than one state in this many is dead. They may make a maze, whose levels are
+/// too thin to sweep.
+const STATES_PER_DEAD: u64 = 256;
 /// Bits record no parents, so walking back through them expands each state again. A side that records parents keeps
 /// them for at least this many states.
 const LEAST_WITH_PARENTS: u64 = 1 << 16;
@@ -340,10 +343,10 @@ impl<S: State> Side<S> {
     /// Gives up the side's states for a census to go on with, if it is time to move into bits and they can be split by parity.
     #[inline]
     pub fn split_by_parity(&mut self, graph: &Graph<S>, budget: &Budget) -> Option<ParityBits> {
-        let words = self.pending_bound.filter(|_| self.wants_bits(graph, budget))? / 64;
-        // Many dead states may make a maze, whose levels are too thin to sweep.
-        let has_few_dead = graph.dead.rules().is_none() && graph.dead.iter().nth((words / 4) as usize).is_none();
-        if !has_few_dead || !wants_sweep(graph, self.width, words, budget) {
+        let bound = self.pending_bound.filter(|_| self.wants_bits(graph, budget))?;
+        let most_dead = (bound / STATES_PER_DEAD) as usize;
+        let has_few_dead = graph.dead.rules().is_none() && graph.dead.iter().nth(most_dead).is_none();
+        if !has_few_dead || !wants_sweep(graph, self.width, bound / 64, budget) {
             return None;
         }
         let levels = Vec::from_iter((0..=self.depth).map(|depth| self.level(depth)));

@@ -47,14 +47,14 @@ pub(super) fn distances(
     budget: &Budget,
     mut emit: impl FnMut(usize, u32),
 ) -> Result<(), Stop> {
-    let (board, ranks) = (Board::new(size), Distinct::new(homes.len()).expect("a group is small"));
+    let (neighbours, ranks) = (Neighbours::new(size), Distinct::new(homes.len()).expect("a group is small"));
     let orders = Vec::from_iter((0..ranks.count()).map(|rank| ranks.order(rank).pieces[..homes.len()].to_vec()));
-    let layouts = board.layouts(homes.len(), budget)?;
-    let group = Group::new(&board, &layouts, &orders, budget)?;
+    let layouts = neighbours.layouts(homes.len(), budget)?;
+    let group = Group::new(&neighbours, &layouts, &orders, budget)?;
 
     let mut home_order = Vec::from_iter(0..homes.len() as u8);
     home_order.sort_by_key(|&tile| homes[usize::from(tile)]);
-    let home_layout = board.layout(homes.iter().map(|home| 1 << home).sum(), blank as u32);
+    let home_layout = neighbours.layout(homes.iter().map(|home| 1 << home).sum(), blank as u32);
     let home = [group.first_state(&layouts, home_layout) + Distinct::rank(home_order.into_iter()) as u32];
     let table = Search::new(&group).into_solver().ask(&home).within(budget).distances()?;
 
@@ -76,9 +76,9 @@ pub(super) fn distances(
 }
 
 /// For each cell, the set of cells beside it.
-struct Board(Vec<u32>);
+struct Neighbours(Vec<u32>);
 
-impl Board {
+impl Neighbours {
     fn new(size: Size) -> Self {
         Self(size.neighbours().iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect())
     }
@@ -116,7 +116,7 @@ fn next_with_as_many_bits(set: u32) -> u32 {
 }
 
 impl Group {
-    fn new(board: &Board, layouts: &[Layout], orders: &[Vec<u8>], budget: &Budget) -> Result<Self, Stop> {
+    fn new(neighbours: &Neighbours, layouts: &[Layout], orders: &[Vec<u8>], budget: &Budget) -> Result<Self, Stop> {
         let (tiles, mut reordered, mut moved) = (orders[0].len(), Vec::new(), Vec::new());
         for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
             for order in orders {
@@ -131,8 +131,8 @@ impl Group {
         for (turn, layout) in layouts.iter().enumerate() {
             budget.check_at(turn)?;
             for (place, from) in (0..).zip(ones(0, layout.cells.into())) {
-                for to in ones(0, (board.0[from as usize] & layout.region).into()) {
-                    let next = board.layout(layout.cells ^ 1 << from ^ 1 << to, from as u32);
+                for to in ones(0, (neighbours.0[from as usize] & layout.region).into()) {
+                    let next = neighbours.layout(layout.cells ^ 1 << from ^ 1 << to, from as u32);
                     let new_place = (next.cells & ((1 << to) - 1)).count_ones();
                     let first_order = (place * tiles as u32 + new_place) * group.orders;
                     group.moves.push(Move { first_state: group.first_state(layouts, next), first_order }, budget)?;
