@@ -2,8 +2,21 @@
 //!
 //! Each puzzle reads its own notation first, and comes here for anything else.
 
+use super::{quoted, refuse};
+
+/// The most bytes in the text of one state. The largest board of switches takes a fifth of this, with spaces.
+const MAX_TEXT: usize = 256 << 10;
+
 const ARROWS: [&str; 4] = ["-->", "->", "=>", "→"];
 const BRACKETS: &str = "[](){}\"'";
+
+/// Refuses a text that is too long to be a state. Splitting one takes many times its memory, so this comes first.
+pub(crate) fn check_length(text: &str) -> Result<&str, String> {
+    if text.len() > MAX_TEXT {
+        refuse!("{} is longer than the limit of 256 KiB for a state", quoted(text));
+    }
+    Ok(text)
+}
 
 /// The rows of a state, each with its cells. A row ends at `/`, `;`, a line's end or a closing bracket.
 ///

@@ -75,6 +75,7 @@ impl Text {
         mut take: impl FnMut(T) -> Result<(), Stop>,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
+        let parse = |item: &str| parse(states::check_length(item)?);
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
         let document = json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok);
         if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
@@ -95,10 +96,14 @@ impl Text {
                     Ok(item) => take(item)?,
                     Err(_) => {
                         let items = || budget.limit(states::sequence(bare(), is_one_line));
-                        if items().any(|item| parse(item).is_err()) || items().next().is_none() {
+                        if items().next().is_none() {
                             return Err(self.fault(number, fault));
                         }
-                        items().flat_map(&parse).try_for_each(&mut take)?;
+                        for item in items() {
+                            // Where arrows stand between the items, the fault lies in one of them.
+                            let fault = |own| if states::arrow(line).is_some() { own } else { fault.clone() };
+                            take(parse(item).map_err(|own| self.fault(number, fault(own)))?)?;
+                        }
                     }
                 },
             }

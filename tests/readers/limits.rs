@@ -159,3 +159,19 @@ fn bytes_in_a_file_on_disk() {
         }
     }
 }
+
+#[test]
+fn a_long_line_is_refused_before_it_is_split_and_is_not_printed_back() {
+    let lock = || json!({"puzzle": "lock", "start": "000", "goal": "111"});
+    for (request, key, line, cause) in [
+        (json!({"puzzle": "grid", "wall": "1", "show_map": true}), "map", "0,", "more than 1 MiB"),
+        (json!({"puzzle": "lock"}), "pairs", "cat,", "limit of 256 KiB"),
+        (lock(), "turns", "1 ", "limit of 256 KiB"),
+        (lock(), "dead_file", "1-", "limit of 256 KiB"),
+        (lock(), "check", "1-", "limit of 256 KiB"),
+    ] {
+        let refused = with_file(request, key, "long", line.repeat(MIB));
+        refused.assert_refused(cause);
+        assert!(refused.output.len() + refused.messages.len() < 1000, "{key}");
+    }
+}

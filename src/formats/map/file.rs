@@ -1,9 +1,10 @@
 //! Chooses the reader for a map's file, by its signature or by name.
 
 use super::lines::Layout;
-use super::rows::{Builder, Map, MapOptions, Row};
+use super::rows::{Builder, MAX_SIDE, Map, MapOptions, Row};
 use super::{arrays, image};
 use crate::formats::{PuzzleError, Reader, Source, Text, refuse};
+use crate::runtime::reservation::Reservation;
 use crate::{Budget, Stop};
 
 /// Enough for the largest map with a separator after each cell.
@@ -56,8 +57,9 @@ pub(crate) fn read(
         refuse!("{file} is a {name} file, which is not read; save the map as PNG, CSV or text");
     }
 
-    let mut head = String::new();
+    let (mut head, mut reservation) = (String::new(), Reservation::default());
     while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(budget)? } else { None } {
+        reservation.cover(head.len() + lines.len(), budget)?;
         head.push_str(lines);
     }
     let is_moving_ai = format.map_or(Layout::is_moving_ai(&head), |format| format == Format::MovingAi);
@@ -74,6 +76,7 @@ pub(crate) fn read(
         head = lines.to_owned();
     }
 
+    check_lines(&head, file)?;
     let mut layout = match format {
         _ if is_moving_ai => Layout::moving_ai(&head, file)?,
         Some(Format::Characters) => Layout::literal(&head),
@@ -81,6 +84,7 @@ pub(crate) fn read(
     };
     let (mut number, mut lines) = (0, Some(head.as_str()));
     while let Some(text) = lines {
+        check_lines(text, file)?;
         for line in text.lines() {
             number += 1;
             let read = if number > layout.above { layout.read(line, |row| map.add_row(row, budget)) } else { Ok(()) };
@@ -100,4 +104,13 @@ pub(crate) fn read(
         }
         _ => map.finish(file, notes, budget),
     }
+}
+
+/// Refuses a line that is too long to be a row, before it is split into cells.
+fn check_lines(text: &str, file: &str) -> Result<(), String> {
+    const MAX_LINE: usize = 32 * MAX_SIDE as usize;
+    if text.len() > MAX_LINE && text.lines().any(|line| line.len() > MAX_LINE) {
+        refuse!("{file} has a line of more than 1 MiB; a map has at most {MAX_SIDE} cells a side");
+    }
+    Ok(())
 }

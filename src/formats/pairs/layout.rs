@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::formats::table::{Header, Separator, is_blank, is_comment};
-use crate::formats::{Source, quoted, refuse};
+use crate::formats::{Source, quoted, refuse, states};
 
 const HEADERS: [[&str; 2]; 3] = [["start", "goal"], ["start", "end"], ["from", "to"]];
 
@@ -41,6 +41,7 @@ impl Layout {
     }
 
     pub fn pair(self, line: &str) -> Result<Pair<'_>, String> {
+        states::check_length(line)?;
         match self {
             Self::Plain => {
                 if let Some((start, goal)) = two_plain_states(line) {
@@ -91,6 +92,7 @@ impl Layout {
     /// Splits the line at commas or semicolons. Many states hold commas, so try this only after [`Self::pair`] has
     /// given a bad question.
     pub fn second_reading(self, line: &str) -> Option<Pair<'_>> {
+        states::check_length(line).ok()?;
         let separator = Separator::Byte(if line.contains(';') { b';' } else { b',' });
         let mut cells = separator.cells(line);
         let pair = [cells.next(), cells.next()].map(|cell| cell.filter(|cell| !cell.is_empty()));

@@ -16,7 +16,7 @@ use super::puzzle::Puzzle;
 use super::shared::SharedDistances;
 use super::spaces::Solvers;
 use crate::formats::pairs::{Layout, Pair, PairsFile};
-use crate::formats::{PuzzleError, Source};
+use crate::formats::{PuzzleError, Source, quoted, states};
 use crate::runtime::limits::Limits;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
@@ -164,6 +164,7 @@ impl Lines<'_> {
     ) -> Result<(), Stop> {
         let label = || match ends {
             [Some(start), Some(goal)] if !matches!(self.layout, Layout::Plain) => format!("{start} {goal}").into(),
+            _ if states::check_length(line).is_err() => quoted(line).into(),
             _ => Cow::from(line.trim()),
         };
         let write = |answer: &Answer, out: &mut BudgetedWriter| match self.format {
