@@ -132,7 +132,7 @@ fn a_closed_pipe_is_quiet() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_prints_what_is_known() {
+fn ctrl_c_prints_what_is_known_and_then_kills() {
     let mut child = piped(Command::new(BINARY).args([
         "lock",
         "0000000000000000",
@@ -148,7 +148,8 @@ fn ctrl_c_prints_what_is_known() {
     assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
     let output = child.wait_with_output().unwrap();
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), answer["reason"].as_str()), (Some(130), Some("cancelled")));
+    let signal = std::os::unix::process::ExitStatusExt::signal(&output.status);
+    assert_eq!((signal, answer["reason"].as_str()), (Some(libc::SIGINT), Some("cancelled")));
     assert!(answer["levels"].is_array());
 }
 

@@ -26,6 +26,7 @@ const DEFAULT_SCREEN: (usize, usize) = (160, 160);
 fn main() -> ExitCode {
     allocator::tune();
     survive_file_size_limit();
+    let interrupt = Cancel::new();
     let result = match arguments::command().try_get_matches() {
         Err(error) => refuse_arguments(&error),
         Ok(matches) => match matches.subcommand().expect("a subcommand is required") {
@@ -38,9 +39,13 @@ fn main() -> ExitCode {
                 manual::completions(*options.get_one("shell").expect("it is required")).map(|()| 0)
             }
             ("man", options) => manual::man_pages(options.get_one("folder").map(PathBuf::as_path)).map(|()| 0),
-            (command, options) => solve(command, options),
+            (command, options) => solve(command, options, &interrupt),
         },
     };
+    if interrupt.is_cancelled() {
+        let _ = io::stdout().flush();
+        die_by_interrupt();
+    }
     ExitCode::from(match result {
         Ok(status) => status,
         // The reader closed the pipe, as `head` does, which is not a failure.
@@ -64,10 +69,11 @@ fn refuse_arguments(error: &clap::Error) -> io::Result<u8> {
 }
 
 /// Runs `bench`, or a puzzle's command.
-fn solve(command: &str, options: &ArgMatches) -> io::Result<u8> {
+fn solve(command: &str, options: &ArgMatches, interrupt: &Cancel) -> io::Result<u8> {
     let format = if options.get_flag("json") { Format::Json } else { Format::Text };
     let spinner = Spinner::new(io::stderr().is_terminal() && !options.get_flag("quiet"));
-    let mut controls = Controls::new().cancel_with(&cancel_on_interrupt());
+    cancel_on_interrupt(interrupt.clone());
+    let mut controls = Controls::new().cancel_with(interrupt);
     if spinner.is_shown() {
         controls = controls.on_progress(|progress| spinner.show(progress));
     }
@@ -97,16 +103,26 @@ fn survive_file_size_limit() {
     }
 }
 
-/// Ctrl-C stops the search, which then prints what it knows. If the process is blocked on input or output, it exits
+/// Ctrl-C stops the search, which then prints what it knows. If the process is blocked on input or output, it ends
 /// two seconds later.
-fn cancel_on_interrupt() -> Cancel {
-    let cancel = Cancel::new();
-    let raised = cancel.clone();
+fn cancel_on_interrupt(cancel: Cancel) {
     // Without the handler, Ctrl-C still ends the program.
     let _ = ctrlc::set_handler(move || {
-        raised.cancel();
+        cancel.cancel();
         std::thread::sleep(Duration::from_secs(2));
-        std::process::exit(INTERRUPTED);
+        die_by_interrupt();
     });
-    cancel
+}
+
+/// A shell ends its loop or script only if the signal killed the command, and not if that exited with 130.
+fn die_by_interrupt() -> ! {
+    #[cfg(unix)]
+    #[allow(unsafe_code, reason = "a foreign boundary")]
+    // SAFETY: restoring the default action installs no handler, and raising a signal touches no memory.
+    unsafe {
+        libc::signal(libc::SIGINT, libc::SIG_DFL);
+        libc::raise(libc::SIGINT);
+    }
+    // Windows has no such signal, and the first process of a container survives it.
+    std::process::exit(INTERRUPTED)
 }
