@@ -49,6 +49,21 @@ fn three_processes_go_on_after_one_is_killed() {
 }
 
 #[test]
+fn a_limit_that_one_process_reaches_is_the_reason_of_all() {
+    for limits in [["", "--max-states 300"], ["--max-states 300", ""], ["--max-states 300"; 2]] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |limits: [&str; 2]| {
+            fs::write(folder.path().join("hosts"), free_hosts(2).join("\n")).unwrap();
+            [0, 1].map(|rank| start(folder.path(), &format!("lock 0000 {}", limits[rank]), rank, "secret")).map(finish)
+        };
+        for answer in run(limits) {
+            assert_eq!(answer["reason"], "states", "{limits:?}: {answer}");
+        }
+        assert_eq!(run([""; 2])[0]["states"], 10_000);
+    }
+}
+
+#[test]
 fn stores_from_different_runs_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let run = |stores: [&str; 2], memory: &str| {

@@ -29,7 +29,7 @@ use crate::runtime::cancel::Cancel;
 use crate::runtime::stop::Stop;
 
 /// The number is that of the protocol.
-const GREETING: &[u8; 16] = b"wavemeet peer 1\n";
+const GREETING: &[u8; 16] = b"wavemeet peer 2\n";
 const POLL: Duration = Duration::from_millis(10);
 /// How long the other end may take over a step.
 const STEP: Duration = Duration::from_secs(5);
@@ -57,8 +57,9 @@ pub(super) fn connect(
 ) -> Result<Vec<Option<TcpStream>>, StorageError> {
     let (own, processes) = (&cluster.hosts[cluster.rank], cluster.hosts.len());
     let fault = |error: io::Error| StorageError::Cluster(format!("cannot listen at {own:?}: {error}"));
-    let listener =
-        TcpListener::bind(own).and_then(|listener| listener.set_nonblocking(true).map(|()| listener)).map_err(fault)?;
+    let addresses = cluster.listening_addresses(|host| host.to_socket_addrs().map(Vec::from_iter)).map_err(fault)?;
+    let listener = TcpListener::bind(&addresses[..]).map_err(fault)?;
+    listener.set_nonblocking(true).map_err(fault)?;
     let question = question.and_numbers([processes as u64]).0.to_le_bytes();
     let (meeting, (joined, arrivals)) =
         (Arc::new(Meeting { cluster: cluster.clone(), question, is_over: Cancel::new() }), channel());

@@ -1,6 +1,8 @@
 //! The processes of a cluster.
 
 use std::fmt;
+use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use crate::files::error::StorageError;
@@ -58,11 +60,61 @@ impl Cluster {
     pub fn patience(self, patience: Duration) -> Self {
         Self { patience, ..self }
     }
+
+    /// The addresses that this process may listen at. `resolve` looks a host up.
+    ///
+    /// Debian maps a machine's own name to 127.0.1.1, which no other machine can reach. If the cluster has other
+    /// machines, such a name stands for every interface. `localhost` and a numeric address are taken as they are.
+    pub(super) fn listening_addresses(
+        &self,
+        resolve: impl Fn(&str) -> io::Result<Vec<SocketAddr>>,
+    ) -> io::Result<Vec<SocketAddr>> {
+        let own = &self.hosts[self.rank];
+        let is_literal = own.parse::<SocketAddr>().is_ok() || own.to_ascii_lowercase().starts_with("localhost:");
+        let is_local = |host: &String| resolve(host).is_ok_and(|all| all.iter().all(|one| one.ip().is_loopback()));
+        let mut addresses = resolve(own)?;
+        for address in addresses.iter_mut().filter(|address| address.ip().is_loopback()) {
+            if !is_literal && !self.hosts.iter().filter(|&host| host != own).all(is_local) {
+                address.set_ip(if address.is_ipv4() {
+                    Ipv4Addr::UNSPECIFIED.into()
+                } else {
+                    Ipv6Addr::UNSPECIFIED.into()
+                });
+            }
+        }
+        Ok(addresses)
+    }
 }
 
 /// It does not show the secret.
 impl fmt::Debug for Cluster {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cluster").field("hosts", &self.hosts).field("rank", &self.rank).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_loopback_only_here_listens_where_other_machines_can_call() {
+        let resolve = |host: &str| {
+            let names = [("debian", "127.0.1.1"), ("localhost", "127.0.0.1"), ("six", "[::1]"), ("node", "192.0.2.1")];
+            let address = names.iter().fold(host.to_owned(), |host, (name, address)| host.replace(name, address));
+            address.parse().map(|address| vec![address]).map_err(io::Error::other)
+        };
+        for (hosts, wanted) in [
+            (["debian:1", "node:2"], "0.0.0.0:1"),
+            (["debian:1", "unknown:2"], "0.0.0.0:1"),
+            (["six:1", "node:2"], "[::]:1"),
+            (["debian:1", "debian:2"], "127.0.1.1:1"),
+            (["node:1", "node:2"], "192.0.2.1:1"),
+            (["localhost:1", "node:2"], "127.0.0.1:1"),
+            (["127.0.1.1:1", "node:2"], "127.0.1.1:1"),
+        ] {
+            let addresses = Cluster::new(hosts, 0, "secret").unwrap().listening_addresses(resolve).unwrap();
+            assert_eq!(addresses, [wanted.parse().unwrap()], "{hosts:?}");
+        }
     }
 }

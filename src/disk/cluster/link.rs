@@ -6,8 +6,8 @@
 
 use std::collections::VecDeque;
 use std::net::{Shutdown, TcpStream};
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use serde_bytes::ByteBuf;
@@ -36,10 +36,22 @@ const QUEUED: usize = 16;
 /// A process with nothing to send waits so long before it lets a round pass.
 const IDLE: Duration = Duration::from_millis(1);
 const POLL: Duration = Duration::from_millis(20);
+/// A process that reaches one of these limits tells the others, so that all give the same reason.
+const LIMITS: [Stop; 4] = [Stop::States, Stop::Time, Stop::Memory, Stop::Disk];
+/// It waits at most so long for them to hear it.
+const LAST_WAIT: Duration = Duration::from_secs(1);
 
-/// The rank that it is for, whether it is a frame or its sender's share of a gathering, the frame's place or the
-/// sender's rank, and its bytes.
-type Message = (u64, bool, u64, ByteBuf);
+/// The rank that it is for, its kind, a number, and its bytes.
+type Message = (u64, u8, u64, ByteBuf);
+/// The number is the frame's place.
+const FRAME: u8 = 0;
+/// A share of a gathering. The number is the sender's rank.
+const SHARE: u8 = 1;
+/// The number is a place in [`LIMITS`].
+const LIMIT: u8 = 2;
+
+/// The first limit that any process reached, as its place in [`LIMITS`], and when this process learnt of it.
+type Reached = OnceLock<(usize, Instant)>;
 
 /// The share of each process, or why there are none.
 type Gathering = Result<Vec<Vec<u8>>, StorageError>;
@@ -68,10 +80,11 @@ pub(in crate::disk) struct Link<'a> {
     /// While an inbox takes the arrivals, gatherings and its own failure come this way.
     passed_on: Mutex<Option<Receiver<Gathering>>>,
     is_lost: &'a Cancel,
+    reached: &'a Reached,
     budget: &'a Budget<'a>,
 }
 
-/// Joins a cluster, and does `work` in it. If that fails, the other processes lose this one.
+/// Joins a cluster, and does `work` in it. If that fails, the other processes stop too.
 pub(in crate::disk) fn join(
     cluster: &Cluster,
     question: Fingerprint,
@@ -89,17 +102,26 @@ pub(in crate::disk) fn join(
     let streams: Result<Vec<_>, _> = sockets.iter().map(|socket| socket.as_ref().map(quiet).transpose()).collect();
     let streams = streams.map_err(|_| Stop::PeerLost)?;
     let ((outgoing, queued), (arrived, arrivals)) = (sync_channel(QUEUED), sync_channel(QUEUED));
+    let reached = &Reached::new();
     std::thread::scope(|scope| {
-        let rounds = Rounds { cluster, queued, arrived, is_lost: &is_lost, sockets: &sockets };
+        let rounds = Rounds { cluster, queued, arrived, is_lost: &is_lost, reached, sockets: &sockets };
         std::thread::Builder::new().spawn_scoped(scope, || rounds.run(streams)).map_err(|_| Stop::Memory)?;
-        let link =
-            Link { cluster, outgoing, arrivals: arrivals.into(), passed_on: None.into(), is_lost: &is_lost, budget };
+        let link = Link {
+            cluster,
+            outgoing,
+            arrivals: arrivals.into(),
+            passed_on: None.into(),
+            is_lost: &is_lost,
+            reached,
+            budget,
+        };
         let ended = work(&link);
-        // Only these two ends are reached by all processes at once.
-        if matches!(ended, Ok(()) | Err(StorageError::Stopped(Stop::Depth) | StorageError::Cluster(_))) {
-            let _ = link.outgoing.send(Outgoing::End);
-        } else {
-            is_lost.cancel();
+        match &ended {
+            // Only these ends are reached by all processes at once.
+            Ok(()) | Err(StorageError::Stopped(Stop::Depth) | StorageError::Cluster(_)) => {
+                let _ = link.outgoing.send(Outgoing::End);
+            }
+            Err(error) => link.leave(error),
         }
         ended
     })
@@ -110,10 +132,23 @@ impl Link<'_> {
         self.outgoing.send(outgoing).map_err(|_| self.failure())
     }
 
-    /// Why the link has ended: this process could not store a frame, or another was lost.
+    /// Ends the link. The other processes learn of a limit, and after any other error they lose this one.
+    fn leave(&self, error: &StorageError) {
+        match LIMITS.iter().position(|&limit| *error == limit.into()) {
+            Some(limit) => _ = self.reached.set((limit, Instant::now())),
+            None => self.is_lost.cancel(),
+        }
+    }
+
+    /// Why the link has ended, if the cause lies in another process.
+    fn reason(&self) -> StorageError {
+        self.reached.get().map_or(Stop::PeerLost, |&(limit, _)| LIMITS[limit]).into()
+    }
+
+    /// Why the link has ended: this process could not store a frame, or another stopped or was lost.
     fn failure(&self) -> StorageError {
         let own = lock(&self.passed_on).as_ref().and_then(|passed_on| passed_on.try_iter().find_map(Result::err));
-        own.unwrap_or(Stop::PeerLost.into())
+        own.unwrap_or_else(|| self.reason())
     }
 
     fn wait<T>(&self, receiver: &Receiver<T>) -> Result<T, StorageError> {
@@ -121,7 +156,7 @@ impl Link<'_> {
             match receiver.recv_timeout(POLL) {
                 Ok(item) => return Ok(item),
                 Err(RecvTimeoutError::Timeout) => self.budget.check()?,
-                Err(RecvTimeoutError::Disconnected) => return Err(Stop::PeerLost.into()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.reason()),
             }
         }
     }
@@ -134,8 +169,8 @@ impl Link<'_> {
                 Ok(Arrival::Gathered(shares)) => drop(gathered.send(Ok(shares))),
                 Ok(Arrival::Frame { place, frame }) => {
                     if let Err(error) = inbox.add(place, &frame) {
-                        let _ = gathered.send(Err(error));
-                        self.is_lost.cancel();
+                        let _ = gathered.send(Err(error.clone()));
+                        self.leave(&error);
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -166,7 +201,7 @@ impl Peers for Link<'_> {
     }
 
     fn check(&self) -> Result<(), StorageError> {
-        if self.is_lost.is_cancelled() { Err(self.failure()) } else { Ok(()) }
+        if self.is_lost.is_cancelled() || self.reached.get().is_some() { Err(self.failure()) } else { Ok(()) }
     }
 
     fn receive_into(
@@ -193,6 +228,7 @@ struct Rounds<'a> {
     queued: Receiver<Outgoing>,
     arrived: SyncSender<Arrival>,
     is_lost: &'a Cancel,
+    reached: &'a Reached,
     sockets: &'a [Option<TcpStream>],
 }
 
@@ -227,17 +263,23 @@ impl Rounds<'_> {
         let (rank, processes) = (self.cluster.rank as u64, self.cluster.hosts.len());
         let mut shares = vec![VecDeque::new(); processes];
         for round in 1.. {
-            let first = match self.queued.recv_timeout(IDLE) {
+            let first = self.queued.recv_timeout(IDLE);
+            if let Some(&(limit, _)) = self.reached.get() {
+                (0..processes as u64).for_each(|to| input.send((to, LIMIT, limit as u64, ByteBuf::new())));
+                drop(input);
+                return self.step_while(worker, Worker::has_dataflows);
+            }
+            let first = match first {
                 Err(RecvTimeoutError::Disconnected) => return None,
                 first => first.ok(),
             };
             for outgoing in first.into_iter().chain(self.queued.try_iter()).take(QUEUED) {
                 match outgoing {
                     Outgoing::Frame { rank, place, frame } => {
-                        input.send((rank as u64, true, place as u64, frame.into()))
+                        input.send((rank as u64, FRAME, place as u64, frame.into()))
                     }
                     Outgoing::Share(own) => {
-                        (0..processes as u64).for_each(|to| input.send((to, false, rank, own.clone().into())))
+                        (0..processes as u64).for_each(|to| input.send((to, SHARE, rank, own.clone().into())))
                     }
                     Outgoing::End => {
                         drop(input);
@@ -247,9 +289,13 @@ impl Rounds<'_> {
             }
             input.advance_to(round);
             self.step_while(worker, |_| probe.less_than(&round))?;
-            for (_, is_frame, number, bytes) in messages.try_iter() {
-                if is_frame {
-                    self.arrived.send(Arrival::Frame { place: number as usize, frame: bytes.into_vec() }).ok()?;
+            for (_, kind, number, bytes) in messages.try_iter() {
+                if kind == FRAME {
+                    // No one takes it once this process has stopped, and the next round then ends the link.
+                    let _ = self.arrived.send(Arrival::Frame { place: number as usize, frame: bytes.into_vec() });
+                    continue;
+                } else if kind == LIMIT {
+                    let _ = self.reached.set((number as usize, Instant::now()));
                     continue;
                 }
                 // A process gathers only after its last frame, and its messages keep their order. The next message may
@@ -267,7 +313,8 @@ impl Rounds<'_> {
     fn step_while(&self, worker: &mut Worker, is_unfinished: impl Fn(&Worker) -> bool) -> Option<()> {
         let started = Instant::now();
         while is_unfinished(worker) {
-            if self.is_lost.is_cancelled() || started.elapsed() > self.cluster.patience {
+            let is_late = self.reached.get().is_some_and(|(_, since)| since.elapsed() > LAST_WAIT);
+            if self.is_lost.is_cancelled() || is_late || started.elapsed() > self.cluster.patience {
                 return None;
             }
             worker.step_or_park(Some(POLL));
