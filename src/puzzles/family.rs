@@ -8,6 +8,7 @@ use super::report::Report;
 use crate::formats::options::Values;
 use crate::formats::{PuzzleError, TextList};
 use crate::runtime::table::hash;
+use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
 /// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, or words so long.
@@ -29,6 +30,11 @@ pub(crate) trait Family: Send + Sync {
     }
 
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError>;
+
+    /// The starts, less any that cannot reach a goal. Only a puzzle whose starts pick its space need leave one out.
+    fn viable_starts<'a>(&self, ends: Ends<'a>, budget: &Budget) -> Result<BudgetedVec<&'a str>, PuzzleError> {
+        Ok(BudgetedVec::collect(ends.starts.iter().copied(), budget)?)
+    }
 
     /// Lines of a file of pairs that agree in this use the same part of the puzzle, and are best answered together.
     fn cache_group(&self, _line: &str) -> usize {

@@ -13,6 +13,7 @@ use super::load;
 use super::options::{Query, QuestionKind, Request, flag};
 use super::questions::Loader;
 use super::spaces::{Asked, Solvers, Spaces};
+use super::stored::is_for_other_rules;
 use crate::formats::{PuzzleError, Text, TextList, refuse};
 use crate::puzzles::Pattern;
 use crate::puzzles::custom::Custom;
@@ -268,18 +269,29 @@ impl Puzzle {
                 answer.implied_goal = Some((*goal).to_owned());
             }
             let dead = (!self.is_for_one_request).then_some(&query.dead);
-            let load = || {
-                let loader = Loader {
-                    dead: &self.dead,
-                    dead_files: &self.dead_files,
-                    dead_pattern: self.dead_pattern.as_ref(),
-                    caching: self.many_questions,
-                    budget,
+            let mut solve = |ends: Ends, query: &Query| {
+                let load = || {
+                    let loader = Loader {
+                        dead: &self.dead,
+                        dead_files: &self.dead_files,
+                        dead_pattern: self.dead_pattern.as_ref(),
+                        caching: self.many_questions,
+                        budget,
+                    };
+                    self.family.build_space(ends, budget)?.visit(loader)
                 };
-                self.family.build_space(ends, budget)?.visit(loader)
+                let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
+                solver.answer(&Asked { ends, dead, query, guide, screen, budget }, &mut answer)
             };
-            let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
-            solver.answer(&Asked { ends, dead, query, guide, screen, budget }, &mut answer)
+            match solve(ends, query) {
+                // The starts pick the space, so one that can reach no goal may have picked another than the table's.
+                Err(failure) if is_for_other_rules(&failure, query) => match self.family.viable_starts(ends, budget)? {
+                    viable if viable.len() == starts.len() => Err(failure),
+                    viable if viable.is_empty() => solve(ends, &Query { table: None, ..query.clone() }),
+                    viable => solve(Ends { starts: &viable, ..ends }, query),
+                },
+                solved => solved,
+            }
         };
         if let Err(failure) = work() {
             answer.fail(failure);

@@ -111,9 +111,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         } else {
             let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
             let question = question.avoiding(&dead).within(budget);
-            // A start that lies apart from every goal picks another space than the table's, and needs no table.
-            let is_apart = goals.is_empty() && has_outside_goal && puzzle.why_outside() == Proof::Invariant;
-            let table = if is_apart { None } else { self.table.get(&self.space, asked.query)? };
+            let table = self.table.get(&self.space, asked.query)?;
             let asked_table = reply.ask(table.into_iter().try_fold(question, Question::with_table)?);
             if answer.stopped() == Some(Stop::Damaged) || asked_table == Err(Stop::Damaged.into()) {
                 return Err(StorageError::Damaged(asked.query.table.clone().unwrap_or_default().into()).into());

@@ -4,7 +4,7 @@ use super::options::{Breadth, Query};
 use super::space::LoadedSpace;
 use super::stamp::Stamp;
 use crate::formats::{PuzzleError, refuse};
-use crate::{Budget, DiskStore, Fingerprint, SavedTable, State};
+use crate::{Budget, DiskStore, Fingerprint, SavedTable, State, StorageError};
 
 /// The fingerprint that a space's stored files have.
 pub(super) fn rules<S: State>(space: &LoadedSpace<S>, query: &Query) -> Result<Fingerprint, PuzzleError> {
@@ -40,6 +40,11 @@ impl<S: State> OpenTable<S> {
         }
         Ok(self.0.as_ref().map(|(_, table)| table))
     }
+}
+
+/// Does `failure` say that the query's table was made for other rules?
+pub(super) fn is_for_other_rules(failure: &PuzzleError, query: &Query) -> bool {
+    query.table.as_ref().is_some_and(|file| *failure == StorageError::OtherRules(file.into()).into())
 }
 
 /// The store that a query names, in its cluster if it has one.

@@ -61,3 +61,24 @@ fn a_table_that_does_not_fit_says_why() {
     refused("lock --to 00 --save-table t", "not this kind");
     assert_eq!(fs::read(&path).unwrap(), b"my notes");
 }
+
+#[test]
+fn a_start_that_cannot_reach_the_goal_does_not_spoil_a_table() {
+    let folder = tempfile::tempdir().unwrap();
+    // The second goal is too long to be ranked.
+    let long = |first: &str| format!("{first}{}", ",b".repeat(39));
+    for (goal, near, apart) in [
+        ("0,0,1,1".to_owned(), "1,0,1,0".to_owned(), ["0,1,1,1".to_owned(), "0,1,2,3".to_owned()]),
+        (long("a,b"), long("b,a"), [long("a,a"), long("a,c")]),
+    ] {
+        let ask = |question: &str| ask(folder.path(), &format!("perm --rules pancake --to {goal} {question}"));
+        assert_eq!(ask("--save-table t")["status"], "complete");
+        for start in apart {
+            assert_eq!(ask(&format!("{start} --table t"))["reason"], "invariant", "{start}");
+            assert_refused(&ask(&format!("{start} --table missing")), "missing");
+            let both = ask(&format!("{start} --from {near} --table t"));
+            assert!(both["method"] == "table" && both["distance"] == ask(&near)["distance"], "{both}");
+        }
+        assert_refused(&super::ask(folder.path(), &format!("perm --rules lrx {near} {goal} --table t")), "other rules");
+    }
+}

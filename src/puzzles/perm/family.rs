@@ -1,6 +1,7 @@
 //! Picks the permutation puzzle that a question's starts belong to.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use super::group::{Contents, Group};
@@ -15,6 +16,7 @@ use crate::formats::{PuzzleError, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased, narrowest};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
 use crate::runtime::threads::lock;
+use crate::runtime::vec::BudgetedVec;
 
 pub(super) struct Perms {
     rules: PermRules,
@@ -82,6 +84,22 @@ impl Family for Perms {
             Some(puzzle) => erased(Built::new(puzzle)),
             None => narrowest!(pieces.bits(), S => Built::new(Perm::<S>::packed(pieces)?)),
         })
+    }
+
+    fn viable_starts<'a>(&self, ends: Ends<'a>, budget: &Budget) -> Result<BudgetedVec<&'a str>, PuzzleError> {
+        let Pieces { group, labels, .. } = self.pieces(ends.starts, budget)?;
+        let invariant = |state: &str| -> Result<_, PuzzleError> {
+            budget.check()?;
+            Ok(labels.parse(&group.puzzle, state)?.map(|cells| group.invariant(&cells)))
+        };
+        let goals: HashSet<_> = ends.goals.iter().map(|goal| invariant(goal)).collect::<Result<_, _>>()?;
+        let mut viable = BudgetedVec::default();
+        for &start in ends.starts {
+            if goals.contains(&invariant(start)?) {
+                viable.push(start, budget)?;
+            }
+        }
+        Ok(viable)
     }
 
     fn complete(
