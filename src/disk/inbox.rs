@@ -64,8 +64,8 @@ impl<'a> Inbox<'a> {
         }
         self.budget.forced().note(Ran::Spill);
         let is_new = bucket.file.is_none();
-        let path =
-            bucket.file.get_or_insert_with(|| self.folder.file(Name::Updates(self.next_file.fetch_add(1, Relaxed))));
+        let free_name = || Name::Updates(self.folder.free_number(Name::Updates, &self.next_file));
+        let path = bucket.file.get_or_insert_with(|| self.folder.file(free_name()));
         let prefix =
             [if is_new { &MAGIC[..] } else { &[] }, &(frame.len() as u64).to_le_bytes(), &xxh3_64(frame).to_le_bytes()];
         // There may be more buckets than a process may have open files.

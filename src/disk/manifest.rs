@@ -8,7 +8,7 @@ use crate::files::error::StorageError;
 use crate::files::fingerprint::Fingerprint;
 use crate::files::header::Kind;
 use crate::files::reader::BlockReader;
-use crate::files::writer::{replace, sync};
+use crate::files::writer::replace;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -67,7 +67,7 @@ impl<S: State> Manifest<S> {
 
     /// Syncs its files of states, and then writes it.
     pub fn save(&self, folder: &Folder, budget: &Budget) -> Result<(), StorageError> {
-        self.state_files().into_iter().try_for_each(|name| sync(&folder.file(name), budget))?;
+        folder.sync(&self.state_files(), budget)?;
         replace(&folder.file(Name::Manifest(self.widths.len() as u64)), KIND, folder.rules, budget, |writer| {
             let Geometry { parts, chunk_words } = self.geometry;
             writer.put_words(self.question.to_words())?;

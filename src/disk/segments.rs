@@ -1,7 +1,7 @@
 //! The stored states of a part. Each thread writes its parts one after another, into files of its own.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 use super::folder::{Folder, Name};
 use crate::files::error::StorageError;
@@ -72,7 +72,7 @@ impl<'a> SegmentWriter<'a> {
 
     #[cold]
     fn create(&mut self) -> Result<(), StorageError> {
-        let (folder, file) = (self.folder, self.next_file.fetch_add(1, Relaxed));
+        let (folder, file) = (self.folder, self.folder.free_number(Name::States, self.next_file));
         let writer =
             BlockWriter::create(&folder.file(Name::States(file)), KIND, folder.rules.and_numbers([file]), self.budget)?;
         self.open = Some((file, writer, 0));
@@ -95,6 +95,7 @@ impl<'a> SegmentWriter<'a> {
     }
 
     pub fn finish(self) -> Result<(), StorageError> {
-        self.open.map_or(Ok(()), |(_, writer, _)| writer.finish())
+        let Some((number, writer, _)) = self.open else { return Ok(()) };
+        writer.finish().map(|file| self.folder.add_unsynced(Name::States(number), file))
     }
 }

@@ -96,6 +96,26 @@ impl Header {
     }
 }
 
+/// As much of a header as a file has. `None` if it is no plain file, or cannot be read.
+fn first_bytes(path: &Path) -> Option<Vec<u8>> {
+    let (file, mut bytes) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
+    file.take(HEADER as u64).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+/// Does this file begin as ours do, or as a crash may leave one: cut short, or with zeros for what was not synced?
+pub(crate) fn may_be_ours(path: &Path) -> bool {
+    first_bytes(path).is_some_and(|bytes| {
+        bytes.starts_with(MAGIC) || MAGIC.starts_with(&bytes) || bytes.iter().all(|&byte| byte == 0)
+    })
+}
+
+/// Is this file empty, or a stored file of this kind? It may be damaged further on.
+pub(crate) fn is_empty_or_of_kind(path: &Path, kind: Kind) -> bool {
+    // The top byte of the version is zero, which no text has.
+    let is_of_kind = |bytes: &[u8]| bytes.starts_with(&[&MAGIC[..], kind.0].concat()) && bytes.get(15) == Some(&0);
+    first_bytes(path).is_some_and(|bytes| bytes.is_empty() || is_of_kind(&bytes))
+}
+
 /// The little-endian word that begins at byte `place`.
 #[inline]
 pub(crate) fn word(bytes: &[u8], place: usize) -> u64 {

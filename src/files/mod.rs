@@ -8,4 +8,5 @@ pub(crate) mod fingerprint;
 pub(crate) mod header;
 pub(crate) mod mapped;
 pub(crate) mod reader;
+pub(crate) mod replace;
 pub(crate) mod writer;

@@ -1,12 +1,13 @@
 //! Writes a stored file from front to back.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::StorageError;
 use super::fingerprint::Fingerprint;
-use super::header::{BLOCK, Header, Kind, MAGIC};
+use super::header::{BLOCK, Header, Kind};
+use super::replace::Replacement;
 use crate::runtime::budget::Budget;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
@@ -74,19 +75,20 @@ impl<'a> BlockWriter<'a> {
         Ok(self.budget.check()?)
     }
 
-    /// Completes the file. It is not synced.
-    pub fn finish(mut self) -> Result<(), StorageError> {
+    /// Completes the file, and returns it unsynced.
+    pub fn finish(mut self) -> Result<File, StorageError> {
         if !self.block.is_empty() {
             self.write_block()?;
         }
         write(&mut self.file, &self.checksums, self.budget)
             .and_then(|()| self.file.rewind())
             .and_then(|()| write(&mut self.file, &self.header.to_bytes(), self.budget))
-            .map_err(StorageError::at(&self.path))
+            .map_err(StorageError::at(&self.path))?;
+        Ok(self.file)
     }
 }
 
-/// Writes a file under another name, syncs it, and renames it to `path`. Until then `path` is as it was.
+/// Writes a stored file in place of whatever is at `path`. Until all of it is synced, `path` is as it was.
 pub(crate) fn replace(
     path: &Path,
     kind: Kind,
@@ -94,35 +96,12 @@ pub(crate) fn replace(
     budget: &Budget,
     fill: impl FnOnce(&mut BlockWriter) -> Result<(), StorageError>,
 ) -> Result<(), StorageError> {
-    let (file, partial) = create_beside(path).map_err(StorageError::at(path))?;
-    let written = BlockWriter::begin(file, path, Header { kind, fingerprint, length: 0 }, budget)
-        .and_then(|mut writer| fill(&mut writer).and_then(|()| writer.finish()))
-        .and_then(|()| sync(&partial, budget))
-        .and_then(|()| fs::rename(&partial, path).map_err(StorageError::at(path)));
-    if written.is_err() {
-        let _ = fs::remove_file(&partial);
-    }
-    written.and_then(|()| sync_folder_of(path).map_err(StorageError::at(path)))
-}
-
-/// Creates `NAME.partial-N`, with the first N that is free.
-fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
-    let attempts = (0u64..).map(|number| {
-        let mut partial = path.as_os_str().to_owned();
-        partial.push(format!(".partial-{number}"));
-        File::create_new(&partial).map(|file| (file, partial.into()))
-    });
-    { attempts }
-        .find(|attempt| !matches!(attempt, Err(error) if error.kind() == ErrorKind::AlreadyExists))
-        .expect("a name is free")
-}
-
-/// Is this a plain file that begins as ours do? One that was created and not yet written is empty.
-pub(crate) fn is_ours(path: &Path) -> bool {
-    let mut first = Vec::new();
-    path.metadata().is_ok_and(|metadata| metadata.is_file())
-        && File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut first)).is_ok()
-        && MAGIC.starts_with(&first)
+    let replacement = Replacement::begin(path).map_err(StorageError::at(path))?;
+    let file = replacement.file().try_clone().map_err(StorageError::at(path))?;
+    let mut writer = BlockWriter::begin(file, path, Header { kind, fingerprint, length: 0 }, budget)?;
+    fill(&mut writer)?;
+    writer.finish()?;
+    replacement.commit().map_err(StorageError::at(path))
 }
 
 /// Every write to a stored file goes through here.
@@ -130,16 +109,7 @@ pub(crate) fn write(file: &mut File, bytes: &[u8], budget: &Budget) -> io::Resul
     if budget.forced().fails_write() { Err(ErrorKind::StorageFull.into()) } else { file.write_all(bytes) }
 }
 
-pub(crate) fn sync(path: &Path, budget: &Budget) -> Result<(), StorageError> {
-    // Windows syncs only a file that is open for writing.
-    let mut file = File::options().write(true).open(path).map_err(StorageError::at(path))?;
-    write(&mut file, &[], budget).and_then(|()| file.sync_all()).map_err(StorageError::at(path))
-}
-
-/// Makes new names last. Only Unix can open a folder to sync it, and not on every file system.
-fn sync_folder_of(path: &Path) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let cannot = [ErrorKind::InvalidInput, ErrorKind::Unsupported, ErrorKind::PermissionDenied];
-    let synced = if cfg!(unix) { File::open(folder).and_then(|folder| folder.sync_all()) } else { Ok(()) };
-    synced.or_else(|error| if cannot.contains(&error.kind()) { Ok(()) } else { Err(error) })
+/// Syncs a file by the descriptor that wrote it. One that is opened later may never learn that a write failed.
+pub(crate) fn sync(mut file: File, budget: &Budget) -> io::Result<()> {
+    write(&mut file, &[], budget).and_then(|()| file.sync_all())
 }

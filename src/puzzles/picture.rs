@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
+use crate::files::replace::write_file;
 use crate::formats::{PuzzleError, refuse};
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
 use crate::{Budget, Cells, CostTable, DistanceTable, State, Stop};
@@ -77,13 +78,13 @@ impl<'a> Picture<'a> {
         Ok(std::mem::take(bytes.as_vec_mut()))
     }
 
-    /// Writes a PNG file. It is not touched until the whole picture is ready, so a stop leaves what it held before.
+    /// Writes a PNG file. It is replaced once the whole picture is on the disk, so a stop or a failure leaves it as it was.
     ///
     /// # Errors
     /// As for [`to_png`](Self::to_png), or if the file cannot be written.
     pub fn save(&self, file: impl AsRef<Path>, budget: &Budget) -> Result<(), PuzzleError> {
         let (file, bytes) = (file.as_ref(), encode(self.cells, self.path, |cell| self.colour(cell), budget)?);
-        Ok(std::fs::write(file, &*bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
+        Ok(write_file(file, &bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
     }
 
     /// The colour of an open cell that is not on the path.

@@ -7,14 +7,15 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::table::{DistanceTable, Store};
 use crate::files::error::StorageError;
 use crate::files::fingerprint::Fingerprint;
-use crate::files::header::{Kind, word};
+use crate::files::header::{Kind, is_empty_or_of_kind, word};
 use crate::files::mapped::MappedFile;
-use crate::files::writer::{is_ours, replace};
+use crate::files::replace::writable_target;
+use crate::files::writer::replace;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -141,11 +142,12 @@ fn fingerprints<S: State>(Problem { graph, goal, .. }: &Problem<S>, budget: &Bud
     Ok([Fingerprint::new("goals").and_states(goals.iter().copied()), graph.dead.fingerprint(budget)?])
 }
 
-/// Fails if saving to `path` would replace a file that is not ours, or could not work at all.
-pub(super) fn check_replaceable(path: &Path) -> Result<(), StorageError> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    folder.map(Path::read_dir).transpose().map_err(StorageError::at(path))?;
-    if path.exists() && !is_ours(path) { Err(StorageError::Foreign(path.to_owned())) } else { Ok(()) }
+/// The file that saving to `path` would write. Fails if that holds anything but a table, or cannot be written.
+pub(super) fn check_replaceable(path: &Path) -> Result<PathBuf, StorageError> {
+    if path.exists() && !is_empty_or_of_kind(path, KIND) {
+        return Err(StorageError::Foreign(path.to_owned()));
+    }
+    writable_target(path).map_err(StorageError::at(path))
 }
 
 /// Writes `table`, which leads to the goals of `problem`.
@@ -157,7 +159,8 @@ pub(super) fn save<S: State>(
     budget: &Budget,
 ) -> Result<(), StorageError> {
     let [goals, dead] = fingerprints(problem, budget)?.map(Fingerprint::to_words);
-    replace(path, KIND, rules, budget, |writer| match &table.store {
+    // Another file may have taken the name during the search.
+    replace(&check_replaceable(path)?, KIND, rules, budget, |writer| match &table.store {
         Store::Dense(depths) => {
             let bitmaps = depths.bitmaps();
             writer.put_words(

@@ -9,7 +9,9 @@ use super::admit::refusal;
 use super::controls::Controls;
 use super::options::{Request, flag};
 use super::output::{Format, Output};
+use super::overwrite::check_output;
 use crate::Budget;
+use crate::files::replace::write_file;
 use crate::formats::{Plain, PuzzleError, Source, counted, refuse};
 use crate::puzzles::words::options::read_list;
 use crate::puzzles::{WordBench, WordBenchOptions};
@@ -100,7 +102,7 @@ impl Bench {
         }
         if let Some(file) = self.chart.as_ref().filter(|_| !benches.is_empty())
             && let Err(error) =
-                std::fs::write(file, WordBench::chart(benches.iter().map(|(name, bench)| (*name, bench))))
+                write_file(file, WordBench::chart(benches.iter().map(|(name, bench)| (*name, bench))).as_bytes())
         {
             return output.write(&refusal(request, format!("cannot write {}: {error}", file.display()).into()));
         }
@@ -124,7 +126,7 @@ impl Bench {
         {
             refuse!("files cannot be opened here");
         }
-        Ok(())
+        self.chart.iter().try_for_each(|file| check_output("chart", file, &self.lists))
     }
 
     fn time(

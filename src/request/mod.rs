@@ -27,6 +27,7 @@ mod lists;
 mod load;
 mod options;
 mod output;
+mod overwrite;
 mod pairs;
 mod puzzle;
 mod questions;
@@ -48,3 +49,7 @@ pub use options::{Request, general_options, puzzle_specs};
 pub use output::Format;
 pub use puzzle::Puzzle;
 pub use session::Session;
+
+// For the binary, which writes manual pages.
+#[doc(hidden)]
+pub use crate::files::replace::write_file;

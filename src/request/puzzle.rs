@@ -11,10 +11,11 @@ use super::cost_reply::check_costs;
 use super::guide::Guide;
 use super::load;
 use super::options::{Query, QuestionKind, Request, flag};
+use super::overwrite;
 use super::questions::Loader;
 use super::spaces::{Asked, Solvers, Spaces};
 use super::stored::is_for_other_rules;
-use crate::formats::{PuzzleError, Text, TextList, refuse};
+use crate::formats::{PuzzleError, Source, Text, TextList, refuse};
 use crate::puzzles::Pattern;
 use crate::puzzles::custom::Custom;
 use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
@@ -39,6 +40,8 @@ pub struct Puzzle {
     pub(super) family: Box<dyn Family>,
     /// `None` for a user's own space.
     name: Option<String>,
+    /// The files that it was read from, which no question may write.
+    inputs: Vec<Source>,
     dead: TextList,
     dead_files: Vec<Text>,
     dead_pattern: Option<(TextList, Pattern)>,
@@ -168,6 +171,7 @@ impl Puzzle {
         Self {
             family,
             name: None,
+            inputs: Vec::new(),
             dead: TextList::default(),
             dead_files: Vec::new(),
             dead_pattern: None,
@@ -205,6 +209,7 @@ impl Puzzle {
         let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
         Ok(Self {
             name,
+            inputs: overwrite::inputs(&request.setup),
             has_costs,
             dead_files,
             dead_pattern,
@@ -240,6 +245,7 @@ impl Puzzle {
             answer.has_costs = self.has_costs && !answer.question.is_about_one_state();
             check_costs(answer.has_costs, answer.question, query)?;
             load::check_own_options(self.name.as_deref(), query)?;
+            overwrite::check_query(query, &self.inputs)?;
             let has_goals = given[1].is_some() || !query.to.is_empty() || !query.to_matching.is_empty();
             guide.check(self.name.is_none(), has_goals)?;
             // A scramble may take its pieces from the goal.

@@ -4,6 +4,7 @@
 mod cache;
 #[cfg(feature = "cluster")]
 mod cluster;
+mod outputs;
 mod samples;
 mod stores;
 mod tables;

@@ -112,3 +112,18 @@ fn a_space_of_your_own_names_its_rules() {
     assert_eq!(ring.answer(&census.clone().with("fingerprint", "ring 4"), &controls).levels(), Some(&[1; 4][..]));
     assert!(ring.answer(&census.with("fingerprint", "ring 5"), &controls).message().unwrap().contains("other rules"));
 }
+
+#[test]
+fn no_file_that_a_power_cut_left_blocks_a_resume() {
+    for (content, is_removed) in [([0; 4096], true), ([7; 4096], false)] {
+        let folder = tempfile::tempdir().unwrap();
+        ask(folder.path(), "lock 000 --census --max-depth 2 --store .");
+        let states = (0..20).map(|number| format!("wavemeet-states-{number}"));
+        let names = states.chain(["wavemeet-updates-0".into(), "wavemeet-manifest-4.partial-Ab3xYz".into()]);
+        let left = Vec::from_iter(names.map(|name| folder.path().join(name)).filter(|path| !path.exists()));
+        left.iter().for_each(|path| fs::write(path, content).unwrap());
+        let answer = ask(folder.path(), "lock 000 --census --store .");
+        assert!(answer["resumed_at"] == 2 && answer["states"] == 1000, "{answer}");
+        assert!(left.iter().all(|path| path.exists() != is_removed));
+    }
+}

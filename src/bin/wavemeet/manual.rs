@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use clap::Command;
 use clap_complete::{Generator, Shell};
+use clap_mangen::Man;
+use wavemeet::request::write_file;
 
 use crate::arguments;
 
@@ -19,8 +22,16 @@ pub fn completions(shell: Shell) -> io::Result<()> {
 pub fn man_pages(folder: Option<&Path>) -> io::Result<()> {
     let mut command = arguments::command().disable_help_subcommand(true);
     command.build();
-    let Some(folder) = folder else { return clap_mangen::Man::new(command).render(&mut io::stdout()) };
+    let Some(folder) = folder else { return Man::new(command).render(&mut io::stdout()) };
     std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(command, folder))
+        .and_then(|()| write_pages(&command, folder))
         .map_err(|error| io::Error::other(format!("cannot write into {folder:?}: {error}")))
+}
+
+/// Writes the page of a command, and those of its subcommands.
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    let (man, mut page) = (Man::new(command.clone()), Vec::new());
+    man.render(&mut page)?;
+    write_file(&folder.join(man.get_filename()), &page)?;
+    command.get_subcommands().filter(|own| !own.is_hide_set()).try_for_each(|own| write_pages(own, folder))
 }
