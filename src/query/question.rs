@@ -37,7 +37,9 @@ pub struct Question<'q, S> {
     pub(super) problem: Problem<'q, S>,
     pub(super) approach: Approach<'q, S>,
     pub(super) settings: &'q Settings<'q, S>,
+    /// The first list given to `avoiding`, which needs no allocation, and any later ones.
     pub(super) own_dead: &'q [S],
+    pub(super) more_dead: Vec<&'q [S]>,
     /// The set that the goal stands for, if it does.
     pub(super) goal_set: Option<&'q StateSet<S>>,
     /// A table that is known to fit the goals and the dead states.
@@ -61,6 +63,7 @@ impl<'q, S: State> Question<'q, S> {
             approach: Approach::Plan(Plan::Bfs),
             settings,
             own_dead: &[],
+            more_dead: Vec::new(),
             goal_set: None,
             saved: None,
             budget: None,
@@ -68,7 +71,7 @@ impl<'q, S: State> Question<'q, S> {
         }
     }
 
-    /// Ends in any of `goals`.
+    /// Ends in any of `goals`. This, [`until`](Self::until) and [`to_set`](Self::to_set) each replace any earlier goal.
     pub fn to(mut self, goals: &'q [S]) -> Self {
         (self.problem.goal, self.goal_set, self.saved) = (Goal::States(goals), None, None);
         self
@@ -86,9 +89,15 @@ impl<'q, S: State> Question<'q, S> {
         Self { goal_set: Some(goals), saved: None, ..self }
     }
 
-    /// Avoids these states as well as the search's own dead states. It costs in proportion to their number.
-    pub fn avoiding(self, states: &'q [S]) -> Self {
-        Self { own_dead: states, saved: None, ..self }
+    /// Avoids these states as well as the search's own dead states and those of earlier calls. It costs in proportion
+    /// to their number.
+    pub fn avoiding(mut self, states: &'q [S]) -> Self {
+        if self.own_dead.is_empty() {
+            self.own_dead = states;
+        } else {
+            self.more_dead.push(states);
+        }
+        Self { saved: None, ..self }
     }
 
     /// Gives up on paths of more than so many moves, in place of the search's own depth limit.
@@ -210,7 +219,7 @@ impl<'q, S: State> Question<'q, S> {
         &mut self,
         work: impl FnOnce(&mut Context<S>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let (own_budget, more_dead);
+        let (own_budget, joined_dead, all_dead);
         let budget = match self.budget {
             Some(budget) => budget,
             None => {
@@ -219,6 +228,11 @@ impl<'q, S: State> Question<'q, S> {
             }
         };
         let (mut problem, mut approach, mut own_dead) = (self.problem, self.approach, self.own_dead);
+        if !self.more_dead.is_empty() {
+            let lists = [&own_dead].into_iter().chain(&self.more_dead);
+            joined_dead = BudgetedVec::collect(lists.flat_map(|list| list.iter().copied()), budget)?;
+            own_dead = &joined_dead;
+        }
         let symmetry = self.settings.symmetry.as_ref();
         let (mut quotient, mut canonical_ends) = (None, None);
         if symmetry.is_some() {
@@ -234,8 +248,8 @@ impl<'q, S: State> Question<'q, S> {
         }
         let mut dead = &self.settings.dead;
         if !own_dead.is_empty() {
-            more_dead = Arc::new(dead.with(own_dead, budget)?);
-            dead = &more_dead;
+            all_dead = Arc::new(dead.with(own_dead, budget)?);
+            dead = &all_dead;
         }
         let whole = Graph { dead, ..problem.graph };
         problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());

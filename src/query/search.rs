@@ -186,7 +186,8 @@ impl<'a, P: Space> Search<'a, P> {
     ///
     /// The states of a class must have the same classes of neighbours, as rotations and reflections of a board do.
     /// Goals, dead states and heuristics must treat them alike: a listed goal or dead state stands for its whole class.
-    /// [`Audit::symmetry`](crate::Audit::symmetry) checks these promises.
+    /// [`Audit::symmetry`](crate::Audit::symmetry) checks these promises. A search has one symmetry, so a later call
+    /// replaces this one.
     ///
     /// - Paths, hints and checks are in real moves from the real starts, and a table looks up any state of a class.
     /// - Censuses, levels, samples, the rows of a trace and [`max_states`](Self::max_states) count or list classes,
@@ -291,7 +292,7 @@ impl<'a, P: Space> Search<'a, P> {
         self
     }
 
-    /// Gives up when `cancel` is raised.
+    /// Gives up when `cancel` is raised. It replaces any earlier flag.
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.settings.cancel = Some(cancel.clone());
         self

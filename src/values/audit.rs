@@ -29,7 +29,7 @@ impl<P: ValueSpace> ValueQuestion<'_, P> {
     pub fn audit(self, max_states: usize) -> Vec<Fault<P::State>> {
         let space = &*self.setup.space;
         let mut all = EveryState { space, table: RefCell::default(), dead: BTreeSet::new() };
-        all.dead = self.setup.dead.iter().chain(self.own_dead).map(|state| all.class(state)).collect();
+        all.dead = self.dead().map(|state| all.class(state)).collect();
         let goals: BTreeSet<_> = self.goals.iter().map(|state| all.class(state)).collect();
         let canonical = |number| all.class(&all.value(number));
         let is_goal = |number| match &self.is_goal {

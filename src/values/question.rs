@@ -45,7 +45,7 @@ pub struct ValueQuestion<'q, P: ValueSpace> {
     pub(super) goals: &'q [P::State],
     pub(super) is_goal: Option<OfState<'q, P::State, bool>>,
     pub(super) heuristic: Option<OfState<'q, P::State, u32>>,
-    pub(super) own_dead: &'q [P::State],
+    pub(super) own_dead: Vec<&'q [P::State]>,
     is_deepening: bool,
     max_depth: Option<u32>,
     is_bidirectional: bool,
@@ -75,14 +75,15 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
             goals: &[],
             is_goal: None,
             heuristic: None,
-            own_dead: &[],
+            own_dead: Vec::new(),
             is_deepening: false,
             max_depth: setup.settings.max_depth,
             is_bidirectional: setup.is_bidirectional,
         }
     }
 
-    /// Ends in any of `goals`, or in a state that is symmetric to one.
+    /// Ends in any of `goals`, or in a state that is symmetric to one. This and [`until`](Self::until) each replace
+    /// any earlier goal.
     pub fn to(self, goals: &'q [P::State]) -> Self {
         Self { goals, is_goal: None, ..self }
     }
@@ -117,9 +118,10 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
         Self { is_deepening: true, ..self }
     }
 
-    /// Avoids these states as well as the search's own dead states.
-    pub fn avoiding(self, states: &'q [P::State]) -> Self {
-        Self { own_dead: states, ..self }
+    /// Avoids these states as well as the search's own dead states and those of earlier calls.
+    pub fn avoiding(mut self, states: &'q [P::State]) -> Self {
+        self.own_dead.push(states);
+        self
     }
 
     /// Gives up on paths of more than so many moves, in place of the search's own depth limit.
@@ -211,6 +213,11 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
         })
     }
 
+    /// The search's dead states, and the question's own.
+    pub(super) fn dead(&self) -> impl Iterator<Item = &P::State> {
+        self.setup.dead.iter().chain(self.own_dead.iter().copied().flatten())
+    }
+
     fn play(&self, asked: &Asked<P>, numbers: Path<u32>) -> ValuePath<P::State, P::Label> {
         play(&*self.setup.space, &asked.numbering.table(), self.starts, numbers, None)
     }
@@ -251,7 +258,7 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
                 .with_memory_flag(&numbering.is_full);
         let starts = &numbering.numbers(self.starts.iter(), budget)?;
         let goals = &numbering.numbers(self.goals.iter(), budget)?;
-        let mut dead = numbering.numbers(self.setup.dead.iter().chain(self.own_dead), budget)?;
+        let mut dead = numbering.numbers(self.dead(), budget)?;
         dead.sort_unstable();
 
         let numbers = Numbers(SendWrapper::new(numbering));

@@ -117,7 +117,7 @@ impl<'a, P: ValueSpace> ValueSearch<'a, P> {
         self
     }
 
-    /// Gives up when `cancel` is raised.
+    /// Gives up when `cancel` is raised. It replaces any earlier flag.
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.setup.settings.cancel = Some(cancel.clone());
         self

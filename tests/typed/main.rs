@@ -9,6 +9,7 @@ mod lock;
 mod pancakes;
 mod perm;
 mod search;
+mod settings;
 mod slide;
 mod switches;
 mod words;

@@ -79,7 +79,7 @@ fn parse_legend(options: &Values, notes: &mut Vec<String>) -> Result<Legend, Puz
             None => Ok(String::from_iter(texts.iter())),
         }
     });
-    let legend = options.list("wall").iter().fold(Legend::new(), Legend::more_walls).starts(starts?).goals(goals?);
+    let legend = options.list("wall").iter().fold(Legend::new(), Legend::walls).starts(starts?).goals(goals?);
     match options.text("costs") {
         None => Ok(legend),
         Some(text) if text.trim() == "values" => Ok(legend.costs_are_values()),

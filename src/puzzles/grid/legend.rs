@@ -4,6 +4,7 @@ use crate::Cost;
 use crate::formats::map::{CostRule, MapOptions, one_each};
 
 /// What the characters of a [`Grid`](super::Grid)'s map mean. Any character that is not a wall is an open cell.
+/// Walls and marks add up from one call to the next.
 ///
 /// ```
 /// use wavemeet::puzzles::{Grid, Legend};
@@ -33,12 +34,7 @@ impl Legend {
     /// Makes these characters the walls, in place of the usual ones. A map of digits needs this.
     ///
     /// For a table, the text may be a number that its cells hold, such as `-1`, or several with commas between them.
-    pub fn walls(self, characters: impl Into<String>) -> Self {
-        Self { walls: vec![characters.into()], ..self }
-    }
-
-    /// Like [`walls`](Self::walls), but adds to the walls that were named before.
-    pub(super) fn more_walls(mut self, characters: impl Into<String>) -> Self {
+    pub fn walls(mut self, characters: impl Into<String>) -> Self {
         self.walls.push(characters.into());
         self
     }
@@ -50,7 +46,7 @@ impl Legend {
 
     /// Like [`start`](Self::start), for each of these characters.
     pub fn starts(mut self, marks: impl Into<String>) -> Self {
-        self.marks[0] = one_each(&marks.into()).into_owned();
+        self.marks[0] += &one_each(&marks.into());
         self
     }
 
@@ -61,7 +57,7 @@ impl Legend {
 
     /// Like [`goal`](Self::goal), for each of these characters.
     pub fn goals(mut self, marks: impl Into<String>) -> Self {
-        self.marks[1] = one_each(&marks.into()).into_owned();
+        self.marks[1] += &one_each(&marks.into());
         self
     }
 

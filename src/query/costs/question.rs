@@ -65,7 +65,7 @@ impl<'q, S: State> CostQuestion<'q, S> {
         Self { question: self.question.to_set(goals), ..self }
     }
 
-    /// Avoids these states as well as the search's own dead states.
+    /// Avoids these states as well as the search's own dead states and those of earlier calls.
     pub fn avoiding(self, states: &'q [S]) -> Self {
         Self { question: self.question.avoiding(states), ..self }
     }
