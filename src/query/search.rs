@@ -20,7 +20,6 @@ use crate::search::strategy::Strategy;
 use crate::space::rules::{LowerBound, Reversible, Space};
 use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
-use crate::store::dead_rules::DeadRules;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
 use crate::store::quotient::RealGraph;
@@ -249,11 +248,8 @@ impl<'a, P: Space> Search<'a, P> {
 
     /// Adds a whole set of dead states. [`StateSet`] has an example.
     pub fn avoiding_set(mut self, set: &StateSet<P::State>) -> Self {
-        let (dead, memory_budget) = (&self.settings.dead, &self.settings.memory_budget);
-        let sets = dead.rules().into_iter().flat_map(|rules| &rules.sets).chain([set]).cloned().collect();
-        let listed = DeadSet::new(dead.iter(), 0, &Budget::unlimited(memory_budget));
-        let dead = listed.expect("the dead states do not fit in memory").under(Some(Arc::new(DeadRules::new(sets))));
-        self.settings.dead = Arc::new(dead);
+        let rules = self.settings.dead.rules().into_iter().flat_map(|rules| &rules.sets);
+        self.settings.set_dead_rules(rules.chain([set]).cloned().collect());
         self.settings.clear_cache();
         self
     }

@@ -11,6 +11,8 @@ use crate::runtime::progress::Reporter;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
+use crate::store::dead_rules::DeadRules;
+use crate::store::state_set::StateSet;
 
 #[derive(Clone)]
 pub(crate) struct Settings<'a, S> {
@@ -38,8 +40,18 @@ impl<S: State> Settings<'_, S> {
         Budget::with_limits(self.limits, &self.memory_budget).with_host(self.cancel.as_ref(), self.reporter.as_deref())
     }
 
+    /// Replaces the rules for dead states, and keeps the listed ones.
+    pub fn set_dead_rules(&mut self, sets: Vec<StateSet<S>>) {
+        let listed = DeadSet::new(self.dead.iter(), 0, &Budget::unlimited(&self.memory_budget));
+        let dead = listed.expect("the dead states do not fit in memory").under(Some(Arc::new(DeadRules::new(sets))));
+        self.dead = Arc::new(dead);
+    }
+
     /// Forgets what earlier questions worked out, because the space or its dead states have changed.
     pub fn clear_cache(&mut self) {
+        if let Some(rules) = self.dead.rules().filter(|rules| rules.has_bits()) {
+            self.set_dead_rules(rules.sets.clone());
+        }
         self.cache = self.cache.as_ref().map(|_| Arc::new(Cache::new()));
     }
 }

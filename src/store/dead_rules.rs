@@ -34,6 +34,11 @@ impl<S: State> DeadRules<S> {
         }
     }
 
+    /// Has [`bits`](Self::bits) been worked out? It holds only the dead states that the space had then.
+    pub fn has_bits(&self) -> bool {
+        self.bits.get().is_some()
+    }
+
     /// The automaton of each set, if each has one that reads these dials.
     pub fn automata(&self, dials: &Dials) -> Option<Vec<&Automaton>> {
         self.sets.iter().map(|set| set.automaton_for(dials)).collect()
