@@ -50,6 +50,7 @@ impl<S: State> Question<'_, S> {
     /// # Errors
     /// A limit that was reached before the path's own moves were checked.
     pub fn check(mut self, path: &[impl Into<Option<S>> + Copy]) -> Result<Checked, Stop> {
+        self.require_ends()?;
         self.run(|context| {
             let bad_step = first_bad_step(context, path)?;
             let shortest = match context.table_if_worthwhile() {

@@ -16,11 +16,15 @@ use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
 use crate::space::state::State;
 use crate::store::graph::Graph;
+use crate::store::moves::Properties;
 use crate::store::quotient::{Quotient, RealGraph};
 use crate::store::side::Keep;
 use crate::store::state_set::StateSet;
 
 /// A question that [`Solver::ask`](crate::Solver::ask) has begun. Say where it ends, and then what you want to know.
+///
+/// A question that lacks the starts or the goals that it needs proves nothing: it ends in [`Stop::NoStart`] or
+/// [`Stop::NoGoal`].
 ///
 /// ```
 /// use wavemeet::{Search, from_fn};
@@ -44,6 +48,8 @@ pub struct Question<'q, S> {
     pub(super) goal_set: Option<&'q StateSet<S>>,
     /// A table that is known to fit the goals and the dead states.
     pub(super) saved: Option<&'q SavedTable<S>>,
+    /// Does an empty list of starts or goals stand for ends that were given, but lie outside the space?
+    pub(super) has_outside_ends: bool,
     pub(super) budget: Option<&'q Budget<'q>>,
     pub(super) bfs: &'q mut Bfs<S>,
 }
@@ -66,6 +72,7 @@ impl<'q, S: State> Question<'q, S> {
             more_dead: Vec::new(),
             goal_set: None,
             saved: None,
+            has_outside_ends: false,
             budget: None,
             bfs,
         }
@@ -202,9 +209,30 @@ impl<'q, S: State> Question<'q, S> {
         Trace { outcome, method, rows: tracer.rows, is_cut: tracer.is_cut }
     }
 
-    /// [`run`](Self::run), for a question that reports a stop as its outcome.
+    /// Says that the caller has left out ends that are no states of the space, so an empty list is blocked and no mistake.
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn with_outside_ends(self) -> Self {
+        Self { has_outside_ends: true, ..self }
+    }
+
+    pub(super) fn require_starts(&self) -> Result<(), Stop> {
+        if self.problem.starts.is_empty() && !self.has_outside_ends { Err(Stop::NoStart) } else { Ok(()) }
+    }
+
+    /// A set or a test is a goal, though no state may pass it.
+    pub(super) fn require_goals(&self) -> Result<(), Stop> {
+        let has_none = matches!(self.problem.goal, Goal::States([])) && self.goal_set.is_none();
+        if has_none && !self.has_outside_ends { Err(Stop::NoGoal) } else { Ok(()) }
+    }
+
+    pub(crate) fn require_ends(&self) -> Result<(), Stop> {
+        self.require_starts().and(self.require_goals())
+    }
+
+    /// [`run`](Self::run), for a question about paths that reports a stop as its outcome.
     pub(super) fn run_search<T>(&mut self, work: impl FnOnce(&mut Context<S>) -> Result<Solved<T>, Stop>) -> Solved<T> {
-        self.run(work).unwrap_or_else(|reason| Solved { outcome: stopped(reason, 0), method: Method::Table })
+        let solved = self.require_ends().and_then(|()| self.run(work));
+        solved.unwrap_or_else(|reason| Solved { outcome: stopped(reason, 0), method: Method::Table })
     }
 
     /// Does `work`, and then gives back the memory of a large search.
@@ -219,6 +247,10 @@ impl<'q, S: State> Question<'q, S> {
         &mut self,
         work: impl FnOnce(&mut Context<S>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
+        let Properties { bound, structure, .. } = self.problem.graph.properties;
+        if structure.is_some_and(|structure| structure.bound() != bound) {
+            return Err(Stop::BadStructure);
+        }
         let (own_budget, joined_dead, all_dead);
         let budget = match self.budget {
             Some(budget) => budget,

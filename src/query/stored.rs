@@ -26,6 +26,7 @@ impl<'q, S: State> Question<'q, S> {
         if !self.is_reversible() || !matches!(self.problem.goal, Goal::States(_)) || self.problem.max_depth.is_some() {
             return Err(StorageError::NoTable);
         }
+        self.require_goals()?;
         let path = path.as_ref();
         check_replaceable(path)?;
         self.run(|context| {
@@ -72,6 +73,7 @@ impl<'q, S: State> Question<'q, S> {
     /// If the store cannot be used: it is damaged, in use, or for another question. A limit, a full disk or a lost
     /// process is no error, and gives a census that is [stopped](Census::stopped).
     pub fn census_on_disk(mut self, store: &DiskStore) -> Result<Census<S>, StorageError> {
+        self.require_starts()?;
         self.run(|context| Ok(census(&context.problem, store, context.budget)))
             .unwrap_or_else(|reason| Ok(Census::stopped_at_once(reason)))
     }

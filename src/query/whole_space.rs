@@ -51,7 +51,7 @@ impl<'q, S: State> Question<'q, S> {
                 Err(census) => Ok(census),
             }
         };
-        self.run(census).unwrap_or_else(Census::stopped_at_once)
+        self.require_starts().and_then(|()| self.run(census)).unwrap_or_else(Census::stopped_at_once)
     }
 
     /// Lists the states at each distance from the starts, as far as the depth limit, in the solver's own buffers.
@@ -59,6 +59,7 @@ impl<'q, S: State> Question<'q, S> {
     /// # Errors
     /// Any other limit that stops it.
     pub fn levels(mut self) -> Result<Levels<'q, S>, Stop> {
+        self.require_starts()?;
         self.run_keeping_levels(|context| {
             let problem = Problem { goal: Goal::Nowhere, keep: Keep::Levels, ..context.problem };
             let step = context.bfs.begin(&problem, context.budget)?;
@@ -85,6 +86,7 @@ impl<'q, S: State> Question<'q, S> {
     /// # Errors
     /// The limit that stopped it.
     pub fn sample(mut self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, Stop> {
+        self.require_starts()?;
         self.run(|context| {
             let (mut race, Context { problem, budget, .. }) = (context.race.take().map(Race::forward), &*context);
             let (depth, has_race) = (problem.max_depth.map_or(distance, |limit| limit.min(distance)), race.is_some());
@@ -107,6 +109,10 @@ impl<'q, S: State> Question<'q, S> {
     }
 
     pub(super) fn table(mut self, direction: Direction) -> Result<Arc<DistanceTable<S>>, Stop> {
+        match direction {
+            Direction::Forward => self.require_starts()?,
+            Direction::Backward => self.require_goals()?,
+        }
         self.run(|context| context.table(direction, context.problem.max_depth, context.budget))
     }
 }

@@ -107,10 +107,10 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         if reply.answer.has_costs {
             let question = self.solver.ask_by_cost(&starts).expect("a puzzle that takes costs can be asked about them");
             let question = goal_set.iter().fold(question.to(&goals), CostQuestion::to_set);
-            reply.ask_by_cost(question.avoiding(&dead).within(budget))?;
+            reply.ask_by_cost(question.with_outside_ends().avoiding(&dead).within(budget))?;
         } else {
             let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
-            let question = question.avoiding(&dead).within(budget);
+            let question = question.with_outside_ends().avoiding(&dead).within(budget);
             let table = self.table.get(&self.space, asked.query)?;
             let asked_table = reply.ask(table.into_iter().try_fold(question, Question::with_table)?);
             if answer.stopped() == Some(Stop::Damaged) || asked_table == Err(Stop::Damaged.into()) {

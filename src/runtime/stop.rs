@@ -23,6 +23,12 @@ named_enum! {
         PeerLost = "peer_lost",
         /// It needed a part of a saved table that is damaged.
         Damaged = "damaged",
+        /// The question has no start, so nothing was searched.
+        NoStart = "no_start",
+        /// The question needs a goal and has none, so nothing was searched.
+        NoGoal = "no_goal",
+        /// The space's bound is not that of its [`Structure`](crate::Structure), so nothing was searched.
+        BadStructure = "bad_structure",
     }
 }
 

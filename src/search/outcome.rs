@@ -103,9 +103,9 @@ impl Outcome<u32> {
 named_enum! {
     /// Why there is no path.
     Proof {
-        /// Every start is dead, or none was given.
+        /// Every start is dead or may not be left.
         StartBlocked = "start_blocked",
-        /// Every goal is dead or may not be entered, or none was given.
+        /// Every goal is dead or may not be entered.
         GoalBlocked = "goal_blocked",
         /// The ends differ in something that no move changes, such as parity.
         Invariant = "invariant",

@@ -184,6 +184,10 @@ pub enum CostError {
     FreeMove,
     /// Cheapest paths cannot be counted or listed under a symmetry.
     Symmetry,
+    /// The search or the question has a depth limit, which counts moves.
+    DepthLimit,
+    /// The search or the question asks for iterative deepening, which counts moves.
+    Deepening,
 }
 
 impl CostError {
@@ -202,6 +206,8 @@ impl fmt::Display for CostError {
             Self::Overflow => f.write_str("the costs along a path add up to more than can be kept"),
             Self::FreeMove => f.write_str("a move costs nothing, so a cheapest path may go round in circles"),
             Self::Symmetry => f.write_str("cheapest paths cannot be counted or listed under a symmetry"),
+            Self::DepthLimit => f.write_str("max_depth counts moves, so it does not go with costs; use max_cost"),
+            Self::Deepening => f.write_str("deepening does not go with costs"),
         }
     }
 }

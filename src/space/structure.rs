@@ -7,7 +7,8 @@ use super::plane::Plane;
 /// A pattern in a space's moves that lets a search move 64 states or more in one instruction.
 ///
 /// A space that has one numbers its states as the structure does, and its [`bound`](crate::Space::bound) is the
-/// structure's. Its `successors` must agree with the structure, and so must any weights with the costs of dials.
+/// structure's, or every question ends in [`Stop::BadStructure`](crate::Stop::BadStructure). Its `successors` must agree
+/// with the structure, and so must any weights with the costs of dials.
 ///
 /// ```
 /// use wavemeet::{Flips, Search, Space, Structure};

@@ -64,12 +64,11 @@ impl<P: Space> Successors<P::State> for P {
     }
 
     fn properties(&self) -> Properties<'_> {
-        let bound = self.bound();
         Properties {
-            bound,
+            bound: self.bound(),
             undirected: self.is_undirected(),
             gapless: self.is_gapless(),
-            structure: self.structure().filter(|structure| structure.bound() == bound),
+            structure: self.structure(),
             max_neighbours: self.max_neighbours().unwrap_or(0),
             numbered_batch: None,
         }

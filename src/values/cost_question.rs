@@ -26,8 +26,8 @@ type Heuristic<'q, S> = Box<dyn Fn(&S) -> Result<Option<Cost>, CostError> + 'q>;
 type PathOf<P> = ValuePath<<P as ValueSpace>::State, <P as ValueSpace>::Label>;
 type Move<P> = (<P as ValueSpace>::Label, <P as ValueSpace>::State);
 
-/// A question that [`ValueQuestion::by_cost`] has begun. It searches from the starts, on the calling thread, and no
-/// depth limit applies.
+/// A question that [`ValueQuestion::by_cost`] has begun. It searches from the starts, on the calling thread. It is
+/// refused if it has a depth limit or deepens, since both count moves.
 ///
 /// Each question fails with a [`CostError`] if it meets a bad weight, or a sum that it cannot keep.
 #[must_use]
@@ -54,7 +54,7 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     /// ```
     pub fn by_cost<W: Weight, F: Fn(&P::Label) -> W>(mut self, weigh: F) -> ValueCostQuestion<'q, P, F> {
         let (heuristic, units) = (self.heuristic.take(), if W::IS_FLOAT { Units::FLOAT } else { Units::WHOLE });
-        let question = ValueCostQuestion { question: self, weigh, units, heuristic: None, max_cost: None };
+        let question = ValueCostQuestion { question: self.one_way(), weigh, units, heuristic: None, max_cost: None };
         heuristic.into_iter().fold(question, ValueCostQuestion::heuristic)
     }
 }
@@ -141,6 +141,7 @@ impl<'q, P: ValueSpace, W: Weight, F: Fn(&P::Label) -> W> ValueCostQuestion<'q, 
     /// Also a limit that was reached before the path's own moves were checked.
     pub fn check(self, path: &[P::State]) -> Result<CostChecked, Halt> {
         self.run(|question, asked| {
+            question.question.require_ends()?;
             let own = match self.question.first_bad_step(asked, path)? {
                 Some(step) => Err(step),
                 None => Ok(self.cost_of(path)?),
@@ -192,7 +193,7 @@ impl<'q, P: ValueSpace, W: Weight, F: Fn(&P::Label) -> W> ValueCostQuestion<'q, 
             let (numbering, weigh) = (asked.numbering, |label: &_| (self.weigh)(label).to_bits());
             let moves = SendWrapper::new(Weighing { numbering, weigh, units: self.units, fresh: Default::default() });
             let heuristic = self.heuristic.as_ref().map(|heuristic| CheckedHeuristic(of_number(numbering, heuristic)));
-            let mut question = CostQuestion::new(question, &moves).one_way();
+            let mut question = CostQuestion::new(question, &moves);
             (question.heuristic, question.max_cost) =
                 (heuristic.as_ref().map(|heuristic| heuristic as _), self.max_cost);
             answer(question, asked)

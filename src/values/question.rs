@@ -185,6 +185,7 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     /// A limit that was reached before the path's own moves were checked.
     pub fn check(self, path: &[P::State]) -> Result<Checked, Stop> {
         self.run(|question, asked| {
+            question.require_ends()?;
             let bad_step = self.first_bad_step(asked, path)?;
             Ok(Checked { moves: path.len().saturating_sub(1), bad_step, shortest: question.distance() })
         })?

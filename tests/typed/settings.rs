@@ -1,7 +1,10 @@
 //! Each setting of a question is honoured or refused.
 
 use wavemeet::puzzles::{Grid, Legend};
-use wavemeet::{Outcome, Proof, Search, StateSet, ValueSearch, from_value_moves, from_weighted_fn};
+use wavemeet::{
+    CostError, Flips, Halt, Outcome, Proof, Search, Space, StateSet, Stop, Structure, ValueSearch, from_value_moves,
+    from_weighted_fn,
+};
 
 /// Three ways from 0 to 4: by 1, by 2 and by 3.
 fn ways(n: u32) -> Vec<(u32, u32)> {
@@ -45,4 +48,78 @@ fn a_rule_covers_the_states_that_a_change_adds_to_the_space() {
     solver.space_mut().unwrap().set_wall(0, 200, false).unwrap();
     assert_eq!(solver.distance(start, goal), Outcome::Unreachable(Proof::Exhausted));
     assert_eq!(solver.ask(&[start]).census().states(), 400 * 200);
+}
+
+fn reason<T>(outcome: Outcome<T>) -> Option<Stop> {
+    if let Outcome::Stopped { reason, lower_bound: 0, .. } = outcome { Some(reason) } else { None }
+}
+
+#[test]
+fn a_question_without_its_ends_proves_nothing() {
+    let grid = Grid::new(2, 2, |_, _| false).unwrap();
+    let (search, values) = (Search::new(&grid).auto(), ValueSearch::new(from_value_moves(ways_of_values)));
+    let mut solver = search.solver();
+    for (starts, goals, stop) in [(&[][..], &[1][..], Stop::NoStart), (&[0], &[], Stop::NoGoal)] {
+        let by_cost = || values.ask(starts).to(goals).by_cost(|&cost| cost);
+        let reasons = [
+            reason(search.path_between(starts, goals)),
+            reason(search.distance_between(starts, goals)),
+            reason(search.all_paths(starts, goals)),
+            reason(search.trace(starts, goals, 9).outcome),
+            reason(solver.ask(starts).to(goals).hint().outcome),
+            solver.ask(starts).to(goals).check(&[0, 1]).err(),
+            reason(solver.ask_by_cost(starts).to(goals).path().unwrap().outcome),
+            reason(values.ask(starts).to(goals).path().outcome),
+            values.ask(starts).to(goals).check(&[0, 1]).err(),
+            reason(by_cost().cost().unwrap().outcome),
+        ];
+        assert_eq!(reasons, [Some(stop); 10]);
+        assert_eq!(solver.ask_by_cost(starts).to(goals).check(&[0, 1]), Err(Halt::Stopped(stop)));
+        assert_eq!(by_cost().check(&[0, 1]), Err(Halt::Stopped(stop)));
+    }
+    let reasons = [
+        solver.ask(&[]).to(&[1]).distances().err(),
+        solver.ask(&[]).levels().err(),
+        solver.ask(&[]).sample(1, 0, 0).err(),
+        solver.ask(&[]).census().stopped(),
+        values.ask(&[]).distances().err(),
+    ];
+    assert_eq!(reasons, [Some(Stop::NoStart); 5]);
+    assert_eq!(solver.ask_by_cost(&[]).to(&[1]).costs().err(), Some(Halt::Stopped(Stop::NoStart)));
+    assert_eq!(search.table_to([]).err(), Some(Stop::NoGoal));
+}
+
+/// Four lamps, whose bound is not that of their structure.
+struct Lamps(Flips);
+
+impl Space for Lamps {
+    type State = u64;
+
+    fn successors(&self, lit: u64, emit: impl FnMut(u64)) {
+        self.0.masks().iter().map(|mask| lit ^ mask).for_each(emit);
+    }
+
+    fn structure(&self) -> Option<Structure<'_>> {
+        Some(Structure::Flips(&self.0))
+    }
+}
+
+#[test]
+fn a_structure_must_fit_its_space() {
+    let lamps = Lamps(Flips::new(4, [1, 2, 4, 8]).unwrap());
+    assert_eq!(reason(Search::new(&lamps).distance(0, 15)), Some(Stop::BadStructure));
+    assert_eq!(Search::new(&lamps).census([0]).stopped(), Some(Stop::BadStructure));
+}
+
+#[test]
+fn settings_that_count_moves_are_refused_with_costs() {
+    let grid = Grid::new(2, 2, |_, _| false).unwrap();
+    assert_eq!(Search::new(&grid).max_depth(0).cheapest_path(0, 1), Err(CostError::DepthLimit));
+    assert_eq!(Search::new(&grid).deepening().cheapest_path(0, 1), Err(CostError::Deepening));
+
+    let values = ValueSearch::new(from_value_moves(ways_of_values));
+    let ask = || values.ask(&[0]).to(&[4]);
+    assert_eq!(ask().max_depth(1).by_cost(|&cost| cost).cost(), Err(CostError::DepthLimit));
+    assert_eq!(ask().deepening().by_cost(|&cost| cost).cost(), Err(CostError::Deepening));
+    assert_eq!(ask().max_depth(1).by_cost(|&cost| cost).costs(), Err(Halt::Failed(CostError::DepthLimit)));
 }

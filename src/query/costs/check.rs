@@ -45,6 +45,7 @@ impl<S: State> CostQuestion<'_, S> {
     /// # Errors
     /// Also a limit that was reached before the path's own moves were checked.
     pub fn check(mut self, path: &[impl Into<Option<S>> + Copy]) -> Result<CostChecked, Halt> {
+        self.question.require_ends()?;
         self.run(false, |context| {
             let own = match first_bad_step(context.base, path)? {
                 Some(step) => Err(step),

@@ -5,23 +5,24 @@ use std::fmt;
 
 use super::cheapest::Cheapest;
 use super::context::{CostContext, stopped_at_once};
+use crate::query::context::Approach;
 use crate::query::question::Question;
 use crate::runtime::budget::Budget;
-use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Goal;
 use crate::search::cost_problem::CostProblem;
 use crate::search::diagram::race::Race;
 use crate::search::estimate::CostHeuristic;
+use crate::search::solve::Plan;
 use crate::space::cost::{Cost, CostError};
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::space::weighted::Weight;
 use crate::store::state_set::StateSet;
-use crate::store::weighted::{WeightedGraph, WeightedMoves};
+use crate::store::weighted::{Halt, WeightedGraph, WeightedMoves};
 
 /// A question that [`Solver::ask_by_cost`](crate::Solver::ask_by_cost) has begun. It is like a [`Question`], but goes
-/// by the costs of moves. The search's depth limit does not apply.
+/// by the costs of moves. A search that has a depth limit, or that deepens, is refused.
 ///
 /// Each question fails with a [`CostError`] if it meets a bad weight, or a sum that it cannot keep.
 ///
@@ -38,7 +39,7 @@ use crate::store::weighted::{WeightedGraph, WeightedMoves};
 /// ```
 #[must_use]
 pub struct CostQuestion<'q, S> {
-    question: Question<'q, S>,
+    pub(crate) question: Question<'q, S>,
     moves: &'q dyn WeightedMoves<S>,
     pub(crate) heuristic: Option<CostHeuristic<'q, S>>,
     pub(crate) max_cost: Option<Cost>,
@@ -109,6 +110,12 @@ impl<'q, S: State> CostQuestion<'q, S> {
         Self { heuristic: Some(heuristic), ..self }
     }
 
+    /// See [`Question::with_outside_ends`].
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn with_outside_ends(self) -> Self {
+        Self { question: self.question.with_outside_ends(), ..self }
+    }
+
     /// Can the search follow moves backward, with their costs?
     pub fn is_reversible(&self) -> bool {
         self.moves.can_go_backward()
@@ -131,13 +138,25 @@ impl<'q, S: State> CostQuestion<'q, S> {
         needs_path: bool,
         work: impl FnOnce(&mut CostContext<S>) -> Result<Cheapest<T>, CostError>,
     ) -> Result<Cheapest<T>, CostError> {
-        self.run(needs_path, work).unwrap_or_else(|reason| Ok(stopped_at_once(reason)))
+        match self.question.require_ends().map_err(Halt::from).and_then(|()| self.run(needs_path, work)) {
+            Ok(cheapest) => cheapest,
+            Err(Halt::Stopped(reason)) => Ok(stopped_at_once(reason)),
+            Err(Halt::Failed(error)) => Err(error),
+        }
     }
 
     /// Drops the ends that are blocked, and does `work`.
-    pub(super) fn run<T>(&mut self, needs_path: bool, work: impl FnOnce(&mut CostContext<S>) -> T) -> Result<T, Stop> {
+    pub(super) fn run<T>(&mut self, needs_path: bool, work: impl FnOnce(&mut CostContext<S>) -> T) -> Result<T, Halt> {
         let Self { moves, heuristic, max_cost, .. } = *self;
-        self.question.run(|base| {
+        if self.question.problem.max_depth.is_some() {
+            return Err(CostError::DepthLimit.into());
+        } else if matches!(
+            self.question.approach,
+            Approach::Plan(Plan::Deepening(_)) | Approach::Only(Plan::HeuristicDeepening(_))
+        ) {
+            return Err(CostError::Deepening.into());
+        }
+        let result = self.question.run(|base| {
             let (graph, goal, budget, units) =
                 (base.problem.graph, base.problem.goal, base.budget, moves.weight_units());
             let _lists = graph.reserve_lists(|| 2 * budget.thread_count(true) + 2, budget)?;
@@ -160,7 +179,8 @@ impl<'q, S: State> CostQuestion<'q, S> {
                 lower_bound: Cell::new(0),
             };
             Ok(work(&mut CostContext { base, problem, heuristic }))
-        })
+        });
+        Ok(result?)
     }
 }
 

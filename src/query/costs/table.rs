@@ -78,6 +78,7 @@ impl<S: State> CostQuestion<'_, S> {
     /// # Errors
     /// Also any other limit.
     pub fn costs(mut self) -> Result<CostTable<S>, Halt> {
+        self.question.require_starts()?;
         self.run(false, |context| CostTable::build(context))?
     }
 }

@@ -91,6 +91,9 @@ fn why_stopped(reason: Stop) -> &'static str {
         Stop::Disk => "the disk is full",
         Stop::PeerLost => "another process was lost, or never joined",
         Stop::Damaged => "the table is damaged",
+        Stop::NoStart => "no start is given",
+        Stop::NoGoal => "no goal is given",
+        Stop::BadStructure => "the space's bound is not that of its structure",
     }
 }
 
