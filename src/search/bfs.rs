@@ -16,7 +16,7 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::graph::Graph;
-use crate::store::side::{Keep, Side, Storage};
+use crate::store::side::{Keep, MAX_DEPTH, Side, Storage};
 use crate::store::walk_back::WalkBuffers;
 
 /// Where a search may end.
@@ -177,7 +177,7 @@ impl<S: State> Bfs<S> {
         mut tracer: Option<&mut Tracer<S>>,
         budget: &Budget,
     ) -> Result<Step, Stop> {
-        if problem.max_depth.is_some_and(|limit| self.reach() >= limit) {
+        if self.reach() >= problem.max_depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH) {
             return Err(Stop::Depth);
         }
         let direction = self.next_direction(problem);

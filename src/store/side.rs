@@ -25,6 +25,8 @@ use crate::space::bits::ones;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 
+/// The most moves that a search goes, so that one more, its lower bound, still fits in 32 bits.
+pub(crate) const MAX_DEPTH: u32 = u32::MAX - 1;
 /// Small batches let a level end soon after the sides meet.
 const IN_ORDER_BATCH: usize = 32;
 /// A hashed side moves into bits when it is about to visit one state in this many. Hashing them takes as long as
@@ -190,6 +192,11 @@ impl<S: State> Side<S> {
         self.depth
     }
 
+    #[cfg(test)]
+    pub fn set_depth(&mut self, depth: u32) {
+        self.depth = depth;
+    }
+
     /// The number of states in the frontier.
     pub fn width(&self) -> u64 {
         self.width
@@ -290,7 +297,7 @@ impl<S: State> Side<S> {
         max_depth: Option<u32>,
         budget: &Budget,
     ) -> Result<Option<[u64; LEVELS]>, Stop> {
-        let is_allowed = max_depth.is_none_or(|limit| self.depth + LEVELS as u32 <= limit);
+        let is_allowed = max_depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH).saturating_sub(self.depth) >= LEVELS as u32;
         let (Store::Bits(bits), Keep::Nothing, true) = (&mut self.store, self.keep, is_allowed) else {
             return Ok(None);
         };

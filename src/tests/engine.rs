@@ -190,3 +190,18 @@ fn a_path_through_one_way_moves_expands_each_state_once() {
         assert!(calls.load(Relaxed) < 1 << 16);
     }
 }
+
+#[test]
+fn a_search_stops_before_its_depth_overflows() {
+    use crate::search::bfs::{Bfs, Problem};
+    use crate::store::graph::Graph;
+    use crate::store::side::{Keep, Storage};
+
+    let (line, dead, budget) = (crate::from_fn(|n: u64| [n + 1]), Default::default(), crate::Budget::new());
+    let problem = Problem::flood(Graph::new(&line, None, &dead), &[0], Keep::Nothing);
+    let mut bfs = Bfs::new(Storage::ONE_QUERY);
+    let step = bfs.begin(&problem, &budget).unwrap();
+    bfs.forward.set_depth(u32::MAX - 5);
+    assert_eq!(bfs.finish(step, &problem, None, &budget), Err(crate::Stop::Depth));
+    assert_eq!(bfs.lower_bound(), u32::MAX);
+}
