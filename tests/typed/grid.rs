@@ -126,3 +126,14 @@ fn a_picture_shows_the_path_the_walls_and_the_distances() {
     assert!(picture.path(&[u32::MAX]).to_png(&Budget::new()).is_err());
     assert!(Picture::new(&Cells::new(0, 0, |_, _| true).unwrap()).to_png(&Budget::new()).is_err());
 }
+
+#[test]
+fn a_huge_cost_that_is_gone_leaves_room_for_a_fraction() {
+    let mut grid =
+        Grid::new(20, 20, |_, _| false).unwrap().with_costs(|row, column| u64::from(1 + row * 20 + column)).unwrap();
+    for cost in ["9000000000000000000", "1", "0.5"] {
+        grid.set_cost(0, 1, cost.parse::<wavemeet::Cost>().unwrap()).unwrap();
+    }
+    let cheapest = Search::new(&grid).auto().cheapest_path(grid.cell(0, 0).unwrap(), grid.cell(0, 2).unwrap());
+    assert_eq!(cheapest.unwrap().cost().unwrap().to_string(), "3.5");
+}

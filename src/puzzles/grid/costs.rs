@@ -69,7 +69,7 @@ impl Grid {
         if self.terrain.is_none() {
             self.terrain = self.clone().with_costs(|_, _| 1)?.terrain;
         }
-        Ok(self.terrain.as_mut().expect("it has just been made").set_cost(cell, cost.into())?)
+        Ok(self.terrain.as_mut().expect("it has just been made").set_cost(self.plane.cells(), cell, cost.into())?)
     }
 
     /// The weight of a straight step into a cell.

@@ -23,9 +23,7 @@ impl Terrain {
             (from, cells.number(row, column) as usize, (columns - column).min(8) as usize)
         };
         let weights = weights.rearranged(cells.bound() as usize, runs.map(run));
-        let open = cells.open.iter().enumerate().flat_map(|(tile, &bits)| ones(tile, bits));
-        let range = weights.range(open.map(|cell| cell as usize));
-        Self { range: range.map(|weight| weights.units().sum([weight])), weights }
+        Self { range: range_of(cells, &weights), weights }
     }
 
     #[inline]
@@ -44,8 +42,15 @@ impl Terrain {
         self.weights.cost(cell as usize)
     }
 
-    pub fn set_cost(&mut self, cell: u32, cost: Cost) -> Result<(), CostError> {
-        self.weights.set(cell as usize, cost).map(|()| self.note_open(cell))
+    pub fn set_cost(&mut self, cells: &Cells, cell: u32, cost: Cost) -> Result<(), CostError> {
+        let units = self.units();
+        self.weights.set(cell as usize, cost)?;
+        // The range may hold a cost that no cell has any more, and that is too large for finer units.
+        if self.units() != units {
+            self.range = range_of(cells, &self.weights);
+        }
+        self.note_open(cell);
+        Ok(())
     }
 
     /// Widens the range for a cell that has been opened or changed.
@@ -56,7 +61,7 @@ impl Terrain {
 
     /// No open cell has a weight outside these two.
     pub fn range(&self) -> [u64; 2] {
-        self.range.map(|cost| self.units().weight(cost).expect("it is in the list"))
+        self.range.map(|cost| self.units().weight(cost).expect("a cell has had it in these units"))
     }
 
     pub fn bytes(&self) -> usize {
@@ -70,6 +75,12 @@ impl Terrain {
     pub fn make_octile(&mut self) {
         self.weights.make_octile();
     }
+}
+
+/// The least and the greatest cost of an open cell.
+fn range_of(cells: &Cells, weights: &Weights) -> [Cost; 2] {
+    let open = cells.open.iter().enumerate().flat_map(|(tile, &bits)| ones(tile, bits));
+    weights.range(open.map(|cell| cell as usize)).map(|weight| weights.units().sum([weight]))
 }
 
 /// Costs may differ by powers of ten, so the shade goes by their logarithm.
