@@ -64,6 +64,7 @@ fn a_later_value_replaces_an_earlier_one() {
 
 #[test]
 fn options_that_do_not_go_together_are_refused() {
+    let words = || Request::new("words").with("list", ["cat"]);
     let grid = || Request::new("grid").with("map", [".."]).with("start", "0,0");
     let cases = [
         (lock().with("count", true).with("all", true).with("limit", 1), ""),
@@ -75,10 +76,65 @@ fn options_that_do_not_go_together_are_refused() {
         (lock().with("method", "dfs"), "\"method\" takes auto, bfs, bidirectional or diagram, not \"dfs\""),
         (lock().with("edits", true), "\"edits\" does not go with lock"),
         (lock().with("stats", true), "\"stats\" goes with words only"),
+        (lock().with("all", true).with("no_path", true), "\"no_path\" does not go with \"all\""),
+        (lock().with("fingerprint", "a"), "\"fingerprint\" goes with \"save_table\", \"table\" or \"store\""),
+        (grid().with("show_map", true), "\"show_map\" is about the whole puzzle, so it does not go with a start"),
+        (
+            words().with("stats", true).with("max_depth", 1),
+            "\"stats\" is about the whole puzzle, so it does not go with \"max_depth\"",
+        ),
+        (
+            Request::new("grid").with("map", [".."]).with("show_map", true).with("dead", "0,0"),
+            "\"show_map\" prints the map alone, and takes no dead states",
+        ),
+        (Request::new("words").with("column", 2), "\"column\" goes with \"list\""),
+        (Request::new("switches").with("masks", ["11"]).with("wrap", true), "\"wrap\" does not go with \"masks\""),
+        (
+            Request::new("perm").with("rules", "lrx").with("metric", "half"),
+            "\"metric\" goes with cubes and KPuzzle definitions",
+        ),
         (grid().with("image", "map.txt"), "\"image\" writes a PNG, so its file's name must end in .png"),
     ];
     for (request, expected) in cases {
         assert_eq!(message(&request), expected);
+    }
+}
+
+#[test]
+fn a_method_is_honoured_or_refused() {
+    let questions: [(&str, OptionValue); 8] = [
+        ("no_path", true.into()),
+        ("check", ["00", "01"].into()),
+        ("hint", true.into()),
+        ("count", true.into()),
+        ("trace", true.into()),
+        ("census", true.into()),
+        ("distances", true.into()),
+        ("sample", 1.into()),
+    ];
+    for (method, has_costs, honoured) in [
+        ("bfs", false, "no_path check hint count trace census distances sample"),
+        ("bidirectional", false, "no_path check hint count trace"),
+        ("diagram", false, "no_path check hint count census sample"),
+        ("bfs", true, "no_path check hint count distances"),
+        ("bidirectional", true, "no_path check"),
+        ("diagram", true, "no_path check hint"),
+    ] {
+        for (key, value) in &questions {
+            let mut request = lock().with("method", method).with(key, value.clone());
+            request = if has_costs { request.with("costs", "1,2") } else { request };
+            let answer = answer(&if *key == "sample" { request.with("at", 1) } else { request });
+            if honoured.contains(key) {
+                let reported = match (method, *key) {
+                    ("bfs", "distances" | "sample") => "table",
+                    ("diagram", "count") => "algebra",
+                    _ => method,
+                };
+                assert_eq!(answer["method"], reported, "{method} {key}: {answer}");
+            } else {
+                assert!(answer["message"].as_str().unwrap().contains("does not go with"), "{method} {key}: {answer}");
+            }
+        }
     }
 }
 
@@ -121,9 +177,10 @@ fn a_session_keeps_the_sixteen_puzzles_last_used() {
         value
     }
     let session = shareable(Session::new());
-    // Only the answer that loads this puzzle warns that the metric has no effect.
+    // Only the answer that loads this puzzle warns that it skipped an entry.
     let loads = |number: usize| {
-        let request = Request::new("perm").with("rules", "pancake").with("metric", "half").with("start", "1,0");
+        let request =
+            Request::new("words").with("list", ["cat", "cot", "c-t"]).with("start", "cat").with("goal", "cot");
         let request = shareable(request.with("dead_file", ["\n".repeat(number)]));
         session.answer(&request, &Controls::new()).warnings().count() > 0
     };

@@ -246,9 +246,11 @@ impl Puzzle {
             check_costs(answer.has_costs, answer.question, query)?;
             load::check_own_options(self.name.as_deref(), query)?;
             overwrite::check_query(query, &self.inputs)?;
+            query.check_applies(answer.question, answer.has_costs)?;
             let has_goals = given[1].is_some() || !query.to.is_empty() || !query.to_matching.is_empty();
             guide.check(self.name.is_none(), has_goals)?;
             // A scramble may take its pieces from the goal.
+            let has_goals = has_goals || guide.is_goal.is_some() && !answer.question.is_about_one_state();
             if has_goals && !answer.question.has_goals() && query.own.text("scramble").is_none() {
                 answer.warnings.push(format!("{} takes no goal, so the one given was ignored", query.question_flag()));
             }

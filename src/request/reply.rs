@@ -104,6 +104,7 @@ impl<'a, S: State> Reply<'a, S> {
             return Ok(());
         }
         let Solved { outcome, method, .. } = match self.space.puzzle.preferred() {
+            Some(_) if self.asked.query.table.is_some() => refuse!("--table does not go with --prefer"),
             Some(preferred) => question.path_preferring(|state| preferred.contains(state)),
             None => question.path(),
         };

@@ -16,6 +16,7 @@ impl Puzzle {
     pub(super) fn many_distances(&self, query: &Query, controls: &Controls) -> Option<&dyn ManyDistances> {
         let is_plain = query.no_path
             && query.table.is_none()
+            && query.check_applies(QuestionKind::Path, false).is_ok()
             && query.question() == Ok(QuestionKind::Path)
             && matches!(query.method, None | Some(Breadth::Auto));
         let has_other_ends = [&query.from, &query.to, &query.to_matching].iter().any(|ends| !ends.is_empty());

@@ -30,7 +30,10 @@ impl Family for GridFamily {
         Some(self.0.size())
     }
 
-    fn answer_own(&self, _: OwnQuestion, _: &mut Vec<String>, budget: &Budget) -> Result<Report, PuzzleError> {
+    fn answer_own(&self, question: OwnQuestion, _: &mut Vec<String>, budget: &Budget) -> Result<Report, PuzzleError> {
+        if question.has_dead {
+            refuse!("--show-map prints the map alone, and takes no dead states");
+        }
         let (rows, columns) = self.0.size();
         let _room = Reservation::new(3 * rows as usize * (columns as usize + 32), budget)?;
         let lines = self.0.plain_rows(budget)?;

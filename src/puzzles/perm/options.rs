@@ -56,7 +56,7 @@ fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Famil
     let names = only.iter().flat_map(|names| names.split([',', ' '])).filter(|name| !name.is_empty());
     let family = Perms::new(rules.only(names).metric(metric).inverses(options.flag("inverses")))?;
     if options.text("metric").is_some() && family.solved.is_none() {
-        notes.push("--metric has no effect here: it is for cubes and KPuzzle definitions".to_owned());
+        refuse!("--metric goes with cubes and KPuzzle definitions");
     }
     Ok(Box::new(family))
 }

@@ -57,6 +57,7 @@ impl Family for SwitchesFamily {
 
 pub(super) fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let presses = match options.file("masks") {
+        Some(_) if options.flag("wrap") => refuse!("--wrap does not go with --masks"),
         Some(source) => Presses::read(source, budget)?,
         None if options.flag("wrap") => Presses::wrapped_cross(),
         None => Presses::cross(),

@@ -4,7 +4,7 @@ use super::family::WordGraphs;
 use super::list::{WordList, WordListOptions};
 use crate::Budget;
 use crate::formats::options::{OptionSpec, Values};
-use crate::formats::{PuzzleError, Source};
+use crate::formats::{PuzzleError, Source, refuse};
 
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
@@ -61,6 +61,8 @@ pub(crate) fn read_list(source: Option<&Source>, options: &Values, budget: &Budg
         Some(source) => {
             WordList::read(&options.text("format").into_iter().fold(source.clone(), Source::format), &entries, budget)?
         }
+        None if options.text("column").is_some() => refuse!("--column goes with --list"),
+        None if options.text("format").is_some() => refuse!("--format goes with --list"),
         None => WordList::english_with(&entries, budget)?,
     };
     Ok(list.edits(options.flag("edits")).anagrams(options.flag("anagrams")))

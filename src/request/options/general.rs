@@ -32,7 +32,7 @@ option_table! {
         dead: TextList = list("STATE", "Never enter this state"),
     }
     "Questions (without one: a shortest path)" {
-        no_path: bool = flag("Give only the distance"),
+        no_path: bool = flag("Give only the distance").excludes(&["all"]),
         count: bool = flag("Count the shortest paths").question().implied_by("all"),
         all: bool = flag("List the shortest paths").question(),
         limit: Option<u64> = number("N", "List at most N paths [default: 1000], or N rows of a trace [default: 10000]")

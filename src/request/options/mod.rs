@@ -1,5 +1,6 @@
 //! A request's keys: the table that declares them, and how they are read and checked.
 
+mod applies;
 mod fields;
 mod general;
 mod keys;

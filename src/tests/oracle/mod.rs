@@ -225,6 +225,14 @@ fn every_question_agrees_with_a_plain_search() {
                     for keys in [&case.puzzle.keys, &common, &patterns] {
                         request.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
                     }
+                    let refusing = match method {
+                        "bidirectional" => &["census", "distances", "sample"][..],
+                        "diagram" => &["trace", "distances"],
+                        _ => &[],
+                    };
+                    if refusing.iter().any(|&question| !request[question].is_null()) {
+                        request["method"] = json!("bfs");
+                    }
                     blame.0 = request;
                     let answer = record.force(seed as usize % WAYS.len(), Isa::default(), || answer(&session, &blame.0));
                     paths.extend(is_path.then(|| answer["path"].clone()));

@@ -164,7 +164,7 @@ fn switches(random: &mut Rng) -> Puzzle {
         false => (0..rows * columns).map(cross).collect(),
     };
     let masks: Vec<String> = presses.iter().map(|press| text(&press.1)).collect();
-    let keys = json!({"puzzle": "switches", "wrap": wrap, "masks": own.then_some(masks)});
+    let keys = json!({"puzzle": "switches", "wrap": wrap && !own, "masks": own.then_some(masks)});
     let xor = |a: &[bool], b: &[bool]| a.iter().zip(b).map(|(a, b)| a ^ b).collect::<Vec<_>>();
     let mut states = some(30, || {
         text(

@@ -1,0 +1,50 @@
+//! Refuses the general options that a question cannot honour, where the table of options cannot say so.
+
+use super::general::{Breadth, Query};
+use super::question::QuestionKind;
+use crate::formats::options::flag;
+use crate::formats::refuse;
+
+/// The options that only a search from some starts can honour.
+const FOR_SEARCHES: [&str; 6] = ["start", "from", "max_depth", "max_cost", "max_states", "no_path"];
+
+impl Query {
+    pub fn check_applies(&self, question: QuestionKind, has_costs: bool) -> Result<(), String> {
+        let for_search = || self.given_options().find(|option| FOR_SEARCHES.contains(&option.key));
+        if question == QuestionKind::Own
+            && let Some(option) = for_search()
+        {
+            let name = if option.is_positional() { "a start".to_owned() } else { flag(option.key) };
+            refuse!("{} is about the whole puzzle, so it does not go with {name}", self.question_flag());
+        } else if self.fingerprint.is_some() && [&self.save_table, &self.table, &self.store] == [&None; 3] {
+            refuse!("--fingerprint goes with --save-table, --table or --store");
+        } else if let Some(method) = self.method.filter(|method| !method.can_answer(question, has_costs)) {
+            let costs = if method.can_answer(question, false) { " where moves have costs" } else { "" };
+            refuse!("{} does not go with --method {}{costs}", self.question_flag(), method.name());
+        }
+        Ok(())
+    }
+}
+
+impl Breadth {
+    fn can_answer(self, question: QuestionKind, has_costs: bool) -> bool {
+        use QuestionKind::{All, Census, Check, Count, Hint, Own, Path, Sample, Trace};
+        match self {
+            Self::Auto => true,
+            Self::OneWay => question != Own,
+            Self::BothWays if has_costs => matches!(question, Path | Check),
+            Self::BothWays => matches!(question, Path | Check | Hint | Count | All | Trace),
+            Self::Diagram if has_costs => matches!(question, Path | Check | Hint),
+            Self::Diagram => matches!(question, Path | Check | Hint | Count | All | Census | Sample),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::OneWay => "bfs",
+            Self::BothWays => "bidirectional",
+            Self::Diagram => "diagram",
+        }
+    }
+}
