@@ -17,6 +17,8 @@ fn letters_are_compared_and_printed_by_the_rules_asked_for() {
     for (list, start, goal, options, path, moves) in [
         ("BİR BAR", "BİR", "bar", json!({}), "bir bar", "2:a"),
         ("DİŞ DIŞ KIŞ", "diş", "KIŞ", json!({"language": "tr_TR.UTF-8"}), "diş dış kış", "2:ı 1:k"),
+        ("DİŞ DIŞ KIŞ", "diş", "KIŞ", json!({"language": "tur"}), "diş dış kış", "2:ı 1:k"),
+        ("QIZ QAZ", "QIZ", "qaz", json!({"language": "AZE-Latn"}), "qız qaz", "2:a"),
         ("ΜΑΣ ΜΑΣΑ", "μασ", "ΜΑΣΑ", json!({"edits": true}), "μας μασα", "4:+α"),
         ("ΜΑΣ ΜΑΝ", "μαν", "μασ", json!({}), "μαν μας", "3:ς"),
         ("maße male", "MAẞE", "male", json!({"language": "de"}), "maße male", "3:l"),

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 use icu_casemap::CaseMapper;
 use icu_locale_core::LanguageIdentifier;
+use icu_locale_core::subtags::language;
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
@@ -28,7 +29,16 @@ pub(crate) struct Spelling {
 /// Reads a BCP 47 tag, or the name of a locale such as `tr_TR.UTF-8`.
 pub(crate) fn parse_language(tag: &str) -> Result<LanguageIdentifier, String> {
     let parsed = tag.split('.').next().unwrap_or(tag).replace('_', "-").parse();
-    parsed.map_err(|_| format!("--language takes a tag such as tr or de-CH, not {}", quoted(tag)))
+    let mut own: LanguageIdentifier =
+        parsed.map_err(|_| format!("--language takes a tag such as tr or de-CH, not {}", quoted(tag)))?;
+    // Only these languages have their own rules for lower case, and ICU knows them only by their two letters.
+    own.language = match own.language.as_str() {
+        "tur" => language!("tr"),
+        "aze" | "azj" => language!("az"),
+        "lit" => language!("lt"),
+        _ => own.language,
+    };
+    Ok(own)
 }
 
 /// Is this all letters, marks and digits?
