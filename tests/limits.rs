@@ -156,3 +156,23 @@ fn a_huge_entry_is_skipped_without_being_normalised() {
     let list = json!([format!("a{}", "\u{301}\u{323}".repeat(1_000_000)), "b"]);
     assert_eq!(ask(json!({"puzzle": "words", "list": list, "start": "a", "goal": "b"}))["distance"], 1);
 }
+
+#[test]
+fn the_pattern_tables_of_earlier_boards_leave_room_for_later_ones() {
+    let (session, controls) = (wavemeet::request::Session::new(), Controls::new().max_memory(12 << 20));
+    let border = [15, 14, 13, 12, 8, 4, 0, 1, 2, 3, 7, 11];
+    let text = |tiles: &[u8]| {
+        let rows = tiles.chunks(4).map(|row| Vec::from_iter(row.iter().map(u8::to_string)).join(","));
+        Vec::from_iter(rows).join("/")
+    };
+    // Each cell of the blank in the goal has tables of its own, of 3 MiB.
+    for first in 0..4 {
+        let mut goal = Vec::from_iter(1..16);
+        goal.insert(border[first], 0);
+        let mut start = goal.clone();
+        (first..first + 30).for_each(|step| start.swap(border[step % 12], border[(step + 1) % 12]));
+        let request = Request::new("slide").with("start", text(&start)).with("goal", text(&goal)).with("threads", 1);
+        let answer = session.answer(&request, &controls);
+        assert_eq!((answer.stopped(), answer.method()), (None, Some(wavemeet::Method::Deepening)), "board {first}");
+    }
+}

@@ -1,6 +1,8 @@
 //! Picks the sliding puzzle that a question's boards belong to.
 
-use super::board::{Size, parse_board, write_board};
+use super::board::{Size, blank_of, parse_board, write_board};
+use super::large_patterns::LargePatterns;
+use super::patterns::Patterns;
 use super::puzzle::Slide;
 use super::ranked::MAX_RANKED;
 use crate::files::cache::Cache;
@@ -52,7 +54,7 @@ impl Family for Slides {
         ends: &mut GivenEnds,
         _: &Values,
         notes: &mut Vec<String>,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<(), PuzzleError> {
         let is_flat_square = |start: &&str| {
             [4, 9, 16, 25].contains(&start.split(',').count())
@@ -65,6 +67,14 @@ impl Family for Slides {
             let ((size, _), mut goal) = (parse_board(start).ok()?, String::new());
             write_board(size, &size.usual_goal(), &mut goal);
             Some(goal)
-        })
+        })?;
+        // Tables that earlier questions left count toward this one's memory limit.
+        if budget.is_short_of_memory()
+            && let Some(Ok((size, goal))) = ends.goals().chain(ends.starts()).next().map(parse_board)
+        {
+            LargePatterns::make_room_for(size, blank_of(&goal), budget);
+            Patterns::make_room_for(size, blank_of(&goal), budget);
+        }
+        Ok(())
     }
 }

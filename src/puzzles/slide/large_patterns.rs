@@ -17,7 +17,7 @@ use crate::files::cache::Cache;
 use crate::files::mapped::MappedFile;
 use crate::runtime::lazy::Lazy;
 use crate::runtime::reservation::Reservation;
-use crate::runtime::table::{Lru, new_lru};
+use crate::runtime::table::{Lru, make_room, new_lru};
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Fingerprint, Stop};
@@ -79,6 +79,11 @@ impl LargePatterns {
             Err(Missing::TooCostly) => Ok(None),
             Err(Missing::Stopped(stop)) => Err(stop),
         }
+    }
+
+    /// While memory is short, drops the tables that are kept for other goals.
+    pub fn make_room_for(size: Size, blank: usize, budget: &Budget) {
+        make_room(&mut lock(&LOADED), |key| (key.1, key.2) == (size, blank), budget);
     }
 
     fn new(cache: &Cache, size: Size, blank: usize, budget: &Budget) -> Result<Self, Missing> {

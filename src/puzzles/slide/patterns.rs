@@ -12,6 +12,7 @@ use lru::LruCache;
 use super::board::Size;
 use super::group;
 use crate::runtime::lazy::Lazy;
+use crate::runtime::table::make_room;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
@@ -26,7 +27,7 @@ static BUILT: LazyLock<Mutex<Cache>> = LazyLock::new(|| Mutex::new(LruCache::wit
 
 type Cache = LruCache<PatternsKey, Arc<Lazy<Arc<Patterns>>>, RandomState>;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct PatternsKey {
     size: Size,
     blank: usize,
@@ -56,6 +57,11 @@ impl Patterns {
         entry
             .get_or_build(budget, || Self::build(size, blank, slot_bits, &budget.side_job(None)).map(Arc::new))
             .cloned()
+    }
+
+    /// While memory is short, drops the tables that are kept for other goals.
+    pub fn make_room_for(size: Size, blank: usize, budget: &Budget) {
+        make_room(&mut lock(&BUILT), |key| (key.size, key.blank) == (size, blank), budget);
     }
 
     fn build(size: Size, blank: usize, slot_bits: u32, budget: &Budget) -> Result<Self, Stop> {
