@@ -176,3 +176,26 @@ fn the_pattern_tables_of_earlier_boards_leave_room_for_later_ones() {
         assert_eq!((answer.stopped(), answer.method()), (None, Some(wavemeet::Method::Deepening)), "board {first}");
     }
 }
+
+#[test]
+fn a_count_by_formula_and_its_paths_keep_the_time() {
+    let wheel = String::from_iter('\u{4e00}'..'\u{5e00}');
+    let [start, goal] = ["\u{4e00}", "\u{5600}"].map(|symbol| symbol.repeat(1024));
+    let lock = |start: &str, goal: &str, question: &str, symbols: &str| {
+        ask(json!({"puzzle": "lock", "start": start, "goal": goal, "symbols": symbols, question: true,
+                   "method": "diagram", "timeout": 0.5}))
+    };
+    assert_eq!(lock(&start, &goal, "count", &wheel)["reason"], "time");
+    // One path has 20,000 moves, each chosen among 2,048.
+    let all = lock(&start, &"\u{4e14}".repeat(1024), "all", &wheel[..3 * 40]);
+    assert!(all["reason"] == "time" || all["paths_cut"] == true && all["paths"] == json!([]), "{}", all["status"]);
+}
+
+#[test]
+fn an_export_ends_at_a_whole_line_when_the_time_runs_out() {
+    let list = Vec::from_iter(('\u{4e00}'..'\u{5e00}').map(|letter| format!("a{letter}")));
+    let request = json!({"puzzle": "words", "list": list, "export": "edges", "timeout": 0.2});
+    let (status, answers) = run_with(&request, &Controls::new());
+    assert_eq!((status, &answers[0]["reason"]), (3, &json!("time")));
+    assert!(answers[0]["csv"].as_str().is_none_or(|csv| csv.ends_with('\n')));
+}

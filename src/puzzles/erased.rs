@@ -67,7 +67,11 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
 pub(crate) trait AnySearch<S>: Send + Sync {
     fn solver(&self) -> Box<dyn AnySolver<S>>;
 
-    fn list(&self, paths: &ShortestPaths<S>) -> Box<dyn Iterator<Item = Vec<S>> + Send>;
+    fn list(
+        &self,
+        paths: &ShortestPaths<S>,
+        budget: Budget<'static>,
+    ) -> Box<dyn Iterator<Item = Result<Vec<S>, Stop>> + Send>;
 
     fn max_neighbours(&self) -> Option<usize>;
 
@@ -86,8 +90,12 @@ impl<P: Space + 'static> AnySearch<P::State> for WithCosts<Search<'static, P>, P
         Box::new(WithCosts(self.0.solver(), self.1))
     }
 
-    fn list(&self, paths: &ShortestPaths<P::State>) -> Box<dyn Iterator<Item = Vec<P::State>> + Send> {
-        Box::new(paths.iter(SpaceOf(self.0.clone())))
+    fn list(
+        &self,
+        paths: &ShortestPaths<P::State>,
+        budget: Budget<'static>,
+    ) -> Box<dyn Iterator<Item = Result<Vec<P::State>, Stop>> + Send> {
+        Box::new(paths.iter_within(SpaceOf(self.0.clone()), budget))
     }
 
     fn max_neighbours(&self) -> Option<usize> {

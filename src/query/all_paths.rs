@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::context::{Approach, Context};
 use super::descent::Descent;
 use super::question::Question;
+use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
@@ -91,19 +92,37 @@ impl<S: State> ShortestPaths<S> {
         &self,
         space: D,
     ) -> impl Iterator<Item = Vec<S>> + use<S, D> {
-        let (paths, mut cursor) = (self.clone(), Cursor::default());
-        std::iter::from_fn(move || paths.next_path(&*space, &mut cursor)).fuse()
+        self.iter_within(space, Budget::new()).map_while(Result::ok)
+    }
+
+    /// Like [`iter`](Self::iter), but a path that takes long to make may be stopped by `budget`. That ends the list.
+    pub fn iter_within<'b, D: Deref<Target: Space<State = S> + Sized>>(
+        &self,
+        space: D,
+        budget: Budget<'b>,
+    ) -> impl Iterator<Item = Result<Vec<S>, Stop>> + use<'b, S, D> {
+        let (paths, mut cursor) = (self.clone(), Some(Cursor::default()));
+        std::iter::from_fn(move || {
+            let next = paths.next_path(&*space, cursor.as_mut()?, &budget).transpose();
+            cursor.take_if(|_| !matches!(next, Some(Ok(_))));
+            next
+        })
     }
 
     /// Moves `cursor` to the next path, and returns it.
-    pub(crate) fn next_path(&self, space: &impl Space<State = S>, cursor: &mut Cursor<S>) -> Option<Vec<S>> {
+    pub(crate) fn next_path(
+        &self,
+        space: &impl Space<State = S>,
+        cursor: &mut Cursor<S>,
+        budget: &Budget,
+    ) -> Result<Option<Vec<S>>, Stop> {
         let dead = DeadSet::default();
         let graph = Graph::new(space, None, &dead);
-        match &*self.paths {
+        Ok(match &*self.paths {
             Paths::Layers(layers, Some(lifting)) => lifting.next_path(layers, graph, cursor),
             Paths::Layers(layers, None) => layers.next_path(&graph, cursor).map(<[_]>::to_vec),
-            Paths::Free(free) => free.next_path(&mut cursor.path).then(|| cursor.path.clone()),
-        }
+            Paths::Free(free) => free.next_path(&mut cursor.path, budget)?.then(|| cursor.path.clone()),
+        })
     }
 }
 

@@ -71,7 +71,7 @@ impl<S: State> Reply<'_, S> {
 
     fn count_cheapest(&mut self, question: CostQuestion<S>) -> Result<(), PuzzleError> {
         let Some(paths) = self.answer.settle_cost(question.all_paths()?) else { return Ok(()) };
-        self.answer.count = Some(paths.count().to_string());
+        self.answer.count = Some(paths.count().to_decimal(self.asked.budget)?);
         if self.asked.query.all {
             self.list_paths(Paths::cheapest(self.space, paths, self.starts[0], self.asked.budget)?);
         }

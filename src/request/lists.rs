@@ -1,16 +1,15 @@
 //! Paths and distances that are turned into text only as they are written.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::answer::{DistanceList, Length, PathList};
+use super::answer::{DistanceList, Length, PathList, Timed};
 use super::space::LoadedSpace;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Cells, CheapestPaths, CostTable, DistanceTable, ShortestPaths, State, Stop};
 
-type States<S> = Box<dyn Iterator<Item = Vec<S>> + Send>;
-
-type List<S> = dyn Fn(&LoadedSpace<S>) -> States<S> + Send + Sync;
+type List<S> = dyn Fn(&LoadedSpace<S>, Option<Duration>) -> Timed<Vec<S>> + Send + Sync;
 
 pub(super) struct Paths<S> {
     space: Arc<LoadedSpace<S>>,
@@ -28,7 +27,13 @@ impl<S: State> Paths<S> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let _reservation = Self::reserve(space, start, paths.distance() as usize + 1, budget)?;
-        Ok(Self { space: space.clone(), list: Box::new(move |space| space.search.list(&paths)), _reservation })
+        Ok(Self {
+            space: space.clone(),
+            list: Box::new(move |space, time| {
+                space.search.list(&paths, time.into_iter().fold(Budget::new(), Budget::timeout))
+            }),
+            _reservation,
+        })
     }
 
     pub fn cheapest(
@@ -38,7 +43,7 @@ impl<S: State> Paths<S> {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let _reservation = Self::reserve(space, start, paths.iter().next().map_or(0, |path| path.len()), budget)?;
-        Ok(Self { space: space.clone(), list: Box::new(move |_| Box::new(paths.iter())), _reservation })
+        Ok(Self { space: space.clone(), list: Box::new(move |_, _| Box::new(paths.iter().map(Ok))), _reservation })
     }
 
     fn reserve(space: &LoadedSpace<S>, start: S, states: usize, budget: &Budget) -> Result<Reservation, Stop> {
@@ -49,21 +54,21 @@ impl<S: State> Paths<S> {
 }
 
 impl<S: State> PathList for Paths<S> {
-    fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send> {
-        let paths = (self.list)(&self.space);
-        Box::new(paths.map(move |path| path.into_iter().map(|state| self.space.text(state)).collect()))
+    fn iter(self: Arc<Self>, time: Option<Duration>) -> Timed<Vec<String>> {
+        let paths = (self.list)(&self.space, time);
+        Box::new(paths.map(move |path| Ok(path?.into_iter().map(|state| self.space.text(state)).collect())))
     }
 
-    fn with_moves(&self) -> Box<dyn Iterator<Item = [Vec<String>; 2]> + '_> {
-        let name = |step: &[S]| {
-            let mut name = String::new();
-            self.space.puzzle.write_move(step[0], step[1], &mut name);
-            name
-        };
-        let texts = move |path: Vec<S>| {
-            [path.iter().map(|&state| self.space.text(state)).collect(), path.windows(2).map(name).collect()]
-        };
-        Box::new((self.list)(&self.space).map(texts))
+    fn with_moves(self: Arc<Self>, time: Option<Duration>) -> Timed<[Vec<String>; 2]> {
+        Box::new((self.list)(&self.space, time).map(move |path| {
+            let name = |step: &[S]| {
+                let mut name = String::new();
+                self.space.puzzle.write_move(step[0], step[1], &mut name);
+                name
+            };
+            let path = path?;
+            Ok([path.iter().map(|&state| self.space.text(state)).collect(), path.windows(2).map(name).collect()])
+        }))
     }
 }
 

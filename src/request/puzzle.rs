@@ -318,6 +318,7 @@ impl Puzzle {
         let question = OwnQuestion { options: &query.own, at: query.at(), seed: query.seed.unwrap_or(0), has_dead };
         let report = self.family.answer_own(question, &mut answer.warnings, budget)?;
         answer.method = Some(report.method);
+        (answer.writing.time, answer.writing.stops_answer) = (budget.time_left(), true);
         answer.report.insert(Box::new(report)).stopped.map_or(Ok(()), |reason| Err(reason.into()))
     }
 }

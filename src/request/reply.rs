@@ -166,7 +166,8 @@ impl<'a, S: State> Reply<'a, S> {
     fn count(&mut self, question: Question<S>) -> Result<(), Stop> {
         let (Asked { query, budget, .. }, Solved { outcome, method, .. }) = (*self.asked, question.all_paths());
         let Some(paths) = self.answer.settle(outcome, method) else { return Ok(()) };
-        (self.answer.distance, self.answer.count) = (Some(paths.distance()), Some(paths.count().to_string()));
+        self.answer.distance = Some(paths.distance());
+        self.answer.count = Some(paths.count().to_decimal(budget)?);
         if query.all {
             self.list_paths(Paths::shortest(self.space, paths, self.starts[0], budget)?);
         }

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use super::bfs::Problem;
 use super::count::BigCount;
+use super::long_arithmetic::product;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
@@ -95,11 +96,11 @@ impl<S: State> FreePaths<S> {
         for &(left, state) in dead.iter() {
             budget.check()?;
             let own = positions_of(state);
-            paths.add_end(&own, left, paths.onward(&own, left), budget)?;
+            paths.add_end(&own, left, paths.onward(&own, left, budget)?, budget)?;
         }
         for start in starts {
             budget.check()?;
-            let count = paths.onward(&positions_of(start), distance);
+            let count = paths.onward(&positions_of(start), distance, budget)?;
             paths.starts.extend((count != BigUint::ZERO).then_some(start));
             paths.count.0 += count;
         }
@@ -136,55 +137,65 @@ impl<S: State> FreePaths<S> {
     }
 
     /// The free paths from a state that meet none of the dead states in `ends`.
-    fn onward(&self, from: &[u32], left: u64) -> BigUint {
+    fn onward(&self, from: &[u32], left: u64, budget: &Budget) -> Result<BigUint, Stop> {
         let (mut all, mut blocked) = (BigUint::ZERO, BigUint::ZERO);
         for (number, (end, to)) in self.ahead(from, left) {
-            *if number < self.goals { &mut all } else { &mut blocked } += self.free_paths(from, to) * &end.onward;
+            budget.check()?;
+            *if number < self.goals { &mut all } else { &mut blocked } +=
+                product(&self.free_paths(from, to, budget)?, &end.onward, budget)?;
         }
-        all - blocked
+        Ok(all - blocked)
     }
 
     /// The multinomial coefficient is put together from its prime factors, so nothing is divided.
-    fn free_paths(&self, from: &[u32], to: &[u32]) -> BigUint {
+    fn free_paths(&self, from: &[u32], to: &[u32], budget: &Budget) -> Result<BigUint, Stop> {
         let mut turns: Vec<u64> = self.travel(from.iter().copied(), to).collect();
         turns.sort_unstable_by(|a, b| b.cmp(a));
         let all = turns.iter().sum();
         let mut factors: Vec<BigUint> = Vec::new();
-        for prime in self.primes.iter().map(|&prime| u64::from(prime)).take_while(|&prime| prime <= all) {
+        for (turn, prime) in
+            self.primes.iter().map(|&prime| u64::from(prime)).take_while(|&prime| prime <= all).enumerate()
+        {
+            budget.check_at(turn)?;
             let in_factorial =
                 |n: u64| std::iter::successors(Some(n / prime), |&n| (n > 0).then_some(n / prime)).sum::<u64>();
             let below: u64 = turns.iter().take_while(|&&turns| turns >= prime).map(|&turns| in_factorial(turns)).sum();
             let mut power = BigUint::from(prime).pow((in_factorial(all) - below) as u32);
             // Factors of like size are multiplied first, which is the quickest order.
             while let Some(last) = factors.pop_if(|last| last.bits() <= power.bits().max(1024)) {
-                power *= last;
+                power = product(&power, &last, budget)?;
             }
             factors.push(power);
         }
         let opposite =
             self.dials.travel.iter().zip(from).zip(to).filter(|&((dial, &from), &to)| dial.is_opposite(from, to));
-        factors.into_iter().rev().product::<BigUint>() << opposite.count()
+        Ok(factors.iter().rev().try_fold(BigUint::from(1u8), |all, factor| product(&all, factor, budget))?
+            << opposite.count())
     }
 
     /// Changes `path` to the next one in order of states, or to the first if it is empty. Says whether there is one.
-    pub fn next_path(&self, path: &mut Vec<S>) -> bool {
+    pub fn next_path(&self, path: &mut Vec<S>, budget: &Budget) -> Result<bool, Stop> {
         let mut after = path.pop();
         while path.len() <= self.distance as usize {
+            // A short path is made whatever the time.
+            if path.len() % 64 == 63 {
+                budget.check()?;
+            }
             let next = match path.last() {
                 None => self.starts.iter().copied().find(|&start| Some(start) > after),
-                Some(&last) => self.least_next(last, (self.distance as usize - path.len()) as u64, after),
+                Some(&last) => self.least_next(last, (self.distance as usize - path.len()) as u64, after, budget)?,
             };
             if next.is_none() && path.is_empty() {
-                return false;
+                return Ok(false);
             }
             after = if next.is_some() { None } else { path.pop() };
             path.extend(next);
         }
-        true
+        Ok(true)
     }
 
     /// The least successor beyond `after` from which a path goes on with so many moves `left`.
-    fn least_next(&self, state: S, left: u64, mut after: Option<S>) -> Option<S> {
+    fn least_next(&self, state: S, left: u64, mut after: Option<S>, budget: &Budget) -> Result<Option<S>, Stop> {
         let mut positions = Vec::from_iter(self.dials.layout.positions(state));
         let goals: Vec<&[u32]> = self
             .ahead(&positions, left + 1)
@@ -204,12 +215,14 @@ impl<S: State> FreePaths<S> {
             let candidates = nearer
                 .iter()
                 .map(|&(dial, from, to)| (self.dials.layout.turned(state, dial, from, to), dial, from, to));
-            let (next, dial, from, to) = candidates.filter(|candidate| Some(candidate.0) > after).min()?;
+            let Some((next, dial, from, to)) = candidates.filter(|candidate| Some(candidate.0) > after).min() else {
+                return Ok(None);
+            };
             positions[dial] = to;
             // A dead state is ahead of itself, and so blocks all its own paths.
             let is_clear = self.ahead(&positions, left).all(|(number, _)| number < self.goals);
-            if is_clear || self.onward(&positions, left) != BigUint::ZERO {
-                return Some(next);
+            if is_clear || self.onward(&positions, left, budget)? != BigUint::ZERO {
+                return Ok(Some(next));
             }
             (positions[dial], after) = (from, Some(next));
         }
@@ -219,7 +232,9 @@ impl<S: State> FreePaths<S> {
 fn primes_up_to(limit: usize) -> Vec<u32> {
     let mut is_prime = vec![true; limit + 1];
     for factor in 2..=limit.isqrt() {
-        is_prime.iter_mut().skip(factor * factor).step_by(factor).for_each(|is_prime| *is_prime = false);
+        if is_prime[factor] {
+            is_prime.iter_mut().skip(factor * factor).step_by(factor).for_each(|is_prime| *is_prime = false);
+        }
     }
     (2..=limit as u32).filter(|&number| is_prime[number as usize]).collect()
 }

@@ -17,6 +17,7 @@ pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 pub(crate) mod free_paths;
 mod guided;
+mod long_arithmetic;
 mod open_list;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;

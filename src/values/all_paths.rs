@@ -10,6 +10,7 @@ use super::question::ValueQuestion;
 use super::space::ValueSpace;
 use super::table::Table;
 use crate::query::all_paths::ShortestPaths;
+use crate::runtime::budget::Budget;
 use crate::search::count::PathCount;
 use crate::search::outcome::{Method, Path, Solved};
 use crate::search::path_layers::Cursor;
@@ -59,7 +60,7 @@ impl<P: ValueSpace> ValuePaths<P> {
     }
 
     fn next_path(&self, cursor: &mut Cursor<u32>) -> Option<ValuePath<P::State, P::Label>> {
-        let states = self.paths.next_path(&Known(SendWrapper::new(self)), cursor)?;
+        let states = self.paths.next_path(&Known(SendWrapper::new(self)), cursor, &Budget::new()).ok()??;
         Some(play(
             &*self.space,
             &self.values,

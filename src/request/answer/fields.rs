@@ -136,7 +136,7 @@ impl Answer {
         if let End::Unreachable(proof) = self.end { Some(proof) } else { None }
     }
 
-    /// The limit that stopped the request, if one did. Writing out `distances` can use up the time too.
+    /// The limit that stopped the request, if one did. Writing out `distances` or `export` can use up the time too.
     pub fn stopped(&self) -> Option<Stop> {
         match self.end {
             _ if self.writing.stops_answer && self.writing.is_late() => Some(Stop::Time),
@@ -205,7 +205,7 @@ impl Answer {
 
     /// For `all`: every shortest path, each made when it is asked for. `limit` and `timeout` do not apply.
     pub fn paths(&self) -> Option<impl Iterator<Item = Vec<String>> + Send + use<>> {
-        self.paths.as_ref().map(|listing| listing.paths.clone().iter())
+        self.paths.as_ref().map(|listing| listing.paths.clone().iter(None).map_while(Result::ok))
     }
 
     /// For `census` and `save_table`: the number of states in each finished level, or `u64::MAX` where there are more.

@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::fields::Answer;
 use super::length::Length;
+use super::lists::PathList;
 use super::trace::{TraceLine, TraceTable};
 use crate::request::options::QuestionKind;
 use crate::{Proof, Stop, Verdict};
@@ -84,8 +85,11 @@ impl Serialize for Fields<'_> {
             map.serialize_entry("start", &start)?;
             map.serialize_entry("goal", &goal)?;
         }
-        // The time may run out while distances are written, so they come before the status.
+        // The time may run out while distances or an export are written, so they come before the status.
         distances(&mut map, answer)?;
+        if let Some((key, text)) = answer.report.as_ref().and_then(|report| Some((report.text_key?, &report.text))) {
+            map.serialize_entry(key, &format_args!("{}", answer.writing.lines_in_time(text)))?;
+        }
         map.serialize_entry("status", answer.status().name())?;
         optional(&mut map, "message", answer.message())?;
         optional(&mut map, "reason", answer.proof().map(Proof::name).or(answer.stopped().map(Stop::name)))?;
@@ -127,10 +131,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     optional(map, "count", answer.count.as_ref())?;
     if let Some(listing) = &answer.paths {
-        map.serialize_entry(
-            "paths",
-            &List(|| answer.writing.take_in_time(listing.first(listing.paths.clone().iter()), 1)),
-        )?;
+        map.serialize_entry("paths", &List(|| answer.writing.take_paths(listing, PathList::iter)))?;
         optional(map, "paths_cut", answer.writing.is_late().then_some(true))?;
     }
     if let Some(census) = &answer.census {
@@ -163,9 +164,6 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     }
     for (key, value) in answer.report.iter().flat_map(|report| &report.fields) {
         map.serialize_entry(key, value)?;
-    }
-    if let Some((key, text)) = answer.report.as_ref().and_then(|report| Some((report.text_key?, &report.text))) {
-        map.serialize_entry(key, &format_args!("{text}"))?;
     }
     if let Some(trace) = &answer.trace {
         map.serialize_entry("trace", &List(|| trace.rows.iter().map(|line| Step(trace, line))))?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::length::Length;
-use crate::{Cells, Cost};
+use crate::{Cells, Cost, Stop};
 
 /// The part of the time limit that is left for writing out such a list.
 #[derive(Default)]
@@ -32,31 +32,72 @@ impl WritingLimit {
         items.enumerate().take_while(is_in_time).map(|(_, item)| item)
     }
 
+    /// Takes the first paths of a listing until the time runs out, which may be in the middle of making one.
+    pub fn take_paths<T, I: Iterator<Item = Result<T, Stop>>>(
+        &self,
+        listing: &Listing,
+        list: impl FnOnce(Arc<dyn PathList>, Option<Duration>) -> I,
+    ) -> impl Iterator<Item = T> {
+        let paths = list(listing.paths.clone(), self.time).take(usize::try_from(listing.limit).unwrap_or(usize::MAX));
+        self.take_in_time(paths.map_while(|path| path.inspect_err(|_| self.is_late.store(true, Relaxed)).ok()), 1)
+    }
+
+    /// The lines of `text` that can be written before the time runs out.
+    pub fn lines_in_time<'a>(&'a self, text: &'a dyn fmt::Display) -> impl fmt::Display {
+        LinesInTime { limit: self, text }
+    }
+
     /// Was the last list cut short?
     pub fn is_late(&self) -> bool {
         self.is_late.load(Relaxed)
     }
 }
 
-/// Shortest paths, made on demand.
+struct LinesInTime<'a> {
+    limit: &'a WritingLimit,
+    text: &'a dyn fmt::Display,
+}
+
+impl fmt::Display for LinesInTime<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = LineWriter { out, turns: self.limit.take_in_time(std::iter::repeat(()), 256), is_new: true };
+        let written = fmt::write(&mut lines, format_args!("{}", self.text));
+        if self.limit.is_late() { Ok(()) } else { written }
+    }
+}
+
+/// Takes one of `turns` to begin each line, and fails once there are none.
+struct LineWriter<'a, I> {
+    out: &'a mut dyn fmt::Write,
+    turns: I,
+    is_new: bool,
+}
+
+impl<I: Iterator> fmt::Write for LineWriter<'_, I> {
+    fn write_str(&mut self, part: &str) -> fmt::Result {
+        if self.is_new {
+            self.turns.next().ok_or(fmt::Error)?;
+        }
+        self.is_new = part.ends_with('\n');
+        self.out.write_str(part)
+    }
+}
+
+/// Items that are made on demand. Making one fails if the time runs out.
+pub(crate) type Timed<T> = Box<dyn Iterator<Item = Result<T, Stop>> + Send>;
+
+/// Shortest paths, made on demand within some `time`.
 pub(crate) trait PathList: Send + Sync {
-    fn iter(self: Arc<Self>) -> Box<dyn Iterator<Item = Vec<String>> + Send>;
+    fn iter(self: Arc<Self>, time: Option<Duration>) -> Timed<Vec<String>>;
 
     /// Each path's states, and the names of its moves.
-    fn with_moves(&self) -> Box<dyn Iterator<Item = [Vec<String>; 2]> + '_>;
+    fn with_moves(self: Arc<Self>, time: Option<Duration>) -> Timed<[Vec<String>; 2]>;
 }
 
 /// Shortest paths, and how many of them to write.
 pub(crate) struct Listing {
     pub paths: Arc<dyn PathList>,
     pub limit: u64,
-}
-
-impl Listing {
-    /// Those of `paths` that are to be written.
-    pub fn first<T>(&self, paths: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        paths.take(usize::try_from(self.limit).unwrap_or(usize::MAX))
-    }
 }
 
 /// Distances, turned into text on demand.

@@ -15,5 +15,5 @@ pub use fields::{Answer, Status};
 pub(super) use fields::{Check, End};
 pub(super) use length::Length;
 pub use lists::{CostField, DistanceField};
-pub(super) use lists::{DistanceList, Listing, PathList};
+pub(super) use lists::{DistanceList, Listing, PathList, Timed};
 pub(super) use trace::{TraceLine, TraceTable};

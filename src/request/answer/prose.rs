@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::fields::Answer;
+use super::lists::PathList;
 use super::summary::{legality, summary};
 use super::tables::{distance_field, joined, moves, path, trace_table};
 use crate::formats::{Plain, Strings, counted, quoted, seconds};
@@ -50,7 +51,7 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         _ => {}
     }
     if let Some(listing) = &answer.paths {
-        for [states, names] in answer.writing.take_in_time(listing.first(listing.paths.with_moves()), 1) {
+        for [states, names] in answer.writing.take_paths(listing, PathList::with_moves) {
             // A move that is named by the state it reaches adds nothing.
             let names = (names != states[1..])
                 .then(|| format!("    ({})", moves(names.iter().map(String::as_str), answer.has_steps)));
@@ -72,6 +73,9 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
             .try_for_each(|(state, distance)| writeln!(out, "{distance:>4}  {}", Plain(&state)))?,
         _ => {}
     }
+    if let Some(report) = &answer.report {
+        write!(out, "{}", answer.writing.lines_in_time(&report.text))?;
+    }
     if answer.writing.is_late() {
         writeln!(out, "… the time limit ended this list early")?;
     }
@@ -88,9 +92,6 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     }
     if let Some(check) = answer.check.as_ref().filter(|_| answer.stopped().is_some()) {
         writeln!(out, "{}", legality(check))?;
-    }
-    if let Some(report) = &answer.report {
-        write!(out, "{}", report.text)?;
     }
     let effort = answer.method.filter(|_| answer.message().is_none() && answer.report.is_none()).map(|method| {
         format!("  ({method}, {} visited, {})", counted(answer.visited, "state", "states"), seconds(answer.time))
