@@ -39,15 +39,40 @@ fn the_walls_and_marks_of_a_legend_add_up() {
     assert_eq!([grid.marked_starts().len(), grid.marked_goals().len()], [2, 2]);
 }
 
+/// Lamps that are switched one at a time, and the bound that the space claims.
+struct Lamps(Flips, Option<u64>);
+
+impl Lamps {
+    fn new(count: u32) -> Self {
+        Self(Flips::new(count, (0..count).map(|lamp| 1 << lamp)).unwrap(), Some(1 << count))
+    }
+}
+
+impl Space for Lamps {
+    type State = u64;
+
+    fn successors(&self, lit: u64, emit: impl FnMut(u64)) {
+        self.0.masks().iter().map(|mask| lit ^ mask).for_each(emit);
+    }
+
+    fn bound(&self) -> Option<u64> {
+        self.1
+    }
+
+    fn structure(&self) -> Option<Structure<'_>> {
+        Some(Structure::Flips(&self.0))
+    }
+}
+
 #[test]
 fn a_rule_covers_the_states_that_a_change_adds_to_the_space() {
-    let grid = Grid::new(400, 400, |_, column| column == 200).unwrap();
-    let [start, door, goal] = [0, 200, 399].map(|column| grid.cell(0, column).unwrap());
-    let mut solver = Search::owning(grid).avoiding_set(&StateSet::from_fn(move |cell| cell == door)).into_solver();
-    assert_eq!(solver.ask(&[start]).census().states(), 400 * 200);
-    solver.space_mut().unwrap().set_wall(0, 200, false).unwrap();
-    assert_eq!(solver.distance(start, goal), Outcome::Unreachable(Proof::Exhausted));
-    assert_eq!(solver.ask(&[start]).census().states(), 400 * 200);
+    let dead = StateSet::from_fn(|lit: u64| lit.count_ones() == 9);
+    let mut solver = Search::owning(Lamps::new(16)).avoiding_set(&dead).into_solver();
+    // This census is wide enough to sweep, and so turns the rule into a bit vector.
+    assert_eq!(solver.ask(&[0]).census().levels().len(), 9);
+    *solver.space_mut().unwrap() = Lamps::new(17);
+    assert_eq!(solver.ask(&[0]).census().states(), 1 << 16);
+    assert_eq!(solver.distance(0, (1 << 17) - 1), Outcome::Unreachable(Proof::Exhausted));
 }
 
 fn reason<T>(outcome: Outcome<T>) -> Option<Stop> {
@@ -89,24 +114,9 @@ fn a_question_without_its_ends_proves_nothing() {
     assert_eq!(search.table_to([]).err(), Some(Stop::NoGoal));
 }
 
-/// Four lamps, whose bound is not that of their structure.
-struct Lamps(Flips);
-
-impl Space for Lamps {
-    type State = u64;
-
-    fn successors(&self, lit: u64, emit: impl FnMut(u64)) {
-        self.0.masks().iter().map(|mask| lit ^ mask).for_each(emit);
-    }
-
-    fn structure(&self) -> Option<Structure<'_>> {
-        Some(Structure::Flips(&self.0))
-    }
-}
-
 #[test]
 fn a_structure_must_fit_its_space() {
-    let lamps = Lamps(Flips::new(4, [1, 2, 4, 8]).unwrap());
+    let lamps = Lamps(Lamps::new(16).0, None);
     assert_eq!(reason(Search::new(&lamps).distance(0, 15)), Some(Stop::BadStructure));
     assert_eq!(Search::new(&lamps).census([0]).stopped(), Some(Stop::BadStructure));
 }
