@@ -115,6 +115,7 @@ wavemeet_status wavemeet_open_space(wavemeet_moves successors, wavemeet_moves pr
 /* Like wavemeet_emit, for a move with a cost. In a space with costs, wavemeet_emit gives the cost 1.
  *
  * A cost that is negative, infinite or NaN ends the request with WAVEMEET_SPACE_FAILED, and is quoted in the message.
+ * So does any cost but 1 in a space from wavemeet_open_space.
  */
 void wavemeet_emit_cost(wavemeet_sink *sink, uint64_t state, double cost);
 
@@ -127,7 +128,8 @@ enum {
 
 /* Like wavemeet_open_space, for a space whose requests go by cost. Predecessors come with the cost of their move.
  *
- * A heuristic for this space estimates the cost. An unknown `costs` gives WAVEMEET_BAD_REQUEST.
+ * A heuristic for this space estimates the cost. An unknown `costs` gives WAVEMEET_BAD_REQUEST, and so do
+ * predecessors with WAVEMEET_FLOAT_COSTS.
  */
 wavemeet_status wavemeet_open_weighted_space(wavemeet_moves successors, wavemeet_moves predecessors, uint64_t bound,
                                              wavemeet_costs costs, void *context, wavemeet_solver **solver);

@@ -42,7 +42,8 @@ impl Sink {
 }
 
 pub struct Callbacks {
-    units: Units,
+    /// `None` if moves have no costs.
+    units: Option<Units>,
     successors: Moves,
     predecessors: Option<Moves>,
     bound: Option<u64>,
@@ -66,7 +67,7 @@ impl Callbacks {
         context: *mut c_void,
     ) -> Result<Self, Status> {
         let (successors, bound) = (successors.ok_or(Status::NullArgument)?, (bound != 0).then_some(bound));
-        Ok(Self { units: Units::WHOLE, successors, predecessors, bound, context })
+        Ok(Self { units: None, successors, predecessors, bound, context })
     }
 
     pub fn into_puzzle(self) -> Puzzle {
@@ -75,17 +76,19 @@ impl Callbacks {
 
     /// `costs` is the header's `wavemeet_costs`.
     pub fn into_weighted_puzzle(self, costs: c_int) -> Result<Puzzle, Status> {
-        match costs {
-            0 => Ok(Puzzle::from_weighted(Self { units: Units::FLOAT, ..self })),
-            1 => Ok(Puzzle::from_weighted(self)),
-            _ => Err(Status::BadRequest),
-        }
+        let units = match costs {
+            // Floats are searched from the starts alone, so predecessors would never be called.
+            0 if self.predecessors.is_none() => Units::FLOAT,
+            1 => Units::WHOLE,
+            _ => return Err(Status::BadRequest),
+        };
+        Ok(Puzzle::from_weighted(Self { units: Some(units), ..self }))
     }
 
     fn call_for_weights(&self, moves: Moves, name: &str, state: u64, mut emit: impl FnMut(u64, u64)) {
         self.call(moves, name, state, |next, cost| match Cost::from_f64(cost) {
             Err(error) => fail(name, state, error.to_string()),
-            Ok(cost) if self.units == Units::FLOAT => emit(next, cost.to_f64().to_bits()),
+            Ok(cost) if self.units == Some(Units::FLOAT) => emit(next, cost.to_f64().to_bits()),
             Ok(_) if cost.fract() == 0.0 && cost <= (1u64 << 53) as f64 => emit(next, cost as u64),
             Ok(_) => fail(name, state, format!("the cost {cost} is not a whole number of at most 2^53")),
         });
@@ -107,6 +110,9 @@ impl Callbacks {
         for (next, cost) in sink.states.drain(..) {
             match self.bound {
                 Some(bound) if next >= bound => fail(format!("{next} is not below the bound {bound}")),
+                _ if self.units.is_none() && cost != 1.0 => {
+                    fail(format!("a move costs {cost}, which needs wavemeet_open_weighted_space"))
+                }
                 _ => emit(next, cost),
             }
         }
@@ -152,6 +158,6 @@ impl Weighted for Callbacks {
     }
 
     fn units(&self) -> Units {
-        self.units
+        self.units.expect("only a space with costs is offered as weighted")
     }
 }

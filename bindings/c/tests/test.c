@@ -495,6 +495,17 @@ static void moves_can_cost(void) {
     wavemeet_close(floats);
 }
 
+static void costs_and_predecessors_are_never_dropped(void) {
+    wavemeet_solver *solver;
+    double toll = 3;
+    CHECK(wavemeet_open_weighted_space(add_or_pay_to_double, subtract_or_pay_to_halve, 0, WAVEMEET_FLOAT_COSTS, &toll,
+                                       &solver) == WAVEMEET_BAD_REQUEST);
+    CHECK(!solver);
+    solver = open_space(add_or_pay_to_double, NULL, 0, &toll);
+    EXPECT(solver, JSON({"start": 1, "goal": 10, "threads": 1}), WAVEMEET_SPACE_FAILED, "a move costs 3");
+    wavemeet_close(solver);
+}
+
 int main(int argc, char **argv) {
     each_ending_has_its_status();
     null_is_refused_or_ignored();
@@ -510,6 +521,7 @@ int main(int argc, char **argv) {
     a_bad_guide_fails_only_its_request();
     guides_agree_with_a_plain_search(1);
     moves_can_cost();
+    costs_and_predecessors_are_never_dropped();
     if (argc < 2 || strcmp(argv[1], "serial") != 0) {
         guides_agree_with_a_plain_search(3);
         another_thread_can_cancel();
