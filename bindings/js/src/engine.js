@@ -1,13 +1,15 @@
-// Loads the WebAssembly module. Importing this file waits for it.
+// The WebAssembly module. Nothing here can be used before `loadEngine` has finished.
 
 import start, { answer as answerJson } from "../built/native.js";
 import { fromNode } from "./node.js";
 
 export { Loaded } from "../built/native.js";
 
-const address = new URL("../built/native_bg.wasm", import.meta.url);
-// Node does not fetch files.
-await start({ module_or_path: fromNode("fs")?.readFileSync(address) ?? address });
+export async function loadEngine() {
+  const address = new URL("../built/native_bg.wasm", import.meta.url);
+  // Node does not fetch files.
+  await start({ module_or_path: fromNode("fs")?.readFileSync(address) ?? address });
+}
 
 /**
  * Answers a JSON request, as `wavemeet serve` does. It opens no file, and keeps nothing for the next request.

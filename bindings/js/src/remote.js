@@ -1,8 +1,15 @@
 // What runs in a worker: it makes one puzzle, and answers the calls of `worker.js`.
 //
-// The engine is imported only after the first message, since a browser drops messages while a module is still loading.
+// It must not import `index.js`, which has a top-level `await`. Vite bundles a worker as one plain script, which cannot
+// have that, and a browser drops messages while a module waits.
 
+import { loadEngine } from "./engine.js";
+import { Grid } from "./grid.js";
 import { fromNode } from "./node.js";
+import * as puzzles from "./puzzles.js";
+
+/** @type {Map<string, any>} */
+const CLASSES = new Map(Object.entries({ Grid, ...puzzles }));
 
 const port = fromNode("worker_threads")?.parentPort ?? globalThis;
 
@@ -12,8 +19,9 @@ let puzzle;
 /** @param {{ name?: string, module?: string, setup: unknown[] }} recipe */
 async function make({ name = "", module, setup }) {
   if (module) return (await import(/* @vite-ignore */ /* webpackIgnore: true */ module)).default(...setup);
-  const Class = /** @type {Record<string, any>} */ (await import("./index.js"))[name];
+  const Class = CLASSES.get(name);
   if (!Class) throw new TypeError(`there is no puzzle ${name}`);
+  await loadEngine();
   return new Class(...setup);
 }
 
