@@ -34,6 +34,7 @@ struct Callbacks {
     /// A space must be `Send` and `Sync`, though here there is only one thread.
     rules: Arc<SendWrapper<Rules>>,
     cancel: Cancel,
+    units: Units,
 }
 
 #[wasm_bindgen]
@@ -41,7 +42,9 @@ impl Loaded {
     /// A space for one question.
     #[wasm_bindgen(js_name = ofRules)]
     pub fn of_rules(rules: Rules) -> Loaded {
-        let space = Callbacks { rules: Arc::new(SendWrapper::new(rules)), cancel: Cancel::new() };
+        // Only exact costs can be searched from both ends. With predecessors, `Rules` gives whole numbers.
+        let units = if rules.has("predecessors") { Units::WHOLE } else { Units::FLOAT };
+        let space = Callbacks { rules: Arc::new(SendWrapper::new(rules)), cancel: Cancel::new(), units };
         let mut controls = Controls::new().without_files().cancel_with(&space.cancel);
         if space.rules.has("until") {
             let space = space.clone();
@@ -70,7 +73,7 @@ impl Callbacks {
 
     fn moves(&self, state: u64, backward: bool, mut emit: impl FnMut(u64, u64)) {
         for &[next, cost] in self.or_cancel(self.rules.moves(state as u32, backward)).as_chunks().0 {
-            emit(next as u64, cost.to_bits());
+            emit(next as u64, if self.units == Units::FLOAT { cost.to_bits() } else { cost as u64 });
         }
     }
 }
@@ -105,6 +108,6 @@ impl Weighted for Callbacks {
     }
 
     fn units(&self) -> Units {
-        Units::FLOAT
+        self.units
     }
 }

@@ -42,7 +42,7 @@ export class Rules {
     return this.#call(number, (state) => {
       const moves = [];
       for (const move of listed(backward && predecessors ? predecessors(state) : successors(state))) {
-        if (weighted) moves.push(this.numbering.number(move[0]), atLeastZero(move[1], "a cost", Number.MAX_VALUE));
+        if (weighted) moves.push(this.numbering.number(move[0]), this.#checkedCost(move[1]));
         else moves.push(this.numbering.number(move), 1);
       }
       return moves;
@@ -74,6 +74,18 @@ export class Rules {
       this.#thrown.push(this.hasTrapped ? new InputError(cause, { cause: error }) : error);
     }
     throw this.#thrown[0];
+  }
+
+  /**
+   * A sum of fractions would round differently from the other end.
+   * @param {unknown} given
+   */
+  #checkedCost(given) {
+    const cost = atLeastZero(given, "a cost", Number.MAX_VALUE);
+    if (!this.#given.predecessors || Number.isSafeInteger(cost)) return cost;
+    throw new InputError(
+      `with predecessors a cost is a whole number below 2^53, not ${cost}; scale the costs, or give no predecessors`,
+    );
   }
 
   /**

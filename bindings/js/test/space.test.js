@@ -45,6 +45,27 @@ test("moves may have costs", () => {
   assert.throws(() => space(-1).distance(1, 10), InputError);
 });
 
+test("a weighted space with predecessors is searched from both ends", () => {
+  let seed = 1;
+  const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  let bothWays = 0;
+  for (let round = 0; round < 40; round++) {
+    const edges = Array.from({ length: 40 }, () => [below(12), below(12), 1 + below(round % 2 ? 9 : 1e9)]);
+    const moves = (from, to) => (n) => edges.filter((edge) => edge[from] === n).map((edge) => [edge[to], edge[2]]);
+    const plain = new Space(moves(0, 1), { weighted: true });
+    const both = new Space(moves(0, 1), { weighted: true, predecessors: moves(1, 0) });
+    for (const [goal, cost] of [...plain.distances(0)].slice(1)) {
+      const route = both.shortestPath(0, goal);
+      assert.deepEqual([route.cost, both.countPaths(0, goal)], [cost, plain.countPaths(0, goal)]);
+      assert.equal(both.distance(0, goal, { heuristic: (n) => (n === goal ? 0 : 0.5) }), cost);
+      bothWays += route.method === "bidirectional";
+    }
+  }
+  assert.ok(bothWays > 200);
+  const halves = (step) => (n) => [[n + step, 0.5]];
+  assert.throws(() => new Space(halves(1), { weighted: true, predecessors: halves(-1) }).distance(0, 4), /whole.*0\.5/);
+});
+
 test("an exception reaches the caller as itself, and the engine goes on", () => {
   const fault = new RangeError("mine");
   const fail = () => {
