@@ -1,7 +1,8 @@
 // Grids, with typed arrays in and out.
 
 import { GaveUp, InputError } from "./errors.js";
-import { CELLS, listed } from "./notation.js";
+import { CELLS, isArray, listed } from "./notation.js";
+import { DEAD, isRecord, only, withoutGoals } from "./options.js";
 import { Puzzle } from "./puzzle.js";
 import { keysOf, load, orThrow } from "./requests.js";
 
@@ -22,6 +23,9 @@ import { keysOf, load, orThrow } from "./requests.js";
  * @property {string} [toCells] And those that mark goals.
  */
 
+const RULES = ["wall", "moves", "corners", "wrap", "costs", "octile"];
+const FOR_TEXT = ["fromCells", "toCells", "format"];
+
 /**
  * A map: a state is `[row, column]` from the top left, and a move is a step `[down, right]` to an open cell.
  * @extends {Puzzle<Cell, Cell>}
@@ -32,14 +36,22 @@ export class Grid extends Puzzle {
    *   numbers row by row with a `width`, or rows of numbers. It is copied.
    * @param {GridRules & Dead<Cell>} [options]
    */
-  constructor(cells, { width, wall, costs, moves, ...options } = {}) {
+  constructor(cells, options) {
     const rows = typeof cells === "string" ? cells.split("\n") : /** @type {any[]} */ (cells);
-    if (costs instanceof Map) costs = Object.fromEntries(costs);
-    if (width !== undefined && typeof rows[0] === "string") throw new InputError("a width goes with numbers, not text");
-    const { numbers, ...map } =
-      typeof rows[0] === "string" ? ofText(rows, wall, costs) : ofValues(rows, width, wall, costs);
+    if (!isArray(/** @type {unknown} */ (rows))) throw new TypeError(`a map is text or an array, not ${String(cells)}`);
+    const isText = typeof rows[0] === "string";
+    const { width, wall, costs, moves, ...rules } = only(options, [
+      ...DEAD,
+      ...RULES,
+      "width",
+      ...(isText ? FOR_TEXT : []),
+    ]);
+    if (width !== undefined && isText) throw new InputError("a width goes with numbers, not text");
+    const { numbers, ...map } = isText
+      ? ofText(rows, wall, checkedCosts(costs))
+      : ofValues(rows, width, wall, checkedCosts(costs));
     const steps = Array.isArray(moves) ? moves.map(CELLS.write).join(" ") : moves;
-    super(load(CELLS, { ...options, ...map, puzzle: "grid", moves: steps }, numbers));
+    super(load(CELLS, { ...rules, ...map, puzzle: "grid", moves: steps }, numbers));
   }
 
   /**
@@ -48,8 +60,8 @@ export class Grid extends Puzzle {
    * @param {Options<Cell>} [options]
    * @returns {{ width: number, cells: Float64Array }}
    */
-  distanceField(start, options = {}) {
-    return this.withEngine(options, ({ native }, options) => {
+  distanceField(start, options) {
+    return this.withEngine(only(options, withoutGoals(options)), ({ native }, options) => {
       const request = { ...keysOf(options, CELLS), start: start && CELLS.write(start), distances: true };
       const [width, cells, reason] = orThrow(() => native.field(JSON.stringify(request)));
       if (reason) throw new GaveUp({ reason: /** @type {any} */ (reason), partial: { width, cells } });
@@ -60,9 +72,14 @@ export class Grid extends Puzzle {
 
 /**
  * @param {GridRules["costs"]} costs
- * @returns {costs is ArrayLike<number>}
+ * @returns {GridRules["costs"]}
  */
-const isArray = (costs) => Array.isArray(costs) || ArrayBuffer.isView(costs);
+function checkedCosts(costs) {
+  if (costs instanceof Map) return Object.fromEntries(costs);
+  if (costs === undefined || typeof costs === "string" || isArray(costs) || isRecord(costs)) return costs;
+  if (costs === null) return undefined;
+  throw new TypeError(`costs is "values", an object or an array, not ${String(costs)}`);
+}
 
 /**
  * @param {string[]} map
@@ -90,7 +107,11 @@ function ofValues(given, width, wall, costs) {
   if (typeof wall === "string" && ([...wall].length > 1 || typeof rows[0]?.[0] !== "string")) {
     throw new InputError("give the values of walls, as in { wall: [1, 2] }");
   }
-  const walls = new Set([wall ?? []].flat().map(keyOf));
+  const kind = {
+    hasText: rows.some((row) => row.some((value) => typeof value === "string")),
+    isFloat32: given instanceof Float32Array || given[0] instanceof Float32Array,
+  };
+  const walls = new Set([wall ?? []].flat().map((value) => keyNamed(value, kind)));
   const isWall = (/** @type {unknown} */ value) => walls.has(keyOf(value));
   const map = rows.map((row) => row.map((value) => (isWall(value) ? "#" : ".")).join(""));
   if (costs === undefined) return { map, wall: "#", numbers: undefined };
@@ -101,8 +122,10 @@ function ofValues(given, width, wall, costs) {
   } else if (typeof costs === "string" && costs !== "values") {
     throw new InputError(`costs is "values", an object or an array, not "${costs}"`);
   }
+  const entries = typeof costs === "string" || isArray(costs) ? [] : Object.entries(costs);
+  const byValue = new Map(entries.map(([value, cost]) => [keyNamed(value, kind), cost]));
   const costOf = (/** @type {any} */ value, /** @type {number} */ place) =>
-    isWall(value) ? 1 : isArray(costs) ? costs[place] : costs === "values" ? value : (costs[value] ?? 1);
+    isWall(value) ? 1 : isArray(costs) ? costs[place] : costs === "values" ? value : (byValue.get(keyOf(value)) ?? 1);
   return { map, wall: "#", numbers: values.map(costOf) };
 }
 
@@ -111,6 +134,23 @@ function ofValues(given, width, wall, costs) {
  * @param {unknown} value
  */
 const keyOf = (value) => (typeof value === "string" && !/^-?\d/.test(value) ? value : Number(value));
+
+/** The values that become words as the keys of an object. */
+const WORDS = new Map([true, false, Infinity, -Infinity, NaN, null].map((value) => [String(value), value]));
+
+/**
+ * The key of the cells that a value of `wall` or a key of `costs` names. One that no cell can hold is refused.
+ * @param {any} name
+ * @param {{ hasText: boolean, isFloat32: boolean }} cells
+ */
+function keyNamed(name, { hasText, isFloat32 }) {
+  const key = keyOf(!hasText && WORDS.has(name) ? WORDS.get(name) : name);
+  if (Object(name) === name || (typeof key === "string" && !hasText)) {
+    throw new InputError(`no cell of this map can hold ${String(name)}`);
+  }
+  // 0.1 means the cells that were set to 0.1, however few of its digits they keep.
+  return isFloat32 ? Math.fround(Number(key)) : key;
+}
 
 /** @param {any[]} rows */
 function rowsOf(rows) {

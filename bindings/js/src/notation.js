@@ -16,7 +16,7 @@ const same = (text) => text;
  * Writes numbers or labels with commas between them. Text is taken as it is.
  * @param {any} items
  */
-const joined = (items) => (typeof items === "string" ? items : listed(items).join(","));
+const joined = (items) => (typeof items === "string" ? items : states(items).join(","));
 
 /** @type {Notation<string, string>} */
 export const TEXT = {
@@ -42,7 +42,7 @@ export const CELLS = { write: joined, read: readCell, readMove: readCell };
 
 /** @type {Notation<number[][], number>} */
 export const BOARDS = {
-  write: (rows) => (typeof rows === "string" ? rows : listed(rows).map(joined).join("/")),
+  write: (rows) => (typeof rows === "string" ? rows : states(rows).map(joined).join("/")),
   read: (text) => text.split("/").map((row) => row.split(",").map(Number)),
   readMove: Number,
 };
@@ -95,6 +95,23 @@ export function listed(items) {
   }
   return [...items];
 }
+
+/**
+ * The states of a collection. A `Map` is refused too, since each of its entries would be taken for a state.
+ * @template T
+ * @param {Iterable<T>} items
+ */
+export function states(items) {
+  if (items instanceof Map) throw new TypeError("an array is needed here, not a Map; give its keys or its values");
+  return listed(items);
+}
+
+/**
+ * Is it an array, a typed array or the like?
+ * @param {any} value
+ * @returns {value is ArrayLike<number>}
+ */
+export const isArray = (value) => typeof value === "object" && Number.isInteger(value?.length);
 
 /**
  * A file for a request. A string is the file's text. Items become one JSON array, so that none is taken for a header.

@@ -1,7 +1,8 @@
 // The questions that every puzzle answers.
 
 import { failure, InputError, withOptionNames } from "./errors.js";
-import { file, listed } from "./notation.js";
+import { file, listed, states } from "./notation.js";
+import { only, WITH_GOALS, withoutGoals } from "./options.js";
 import { keysOf, orThrow } from "./requests.js";
 
 /** @import { Loaded } from "./engine.js" */
@@ -53,15 +54,20 @@ export class Puzzle {
    * @returns {Route<S, M>}
    */
   shortestPath(start, goal, options) {
-    return this.ask([start, goal], options, {}, ({ distance, cost = distance, path, moves, ...rest }, notation) => ({
-      distance,
-      cost,
-      path: path.map(notation.read),
-      moves: moves.map(notation.readMove),
-      method: rest.method,
-      visited: rest.visited,
-      warnings: rest.warnings?.map(withOptionNames) ?? [],
-    }));
+    return this.ask(
+      [start, goal],
+      only(options, WITH_GOALS),
+      {},
+      ({ distance, cost = distance, path, moves, ...rest }, notation) => ({
+        distance,
+        cost,
+        path: path.map(notation.read),
+        moves: moves.map(notation.readMove),
+        method: rest.method,
+        visited: rest.visited,
+        warnings: rest.warnings?.map(withOptionNames) ?? [],
+      }),
+    );
   }
 
   /**
@@ -72,7 +78,12 @@ export class Puzzle {
    * @returns {number}
    */
   distance(start, goal, options) {
-    return this.ask([start, goal], options, { no_path: true }, (answer) => answer.cost ?? answer.distance);
+    return this.ask(
+      [start, goal],
+      only(options, WITH_GOALS),
+      { no_path: true },
+      (answer) => answer.cost ?? answer.distance,
+    );
   }
 
   /**
@@ -81,8 +92,8 @@ export class Puzzle {
    * @param {Options<S>} [options]
    * @returns {Float64Array}
    */
-  pairDistances(pairs, options = {}) {
-    return this.withEngine(options, ({ native, notation }, options) => {
+  pairDistances(pairs, options) {
+    return this.withEngine(only(options, WITH_GOALS), ({ native, notation }, options) => {
       const ends = listed(pairs).flatMap((pair) => {
         if (listed(pair).length !== 2) throw new InputError(`a pair is a start and a goal, not ${pair.length} states`);
         return pair.map(notation.write);
@@ -98,7 +109,7 @@ export class Puzzle {
    * @param {Options<S>} [options]
    */
   countPaths(start, goal, options) {
-    return this.ask([start, goal], options, { count: true }, ({ count }) => BigInt(count));
+    return this.ask([start, goal], only(options, WITH_GOALS), { count: true }, ({ count }) => BigInt(count));
   }
 
   /**
@@ -109,10 +120,15 @@ export class Puzzle {
    * @returns {{ count: bigint, paths: S[][] }}
    */
   allPaths(start, goal, options) {
-    return this.ask([start, goal], options, { all: true }, ({ count, paths }, { read }) => ({
-      count: BigInt(count),
-      paths: paths.map((/** @type {string[]} */ path) => path.map(read)),
-    }));
+    return this.ask(
+      [start, goal],
+      only(options, [...WITH_GOALS, "limit"]),
+      { all: true },
+      ({ count, paths }, { read }) => ({
+        count: BigInt(count),
+        paths: paths.map((/** @type {string[]} */ path) => path.map(read)),
+      }),
+    );
   }
 
   /**
@@ -123,7 +139,7 @@ export class Puzzle {
    * @returns {S[]}
    */
   hint(start, goal, options) {
-    return this.ask([start, goal], options, { hint: true }, ({ next }, { read }) => next.map(read));
+    return this.ask([start, goal], only(options, WITH_GOALS), { hint: true }, ({ next }, { read }) => next.map(read));
   }
 
   /**
@@ -135,10 +151,15 @@ export class Puzzle {
    * @returns {{ legal: boolean, optimal: boolean, distance?: number, step?: number }}
    */
   check(path, start, goal, options) {
-    const question = (/** @type {Notation<S, M>} */ { write }) => ({ check: file(listed(path).map(write)) });
-    return this.ask([start, goal], options, question, ({ legal, optimal = false, cost, distance, step }) => {
-      return { legal, optimal, distance: cost ?? distance, step };
-    });
+    const question = (/** @type {Notation<S, M>} */ { write }) => ({ check: file(states(path).map(write)) });
+    return this.ask(
+      [start, goal],
+      only(options, WITH_GOALS),
+      question,
+      ({ legal, optimal = false, cost, distance, step }) => {
+        return { legal, optimal, distance: cost ?? distance, step };
+      },
+    );
   }
 
   /**
@@ -148,11 +169,16 @@ export class Puzzle {
    * @returns {{ levels: bigint[], states: bigint, farthest: S[] }}
    */
   census(start, options) {
-    return this.ask([start], options, { census: true }, ({ levels, states, farthest }, { read }) => ({
-      levels: levels.map(BigInt),
-      states: BigInt(states),
-      farthest: farthest.map(read),
-    }));
+    return this.ask(
+      [start],
+      only(options, withoutGoals(options)),
+      { census: true },
+      ({ levels, states: total, farthest }, { read }) => ({
+        levels: levels.map(BigInt),
+        states: BigInt(total),
+        farthest: farthest.map(read),
+      }),
+    );
   }
 
   /**
@@ -162,7 +188,7 @@ export class Puzzle {
    * @returns {Map<S, number>}
    */
   distances(start, options) {
-    return this.ask([start], options, { distances: true }, ({ distances }, { read }) => {
+    return this.ask([start], only(options, withoutGoals(options)), { distances: true }, ({ distances }, { read }) => {
       /** @type {[string, number][]} A grid gives rows of cells, and an object puts keys that are numbers in order. */
       const entries = Array.isArray(distances)
         ? distances.flatMap((cells, row) => Array.from(cells, (distance, column) => [`${row},${column}`, distance]))
@@ -178,8 +204,9 @@ export class Puzzle {
    * @param {Options<S> & { at: number, size?: number, seed?: number | bigint }} options
    * @returns {S[]}
    */
-  sample(start, { size = 1, ...options }) {
-    return this.ask([start], options, { sample: size }, ({ samples }, { read }) => samples.map(read));
+  sample(start, options) {
+    const { size = 1, ...rest } = only(options, [...withoutGoals(options), "at", "size", "seed"]);
+    return this.ask([start], rest, { sample: size }, ({ samples }, { read }) => samples.map(read));
   }
 
   /**
@@ -232,13 +259,13 @@ export class Puzzle {
    * @protected
    * @template T
    * @param {unknown[]} ends
-   * @param {Options<S> | undefined} options
+   * @param {Options<S>} options
    * @param {object | ((notation: Notation<S, M>) => object)} question
    * @param {(answer: Record<string, any>, notation: Notation<S, M>) => T} read
    * @returns {T}
    */
   ask(ends, options, question, read) {
-    return this.withEngine(options ?? {}, ({ native, notation }, options) => {
+    return this.withEngine(options, ({ native, notation }, options) => {
       const [start, goal] = ends.map((end) => (end === undefined ? end : notation.write(end)));
       const asked = typeof question === "function" ? question(notation) : question;
       const answer = JSON.parse(native.ask(JSON.stringify({ ...keysOf(options, notation), ...asked, start, goal })));

@@ -2,6 +2,7 @@
 
 import { InputError } from "./errors.js";
 import { BOARDS, file, LABELS, listed, Numbering, TEXT } from "./notation.js";
+import { DEAD, LIMITS, only } from "./options.js";
 import { Puzzle } from "./puzzle.js";
 import { load } from "./requests.js";
 
@@ -21,6 +22,10 @@ import { load } from "./requests.js";
  * @property {string} [format]
  */
 
+/** Those that say how to read a file's text. */
+const FOR_TEXT = ["column", "format"];
+const WORD_RULES = ["edits", "anagrams", "clean", "prefer", "ignoreAccents", "language", "letters", "noNames"];
+
 /**
  * Word ladders: a move changes one letter, to a word of the list.
  * @extends {Puzzle<string, string>}
@@ -30,9 +35,14 @@ export class Words extends Puzzle {
    * @param {string | Iterable<string>} words The words, or a file's text. English is in "wavemeet/english".
    * @param {WordRules & Dead<string>} [options]
    */
-  constructor(words, { prefer, ...options } = {}) {
+  constructor(words, options) {
+    const { prefer, ...rules } = only(options, [
+      ...DEAD,
+      ...WORD_RULES,
+      ...(typeof words === "string" ? FOR_TEXT : []),
+    ]);
     if (words === undefined) throw new TypeError('give a list of words; English is in "wavemeet/english"');
-    super(load(TEXT, { ...options, puzzle: "words", list: file(words), prefer: file(prefer) }));
+    super(load(TEXT, { ...rules, puzzle: "words", list: file(words), prefer: file(prefer) }));
   }
 
   /**
@@ -44,9 +54,10 @@ export class Words extends Puzzle {
    *   timeoutMs?: number, signal?: AbortSignal }} options
    * @returns {[string, string][]}
    */
-  draw(size, { common, ...options }) {
+  draw(size, options) {
+    const { common, ...rest } = only(options, [...LIMITS, "at", "common", "length", "seed"]);
     const question = { draw: size, common: file(common) };
-    return this.ask([], options, question, ({ pairs }) => pairs.map((/** @type {unknown[]} */ row) => row.slice(0, 2)));
+    return this.ask([], rest, question, ({ pairs }) => pairs.map((/** @type {unknown[]} */ row) => row.slice(0, 2)));
   }
 }
 
@@ -66,8 +77,10 @@ export class Words extends Puzzle {
  */
 export class Lock extends Puzzle {
   /** @param {LockRules & Dead<string>} [options] */
-  constructor({ turns, costs, ...options } = {}) {
-    super(load(TEXT, { ...options, puzzle: "lock", turns: turns?.map((steps) => listed(steps).join(" ")) }, costs));
+  constructor(options) {
+    const { turns, costs, ...rules } = only(options, [...DEAD, "symbols", "turn", "span", "turns", "noWrap", "costs"]);
+    const lines = turns?.map((steps) => listed(steps).join(" "));
+    super(load(TEXT, { ...rules, puzzle: "lock", turns: lines }, costs ?? undefined));
   }
 }
 
@@ -79,8 +92,9 @@ export class Lock extends Puzzle {
  */
 export class Switches extends Puzzle {
   /** @param {{ masks?: Iterable<string>, wrap?: boolean, states?: number } & Dead<string>} [options] */
-  constructor({ masks, ...options } = {}) {
-    super(load(TEXT, { ...options, puzzle: "switches", masks: file(masks) }));
+  constructor(options) {
+    const { masks, ...rules } = only(options, [...DEAD, "masks", "wrap", "states"]);
+    super(load(TEXT, { ...rules, puzzle: "switches", masks: file(masks) }));
   }
 }
 
@@ -91,7 +105,7 @@ export class Switches extends Puzzle {
 export class Slide extends Puzzle {
   /** @param {Dead<number[][]>} [options] */
   constructor(options) {
-    super(load(BOARDS, { ...options, puzzle: "slide" }));
+    super(load(BOARDS, { ...only(options, DEAD), puzzle: "slide" }));
   }
 }
 
@@ -107,9 +121,13 @@ export class Perm extends Puzzle {
    */
   constructor(rules, options) {
     const isWhole = typeof rules === "string" || (rules.moves && !Array.isArray(rules.moves));
-    super(load(LABELS, { ...options, puzzle: "perm", rules: isWhole ? rules : { moves: rules } }));
+    const known = only(options, [...DEAD, "only", "metric", "inverses"]);
+    super(load(LABELS, { ...known, puzzle: "perm", rules: isWhole ? rules : { moves: rules } }));
   }
 }
+
+/** @param {unknown} value */
+const isCollection = (value) => Array.isArray(value) || value instanceof Set || value instanceof Map;
 
 /**
  * A graph from its edges. A move is the vertex that it reaches.
@@ -122,7 +140,11 @@ export class Graph extends Puzzle {
    *   `weights` a cost. One vertex alone has no edge. Vertices are compared as the keys of a `Map` are.
    * @param {{ directed?: boolean, weights?: boolean, dead?: Iterable<V> }} [options]
    */
-  constructor(edges, { weights = false, ...options } = {}) {
+  constructor(edges, options) {
+    const { weights = false, ...rules } = only(options, ["directed", "undirected", "weights", "dead"]);
+    if (edges instanceof Map && [...edges.values()].some((value) => isCollection(value) && !edges.has(value))) {
+      throw new InputError("edges are pairs of vertices; for a Map from each vertex to its neighbours, list them");
+    }
     const vertices = new Numbering((/** @type {V} */ vertex) => vertex);
     /** @type {number[]} */
     const costs = [];
@@ -139,6 +161,6 @@ export class Graph extends Puzzle {
       return vertices.write(vertex);
     };
     const notation = { write, read: vertices.read, readMove: vertices.read, isNumbered: true };
-    super(load(notation, { ...options, puzzle: "graph", edges: lines }, weights ? costs : undefined));
+    super(load(notation, { ...rules, puzzle: "graph", edges: lines }, weights ? costs : undefined));
   }
 }

@@ -2,7 +2,7 @@
 
 import { Loaded } from "./engine.js";
 import { failure } from "./errors.js";
-import { listed } from "./notation.js";
+import { isArray, states } from "./notation.js";
 
 /** @import { Notation } from "./notation.js" */
 
@@ -35,30 +35,26 @@ import { listed } from "./notation.js";
 /** The options that hold states, each with its key in a request. */
 const STATE_LISTS = new Map(Object.entries({ starts: "from", goals: "to", dead: "dead" }));
 
-/** Keys of a request that would have another meaning here, or none. */
-const NOT_OPTIONS = ["timeout", "start", "goal", "from", "to", "to_matching", "dead_matching"];
-/** Options that a constructor would take and not keep. */
-const FOR_QUESTIONS = /^(starts|goals|toMatching|scramble|method|max[A-Z].*|timeoutMs)$/;
-
 /**
- * The keys of a request that these options stand for. The engine refuses any that it does not know.
+ * The keys of a request that these options stand for.
  * @param {object} options
  * @param {Notation<unknown, unknown>} notation
  */
 export function keysOf(options, notation) {
   /** @type {Record<string, unknown>} */
   const keys = {};
-  if (typeof options !== "object") throw new TypeError(`options are an object, not ${String(options)}`);
   for (const [name, value] of Object.entries(options)) {
     const listKey = STATE_LISTS.get(name);
     if (value === undefined || value === null) continue;
     // JSON would write these as null, which means that there is no such limit.
     if (Number.isNaN(value) || value === -Infinity) throw new TypeError(`${name} cannot be ${value}`);
-    if (typeof value === "function" || NOT_OPTIONS.includes(name))
-      throw new TypeError(`there is no option ${name} here`);
+    if (name === "until" || name === "heuristic") throw new TypeError(`${name} goes with a Space`);
+    // JSON would leave these out.
+    if (typeof value === "function" || typeof value === "symbol")
+      throw new TypeError(`${name} cannot be a ${typeof value}`);
     if (notation.isNumbered && name.endsWith("Matching")) throw new TypeError("these states have no text to match");
     if (name === "timeoutMs" && typeof value !== "number") throw new TypeError("timeoutMs is a number");
-    if (listKey) keys[listKey] = listed(value).map(notation.write);
+    if (listKey) keys[listKey] = states(value).map(notation.write);
     else if (name === "signal") value.throwIfAborted();
     else if (name === "timeoutMs") keys.timeout = value / 1000;
     else keys[name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)] = plain(value);
@@ -90,9 +86,8 @@ export function orThrow(call) {
  * @param {ArrayLike<number>} [costs] Those of its cells, edges or wheels.
  */
 export function load(notation, options, costs) {
-  const stray = Object.keys(options).find((name) => FOR_QUESTIONS.test(name));
-  if (stray) throw new TypeError(`${stray} goes with a question, not with a constructor`);
   const request = JSON.stringify(keysOf(options, notation));
+  if (costs !== undefined && !isArray(costs)) throw new TypeError(`costs is an array, not ${String(costs)}`);
   const numbers = costs && Float64Array.from(costs, (cost) => (typeof cost === "number" ? cost : NaN));
   return { notation, native: orThrow(() => new Loaded(request, numbers)) };
 }

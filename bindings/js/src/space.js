@@ -1,6 +1,7 @@
 // A puzzle of the user's own.
 
 import { Loaded } from "./engine.js";
+import { only } from "./options.js";
 import { Puzzle } from "./puzzle.js";
 import { Rules } from "./rules.js";
 
@@ -25,16 +26,15 @@ export class Space extends Puzzle {
   /**
    * @param {Moves<S>} successors With `weighted`, it gives `[state, cost]` pairs.
    * @param {object} [options]
-   * @param {Moves<S>} [options.predecessors] With them, the search runs from both ends.
+   * @param {Moves<S>} [options.predecessors] With them, the search runs from both ends, and costs are whole.
    * @param {(state: S) => string | number | bigint} [options.key] For states that are objects: equal for equal states.
    * @param {boolean} [options.weighted]
    */
-  constructor(successors, options = {}) {
+  constructor(successors, options) {
     super();
     if (typeof successors !== "function") throw new TypeError("a space needs a function that gives successors");
-    const stray = Object.keys(options).find((name) => !["predecessors", "key", "weighted"].includes(name));
-    if (stray) throw new TypeError(`there is no option ${stray} here`);
-    this.#definition = { ...options, successors };
+    this.#definition = { ...only(options, ["predecessors", "key", "weighted"]), successors };
+    checkFunctions({ predecessors: options?.predecessors, key: options?.key });
   }
 
   /**
@@ -45,6 +45,7 @@ export class Space extends Puzzle {
    * @param {(engine: Engine<S, S>, options: object) => T} work
    */
   withEngine({ until, heuristic, ...options }, work) {
+    checkFunctions({ until, heuristic });
     const rules = new Rules({ ...this.#definition, until, heuristic });
     const native = Loaded.ofRules(rules);
     try {
@@ -53,5 +54,12 @@ export class Space extends Puzzle {
       // A trap leaves the engine's object borrowed, and it cannot then be freed.
       if (!rules.hasTrapped) native.free();
     }
+  }
+}
+
+/** @param {Record<string, unknown>} options */
+function checkFunctions(options) {
+  for (const [name, value] of Object.entries(options)) {
+    if (value && typeof value !== "function") throw new TypeError(`${name} is a function of a state`);
   }
 }
