@@ -105,6 +105,11 @@ impl Puzzle {
         self.has_costs
     }
 
+    /// The rows and columns, if the puzzle is a grid.
+    pub fn map_size(&self) -> Option<(u32, u32)> {
+        self.family.map_size()
+    }
+
     /// What the user should know about how the puzzle's files were read.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)

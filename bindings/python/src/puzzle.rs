@@ -69,6 +69,11 @@ impl Puzzle {
         self.loaded.has_costs()
     }
 
+    #[getter]
+    fn map_size(&self) -> Option<(u32, u32)> {
+        self.loaded.map_size()
+    }
+
     /// Answers the request made of `start`, `goal` and `members`, the inside of a JSON object.
     ///
     /// The ends come apart from the rest because `json.dumps` would cost a good part of a short search.
