@@ -86,7 +86,7 @@ def test_an_exception_comes_back_as_itself_and_the_space_lives_on(capfd, questio
 
     space = Space(line)
     with pytest.raises(type(error)) as caught:
-        getattr(space, question)(0, goals=[9])
+        getattr(space, question)(0, goals=None if question in ("census", "distances") else [9])
     assert caught.value is error
     assert traceback.extract_tb(error.__traceback__)[-1].name == "line"
     assert capfd.readouterr().err == ""

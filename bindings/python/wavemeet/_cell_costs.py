@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from ._cell_values import cells_holding
 from ._errors import InputError
 from ._recipe import Costs
 
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def costs_of_text(costs: Any, rows: int | None) -> dict[str, Any]:
-    """For a map in a file or in lines of text, of so many `rows` if that is known."""
+def costs_of_text(costs: Any) -> dict[str, Any]:
+    """For a map in a file or in lines of text. Its shape is known only once it is loaded, so `check_shape` follows."""
     if costs is None or isinstance(costs, str):
         return {"costs": costs}
     if isinstance(costs, Mapping):
@@ -22,9 +23,19 @@ def costs_of_text(costs: Any, rows: int | None) -> dict[str, Any]:
     import numpy as np
 
     array = np.asarray(costs)
-    if array.ndim != 2 or rows not in (None, len(array)):
+    if array.ndim != 2:
         raise InputError(f"costs must have the map's shape, and has {array.shape}")
     return {"numbers": _checked(array)}
+
+
+def check_shape(costs: Any, shape: tuple[int, ...] | None) -> None:
+    """Refuses an array of costs whose shape is not the map's."""
+    if costs is None or isinstance(costs, str | Mapping):
+        return
+    import numpy as np
+
+    if np.shape(costs) != shape:
+        raise InputError(f"costs must have the map's shape {shape}, and has {np.shape(costs)}")
 
 
 def costs_of_array(costs: Any, cells: NDArray[Any], is_open: NDArray[np.bool_]) -> Costs:
@@ -37,11 +48,14 @@ def costs_of_array(costs: Any, cells: NDArray[Any], is_open: NDArray[np.bool_]) 
         array = cells
     elif isinstance(costs, Mapping):
         values, places = np.unique(cells, return_inverse=True)
-        array = np.array([costs.get(value, 1) for value in values.tolist()])[places].reshape(cells.shape)
+        cost_of_value = [1] * len(values)
+        for value, cost in costs.items():
+            for place in np.flatnonzero(cells_holding(values, [value], "costs")):
+                cost_of_value[place] = cost
+        array = np.array(cost_of_value)[places].reshape(cells.shape)
     else:
         array = np.asarray(costs)
-    if array.shape != cells.shape:
-        raise InputError(f"costs must have the map's shape {cells.shape}, and has {array.shape}")
+    check_shape(array, cells.shape)
     if array.dtype.kind == "U":
         raise InputError("costs are numbers, and this array holds text")
     return _checked(np.where(is_open, array, 1))

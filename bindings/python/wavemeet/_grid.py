@@ -6,14 +6,15 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
-from ._cell_costs import costs_of_array, costs_of_text
+from ._cell_costs import check_shape, costs_of_array, costs_of_text
+from ._cell_values import cells_holding
+from ._collections import collection
 from ._errors import GaveUp, InputError, failure
 from ._notation import Cells
 from ._puzzle import Puzzle
 from ._requests import File, Options, Patterns, load
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 
@@ -50,11 +51,14 @@ class Grid(Puzzle[tuple[int, int]]):
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
     ) -> None:
-        drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells})
+        if encoding is not None and not isinstance(cells, str | os.PathLike):
+            raise InputError("encoding says how to read a file, and this map is not in one")
+        drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells}, format)
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
         rules |= {"format": format, "encoding": encoding}
         self._loaded = load(Cells(), (dead, dead_matching), puzzle="grid", **rules, **drawing)
+        check_shape(costs, self._loaded.native.map_size)
 
     def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]
         """Each cell's distance as `int32` or least cost as `float64`, with -1 for walls and cells out of reach.
@@ -74,14 +78,16 @@ class Grid(Puzzle[tuple[int, int]]):
         return distances
 
 
-def _drawing(cells: Any, costs: Any, legend: dict[str, Any]) -> dict[str, Any]:
+def _drawing(cells: Any, costs: Any, legend: dict[str, Any], format: str | None) -> dict[str, Any]:
     """The keys of a request that describe the map, and any costs as `numbers`."""
     if isinstance(cells, str | os.PathLike):
-        return {"map": os.fspath(cells), **legend, **costs_of_text(costs, None)}
-    rows = cells if hasattr(cells, "__array__") else list(cells)
+        return {"map": os.fspath(cells), **legend, **costs_of_text(costs)}
+    rows = cells if hasattr(cells, "__array__") else list(collection(cells, "rows"))
     # A data frame yields its column names, which are strings but no rows.
     if getattr(rows, "ndim", 1) != 2 and all(isinstance(row, str) for row in rows):
-        return {"map": list(rows), **legend, **costs_of_text(costs, len(rows))}
+        return {"map": list(rows), **legend, **costs_of_text(costs)}
+    if format is not None:
+        raise InputError("format says how to read a file or its lines, and this map is an array")
     return _draw_array(rows, costs, **legend)
 
 
@@ -106,37 +112,14 @@ def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cel
     characters = np.full(array.shape, ord("."), np.uint8)
     for key, values, mark in ("from_cells", from_cells, "S"), ("to_cells", to_cells, "G"):
         if values is not None:
-            is_marked = _cells_holding(array, values, key)
+            is_marked = cells_holding(array, values, key)
             if (characters[is_marked] != ord(".")).any():
                 raise InputError("from_cells and to_cells must mark different cells")
             characters[is_marked] = ord(mark)
             drawing[key] = mark
-    characters[_cells_holding(array, "#" if wall is None else wall, "wall")] = ord("#")
+    characters[cells_holding(array, "#" if wall is None else wall, "wall")] = ord("#")
     if is_masked is not None:
         characters[is_masked] = ord("#")
     if costs is not None:
         drawing["numbers"] = costs_of_array(costs, array, is_open=characters != ord("#"))
     return {"map": [row.tobytes().decode() for row in characters], **drawing}
-
-
-def _cells_holding(array: NDArray[Any], values: Any, name: str) -> NDArray[np.bool_]:
-    """The cells that hold one of `values`, or that `values` marks if it is a mask."""
-    import numpy as np
-
-    if callable(values):
-        raise TypeError(f"{name} takes values or a boolean array, not a function")
-    wanted = np.asarray(list(values) if isinstance(values, Iterable) and not hasattr(values, "__array__") else values)
-    if wanted.ndim > 1:
-        if wanted.dtype != bool or wanted.shape != array.shape:
-            raise InputError(f"as a mask, {name} must be a boolean array of shape {array.shape}")
-        return wanted
-    if wanted.size and array.dtype != object and (wanted.dtype.kind == "U") != (array.dtype.kind == "U"):
-        raise InputError(f"no cell of an array of {array.dtype} can hold {values!r}")
-    if array.dtype.kind == "f" and wanted.dtype.kind == "f":
-        # 0.1 means the cells that were set to 0.1, however few of its digits they keep.
-        with np.errstate(over="ignore"):
-            rounded = wanted.astype(array.dtype)
-        wanted = rounded[np.isinf(rounded) == np.isinf(wanted)]
-    cells: NDArray[np.bool_] = np.isin(array, wanted)
-    # NaN is the one value that differs from itself.
-    return cells | (array != array) if (wanted != wanted).any() else cells

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
+from ._collections import collection, unkeyed
 from ._errors import InputError
 
 S = TypeVar("S")
@@ -45,10 +46,10 @@ class Bits(Text):
     def write(self, state: Any) -> str:
         if isinstance(state, str):
             return state
-        rows = list(state)
+        rows = list(unkeyed(state, "bits"))
         if not any(isinstance(row, Iterable) for row in rows):
             rows = [rows]
-        return "/".join(row if isinstance(row, str) else "".join(str(int(bit)) for bit in row) for row in rows)
+        return "/".join(map(_write_bits, rows))
 
 
 class Cells(Notation[tuple[int, int]]):
@@ -68,7 +69,7 @@ class Boards(Notation[tuple[tuple[int, ...], ...]]):
     """Rows of tiles. A move is the tile that slides."""
 
     def write(self, state: Any) -> str:
-        return state if isinstance(state, str) else "/".join(map(_write_numbers, state))
+        return state if isinstance(state, str) else "/".join(map(_write_numbers, unkeyed(state, "rows")))
 
     def read(self, texts: list[str]) -> list[tuple[tuple[int, ...], ...]]:
         return [tuple(tuple(map(int, row.split(","))) for row in text.split("/")) for text in texts]
@@ -81,7 +82,7 @@ class Labels(Notation[tuple[int | str, ...] | str]):
     """A tuple of labels. The state of a cube or a KPuzzle, whose pieces have orientations, stays text."""
 
     def write(self, state: Any) -> str:
-        return state if isinstance(state, str) else ",".join(map(str, state))
+        return state if isinstance(state, str) else ",".join(map(str, unkeyed(state, "labels")))
 
     def read(self, texts: list[str]) -> list[tuple[int | str, ...] | str]:
         return [text if ":" in text else tuple(map(_read_label, text.split(","))) for text in texts]
@@ -113,15 +114,12 @@ class Vertices(Notation[H]):
         return self.read(names)
 
 
-def collection(states: Iterable[S]) -> Iterable[S]:
-    """Refuses a string, which would be taken for a collection of its letters."""
-    if isinstance(states, str):
-        raise TypeError(f"a collection of states is needed here, such as [{states!r}]")
-    return states
+def _write_bits(row: Iterable[Any]) -> str:
+    return row if isinstance(row, str) else "".join(str(int(bit)) for bit in unkeyed(row, "bits"))
 
 
 def _write_numbers(numbers: Iterable[Any]) -> str:
-    return ",".join(str(operator.index(number)) for number in numbers)
+    return ",".join(str(operator.index(number)) for number in unkeyed(numbers, "numbers"))
 
 
 def _read_label(text: str) -> int | str:

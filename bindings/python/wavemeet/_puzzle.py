@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, Unpack
 
+from ._collections import collection, is_row
 from ._errors import GaveUp, InputError, NoPath, failure, gave_up
 from ._notation import S
 from ._requests import File, Loaded, Options, answered, items
@@ -210,8 +211,8 @@ class Puzzle(Generic[S]):
 
 
 def checked_pairs(pairs: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, ...]]:
-    for pair in pairs.tolist() if hasattr(pairs, "tolist") else pairs:
-        ends = () if isinstance(pair, str) or not isinstance(pair, Iterable) else tuple(pair)
+    for pair in pairs.tolist() if hasattr(pairs, "tolist") else collection(pairs, "pairs"):
+        ends = tuple(pair) if is_row(pair) else ()
         if len(ends) != 2:
             raise InputError(f"a pair is a start and a goal, not {pair!r}")
         yield ends

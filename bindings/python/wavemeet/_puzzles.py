@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, runtime_checkable
 
+from ._collections import collection, is_row, unkeyed
 from ._errors import InputError
 from ._notation import Bits, Boards, Labels, Text, Vertices
 from ._puzzle import Puzzle
@@ -33,10 +34,9 @@ class Lock(Puzzle[str]):
     ) -> None:
         rules: dict[str, Any] = {"symbols": symbols, "turn": turn, "span": span, "turns": turns, "no_wrap": no_wrap}
         if not isinstance(turns, str | os.PathLike | None):
-            rules["turns"] = [" ".join(map(str, steps)) for steps in turns]
-        self._loaded = load(
-            Text(), (dead, dead_matching), None if costs is None else list(costs), puzzle="lock", **rules
-        )
+            rules["turns"] = [" ".join(map(str, collection(steps, "steps"))) for steps in unkeyed(turns, "turns")]
+        numbers = None if costs is None else list(collection(costs, "costs"))
+        self._loaded = load(Text(), (dead, dead_matching), numbers, puzzle="lock", **rules)
 
 
 class Switches(Puzzle[str]):
@@ -141,10 +141,12 @@ class Graph(Puzzle[Any]):
         if isinstance(edges, str | os.PathLike):
             layout: dict[str, Any] = {"directed": directed, "header": header, "weights": weights}
             layout |= {"undirected": directed is False, "format": format, "encoding": encoding}
-            layout["columns"] = columns if isinstance(columns, str | None) else ",".join(map(str, columns))
+            if not isinstance(columns, str | None):
+                columns = ",".join(map(str, unkeyed(columns, "columns")))
+            layout["columns"] = columns
             self._loaded = load(Text(), (dead, dead_matching), puzzle="graph", edges=os.fspath(edges), **layout)
             return
-        if header or columns or format or encoding:
+        if header or any(option is not None for option in (columns, format, encoding)):
             raise InputError("header, columns, format and encoding go with a file only")
         if isinstance(edges, _NetworkxGraph):
             directed = edges.is_directed() if directed is None else directed
@@ -154,10 +156,12 @@ class Graph(Puzzle[Any]):
             edges = [*((node,) for node in edges.nodes()), *arcs]
         elif isinstance(edges, dict) and any(isinstance(value, list | set | tuple) for value in edges.values()):
             raise InputError("edges are pairs of vertices; for a mapping from each vertex to its neighbours, list them")
+        elif isinstance(weights, str):
+            raise InputError("weights names an attribute only for a networkx graph; for triples, give weights=True")
         vertices: Vertices[Any] = Vertices()
         lines, costs = [], []
-        for edge in edges:
-            if isinstance(edge, str) or len(edge) not in (1, 3 if weights else 2):
+        for edge in collection(edges, "edges"):
+            if not is_row(edge) or len(edge) not in (1, 3 if weights else 2):
                 form = "two vertices and a cost" if weights else "a pair of vertices, or with weights=True a triple"
                 raise InputError(f"an edge is {form}, not {edge!r}")
             ends = tuple(edge)[:2]

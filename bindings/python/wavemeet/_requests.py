@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, Generic, Literal, TypeAlias, TypedDict
 
 from . import _native
+from ._collections import collection, unkeyed
 from ._errors import InputError, failure, with_keywords
 from ._notation import Notation, S, Vertices
 from ._recipe import Costs, Recipe
@@ -48,6 +49,8 @@ class Options(CommonOptions, total=False):
 
 # The options that hold states, each with its key in a request.
 _STATE_LISTS = {"starts": "from", "goals": "to", "dead": "dead"}
+# The keys of the questions that take no goal.
+_WITHOUT_GOALS = ("census", "distances", "sample")
 
 
 class Loaded(Generic[S]):
@@ -85,11 +88,15 @@ class Loaded(Generic[S]):
             if name not in Options.__optional_keys__:
                 raise TypeError(f"unexpected keyword argument {name!r}")
             if name == "to_matching":
-                request[name] = _patterns(value or (), self.notation)
+                request[name] = _patterns(() if value is None else value, self.notation)
             elif name not in _STATE_LISTS:
                 request[name] = value
             elif value is not None:
                 request[_STATE_LISTS[name]] = self.notation.write_all(value)
+        # A scramble may take its pieces from the goal.
+        has_goals = request.get("to_matching") or (request.get("to") and request.get("scramble") is None)
+        if has_goals and any(key in question for key in _WITHOUT_GOALS):
+            raise InputError("this question has no goal, so it takes neither goals nor to_matching")
         return to_json(request)[1:-1]
 
 
@@ -114,7 +121,7 @@ def load(
 
 
 def _patterns(patterns: Patterns, notation: Notation[Any]) -> list[str]:
-    listed = [patterns] if isinstance(patterns, str) else list(patterns)
+    listed = [patterns] if isinstance(patterns, str) else list(collection(patterns, "patterns"))
     if listed and isinstance(notation, Vertices):
         raise InputError("these vertices are objects and have no text to match; list them in dead or goals")
     return listed
@@ -146,5 +153,5 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, Iterable):
-        return list(value)
+        return list(unkeyed(value, "values"))
     raise TypeError(f"{value!r} cannot be the value of an option")

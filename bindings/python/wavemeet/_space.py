@@ -9,8 +9,9 @@ from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
 
 from . import _native
+from ._collections import collection
 from ._errors import GaveUp, InputError, NoPath, with_keywords
-from ._notation import H, collection
+from ._notation import H
 from ._puzzle import Puzzle, checked_pairs
 from ._requests import CommonOptions, File, Limits, to_json
 from ._results import Census, Check, Route, TraceStep
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType, partial)
 _METHODS = ("auto", "bfs", "bidirectional", "guided", "deepening")
+# The methods that follow a heuristic.
+_GUIDED = ("guided", "deepening")
 _LIMITS = Limits.__optional_keys__ | {"max_depth", "max_cost"}
 _MOST_TRACE_ROWS = 100_000
 _NOT_STORED = "the states of a Space are objects, which cannot be stored"
@@ -164,10 +167,12 @@ class Space(Puzzle[H]):
         return state is not None
 
     def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
+        _refuse_guided("count_paths", options)
         # `int` refuses text of more than 4,300 digits.
         return int(Decimal(self._any_question(start, goal, options).count_paths()))
 
     def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Iterator[list[H]]:
+        _refuse_guided("all_paths", options)
         return self._any_question(start, goal, options).all_paths()
 
     def hint(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
@@ -217,6 +222,7 @@ class Space(Puzzle[H]):
         self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[SpaceOptions]
     ) -> list[TraceStep[H]]:
         self._refuse_costs("trace", "shortest_path")
+        _refuse_guided("trace", options)
         rows, stop = self._question(start, goal, options).trace(_whole("limit", limit, _MOST_TRACE_ROWS))
         steps = [TraceStep(*row) for row in rows]
         if stop:
@@ -248,6 +254,10 @@ class Space(Puzzle[H]):
             raise InputError("no start is given")
         if goals and until is not None:
             raise InputError("give goals or until, not both")
+        if not needs_goal and (goals or until is not None or heuristic is not None):
+            raise InputError("this question has no goal, so it takes no goals, until or heuristic")
+        if method == "bidirectional" and not goals:
+            raise InputError("the method 'bidirectional' needs listed goals to search from")
         if needs_goal and not goals and until is None:
             raise InputError("no goal is given; name one, or give a test as until")
         limits = {name: value for name, value in options.items() if name in _LIMITS}
@@ -261,7 +271,7 @@ class Space(Puzzle[H]):
         method = "auto" if options.get("method") is None else str(options["method"])
         if method not in _METHODS:
             raise InputError(f"method takes one of {', '.join(_METHODS)}, not {method!r}")
-        if method in ("guided", "deepening") and options.get("heuristic") is None:
+        if method in _GUIDED and options.get("heuristic") is None:
             raise InputError(f"the method {method!r} needs a heuristic")
         if method == "bidirectional" and self._rules[1] is None:
             raise InputError("this space has no predecessors, so it cannot be searched from both ends")
@@ -276,6 +286,11 @@ def _check_keywords(options: Mapping[str, Any]) -> None:
             raise InputError(f"{name} does not go with a Space")
         if name in ("until", "heuristic") and not (value is None or callable(value)):
             raise TypeError(f"{name} is a function of a state, not {value!r}")
+
+
+def _refuse_guided(asked: str, options: Mapping[str, Any]) -> None:
+    if options.get("method") in _GUIDED:
+        raise InputError(f"{asked} needs whole levels, which the method {options['method']!r} does not search")
 
 
 def _state(state: Any) -> Any:

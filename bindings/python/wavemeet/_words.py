@@ -4,12 +4,14 @@ import csv
 import dataclasses
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from numbers import Number
 from pathlib import Path
 from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from . import _native
-from ._errors import failure_of
+from ._collections import column_of, is_mapping, is_table
+from ._errors import InputError, failure_of
 from ._notation import Text
 from ._puzzle import Puzzle
 from ._requests import File, Limits, Patterns, file_or_items, items, load, to_json
@@ -33,11 +35,15 @@ class Rules(TypedDict, total=False):
     column: str | int | None
 
 
+_RULES = Rules.__optional_keys__
+
+
 class Words(Puzzle[str]):
     """Word ladders: a move changes one letter, to a word of the list.
 
-    `words` is a file or the words themselves, and by default built-in English. Where shortest ladders leave a choice,
-    the one given keeps to the words of `prefer`. `cache` is a folder that keeps the indexes. The other keywords are:
+    `words` is a file, the words themselves, or a data frame with `column`, and by default built-in English. Where
+    shortest ladders leave a choice, the one given keeps to the words of `prefer`. `cache` is a folder that keeps the
+    indexes. The other keywords are:
 
     - `edits`, `anagrams`: a move may also add or drop a letter, or rearrange the letters
     - `clean`: leave out English slurs and obscenities
@@ -57,15 +63,19 @@ class Words(Puzzle[str]):
         dead_matching: Patterns = (),
         **rules: Unpack[Rules],
     ) -> None:
-        files = {"list": file_or_items(words, Text()), "prefer": file_or_items(prefer, Text())}
+        if (column := rules.get("column")) is not None and is_table(words):
+            words, rules["column"] = column_of(words, column), None
+        _need_file([words], rules, "column", "format")
+        _need_file([words, prefer], rules, "encoding")
+        files = {"list": _word_list(words), "prefer": _word_list(prefer)}
         self._loaded = load(
-            Text(), (dead, dead_matching), None, puzzle="words", cache=cache, **files, **_checked(rules)
+            Text(), (dead, dead_matching), None, puzzle="words", cache=cache, **files, **_checked(rules, _RULES)
         )
 
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
         """The shape of the whole graph, for one length of word or for each."""
         question = {"stats": True, "length": length, "histogram": histogram}
-        return [_row(WordStats, row) for row in self._loaded.fields(None, None, limits, question)["lengths"]]
+        return [_row(WordStats, row) for row in self._ask_about_list(question, limits)["lengths"]]
 
     def draw(
         self,
@@ -81,8 +91,8 @@ class Words(Puzzle[str]):
 
         With `common`, some shortest ladder of each pair uses only those words.
         """
-        question = {"draw": size, "at": at, "common": file_or_items(common, Text()), "length": length, "seed": seed}
-        return [(start, goal) for start, goal, _ in self._loaded.fields(None, None, limits, question)["pairs"]]
+        question = {"draw": size, "at": at, "common": _word_list(common), "length": length, "seed": seed}
+        return [(start, goal) for start, goal, _ in self._ask_about_list(question, limits)["pairs"]]
 
     def edges(self, length: int | None = None, **limits: Unpack[Limits]) -> list[tuple[str, str]]:
         """Each pair of words that are one move apart, once."""
@@ -93,8 +103,11 @@ class Words(Puzzle[str]):
         return [WordRow(word, *map(int, numbers)) for word, *numbers in self._export("words", length, limits)]
 
     def _export(self, what: str, length: int | None, limits: Limits) -> Iterable[list[str]]:
-        text = self._loaded.fields(None, None, limits, {"export": what, "length": length})["csv"]
+        text = self._ask_about_list({"export": what, "length": length}, limits)["csv"]
         return csv.reader(text.splitlines()[1:])
+
+    def _ask_about_list(self, question: dict[str, Any], limits: Limits) -> Any:
+        return self._loaded.fields(None, None, _checked(limits, Limits.__optional_keys__), question)
 
 
 def bench(
@@ -112,11 +125,12 @@ def bench(
     With no list it takes built-in English. `chart` is an SVG file in which to compare the lists. The other keywords are
     those of `Words`.
     """
+    _need_file(lists, rules, "column", "format", "encoding")
     sources: list[tuple[Path | None, str]] = [
-        (Path(words), "") if isinstance(words, str | os.PathLike) else (None, items(words, Text())[0])
+        (Path(words), "") if isinstance(words, str | os.PathLike) else (None, items(_without_counts(words), Text())[0])
         for words in lists
     ]
-    request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_checked(rules)})
+    request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_checked(rules, _RULES)})
     lines = _native.bench(sources, request, (queries, seed), None if chart is None else Path(chart))
     rows = [json.loads(line) for line in lines.splitlines()]
     for row in rows:
@@ -125,10 +139,28 @@ def bench(
     return [_row(BenchRow, row) for row in rows]
 
 
-def _checked(rules: Rules) -> Rules:
-    for name in rules.keys() - Rules.__optional_keys__:
+def _word_list(words: File | Iterable[str] | None) -> str | list[str] | None:
+    return file_or_items(_without_counts(words), Text())
+
+
+def _without_counts(words: Any) -> Any:
+    """The words of a mapping from each word to a number, such as a `Counter`. Anything else stays as it is."""
+    has_counts = is_mapping(words) and all(isinstance(count, Number) for count in words.values())
+    return words.keys() if has_counts else words
+
+
+def _need_file(lists: Iterable[Any], rules: Rules, *names: str) -> None:
+    """Refuses the rules with these names, unless one of the lists is a file."""
+    has_file = any(isinstance(words, str | os.PathLike) for words in lists)
+    for name in names:
+        if rules.get(name) is not None and not has_file:
+            raise InputError(f"{name} says how to read a file, and these words are not in one")
+
+
+def _checked(keywords: Mapping[str, Any], known: frozenset[str]) -> Mapping[str, Any]:
+    for name in keywords.keys() - known:
         raise TypeError(f"unexpected keyword argument {name!r}")
-    return rules
+    return keywords
 
 
 def _row(kind: type[Row], fields: dict[str, Any]) -> Row:
