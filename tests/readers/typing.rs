@@ -20,6 +20,7 @@ fn every_way_to_type_a_state_gives_the_same_state() {
             "1,2,3/4,0,5/7,8,6",
             &[
                 "1 2 3 4 0 5 7 8 6",
+                "1,2,3,4,0,5,7,8,6",
                 "123/4x5/786",
                 "123405786",
                 "1 2 3\n4 _ 5\n7 8 6",
@@ -30,7 +31,7 @@ fn every_way_to_type_a_state_gives_the_same_state() {
         (
             json!({"puzzle": "perm", "rules": "pancake"}),
             "2,4,1,3",
-            &["2 4 1 3", "2-4-1-3", "[2, 4, 1, 3]", "(2 4 1 3)"],
+            &["2 4 1 3", "2-4-1-3", "[2, 4, 1, 3]", "(2 4 1 3)", "2;4;1;3"],
         ),
         (json!({"puzzle": "perm", "rules": "pancake"}), "2,-1,1", &["2 -1 1", "[2,-1,1]"]),
         (json!({"puzzle": "grid", "map": ["..", ".."]}), "1,0", &["1 0", "[1, 0]", "(1 0)"]),
@@ -44,6 +45,12 @@ fn every_way_to_type_a_state_gives_the_same_state() {
         }
     }
     run(json!({"puzzle": "lock", "start": "12-34-56", "census": true})).assert_refused("has \"-\" on wheel 3");
+    run(json!({"puzzle": "slide", "start": "1 2 0 4 5 3"})).assert_refused("write its rows as in");
+    assert_eq!(
+        run(json!({"puzzle": "slide", "start": "[[1,2,0,3]]"})).field("path"),
+        json!(["[[1,2,0,3]]", "[[1,2,3,0]]"])
+    );
+    run(json!({"puzzle": "perm", "rules": "pancake", "start": "(1,2)(3,4)"})).assert_refused("cycle notation");
     run(json!({"puzzle": "switches", "start": "111111111"})).assert_says("square of 3 × 3");
     assert_eq!(
         run(json!({"puzzle": "switches", "start": "01/10", "masks": ["####", "0,1,1,0"]})).field("moves"),
@@ -71,7 +78,7 @@ fn cubes_are_read_by_their_stickers_and_turned_in_every_way() {
     let faces = Vec::from_iter((0..40).map(|_| random.choice(cube.move_names()).unwrap().as_str())).join(" ");
     let pairs = [
         (&*format!("x x' {faces}"), &*faces),
-        ("M x", "R L'"),
+        ("M x", "R L`"),
         ("Rw x'", "L"),
         ("u y'", "D"),
         ("S z'", "F' B"),

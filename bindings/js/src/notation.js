@@ -42,8 +42,12 @@ export const CELLS = { write: joined, read: readCell, readMove: readCell };
 
 /** @type {Notation<number[][], number>} */
 export const BOARDS = {
-  write: (rows) => (typeof rows === "string" ? rows : states(rows).map(joined).join("/")),
-  read: (text) => text.split("/").map((row) => row.split(",").map(Number)),
+  write(rows) {
+    if (typeof rows === "string") return rows;
+    const texts = states(rows).map(joined);
+    return texts.length === 1 ? `[[${texts[0]}]]` : texts.join("/");
+  },
+  read: (text) => (text[0] === "[" ? JSON.parse(text) : text.split("/").map((row) => row.split(",").map(Number))),
   readMove: Number,
 };
 

@@ -69,10 +69,13 @@ class Boards(Notation[tuple[tuple[int, ...], ...]]):
     """Rows of tiles. A move is the tile that slides."""
 
     def write(self, state: Any) -> str:
-        return state if isinstance(state, str) else "/".join(map(_write_numbers, unkeyed(state, "rows")))
+        if isinstance(state, str):
+            return state
+        rows = list(map(_write_numbers, unkeyed(state, "rows")))
+        return f"[[{rows[0]}]]" if len(rows) == 1 else "/".join(rows)
 
     def read(self, texts: list[str]) -> list[tuple[tuple[int, ...], ...]]:
-        return [tuple(tuple(map(int, row.split(","))) for row in text.split("/")) for text in texts]
+        return [tuple(tuple(map(int, row.split(","))) for row in text.strip("[]").split("/")) for text in texts]
 
     def read_moves(self, names: list[str]) -> list[Any]:
         return [int(name) for name in names]

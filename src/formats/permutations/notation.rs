@@ -6,7 +6,7 @@ use crate::formats::quoted;
 const MAX_NESTING: usize = 64;
 const MAX_LENGTH: usize = 1 << 16;
 /// The mark of an inverse, and what keyboards and word processors make of it.
-pub(super) const PRIMES: [char; 5] = ['\'', '’', '‘', '′', '´'];
+pub(super) const PRIMES: [char; 8] = ['\'', '’', '‘', '′', '´', '`', 'ʼ', '＇'];
 
 /// Composes a sequence of the puzzle's named moves into one rearrangement.
 pub(crate) fn parse_moves(text: &str, puzzle: &Definition) -> Result<Transform, String> {

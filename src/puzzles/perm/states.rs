@@ -27,13 +27,24 @@ pub(super) fn solved_text(puzzle: &Definition) -> Option<String> {
     Some(text)
 }
 
-/// A state with commas between its labels, if it was typed with spaces, hyphens or brackets.
+/// A state with commas between its labels, if it was typed with semicolons, spaces, hyphens or brackets.
+///
+/// Cycles such as `(1,2)(3,4)` stay as they are, to be refused.
 pub(super) fn tidy(state: &str) -> Cow<'_, str> {
     let has_commas = state.contains(',');
+    if is_cycles(state) {
+        return state.into();
+    } else if state.contains(';') && !has_commas {
+        return tidy(&state.trim_end_matches([';', ' ']).replace(';', ",")).into_owned().into();
+    }
     // Among commas, a hyphen is part of a label and a space is a slip.
     let is_usual = !state.contains(['[', '(', '{', '\n']) && (has_commas || !state.contains([' ', '\t', '-']));
     let cells = (!is_usual).then(|| states::cells(state, |c| c == '-' && state.contains([',', ' '])));
     cells.flatten().map_or(state.into(), |cells| cells.join(",").into())
+}
+
+fn is_cycles(state: &str) -> bool {
+    state.split(')').skip(1).any(|after| after.trim_start().starts_with('('))
 }
 
 /// The state that has the same labels in order.
@@ -72,6 +83,11 @@ impl Labels {
             return stickers::pieces(puzzle, &colours)
                 .map(Some)
                 .map_err(|fault| format!("{} is no cube: {fault}", quoted(text)));
+        } else if is_cycles(text) {
+            refuse!(
+                "{} is in cycle notation, which is not read; list the piece in each place, as in 2,1,4,3",
+                quoted(text)
+            );
         } else if puzzle.solved.is_some() {
             return parse_oriented(puzzle, text).map(Some);
         }

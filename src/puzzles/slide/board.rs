@@ -37,11 +37,22 @@ impl Size {
 }
 
 /// Reads a board: its size, and its tiles in reading order with 0 for the blank.
+///
+/// A flat row of tiles is a square. A board of one row stands in two brackets.
 pub(super) fn parse_board(text: &str) -> Result<(Size, Vec<u8>), String> {
-    parse_usual(text).or_else(|fault| tidy(text).map_or(Err(fault), |tidy| parse_usual(&tidy)))
+    let (size, tiles) = parse_usual(text).or_else(|fault| tidy(text).map_or(Err(fault), |tidy| parse_usual(&tidy)))?;
+    let is_nested = text.matches(['[', '(', '{']).count() > 1;
+    match size.cells().isqrt() {
+        _ if size.rows > 1 || is_nested => Ok((size, tiles)),
+        side if side * side == size.cells() => Ok((Size { rows: side, columns: side }, tiles)),
+        _ => refuse!(
+            "{} fills no square; write its rows as in 1,2,3/4,0,5, or a single row as in [[2,1,0]]",
+            quoted(text)
+        ),
+    }
 }
 
-/// A board in the usual notation, however it was typed. A single row that fills a square is that square.
+/// A board in the usual notation, however it was typed.
 fn tidy(text: &str) -> Option<String> {
     let mut rows = states::rows(Some(text).filter(|text| text.len() < 64 * MAX_CELLS)?, |_| false);
     // A small board may have its digits side by side, as in `123 456 78x`.
@@ -52,9 +63,6 @@ fn tidy(text: &str) -> Option<String> {
         rows = rows.concat().iter().map(|run| run.matches(|_| true).collect()).collect();
     }
     let cells = rows.concat().len();
-    if rows.len() == 1 && cells.isqrt().pow(2) == cells {
-        rows = rows[0].chunks(cells.isqrt()).map(<[_]>::to_vec).collect();
-    }
     let has_blank = rows.concat().iter().any(|cell| cell.parse() == Ok(0) || BLANKS.contains(cell));
     let is_blank = |cell: &str| BLANKS.contains(&cell) || !has_blank && cell.parse() == Ok(cells);
     let row =
@@ -87,10 +95,13 @@ fn parse_usual(text: &str) -> Result<(Size, Vec<u8>), String> {
 }
 
 pub(super) fn write_board(size: Size, tiles: &[u8], out: &mut String) {
+    let is_row = size.rows == 1 && size.columns > 1;
+    out.extend(is_row.then_some("[["));
     for (cell, &tile) in tiles.iter().enumerate() {
         out.extend((cell > 0).then_some(if cell % size.columns == 0 { '/' } else { ',' }));
         push_number(out, tile.into());
     }
+    out.extend(is_row.then_some("]]"));
 }
 
 pub(super) fn blank_of(tiles: &[u8]) -> usize {

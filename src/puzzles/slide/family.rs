@@ -6,8 +6,8 @@ use super::patterns::Patterns;
 use super::puzzle::Slide;
 use super::ranked::MAX_RANKED;
 use crate::files::cache::Cache;
+use crate::formats::PuzzleError;
 use crate::formats::options::Values;
-use crate::formats::{PuzzleError, quoted};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
 use crate::{Budget, State};
@@ -53,16 +53,9 @@ impl Family for Slides {
         &self,
         ends: &mut GivenEnds,
         _: &Values,
-        notes: &mut Vec<String>,
+        _: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
-        let is_flat_square = |start: &&str| {
-            [4, 9, 16, 25].contains(&start.split(',').count())
-                && parse_board(start).is_ok_and(|(size, _)| size.rows == 1)
-        };
-        if let Some(start) = ends.start.as_deref().filter(is_flat_square) {
-            notes.push(format!("{} is a single row; for a square board, put / between rows", quoted(start)));
-        }
         ends.default_goal(|start| {
             let ((size, _), mut goal) = (parse_board(start).ok()?, String::new());
             write_board(size, &size.usual_goal(), &mut goal);

@@ -219,7 +219,10 @@ fn grid(random: &mut Rng) -> Puzzle {
 
 fn slide(random: &mut Rng) -> Puzzle {
     let (rows, columns) = random.choice([(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (3, 2), (1, 14), (20, 1)]).unwrap();
-    let text = move |tiles: &[usize]| joined(tiles.chunks(columns).map(|row| joined(row, ",")), "/");
+    let text = move |tiles: &[usize]| match joined(tiles.chunks(columns).map(|row| joined(row, ",")), "/") {
+        row if rows == 1 && columns > 1 => format!("[[{row}]]"),
+        board => board,
+    };
     let mut states = some(10, || text(&shuffled(rows * columns, random)));
     states.extend(some(10, || {
         let mut tiles: Vec<usize> = (1..rows * columns).collect();
@@ -227,7 +230,8 @@ fn slide(random: &mut Rng) -> Puzzle {
         text(&tiles)
     }));
     Puzzle::new(json!({"puzzle": "slide"}), states, move |from| {
-        let tiles: Vec<usize> = from.split(['/', ',']).map(|tile| tile.parse().unwrap()).collect();
+        let tiles: Vec<usize> =
+            from.trim_matches(['[', ']']).split(['/', ',']).map(|tile| tile.parse().unwrap()).collect();
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
         let beside =
             |cell: &usize| (cell / columns).abs_diff(blank / columns) + (cell % columns).abs_diff(blank % columns) == 1;
