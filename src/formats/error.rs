@@ -36,6 +36,16 @@ impl PuzzleError {
             stopped => stopped,
         }
     }
+
+    /// Adds a file's name and a line's number to the message.
+    pub(crate) fn at_line(self, file: &str, line: usize) -> Self {
+        self.map_message(|fault| format!("{file}, line {line}: {fault}"))
+    }
+
+    /// Adds a file's name to the message.
+    pub(crate) fn in_file(self, file: &str) -> Self {
+        self.map_message(|fault| format!("{file}: {fault}"))
+    }
 }
 
 /// Control characters are escaped, so the text is safe to print on a terminal.

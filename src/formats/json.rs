@@ -2,17 +2,38 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufReader, Read};
+use std::ops::Range;
 
 use serde_json::Value;
 
 use super::error::{PuzzleError, refuse};
 use crate::runtime::reservation::Reservation;
+use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
 /// A parsed file. Its memory counts against the budget until it is dropped.
 pub(crate) struct Document {
     pub value: Value,
+    /// How many keys its text has.
+    keys: usize,
     _reservation: Reservation,
+}
+
+impl Document {
+    /// Refuses an object that has a key twice, since the parser keeps only the last value.
+    pub fn check_keys(&self, file: &str) -> Result<&Value, String> {
+        fn keys(value: &Value) -> usize {
+            match value {
+                Value::Array(items) => items.iter().map(keys).sum(),
+                Value::Object(members) => members.len() + members.values().map(keys).sum::<usize>(),
+                _ => 0,
+            }
+        }
+        if keys(&self.value) < self.keys {
+            refuse!("{file} has an object with the same key twice; join their values");
+        }
+        Ok(&self.value)
+    }
 }
 
 /// Strips the comments and Markdown fence around pasted JSON. Also returns how many lines were cut from the top.
@@ -49,19 +70,71 @@ pub(crate) fn try_parse(
 /// Parses a file. Several values in a row, as in JSON Lines, come back as an array.
 pub(crate) fn parse(text: &str, file: &str, budget: &Budget) -> Result<Document, PuzzleError> {
     let (json, lines_above) = unwrapped(text, budget);
+    let outline = Outline::of(json, budget)?;
+    // The value's size is estimated from the punctuation, so that it is reserved before it is allocated.
+    let size = json.len() * 2 + outline.items * (2 * size_of::<Value>() + 32) + outline.objects * 512;
+    let (_reservation, json) = (Reservation::new(size, budget)?, outline.with_long_numbers_quoted(json));
     let bytes = json.as_bytes();
-    // The parsed value's size is estimated from the punctuation, so that it is reserved before it is allocated.
-    let (items, objects) =
-        (memchr::memchr3_iter(b',', b':', b'[', bytes).count(), memchr::memchr_iter(b'{', bytes).count());
-    let reservation = Reservation::new(bytes.len() + items * (2 * size_of::<Value>() + 32) + objects * 512, budget)?;
     // Empty lines stand in for those left off, so that an error names the right line.
     let input = BufReader::new(io::repeat(b'\n').take(lines_above as u64).chain(BudgetedReader { bytes, budget }));
     let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_reader(input).into_iter().collect();
     budget.check()?;
-    match values {
-        Ok(mut values) if values.len() == 1 => Ok(Document { value: values.remove(0), _reservation: reservation }),
-        Ok(values) => Ok(Document { value: Value::Array(values), _reservation: reservation }),
+    let value = match values {
+        Ok(mut values) if values.len() == 1 => values.remove(0),
+        Ok(values) => Value::Array(values),
         Err(error) => refuse!("{file} is not valid JSON: {error}"),
+    };
+    Ok(Document { value, keys: outline.keys, _reservation })
+}
+
+/// What stands outside the strings of a JSON text.
+#[derive(Default)]
+struct Outline {
+    items: usize,
+    objects: usize,
+    keys: usize,
+    /// Whole numbers that may not fit in 64 bits. The parser would round them, though they may be ids.
+    long_numbers: BudgetedVec<Range<usize>>,
+}
+
+impl Outline {
+    fn of(json: &str, budget: &Budget) -> Result<Self, Stop> {
+        let (mut outline, bytes, mut at) = (Self::default(), json.as_bytes(), 0);
+        while let Some(&byte) = bytes.get(at) {
+            let start = at;
+            at += 1;
+            match byte {
+                b',' | b'[' => {
+                    outline.items += 1;
+                    budget.check_at(outline.items)?;
+                }
+                b':' => outline.keys += 1,
+                b'{' => outline.objects += 1,
+                b'"' => {
+                    while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'"') {
+                        at += if byte == b'\\' { 2 } else { 1 };
+                    }
+                    at += 1;
+                }
+                b'-' | b'0'..=b'9' => {
+                    at += bytes[at..].iter().take_while(|byte| b"0123456789.eE+-".contains(byte)).count();
+                    if at - start > 18 && bytes[start + 1..at].iter().all(u8::is_ascii_digit) {
+                        outline.long_numbers.push(start..at, budget)?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { items: outline.items + outline.keys, ..outline })
+    }
+
+    fn with_long_numbers_quoted<'a>(&self, json: &'a str) -> Cow<'a, str> {
+        let (mut quoted, mut done) = (String::new(), 0);
+        for number in &self.long_numbers[..] {
+            quoted.extend([&json[done..number.start], "\"", &json[number.clone()], "\""]);
+            done = number.end;
+        }
+        if done == 0 { json.into() } else { (quoted + &json[done..]).into() }
     }
 }
 

@@ -2,10 +2,8 @@
 //!
 //! All kinds of bracket are alike, and items are separated by commas or spaces.
 
-use std::borrow::Cow;
-
 use super::error::{PuzzleError, refuse};
-use super::{json, quoted, table};
+use super::{json, quoted};
 use crate::Budget;
 use crate::runtime::reservation::Reservation;
 
@@ -27,12 +25,6 @@ pub(crate) struct Item<'a> {
     pub is_quoted: bool,
 }
 
-impl<'a> From<&Item<'a>> for Cow<'a, str> {
-    fn from(item: &Item<'a>) -> Self {
-        item.text.into()
-    }
-}
-
 /// What is assigned in the first line, or else the whole text, without comments or a fence around it.
 pub(crate) fn value<'a>(text: &'a str, budget: &Budget) -> (&'a str, bool) {
     let text = json::unwrapped(text, budget).0.trim_start();
@@ -40,7 +32,7 @@ pub(crate) fn value<'a>(text: &'a str, budget: &Budget) -> (&'a str, bool) {
         left.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c))
             && left.chars().all(|c| c.is_alphanumeric() || "_$ \t[]:;&<>,.*'".contains(c))
     };
-    match table::opening(text).find('=').filter(|&equals| is_declaration(&text[..equals])) {
+    match text.bytes().take(256).position(|byte| byte == b'=').filter(|&equals| is_declaration(&text[..equals])) {
         Some(equals) => (text[equals + 1..].trim_start(), true),
         None => (text, false),
     }
@@ -59,6 +51,13 @@ pub(crate) fn array<'a>(text: &'a str, budget: &Budget) -> Option<&'a str> {
 /// The items of an array, at any depth.
 pub(crate) fn items(array: &str) -> impl Iterator<Item = Item<'_>> + Clone {
     tokens(array).filter_map(|token| if let Token::Item(item) = token { Some(item) } else { None })
+}
+
+/// How many brackets stand before the first item that is no name of a call.
+pub(crate) fn depth(array: &str) -> usize {
+    let is_value = |token: &Token| matches!(token, Token::Item(item) if item.is_quoted || !item.text.ends_with('!'));
+    let brackets = tokens(array).take_while(|token| !is_value(token)).filter(|&token| token == Token::Open).count();
+    brackets - usize::from(array.starts_with("([") && brackets > 2)
 }
 
 /// Calls `take` with the items of each innermost bracket.

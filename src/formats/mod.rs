@@ -2,13 +2,17 @@
 //!
 //! A [`Reader`] turns a [`Source`] into lines of UTF-8, and a [`Text`] holds them all. [`table`] and [`json`] split text
 //! into values. Each kind of input has its own module on top of these.
+//!
+//! A reader accounts for its file. It knows a form by positive evidence, and each field that could change the answer is
+//! used or is the reason for an error. Where two readings differ, the error names both and the option that chooses. A
+//! warning is only for what is left out without changing the answer.
 
 mod charts;
 pub(crate) mod costs;
-mod decoding;
 pub(crate) mod edges;
 mod error;
 pub(crate) mod json;
+mod lines;
 mod literal;
 pub(crate) mod map;
 mod messages;
@@ -20,7 +24,7 @@ mod reader;
 mod source;
 pub(crate) mod states;
 mod strings;
-pub(crate) mod table;
+mod table;
 mod text;
 pub(crate) mod turns;
 pub(crate) mod words;

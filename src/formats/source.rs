@@ -31,6 +31,7 @@ pub struct Source {
     pub(super) origin: Origin,
     encoding: Option<String>,
     format: Option<String>,
+    layer: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -77,6 +78,16 @@ impl Source {
         self
     }
 
+    /// Names the layer of a Tiled map that holds the cells, or one of the matrices of a JSON object.
+    #[must_use]
+    pub fn layer(self, name: &str) -> Self {
+        Self { layer: Some(name.to_owned()), ..self }
+    }
+
+    pub(crate) fn layer_name(&self) -> Option<&str> {
+        self.layer.as_deref()
+    }
+
     /// The file's path, or `None` if this is no file.
     pub fn path(&self) -> Option<&Path> {
         if let Origin::File(path) = &self.origin { Some(path) } else { None }
@@ -88,7 +99,7 @@ impl Source {
     }
 
     fn new(name: String, origin: Origin) -> Self {
-        Self { name, origin, encoding: None, format: None }
+        Self { name, origin, encoding: None, format: None, layer: None }
     }
 
     /// The single sources that this one stands for.
@@ -104,7 +115,7 @@ impl Source {
         self.each_part(|part| part.encoding = Some(label.to_owned()));
     }
 
-    /// The encoding, if it is known without a look at the bytes.
+    /// The encoding that was named. Text in memory is always UTF-8.
     pub(crate) fn known_encoding(&self) -> Result<Option<&'static Encoding>, PuzzleError> {
         let named = self.encoding.as_deref().map(|label| {
             let unknown = || format!("--encoding takes a label such as utf-8 or koi8-r, not {}", quoted(label));
@@ -112,6 +123,10 @@ impl Source {
         });
         let named = named.transpose()?;
         Ok(if let Origin::Text(_) = self.origin { Some(encoding_rs::UTF_8) } else { named })
+    }
+
+    pub(crate) fn has_format(&self) -> bool {
+        self.format.is_some()
     }
 
     /// Which of a reader's `formats` was named, if any was.

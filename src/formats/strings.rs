@@ -1,34 +1,74 @@
-//! Lists of strings that keep all their text in one allocation.
+//! Text that counts against the budget, and lists of strings that keep all their text in one allocation.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
+use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
-/// Strings that are looked up by number. Their memory counts against the budget.
+/// A string that reserves its capacity before it grows.
+#[derive(Debug, Default)]
+pub(crate) struct BudgetedString {
+    text: String,
+    reservation: Reservation,
+}
+
+impl BudgetedString {
+    #[inline]
+    pub fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        if self.text.capacity() - self.text.len() < more {
+            let more = more.max(self.text.len() / 4).max(256);
+            self.reservation.resize(self.text.len() + more, budget)?;
+            self.text.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, text: &str, budget: &Budget) -> Result<(), Stop> {
+        self.reserve(text.len(), budget).map(|()| self.text.push_str(text))
+    }
+
+    pub fn truncate(&mut self, bytes: usize) {
+        self.text.truncate(bytes);
+    }
+
+    pub fn remove_first(&mut self, bytes: usize) {
+        self.text.drain(..bytes);
+    }
+}
+
+impl Deref for BudgetedString {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+/// Strings that are looked up by number.
 #[derive(Debug, Default)]
 pub(crate) struct Strings {
-    bytes: BudgetedVec<u8>,
+    text: BudgetedString,
     ends: BudgetedVec<usize>,
 }
 
 impl Strings {
     pub fn push(&mut self, text: &str, budget: &Budget) -> Result<(), Stop> {
-        self.bytes.extend(text.as_bytes(), budget)?;
-        self.ends.push(self.bytes.len(), budget)
+        self.text.push(text, budget)?;
+        self.ends.push(self.text.len(), budget)
     }
 
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
-    pub fn bytes(&self, number: usize) -> &[u8] {
-        let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.bytes[start..self.ends[number]]
-    }
-
+    #[inline]
     pub fn get(&self, number: usize) -> &str {
-        std::str::from_utf8(self.bytes(number)).expect("only whole strings are pushed")
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start..self.ends[number]]
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {

@@ -1,12 +1,11 @@
 //! A whole file in memory, as text.
 
-use std::fmt;
-
 use super::error::PuzzleError;
+use super::lines::{bare, is_comment};
 use super::reader::Reader;
 use super::source::Source;
-use super::{json, states, table};
-use crate::runtime::reservation::Reservation;
+use super::strings::BudgetedString;
+use super::{json, states};
 use crate::{Budget, Stop};
 
 /// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.
@@ -15,53 +14,33 @@ const MAX_FILE: u64 = 512 << 20;
 /// A whole file as UTF-8, every line ended by `\n`.
 pub(crate) struct Text {
     pub name: String,
-    pub body: String,
-    _reservation: Reservation,
+    pub body: BudgetedString,
 }
 
 impl Text {
-    /// Reads a file, and adds to `notes` whatever its user should be told.
-    pub fn read(source: &Source, notes: &mut Vec<String>, budget: &Budget) -> Result<Self, PuzzleError> {
-        let mut reader = Reader::open(source, MAX_FILE, budget)?;
-        let text = Self::rest_of(&mut reader, "", budget)?;
-        notes.extend(reader.note());
-        Ok(text)
+    pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
+        Self::rest_of(&mut Reader::open(source, MAX_FILE, budget)?, BudgetedString::default(), budget)
     }
 
     /// Reads each of the files that a source stands for.
-    pub fn read_all(source: &Source, notes: &mut Vec<String>, budget: &Budget) -> Result<Vec<Self>, PuzzleError> {
-        source.parts().iter().map(|part| Self::read(part, notes, budget)).collect()
+    pub fn read_all(source: &Source, budget: &Budget) -> Result<Vec<Self>, PuzzleError> {
+        source.parts().iter().map(|part| Self::read(part, budget)).collect()
     }
 
-    /// Reads to the end, after `head`, which was already taken from the reader.
-    pub fn rest_of(reader: &mut Reader, head: &str, budget: &Budget) -> Result<Self, PuzzleError> {
-        let (mut body, mut reservation) = (String::new(), Reservation::default());
-        let mut append = |lines: &str, at_least: usize| {
-            if body.capacity() - body.len() < lines.len() {
-                let capacity = at_least.max((body.len() + lines.len()) / 4 * 5 + 8);
-                reservation.resize(capacity, budget)?;
-                body.try_reserve_exact(capacity - body.len()).map_err(|_| Stop::Memory)?;
-            }
-            body.push_str(lines);
-            Ok::<(), Stop>(())
-        };
-        append(head, 0)?;
-        let expected = reader.expected_size();
+    /// Reads to the end, after the `body` that was already taken from the reader.
+    pub fn rest_of(reader: &mut Reader, mut body: BudgetedString, budget: &Budget) -> Result<Self, PuzzleError> {
+        let size = reader.size.unwrap_or(0) as usize + 1;
         while let Some(lines) = reader.next_lines(budget)? {
-            append(lines, expected)?;
+            body.reserve(size.saturating_sub(body.len()), budget)?;
+            body.push(lines, budget)?;
         }
-        Ok(Self { name: reader.name().to_owned(), body, _reservation: reservation })
+        Ok(Self { name: reader.name.to_owned(), body })
     }
 
     /// The lines that are not blank, trimmed, each with its number from 1.
     /// They end early at a limit, so check the budget afterward.
     pub fn lines(&self, budget: &Budget) -> impl Iterator<Item = (usize, &str)> + Clone {
         (1..).zip(budget.limit(self.body.lines()).map(str::trim)).filter(|(_, line)| !line.is_empty())
-    }
-
-    /// An error that names the file and one of its lines.
-    pub fn fault(&self, line: usize, message: impl fmt::Display) -> PuzzleError {
-        PuzzleError::Input(format!("{}, line {line}: {message}", self.name))
     }
 
     /// Reads a file of one item a line, or a JSON array, and hands each item to `take`.
@@ -86,26 +65,20 @@ impl Text {
             }
             return Ok(());
         }
-        let is_one_line = self.lines(budget).filter(|(_, line)| !table::is_comment(line)).nth(1).is_none();
+        let is_one_line = self.lines(budget).filter(|(_, line)| !is_comment(line)).nth(1).is_none();
         for (number, line) in self.lines(budget) {
-            let (item, bare) = (parse(line), || table::bare(line));
-            match item {
+            let place = |fault: String| PuzzleError::from(fault).at_line(&self.name, number);
+            let parse_bare = || Some(bare(line)).filter(|bare| !bare.is_empty()).and_then(|bare| parse(bare).ok());
+            match parse(line).or_else(|fault| parse_bare().ok_or(fault)) {
                 Ok(item) => take(item)?,
-                Err(_) if bare().is_empty() => {}
-                Err(fault) => match parse(bare()) {
-                    Ok(item) => take(item)?,
-                    Err(_) => {
-                        let items = || budget.limit(states::sequence(bare(), is_one_line));
-                        if items().next().is_none() {
-                            return Err(self.fault(number, fault));
-                        }
-                        for item in items() {
-                            // Where arrows stand between the items, the fault lies in one of them.
-                            let fault = |own| if states::arrow(line).is_some() { own } else { fault.clone() };
-                            take(parse(item).map_err(|own| self.fault(number, fault(own)))?)?;
-                        }
-                    }
-                },
+                Err(_) if bare(line).is_empty() => {}
+                Err(fault) => {
+                    let mut items = budget.limit(states::sequence(bare(line), is_one_line)).peekable();
+                    items.peek().ok_or_else(|| place(fault.clone()))?;
+                    // Where arrows stand between the items, the fault lies in one of them.
+                    let fault = |own| place(if states::arrow(line).is_some() { own } else { fault.clone() });
+                    items.try_for_each(|item| Ok::<(), PuzzleError>(take(parse(item).map_err(fault)?)?))?;
+                }
             }
         }
         Ok(budget.check()?)

@@ -63,7 +63,7 @@ pub(crate) trait Family: Send + Sync {
 }
 
 /// The start and the goal of the pair at a place, if it has both.
-pub(crate) type PairAt<'a> = dyn Fn(usize) -> Option<[Cow<'a, str>; 2]> + Sync + 'a;
+pub(crate) type PairAt<'a> = dyn Fn(usize) -> Option<[&'a str; 2]> + Sync + 'a;
 
 pub(crate) trait ManyDistances {
     /// Fills in the distances of those pairs that are quicker to answer together. They are fewer than 2^32.

@@ -52,7 +52,7 @@ impl Puzzle {
         let mut kept: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
         let way = self.many_distances(query, controls);
         let answered = pairs.chunks(MOST_SHARED).zip(kept.chunks_mut(MOST_SHARED)).try_for_each(|(pairs, kept)| {
-            let pair_at = |place: usize| Some([pairs[place][0]?.into(), pairs[place][1]?.into()]);
+            let pair_at = |place: usize| Some([pairs[place][0]?, pairs[place][1]?]);
             let shared = SharedDistances::find(way, pairs.len(), &pair_at, &whole);
             let tasks = (0..).step_by(split.task_size).zip(kept.chunks_mut(split.task_size));
             whole.share(&mut solvers, tasks, |solvers, (first, kept)| {

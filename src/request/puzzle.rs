@@ -202,11 +202,8 @@ impl Puzzle {
         let family = load::family(&request.setup, many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
         let family = budget.check().map_err(PuzzleError::from).and(family)?;
-        let dead_files = request
-            .setup
-            .dead_file
-            .as_ref()
-            .map_or(Ok(Vec::new()), |file| Text::read_all(file, &mut warnings, budget))?;
+        let dead_files =
+            request.setup.dead_file.as_ref().map_or(Ok(Vec::new()), |file| Text::read_all(file, budget))?;
         let patterns = Some(&request.setup.dead_matching).filter(|patterns| !patterns.is_empty());
         let dead_pattern = patterns
             .map(|patterns| Pattern::new(patterns.iter()).map(|pattern| (patterns.clone(), pattern)))

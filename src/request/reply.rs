@@ -194,7 +194,7 @@ impl<'a, S: State> Reply<'a, S> {
     }
 
     fn census(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
-        let census = match stored::store(self.space, self.asked.query, &mut self.answer.warnings, self.asked.budget)? {
+        let census = match stored::store(self.space, self.asked.query, self.asked.budget)? {
             Some(store) => question.census_on_disk(&store)?,
             None => question.census(),
         };
@@ -255,7 +255,7 @@ impl<'a, S: State> Reply<'a, S> {
     pub fn read_path(&mut self) -> Result<GivenPath<S>, PuzzleError> {
         let (source, budget) = (self.asked.query.check.as_ref().expect("this question has a file"), self.asked.budget);
         let mut path = GivenPath { states: BudgetedVec::default(), first_unknown: None };
-        let text = Text::read(source, &mut self.answer.warnings, budget)?;
+        let text = Text::read(source, budget)?;
         let parse = |line: &str| Ok(parse_line(&*self.space.puzzle, line)?.ok_or_else(|| line.to_owned()));
         let take = |state: Result<S, String>| {
             path.states.push(state.map_err(|text| _ = path.first_unknown.get_or_insert(text)).ok(), budget)

@@ -51,7 +51,6 @@ pub(super) fn is_for_other_rules(failure: &PuzzleError, query: &Query) -> bool {
 pub(super) fn store<S: State>(
     space: &LoadedSpace<S>,
     query: &Query,
-    notes: &mut Vec<String>,
     budget: &Budget,
 ) -> Result<Option<DiskStore>, PuzzleError> {
     let Some(folder) = &query.store else { return Ok(None) };
@@ -60,7 +59,7 @@ pub(super) fn store<S: State>(
     }
     let store = DiskStore::new(folder, rules(space, query)?);
     match query.hosts.as_ref().zip(query.rank) {
-        Some((hosts, rank)) => in_cluster(store, hosts, rank, notes, budget).map(Some),
+        Some((hosts, rank)) => in_cluster(store, hosts, rank, budget).map(Some),
         None => Ok(Some(store)),
     }
 }
@@ -70,13 +69,12 @@ fn in_cluster(
     store: DiskStore,
     hosts: &crate::formats::Source,
     rank: u64,
-    notes: &mut Vec<String>,
     budget: &Budget,
 ) -> Result<DiskStore, PuzzleError> {
     let Some(secret) = std::env::var_os("WAVEMEET_SECRET") else {
         refuse!("--hosts needs the variable WAVEMEET_SECRET, with one secret in all processes");
     };
-    let text = crate::formats::Text::read(hosts, notes, budget)?;
+    let text = crate::formats::Text::read(hosts, budget)?;
     let hosts =
         text.body.lines().filter_map(|line| line.split('#').next()).map(str::trim).filter(|host| !host.is_empty());
     Ok(store.in_cluster(crate::Cluster::new(
@@ -87,12 +85,6 @@ fn in_cluster(
 }
 
 #[cfg(not(feature = "cluster"))]
-fn in_cluster(
-    _: DiskStore,
-    _: &crate::formats::Source,
-    _: u64,
-    _: &mut Vec<String>,
-    _: &Budget,
-) -> Result<DiskStore, PuzzleError> {
+fn in_cluster(_: DiskStore, _: &crate::formats::Source, _: u64, _: &Budget) -> Result<DiskStore, PuzzleError> {
     refuse!("--hosts needs a build with the feature \"cluster\"")
 }

@@ -92,8 +92,7 @@ test("switches that are drawn in # and . appear on the board, and can be clicked
 
 test("a map whose walls are not known says so, even before it has a source", async (t) => {
   const page = await open(t, { puzzle: "grid", map: "XXX\nX.X" });
-  assert.equal(await page.locator("#message-map .error").count(), 1);
-  assert.match(await text(page, "#message-map .warning"), /“Wall characters”/);
+  assert.match(await text(page, "#message-map .error"), /“Wall characters”/);
   await type(page, "Wall characters", "X");
   assert.deepEqual(await board(page), ["###", "#.#"]);
   assert.deepEqual(await texts(page, ".warning"), []);

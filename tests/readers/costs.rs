@@ -72,6 +72,9 @@ fn costs_are_found_in_each_form_of_map() {
         ("1 -1 1\n1 2 1\n", json!({"costs": "values", "wall": "-1"})),
         ("1,12,1\n1,2,1\n", json!({"costs": "values", "wall": "12"})),
         ("1,9,1\n1,2,1\n", json!({"costs": "values", "wall": "-1"})),
+        ("1 inf 1\n1 2 1\n", json!({"costs": "values", "wall": "inf"})),
+        ("Hills;;\n;;\n1;9,5;1\n1;2,0;1\n", json!({"costs": "values"})),
+        ("type octile\nheight 2\nwidth 3\nmap\n.T.\n.O.\n", json!({"costs": "O=2"})),
         ("[[1, 255, 1], [1, 2, 1]]", json!({"costs": "values"})),
     ] {
         let answer = grid(map, options);
@@ -80,9 +83,10 @@ fn costs_are_found_in_each_form_of_map() {
 }
 
 #[test]
-fn a_wall_is_a_number_only_if_the_table_holds_it() {
+fn a_wall_of_several_digits_is_a_number_in_a_table() {
     assert_eq!(grid("0,1,0\n0,12,0\n", json!({"wall": "12"})).field("distance"), 2);
-    assert_eq!(grid("0,1,0\n0,2,0\n0,0,0\n", json!({"wall": "12"})).field("distance"), 6);
+    grid("0,1,0\n0,2,0\n0,0,0\n", json!({"wall": "12"})).assert_refused("--wall 1,2");
+    assert_eq!(grid("0,1,0\n0,2,0\n0,0,0\n", json!({"wall": "1,2"})).field("distance"), 6);
 }
 
 #[test]

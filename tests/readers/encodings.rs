@@ -17,17 +17,26 @@ fn every_encoding_gives_the_same_words() {
     let forms = [
         "\u{feff}bär\r\nbür\r\n".into(),
         "bär\rbür\r\x1a".into(),
-        b"b\xe4r\nb\xfcr\n".to_vec(),
+        "\u{feff}bär\r\n\u{feff}bür\r\n".into(),
         utf16("\u{feff}bär\r\nbür", u16::to_le_bytes),
         utf16("\u{feff}bär\r\nbür", u16::to_be_bytes),
-        utf16("bär\nbür\n", u16::to_le_bytes),
         gzip(&utf16("\u{feff}bär\r\nbür", u16::to_le_bytes)),
         [gzip(b"b\xc3"), gzip(b"\xa4r\r"), gzip("\nbür".as_bytes())].concat(),
     ];
     for contents in forms {
         assert_eq!(ladder(&contents).field("path"), json!(["für", "bür", "bär"]), "{contents:?}");
     }
-    ladder(b"b\xe4r\nb\xfcr\n").assert_says("Windows-1252");
+}
+
+#[test]
+fn no_encoding_is_guessed() {
+    for (contents, encoding) in
+        [(b"b\xe4r\nb\xfcr\n".to_vec(), "latin1"), (utf16("bär\nbür\n", u16::to_le_bytes), "utf-16le")]
+    {
+        ladder(&contents).assert_refused("--encoding");
+        let request = json!({"puzzle": "words", "start": "für", "goal": "bär", "encoding": encoding});
+        assert_eq!(with_file(request, "list", "list", contents).field("distance"), 2);
+    }
 }
 
 #[test]
@@ -51,7 +60,7 @@ fn an_encoding_is_named_by_the_user_or_by_an_affix_file() {
         |encoding: Option<&str>| json!({"puzzle": "words", "start": "кот", "goal": "кит", "encoding": encoding});
     assert_eq!(with_file(request(Some("koi8-r")), "list", "ru.dic", koi8).field("distance"), 1);
     assert_eq!(with_file(request(Some("koi8-r")), "list", "ru", "\u{feff}кот\nкит\n").field("distance"), 1);
-    with_file(request(None), "list", "ru.dic", koi8).assert_says("--encoding");
+    with_file(request(None), "list", "ru.dic", koi8).assert_refused("--encoding");
     with_file(request(Some("klingon")), "list", "ru.dic", koi8).assert_refused("--encoding takes");
 
     std::fs::write(folder.path().join("ru.aff"), b"# \xcb\nSET KOI8-R\n").unwrap();
@@ -62,7 +71,8 @@ fn an_encoding_is_named_by_the_user_or_by_an_affix_file() {
 }
 
 #[test]
-fn a_character_across_two_pieces_is_no_sign_of_another_encoding() {
-    let read = ladder(("x\n".repeat(32_767) + "bär\nbür\n").as_bytes());
-    assert!(read.field("distance") == 2 && !read.messages.contains("1252"));
+fn a_character_or_a_line_end_may_lie_across_two_pieces() {
+    for filler in 32_764..32_770 {
+        assert_eq!(ladder(("x\n".repeat(filler) + "bär\r\nbür\r\n").as_bytes()).field("distance"), 2);
+    }
 }

@@ -68,7 +68,7 @@ fn a_seed_draws_the_same_pairs_in_every_release() {
 
 #[test]
 fn a_distance_that_no_pair_has_is_said() {
-    for (list, at) in [(json!(["cat", "cot"]), 2), (json!(["cat", "dog"]), 1), (json!([""]), 1), (json!(["cat"]), 0)] {
+    for (list, at) in [(json!(["cat", "cot"]), 2), (json!(["cat", "dog"]), 1), (json!(["cat"]), 0)] {
         let drawn = run(json!({"puzzle": "words", "list": list, "draw": 5, "at": at}));
         assert_eq!(drawn.field("pairs"), json!([]));
         drawn.assert_says("no pair is exactly");

@@ -51,14 +51,6 @@ fn letters() {
 }
 
 #[test]
-fn the_column_of_the_words() {
-    assert_limit(64, "from 1 to 64", |n| {
-        let list = ["cat", "cot"].map(|word| "1,".repeat(n - 1) + word);
-        run(json!({"puzzle": "words", "list": list, "column": n, "start": "cat", "goal": "cot"}))
-    });
-}
-
-#[test]
 fn rows_of_a_trace() {
     assert_limit(100_000, "at most 100000 rows", |n| {
         run(json!({"puzzle": "lock", "start": "0", "goal": "5", "trace": true, "limit": n}))
@@ -67,7 +59,10 @@ fn rows_of_a_trace() {
 
 #[test]
 fn cells_of_a_sliding_puzzle() {
-    assert_limit(25, "limit is 25", |n| run(json!({"puzzle": "slide", "start": numbers(n), "goal": numbers(n)})));
+    assert_limit(25, "limit is 25", |n| {
+        let row = format!("[[{}]]", numbers(n));
+        run(json!({"puzzle": "slide", "start": row, "goal": row}))
+    });
 }
 
 #[test]

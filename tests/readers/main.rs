@@ -12,6 +12,7 @@ mod locks;
 mod maps;
 mod pairs;
 mod requests;
+mod round_trip;
 mod rules;
 mod run;
 mod states;

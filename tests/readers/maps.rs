@@ -107,8 +107,11 @@ fn a_mark_that_no_cell_shows_gets_a_warning() {
 }
 
 #[test]
-fn walls_that_were_not_named_get_a_warning() {
-    read("..X\n...\n", None).assert_says("if \"X\" is a wall");
+fn walls_that_were_not_named_are_refused() {
+    read("..X\n...\n", None).assert_refused("if \"X\" is a wall");
+    run(json!({"puzzle": "grid", "map": [".~X"], "costs": "~=2", "show_map": true}))
+        .assert_refused("if \"X\" is a wall");
+    assert_eq!(read("..X\n", Some("#")).field("distances"), json!([[0, 1, 2]]));
     assert_eq!(read("...\n...\n", None).messages, "");
 }
 
@@ -143,12 +146,11 @@ fn maps_as_programs_write_them() {
 }
 
 #[test]
-fn what_is_skipped_or_filled_in_gets_a_warning() {
+fn what_is_skipped_gets_a_warning() {
     for (contents, warning) in [
         ("3 4\n..#.\n.#..\n....\n", "sizes"),
         ("4\n3\n..#.\n.#..\n....\n", "sizes"),
         ("Level one\n\n..#.\n.#..\n....\n", "title"),
-        ("..#\n.#\n....\n", "2 short rows were filled out"),
     ] {
         let read = read(contents, None);
         assert_eq!(read.field("distances"), field(), "{contents:?}");
@@ -157,10 +159,9 @@ fn what_is_skipped_or_filled_in_gets_a_warning() {
     let shown = |map: &str, format: Option<&str>| {
         run(json!({"puzzle": "grid", "map": [map], "show_map": true, "format": format})).field("rows")
     };
-    assert_eq!(shown("  ####\n  #   \n  ####", None), json!(["####", "#...", "####"]));
     assert_eq!(shown("  ####\n  #   \n  ####", Some("characters")), json!(["..####", "..#...", "..####"]));
     assert_eq!(shown("#E#\n   \n#S#", None), json!(["#.#", "...", "#.#"]));
-    assert_eq!(shown("#E#\n\n#S#", None), json!(["#.#", "...", "#.#"]));
+    assert_eq!(shown("#E#\n\n#S#", Some("characters")), json!(["#.#", "...", "#.#"]));
     assert_eq!(shown("  ##\n###  #\n#    #", None), json!(["..##..", "###..#", "#....#"]));
 }
 
@@ -201,4 +202,55 @@ fn water_is_joined_only_to_water() {
             assert!(["distances", "cost"].iter().all(|name| whole.field(name) == layer.field(name)), "{map}");
         }
     }
+}
+
+#[test]
+fn two_readings_are_both_named() {
+    for (contents, wall, cause) in [
+        ("  ####\n  #  #\n  ####\n", None, "a margin or open cells"),
+        ("#E#\n\n#S#\n", None, "a row of open cells or no row"),
+        ("..#\n.#\n....\n", None, "rows differ in length"),
+        ("# # #\n#   #\n# # #\n", None, "stand between cells"),
+        ("3 2\n0 1\n0 0\n1 0\n", Some("1"), "its size or a row"),
+        ("0,1,2,3,4\n1,2,3,4,5\n", Some("9"), "number the columns or be a row"),
+        ("0,2,0\n0,5,0\n", Some("255"), "--wall 2,5,5"),
+        ("0,5,0\n0,-2147483643,0\n", Some("5"), "flipped"),
+        (r#"{"starts": [[0, 0]], "grid": [[0, 1]]}"#, Some("1"), "\"starts\" or \"grid\"; pick one with --layer"),
+    ] {
+        read(contents, wall).assert_refused(cause);
+    }
+}
+
+#[test]
+fn other_forms_are_refused_by_name() {
+    for (contents, name) in [
+        ("P3 1 1 255 0 0 0", "colour Netpbm"),
+        (r#"{"__header__": {"app": "LDtk"}, "levels": [[0]]}"#, "LDtk"),
+        (r#"{"orientation": "hexagonal", "layers": []}"#, "hexagons"),
+        (r#"{"layers": [{"type": "tilelayer", "width": 1, "data": "AQAAAA=="}]}"#, "Base64"),
+        ("[[[0, 1]], [[1, 0]]]", "more than one character"),
+    ] {
+        read(contents, Some("1")).assert_refused(name);
+    }
+}
+
+#[test]
+fn walls_may_be_a_range_of_numbers_or_greys() {
+    assert_all(&["0,0,20,0\n0,40,0,0\n0,41,0,19\n", "P2 4 3 255 0 0 20 0 0 40 0 0 0 41 0 19"], Some("20-40"));
+    assert_all(&["0,0,3,0\n0,2,0,0\n0,0,0,0\n", "00-0\n0400\n0030\n"], Some("2-4"));
+    read("P1 1 1 0", Some("#")).assert_refused("grey values");
+}
+
+#[test]
+fn a_tiled_layer_is_found_in_its_group_and_without_its_flip_bits() {
+    let layer =
+        |name: &str, data: Value| json!({"type": "tilelayer", "name": name, "width": 4, "height": 3, "data": data});
+    let walls = layer("walls", json!([0, 0, 5, 0, 0, 0xa000_0005u32, 0, 0, 0, 0, 0, 0]));
+    let map = json!({"layers": [layer("ground", json!([5; 12].to_vec())), {"type": "group", "layers": [walls]}]});
+    let ask = |layer: Option<&str>| {
+        run(json!({"puzzle": "grid", "map": map, "layer": layer, "wall": 5, "start": "0,0", "distances": true}))
+    };
+    assert_eq!(ask(Some("walls")).field("distances"), field());
+    ask(None).assert_refused("\"ground\" or \"walls\" with --layer");
+    ask(Some("roof")).assert_refused("no layer of tiles named");
 }

@@ -20,6 +20,8 @@ fn every_layout_gives_the_same_questions() {
         "00, 11\n\"00\",\"05\",\n,,\n",
         "start goal\n00 11\n00 05\n",
         "sep=;\nTrips;\nFrom;To\n00;11\n00;05\n",
+        "My pairs\n\n00 11\n00 05\n",
+        "start,goal,note\n00,11,\"far\n00,99,\n\"\n00,05,\n",
         "id,goal,start,note\n1,11,00,a b\n2,05,00,\n",
     ];
     for contents in forms {

@@ -60,8 +60,7 @@ fn a_title_is_no_word() {
         assert_all(&[&format!("{title}cat\ndog\nbär\n")], "cat dog bär");
     }
     assert_words_with("list.csv", "word\ncold\nward\ncard\n", json!({}), "cold ward card");
-    read("list.txt", "Animals\n\ncat\ndog\nbär\n", json!({}))
-        .assert_says("1 line of title or header, from \"Animals\"");
+    read("list.txt", "Animals\n\ncat\ndog\nbär\n", json!({})).assert_says("1 line of title, from \"Animals\"");
 }
 
 #[test]
@@ -69,9 +68,10 @@ fn a_tiny_list_loses_no_word() {
     for words in ["word", "word ward", "word ward card", "name type rank", "term terms words"] {
         assert_all(&[words, &words.replace(' ', "\n"), &words.replace(' ', ", ")], words);
     }
-    assert_all(&["Word\nward\ncard\n", "Word\n\nward\ncard\n", "word 3\nward 2\ncard 1\n"], "word ward card");
-    assert_words_with("list.csv", "word\nward\ncard\n", json!({}), "word ward card");
-    assert_all(&["word\ncat\ndog\ncot\n", "word\ncat dog cot cat\n"], "word cat dog cot");
+    assert_all(&["Word\nWard\ncard\n", "word\n\nward\ncard\n", "word 3\nward 2\ncard 1\n"], "word ward card");
+    assert_words_with("list.csv", "word\nward\ncard\n", json!({"format": "lines"}), "word ward card");
+    assert_all(&["word\ncat\ndog\ncot\n"], "word cat dog cot");
+    assert_all(&["hit hot dot\ncog\n"], "hit hot dot cog");
 }
 
 #[test]
@@ -118,6 +118,8 @@ fn tables() {
         "word,meaning\ncat,\"a pet\nfurry, small\"\ndog,loyal\nbär,wild\n",
         "cat,5\" tall\ndog,9\" tall\nbär,40\" tall\n",
         "| word | n |\n|---|---|\n| cat | 1 |\n| dog | 2 |\n| bär | 3 |\n",
+        "word,count\ncat,1\ndog,2\nbär,3\nTotal,6\n",
+        "cat 1\nice cream 5\ndog 2\nbär 3\n",
         ",word\n0,cat\n1,dog\n2,bär\n",
     ];
     assert_all(&forms, "cat dog bär");
@@ -181,7 +183,25 @@ fn names_are_told_by_the_entries_around_them() {
 #[test]
 fn skipped_entries_are_counted() {
     read("list", "cat\nit's\ne-mail\ndog\n", json!({})).assert_says("skipped 2 entries");
-    read("list", "", json!({})).assert_says("holds no words");
+}
+
+#[test]
+fn a_list_without_words_is_refused() {
+    for contents in ["", "word,count\n", "# mine\n", "[]"] {
+        read("list.csv", contents, json!({})).assert_refused("holds no words");
+    }
+}
+
+#[test]
+fn two_readings_are_both_named() {
+    for contents in ["word\nzebra ox horse ant\n", "the lazy ox\nwas here today\n"] {
+        read("list", contents, json!({})).assert_refused("--column, or take all with --format text");
+    }
+    let groups = Value::from_iter((0..12).map(|group| (format!("level{group}"), json!(["cat", "dog"])))).to_string();
+    read("list", &groups, json!({})).assert_refused("--column NAME or --column keys");
+    assert_words_with("list", r#"{"cat": ["noun"], "dog": ["verb"]}"#, json!({"column": "keys"}), "cat dog");
+    read("list", &("cat\n".repeat(1500) + &"dog,7\n".repeat(2000)), json!({})).assert_refused("--format or --column");
+    read("list", "cat\ndog\n", json!({"format": "lines", "column": 2})).assert_refused("--column goes with a table");
 }
 
 #[test]

@@ -1,35 +1,43 @@
 //! Adjacency lists: a vertex and then its neighbours on each line, as in `a b c`, `a: b, c` or `a -> b, c`.
 
-use super::rows::find_arrow;
-use super::sink::Sink;
+use super::arrows::{split_at_arrow, without_end};
+use super::sink::{Sink, Way};
 use crate::formats::PuzzleError;
-use crate::formats::table::{Separator, bare, is_blank, is_comment};
+use crate::formats::lines::bare;
+use crate::formats::table::{Rows, Separator};
 
-/// Does each of the first lines open with a name and a colon?
-pub(super) fn is_signed<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let mut lines = lines.filter(|line| !is_blank(line)).take(100).peekable();
-    lines.peek().is_some()
-        && lines.all(|line| split_at_colon(line).is_some_and(|(name, _)| !name.contains([',', ';', '\t', '{'])))
+/// Does each line open with a name and a colon?
+pub(super) fn is_signed(lines: &[&str]) -> bool {
+    let is_name = |name: &str| !name.contains([',', ';', '\t', '{']) && split_at_arrow(name).is_none();
+    !lines.is_empty() && lines.iter().all(|line| split_at_colon(line).is_some_and(|(name, _)| is_name(name)))
 }
 
 fn split_at_colon(line: &str) -> Option<(&str, &str)> {
     line.split_once(':').filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t']))
 }
 
-pub(super) fn read(sink: &mut Sink) -> Result<(), PuzzleError> {
-    let mut skips = sink.options.skips_first;
+/// A line's vertex if it is set apart, the way of its edges, and the list.
+fn split(line: &str) -> (Option<&str>, Way, &str) {
+    let line = without_end(line);
+    match split_at_arrow(line).or_else(|| split_at_colon(line).map(|(name, list)| (name, Way::Unstated, list))) {
+        Some((name, way, list)) => (Some(bare(name)), way, list.trim_matches(['[', ']', '{', '}', ' ', '\t'])),
+        None => (None, Way::Unstated, line),
+    }
+}
+
+/// `lines` are the first ones, which show the separator.
+pub(super) fn read(sink: &mut Sink, lines: &[&str]) -> Result<(), PuzzleError> {
+    let is_used = |mark: &u8| lines.iter().any(|line| split(line).2.contains(char::from(*mark)));
+    let separator = b"\t;,".iter().copied().find(is_used).map_or(Separator::Space, Separator::Byte);
+    let mut rows = Rows::new(separator, false, sink.budget);
     sink.each_line(|sink, line| {
-        if is_comment(line) || is_blank(line) || std::mem::take(&mut skips) {
-            return Ok(());
-        }
-        let line = line.split_once(" # ").map_or(line, |(line, _)| line);
-        let headed = find_arrow(line).and_then(|arrow| line.split_once(arrow)).or_else(|| split_at_colon(line));
-        let list = headed.map_or(line, |(_, list)| list.trim_matches(['[', ']', '{', '}', ' ', ',', ';']));
-        let separator =
-            Separator::USUAL.into_iter().find(|one| one.cells(list).nth(1).is_some()).unwrap_or(Separator::Space);
-        let mut cells = separator.cells(list).filter(|cell| !cell.is_empty());
-        let Some(from) = headed.map(|(name, _)| bare(name).into()).or_else(|| cells.next()) else { return Ok(()) };
-        sink.vertex(&from)?;
-        cells.try_for_each(|to| sink.edge(&from, if headed.is_some() { bare(&to) } else { &to }, None))
+        let (name, way, list) = split(line);
+        let mut names =
+            name.into_iter().chain(rows.restart(list, 1).next_row()?.into_iter().flat_map(|row| row.filled()));
+        let Some(from) = names.next() else { return Ok(()) };
+        sink.vertex(from)?;
+        // Python prints its strings in single quotes.
+        let unquoted = |to| str::strip_prefix(to, '\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(to);
+        names.try_for_each(|to| sink.edge([from, unquoted(to)], way, None))
     })
 }

@@ -1,25 +1,30 @@
 //! Chooses the reader for a graph's file.
 
 use super::sink::{EdgeOptions, Edges, Sink};
-use super::{adjacency, dimacs, json, matrix_market, pajek, table};
+use super::{adjacency, arrows, dimacs, json, lookalikes, matrix, matrix_market, networkx, pajek, table};
 use crate::Budget;
-use crate::formats::table::{is_comment, opening};
-use crate::formats::{PuzzleError, Source, Text, refuse};
+use crate::formats::lines::first_lines;
+use crate::formats::{PuzzleError, Source, Text, literal, refuse};
 
-type Reader = fn(&mut Sink) -> Result<(), PuzzleError>;
-
-/// Lists of neighbours may be lines, or JSON.
-fn neighbours(sink: &mut Sink) -> Result<(), PuzzleError> {
-    if json::is_signed(sink.text, sink.budget) { json::read_adjacency(sink) } else { adjacency::read(sink) }
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Edges,
+    Adjacency,
+    Matrix,
+    Json,
+    Dimacs,
+    MatrixMarket,
+    Pajek,
 }
 
-const FORMATS: [(&str, Reader); 6] = [
-    ("edges", table::read),
-    ("adjacency", neighbours),
-    ("json", json::read),
-    ("dimacs", dimacs::read),
-    ("matrix-market", matrix_market::read),
-    ("pajek", pajek::read),
+const FORMATS: [(&str, Format); 7] = [
+    ("edges", Format::Edges),
+    ("adjacency", Format::Adjacency),
+    ("matrix", Format::Matrix),
+    ("json", Format::Json),
+    ("dimacs", Format::Dimacs),
+    ("matrix-market", Format::MatrixMarket),
+    ("pajek", Format::Pajek),
 ];
 
 /// Adds one file's vertices and edges to `graph`.
@@ -30,50 +35,53 @@ pub(crate) fn read(
     notes: &mut Vec<String>,
     budget: &Budget,
 ) -> Result<(), PuzzleError> {
-    let (named, text) = (source.named_format(&FORMATS)?, Text::read(source, notes, budget)?);
-    let reader = named.map_or_else(|| by_signature(&text, source, budget), Ok)?;
+    let (named, text) = (source.named_format(&FORMATS)?, Text::read(source, budget)?);
+    let lines = first_lines(&text.body, budget);
+    let is_json = json::is_signed(&text, budget);
+    let format = match named {
+        Some(format) => format,
+        None if is_json => Format::Json,
+        None => by_signature(&text, &lines, source, budget)?,
+    };
+    if options.columns.is_some() && !matches!(format, Format::Edges | Format::Json) {
+        refuse!("{} is no table of edges, so --columns does not go with it", text.name);
+    } else if options.skips_first && (is_json || !matches!(format, Format::Edges | Format::Adjacency | Format::Matrix))
+    {
+        refuse!("{} has a form with no header to skip, so --header does not go with it", text.name);
+    }
     let mut sink = Sink::new(&text, options, graph, notes, budget);
-    reader(&mut sink)?;
-    sink.finish();
-    Ok(budget.check()?)
+    let array = || literal::array(&text.body, budget);
+    match format {
+        Format::Edges if options.columns.is_none() && arrows::is_signed(&lines) => arrows::read(&mut sink),
+        Format::Edges if networkx::is_signed(&lines) => networkx::read(&mut sink),
+        Format::Edges => match array().filter(|_| table::is_array(&lines)) {
+            Some(array) => table::read_array(&mut sink, array),
+            None => table::read(&mut sink),
+        },
+        Format::Adjacency if is_json => json::read_adjacency(&mut sink),
+        Format::Adjacency => adjacency::read(&mut sink, &lines),
+        Format::Matrix => matrix::read(&mut sink, array()),
+        Format::Json => json::read(&mut sink),
+        Format::Dimacs => dimacs::read(&mut sink),
+        Format::MatrixMarket => matrix_market::read(&mut sink),
+        Format::Pajek => pajek::read(&mut sink),
+    }?;
+    sink.finish()
 }
 
-fn by_signature(text: &Text, source: &Source, budget: &Budget) -> Result<Reader, PuzzleError> {
-    let lines = || text.lines(budget).map(|(_, line)| opening(line));
-    let data = || lines().filter(|line| !is_comment(line));
-    if let Some(name) = unread_format(data()) {
+fn by_signature(text: &Text, lines: &[&str], source: &Source, budget: &Budget) -> Result<Format, String> {
+    if let Some(name) = lookalikes::unread_format(lines) {
         refuse!("{} is a {name} file, which is not read; save it as an edge list, node-link JSON or Pajek", text.name);
     }
-    Ok(if json::is_signed(text, budget) {
-        json::read
-    } else if matrix_market::is_signed(lines()) {
-        matrix_market::read
-    } else if dimacs::is_signed(data()) {
-        dimacs::read
-    } else if pajek::is_signed(lines()) {
-        pajek::read
-    } else if source.has_extension("adjlist") || adjacency::is_signed(data()) {
-        adjacency::read
+    Ok(if text.lines(budget).next().is_some_and(|(_, banner)| matrix_market::is_signed(banner)) {
+        Format::MatrixMarket
+    } else if dimacs::is_signed(lines) {
+        Format::Dimacs
+    } else if pajek::is_signed(lines) {
+        Format::Pajek
+    } else if source.has_extension("adjlist") || adjacency::is_signed(lines) {
+        Format::Adjacency
     } else {
-        table::read
-    })
-}
-
-/// The name of a well-known format that has no reader here.
-fn unread_format<'a>(lines: impl Iterator<Item = &'a str>) -> Option<&'static str> {
-    let top = Vec::from_iter(lines.take(4)).join("\n");
-    let mut words = top.lines().skip_while(|line| line.starts_with("Creator ") || line.starts_with("Version "));
-    let first = words.next()?.trim_start_matches("strict ");
-    let (keyword, rest) = first.split_at(first.find([' ', '\t', '{', '[']).unwrap_or(first.len()));
-    let next = if rest.trim().is_empty() { words.next().unwrap_or("") } else { rest.trim() };
-    Some(match keyword {
-        "graph" if next.starts_with('[') => "GML",
-        "graph" | "digraph" if next.contains('{') && !next.contains(':') => "Graphviz",
-        "<?xml" | "<graphml" | "<graphml>" | "<gexf" | "<gexf>" if top.contains("<gexf") => "GEXF",
-        "<?xml" | "<graphml" | "<graphml>" => "GraphML or other XML",
-        "LEDA.GRAPH" => "LEDA",
-        "dl" | "DL" if next.to_lowercase().replace(' ', "").starts_with("n=") => "UCINET DL",
-        _ if keyword.starts_with(">>graph6") || keyword.starts_with(">>sparse6") => "graph6",
-        _ => return None,
+        Format::Edges
     })
 }

@@ -1,14 +1,21 @@
-//! Graphs in JSON: an array of edges, a node-link object, or an object from each vertex to its neighbours.
+//! Graphs in JSON: an array of edges, an object of nodes and edges, or an object from each vertex to its neighbours.
+//!
+//! The object of nodes and edges is that of NetworkX, D3, Cytoscape, graphology, vis or the JSON Graph Format.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::sink::Sink;
-use super::table::{HEADERS, MORE_COLUMNS};
+use super::columns::named;
+use super::sink::{Sink, Way};
+use super::table::checked_columns;
 use crate::Budget;
+use crate::formats::table::Row;
 use crate::formats::{PuzzleError, Text, json, quoted, refuse};
+
+/// The members in which these forms keep the fields of a node or an edge.
+const NESTED: [&str; 3] = ["data", "metadata", "attributes"];
 
 /// `[1,2] [1,3]` is an edge between two names with brackets, so one bracket is not enough.
 pub(super) fn is_signed(text: &Text, budget: &Budget) -> bool {
@@ -18,41 +25,78 @@ pub(super) fn is_signed(text: &Text, budget: &Budget) -> bool {
 
 pub(super) fn read(sink: &mut Sink) -> Result<(), PuzzleError> {
     let document = json::parse(&sink.text.body, &sink.text.name, sink.budget)?;
-    // The JSON Graph Format and Cytoscape wrap the graph.
-    let inner =
-        ["graph", "elements"].iter().find_map(|key| document.value.get(key).filter(|inner| inner["edges"].is_array()));
-    let graph = inner.filter(|_| document.value.get("edges").is_none()).unwrap_or(&document.value);
-    graph["directed"].as_bool().inspect(|&is_directed| sink.believe(is_directed));
-    let nodes: Vec<Cow<str>> = match &graph["nodes"] {
-        Value::Array(nodes) => nodes.iter().enumerate().map(node_name).collect(),
-        Value::Object(nodes) => nodes.keys().map(Cow::from).collect(),
-        _ => Vec::new(),
-    };
-    let edges = ["edges", "links"].iter().find_map(|key| graph.get(key)).unwrap_or(graph);
-    match (edges, graph["adjacency"].as_array()) {
-        (Value::Array(edges), _) => read_edges(sink, edges, &nodes)?,
-        // A file of JSON Lines may have a single line.
-        (edge, _) if ends(sink, edge).is_some_and(|(from, _)| !from.is_array()) => {
-            read_edges(sink, std::slice::from_ref(edge), &nodes)?
-        }
-        (_, Some(lists)) if lists.len() == nodes.len() => {
-            nodes.iter().zip(lists).try_for_each(|(from, list)| read_list(sink, from, list))?
-        }
-        (Value::Object(lists), _)
-            if lists.values().all(|list| list.is_array() || list.is_object()) && nodes.is_empty() =>
-        {
-            lists.iter().try_for_each(|(from, list)| read_list(sink, from, list))?;
-        }
-        _ => refuse!("{} holds no array of edges, and no lists of neighbours", sink.text.name),
-    }
-    nodes.iter().try_for_each(|name| sink.vertex(name))
+    read_value(document.check_keys(&sink.text.name)?, sink).map_err(|error| error.in_file(&sink.text.name))
 }
 
 /// Also reads an array whose item number i, from 0, has the neighbours of vertex i.
 pub(super) fn read_adjacency(sink: &mut Sink) -> Result<(), PuzzleError> {
     let document = json::parse(&sink.text.body, &sink.text.name, sink.budget)?;
-    let Some(lists) = document.value.as_array() else { return read(sink) };
-    lists.iter().enumerate().try_for_each(|(from, list)| read_list(sink, &from.to_string(), list))
+    let read = match document.check_keys(&sink.text.name)? {
+        Value::Array(lists) => (0..).zip(lists).try_for_each(|(from, list)| read_list(sink, &from.to_string(), list)),
+        other => read_value(other, sink),
+    };
+    read.map_err(|error| error.in_file(&sink.text.name))
+}
+
+fn read_value(top: &Value, sink: &mut Sink) -> Result<(), PuzzleError> {
+    let (graph, is_directed_by_default) = unwrap_graph(top)?;
+    let stated = [&graph["directed"], &top["directed"], &top["options"]["directed"], &top["data"]["directed"]];
+    match (stated.into_iter().find(|value| !value.is_null() && !is_list(value)), top["options"]["type"].as_str()) {
+        (Some(&Value::Bool(is_directed)), _) => sink.believe(is_directed),
+        (Some(other), _) => refuse!("\"directed\" is {}, and neither true nor false", quoted(&other.to_string())),
+        (None, Some(kind)) => sink.believe(kind != "undirected"),
+        (None, None) if is_directed_by_default => sink.believe(true),
+        (None, None) => {}
+    }
+    let nodes = ["nodes", "vertices"].iter().find_map(|key| graph.get(key)).unwrap_or(&Value::Null);
+    let mut nodes: Vec<Cow<str>> = match nodes {
+        Value::Array(nodes) => nodes.iter().enumerate().map(node_name).collect(),
+        Value::Object(nodes) => nodes.keys().map(Cow::from).collect(),
+        _ => Vec::new(),
+    };
+    // A vertex may be named `links`, but then its list holds names.
+    let are_records = |items: &&Vec<Value>| items.iter().all(is_list) && (!items.is_empty() || !nodes.is_empty());
+    let lists = Vec::from_iter(["edges", "links"].iter().filter_map(|key| graph[key].as_array()).filter(are_records));
+    match (graph, &lists[..], graph["adjacency"].as_array().filter(are_records)) {
+        (_, [_, _], _) => refuse!("it has both \"edges\" and \"links\"; keep one"),
+        (_, [edges], _) => read_edges(sink, &Vec::from_iter(*edges), &nodes)?,
+        (_, _, Some(lists)) if lists.len() == nodes.len() => {
+            nodes.iter().zip(lists).try_for_each(|(from, list)| read_list(sink, from, list))?
+        }
+        // Cytoscape may mix its nodes and its edges in one array.
+        (Value::Array(items), ..) => {
+            let is_node = |item: &&Value| item["data"].get("id").is_some() && item["data"].get("source").is_none();
+            nodes.extend(items.iter().filter(is_node).enumerate().map(node_name));
+            read_edges(sink, &Vec::from_iter(items.iter().filter(|item| !is_node(item))), &nodes)?
+        }
+        (Value::Object(lists), ..) if lists.values().all(is_list) => {
+            nodes.clear();
+            lists.iter().try_for_each(|(from, list)| read_list(sink, from, list))?;
+        }
+        // A file of JSON Lines may have a single line.
+        (Value::Object(edge), ..) if named(&Row::of(edge.keys()), sink.options).is_some() => {
+            read_edges(sink, &[graph], &[])?
+        }
+        _ => refuse!("it holds no array of edges, and no lists of neighbours"),
+    }
+    nodes.iter().try_for_each(|name| sink.vertex(name))
+}
+
+/// The graph within Cytoscape's or the JSON Graph Format's wrapper, and whether it is directed unless it says otherwise.
+fn unwrap_graph(top: &Value) -> Result<(&Value, bool), String> {
+    let is_graph = |graph: &&Value| ["edges", "hyperedges"].iter().any(|key| graph[key].is_array());
+    let graphs = top["graphs"].as_array().map_or(std::slice::from_ref(&top["graph"]), Vec::as_slice);
+    let is_elements = |elements: &&Value| is_graph(elements) || elements[0]["data"].is_object();
+    match Vec::from_iter(graphs.iter().filter(is_graph))[..] {
+        [] => Ok((Some(&top["elements"]).filter(is_elements).unwrap_or(top), false)),
+        [graph] if graph["hyperedges"].is_array() => refuse!("it holds a hypergraph, which is not read"),
+        [graph] => Ok((graph, true)),
+        ref several => refuse!("it holds {} graphs; save each in a file of its own", several.len()),
+    }
+}
+
+fn is_list(value: &Value) -> bool {
+    value.is_array() || value.is_object()
 }
 
 /// A node's `id`, or else its name, or else its place.
@@ -66,86 +110,92 @@ fn is_name(value: &Value) -> bool {
     value.is_string() || value.is_number() || value.is_array()
 }
 
-/// An item of an array by its number from 1, or a member of an object by its key.
-fn field<'a>(edge: &'a Value, column: &str) -> Option<&'a Value> {
-    edge.get(column.trim()).or_else(|| edge.get(column.trim().parse::<usize>().ok()?.checked_sub(1)?))
+/// An edge's fields, with those of its nested members.
+fn fields(edge: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    let objects = [edge].into_iter().chain(NESTED.iter().map(|key| &edge[key])).filter_map(Value::as_object);
+    objects.flatten().filter(|(key, value)| !(value.is_object() && NESTED.contains(&key.as_str())))
 }
 
-fn ends<'a>(sink: &Sink, edge: &'a Value) -> Option<(&'a Value, Option<&'a Value>)> {
-    if let Some(columns) = sink.options.columns {
-        let mut ends = columns.split(',').map(|column| field(edge, column));
-        return Some((ends.next()??, Some(ends.next()??)));
+/// Reads edges that are all arrays or all objects as the rows of a table.
+fn read_edges(sink: &mut Sink, edges: &[&Value], nodes: &[Cow<str>]) -> Result<(), PuzzleError> {
+    let mut keys: Vec<&String> = Vec::new();
+    for (key, _) in sink.budget.limit(edges.iter()).flat_map(|edge| fields(edge)) {
+        keys.extend((keys.len() < 256 && !keys.contains(&key)).then_some(key));
     }
-    match edge.as_array().map(Vec::as_slice) {
-        Some([lone]) => Some((lone, None)),
-        Some([from, to, ..]) => Some((from, Some(to))),
-        _ => HEADERS.iter().find_map(|[from, to]| Some((edge.get(from)?, Some(edge.get(to)?)))),
+    let cells = |edge| -> Vec<&Value> {
+        match Value::as_array(edge) {
+            Some(items) => items.iter().map(|item| if item.is_object() { weight_in(item) } else { item }).collect(),
+            None => keys
+                .iter()
+                .map(|&key| fields(edge).find(|own| own.0 == key).map_or(&Value::Null, |own| own.1))
+                .collect(),
+        }
+    };
+    let text = |cell| if Value::is_null(cell) { "".into() } else { json::state(cell) };
+    let header = (!keys.is_empty()).then(|| Row::of(&keys));
+    if header.as_ref().is_some_and(|header| sink.options.columns.is_none() && named(header, sink.options).is_none()) {
+        refuse!("its edges have no \"source\" and \"target\"; --columns says which fields hold the names");
     }
-}
+    let sample = Vec::from_iter(edges.iter().take(1000).map(|edge| Row::of(cells(edge).into_iter().map(text))));
+    let columns = checked_columns(header.as_ref(), &sample, sink.options)?;
 
-fn read_edges(sink: &mut Sink, edges: &[Value], nodes: &[Cow<str>]) -> Result<(), PuzzleError> {
-    let edges =
-        || edges.iter().map(|edge| edge.get("data").filter(|data| data.get("source").is_some()).unwrap_or(edge));
     // D3's links give the places of their nodes. That shows in a number which is no node's name.
     let names = HashSet::<&str>::from_iter(nodes.iter().map(|name| &**name));
-    let numbers = || edges().filter_map(|edge| ends(sink, edge)).flat_map(|(from, to)| [Some(from), to]).flatten();
-    let are_places = !nodes.is_empty()
-        && numbers().all(|end| end.as_u64().is_some_and(|place| place < nodes.len() as u64))
-        && numbers().any(|end| !names.contains(&*json::state(end)));
-    let name = |end| {
-        Value::as_u64(end)
-            .filter(|_| are_places)
-            .map_or_else(|| json::state(end), |place| Cow::from(&*nodes[place as usize]))
-    };
-
-    let (file, mut has_more) = (&sink.text.name, false);
-    for (number, edge) in (1..).zip(edges()) {
-        sink.budget.check_at(number)?;
-        let Some((from, to)) = ends(sink, edge).filter(|(from, to)| is_name(from) && to.is_none_or(is_name)) else {
-            refuse!(
-                "{file}, edge {number}: {} is not two names; --columns says where they are",
-                quoted(&edge.to_string())
-            );
-        };
-        let weight = match sink.options.columns {
-            Some(columns) => columns.split(',').nth(2).map_or(edge.get("weight"), |column| field(edge, column)),
-            None => edge.get("weight").or_else(|| edge.get(2).map(|third| third.get("weight").unwrap_or(third))),
-        };
-        let is_unused = |cell: &Value| !sink.options.has_weights && sink.options.columns.is_none() && !cell.is_object();
-        has_more |= edge.get(2).is_some_and(is_unused);
-        let weight = weight
-            .filter(|weight| sink.options.has_weights || weight.is_number() && !edge.get(2).is_some_and(is_unused));
-        let added = match to {
-            Some(to) => sink.edge(&name(from), &name(to), weight.map(json::state).as_deref()),
-            None => sink.vertex(&name(from)),
-        };
-        added.map_err(|error| error.map_message(|fault| format!("{file}, edge {number}: {fault}")))?;
+    let ends = || edges.iter().flat_map(|edge| columns.names.map(|name| cells(edge).get(name).copied())).flatten();
+    let place = |end: &Value| nodes.get(usize::try_from(end.as_u64()?).ok()?);
+    let are_places = ends().all(|end| place(end).is_some()) && ends().any(|end| !names.contains(&*json::state(end)));
+    if are_places && names.len() < nodes.len() {
+        refuse!("two of its nodes have the same name");
     }
-    if has_more {
-        sink.warn(format!("some edges have more items, which were ignored; {}", MORE_COLUMNS));
+    for (number, edge) in (1..).zip(edges) {
+        sink.budget.check_at(number)?;
+        let cells = cells(edge);
+        let is_named = columns.names.iter().all(|&name| cells.get(name).map_or(name > 0, |end| is_name(end)));
+        if !is_named || edge.is_object() != header.is_some() {
+            refuse!("edge {number}, {}, is not two names; --columns says where they are", quoted(&edge.to_string()));
+        }
+        let is_place = |column| are_places && columns.names.contains(&column);
+        let cell = |(column, cell)| {
+            place(cell).filter(|_| is_place(column)).map_or_else(|| text(cell), |name| Cow::from(&**name))
+        };
+        let added = columns.add(&Row::of(cells.into_iter().enumerate().map(cell)), sink);
+        added.map_err(|error| error.map_message(|fault| format!("edge {number}: {fault}")))?;
     }
     Ok(())
 }
 
-/// Reads a vertex's neighbours: an array of names or of records, or an object from each name to its weight.
+/// The weight among an edge's attributes, or null.
+fn weight_in(attributes: &Value) -> &Value {
+    attributes.get("weight").unwrap_or(&attributes["cost"])
+}
+
+/// Reads a vertex's neighbours: an array of names, of records or of `[name, weight]`, or an object from name to weight.
 fn read_list(sink: &mut Sink, from: &str, list: &Value) -> Result<(), PuzzleError> {
-    let file = &sink.text.name;
+    if sink.options.columns.is_some() {
+        refuse!("it holds lists of neighbours, so --columns does not go with it");
+    }
     sink.budget.check()?;
     sink.vertex(from)?;
+    let has_weights = sink.options.has_weights;
     let mut add = |to: &str, about: &Value| {
-        let weight =
-            Some(about.get("weight").unwrap_or(about)).filter(|weight| weight.is_number() || weight.is_string());
-        sink.edge(from, to, weight.map(json::state).as_deref())
+        let weight = json::scalar(if about.is_object() { weight_in(about) } else { about });
+        sink.edge([from, to], Way::Unstated, weight.as_deref())
     };
     let added = match list {
         Value::Object(neighbours) => neighbours.iter().try_for_each(|(to, about)| add(to, about)),
         Value::Array(neighbours) => neighbours.iter().try_for_each(|to| match to.as_array().map(Vec::as_slice) {
-            Some([Value::String(to), weight]) => add(to, weight),
+            Some([to, weight]) if to.is_string() || has_weights => add(&json::state(to), weight),
+            Some([_, _]) if !from.contains(',') => {
+                refuse!(
+                    "{} may be a name, or a name and a weight; add --weights, or write it as text",
+                    quoted(&to.to_string())
+                )
+            }
             _ if to.get("id").is_some_and(is_name) => add(&json::state(&to["id"]), to),
             _ if is_name(to) => add(&json::state(to), &Value::Null),
             _ => refuse!("{} is no name", quoted(&to.to_string())),
         }),
-        _ => Err("they are no list".to_owned().into()),
+        _ => refuse!("the neighbours of {} are no list", quoted(from)),
     };
-    added.map_err(|error| error.map_message(|fault| format!("{file}, the neighbours of {}: {fault}", quoted(from))))
+    added.map_err(|error| error.map_message(|fault| format!("the neighbours of {}: {fault}", quoted(from))))
 }

@@ -1,15 +1,13 @@
 //! Maps as JSON, and as arrays or strings copied from a program.
 
-use std::borrow::Cow;
-
 use serde_json::Value;
 
-use super::rows::Row;
+use super::builder::Builder;
+use super::cells::width;
+use super::tiled;
 use crate::Budget;
 use crate::formats::literal::{self, Item};
-use crate::formats::{PuzzleError, json, refuse};
-
-type TakeRow<'a> = dyn FnMut(&Row) -> Result<(), PuzzleError> + 'a;
+use crate::formats::{PuzzleError, Text, alternatives, json, quoted, refuse};
 
 /// Does the text open as an array does, or with a row in quotes?
 pub(super) fn is_signed(head: &str, budget: &Budget) -> bool {
@@ -40,56 +38,75 @@ pub(super) fn long_string<'a>(text: &'a str, budget: &Budget) -> Option<&'a str>
     Some(inside.strip_prefix('\\').unwrap_or(inside).trim_end_matches([' ', '\t']))
 }
 
-/// Calls `take` with each row. Rows that are all strings are returned in place of that, one on each line.
-pub(super) fn read(text: &str, file: &str, budget: &Budget, take: &mut TakeRow) -> Result<String, PuzzleError> {
-    let mut strings = String::new();
-    let fault = match json::try_parse(text, file, budget)? {
-        Some(Ok(document)) => return read_json(&document.value, file, take).map(|()| strings),
+/// `layer` names a layer of a Tiled map, or one of an object's matrices.
+pub(super) fn read(text: &Text, layer: Option<&str>, map: &mut Builder, budget: &Budget) -> Result<(), PuzzleError> {
+    let file = &text.name;
+    let fault = match json::try_parse(&text.body, file, budget)? {
+        Some(Ok(document)) => {
+            return read_json(document.check_keys(file)?, layer, map).map_err(|own| own.in_file(file));
+        }
         parsed => parsed.and_then(Result::err),
     };
-    let Some(array) = array(text, budget) else {
+    let Some(array) = array(&text.body, budget).filter(|_| layer.is_none()) else {
         let advice = |fault| format!("{fault}; if its brackets are cells, add --format characters");
         return Err(fault.unwrap_or_else(|| format!("{file} holds no array").into()).map_message(advice));
     };
-    let is_string =
-        |item: &Item| item.is_quoted && item.text.chars().nth(1).is_some() && item.text.parse::<f64>().is_err();
-    let is_drawing = literal::items(array)
-        .find(|item| item.is_quoted || !item.text.starts_with(char::is_alphabetic))
-        .is_some_and(|first| {
-            is_string(&first)
-                || first.is_quoted && first.text.len() > 2 && first.text.bytes().all(|byte| byte.is_ascii_digit())
-        });
-    if is_drawing {
-        literal::items(array).filter(|item| item.is_quoted).for_each(|item| strings.extend([item.text, "\n"]));
-        return Ok(strings);
+    // Strings of several characters are rows. One that is a number is a cell, unless it is three digits or more.
+    let is_row = |item: &Item| {
+        let is_run = item.text.len() > 2 && item.text.bytes().all(|byte| byte.is_ascii_digit());
+        item.is_quoted && width(item.text) > 1 && (is_run || item.text.parse::<f64>().is_err())
+    };
+    let first = literal::items(array).find(|item| item.is_quoted || !item.text.starts_with(char::is_alphabetic));
+    if first.is_some_and(|first| is_row(&first)) {
+        let rows = budget.limit(literal::items(array)).filter(|item| item.is_quoted).map(|item| item.text);
+        let width = rows.clone().map(width).max().unwrap_or(0);
+        return rows
+            .into_iter()
+            .try_for_each(|row| at_row(map, |map| map.add_characters(row, width)).map_err(|own| own.in_file(file)));
+    } else if literal::depth(array) > 2 {
+        refuse!("{file} is an array of more than two dimensions, and a map has two");
     }
-    literal::rows(array, file, budget, |row| take(&Row::Cells(row.iter().map(Cow::from).collect()))).map(|()| strings)
+    literal::rows(array, file, budget, |row| {
+        at_row(map, |map| map.add_cells(row.iter().map(|item| item.text))).map_err(|own| own.in_file(file))
+    })
 }
 
-fn read_json(value: &Value, file: &str, take: &mut TakeRow) -> Result<(), PuzzleError> {
-    let cells = |cells| Row::Cells(<[Value]>::iter(cells).map(|cell| json::scalar(cell).unwrap_or_default()).collect());
-    // A tile editor writes a layer as one list, with its width.
-    let layer = match value["layers"]
-        .as_array()
-        .map(|layers| Vec::from_iter(layers.iter().filter(|layer| layer["data"].is_array())))
-        .as_deref()
+/// Adds the row's number to any error.
+fn at_row(map: &mut Builder, add: impl FnOnce(&mut Builder) -> Result<(), PuzzleError>) -> Result<(), PuzzleError> {
+    add(map).map_err(|error| error.map_message(|fault| format!("row {}: {fault}", map.rows + 1)))
+}
+
+fn read_json(value: &Value, layer: Option<&str>, map: &mut Builder) -> Result<(), PuzzleError> {
+    if value.get("layerInstances").is_some()
+        || value["__header__"]["app"] == "LDtk"
+        || value["defs"]["layers"].is_array()
     {
-        Some(&[layer]) => layer,
-        Some(layers) => refuse!("{file} has {} layers of tiles; export the one with the walls as CSV", layers.len()),
-        None => value,
-    };
-    if let (Some(data), Some(width @ 1..)) =
-        (layer["data"].as_array().filter(|data| data.iter().all(Value::is_number)), layer["width"].as_u64())
-    {
-        return data.chunks(usize::try_from(width).unwrap_or(usize::MAX)).try_for_each(|row| take(&cells(row)));
+        refuse!("it is an LDtk project, which is not read; export the layer with the walls as CSV");
+    } else if tiled::is_signed(value) {
+        return tiled::read(value, layer, map);
     }
-    let is_matrix = |rows: &&Vec<Value>| rows.first().is_some_and(|row| row.is_array() || row.is_string());
-    let rows = value.as_array().or_else(|| value.as_object()?.values().filter_map(Value::as_array).find(is_matrix));
-    let rows = rows.ok_or_else(|| format!("{file} holds no matrix"))?;
-    let width = rows.iter().filter_map(Value::as_str).map(|row| Row::characters(row).len()).max().unwrap_or(0);
-    (1..).zip(rows).try_for_each(|(number, row)| match row {
-        Value::Array(row) => take(&cells(row)),
-        Value::String(row) => take(&Row::characters(row).filled_to(width)),
-        _ => refuse!("{file}, row {number}: a row must be an array or a string"),
+    let is_matrix = |(key, rows): &(&String, &Value)| {
+        layer.is_none_or(|name| name == *key) && (rows[0].is_array() || rows[0].is_string())
+    };
+    let matrices = Vec::from_iter(value.as_object().into_iter().flatten().filter(is_matrix));
+    let rows = match (value.as_array(), &matrices[..], layer) {
+        (Some(rows), _, None) => rows,
+        (_, [(_, Value::Array(rows))], _) => rows,
+        (_, [], Some(name)) => refuse!("it has no layer or matrix named {}", quoted(name)),
+        (_, [], None) => refuse!("it holds no matrix"),
+        _ => refuse!(
+            "the map could be {}; pick one with --layer",
+            alternatives(matrices.iter().take(16).map(|own| quoted(own.0)))
+        ),
+    };
+    let width = rows.iter().filter_map(Value::as_str).map(width).max().unwrap_or(0);
+    rows.iter().try_for_each(|row| {
+        at_row(map, |map| match row {
+            Value::Array(row) => {
+                map.add_cells(row.iter().map(|cell| json::scalar(cell).unwrap_or_else(|| cell.to_string().into())))
+            }
+            Value::String(row) => map.add_characters(row, width),
+            _ => refuse!("a row must be an array or a string"),
+        })
     })
 }

@@ -14,12 +14,18 @@ pub(crate) struct CostRule<'a> {
     pub are_values: bool,
 }
 
+impl CostRule<'_> {
+    pub(super) fn names(self, cell: char) -> bool {
+        self.named.iter().any(|named| named.0 == cell)
+    }
+}
+
 /// The costs of a map's cells, row by row. A wall has the cost 1.
 pub(crate) struct CellCosts<'a> {
     rule: CostRule<'a>,
     marks: String,
     weights: Weights,
-    reader: CostReader,
+    pub reader: CostReader,
     codes: [Option<u8>; 256],
     reservation: Reservation,
 }
@@ -65,8 +71,7 @@ impl<'a> CellCosts<'a> {
         self.reservation.cover(2 * self.weights.bytes(), budget)
     }
 
-    pub fn finish(self, file: &str, notes: &mut Vec<String>) -> (Weights, Reservation) {
-        notes.extend(self.reader.warning(file));
-        (self.weights, self.reservation)
+    pub fn finish(self, file: &str, notes: &mut Vec<String>) -> Result<(Weights, Reservation), String> {
+        self.reader.finish(file, notes).map(|()| (self.weights, self.reservation))
     }
 }

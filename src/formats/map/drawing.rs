@@ -1,27 +1,30 @@
-//! Maps that are drawn in characters, a cell each.
+//! Maps that are drawn in characters: a line is a row, and a character a cell.
+//!
+//! Where open cells have a symbol of their own and no space stands between cells, spaces are no cells, and the rows must
+//! be equally long. In any other drawing a space is an open cell, and short rows have lost those at their ends.
 
-use super::rows::Row;
-use crate::formats::{counted, quoted, refuse};
+use super::builder::Builder;
+use super::cells::{shows_open_cells, width};
+use crate::formats::lines::is_fence;
+use crate::formats::{PuzzleError, quoted, refuse};
 
-/// A map with no more cells than this that are neither walls nor spaces may have them as its start and its goal.
-const FEW_MARKS: usize = 2;
+const ADVICE: &str = "--format characters takes every line as it stands";
 
-/// How the lines of a drawing are taken.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
+enum Spaces {
+    AreNoCells,
+    AreOpen,
+    /// They are open, and every line is a row, even an empty one.
+    AreLiteral,
+}
+
 pub(super) struct Drawing {
-    /// Are spaces cells? Then they count at the ends of a line too.
-    with_spaces: bool,
-    /// The spaces before every row that are no cells.
-    margin: usize,
+    spaces: Spaces,
     width: usize,
-    /// Is an empty line between rows a row that has lost its spaces?
-    has_empty_rows: bool,
     /// Do the rows hold words? If not, a line that does is no row.
     has_words: bool,
-    /// The blank lines since the last row, or `None` before the first.
-    blanks: Option<[usize; 2]>,
-    short_rows: usize,
-    skipped_lines: usize,
+    /// The empty lines since the last row.
+    gaps: usize,
 }
 
 /// Does a line hold a word, as a title does? Three letters, not all alike, make one.
@@ -31,109 +34,74 @@ pub(super) fn has_word(line: &str) -> bool {
     line.bytes().fold(0, u8::max) >= b'A' && line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
-/// Does a map with these cells show its open ones by a character of their own? `known` are its walls and marks.
-pub(super) fn shows_open_cells(cells: impl Iterator<Item = char>, known: &str) -> bool {
-    let mut open = cells.filter(|&cell| !cell.is_whitespace() && !known.contains(cell));
-    open.by_ref().take(FEW_MARKS).any(|cell| ".0·".contains(cell)) || open.next().is_some()
+/// How many of these lines are a title: they hold words, or open with a semicolon as in Sokoban, and most rows do not.
+pub(super) fn titles(lines: &[&str]) -> usize {
+    let is_title = |line: &&&str| has_word(line) || line.starts_with("; ");
+    let (title, below) = lines.split_at(lines.iter().take(5).take_while(is_title).count());
+    // A row may spell a word by chance, but then it is as wide as the others.
+    let is_row = |line: &&str| below.iter().all(|row| width(row) == width(line)) && !line.trim().contains(' ');
+    if title.iter().all(is_row) || below.iter().filter(is_title).count() * 2 >= below.len() { 0 } else { title.len() }
 }
 
 impl Drawing {
-    /// Every line is a row, as it stands.
-    pub fn literal(lines: &[&str]) -> Self {
-        let width = lines.iter().map(|line| Row::characters(line).len()).max().unwrap_or(0);
-        Self { with_spaces: true, width, has_empty_rows: true, ..Self::trimmed(0) }
+    /// The rows of a Moving AI map, which hold no spaces.
+    pub const PLAIN: Self = Self { spaces: Spaces::AreNoCells, width: 0, has_words: true, gaps: 0 };
+
+    pub fn literal(head: &str) -> Self {
+        Self { spaces: Spaces::AreLiteral, width: head.lines().map(width).max().unwrap_or(0), ..Self::PLAIN }
     }
 
-    /// The rows hold no spaces. None is filled out if `width` is 0.
-    pub fn trimmed(width: usize) -> Self {
-        let (has_words, blanks) = (true, None);
-        Self {
-            with_spaces: false,
-            margin: 0,
-            width,
-            has_empty_rows: false,
-            has_words,
-            blanks,
-            short_rows: 0,
-            skipped_lines: 0,
-        }
-    }
-
-    /// `lines` are those at the top of the map that are not blank. `known` are its walls and marks.
-    pub fn detect(lines: &[&str], known: &str, is_double_spaced: bool) -> Self {
-        // A few lines with words may be no rows, and so do not decide the width.
+    /// `lines` are the first rows that are not blank, and `known` the map's walls and marks.
+    pub fn of(lines: &[&str], known: &str) -> Result<Self, String> {
         let has_words = lines.iter().filter(|line| has_word(line)).count() * 2 >= lines.len();
-        let lines = &Vec::from_iter(lines.iter().copied().filter(|line| has_words || !has_word(line)))[..];
-        let widths = |part: fn(&str) -> &str| lines.iter().map(move |line| Row::characters(part(line)).len());
-        let vary = |part| widths(part).min() != widths(part).max();
-        let indents = || lines.iter().map(|line| line.len() - line.trim_start_matches([' ', '\t']).len());
-        let has_inner_spaces = lines.iter().any(|line| line.trim().contains(' '));
-        let shows_open = shows_open_cells(lines.iter().flat_map(|line| line.chars()), known);
-        // The rows line up only when the spaces at their ends are counted.
-        let is_padded = !vary(|line| line) && (vary(str::trim_start) || vary(str::trim_end));
-        let is_shifted = vary(str::trim) && indents().min() != indents().max();
-        if !has_inner_spaces && !is_padded && !is_shifted {
-            let has_empty_rows = !shows_open && !is_double_spaced;
-            return Self { has_words, has_empty_rows, ..Self::trimmed(widths(str::trim).max().unwrap_or(0)) };
+        let rows = || lines.iter().copied().filter(|line| has_words || !has_word(line));
+        let has_inner_spaces = rows().any(|row| row.trim().contains(' '));
+        let is_even = |part: fn(&str) -> &str| rows().map(part).map(width).min() == rows().map(part).map(width).max();
+        if lines.is_empty()
+            || !has_inner_spaces && is_even(str::trim) && shows_open_cells(rows().flat_map(str::chars), known)
+        {
+            return Ok(Self { has_words, ..Self::PLAIN });
         }
-        // Spaces to the left of a border are a margin.
-        let indent = indents().min().unwrap_or(0);
-        let is_border = |line: &&str| {
-            line[indent..].trim_end().chars().filter(|&cell| cell != ' ').count() * 4
-                > widths(str::trim).max().unwrap_or(0) * 3
-        };
-        let is_bordered =
-            lines.len() > 2 && lines.first().is_some_and(is_border) && lines.last().is_some_and(is_border);
-        let margin = if is_bordered && (indent > 1 || !is_padded) || lines.iter().all(|line| line.starts_with('\t')) {
-            indent
-        } else {
-            0
-        };
-        let width = widths(str::trim_end).max().max(widths(|line| line).min()).unwrap_or(0) - margin;
-        let has_empty_rows = !shows_open && !is_double_spaced && indents().any(|own| own > margin) && !is_bordered;
-        Self { with_spaces: true, margin, width, has_empty_rows, has_words, ..Self::trimmed(0) }
+        // Rows that line up only with the spaces at their ends have kept them.
+        let is_padded = is_even(|row| row) && !is_even(str::trim_end);
+        let has_blank_odd_columns = rows().all(|row| row.chars().skip(1).step_by(2).all(|cell| cell == ' '));
+        if !is_padded && rows().all(|row| row.starts_with([' ', '\t'])) {
+            refuse!("its indent may be a margin or open cells; take it out if it is a margin. {ADVICE}");
+        } else if rows().any(|row| row.trim_end().contains('\t')) {
+            refuse!("its tabs may stand for any number of cells; put spaces in their place. {ADVICE}");
+        } else if has_blank_odd_columns && rows().any(|row| row.trim().matches(|cell| cell != ' ').count() > 2) {
+            refuse!(
+                "its spaces may be open cells, or stand between cells; for the second, draw open cells as dots. {ADVICE}"
+            );
+        } else if !rows().any(|row| row.contains(' ')) && !is_even(|row| row) && rows().any(|row| row.contains('.')) {
+            refuse!(
+                "its rows differ in length, so cells may be missing. {ADVICE}, and fills short rows with open cells"
+            );
+        }
+        let width = rows().map(|row| width(if is_padded { row } else { row.trim_end() })).max().unwrap_or(0);
+        Ok(Self { spaces: Spaces::AreOpen, width, has_words, gaps: 0 })
     }
 
-    /// Calls `take` with the line's row, if it is one, and first with any rows of open cells that come before it.
-    pub fn read<E: From<String>>(&mut self, line: &str, mut take: impl FnMut(&Row) -> Result<(), E>) -> Result<(), E> {
-        let line =
-            line.get(..self.margin).filter(|margin| margin.trim().is_empty()).map_or(line, |_| &line[self.margin..]);
-        let whole = Row::characters(if self.with_spaces { line } else { line.trim() });
-        let row = if whole.len() == self.width {
-            whole
-        } else {
-            Row::characters(if self.with_spaces { line.trim_end() } else { line.trim() })
+    /// Adds the line's row, if it is one.
+    pub fn read(&mut self, line: &str, map: &mut Builder) -> Result<(), PuzzleError> {
+        let row = match self.spaces {
+            Spaces::AreNoCells => line.trim(),
+            _ if width(line) > self.width => line.trim_end(),
+            _ => line,
         };
-        if row.len() == 0 {
-            // Only a row below shows that this line is within the map.
-            let is_row = self.has_empty_rows || self.with_spaces && !line.is_empty();
-            self.blanks.iter_mut().for_each(|blanks| blanks[usize::from(is_row)] += 1);
+        let is_gap = row.trim().is_empty() && (self.spaces == Spaces::AreNoCells || width(line) < self.width.max(1));
+        if is_fence(line) || is_gap && (map.rows == 0 || self.spaces == Spaces::AreNoCells) {
             return Ok(());
-        } else if row.len() != self.width && !self.has_words && has_word(line) {
-            refuse!("{} is text, and no row of the map; take it out, or add --format characters", quoted(line.trim()));
+        } else if is_gap {
+            // Only a row below shows that this line is within the map.
+            self.gaps += 1;
+            return Ok(());
+        } else if !self.has_words && width(row) != map.columns as usize && map.rows > 0 && has_word(line) {
+            refuse!("{} is text, and no row of the map; take it out. {ADVICE}", quoted(line.trim()));
+        } else if self.gaps > 0 && self.spaces == Spaces::AreOpen {
+            refuse!("the empty line above may be a row of open cells or no row; take it out if it is none. {ADVICE}");
         }
-        let [skipped, empty_rows] = self.blanks.replace([0; 2]).unwrap_or_default();
-        self.skipped_lines += skipped;
-        self.short_rows += empty_rows + usize::from(row.len() < self.width);
-        (0..empty_rows).try_for_each(|_| take(&Row::characters("").filled_to(self.width)))?;
-        take(&row.filled_to(self.width))
-    }
-
-    /// What was taken for granted, once all lines are read.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let advice = "--format characters takes every line as it stands";
-        let warnings = [
-            (self.margin > 0).then(|| format!("its indent of {} was taken as a margin; {advice}", self.margin)),
-            (self.short_rows > 0).then(|| {
-                format!("{} filled out with open cells", counted(self.short_rows, "short row was", "short rows were"))
-            }),
-            (self.with_spaces && self.skipped_lines > 0).then(|| {
-                format!(
-                    "{} between its rows; {advice}",
-                    counted(self.skipped_lines, "empty line was skipped", "empty lines were skipped")
-                )
-            }),
-        ];
-        warnings.into_iter().flatten()
+        (0..std::mem::take(&mut self.gaps)).try_for_each(|_| map.add_characters("", self.width))?;
+        map.add_characters(row, self.width)
     }
 }

@@ -1,10 +1,13 @@
 //! Chooses the reader for a map's file, by its signature or by name.
 
-use super::lines::Layout;
-use super::rows::{Builder, MAX_SIDE, Map, MapOptions, Row};
+use super::builder::{Builder, MAX_SIDE, Map, MapOptions};
+use super::drawing::{self, Drawing};
+use super::sizes::{self, Sizes};
+use super::table::MapTable;
 use super::{arrays, image};
-use crate::formats::{PuzzleError, Reader, Source, Text, refuse};
-use crate::runtime::reservation::Reservation;
+use crate::formats::lines::is_fence;
+use crate::formats::strings::BudgetedString;
+use crate::formats::{PuzzleError, Reader, Source, Text, counted, refuse};
 use crate::{Budget, Stop};
 
 /// Enough for the largest map with a separator after each cell.
@@ -30,6 +33,12 @@ const FORMATS: [(&str, Format); 6] = [
     ("image", Format::Image),
 ];
 
+/// A map with a row on each line.
+enum Lines {
+    Table(MapTable),
+    Drawing(Drawing),
+}
+
 /// Calls `take_row` with each row from the top, as a byte for each cell: 1 if it is open, and 0 if it is a wall.
 ///
 /// All rows have the same length, and a map without cells is an error.
@@ -38,72 +47,94 @@ pub(crate) fn read(
     options: &MapOptions,
     notes: &mut Vec<String>,
     budget: &Budget,
-    take_row: impl FnMut(&[u8]) -> Result<(), Stop>,
+    mut take_row: impl FnMut(&[u8]) -> Result<(), Stop>,
 ) -> Result<Map, PuzzleError> {
-    let (format, mut reader) = (source.named_format(&FORMATS)?, Reader::open(source, MAX_MAP_FILE, budget)?);
-    let (file, signature) = (reader.name(), reader.signature(budget)?);
-    if format.map_or(image::is_signed(signature), |format| format == Format::Image) {
-        notes.extend(
-            (!options.walls.is_empty())
-                .then(|| format!("{file} is an image, whose walls are its dark pixels; --wall has no effect")),
-        );
-        let walls = ["#".to_owned()];
-        let mut map = Builder::new(&MapOptions { walls: &walls, ..*options }, false, take_row);
-        let read =
-            image::read(&reader.into_bytes(budget)?, budget, &mut |row| map.add_row(&Row::characters(row), budget));
-        read.map_err(|error| error.map_message(|fault| format!("{file}: {fault}")))?;
-        return map.finish(file, notes, budget);
-    } else if let Some(name) = image::unread_format(signature).filter(|_| format.is_none()) {
+    let (named, mut reader) = (source.named_format(&FORMATS)?, Reader::open(source, MAX_MAP_FILE, budget)?);
+    let (file, signature) = (reader.name, reader.signature(budget)?);
+    if let Some(name) = image::unread_format(&signature).filter(|_| matches!(named, None | Some(Format::Image))) {
         refuse!("{file} is a {name} file, which is not read; save the map as PNG, CSV or text");
     }
-
-    let (mut head, mut reservation) = (String::new(), Reservation::default());
-    while let Some(lines) = if head.len() < HEAD_BYTES { reader.next_lines(budget)? } else { None } {
-        reservation.cover(head.len() + lines.len(), budget)?;
-        head.push_str(lines);
+    let (mut format, mut head) =
+        (named.or(image::is_signed(&signature).then_some(Format::Image)), BudgetedString::default());
+    while format != Some(Format::Image) && head.len() < HEAD_BYTES {
+        let Some(lines) = reader.next_lines(budget)? else { break };
+        head.push(lines, budget)?;
     }
-    let is_moving_ai = format.map_or(Layout::is_moving_ai(&head), |format| format == Format::MovingAi);
-    let mut map = Builder::new(options, is_moving_ai, take_row);
-    let draws_brackets = options.wall_characters(false).contains(['[', '{', '(']) && !head.contains([',', '"']);
-    if format.map_or(!draws_brackets && arrays::is_signed(&head, budget), |format| format == Format::Array) {
-        let mut number = 0;
-        head = arrays::read(&Text::rest_of(&mut reader, &head, budget)?.body, file, budget, &mut |row| {
-            number += 1;
-            map.add_row(row, budget)
-                .map_err(|error| error.map_message(|fault| format!("{file}, row {number}: {fault}")))
-        })?;
-    } else if let Some(lines) = arrays::long_string(&head, budget).filter(|_| format.is_none()) {
-        head = lines.to_owned();
+    let draws_brackets = options.walls.iter().any(|wall| wall.contains(['[', '{', '('])) && !head.contains([',', '"']);
+    format = format.or(sizes::is_moving_ai(&head).then_some(Format::MovingAi));
+    format = format.or((!draws_brackets && arrays::is_signed(&head, budget)).then_some(Format::Array));
+    if source.layer_name().is_some() && format != Some(Format::Array) {
+        refuse!("{file} is no Tiled map or other JSON, so --layer does not go with it");
     }
 
-    check_lines(&head, file)?;
-    let mut layout = match format {
-        _ if is_moving_ai => Layout::moving_ai(&head, file)?,
-        Some(Format::Characters) => Layout::literal(&head),
-        _ => Layout::detect(&head, options, format == Some(Format::Table)),
-    };
-    let (mut number, mut lines) = (0, Some(head.as_str()));
-    while let Some(text) = lines {
-        check_lines(text, file)?;
-        for line in text.lines() {
-            number += 1;
-            let read = if number > layout.above { layout.read(line, |row| map.add_row(row, budget)) } else { Ok(()) };
-            read.map_err(|error| error.map_message(|fault| format!("{file}, line {number}: {fault}")))?;
+    let mut map = Builder::new(options, format == Some(Format::MovingAi), &mut take_row, budget)?;
+    match format {
+        Some(Format::Image) => {
+            image::read(&reader.into_bytes(budget)?, options, &mut map, budget).map_err(|error| error.in_file(file))?
         }
-        lines = reader.next_lines(budget)?;
+        Some(Format::Array) => {
+            arrays::read(&Text::rest_of(&mut reader, head, budget)?, source.layer_name(), &mut map, budget)?
+        }
+        _ => {
+            let head = arrays::long_string(&head, budget).filter(|_| format.is_none()).unwrap_or(&head);
+            read_lines(head, reader, format, (options, &mut map), notes, budget)?;
+        }
     }
-    notes.extend(reader.note().into_iter().chain(layout.warnings().map(|warning| format!("{file}: {warning}"))));
-    let [rows, columns] = map.size();
-    match layout.declared {
-        Some([height, width])
-            if rows > 0
-                && [height, width] != [rows, columns]
-                && (layout.is_moving_ai || [width, height] != [rows, columns]) =>
+    map.finish(file, notes)
+}
+
+/// Reads `head`, and then the rest of the file.
+fn read_lines(
+    head: &str,
+    mut reader: Reader,
+    format: Option<Format>,
+    (options, map): (&MapOptions, &mut Builder),
+    notes: &mut Vec<String>,
+    budget: &Budget,
+) -> Result<(), PuzzleError> {
+    let (file, is_row) = (reader.name, |(_, line): &(usize, &str)| !line.trim().is_empty() && !is_fence(line));
+    let in_file = |fault: String| PuzzleError::from(fault).in_file(file);
+    check_lines(head, file)?;
+    let (numbers, top): (Vec<usize>, Vec<&str>) =
+        (1..).zip(head.lines()).filter(is_row).take(MAX_SIDE as usize).unzip();
+    let lines_of = |rows: usize| rows.checked_sub(1).map_or(0, |last| numbers[last]);
+    let below = |lines: usize| &head[head.split_inclusive('\n').take(lines).map(str::len).sum()..];
+
+    let (sizes, above, mut lines);
+    if format == Some(Format::MovingAi) {
+        sizes = Sizes::moving_ai(&top).map_err(in_file)?;
+        (above, lines) = (lines_of(sizes.lines), Lines::Drawing(Drawing::PLAIN));
+    } else if format == Some(Format::Characters) {
+        (sizes, above, lines) = (Sizes::default(), 0, Lines::Drawing(Drawing::literal(head)));
+    } else {
+        let titles = drawing::titles(&top);
+        sizes = if format.is_none() { Sizes::above(&top[titles..]) } else { Sizes::default() };
+        // A table finds its own title, unless its sizes stand below that.
+        let skipped = if sizes.lines > 0 { lines_of(titles + sizes.lines) } else { 0 };
+        let first = titles + sizes.lines;
+        (above, lines) = match MapTable::open(below(skipped), format.is_some(), (options, map), (file, notes), budget)?
         {
-            refuse!("{file} declares {height} × {width} cells as its size, but has {rows} × {columns}")
+            Some(table) => (skipped + table.above, Lines::Table(table)),
+            None => (lines_of(first), Lines::Drawing(Drawing::of(&top[first..], &map.known()).map_err(in_file)?)),
+        };
+        if first > 0 && (skipped > 0 || matches!(lines, Lines::Drawing(_))) {
+            notes.push(format!("{file}: skipped {} of title or sizes above the map", counted(first, "line", "lines")));
         }
-        _ => map.finish(file, notes, budget),
     }
+
+    let (mut text, mut number) = (Some(below(above)), above + 1);
+    while let Some(piece) = text {
+        check_lines(piece, file)?;
+        match &mut lines {
+            Lines::Table(table) => table.read(piece, number, file, map, budget)?,
+            Lines::Drawing(drawing) => (number..)
+                .zip(piece.lines())
+                .try_for_each(|(number, line)| drawing.read(line, map).map_err(|error| error.at_line(file, number)))?,
+        }
+        number += memchr::memchr_iter(b'\n', piece.as_bytes()).count();
+        text = reader.next_lines(budget)?;
+    }
+    sizes.check(map.rows, map.columns).map_err(in_file)
 }
 
 /// Refuses a line that is too long to be a row, before it is split into cells.

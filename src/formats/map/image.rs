@@ -1,10 +1,11 @@
-//! Maps as pictures, in PNG or in Netpbm's PBM and PGM. A pixel is a cell, and a dark one is a wall.
+//! Maps as pictures, in PNG or in Netpbm's PBM and PGM. A pixel is a cell. It is a wall if it is dark, or if the
+//! user names walls, by its grey value.
 
 use std::io::Cursor;
 
 use png::{Decoder, Limits, Transformations};
 
-use super::rows::MAX_SIDE;
+use super::builder::{Builder, MAX_SIDE, MapOptions};
 use crate::Budget;
 use crate::formats::{PuzzleError, refuse};
 use crate::runtime::vec::BudgetedVec;
@@ -21,20 +22,24 @@ pub(super) fn unread_format(bytes: &[u8]) -> Option<&'static str> {
         [0xff, 0xd8, 0xff, ..] => Some("JPEG"),
         [b'G', b'I', b'F', b'8', _, b'a', ..] => Some("GIF"),
         [b'B', b'M', _, _, _, _, 0, 0, ..] => Some("BMP"),
+        [b'P', b'3' | b'6' | b'7', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => Some("colour Netpbm (PPM or PAM)"),
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => Some("TIFF"),
         [b'<', b'?', b'x', b'm', b'l', ..] | [b'<', b's', b'v', b'g', ..] => Some("TMX, SVG or other XML"),
         _ => None,
     }
 }
 
-/// Calls `take` with each row, which has `#` for a dark pixel and `.` for any other.
-pub(super) fn read(
-    bytes: &[u8],
-    budget: &Budget,
-    take: &mut dyn FnMut(&str) -> Result<(), PuzzleError>,
-) -> Result<(), PuzzleError> {
-    let mut take = |dark: &mut dyn Iterator<Item = bool>| {
-        budget.check()?;
-        take(&String::from_iter(dark.map(|is_dark| if is_dark { '#' } else { '.' })))
+pub(super) fn read(bytes: &[u8], options: &MapOptions, map: &mut Builder, budget: &Budget) -> Result<(), PuzzleError> {
+    if options.costs.is_some() || options.marks != ["", ""] {
+        refuse!("an image has no characters, so --costs, --from-cells and --to-cells do not go with it");
+    } else if !options.walls.is_empty() && !map.walls.beside_numbers.is_empty() {
+        refuse!("in an image, --wall takes grey values, such as 0-127");
+    }
+    let named = Vec::from_iter(
+        (0..=u16::MAX).take_while(|_| !options.walls.is_empty()).map(|grey| map.walls.has_number(grey.into())),
+    );
+    let mut take = |pixels: &mut dyn Iterator<Item = Pixel>| {
+        map.add_pixels(&mut pixels.map(|pixel| named.get(pixel.value as usize).copied().unwrap_or(pixel.is_dark)))
     };
     match Netpbm::open(bytes) {
         Some(picture) => picture.read(&mut take),
@@ -43,7 +48,14 @@ pub(super) fn read(
     }
 }
 
-type TakeRow<'a> = dyn FnMut(&mut dyn Iterator<Item = bool>) -> Result<(), PuzzleError> + 'a;
+#[derive(Clone, Copy)]
+struct Pixel {
+    /// Its number in a Netpbm file, or its grey from 0 to 255.
+    value: u32,
+    is_dark: bool,
+}
+
+type TakeRow<'a> = dyn FnMut(&mut dyn Iterator<Item = Pixel>) -> Result<(), PuzzleError> + 'a;
 
 fn check_size(width: u32, height: u32) -> Result<(), String> {
     if width.max(height) > MAX_SIDE || width == 0 {
@@ -62,21 +74,22 @@ fn read_png(bytes: &[u8], budget: &Budget, take: &mut TakeRow) -> Result<(), Puz
     let mut reader = decoder.read_info().map_err(damaged)?;
     let samples = reader.output_color_type().0.samples();
     // A transparent pixel shows a white page.
-    let is_dark = |pixel: &[u8]| {
+    let pixel = |pixel: &[u8]| {
         let grey = match *pixel {
             [red, green, blue, ..] => (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000,
             _ => pixel[0].into(),
         };
         let opacity = if samples % 2 == 0 { pixel[samples - 1].into() } else { 255 };
-        (255 - grey) * opacity >= 128 * 255
+        let value = 255 - (255 - grey) * opacity / 255;
+        Pixel { value, is_dark: value < 128 }
     };
     if reader.info().interlaced {
         let mut pixels = BudgetedVec::zeroed(reader.output_buffer_size().unwrap_or(usize::MAX), budget)?;
         let line_size = reader.next_frame(&mut pixels).map_err(damaged)?.line_size;
-        return pixels.chunks(line_size).try_for_each(|row| take(&mut row.chunks(samples).map(is_dark)));
+        return pixels.chunks(line_size).try_for_each(|row| take(&mut row.chunks(samples).map(pixel)));
     }
     while let Some(row) = reader.next_row().map_err(damaged)? {
-        take(&mut row.data().chunks(samples).map(is_dark))?;
+        take(&mut row.data().chunks(samples).map(pixel))?;
     }
     Ok(())
 }
@@ -128,22 +141,21 @@ impl<'a> Netpbm<'a> {
         for _ in 0..self.height {
             row.clear();
             match (self.kind, lines.next().unwrap_or_default()) {
-                (b'1', _) => {
-                    row.extend((0..width).map_while(|_| self.number(1).filter(|&bit| bit < 2)).map(|bit| bit == 1))
-                }
-                (b'2', _) => row.extend((0..width).map_while(|_| self.number(5)).map(|grey| grey * 2 < white)),
-                (b'4', line) => {
-                    row.extend(line.iter().flat_map(|byte| (0..8).map(move |bit| byte << bit >= 128)).take(width))
-                }
+                (b'1', _) => row.extend((0..width).map_while(|_| self.number(1).filter(|&bit| bit < 2))),
+                (b'2', _) => row.extend((0..width).map_while(|_| self.number(5))),
+                (b'4', line) => row.extend(
+                    line.iter().flat_map(|byte| (0..8).map(move |bit| u32::from(byte << bit >> 7))).take(width),
+                ),
                 (_, line) => {
                     let grey = |bytes: &[u8]| bytes.iter().fold(0, |grey, &byte| grey << 8 | u32::from(byte));
-                    row.extend(line.chunks(grey_bytes).map(|bytes| grey(bytes) * 2 < white));
+                    row.extend(line.chunks(grey_bytes).map(grey));
                 }
             }
             if row.len() < width {
                 refuse!("it declares {} × {width} pixels, but has fewer", self.height);
             }
-            take(&mut row.iter().copied())?;
+            let is_dark = |value| if matches!(self.kind, b'1' | b'4') { value == 1 } else { value * 2 < white };
+            take(&mut row.iter().map(|&value| Pixel { value, is_dark: is_dark(value) }))?;
         }
         if self.kind < b'4' && self.number(1).is_some() {
             refuse!("it declares {} × {width} pixels, but has more", self.height);

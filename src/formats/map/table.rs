@@ -1,103 +1,151 @@
 //! Maps that are tables, with a separator between their cells.
+//!
+//! Where open cells have a symbol of their own, empty rows and columns around the table are a margin. In any other table
+//! an empty cell is open.
 
-use std::borrow::Cow;
+use super::builder::{Builder, MapOptions};
+use super::cells::{WALL_NUMBER, one_character, shows_open_cells};
+use super::drawing::has_word;
+use crate::Budget;
+use crate::formats::lines::is_fence;
+use crate::formats::table::{Kind, Row, Rows, Separator, Table, is_number};
+use crate::formats::{PuzzleError, refuse};
 
-use super::drawing::shows_open_cells;
-use super::rows::{Row, one_character};
-use crate::formats::table::{Separator, is_blank, is_number};
-
-/// The most lines of title and header above a table.
-const MOST_ABOVE: usize = 5;
-
-/// How the lines of a table are taken.
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    separator: Separator,
-    /// The cells before each row's own: its number, or the empty columns that a spreadsheet leaves.
-    margin: usize,
-    /// The cells of a row, after which there may be empty ones. It is `None` where empty cells are open everywhere.
-    width: Option<usize>,
-    /// Did the last column hold only empty cells, which were taken as open?
-    pub has_blank_end: bool,
+struct MapKind {
+    separators: String,
 }
 
-impl Table {
-    /// The table that these lines begin, and how many of them are a title or header. `known` are its walls and marks.
-    pub fn detect(lines: &[&str], separator: Separator, known: &str, has_values: bool) -> (Self, usize) {
-        let above = lines_above(lines, separator);
-        let is_numbered = above > 0 && counts_columns(lines[above - 1], separator) == Some(true);
-        let initials =
-            |line| cells(line, separator, is_numbered).map(|cell| one_character(&cell).unwrap_or('0')).collect();
-        let rows: Vec<String> = lines[above..].iter().map(|line| initials(line)).collect();
-        let filled = || rows.iter().filter(|row| !row.trim().is_empty());
-        let left = filled().map(|row| row.len() - row.trim_start_matches(' ').len()).min().unwrap_or(0);
-        let right = filled().map(|row| row.trim_end_matches(' ').chars().count()).max().unwrap_or(0);
-        let shows_open = has_values || shows_open_cells(rows.iter().flat_map(|row| row.chars()), known);
-        let (margin, width) = match shows_open && !rows.iter().any(|row| row.trim().contains(' ')) {
-            true => (left, Some(right - left)),
-            false => (0, None),
-        };
-        let has_blank_end = width.is_none() && rows.iter().all(|row| row.ends_with(' '));
-        (Self { separator, margin: margin + usize::from(is_numbered), width, has_blank_end }, above)
+impl Kind for MapKind {
+    /// A data frame's header is `0,1,2,…`. It is known by an empty corner, or by a last number that no cell has.
+    fn is_header(&self, row: &Row, below: &[Row]) -> bool {
+        let last = row.get(row.len() - 1);
+        let is_unused =
+            || row.len() > 3 && !below.is_empty() && !below.iter().flat_map(Row::cells).any(|cell| cell == last);
+        numbers_columns(row) && (has_row_numbers(row, below) || is_unused())
     }
 
-    /// A line's cells, if it is a row.
-    pub fn row(self, line: &str) -> Option<Row<'_>> {
-        let mut cells = Vec::from_iter(self.separator.cells(line));
-        let is_blank = cells.iter().all(|cell| cell.is_empty());
-        if is_blank && (self.width.is_some() || cells.len() < 2) {
-            return None;
-        }
-        cells.drain(..self.margin.min(cells.len()));
-        while cells.len() > self.width.unwrap_or(usize::MAX) && cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        Some(Row::Cells(cells))
+    fn is_data(&self, row: &Row, _: &[Row]) -> bool {
+        has_mostly_cells(row) || !has_word(row.text)
+    }
+
+    fn separators(&self) -> &str {
+        &self.separators
+    }
+
+    fn has_comments(&self) -> bool {
+        false
     }
 }
 
-fn cells(line: &str, separator: Separator, is_numbered: bool) -> impl Iterator<Item = Cow<'_, str>> {
-    separator.cells(line).skip(usize::from(is_numbered))
-}
-
-/// Is this meant as a cell? A number such as `255` is.
 fn is_cell(cell: &str) -> bool {
     one_character(cell).is_some() || is_number(cell)
 }
 
-pub(super) fn is_table(lines: &[&str], separator: Separator) -> bool {
-    let tally = |line: &str| {
-        separator.cells(line).fold((0, 0), |(good, all), cell| (good + usize::from(is_cell(&cell)), all + 1))
-    };
-    let tallies: Vec<(usize, usize)> = lines.iter().map(|line| tally(line)).collect();
-    let Some(&(_, width)) = tallies.last() else { return false };
-    if separator == Separator::Space {
-        // Spaces may be open cells, so they separate cells only if they do so in every row, and evenly.
-        let is_even = |line: &&str| !line.trim().contains("  ") || !line.contains('#');
-        return tallies.iter().all(|&(good, all)| all > 1 && good == all) && lines.iter().all(is_even);
+fn has_mostly_cells(row: &Row) -> bool {
+    row.filled().filter(|cell| is_cell(cell)).count() * 2 > row.filled().count()
+}
+
+fn numbers_columns(row: &Row) -> bool {
+    let mut numbers = row.cells().skip(usize::from(row.get(0).is_empty())).enumerate();
+    numbers.len() > 1 && numbers.all(|(column, cell)| cell.parse() == Ok(column))
+}
+
+/// Is the header's corner empty, with the rows numbered from 0 or 1 below it?
+fn has_row_numbers(header: &Row, below: &[Row]) -> bool {
+    let counts_from = |first: usize| (first..).zip(below).all(|(number, row)| row.get(0).parse() == Ok(number));
+    header.get(0).is_empty() && !below.is_empty() && (counts_from(0) || counts_from(1))
+}
+
+/// How the lines of a table are taken.
+pub(super) struct MapTable {
+    separator: Separator,
+    /// The cells before each row's own: its number, or the empty columns that a spreadsheet leaves.
+    margin: usize,
+    are_empty_cells_open: bool,
+    /// The lines of title and header.
+    pub above: usize,
+}
+
+impl MapTable {
+    /// The table that `head` begins, if it is one: every row is split, into cells that are characters or numbers.
+    pub fn open(
+        head: &str,
+        must_be_table: bool,
+        (options, map): (&MapOptions, &mut Builder),
+        (file, notes): (&str, &mut Vec<String>),
+        budget: &Budget,
+    ) -> Result<Option<Self>, PuzzleError> {
+        // A character is no separator if it has a cost, and nor is `|` if it draws the walls.
+        let known = map.walls.in_table() + &options.marks.concat();
+        let is_drawn =
+            |mark: char| options.costs.is_some_and(|rule| rule.names(mark)) || mark == '|' && known.contains(mark);
+        let kind = MapKind { separators: "\t;,|".replace(is_drawn, "") };
+        let mut table = Table::open(head, file, &kind, budget)?;
+        // Marks and walls above numbers are no header.
+        table.has_header &=
+            table.header().is_some_and(|top| numbers_columns(top) || !top.filled().any(|cell| known.contains(cell)));
+
+        let (header, sample) = (table.header(), table.sample());
+        let numbered = usize::from(header.is_some_and(|header| has_row_numbers(header, sample)));
+        let is_wall = |cell: &str| cell.parse().is_ok_and(|number| map.walls.has_number(number));
+        let symbols = |row: &Row| {
+            let symbol = |cell| one_character(cell).unwrap_or(if is_wall(cell) { WALL_NUMBER } else { '.' });
+            row.cells().skip(numbered).map(symbol).collect()
+        };
+        let rows: Vec<String> = sample.iter().map(symbols).collect();
+        let has_values = options.costs.is_some_and(|rule| rule.are_values);
+        let shows_open = has_values || shows_open_cells(rows.iter().flat_map(|row| row.chars()), &known);
+        let are_cells = sample.iter().all(|row| row.len() > 1 && row.cells().all(is_cell));
+        let is_table = match table.separator {
+            // Spaces may be open cells, so they separate only cells that are shown, and then evenly.
+            Separator::Space => {
+                let is_even = |row: &Row| !row.text.trim().contains("  ") || !row.text.contains('#');
+                let has_digits = sample.iter().all(|row| row.text.contains(|c: char| c.is_ascii_digit()));
+                let are_mostly_cells = sample.iter().all(|row| row.len() > 1 && has_mostly_cells(row));
+                (are_cells && shows_open || are_mostly_cells && has_digits) && sample.iter().all(is_even)
+            }
+            Separator::Byte(_) => are_cells || sample.iter().all(|row| row.len() > 1 && row.len() == sample[0].len()),
+        };
+        if sample.is_empty() || !is_table && !must_be_table {
+            return Ok(None);
+        } else if !must_be_table && header.is_none() && numbers_columns(&sample[0]) && sample[0].len() > 4 {
+            refuse!(
+                "{file}: its first line may number the columns or be a row; take it out, or for a row add --format table"
+            );
+        }
+
+        let are_empty_cells_open = !shows_open || !has_values && rows.iter().any(|row| row.trim().contains(' '));
+        let left = rows.iter().map(|row| row.len() - row.trim_start().len()).min().filter(|_| !are_empty_cells_open);
+        notes.extend(table.warning(file));
+        notes.extend(header.map(|header| format!("{file}: skipped the header {}", header.quoted())));
+        map.costs.iter_mut().for_each(|costs| costs.reader.expect_cells(table.separator));
+        let above = if table.titles > 0 || table.has_header { sample[0].line - 1 } else { 0 };
+        Ok(Some(Self { separator: table.separator, margin: numbered + left.unwrap_or(0), are_empty_cells_open, above }))
     }
-    // A row with a stray word in it is still a row. Otherwise the whole table would be read as characters.
-    let is_row = |&&(good, all): &&(usize, usize)| all > 1 && (good == all || all == width && good * 3 > all * 2);
-    tallies.iter().filter(is_row).count() * 2 >= lines.len()
-}
 
-/// How many lines are titles, or a header: words, letters above digits, or the columns' numbers.
-fn lines_above(lines: &[&str], separator: Separator) -> usize {
-    let has_digits = lines.last().is_some_and(|last| last.contains(|c: char| c.is_ascii_digit()));
-    let is_heading = |line: &str| {
-        separator.cells(line).all(|cell| cell.is_empty() || !is_cell(&cell))
-            || has_digits && separator.cells(line).all(|cell| one_character(&cell).is_some_and(char::is_alphabetic))
-            || counts_columns(line, separator).is_some()
-    };
-    let headings =
-        lines[..lines.len().saturating_sub(1).min(MOST_ABOVE)].iter().take_while(|line| is_heading(line)).count();
-    // Empty rows are part of the map, unless they only follow a title.
-    if lines[..headings].iter().all(|line| is_blank(line)) { 0 } else { headings }
-}
-
-/// Is this a data frame's header, `0,1,2,…`? If so, does it leave room for a column of row numbers?
-fn counts_columns(line: &str, separator: Separator) -> Option<bool> {
-    let mut cells = separator.cells(line).peekable();
-    let is_numbered = cells.next_if(|corner| corner.is_empty()).is_some();
-    let columns = cells.try_fold(0, |column: usize, cell| (cell.parse() == Ok(column)).then_some(column + 1))?;
-    // `0,1,2` could be a row of the map.
-    (columns >= if is_numbered { 3 } else { 5 }).then_some(is_numbered)
+    /// Adds the rows of `text`, whose first line has this number.
+    pub fn read(
+        &self,
+        text: &str,
+        line: usize,
+        file: &str,
+        map: &mut Builder,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
+        let mut rows = Rows::new(self.separator, false, budget);
+        rows.restart(text, line).each_with_blanks(file, |row| {
+            let last = row.cells().rposition(|cell| !cell.is_empty());
+            let end = if self.are_empty_cells_open {
+                row.len()
+            } else {
+                last.map_or(0, |last| last + 1).max(row.len().min(self.margin + map.columns as usize))
+            };
+            if is_fence(row.text) || last.is_none() && (!self.are_empty_cells_open || row.len() < 2) {
+                return Ok(());
+            } else if row.cells().take(self.margin).skip(1).any(|cell| !cell.is_empty()) {
+                refuse!("the row begins further left than those above it");
+            }
+            map.add_cells(row.cells().take(end).skip(self.margin))
+        })
+    }
 }

@@ -1,17 +1,23 @@
 //! Reads a file of pairs a batch of lines at a time, so that it may be of any length and may be a slow pipe.
+//!
+//! The writer of a pipe may wait for an answer before it sends another line. So a line is held back only while its
+//! quoted cell is open, or while it may be a title: it is above all valid questions, opens with a capital, and is none.
 
 use std::time::Duration;
 
-use super::layout::{Layout, is_question};
+use super::batch::{Batch, Layout, Question};
+use super::scenario;
 use crate::Budget;
-use crate::formats::table::HEADER_ROWS;
+use crate::formats::lines::{is_blank, is_comment};
+use crate::formats::strings::BudgetedString;
+use crate::formats::table::{Kind, Row, Rows, Separator, Table};
 use crate::formats::{PuzzleError, Reader, Source, counted};
-use crate::runtime::reservation::Reservation;
-use crate::runtime::vec::BudgetedVec;
 
-/// The most bytes that are held back as a possible title.
-const TITLE_BYTES: usize = 4096;
-
+const NAMES: [[&str; 2]; 4] = [["start", "goal"], ["start", "end"], ["from", "to"], ["source", "target"]];
+/// A header is looked for in this many lines that are not valid questions.
+const MOST_ABOVE: usize = 6;
+/// The most bytes that are held back.
+const MOST_HELD: usize = 256 << 10;
 /// A pipe that has sent this much at once is taken to have more, and its writer not to wait for answers.
 const BURST_BYTES: usize = 32 << 10;
 /// A batch is not held back for more lines any longer than this.
@@ -22,101 +28,154 @@ pub(crate) struct PairsFile<'a> {
     batch_bytes: usize,
     source: &'a Source,
     reader: Reader<'a>,
+    /// Whole lines, of which the last batch took the first `taken` bytes.
+    text: BudgetedString,
+    taken: usize,
+    lines_taken: usize,
+    /// How the input ended. An error is reported once the lines before it are answered.
+    end: Option<Result<(), PuzzleError>>,
     layout: Layout,
-    /// The file's first lines, kept until it is known whether there is a header.
-    top: Option<Vec<String>>,
-    /// The lines of the current batch.
-    text: (String, Reservation),
-    lines_before: usize,
-    /// The error that cut the last batch short. It is reported once the lines before it are answered.
-    failure: Option<PuzzleError>,
+    /// How many more lines may be a header.
+    top_lines: usize,
 }
 
-/// Lines to answer, each with its number from 1.
-pub(crate) struct Batch<'a> {
-    pub lines: BudgetedVec<(usize, &'a str)>,
-    pub layout: Layout,
+struct Headers;
+
+impl Kind for Headers {
+    fn is_header(&self, row: &Row, _: &[Row]) -> bool {
+        columns(row).is_some()
+    }
+
+    fn is_data(&self, _: &Row, _: &[Row]) -> bool {
+        true
+    }
+}
+
+fn columns(header: &Row) -> Option<[usize; 2]> {
+    NAMES.iter().find_map(|[start, goal]| Some([header.column(start)?, header.column(goal)?]))
 }
 
 impl<'a> PairsFile<'a> {
     pub fn open(source: &'a Source, batch_bytes: usize, budget: &Budget) -> Result<Self, PuzzleError> {
-        let (reader, layout, top) = (Reader::follow(source, budget)?, Layout::default(), Some(Vec::new()));
-        Ok(Self { batch_bytes, source, reader, layout, top, text: Default::default(), lines_before: 0, failure: None })
+        let (reader, (text, layout)) = (Reader::open(source, u64::MAX, budget)?, Default::default());
+        Ok(Self {
+            batch_bytes,
+            source,
+            reader,
+            text,
+            taken: 0,
+            lines_taken: 0,
+            end: None,
+            layout,
+            top_lines: MOST_ABOVE,
+        })
     }
 
-    /// What the user should know about the file's encoding, once it has been read to its end.
-    pub fn note(&self) -> Option<String> {
-        self.reader.note()
-    }
-
-    /// The lines that have arrived, or `None` at the end. `is_error` says whether a line would be answered with an error.
-    pub fn next_batch(
-        &mut self,
-        is_error: impl Fn(&str) -> bool,
+    /// The questions that have arrived, which may be none, or `None` at the end. `is_bad` says whether a question would
+    /// be answered with an error.
+    pub fn next_batch<'b>(
+        &'b mut self,
+        is_bad: impl Fn(&Question) -> bool,
         notes: &mut Vec<String>,
-        budget: &Budget,
-    ) -> Result<Option<Batch<'_>>, PuzzleError> {
-        self.lines_before += memchr::memchr_iter(b'\n', self.text.0.as_bytes()).count();
-        self.text.0.clear();
-        let (mut above, started) = (0, budget.elapsed());
-        while self.failure.is_none() && self.read_more(budget) {
-            if self.top.is_some() {
-                let Some(rows) = self.find_header(&is_error, notes) else { continue };
-                above = rows;
+        budget: &'b Budget<'b>,
+    ) -> Result<Option<Batch<'b>>, PuzzleError> {
+        self.text.remove_first(std::mem::take(&mut self.taken));
+        self.gather(budget);
+        if let Some(end) = self.end.as_ref().filter(|_| self.text.is_empty()) {
+            return end.clone().map(|()| None);
+        }
+        let (mut batch, mut rest, mut number) = (Batch::default(), &*self.text, self.lines_taken);
+        batch.layout = self.layout;
+        // The lines that may be a title: how many questions, bytes and lines came before them.
+        let mut title: Option<[usize; 3]> = None;
+        let may_wait = |held: usize| self.end.is_none() && held < MOST_HELD;
+        while let Some(text) = next_row(rest, batch.layout, may_wait(rest.len()), budget) {
+            let (before, line) = ([batch.len(), self.text.len() - rest.len(), number], number + 1);
+            number += 1 + if batch.is_plain() { 0 } else { text.matches('\n').count() };
+            rest = &rest[text.len() + 1..];
+            budget.check_at(number)?;
+            let layout = (self.top_lines > 0).then(|| header(text, self.source, budget)).flatten();
+            if (layout.is_some() || is_blank(text))
+                && let Some([questions, ..]) = title.take()
+            {
+                let lines = counted(batch.len() - questions, "line", "lines");
+                notes.push(format!("{}: skipped {lines} of title", self.source.name()));
+                batch.truncate(questions);
             }
-            let wants_more = (BURST_BYTES..self.batch_bytes).contains(&self.text.0.len());
-            let has_more = self.reader.has_line_ready()
-                || wants_more && budget.elapsed() < started + GATHER_TIME && self.reader.wait_briefly();
-            if self.top.is_some() || !has_more {
-                break;
+            if let Some((layout, _)) = layout {
+                (batch.layout, self.top_lines) = (layout, 0);
+            }
+            // A state may open as a comment does, so such a line is one only if it is no question.
+            let may_be_states = text.starts_with(['#', '%', '/']) && !text.starts_with("# ") && text.len() > 1;
+            let is_comment = is_comment(text.trim_ascii_start());
+            if is_blank(text) || layout.is_some_and(|(_, is_header)| is_header) || is_comment && !may_be_states {
+                continue;
+            }
+            batch.push(line, text, budget)?;
+            if !is_comment && self.top_lines == 0 {
+                continue;
+            } else if !is_bad(&batch.get(before[0])) {
+                (self.top_lines, title) = (0, None);
+            } else if is_comment {
+                batch.truncate(before[0]);
+            } else {
+                self.top_lines -= 1;
+                let is_capitalised = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+                title = title.or(Some(before)).filter(|_| is_capitalised && self.top_lines > 0);
             }
         }
-        if self.text.0.is_empty() {
-            return self.failure.take().map_or(Ok(None), Err);
+        (self.layout, self.taken, self.lines_taken) = (batch.layout, self.text.len() - rest.len(), number);
+        if let Some([questions, bytes, lines]) = title.filter(|&[_, bytes, _]| may_wait(self.text.len() - bytes)) {
+            self.top_lines += batch.len() - questions;
+            (self.taken, self.lines_taken) = (bytes, lines);
+            batch.truncate(questions);
         }
-        let lines = (self.lines_before + 1..).zip(self.text.0.lines()).filter(|(_, line)| is_question(line, &is_error));
-        Ok(Some(Batch { lines: BudgetedVec::collect(lines.skip(above), budget)?, layout: self.layout }))
+        Ok(Some(batch))
     }
 
-    /// Adds lines to the batch, and says whether there were any.
-    fn read_more(&mut self, budget: &Budget) -> bool {
-        let (text, reservation) = &mut self.text;
-        let added = self.reader.next_lines(budget).and_then(|lines| {
-            let Some(lines) = lines else { return Ok(false) };
-            reservation.cover(text.len() + lines.len(), budget)?;
-            text.push_str(lines);
-            Ok(true)
-        });
-        added.map_err(|failure| self.failure = Some(failure)) == Ok(true)
-    }
-
-    /// Looks for a header. Returns how many lines of the batch are title or header, or `None` if more must be read.
-    ///
-    /// The writer of a pipe may wait for an answer before it sends another line. So this asks for more only if the
-    /// lines so far look like a title and are not valid questions.
-    fn find_header(&mut self, is_error: impl Fn(&str) -> bool, notes: &mut Vec<String>) -> Option<usize> {
-        let top = self.top.as_mut()?;
-        let own: Vec<&str> =
-            self.text.0.lines().filter(|line| is_question(line, &is_error)).take(HEADER_ROWS).collect();
-        let (layout, rows) = Layout::detect(top.iter().map(String::as_str).chain(own.iter().copied()), self.source);
-        let is_title = |line: &&str| line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
-        let above = rows.saturating_sub(top.len());
-        let is_scenario = matches!(layout, Layout::Scenario);
-        if above > 0 && !is_scenario {
-            notes.push(format!(
-                "{}: skipped {} of title or header",
-                self.source.name(),
-                counted(above, "line", "lines")
-            ));
-        } else if top.len() + own.len() < HEADER_ROWS && !is_scenario {
-            let may_wait = top.is_empty() && !own.is_empty() && self.text.0.len() < TITLE_BYTES;
-            if may_wait && own.iter().all(|line| is_title(line) && is_error(line)) {
-                return None;
+    /// Waits for some lines, and takes more while they are at hand and the batch has room.
+    fn gather(&mut self, budget: &Budget) {
+        let started = budget.elapsed();
+        while self.end.is_none() {
+            self.end = match self.reader.next_lines(budget) {
+                Ok(Some(lines)) => self.text.push(lines, budget).err().map(|reason| Err(reason.into())),
+                Ok(None) => Some(Ok(())),
+                Err(error) => Some(Err(error)),
+            };
+            let wants_more = (BURST_BYTES..self.batch_bytes).contains(&self.text.len());
+            if !wants_more || budget.elapsed() > started + GATHER_TIME || !self.reader.has_lines(budget) {
+                return;
             }
-            top.extend(own.into_iter().map(str::to_owned));
-            return Some(0);
         }
-        (self.layout, self.top) = (layout, None);
-        Some(above)
+    }
+}
+
+/// The first row of `text`, without its line end. It is `None` if there is none, or if more of it may yet arrive.
+#[inline]
+fn next_row<'a>(text: &'a str, layout: Layout, may_wait: bool, budget: &Budget) -> Option<&'a str> {
+    let line = &text[..memchr::memchr(b'\n', text.as_bytes())?];
+    match layout {
+        Layout::Named { separator, .. } if line.matches('"').count() % 2 == 1 => {
+            let mut rows = Rows::new(separator, false, budget);
+            let len = rows.restart(text, 1).next_row().map(|row| row.map_or(0, |row| row.text.len()));
+            len.map(|len| &text[..len]).ok().or((!may_wait || !rows.rest().is_empty()).then_some(line))
+        }
+        _ => Some(line),
+    }
+}
+
+/// The layout that a line near the top shows, and whether the line is only a header.
+fn header(line: &str, source: &Source, budget: &Budget) -> Option<(Layout, bool)> {
+    if scenario::is_header(line) || source.has_extension("scen") && scenario::parse(line).is_some() {
+        return Some((Layout::Scenario, scenario::is_header(line)));
+    }
+    let table = Table::open(line, "", &Headers, budget).ok()?;
+    let (row, separator) = (table.header()?, table.separator);
+    match columns(row)? {
+        // With only these two, the rows may use another separator than the header does.
+        [0, 1] if row.filled().count() == 2 => Some((Layout::Plain, true)),
+        // In `Trips from here to there`, the names are words of a title.
+        _ if separator == Separator::Space && row.len() > 4 => None,
+        columns => Some((Layout::Named { separator, columns, width: row.len() }, true)),
     }
 }

@@ -1,7 +1,8 @@
 //! Reads a file of questions, each a start and a goal.
 
+mod batch;
 mod file;
-mod layout;
+mod scenario;
 
+pub(crate) use batch::{Batch, Pair, Question};
 pub(crate) use file::PairsFile;
-pub(crate) use layout::{Layout, Pair};

@@ -28,7 +28,7 @@ pub(super) fn with_encoding(source: &Source, budget: &Budget) -> Result<Source, 
         return Ok(source.clone());
     };
     // Every byte is a character in this encoding, and the line that is wanted is ASCII.
-    let text = Text::read(&Source::file(affixes).encoding("latin1"), &mut Vec::new(), budget)?;
+    let text = Text::read(&Source::file(affixes).encoding("latin1"), budget)?;
     let Some(name) = text.lines(budget).find_map(|(_, line)| line.strip_prefix("SET")?.split_whitespace().next())
     else {
         return Ok(source.clone());

@@ -1,96 +1,88 @@
 //! Finds the words in a JSON value: an array, an object's keys, records, or any of these inside a wrapper.
 
-use std::borrow::Cow;
-
 use serde_json::{Map, Value};
 
-use super::columns::{Choice, SAMPLE, Table, is_word_header};
-use crate::Stop;
+use super::Take;
+use super::columns::{choose, is_word_header};
 use crate::formats::json::scalar;
-use crate::formats::table::{MOST_COLUMNS, is_number};
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::formats::table::{Row, is_number, labels_numbers};
+use crate::formats::{PuzzleError, alternatives, quoted, refuse};
 
-/// An object with more members than this is a list of words, not a wrapper around one.
-const WRAPPER_MEMBERS: usize = 8;
-
-type Take<'a> = dyn FnMut(&str) -> Result<(), Stop> + 'a;
-
-pub(super) fn entries(value: &Value, file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
-    match value {
-        Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => {
-            records(items, file, column, take)
+pub(super) fn entries(value: &Value, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
+    match (value, column) {
+        (Value::Array(items), _) if items.iter().any(is_list) => records(items, column, take),
+        (Value::Array(items), None | Some("1")) => {
+            Ok(items.iter().filter_map(scalar).try_for_each(|item| take(&item))?)
         }
-        Value::Array(items) => Ok(items.iter().filter_map(scalar).try_for_each(|item| take(&item))?),
-        Value::Object(members) => object(members, file, column, take),
-        _ => refuse!("{file} holds no list of words"),
+        (Value::Array(_), Some(name)) => refuse!("it is one list of words, and has no column {}", quoted(name)),
+        (Value::Object(members), _) => object(members, column, take),
+        _ => refuse!("it holds no list of words"),
     }
 }
 
-fn object(members: &Map<String, Value>, file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
-    if let Some(chosen) =
-        column.and_then(|name| members.get(name)).filter(|value| value.is_array() || value.is_object())
-    {
-        return entries(chosen, file, None, take);
-    }
+fn is_list(value: &Value) -> bool {
+    value.is_array() || value.is_object()
+}
+
+fn object(members: &Map<String, Value>, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
     let is_label = |key: &String| is_number(key) || key.chars().count() == 1;
-    if members.iter().all(|(key, group)| is_label(key) && group.is_array()) {
-        return members.values().try_for_each(|group| entries(group, file, column, take));
-    } else if let Some(list) = wrapped_list(members, file)? {
-        return entries(list, file, column, take);
-    } else if members.iter().all(|(key, word)| is_number(key) && word.is_string()) {
-        return Ok(members.values().filter_map(scalar).try_for_each(|word| take(&word))?);
+    let keys = |take: &mut Take| Ok(members.keys().try_for_each(|key| take(key))?);
+    if let Some(chosen) = column.and_then(|name| members.get(name)).filter(|value| is_list(value)) {
+        return entries(chosen, None, take);
+    } else if column == Some("keys") {
+        return keys(take);
+    } else if members.iter().all(|(key, group)| is_label(key) && group.is_array()) {
+        return members.values().try_for_each(|group| entries(group, column, take));
     }
-    Ok(members.keys().try_for_each(|key| take(key))?)
+    match (wrapped_list(members)?, column) {
+        (Some(list), _) => entries(list, column, take),
+        (None, Some(name)) => refuse!("it has no list {}", quoted(name)),
+        _ if members.iter().all(|(key, word)| key.parse::<u64>().is_ok() && word.is_string()) => {
+            Ok(members.values().filter_map(scalar).try_for_each(|word| take(&word))?)
+        }
+        _ => keys(take),
+    }
 }
 
 /// The member that holds the words, or `None` if the keys are the words and the members only describe them.
-fn wrapped_list<'a>(members: &'a Map<String, Value>, file: &str) -> Result<Option<&'a Value>, String> {
-    if members.len() > WRAPPER_MEMBERS {
-        return Ok(None);
-    }
-    let is_alone = members.values().filter(|value| value.is_array() || value.is_object()).count() == 1;
-    let is_phrase = |item: &Value| item.as_str().is_some_and(|text| text.contains(' '));
-    let is_list = |(key, value): &(&String, &Value)| match value {
-        Value::Array(items) if items.first().is_some_and(Value::is_number) => is_alone,
-        Value::Array(items) => items.iter().filter(|item| is_phrase(item)).count() * 2 < items.len().max(1),
-        Value::Object(inner) => inner.len() > WRAPPER_MEMBERS || is_plural(key) || is_alone && members.len() > 1,
-        _ => false,
-    };
-    let lists: Vec<_> = members.iter().filter(is_list).collect();
-    match (lists.iter().find(|(key, _)| is_plural(key)), &lists[..]) {
-        (Some((_, list)), _) | (_, [(_, list)]) => Ok(Some(list)),
-        (None, []) => Ok(None),
-        (None, _) => {
-            let names: Vec<_> = lists.iter().map(|(key, _)| quoted(key)).collect();
-            refuse!("{file}: the words could be in {}; choose one with --column", names.join(" or "))
+///
+/// Members of one kind describe their keys, unless they are lists of words. A lone list among others holds the words.
+fn wrapped_list(members: &Map<String, Value>) -> Result<Option<&Value>, String> {
+    let is_entry = |item: &&Value| is_list(item) || item.as_str().is_some_and(|text| !text.contains(' '));
+    let holds_words =
+        |value: &Value| value.as_array().is_some_and(|items| items.iter().filter(is_entry).count() * 2 > items.len());
+    let lists = Vec::from_iter(members.iter().filter(|(_, value)| is_list(value)));
+    let of_words = Vec::from_iter(lists.iter().filter(|(_, value)| holds_words(value)));
+    // A dictionary may define `words` too, but that is not then its longest member.
+    let len = |value: &Value| value.as_array().map(Vec::len).or(value.as_object().map(Map::len));
+    let is_plural =
+        |key: &str| is_word_header(key) && (key.ends_with(['s', 'S']) || key.eq_ignore_ascii_case("wordlist"));
+    let named = lists.iter().find(|(key, list)| is_plural(key) && len(list) >= Some(members.len()));
+    match (named, &lists[..], &of_words[..]) {
+        (Some((_, list)), ..) | (_, _, [(_, list)]) if members.len() <= 64 => Ok(Some(list)),
+        (_, [(_, list)], _) if members.len() <= 64 && (members.len() > 1 || len(list) > Some(8)) => Ok(Some(list)),
+        (_, _, []) => Ok(None),
+        _ => {
+            let names = alternatives(of_words.iter().take(4).map(|(key, _)| quoted(key)));
+            refuse!(
+                "the words could be in a list such as {names}, or be the keys; say which with --column NAME or --column keys"
+            )
         }
     }
-}
-
-/// `words` names a list, where `word` may be an entry of one.
-fn is_plural(key: &str) -> bool {
-    is_word_header(key) && (key.ends_with(['s', 'S']) || key.eq_ignore_ascii_case("wordlist"))
 }
 
 /// Reads objects with the same keys, or arrays with the same columns, as the rows of a table.
-fn records(items: &[Value], file: &str, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
-    let keys: Vec<&String> =
-        items.iter().find_map(Value::as_object).into_iter().flat_map(Map::keys).take(MOST_COLUMNS).collect();
-    fn cells<'a>(item: &'a Value, keys: &[&String]) -> Vec<Cow<'a, str>> {
-        match item {
-            Value::Array(cells) => cells.iter().map(|cell| scalar(cell).unwrap_or_default()).collect(),
-            _ => keys.iter().map(|&key| item.get(key).and_then(scalar).unwrap_or_default()).collect(),
-        }
-    }
-    let header = (!keys.is_empty()).then(|| keys.iter().map(|key| Cow::from(key.as_str())).collect());
-    let sample = items.iter().take(SAMPLE).map(|item| cells(item, &keys).into_iter().take(MOST_COLUMNS).collect());
-    let added = usize::from(header.is_some());
-    let table = Table::of_records(header.into_iter().chain(sample).collect(), added == 1);
-    let Some(Choice { header_rows, columns }) = table.choose(column, file)? else {
-        refuse!("{file}: no field holds words; name one with --column");
+fn records(items: &[Value], column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
+    let keys = Vec::from_iter(items.iter().find_map(Value::as_object).into_iter().flat_map(Map::keys));
+    let row = |item: &Value| match item {
+        Value::Array(cells) => Row::of(cells.iter().map(|cell| scalar(cell).unwrap_or_default())),
+        Value::Object(_) => Row::of(keys.iter().map(|&key| scalar(&item[key]).unwrap_or_default())),
+        lone => Row::of(scalar(lone)),
     };
-    for item in &items[header_rows - added..] {
-        cells(item, &keys).iter().take(columns.end).skip(columns.start).try_for_each(|cell| take(cell))?;
-    }
-    Ok(())
+    let top = Vec::from_iter(items.iter().take(1000).map(row));
+    let is_named = column.is_some_and(|name| top[0].column(name).is_some() && !is_number(name));
+    let skipped = usize::from(keys.is_empty() && (is_named || labels_numbers(&top[0], &top[1..])));
+    let header = if keys.is_empty() { top[..skipped].first().cloned() } else { Some(Row::of(&keys)) };
+    let column = choose(header.as_ref(), &top[skipped..], column)?;
+    Ok(items[skipped..].iter().map(row).try_for_each(|row| take(row.get(column.min(row.len().saturating_sub(1)))))?)
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use super::spelling::{MAX_LETTERS, Spelling};
 use super::{hunspell, layout};
-use crate::formats::{PuzzleError, Source, Text, counted, quoted, table};
+use crate::formats::lines::bare;
+use crate::formats::{PuzzleError, Source, Text, counted, quoted, refuse};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
@@ -60,20 +61,23 @@ impl WordsByLength {
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
-        let (text, spelling) =
-            (Text::read(&hunspell::with_encoding(source, budget)?, notes, budget)?, &options.spelling);
+        let (text, spelling) = (Text::read(&hunspell::with_encoding(source, budget)?, budget)?, &options.spelling);
         let (mut words_by_length, mut in_capitals, mut seen) = (Self::empty(options), Self::empty(options), 0);
         let [mut odd, mut long, mut names, mut acronyms] = [(); 4].map(|()| Skipped::default());
-        let take = |entry: &str| {
+        let mut split = 0;
+        let mut take = |entry: &str| {
             seen += 1;
             budget.check_at(seen)?;
             let (entry, word) = match spelling.fold(entry) {
-                None => (table::bare(entry), spelling.fold(table::bare(entry))),
+                None => (bare(entry), spelling.fold(bare(entry))),
                 word => (entry, word),
             };
             match word {
                 None if entry.is_empty() => {}
-                None => odd.add(entry),
+                None => {
+                    odd.add(entry);
+                    split += usize::from(entry.contains([' ', '\t', ',', ';', '|']));
+                }
                 Some((_, letters)) if letters > MAX_LETTERS => long.add(entry),
                 Some((word, letters)) if options.no_names && entry.starts_with(char::is_uppercase) => {
                     if entry.contains(char::is_lowercase) {
@@ -87,32 +91,30 @@ impl WordsByLength {
             }
             Ok(())
         };
-        layout::entries(&text, source, options.column, notes, budget, take)?;
+        layout::entries(&text, source, options.column, notes, budget, &mut take)?;
+        budget.check()?;
+        let file = &text.name;
+        if split * 2 > seen && !source.has_format() {
+            let first = &odd.first;
+            refuse!(
+                "{file}: most entries are not one word, such as {first}; say what they are with --format or --column"
+            );
+        }
         // Among lower-case words `NASA` is a name. But if most of the list is in capitals, those are ordinary words.
         if acronyms.count * 2 > seen - odd.count - long.count - names.count {
             (words_by_length, acronyms) = (in_capitals.joined(words_by_length, budget)?, Skipped::default());
         }
+        let long_words = long.count;
         let why =
             ["with more than letters, marks and digits", "of more than 256 letters", "with a capital", "in capitals"];
         for (skipped, why) in [odd, long, names, acronyms].iter().zip(why).filter(|(skipped, _)| skipped.count > 0) {
             let entries = counted(skipped.count, "entry", "entries");
-            notes.push(format!("{}: skipped {entries} {why}, such as {}", text.name, skipped.first));
+            notes.push(format!("{file}: skipped {entries} {why}, such as {}", skipped.first));
         }
-        notes.extend(words_by_length.warning(&text, budget));
+        if words_by_length.lengths().next().is_none() && long_words == 0 {
+            refuse!("{file} holds no words");
+        }
         Ok(words_by_length)
-    }
-
-    /// Says so if a file gave no word, or only one although it holds others.
-    fn warning(&self, text: &Text, budget: &Budget) -> Option<String> {
-        let mut words = self.lengths().flat_map(|length| self.words(length));
-        let Some(first) = words.next() else { return Some(format!("{} holds no words", text.name)) };
-        let lines = text.lines(budget).filter(|(_, line)| !table::is_comment(line));
-        let mut others =
-            lines.flat_map(|(_, line)| line.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation()));
-        let is_other = |entry| self.spelling.fold(entry).is_some_and(|(word, _)| word != first);
-        (words.all(|word| word == first) && others.any(is_other)).then(|| {
-            format!("{} gave only the word {}; --format and --column say where its words are", text.name, quoted(first))
-        })
     }
 
     /// These words, and then those of `other`.

@@ -1,13 +1,15 @@
 //! Reads a word list, whether it is one word a line, a table, JSON or an array copied from a program.
 
 mod columns;
+mod hunspell;
 mod json;
 mod layout;
-
-mod hunspell;
 mod list;
 mod spelling;
-mod title;
+mod table;
 
 pub(crate) use list::{ListOptions, WordsByLength};
 pub(crate) use spelling::{MAX_LETTERS, Spelling, parse_language};
+
+/// Takes each entry of a list.
+type Take<'a> = dyn FnMut(&str) -> Result<(), crate::Stop> + 'a;

@@ -14,7 +14,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::text(
             "format",
             "NAME",
-            "The file's layout: edges, adjacency, json, dimacs, matrix-market or pajek [default: as it looks]",
+            "The file's layout: edges, adjacency, matrix, json, dimacs, matrix-market or pajek [default: as it looks]",
         ),
         OptionSpec::text(
             "columns",
@@ -25,7 +25,8 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::flag("directed", "Edges lead only from the first name to the second"),
         OptionSpec::flag("undirected", "Edges lead both ways, whatever the file says").excludes(&["directed"]),
         OptionSpec::flag("header", "Skip the first line"),
-        OptionSpec::flag("weights", "An edge costs its third column, or the one headed weight").giving_costs(),
+        OptionSpec::flag("weights", "An edge costs the column headed weight or cost, or the third of three")
+            .giving_costs(),
     ],
     load,
 };

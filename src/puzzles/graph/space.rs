@@ -88,7 +88,7 @@ impl GraphOptions {
         Self { header, ..self }
     }
 
-    /// Sets whether a file gives each edge a cost, in its third column or the one headed `weight`.
+    /// Sets whether a file gives each edge a cost, in the column headed `weight` or `cost`, or the third of three.
     pub fn weights(self, weights: bool) -> Self {
         Self { weights, ..self }
     }
@@ -135,7 +135,7 @@ impl Graph {
         Ok(list.into_graph(options, None, Vec::new(), budget)?)
     }
 
-    /// Reads an edge list, adjacency lists, JSON, DIMACS, Matrix Market or Pajek. [Several](Source::several) add up.
+    /// Reads an edge list, adjacency lists, a matrix, JSON, DIMACS, Matrix Market or Pajek. [Several](Source::several) add up.
     ///
     /// # Errors
     /// If the source cannot be read or is no edge list, or the budget runs out.
@@ -165,7 +165,10 @@ impl Graph {
         if let Some(costs) = costs.filter(|costs| costs.len() != list.edges.len()) {
             refuse!("the graph has {}, but {} costs", counted(list.edges.len(), "edge", "edges"), costs.len());
         }
-        notes.extend(list.warning(source.name()));
+        if list.edges.is_empty() && list.names.texts.len() > 0 {
+            notes.push(format!("{} has no edges, only names", source.name()));
+        }
+        list.names.check_twins(source.name(), notes, budget)?;
         Ok(list.into_graph(options, costs, notes[earlier..].to_vec(), budget)?)
     }
 
@@ -213,6 +216,10 @@ struct EdgeList {
 }
 
 impl Edges for EdgeList {
+    fn has_vertex(&self, name: &str) -> bool {
+        self.names.find(name).is_some()
+    }
+
     fn add_vertex(&mut self, name: &str, budget: &Budget) -> Result<(), PuzzleError> {
         Ok(self.names.add(name, budget).map(drop)?)
     }
@@ -235,15 +242,6 @@ impl Edges for EdgeList {
 }
 
 impl EdgeList {
-    /// A sign that `file` was not read as its author meant.
-    fn warning(&self, file: &str) -> Option<String> {
-        if self.edges.is_empty() && self.names.texts.len() > 0 {
-            return Some(format!("{file} has no edges, only names"));
-        }
-        let name = self.names.texts.iter().find(|name| name.starts_with('#'))?;
-        Some(format!("{file}: a line that opens with {} is a comment, unless it is quoted", quoted(name)))
-    }
-
     fn into_graph(
         self,
         options: &GraphOptions,

@@ -8,7 +8,7 @@ use super::space::Grid;
 use super::steps::Steps;
 use crate::formats::costs::CostReader;
 use crate::formats::options::Values;
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::formats::{PuzzleError, Source, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
 use crate::puzzles::report::{Report, field};
@@ -48,6 +48,7 @@ impl Family for GridFamily {
 
 pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(source) = options.formatted_file("map") else { refuse!("grid needs --map FILE") };
+    let source = options.text("layer").into_iter().fold(source, Source::layer);
     let steps = options.text("moves").map(parse_steps).transpose()?;
     let corners = options.text("corners").map(parse_corners).transpose()?;
     let mut grid = Grid::read_noting(&source, &parse_legend(options, notes)?, notes, budget)?;
@@ -111,7 +112,7 @@ fn parse_costs(text: &str, mut legend: Legend, notes: &mut Vec<String>) -> Resul
             reader.read(cost.trim()).map_err(|fault| format!("--costs: in {}, {fault}", quoted(text)))?,
         );
     }
-    notes.extend(reader.warning("--costs"));
+    reader.finish("--costs", notes)?;
     Ok(legend)
 }
 

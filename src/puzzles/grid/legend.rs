@@ -33,7 +33,8 @@ impl Legend {
 
     /// Makes these characters the walls, in place of the usual ones. A map of digits needs this.
     ///
-    /// For a table, the text may be a number that its cells hold, such as `-1`, or several with commas between them.
+    /// For a table or an image, the text may be a number such as `-1`, a range such as `2-4`, or several with commas
+    /// between them.
     pub fn walls(mut self, characters: impl Into<String>) -> Self {
         self.walls.push(characters.into());
         self

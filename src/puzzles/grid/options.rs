@@ -20,9 +20,14 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
             "NAME",
             "The map's layout: characters, table, array, moving-ai or image [default: as it looks]",
         ),
-        OptionSpec::text("wall", "CHARS", "The characters that are walls [default: #, and @OT in a Moving AI map]")
-            .leading_dash()
-            .adding_up(),
+        OptionSpec::text("layer", "NAME", "The layer of a Tiled map, if it has several"),
+        OptionSpec::text(
+            "wall",
+            "CHARS",
+            "The characters, numbers or greys that are walls, such as X or 2-4 [default: #]",
+        )
+        .leading_dash()
+        .adding_up(),
         OptionSpec::text(
             "moves",
             "4|8|knight|STEPS",

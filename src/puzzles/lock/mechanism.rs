@@ -35,7 +35,6 @@ pub enum Turn {
 pub struct Mechanism {
     kind: Kind,
     has_end_stops: bool,
-    warnings: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -64,19 +63,13 @@ impl Mechanism {
     /// # Errors
     /// If the source cannot be read, or the budget runs out.
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
-        let mut warnings = Vec::new();
-        let text = Text::read(source, &mut warnings, budget)?;
-        Ok(Self { kind: Kind::File(Arc::new(text)), warnings, ..Self::default() })
+        let text = Text::read(source, budget)?;
+        Ok(Self { kind: Kind::File(Arc::new(text)), ..Self::default() })
     }
 
     /// Gives the wheels end stops. A move that would take any wheel past one is not allowed.
     pub fn with_end_stops(self) -> Self {
         Self { has_end_stops: true, ..self }
-    }
-
-    /// What the reader had to guess, such as the file's encoding.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
     }
 
     /// The moves of a lock of so many `wheels`. `costs` has one for each turn of the user's own, or else for each wheel.

@@ -44,7 +44,6 @@ fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dy
         Some(source) => Mechanism::read(source, budget)?,
         None => Mechanism::span(options.number("span").map_or(1, |span| span.try_into().unwrap_or(usize::MAX))),
     };
-    notes.extend_from_slice(mechanism.warnings());
     let mechanism = if options.flag("no_wrap") { mechanism.with_end_stops() } else { mechanism };
     Ok(Box::new(Locks::new(&options.list("symbols"), turn, mechanism, weights)?))
 }
@@ -52,6 +51,6 @@ fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dy
 fn parse_costs(text: &str, notes: &mut Vec<String>) -> Result<Weights, PuzzleError> {
     let mut reader = CostReader::default();
     let costs: Result<Vec<_>, _> = text.split(',').map(|cost| reader.read(cost.trim())).collect();
-    notes.extend(reader.warning("--costs"));
+    reader.finish("--costs", notes)?;
     Ok(Weights::collect(costs.map_err(|fault| format!("--costs: in {}, {fault}", quoted(text)))?)?)
 }

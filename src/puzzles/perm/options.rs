@@ -46,7 +46,6 @@ fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Famil
         }
         _ => PermRules::read(source, budget)?,
     };
-    notes.extend_from_slice(rules.warnings());
     let metric = match options.text("metric") {
         None | Some("half") => Metric::Half,
         Some("quarter") => Metric::Quarter,

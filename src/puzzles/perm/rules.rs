@@ -35,7 +35,6 @@ pub struct PermRules {
     only: Vec<String>,
     metric: Metric,
     inverses: bool,
-    warnings: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -106,9 +105,8 @@ impl PermRules {
     /// # Errors
     /// If the source cannot be read or holds no such rules, or the budget stops the work.
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
-        let mut warnings = Vec::new();
-        let definition = permutations::read(&Text::read(source, &mut warnings, budget)?, budget)?;
-        Ok(Self { warnings, ..Self::defined(definition) })
+        let definition = permutations::read(&Text::read(source, budget)?, budget)?;
+        Ok(Self::defined(definition))
     }
 
     /// Allows only the moves with these names, or all if there are none. On a cube or a KPuzzle, `U2` allows only double
@@ -127,13 +125,8 @@ impl PermRules {
         Self { inverses, ..self }
     }
 
-    /// What the reader had to guess or skip in the source.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
     fn of(moves: Moves) -> Self {
-        Self { moves, only: Vec::new(), metric: Metric::default(), inverses: false, warnings: Vec::new() }
+        Self { moves, only: Vec::new(), metric: Metric::default(), inverses: false }
     }
 
     fn defined(definition: Definition) -> Self {

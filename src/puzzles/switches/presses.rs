@@ -29,7 +29,6 @@ const MAX_PRESSES: usize = 16_384;
 #[derive(Clone)]
 pub struct Presses {
     kind: Kind,
-    warnings: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -45,17 +44,17 @@ enum Kind {
 impl Presses {
     /// The rule of Lights Out: pressing a switch flips it, and those above, below and beside it.
     pub fn cross() -> Self {
-        Self { kind: Kind::Cross { wrap: false }, warnings: Vec::new() }
+        Self { kind: Kind::Cross { wrap: false } }
     }
 
     /// Like [`cross`](Self::cross), but opposite edges are neighbours.
     pub fn wrapped_cross() -> Self {
-        Self { kind: Kind::Cross { wrap: true }, warnings: Vec::new() }
+        Self { kind: Kind::Cross { wrap: true } }
     }
 
     /// Presses of your own, each as the row and column of the switches that it flips. A repeated switch flips once.
     pub fn new(presses: impl IntoIterator<Item: IntoIterator<Item = (usize, usize)>>) -> Self {
-        Self { kind: Kind::Listed(presses.into_iter().map(Vec::from_iter).collect()), warnings: Vec::new() }
+        Self { kind: Kind::Listed(presses.into_iter().map(Vec::from_iter).collect()) }
     }
 
     /// Reads presses of your own, one a line or as a JSON array, each written as the state with its switches on.
@@ -63,14 +62,8 @@ impl Presses {
     /// # Errors
     /// If the source cannot be read, or the budget runs out.
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
-        let mut warnings = Vec::new();
-        let texts = Text::read_all(source, &mut warnings, budget)?;
-        Ok(Self { kind: Kind::Files(texts.into()), warnings })
-    }
-
-    /// What the reader had to guess, such as the file's encoding.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        let texts = Text::read_all(source, budget)?;
+        Ok(Self { kind: Kind::Files(texts.into()) })
     }
 
     pub(super) fn are_crosses(&self) -> bool {

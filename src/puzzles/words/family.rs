@@ -62,7 +62,7 @@ impl ManyDistances for WordGraphs {
     fn fill(&self, pair_at: &PairAt, distances: &mut [Option<u32>], budget: &Budget) -> Result<(), Stop> {
         // The place of each pair's graph in `self.graphs`.
         let mut lengths = BudgetedVec::filled(None, distances.len(), budget)?;
-        budget.fill(&mut lengths, |place| Some(self.length(&pair_at(place)?[0]).ok()?.unwrap_or(0) as u16))?;
+        budget.fill(&mut lengths, |place| Some(self.length(pair_at(place)?[0]).ok()?.unwrap_or(0) as u16))?;
         let mut counts = [0; MAX_LETTERS + 1];
         lengths.iter().flatten().for_each(|&length| counts[usize::from(length)] += 1);
         let mut common = Vec::from_iter((0..=MAX_LETTERS).filter(|&length| counts[length] >= FEWEST_PAIRS));
@@ -75,7 +75,7 @@ impl ManyDistances for WordGraphs {
                 budget,
             )?;
             let mut pairs = BudgetedVec::filled((0, 0), places.len(), budget)?;
-            let states = |[start, goal]: [Cow<str>; 2]| Some((graph.state(&start)?, graph.state(&goal)?));
+            let states = |[start, goal]: [&str; 2]| Some((graph.state(start)?, graph.state(goal)?));
             // A pair of one word twice is never shared, so it stands in for one that is not in the list.
             budget.fill(&mut pairs, |at| pair_at(places[at] as usize).and_then(states).unwrap_or((0, 0)))?;
             Ok(SharedSearch::new(graph, &pairs, budget)?.map(|search| (search, places)))

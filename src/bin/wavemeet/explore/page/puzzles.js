@@ -170,7 +170,7 @@ export function pose(puzzle, values) {
     else setup[key] = key === "no_wrap" || text;
   }
   if (puzzle === "words" && !setup.list) setup.clean = true;
-  // A painted map may have no wall yet, which the engine would warn of.
+  // A painted map may have no wall yet, which the engine would refuse.
   if (/^[.~SG\n]+$/.test(values.map ?? "")) setup.wall ??= "#";
   if (values.map?.includes("~")) setup.costs = "~=5";
   const [starts, goals] = [values.start, values.goal].map((text) => (text?.trim() ? [text.trim()] : []));
