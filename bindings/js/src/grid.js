@@ -21,10 +21,11 @@ import { keysOf, load, orThrow } from "./requests.js";
  * @property {boolean} [octile] There are 8 moves, and a diagonal one costs √2 times as much.
  * @property {string} [fromCells] In a map of characters, those that mark starts.
  * @property {string} [toCells] And those that mark goals.
+ * @property {string} [layer] In the text of a Tiled map, the layer that holds the cells.
  */
 
 const RULES = ["wall", "moves", "corners", "wrap", "costs", "octile"];
-const FOR_TEXT = ["fromCells", "toCells", "format"];
+const FOR_TEXT = ["fromCells", "toCells", "format", "layer"];
 
 /**
  * A map: a state is `[row, column]` from the top left, and a move is a step `[down, right]` to an open cell.
@@ -114,7 +115,7 @@ function ofValues(given, width, wall, costs) {
   const walls = new Set([wall ?? []].flat().map((value) => keyNamed(value, kind)));
   const isWall = (/** @type {unknown} */ value) => walls.has(keyOf(value));
   const map = rows.map((row) => row.map((value) => (isWall(value) ? "#" : ".")).join(""));
-  if (costs === undefined) return { map, wall: "#", numbers: undefined };
+  if (costs === undefined) return { map, format: "characters", numbers: undefined };
 
   const values = rows.flat();
   if (isArray(costs) && costs.length !== values.length) {
@@ -126,7 +127,7 @@ function ofValues(given, width, wall, costs) {
   const byValue = new Map(entries.map(([value, cost]) => [keyNamed(value, kind), cost]));
   const costOf = (/** @type {any} */ value, /** @type {number} */ place) =>
     isWall(value) ? 1 : isArray(costs) ? costs[place] : costs === "values" ? value : (byValue.get(keyOf(value)) ?? 1);
-  return { map, wall: "#", numbers: values.map(costOf) };
+  return { map, format: "characters", numbers: values.map(costOf) };
 }
 
 /**

@@ -161,6 +161,8 @@ export class Graph extends Puzzle {
       return vertices.write(vertex);
     };
     const notation = { write, read: vertices.read, readMove: vertices.read, isNumbered: true };
-    super(load(notation, { ...rules, puzzle: "graph", edges: lines }, weights ? costs : undefined));
+    // With its form and columns named, no row can be taken for anything but an edge.
+    const layout = { edges: lines, format: "edges", columns: "1,2" };
+    super(load(notation, { ...rules, puzzle: "graph", ...layout }, weights ? costs : undefined));
   }
 }

@@ -53,3 +53,10 @@ def test_a_stopped_check_keeps_what_it_knows():
     with pytest.raises(GaveUp) as stop:
         Lock().check(["0", "1", "3"], "0", "3", max_depth=1)
     assert (stop.value.partial.legal, stop.value.partial.step) == (False, 2)
+
+
+def test_data_in_memory_is_taken_for_no_other_form():
+    # As a file, this would be the counts of two vertices and one edge, and then that edge.
+    assert wavemeet.Graph([("a",), ("b",), ("c", "b"), ("b", "a")]).distance("c", "a") == 2
+    assert wavemeet.Graph([(0, 1), (2, 0), (1, 1)]).distance(2, 1) == 2
+    assert wavemeet.Slide().distance([[1, 2, 0, 3]]) == 1

@@ -24,7 +24,7 @@ class Grid(Puzzle[tuple[int, int]]):
     `cells` is a file, a list of its lines, or a two-dimensional array. `wall` is the characters of walls, by default
     "#". An array of numbers or booleans has no default: give the value of a wall, or several, or a boolean array of
     the map's shape. The masked cells of a masked array are walls. `from_cells` and `to_cells` pick starts and goals
-    as `wall` picks walls.
+    as `wall` picks walls. `layer` picks one of a Tiled map's layers.
 
     `moves` is 4, 8, "knight" or `(down, right)` steps. A diagonal step needs no ("cut"), one ("graze") or both
     ("clear") of the cells beside it open.
@@ -47,6 +47,7 @@ class Grid(Puzzle[tuple[int, int]]):
         from_cells: Any = None,
         to_cells: Any = None,
         format: str | None = None,
+        layer: str | None = None,
         encoding: str | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
@@ -56,8 +57,8 @@ class Grid(Puzzle[tuple[int, int]]):
         drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells}, format)
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
-        rules |= {"format": format, "encoding": encoding}
-        self._loaded = load(Cells(), (dead, dead_matching), puzzle="grid", **rules, **drawing)
+        rules |= {"format": format, "layer": layer, "encoding": encoding} | drawing
+        self._loaded = load(Cells(), (dead, dead_matching), puzzle="grid", **rules)
         check_shape(costs, self._loaded.native.map_size)
 
     def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]
@@ -122,4 +123,4 @@ def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cel
         characters[is_masked] = ord("#")
     if costs is not None:
         drawing["numbers"] = costs_of_array(costs, array, is_open=characters != ord("#"))
-    return {"map": [row.tobytes().decode() for row in characters], **drawing}
+    return {"map": [row.tobytes().decode() for row in characters], "format": "characters", **drawing}

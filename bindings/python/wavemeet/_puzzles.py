@@ -121,7 +121,7 @@ class Graph(Puzzle[Any]):
     of one is a lone vertex. For a file, `header` skips its first line, `columns` picks those of the two names and any
     weight, and `format` and `encoding` name its own.
 
-    With `weights`, an edge has a cost: a file's third column, a tuple's third item, or a networkx edge's "weight". For
+    With `weights`, an edge has a cost: a file's column of weights, a tuple's third item, or a networkx edge's "weight". For
     networkx, `weights` may also name another attribute.
     """
 
@@ -170,6 +170,6 @@ class Graph(Puzzle[Any]):
                     raise InputError(f"the edge {ends!r} has no cost")
                 costs.append(edge[2])
             lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
-        self._loaded = load(
-            vertices, (dead, dead_matching), costs if weights else None, puzzle="graph", edges=lines, directed=directed
-        )
+        # With its form and columns named, no row can be taken for anything but an edge.
+        layout = {"edges": lines, "format": "edges", "columns": "1,2", "directed": directed}
+        self._loaded = load(vertices, (dead, dead_matching), costs if weights else None, puzzle="graph", **layout)
