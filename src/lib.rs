@@ -37,11 +37,15 @@
 //! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
 //!   the `request` module answers the requests of the command line.
 
+#[cfg(feature = "puzzles")]
+mod data;
 mod disk;
 mod files;
 #[cfg(feature = "puzzles")]
 mod formats;
 mod kernels;
+#[cfg(feature = "puzzles")]
+mod options;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
 mod query;

@@ -7,9 +7,9 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree, VisRestricted};
 
-const LAYERS: [&str; 12] = [
-    "space", "runtime", "files", "kernels", "store", "search", "disk", "query", "values", "formats", "puzzles",
-    "request",
+const LAYERS: [&str; 14] = [
+    "space", "runtime", "files", "kernels", "store", "search", "disk", "query", "values", "data", "formats", "options",
+    "puzzles", "request",
 ];
 
 /// A path from the crate's root, such as `["store", "side", "Side"]`.
@@ -131,7 +131,7 @@ fn no_modules_import_each_other() {
 fn puzzles_and_requests_use_only_the_public_search_api() {
     for (module, routes) in all_imports() {
         let private: &[&str] = match module[0].as_str() {
-            "formats" | "request" => &["kernels", "store", "search", "disk", "query", "values"],
+            "data" | "formats" | "options" | "request" => &["kernels", "store", "search", "disk", "query", "values"],
             "puzzles" => &["store", "search", "disk", "query", "values"],
             _ => &[],
         };

@@ -2,9 +2,9 @@
 //!
 //! All kinds of bracket are alike, and items are separated by commas or spaces.
 
-use super::error::{PuzzleError, refuse};
-use super::{json, quoted};
+use super::json;
 use crate::Budget;
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 
 const OPENING: [char; 3] = ['[', '{', '('];

@@ -7,33 +7,22 @@
 //! used or is the reason for an error. Where two readings differ, the error names both and the option that chooses. A
 //! warning is only for what is left out without changing the answer.
 
-mod charts;
 pub(crate) mod costs;
 pub(crate) mod edges;
-mod error;
 pub(crate) mod json;
 mod lines;
 mod literal;
 pub(crate) mod map;
-mod messages;
-pub(crate) mod options;
 pub(crate) mod pairs;
 pub(crate) mod permutations;
 mod pipe;
 mod reader;
 mod source;
-pub(crate) mod states;
-mod strings;
 mod table;
 mod text;
 pub(crate) mod turns;
 pub(crate) mod words;
 
-pub(crate) use charts::{Bars, bar, seconds, widest, write_table};
-pub use error::PuzzleError;
-pub(crate) use error::refuse;
-pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};
 pub(crate) use reader::Reader;
 pub use source::Source;
-pub(crate) use strings::{Strings, TextList};
 pub(crate) use text::Text;

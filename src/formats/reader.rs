@@ -9,11 +9,10 @@ use encoding_rs::{Decoder, DecoderResult, UTF_8};
 use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter, memchr3, memrchr};
 
-use super::error::{PuzzleError, refuse};
 use super::pipe::Pipe;
 use super::source::{Origin, Source};
-use super::strings::BudgetedString;
 use crate::Budget;
+use crate::data::{BudgetedString, PuzzleError, refuse};
 use crate::runtime::vec::BudgetedVec;
 
 /// The most bytes in a line. It is generous, since a word list or a JSON file may be all one line.

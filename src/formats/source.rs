@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::error::{PuzzleError, refuse};
-use super::messages::{alternatives, quoted};
+use crate::data::{PuzzleError, alternatives, quoted, refuse};
 
 /// The input that a puzzle is read from: a file, or text in memory.
 ///

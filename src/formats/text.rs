@@ -1,11 +1,10 @@
 //! A whole file in memory, as text.
 
-use super::error::PuzzleError;
+use super::json;
 use super::lines::{bare, is_comment};
 use super::reader::Reader;
 use super::source::Source;
-use super::strings::BudgetedString;
-use super::{json, states};
+use crate::data::{BudgetedString, PuzzleError, states};
 use crate::{Budget, Stop};
 
 /// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.

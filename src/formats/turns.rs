@@ -1,7 +1,8 @@
 //! Reads the moves of a lock: one a line, with a whole number of steps for each wheel.
 
-use super::{PuzzleError, Text, counted, quoted, refuse};
+use super::Text;
 use crate::Budget;
+use crate::data::{PuzzleError, counted, quoted, refuse};
 
 /// Calls `take` with each move of a lock of so many `wheels`.
 pub(crate) fn read(

@@ -3,7 +3,7 @@
 use super::erased::{AnyPuzzle, AnySearch, AnyWidth, AskByCost, Dead, erased, prepare};
 use super::family::{Ends, Family};
 use super::pattern::Pattern;
-use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::data::{PuzzleError, push_number, quoted, refuse};
 use crate::{Budget, Search, Solver, Space, StateSet, Stop, Weighted};
 
 pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>, Option<AskByCost<P>>);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::notation::Notation;
 use super::pattern::Pattern;
 use super::picture::Picture;
-use crate::formats::PuzzleError;
+use crate::data::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
     Budget, Cells, CostQuestion, Fingerprint, Fingerprinted, Proof, Question, Reversible, Search, ShortestPaths,

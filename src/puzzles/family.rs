@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use super::erased::AnyWidth;
 use super::report::Report;
-use crate::formats::options::Values;
-use crate::formats::{PuzzleError, TextList};
+use crate::data::{PuzzleError, TextList};
+use crate::options::Values;
 use crate::runtime::table::hash;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};

@@ -22,8 +22,9 @@ pub(crate) mod switches;
 pub(crate) mod words;
 mod wrapping;
 
+pub use crate::data::PuzzleError;
 pub use crate::files::cache::Cache;
-pub use crate::formats::{PuzzleError, Source};
+pub use crate::formats::Source;
 pub use graph::{Graph, GraphOptions};
 pub use grid::{Grid, Legend, Steps};
 pub use lock::{Lock, Mechanism, Turn};

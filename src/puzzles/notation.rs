@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pattern::Pattern;
-use crate::formats::PuzzleError;
+use crate::data::PuzzleError;
 use crate::{Budget, Proof, Space, StateSet, Stop};
 
 /// How a puzzle's states and moves are written. Every built-in puzzle has the notation of the command line.

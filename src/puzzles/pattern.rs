@@ -8,7 +8,7 @@ use regex_automata::hybrid::dfa::DFA;
 use regex_automata::meta::{BuildError, Regex};
 use regex_automata::util::start;
 
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::{Budget, DialSpace, State, StateSet, Stop};
 

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
+use crate::data::{PuzzleError, refuse};
 use crate::files::replace::write_file;
-use crate::formats::{PuzzleError, refuse};
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
 use crate::{Budget, Cells, CostTable, DistanceTable, State, Stop};
 

@@ -2,10 +2,9 @@
 
 use super::family::Family;
 use crate::Budget;
+use crate::data::{PuzzleError, Weights};
 use crate::files::cache::Cache;
-use crate::formats::PuzzleError;
-use crate::formats::costs::Weights;
-use crate::formats::options::{OptionSpec, Values};
+use crate::options::{OptionSpec, Values};
 
 /// Describes a built-in puzzle: its name, its help and its own options.
 ///

@@ -3,7 +3,7 @@
 use super::answer::Answer;
 use super::controls::Controls;
 use super::options::Request;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 
 /// Checks what a request may not do when it comes from a program and not from the command line.
 pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
@@ -18,7 +18,7 @@ pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Puzzle
         Some("-") => refuse!("a request cannot read standard input; give the file's lines as a list"),
         Some(file) => refuse!(
             "files cannot be opened here, and {} names one; give any lines as a list",
-            crate::formats::quoted(file)
+            crate::data::quoted(file)
         ),
         None => Ok(request.query.question().map(drop)?),
     }

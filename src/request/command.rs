@@ -9,7 +9,7 @@ use super::output::{Format, Output};
 use super::pairs;
 use super::puzzle::Puzzle;
 use crate::Stop;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::runtime::memory::MemoryBudget;
 
 /// Answers a request as the command line does, and returns the exit status.

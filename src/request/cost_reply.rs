@@ -5,7 +5,7 @@ use super::lists::{Costs, Paths};
 use super::options::{Breadth, Query, QuestionKind};
 use super::reply::{NO_DIAGRAM, ONE_WAY_ONLY, Reply};
 use super::spaces::Asked;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::{CostQuestion, Halt, Method, State, Stop};
 
 /// Refuses what does not go with costs, or needs them.

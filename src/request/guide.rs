@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::options::{Breadth, Query};
-use crate::formats::refuse;
+use crate::data::refuse;
 use crate::{CostQuestion, Question, State};
 
 type Function<'a, T> = Option<Arc<dyn Fn(u64) -> T + Send + Sync + 'a>>;

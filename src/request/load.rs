@@ -2,7 +2,7 @@
 
 use super::options::{Query, Setup, flag, puzzle_specs};
 use crate::Budget;
-use crate::formats::{PuzzleError, alternatives, quoted, refuse};
+use crate::data::{PuzzleError, alternatives, quoted, refuse};
 use crate::puzzles::Cache;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};

@@ -39,7 +39,7 @@ mod spaces;
 mod stamp;
 mod stored;
 
-pub use crate::formats::options::{OptionSpec, OptionValue};
+pub use crate::options::{OptionSpec, OptionValue};
 pub use crate::puzzles::spec::PuzzleSpec;
 pub use answer::{Answer, CostField, DistanceField, Status};
 pub use bench::Bench;

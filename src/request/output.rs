@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::answer::{Answer, Status};
-use crate::formats::Plain;
+use crate::data::Plain;
 use crate::{Cancel, Stop};
 
 const INTERRUPTED: u8 = 130;

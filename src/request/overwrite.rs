@@ -5,7 +5,8 @@ use std::path::{self, Path};
 use same_file::Handle;
 
 use super::options::{Query, Setup, flag};
-use crate::formats::{PuzzleError, Source, refuse};
+use crate::data::{PuzzleError, refuse};
+use crate::formats::Source;
 
 /// The files that a puzzle is loaded from, under names that outlast a change of the working folder.
 pub(super) fn inputs(setup: &Setup) -> Vec<Source> {

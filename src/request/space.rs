@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use crate::formats::{PuzzleError, Strings, Text, TextList};
+use crate::data::{PuzzleError, Strings, TextList};
+use crate::formats::Text;
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySearch};
 use crate::runtime::vec::BudgetedVec;

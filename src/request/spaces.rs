@@ -8,7 +8,7 @@ use super::answer::Answer;
 use super::guide::Guide;
 use super::options::Query;
 use crate::Budget;
-use crate::formats::{PuzzleError, TextList};
+use crate::data::{PuzzleError, TextList};
 use crate::puzzles::family::{Ends, SpaceKey};
 use crate::runtime::lazy::Lazy;
 use crate::runtime::table::{Lru, new_lru};

@@ -3,7 +3,7 @@
 use super::options::{Breadth, Query};
 use super::space::LoadedSpace;
 use super::stamp::Stamp;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::{Budget, DiskStore, Fingerprint, SavedTable, State, StorageError};
 
 /// The fingerprint that a space's stored files have.

@@ -2,7 +2,7 @@
 
 use super::arrows::{split_at_arrow, without_end};
 use super::sink::{Sink, Way};
-use crate::formats::PuzzleError;
+use crate::data::PuzzleError;
 use crate::formats::lines::bare;
 use crate::formats::table::{Rows, Separator};
 

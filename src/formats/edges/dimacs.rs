@@ -1,7 +1,7 @@
 //! DIMACS: `p edge 5 4` gives the vertices and edges, `e 1 2` is an edge, `a 1 2 7` an arc, and `c` opens a comment.
 
 use super::sink::{Sink, Way, check_declared};
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, quoted, refuse};
 
 /// The problems that are a graph and no more, from the DIMACS and PACE challenges.
 const GRAPHS: [&str; 10] = ["sp", "edge", "edges", "col", "clq", "tw", "td", "tdp", "ds", "cep"];

@@ -3,8 +3,9 @@
 use super::sink::{EdgeOptions, Edges, Sink};
 use super::{adjacency, arrows, dimacs, json, lookalikes, matrix, matrix_market, networkx, pajek, table};
 use crate::Budget;
+use crate::data::{PuzzleError, refuse};
 use crate::formats::lines::first_lines;
-use crate::formats::{PuzzleError, Source, Text, literal, refuse};
+use crate::formats::{Source, Text, literal};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {

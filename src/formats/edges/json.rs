@@ -11,8 +11,9 @@ use super::columns::named;
 use super::sink::{Sink, Way};
 use super::table::checked_columns;
 use crate::Budget;
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::table::Row;
-use crate::formats::{PuzzleError, Text, json, quoted, refuse};
+use crate::formats::{Text, json};
 
 /// The members in which these forms keep the fields of a node or an edge.
 const NESTED: [&str; 3] = ["data", "metadata", "attributes"];

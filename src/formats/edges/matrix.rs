@@ -3,8 +3,9 @@
 //! The vertices are numbered from 0, unless a header names them. Each row may then open with its own name.
 
 use super::sink::{Sink, Way};
+use crate::data::{PuzzleError, counted, quoted, refuse};
+use crate::formats::literal;
 use crate::formats::table::{Kind, Row, Table, is_number};
-use crate::formats::{PuzzleError, counted, literal, quoted, refuse};
 
 #[derive(Default)]
 struct Matrix {

@@ -2,7 +2,7 @@
 //! or an edge if the matrix has a symmetry. Entries are listed with their places, or else all of them by columns.
 
 use super::sink::{Sink, Way, check_declared};
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, quoted, refuse};
 
 pub(super) fn is_signed(banner: &str) -> bool {
     let word = banner.trim_start_matches('%').get(..12);

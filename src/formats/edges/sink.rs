@@ -1,8 +1,9 @@
 //! What every reader of graphs hands its vertices and edges to.
 
+use crate::data::{PuzzleError, counted, quoted, refuse};
+use crate::formats::Text;
 use crate::formats::costs::CostReader;
 use crate::formats::lines::{is_blank, is_comment};
-use crate::formats::{PuzzleError, Text, counted, quoted, refuse};
 use crate::{Budget, Cost};
 
 /// A file may declare so many vertices that it does not list.

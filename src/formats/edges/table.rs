@@ -3,9 +3,10 @@
 use super::columns::{Columns, named};
 use super::lookalikes;
 use super::sink::{EdgeOptions, Sink};
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::lines::is_comment;
+use crate::formats::literal;
 use crate::formats::table::{Kind, Row, Separator, Table, is_number};
-use crate::formats::{PuzzleError, literal, quoted, refuse};
 
 impl Kind for EdgeOptions<'_> {
     fn is_header(&self, row: &Row, _: &[Row]) -> bool {

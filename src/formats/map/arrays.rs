@@ -6,8 +6,9 @@ use super::builder::Builder;
 use super::cells::width;
 use super::tiled;
 use crate::Budget;
+use crate::data::{PuzzleError, alternatives, quoted, refuse};
 use crate::formats::literal::{self, Item};
-use crate::formats::{PuzzleError, Text, alternatives, json, quoted, refuse};
+use crate::formats::{Text, json};
 
 /// Does the text open as an array does, or with a row in quotes?
 pub(super) fn is_signed(head: &str, budget: &Budget) -> bool {

@@ -1,7 +1,7 @@
 //! Collects what each cell of a map costs.
 
-use crate::formats::costs::{CostReader, Weights};
-use crate::formats::{PuzzleError, quoted};
+use crate::data::{PuzzleError, Weights, quoted};
+use crate::formats::costs::CostReader;
 use crate::runtime::reservation::Reservation;
 use crate::{Budget, Cost, Stop};
 

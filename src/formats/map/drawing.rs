@@ -5,8 +5,8 @@
 
 use super::builder::Builder;
 use super::cells::{shows_open_cells, width};
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::lines::is_fence;
-use crate::formats::{PuzzleError, quoted, refuse};
 
 const ADVICE: &str = "--format characters takes every line as it stands";
 

@@ -5,9 +5,9 @@ use super::drawing::{self, Drawing};
 use super::sizes::{self, Sizes};
 use super::table::MapTable;
 use super::{arrays, image};
+use crate::data::{BudgetedString, PuzzleError, counted, refuse};
 use crate::formats::lines::is_fence;
-use crate::formats::strings::BudgetedString;
-use crate::formats::{PuzzleError, Reader, Source, Text, counted, refuse};
+use crate::formats::{Reader, Source, Text};
 use crate::{Budget, Stop};
 
 /// Enough for the largest map with a separator after each cell.

@@ -7,7 +7,7 @@ use png::{Decoder, Limits, Transformations};
 
 use super::builder::{Builder, MAX_SIDE, MapOptions};
 use crate::Budget;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::runtime::vec::BudgetedVec;
 
 const PNG: &[u8] = b"\x89PNG";

@@ -2,7 +2,7 @@
 
 use super::builder::MAX_SIDE;
 use super::cells::width;
-use crate::formats::refuse;
+use crate::data::refuse;
 
 #[derive(Default)]
 pub(super) struct Sizes {

@@ -7,9 +7,9 @@ use super::builder::{Builder, MapOptions};
 use super::cells::{WALL_NUMBER, one_character, shows_open_cells};
 use super::drawing::has_word;
 use crate::Budget;
+use crate::data::{PuzzleError, refuse};
 use crate::formats::lines::is_fence;
 use crate::formats::table::{Kind, Row, Rows, Separator, Table, is_number};
-use crate::formats::{PuzzleError, refuse};
 
 struct MapKind {
     separators: String,

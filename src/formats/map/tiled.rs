@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::builder::Builder;
-use crate::formats::{PuzzleError, alternatives, quoted, refuse};
+use crate::data::{PuzzleError, alternatives, quoted, refuse};
 
 /// The top four bits of a tile's number say how it is flipped and rotated.
 const TILE_BITS: u32 = (1 << 28) - 1;

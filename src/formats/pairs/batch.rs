@@ -2,8 +2,8 @@
 
 use super::scenario;
 use crate::Budget;
+use crate::data::{PuzzleError, Strings, quoted, refuse, states};
 use crate::formats::table::{Row, Rows, Separator};
-use crate::formats::{PuzzleError, Strings, quoted, refuse, states};
 use crate::runtime::vec::BudgetedVec;
 
 /// A line's START and GOAL.

@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::batch::{Batch, Layout, Question};
 use super::scenario;
 use crate::Budget;
+use crate::data::{BudgetedString, PuzzleError, counted};
 use crate::formats::lines::{is_blank, is_comment};
-use crate::formats::strings::BudgetedString;
 use crate::formats::table::{Kind, Row, Rows, Separator, Table};
-use crate::formats::{PuzzleError, Reader, Source, counted};
+use crate::formats::{Reader, Source};
 
 const NAMES: [[&str; 2]; 4] = [["start", "goal"], ["start", "end"], ["from", "to"], ["source", "target"]];
 /// A header is looked for in this many lines that are not valid questions.

@@ -8,8 +8,8 @@ use super::numbers::is_number;
 use super::rows::{Row, Rows};
 use super::separator::Separator;
 use crate::Budget;
+use crate::data::{PuzzleError, counted};
 use crate::formats::lines::{is_comment, is_fence, opening};
-use crate::formats::{PuzzleError, counted};
 
 /// The most rows that a table is judged by.
 const SAMPLE: usize = 1000;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::separator::Separator;
-use crate::formats::{quoted, refuse};
+use crate::data::{quoted, refuse};
 
 /// Is this meant as a number? So are `1,024`, `3e-7`, `12%`, `inf` and `nan`, though not all can be costs.
 pub(crate) fn is_number(cell: &str) -> bool {

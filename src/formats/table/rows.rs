@@ -7,8 +7,8 @@ use csv::{ReaderBuilder, StringRecord, Terminator};
 
 use super::separator::Separator;
 use crate::Budget;
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::lines::is_comment;
-use crate::formats::{PuzzleError, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 
 /// The most bytes that a row takes after its first line. A quote that is never closed then stops soon.

@@ -1,6 +1,6 @@
 //! Finds what stands between a table's cells.
 
-use crate::formats::{quoted, refuse};
+use crate::data::{quoted, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separator {

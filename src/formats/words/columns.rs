@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::spelling::is_word;
+use crate::data::words::is_word;
+use crate::data::{alternatives, quoted, refuse};
 use crate::formats::table::{Row, is_number};
-use crate::formats::{alternatives, quoted, refuse};
 
 /// Columns past this many are not searched for words.
 const MOST_COLUMNS: usize = 64;

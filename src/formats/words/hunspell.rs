@@ -1,7 +1,8 @@
 //! Hunspell dictionaries: a count, and then stems that may have `/flags`. The affix file beside one names its encoding.
 
 use crate::Budget;
-use crate::formats::{PuzzleError, Source, Text, quoted};
+use crate::data::{PuzzleError, quoted};
+use crate::formats::{Source, Text};
 
 pub(super) fn is_dictionary(sample: &[&str], source: &Source) -> bool {
     let count = sample.first().and_then(|first| first.split_whitespace().next());

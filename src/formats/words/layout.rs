@@ -4,8 +4,9 @@ use super::columns::is_wordlike;
 use super::table::{WordTable, each_line, each_word};
 use super::{Take, hunspell, json};
 use crate::Budget;
+use crate::data::{PuzzleError, refuse};
 use crate::formats::lines::first_lines;
-use crate::formats::{PuzzleError, Source, Text, literal, refuse};
+use crate::formats::{Source, Text, literal};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {

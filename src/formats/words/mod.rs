@@ -5,11 +5,9 @@ mod hunspell;
 mod json;
 mod layout;
 mod list;
-mod spelling;
 mod table;
 
-pub(crate) use list::{ListOptions, WordsByLength};
-pub(crate) use spelling::{MAX_LETTERS, Spelling, parse_language};
+pub(crate) use list::read;
 
 /// Takes each entry of a list.
 type Take<'a> = dyn FnMut(&str) -> Result<(), crate::Stop> + 'a;

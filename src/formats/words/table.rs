@@ -2,9 +2,10 @@
 
 use super::Take;
 use super::columns::{choose, is_usual_header, is_word_header, is_wordlike};
+use crate::data::PuzzleError;
+use crate::formats::Text;
 use crate::formats::lines::is_comment;
 use crate::formats::table::{Kind, Row, Separator, Table, is_number, labels_numbers};
-use crate::formats::{PuzzleError, Text};
 use crate::{Budget, Stop};
 
 pub(super) struct WordTable<'a> {

@@ -1,6 +1,6 @@
 //! The arcs of a graph in one direction, with their weights.
 
-use crate::formats::costs::Weights;
+use crate::data::Weights;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};

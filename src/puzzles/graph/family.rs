@@ -2,7 +2,7 @@
 
 use super::space::{Graph, GraphOptions};
 use crate::Budget;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family};
 use crate::puzzles::spec::Loading;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::formats::{PuzzleError, Strings, quoted, refuse};
+use crate::data::{PuzzleError, Strings, quoted, refuse};
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::{Budget, Stop};
 

@@ -1,7 +1,7 @@
 //! The options of `graph`.
 
 use super::family::load;
-use crate::formats::options::OptionSpec;
+use crate::options::OptionSpec;
 use crate::puzzles::spec::PuzzleSpec;
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::arcs::Arcs;
 use super::names::Names;
-use crate::formats::costs::Weights;
+use crate::data::{PuzzleError, Weights, counted, quoted, refuse};
+use crate::formats::Source;
 use crate::formats::edges::{self, EdgeOptions, Edges};
-use crate::formats::{PuzzleError, Source, counted, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;

@@ -5,8 +5,7 @@ use super::lines::{Lines, point, position};
 use super::space::Grid;
 use super::steps::Steps;
 use super::terrain::Terrain;
-use crate::formats::PuzzleError;
-use crate::formats::costs::Weights;
+use crate::data::{PuzzleError, Weights};
 use crate::runtime::vec::BudgetedVec;
 use crate::{
     Cost, CostSolution, CostTask, Direction, LowerBound, Method, Proof, Solution, Stop, Strategy, Task, Units, Weighted,

@@ -1,7 +1,7 @@
 //! A grid's cells and steps as text, and its picture for a terminal.
 
 use super::space::Grid;
-use crate::formats::{PuzzleError, push_number, quoted, refuse};
+use crate::data::{PuzzleError, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::puzzles::picture::Shading;
 use crate::{Budget, Stop};

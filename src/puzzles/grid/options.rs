@@ -1,7 +1,7 @@
 //! The options of `grid`.
 
 use super::family::load;
-use crate::formats::options::{OptionSpec, PATH};
+use crate::options::{OptionSpec, PATH};
 use crate::puzzles::spec::PuzzleSpec;
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {

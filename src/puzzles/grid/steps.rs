@@ -1,7 +1,7 @@
 //! The steps that a walker on a grid may take.
 
 use crate::Cells;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 
 /// The steps allowed on a [`Grid`](super::Grid), each in rows down and columns right.
 ///

@@ -1,6 +1,6 @@
 //! What it costs to enter each cell.
 
-use crate::formats::costs::Weights;
+use crate::data::Weights;
 use crate::puzzles::picture::Shading;
 use crate::space::bits::ones;
 use crate::{Cells, Cost, CostError, Units};

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::formats::costs::Weights;
-use crate::formats::{PuzzleError, Source, Text, counted, grouped, refuse, turns};
+use crate::data::{PuzzleError, Weights, counted, grouped, refuse};
+use crate::formats::{Source, Text, turns};
 use crate::puzzles::wrapping::MOST_STEPS;
 use crate::{Budget, DialMove};
 

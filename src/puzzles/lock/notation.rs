@@ -2,7 +2,7 @@
 
 use super::space::Lock;
 use super::symbols::Symbols;
-use crate::formats::{PuzzleError, counted, push_number, quoted, refuse};
+use crate::data::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::puzzles::pattern::Pattern;
 use crate::{Budget, Fingerprint, Fingerprinted, State, StateSet};

@@ -2,9 +2,9 @@
 
 use super::family::Locks;
 use super::mechanism::{Mechanism, Turn};
-use crate::formats::costs::{CostReader, Weights};
-use crate::formats::options::OptionSpec;
-use crate::formats::{PuzzleError, quoted};
+use crate::data::{PuzzleError, Weights, quoted};
+use crate::formats::costs::CostReader;
+use crate::options::OptionSpec;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 

@@ -2,8 +2,7 @@
 
 use super::mechanism::{Mechanism, Turn};
 use super::symbols::Symbols;
-use crate::formats::costs::Weights;
-use crate::formats::{PuzzleError, counted};
+use crate::data::{PuzzleError, Weights, counted};
 use crate::puzzles::wrapping::space_of_dials;
 use crate::{
     Budget, Cost, CostSolution, CostTask, DialError, DialMove, DialSpace, Direction, LowerBound, Solution, State,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::formats::{quoted, refuse, states};
+use crate::data::{quoted, refuse, states};
 
 pub(super) const MAX_WHEELS: usize = 1024;
 const MAX_SYMBOLS: usize = 4096;

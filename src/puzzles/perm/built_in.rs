@@ -1,7 +1,7 @@
 //! The permutation puzzles that have names.
 
-use crate::formats::permutations::{Cell, Definition, Orbit, Transform};
-use crate::formats::refuse;
+use crate::data::permutations::{Cell, Definition, Orbit, Transform};
+use crate::data::refuse;
 
 /// Puzzles that come in any size.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! One digit of a ranked state: the order of the pieces in a track, or their twists.
 
 use super::group::{Group, Track};
-use crate::formats::permutations::Cell;
+use crate::data::permutations::Cell;
 use crate::puzzles::ranks::{Alike, Distinct};
 
 pub(super) struct Coordinate {

@@ -1,7 +1,7 @@
 //! The moves that a search may make, and what they can never change.
 
 use super::turns::{self, Powers};
-use crate::formats::permutations::{Cell, Definition, Transform};
+use crate::data::permutations::{Cell, Definition, Transform};
 use crate::runtime::table::hash;
 
 /// For each track its pieces in order, and the sum of their twists if no move changes it.

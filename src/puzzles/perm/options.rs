@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::family::Perms;
 use super::rules::{Metric, PermRules};
-use crate::formats::options::OptionSpec;
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, quoted, refuse};
+use crate::options::OptionSpec;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
 

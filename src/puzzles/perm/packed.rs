@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::group::Group;
 use super::states::wrong_orbit;
-use crate::formats::permutations::Cell;
+use crate::data::permutations::Cell;
 use crate::space::bits::bits_for;
 use crate::{Direction, Fields, Reversible, Space, State};
 

@@ -14,7 +14,7 @@
 //! Deepening cannot prove that dead states block every path, and it takes each pair of a start and a goal alone. So with
 //! dead states or many pairs, BFS from both ends gets a small share of the work.
 
-use crate::formats::permutations::Cell;
+use crate::data::permutations::Cell;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Method, Proof, Solution, State, Stop, Task};
 

@@ -6,8 +6,8 @@ use super::group::Group;
 use super::states::{Labels, solved_text};
 use super::stickers;
 use crate::Budget;
-use crate::formats::PuzzleError;
-use crate::formats::permutations::{self, Cell};
+use crate::data::PuzzleError;
+use crate::data::permutations::{self, Cell};
 use crate::space::bits::bits_for;
 
 /// A puzzle's moves and pieces, before it is settled how a state holds them.

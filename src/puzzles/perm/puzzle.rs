@@ -8,8 +8,8 @@ use super::pancakes::{self, Packing};
 use super::pieces::Pieces;
 use super::ranked::Ranked;
 use super::rules::PermRules;
-use crate::formats::permutations::Cell;
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::data::permutations::Cell;
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::{
     Budget, Class, Fingerprint, Fingerprinted, Proof, Reversible, Solution, Space, State, Stop, Strategy, Task,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::coordinate::{Coordinate, Kind};
 use super::group::Group;
 use super::lanes::{FEW_LANES, MOST_LANES, side_by_side};
-use crate::formats::permutations::Cell;
+use crate::data::permutations::Cell;
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::Distinct;
 use crate::runtime::vec::BudgetedVec;

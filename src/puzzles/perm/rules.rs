@@ -8,8 +8,9 @@ use super::built_in::{self, Line};
 use super::group::Group;
 use super::turns::Powers;
 use crate::Budget;
-use crate::formats::permutations::{self, Definition, MAX_MOVES, MAX_PLACES};
-use crate::formats::{PuzzleError, Source, Text, quoted, refuse};
+use crate::data::permutations::{self, Definition, MAX_MOVES, MAX_PLACES};
+use crate::data::{PuzzleError, quoted, refuse};
+use crate::formats::{Source, Text};
 
 /// The most names that [`PermRules::only`] takes. Several may stand for one move.
 const MAX_NAMES: usize = 4 * MAX_MOVES;
@@ -105,7 +106,7 @@ impl PermRules {
     /// # Errors
     /// If the source cannot be read or holds no such rules, or the budget stops the work.
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
-        let definition = permutations::read(&Text::read(source, budget)?, budget)?;
+        let definition = crate::formats::permutations::read(&Text::read(source, budget)?, budget)?;
         Ok(Self::defined(definition))
     }
 

@@ -6,8 +6,8 @@ use std::collections::HashSet;
 
 use super::stickers;
 use crate::Budget;
-use crate::formats::permutations::{Cell, Definition, MAX_PLACES};
-use crate::formats::{PuzzleError, push_number, quoted, refuse, states};
+use crate::data::permutations::{Cell, Definition, MAX_PLACES};
+use crate::data::{PuzzleError, push_number, quoted, refuse, states};
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Default, Hash)]

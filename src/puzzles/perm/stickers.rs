@@ -11,8 +11,8 @@
 //! A face's colour is that of its centre, or on the small cube the one that its DBL corner gives. So a cube is read,
 //! and then solved, as it is held.
 
-use crate::formats::permutations::{Cell, Definition, Transform, parse_moves};
-use crate::formats::refuse;
+use crate::data::permutations::{Cell, Definition, Transform, parse_moves};
+use crate::data::refuse;
 
 type Vector = [i32; 3];
 

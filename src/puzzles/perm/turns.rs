@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::formats::permutations::{Definition, MAX_MOVES, Transform};
-use crate::formats::{quoted, refuse};
+use crate::data::permutations::{Definition, MAX_MOVES, Transform};
+use crate::data::{quoted, refuse};
 
 /// Which powers of a named move count as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A board as plain data and as text: its size, and its tiles in reading order with 0 for the blank.
 
-use crate::formats::{push_number, quoted, refuse, states};
+use crate::data::{push_number, quoted, refuse, states};
 
 /// What people write for the blank, besides 0 and the number of cells.
 const BLANKS: [&str; 8] = ["x", "X", "_", "__", ".", "-", "*", "null"];

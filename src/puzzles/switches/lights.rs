@@ -7,7 +7,7 @@ use super::modular::System;
 use super::order::conclude;
 use super::presses::Presses;
 use super::size::{Size, tidy};
-use crate::formats::{PuzzleError, grouped, refuse};
+use crate::data::{PuzzleError, grouped, refuse};
 use crate::puzzles::notation::Notation;
 use crate::puzzles::pattern::Pattern;
 use crate::puzzles::wrapping::{MOST_STEPS, space_of_dials};

@@ -3,7 +3,7 @@
 use super::size::Size;
 use super::space::Switches;
 use crate::State;
-use crate::formats::PuzzleError;
+use crate::data::PuzzleError;
 use crate::puzzles::notation::Notation;
 
 impl<S: State> Switches<S> {

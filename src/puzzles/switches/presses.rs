@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::size::{Size, turn_on};
-use crate::formats::{PuzzleError, Source, Text, refuse};
+use crate::data::{PuzzleError, refuse};
+use crate::formats::{Source, Text};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, State};
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::State;
-use crate::formats::{push_number, quoted, refuse, states};
+use crate::data::{push_number, quoted, refuse, states};
 
 /// A board as digits with `/` between its rows, however it was typed or drawn. Other text stays as it is.
 pub(super) fn tidy(text: &str) -> Cow<'_, str> {

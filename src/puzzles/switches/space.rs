@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::algebra::{self, System};
 use super::presses::Presses;
 use super::size::Size;
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::runtime::lazy::Lazy;
 use crate::runtime::vec::BudgetedVec;
 use crate::{

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::formats::words::Spelling;
+use crate::data::words::Spelling;
 use crate::runtime::reservation::Reservation;
 use crate::{Budget, Stop};
 

@@ -9,9 +9,10 @@ use super::graph::WordGraph;
 use super::measure::measure;
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
+use crate::data::PuzzleError;
+use crate::data::words::{ListOptions, Spelling, WordsByLength, parse_language};
 use crate::files::cache::Cache;
-use crate::formats::words::{ListOptions, Spelling, WordsByLength, parse_language};
-use crate::formats::{PuzzleError, Source};
+use crate::formats::Source;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, StateSet, Stop};
 
@@ -187,7 +188,7 @@ impl WordList {
     /// # Errors
     /// If the source cannot be read as a list or has no such column, or a limit is reached.
     pub fn read(source: &Source, options: &WordListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
-        options.load(budget, |options, warnings| WordsByLength::read(source, options, warnings, budget))
+        options.load(budget, |options, warnings| crate::formats::words::read(source, options, warnings, budget))
     }
 
     /// Whether a move may also add or drop a letter, in this list's graphs and statistics. By default it may not.

@@ -5,7 +5,7 @@ use super::diameter::longest_ladder;
 use super::index::{Component, Index, joined_components};
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions, WordStatsRow};
-use crate::formats::words::WordsByLength;
+use crate::data::words::WordsByLength;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};

@@ -3,8 +3,8 @@
 use super::graph::WordGraph;
 use super::packed::PackedWords;
 use super::unlisted::read_word;
-use crate::formats::words::WordsByLength;
-use crate::formats::{PuzzleError, push_number};
+use crate::data::words::WordsByLength;
+use crate::data::{PuzzleError, push_number};
 use crate::puzzles::notation::Notation;
 use crate::{Budget, Stop};
 

@@ -3,8 +3,9 @@
 use super::family::WordGraphs;
 use super::list::{WordList, WordListOptions};
 use crate::Budget;
-use crate::formats::options::{OptionSpec, Values};
-use crate::formats::{PuzzleError, Source, refuse};
+use crate::data::{PuzzleError, refuse};
+use crate::formats::Source;
+use crate::options::{OptionSpec, Values};
 
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};

@@ -12,8 +12,8 @@
 use std::borrow::Cow;
 
 use super::keys::Keys;
-use crate::formats::Strings;
-use crate::formats::words::WordsByLength;
+use crate::data::Strings;
+use crate::data::words::WordsByLength;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;

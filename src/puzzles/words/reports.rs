@@ -3,7 +3,7 @@
 use super::draw::WordDrawOptions;
 use super::list::{WordList, WordListOptions};
 use super::stats::{WordStatsOptions, WordStatsRow};
-use crate::formats::{PuzzleError, counted, refuse, seconds};
+use crate::data::{PuzzleError, counted, refuse, seconds};
 use crate::puzzles::family::OwnQuestion;
 use crate::puzzles::report::{Report, field};
 use crate::runtime::reservation::Reservation;

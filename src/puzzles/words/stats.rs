@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::Stop;
-use crate::formats::{Bars, grouped, write_table};
+use crate::data::{Bars, grouped, write_table};
 
 /// What [`WordList::stats`](crate::puzzles::WordList::stats) measures. By default: every length, with no histogram.
 #[derive(Clone, Debug, Default)]

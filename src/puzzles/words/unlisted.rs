@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::packed::PackedWords;
 use crate::Budget;
-use crate::formats::words::{MAX_LETTERS, Spelling};
-use crate::formats::{PuzzleError, quoted, refuse};
+use crate::data::words::{MAX_LETTERS, Spelling};
+use crate::data::{PuzzleError, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use crate::formats::{Bars, Strings, bar, counted};
+use crate::data::{Bars, Strings, bar, counted};
 use crate::{BigCount, Census};
 
 /// A reader of JSON may round a number above this.
@@ -58,7 +58,7 @@ impl fmt::Display for CensusFields {
 fn scientific(number: &BigUint) -> String {
     let digits = number.to_string();
     match u32::try_from(number) {
-        Ok(small) => crate::formats::grouped(small),
+        Ok(small) => crate::data::grouped(small),
         Err(_) => format!("{}.{} × 10^{}", &digits[..1], &digits[1..4], digits.len() - 1),
     }
 }

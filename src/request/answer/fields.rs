@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::census::CensusFields;
 use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, WritingLimit};
 use super::trace::TraceTable;
-use crate::formats::{PuzzleError, Strings};
+use crate::data::{PuzzleError, Strings};
 use crate::puzzles::report::Report;
 use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;

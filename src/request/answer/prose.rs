@@ -8,7 +8,7 @@ use super::fields::Answer;
 use super::lists::PathList;
 use super::summary::{legality, summary};
 use super::tables::{distance_field, joined, moves, path, trace_table};
-use crate::formats::{Plain, Strings, counted, quoted, seconds};
+use crate::data::{Plain, Strings, counted, quoted, seconds};
 
 impl Answer {
     /// Writes the answer for a person to read. The form may change between releases.

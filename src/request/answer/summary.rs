@@ -2,7 +2,7 @@
 
 use super::fields::{Answer, Check, End};
 use super::length::Length;
-use crate::formats::{Plain, Strings, counted, grouped};
+use crate::data::{Plain, Strings, counted, grouped};
 use crate::request::options::QuestionKind;
 use crate::{Cost, Proof, Stop, Verdict};
 

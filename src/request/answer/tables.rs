@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::lists::{Field, WritingLimit};
 use super::trace::TraceTable;
-use crate::formats::{Plain, Strings, counted, widest};
+use crate::data::{Plain, Strings, counted, widest};
 
 pub(super) fn joined<'a>(items: impl Iterator<Item = &'a str>, between: &str) -> String {
     items.map(|item| Plain(item).to_string()).collect::<Vec<_>>().join(between)

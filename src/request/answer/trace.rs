@@ -1,7 +1,7 @@
 //! The rows of a trace.
 
 use crate::Direction;
-use crate::formats::Strings;
+use crate::data::Strings;
 use crate::runtime::vec::BudgetedVec;
 
 /// A trace with its states as text. In `states`, each row's own state is followed by its three lists.

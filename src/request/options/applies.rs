@@ -2,8 +2,8 @@
 
 use super::general::{Breadth, Query};
 use super::question::QuestionKind;
-use crate::formats::options::flag;
-use crate::formats::refuse;
+use crate::data::refuse;
+use crate::options::flag;
 
 /// The options that only a search from some starts can honour.
 const FOR_SEARCHES: [&str; 6] = ["start", "from", "max_depth", "max_cost", "max_states", "no_path"];

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use crate::formats::options::Value;
-use crate::formats::{Source, TextList};
+use crate::data::TextList;
+use crate::formats::Source;
+use crate::options::Value;
 
 /// Declares a struct. Each line under a heading is `key: type = kind(…).rule(…)`, where the kind and the rules are
-/// functions of [`OptionSpec`](crate::formats::options::OptionSpec). The struct also gets `own`, for the options
+/// functions of [`OptionSpec`](crate::options::OptionSpec). The struct also gets `own`, for the options
 /// that a puzzle declares.
 macro_rules! option_table {
     (

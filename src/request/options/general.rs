@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::fields::{Field, option_table};
 use super::question::QuestionKind;
 use crate::Cost;
-use crate::formats::costs::Weights;
-use crate::formats::options::{OptionSpec, PATH, Value, Values, flag};
-use crate::formats::{Source, TextList};
+use crate::data::{TextList, Weights};
+use crate::formats::Source;
+use crate::options::{OptionSpec, PATH, Value, Values, flag};
 use crate::runtime::limits::Limits;
 use crate::runtime::threads::{MAX_THREADS, Threads};
 

@@ -8,7 +8,7 @@ mod parse;
 mod puzzles;
 mod question;
 
-pub(super) use crate::formats::options::flag;
+pub(super) use crate::options::flag;
 pub use general::general_options;
 pub(super) use general::{Breadth, Query, Setup};
 pub(super) use keys::with_keys;

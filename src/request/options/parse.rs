@@ -11,9 +11,8 @@ use super::general::{Query, Setup};
 use super::puzzles::puzzle_specs;
 use super::question::QuestionKind;
 use crate::Cost;
-use crate::formats::costs::Weights;
-use crate::formats::options::{Input, OptionSpec, OptionValue, Value};
-use crate::formats::{quoted, refuse};
+use crate::data::{Weights, quoted, refuse};
+use crate::options::{Input, OptionSpec, OptionValue, Value};
 
 /// The command line gives the puzzle as its subcommand, so this key is in no table.
 const PUZZLE: OptionSpec = OptionSpec::text("puzzle", "NAME", "The puzzle");

@@ -1,7 +1,7 @@
 //! Finds which question a request asks, and checks that its options go together.
 
-use crate::formats::options::{OptionSpec, PATH, flag};
-use crate::formats::{alternatives, refuse};
+use crate::data::{alternatives, refuse};
+use crate::options::{OptionSpec, PATH, flag};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum QuestionKind {

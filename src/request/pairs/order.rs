@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::formats::{counted, grouped, seconds};
+use crate::data::{counted, grouped, seconds};
 use crate::request::answer::{Answer, Status};
 use crate::request::output::Output;
 use crate::runtime::vec::BudgetedVec;

@@ -1,7 +1,7 @@
 //! Benchmarks of several lists as one SVG picture: a bar for each row, on a logarithmic scale.
 
 use super::results::WordBench;
-use crate::formats::{Plain, counted, grouped};
+use crate::data::{Plain, counted, grouped};
 
 const WIDTH: usize = 760;
 /// Where the bars start, and the room that they have.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::formats::{counted, grouped, seconds, write_table};
+use crate::data::{counted, grouped, seconds, write_table};
 
 /// The figures of [`WordList::bench`](crate::puzzles::WordList::bench). It displays as a table, whose form may change.
 #[derive(Clone, Debug)]

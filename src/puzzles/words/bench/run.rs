@@ -6,7 +6,7 @@ use crossbeam_utils::CachePadded;
 use web_time::Instant;
 
 use super::results::{WordBench, WordBenchRow};
-use crate::formats::{PuzzleError, refuse};
+use crate::data::{PuzzleError, refuse};
 use crate::puzzles::words::graph::WordGraph;
 use crate::puzzles::words::index::{Component, joined_components};
 use crate::puzzles::words::list::WordList;

@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use super::spec::OptionSpec;
 use super::value::Value;
-use crate::formats::{Source, TextList};
+use crate::data::TextList;
+use crate::formats::Source;
 
 /// The options that were given, each with its value. Read one by the method for the kind that it declares.
 ///

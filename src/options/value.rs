@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::input::Input;
 use super::spec::{Kind, OptionSpec, flag};
 use crate::Cost;
-use crate::formats::{Source, TextList, alternatives, quoted};
+use crate::data::{TextList, alternatives, quoted};
+use crate::formats::Source;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Value {

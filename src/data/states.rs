@@ -2,7 +2,8 @@
 //!
 //! Each puzzle reads its own notation first, and comes here for anything else.
 
-use super::{quoted, refuse};
+use super::error::refuse;
+use super::messages::quoted;
 
 /// The most bytes in the text of one state. The largest board of switches takes a fifth of this, with spaces.
 const MAX_TEXT: usize = 256 << 10;

@@ -5,10 +5,13 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::definition::{Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, Transform};
-use super::notation::{PRIMES, parse_moves};
+use super::json;
+use super::text::Text;
 use crate::Budget;
-use crate::formats::{PuzzleError, Text, json, quoted, refuse};
+use crate::data::permutations::{
+    Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, PRIMES, Transform, check_permutation, generators, parse_moves,
+};
+use crate::data::{PuzzleError, quoted, refuse};
 
 const MAX_ORIENTATIONS: u16 = 256;
 
@@ -36,36 +39,6 @@ pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleErr
 
 fn typed<'a, T: Deserialize<'a>>(value: Option<&'a Value>, what: &str) -> Result<T, String> {
     T::deserialize(value.ok_or_else(|| format!("{what} is missing"))?).map_err(|error| format!("{what}: {error}"))
-}
-
-fn check_permutation(sources: &[usize], places: usize, what: &str) -> Result<(), String> {
-    if sources.len() != places {
-        refuse!("{what} has {} places, but the puzzle has {places} there", sources.len());
-    }
-    let mut sorted = sources.to_vec();
-    sorted.sort_unstable();
-    if !sorted.into_iter().eq(0..places) {
-        refuse!("{what} is not a permutation: it must hold each of 0 to {} once", places.saturating_sub(1));
-    }
-    Ok(())
-}
-
-/// The puzzle of these named permutations. It stops at the first that is bad or could not be read.
-pub(crate) fn generators(
-    moves: impl Iterator<Item = Result<(String, Vec<usize>), String>>,
-) -> Result<Definition, String> {
-    let (mut named, mut places) = (Vec::new(), None);
-    for entry in moves {
-        let (name, sources) = entry?;
-        let what = format!("move {}", quoted(&name));
-        let places = *places.get_or_insert(sources.len());
-        if !(1..=MAX_PLACES).contains(&places) {
-            refuse!("{what} has {places} places, but a puzzle has 1 to {MAX_PLACES}");
-        }
-        check_permutation(&sources, places, &what)?;
-        named.push((name, Transform::plain(sources)));
-    }
-    Ok(Definition::plain(places.unwrap_or(0), named))
 }
 
 #[derive(Deserialize)]

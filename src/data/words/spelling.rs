@@ -13,7 +13,7 @@ use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::formats::quoted;
+use crate::data::messages::quoted;
 
 pub(crate) const MAX_LETTERS: usize = 256;
 
@@ -42,7 +42,7 @@ pub(crate) fn parse_language(tag: &str) -> Result<LanguageIdentifier, String> {
 }
 
 /// Is this all letters, marks and digits?
-pub(super) fn is_word(entry: &str) -> bool {
+pub(crate) fn is_word(entry: &str) -> bool {
     !entry.is_empty() && entry.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c))
 }
 

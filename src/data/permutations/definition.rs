@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use crate::data::error::refuse;
+use crate::data::messages::quoted;
+
 pub(crate) const MAX_PLACES: usize = 1024;
 pub(crate) const MAX_MOVES: usize = 1024;
 
@@ -119,4 +122,34 @@ impl Orbit {
     pub fn modulus(&self, piece: u16) -> u16 {
         self.moduli.get(usize::from(piece)).copied().unwrap_or(self.orientations)
     }
+}
+
+pub(crate) fn check_permutation(sources: &[usize], places: usize, what: &str) -> Result<(), String> {
+    if sources.len() != places {
+        refuse!("{what} has {} places, but the puzzle has {places} there", sources.len());
+    }
+    let mut sorted = sources.to_vec();
+    sorted.sort_unstable();
+    if !sorted.into_iter().eq(0..places) {
+        refuse!("{what} is not a permutation: it must hold each of 0 to {} once", places.saturating_sub(1));
+    }
+    Ok(())
+}
+
+/// The puzzle of these named permutations. It stops at the first that is bad or could not be read.
+pub(crate) fn generators(
+    moves: impl Iterator<Item = Result<(String, Vec<usize>), String>>,
+) -> Result<Definition, String> {
+    let (mut named, mut places) = (Vec::new(), None);
+    for entry in moves {
+        let (name, sources) = entry?;
+        let what = format!("move {}", quoted(&name));
+        let places = *places.get_or_insert(sources.len());
+        if !(1..=MAX_PLACES).contains(&places) {
+            refuse!("{what} has {places} places, but a puzzle has 1 to {MAX_PLACES}");
+        }
+        check_permutation(&sources, places, &what)?;
+        named.push((name, Transform::plain(sources)));
+    }
+    Ok(Definition::plain(places.unwrap_or(0), named))
 }

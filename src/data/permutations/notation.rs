@@ -1,12 +1,12 @@
 //! Reads move sequences as cubers write them: `R U2 F'`, `(R U)3`, the commutator `[R, U]` and the conjugate `[F: R]`.
 
 use super::definition::{Definition, Transform};
-use crate::formats::quoted;
+use crate::data::messages::quoted;
 
 const MAX_NESTING: usize = 64;
 const MAX_LENGTH: usize = 1 << 16;
 /// The mark of an inverse, and what keyboards and word processors make of it.
-pub(super) const PRIMES: [char; 8] = ['\'', '’', '‘', '′', '´', '`', 'ʼ', '＇'];
+pub(crate) const PRIMES: [char; 8] = ['\'', '’', '‘', '′', '´', '`', 'ʼ', '＇'];
 
 /// Composes a sequence of the puzzle's named moves into one rearrangement.
 pub(crate) fn parse_moves(text: &str, puzzle: &Definition) -> Result<Transform, String> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::messages::Plain;
-use crate::{Stop, StorageError};
+use crate::{CostError, Stop, StorageError};
 
 /// Why a puzzle could not be read or built, or a question could not be put to it.
 ///
@@ -70,6 +70,12 @@ impl From<Stop> for PuzzleError {
 impl From<StorageError> for PuzzleError {
     fn from(error: StorageError) -> Self {
         if let StorageError::Stopped(reason) = error { Self::Stopped(reason) } else { Self::Input(error.to_string()) }
+    }
+}
+
+impl From<CostError> for PuzzleError {
+    fn from(error: CostError) -> Self {
+        error.to_string().into()
     }
 }
 

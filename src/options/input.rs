@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::formats::TextList;
+use crate::data::TextList;
 
 /// A value for [`Request::with`](crate::request::Request::with).
 ///

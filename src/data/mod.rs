@@ -1,0 +1,17 @@
+//! The plain data that puzzles are built from, and the errors and messages about it. Nothing here reads a file.
+
+mod charts;
+mod error;
+mod messages;
+pub(crate) mod permutations;
+pub(crate) mod states;
+mod strings;
+mod weights;
+pub(crate) mod words;
+
+pub(crate) use charts::{Bars, bar, seconds, widest, write_table};
+pub use error::PuzzleError;
+pub(crate) use error::refuse;
+pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};
+pub(crate) use strings::{BudgetedString, Strings, TextList};
+pub(crate) use weights::Weights;
