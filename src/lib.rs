@@ -85,9 +85,9 @@ pub use runtime::progress::Progress;
 pub use runtime::stop::Stop;
 pub use search::census::Census;
 pub use search::cost_task::{CostSolution, CostTask};
-pub use search::outcome::{Method, Outcome, Path, Proof, Solved};
+pub use search::outcome::{Ending as Solved, Method, Outcome, Path, Proof};
 
-pub use search::count::{BigCount, PathCount};
+pub use search::count::BigCount;
 pub use search::strategy::{Class, Strategy};
 pub use search::task::{Solution, Task};
 pub use search::trace::{Trace, TraceRow};

@@ -12,9 +12,9 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
-use crate::search::count::PathCount;
+use crate::search::count::BigCount;
 use crate::search::free_paths::FreePaths;
-use crate::search::outcome::{Attempt, Method, Outcome, Solved};
+use crate::search::outcome::{Attempt, Ending, Method, Outcome};
 use crate::search::path_layers::{Cursor, PathLayers};
 use crate::search::solve::Plan;
 use crate::space::rules::Space;
@@ -78,7 +78,7 @@ impl<S: State> ShortestPaths<S> {
     }
 
     /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
-    pub fn count(&self) -> &PathCount {
+    pub fn count(&self) -> &BigCount {
         match &*self.paths {
             Paths::Layers(layers, _) => &layers.count,
             Paths::Free(free) => &free.count,
@@ -137,7 +137,7 @@ impl<S: State> Question<'_, S> {
     ///
     /// Under [`auto`](crate::Search::auto), paths of independent [dials](crate::DialSpace) are counted by formula, unless
     /// there are rules for dead states, or the listed ones force a detour.
-    pub fn all_paths(mut self) -> Solved<ShortestPaths<S>> {
+    pub fn all_paths(mut self) -> Ending<ShortestPaths<S>> {
         self.run_search(|context| {
             let solved = match context.separate(&context.problem, context.budget) {
                 Some(separated) => separated,
@@ -156,25 +156,25 @@ impl<'q, S: State> Question<'q, S> {
     /// let mut solver = wavemeet::Search::new(&ring).into_solver();
     /// assert_eq!(solver.ask(&[0]).to(&[2]).path_preferring(|n| n != 1).found(), Some(&[0, 3, 2][..]));
     /// ```
-    pub fn path_preferring(mut self, is_preferred: impl Fn(S) -> bool) -> Solved<&'q [S]> {
+    pub fn path_preferring(mut self, is_preferred: impl Fn(S) -> bool) -> Ending<&'q [S]> {
         let solved = self.run_search(|context| {
             let Context { problem, budget, .. } = *context;
             if let Some(separated) = context.separate(&problem, budget) {
                 return Ok(separated);
             }
             let (every_path, plan) = (Problem { keep: Keep::Path, all_meetings: true, ..problem }, context.plan());
-            let Solved { outcome, method } = context.bfs.solve(every_path, plan, None, budget);
+            let Ending { outcome, method } = context.bfs.solve(every_path, plan, None, budget);
             let outcome = outcome.then(|distance| {
                 context.bfs.path = PathLayers::preferred_path(context.bfs, &problem.graph, &is_preferred, budget)?;
                 Ok(distance)
             });
-            Ok(context.lift_path(Solved { outcome, method }))
+            Ok(context.lift_path(Ending { outcome, method }))
         });
         solved.map(|_| &self.bfs.path[..])
     }
 }
 
-fn find_paths<S: State>(context: &mut Context<S>) -> Result<Solved<Paths<S>>, Stop> {
+fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Stop> {
     let (problem, plan, budget, lifting) = (context.problem, context.plan(), context.budget, Lifting::of(context)?);
     if let Some(table) = context.saved {
         let solved = Descent::new(problem.graph, table)
@@ -194,7 +194,7 @@ fn find_paths<S: State>(context: &mut Context<S>) -> Result<Solved<Paths<S>>, St
             let is_within = problem.max_depth.is_none_or(|limit| free.distance <= limit);
             let outcome =
                 Outcome::Found(free.distance).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
-            return Ok(Solved { outcome, method: Method::Algebra });
+            return Ok(Ending { outcome, method: Method::Algebra });
         }
     }
     Ok(PathLayers::find(context.bfs, problem, plan, budget).map(|layers| Paths::Layers(layers, lifting)))

@@ -6,7 +6,7 @@ use super::table::Verdict;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
-use crate::search::outcome::{Method, Outcome, Solved, stopped};
+use crate::search::outcome::{Ending, Method, Outcome, stopped};
 use crate::space::state::State;
 
 /// What [`Question::check`] found.
@@ -14,7 +14,7 @@ use crate::space::state::State;
 pub struct Checked {
     pub(crate) moves: usize,
     pub(crate) bad_step: Option<usize>,
-    pub(crate) shortest: Solved,
+    pub(crate) shortest: Ending,
 }
 
 impl Checked {
@@ -29,7 +29,7 @@ impl Checked {
     }
 
     /// The search for the fewest moves, which runs whether or not the path is legal.
-    pub fn shortest(&self) -> &Solved {
+    pub fn shortest(&self) -> &Ending {
         &self.shortest
     }
 }
@@ -55,7 +55,7 @@ impl<S: State> Question<'_, S> {
             let bad_step = first_bad_step(context, path)?;
             let shortest = match context.table_if_worthwhile() {
                 Ok(table) => context.distance(table.as_deref()),
-                Err(reason) => Solved { outcome: stopped(reason, 0), method: Method::Table },
+                Err(reason) => Ending { outcome: stopped(reason, 0), method: Method::Table },
             };
             Ok(Checked { moves: path.len().saturating_sub(1), bad_step, shortest })
         })

@@ -11,7 +11,7 @@ use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::branches::Branches;
 use crate::search::diagram::race::Race;
-use crate::search::outcome::{Method, Outcome, Proof, Solved, stopped};
+use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::search::solve::Plan;
 use crate::search::strategy::{AnyStrategy, Class};
 use crate::search::task::Task;
@@ -43,7 +43,7 @@ impl<S> Approach<'_, S> {
     /// What a space knows about two states, such as a lower bound, does not hold between their classes.
     pub fn under_symmetry(self) -> Self {
         match self {
-            Self::Strategy(_) | Self::Plan(Plan::Guided(_) | Plan::Deepening(_)) => Self::Plan(Plan::Bidirectional),
+            Self::Strategy(_) | Self::Plan(Plan::Guided(..) | Plan::Deepening(..)) => Self::Plan(Plan::Bidirectional),
             _ => self,
         }
     }
@@ -78,7 +78,7 @@ impl<'a, S: State> Context<'a, S> {
     }
 
     /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
-    pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Solved {
+    pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Ending {
         if let Some(table) = self.saved {
             return Descent::new(problem.graph, table).solve(self.bfs, problem, budget);
         } else if let Some(separated) = self.separate(&problem, budget) {
@@ -91,7 +91,7 @@ impl<'a, S: State> Context<'a, S> {
                     return solved;
                 }
             }
-            Err(reason) => return Solved { outcome: stopped(reason, 0), method: Method::Table },
+            Err(reason) => return Ending { outcome: stopped(reason, 0), method: Method::Table },
         }
         let plan = self.plan();
         let task = Task::new(self.bfs, problem, self.race.as_mut(), budget);
@@ -103,7 +103,7 @@ impl<'a, S: State> Context<'a, S> {
 
     /// Under a symmetry, turns the path that `solved` has left in `self.bfs.path` into real moves from a real start.
     #[inline]
-    pub fn lift_path(&mut self, solved: Solved) -> Solved {
+    pub fn lift_path(&mut self, solved: Ending) -> Ending {
         if self.real.symmetry.is_none() {
             return solved;
         }
@@ -113,29 +113,29 @@ impl<'a, S: State> Context<'a, S> {
             let start = self.real_starts[place.expect("a path begins in a start")];
             self.real.lift(path, start, || self.budget.check()).map(|()| distance)
         });
-        Solved { outcome, ..solved }
+        Ending { outcome, ..solved }
     }
 
     /// The distance, from a table toward the goals if there is one.
-    pub fn distance(&mut self, table: Option<&DistanceTable<S>>) -> Solved {
+    pub fn distance(&mut self, table: Option<&DistanceTable<S>>) -> Ending {
         let Problem { graph, starts, .. } = self.problem;
         // The table lacks a start that no move enters, and does not say why there is no path. A search settles both.
         let table = table.filter(|_| starts.iter().all(|&start| graph.is_open(start)));
         match table.and_then(|table| starts.iter().filter_map(|&start| table.distance(start)).min()) {
-            Some(distance) => Solved { outcome: Outcome::Found(distance), method: Method::Table },
+            Some(distance) => Ending { outcome: Outcome::Found(distance), method: Method::Table },
             None => self.solve(self.problem, self.budget),
         }
     }
 
     /// Ends the question without a search if no start is in the class of any goal.
-    pub fn separate<T>(&self, problem: &Problem<S>, budget: &Budget) -> Option<Solved<T>> {
+    pub fn separate<T>(&self, problem: &Problem<S>, budget: &Budget) -> Option<Ending<T>> {
         let Approach::Strategy(strategy) = self.approach else { return None };
         let (outcome, method) = match class_of_no_start(strategy, problem, budget).transpose()? {
             Ok(Class::Invariant(_)) => (Outcome::Unreachable(Proof::Invariant), Method::Algebra),
             Ok(Class::Component(_)) => (Outcome::Unreachable(Proof::Exhausted), Method::Table),
             Err(reason) => (stopped(reason, 0), Method::Algebra),
         };
-        Some(Solved { outcome, method })
+        Some(Ending { outcome, method })
     }
 
     /// The distances from the starts or to the goals.

@@ -6,7 +6,7 @@ use super::saved::SavedTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Problem};
-use crate::search::outcome::{Method, Outcome, Proof, Solved, stopped};
+use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::space::state::State;
 use crate::store::graph::Graph;
 use crate::store::moves::{Properties, Successors};
@@ -26,7 +26,7 @@ impl<'a, S: State> Descent<'a, S> {
     }
 
     /// Finds the distance, and leaves any path that is wanted in `bfs.path`.
-    pub fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Solved {
+    pub fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Ending {
         let (graph, mut starts) =
             (self.whole, problem.starts.iter().copied().filter(|&start| self.whole.is_start(start)).peekable());
         let is_start_blocked = starts.peek().is_none();
@@ -48,12 +48,12 @@ impl<'a, S: State> Descent<'a, S> {
     }
 
     /// Does `search` along the moves that descend.
-    pub fn search<T>(&self, problem: Problem<S>, search: impl FnOnce(Problem<S>) -> Solved<T>) -> Solved<T> {
+    pub fn search<T>(&self, problem: Problem<S>, search: impl FnOnce(Problem<S>) -> Ending<T>) -> Ending<T> {
         self.judge(search(Problem { graph: Graph::new(self, None, self.whole.dead), ..problem }).outcome)
     }
 
-    fn judge<T>(&self, outcome: Outcome<T>) -> Solved<T> {
-        Solved {
+    fn judge<T>(&self, outcome: Outcome<T>) -> Ending<T> {
+        Ending {
             outcome: if self.is_damaged.load(Relaxed) { stopped(Stop::Damaged, 0) } else { outcome },
             method: Method::Table,
         }

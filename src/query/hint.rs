@@ -6,7 +6,7 @@ use super::table::DistanceTable;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
-use crate::search::outcome::{Method, Outcome, Solved};
+use crate::search::outcome::{Ending, Method, Outcome};
 use crate::search::path_layers::PathLayers;
 use crate::space::state::State;
 use crate::store::side::Keep;
@@ -35,15 +35,15 @@ impl<S> Hint<S> {
 
 impl<S: State> Question<'_, S> {
     /// The distance, and every best next state.
-    pub fn hint(mut self) -> Solved<Hint<S>> {
+    pub fn hint(mut self) -> Ending<Hint<S>> {
         self.run_search(|context| {
             let table = context.table_if_worthwhile()?;
-            let Solved { outcome, method } = context.distance(table.as_deref());
+            let Ending { outcome, method } = context.distance(table.as_deref());
             let outcome = outcome.then(|distance| {
                 let mut next = best_next(context, distance, table.as_deref(), method)?;
                 Ok(Hint { distance, next: std::mem::take(next.as_vec_mut()) })
             });
-            Ok(Solved { outcome, method })
+            Ok(Ending { outcome, method })
         })
     }
 }

@@ -10,8 +10,9 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::deepening::Bound;
 use crate::search::diagram::race::Race;
-use crate::search::outcome::{Method, Path, Solved, stopped};
+use crate::search::outcome::{Ending, Method, Path, stopped};
 use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
 use crate::space::state::State;
@@ -157,8 +158,8 @@ impl<'q, S: State> Question<'q, S> {
     /// ```
     pub fn heuristic(self, heuristic: &'q (impl Fn(S) -> u32 + Sync)) -> Self {
         let plan = match self.approach {
-            Approach::Only(Plan::HeuristicDeepening(_)) => Plan::HeuristicDeepening(heuristic),
-            _ => Plan::AStar(heuristic),
+            Approach::Only(Plan::Deepening(_, deepen)) => Plan::Deepening(Bound::Question(heuristic), deepen),
+            _ => Plan::a_star(heuristic),
         };
         Self { approach: Approach::Only(plan), ..self }
     }
@@ -167,10 +168,10 @@ impl<'q, S: State> Question<'q, S> {
     /// [`Search::deepening`](crate::Search::deepening) for where that suits.
     pub fn deepening(self) -> Self {
         let heuristic = match self.approach {
-            Approach::Only(Plan::AStar(heuristic) | Plan::HeuristicDeepening(heuristic)) => heuristic,
+            Approach::Only(Plan::AStar(heuristic, _) | Plan::Deepening(Bound::Question(heuristic), _)) => heuristic,
             _ => &|_| 0,
         };
-        Self { approach: Approach::Only(Plan::HeuristicDeepening(heuristic)), ..self }
+        Self { approach: Approach::Only(Plan::deepening(Bound::Question(heuristic))), ..self }
     }
 
     /// Can the search follow moves backward?
@@ -179,12 +180,12 @@ impl<'q, S: State> Question<'q, S> {
     }
 
     /// The fewest moves. It takes less memory than the path.
-    pub fn distance(mut self) -> Solved {
+    pub fn distance(mut self) -> Ending {
         self.run_search(|context| Ok(context.solve(context.problem, context.budget)))
     }
 
     /// A shortest path with both ends, lent until the solver's next question.
-    pub fn path(mut self) -> Solved<&'q [S]> {
+    pub fn path(mut self) -> Ending<&'q [S]> {
         let solved = self.run_search(|context| {
             let solved = context.solve(Problem { keep: Keep::Path, ..context.problem }, context.budget);
             Ok(context.lift_path(solved))
@@ -195,16 +196,16 @@ impl<'q, S: State> Question<'q, S> {
     /// Finds a path by levels, and records the first `max_rows` states expanded. The last level is run to its end.
     pub fn trace(mut self, max_rows: usize) -> Trace<S> {
         let mut tracer = Tracer::new(max_rows);
-        let Solved { outcome, method } = self.run_search(|context| {
+        let Ending { outcome, method } = self.run_search(|context| {
             let (problem, plan, budget) =
                 (Problem { keep: Keep::Path, ..context.problem }, context.plan(), context.budget);
             let solved = context.bfs.solve(problem, plan, Some(&mut tracer), budget);
-            let Solved { outcome, method } = context.lift_path(solved);
+            let Ending { outcome, method } = context.lift_path(solved);
             context.bfs.release();
             tracer.finish(&problem.graph, budget);
             let outcome =
                 outcome.map(|_| Path { states: context.bfs.path.to_vec(), method, visited: budget.visited() });
-            Ok(Solved { outcome, method })
+            Ok(Ending { outcome, method })
         });
         Trace { outcome, method, rows: tracer.rows, is_cut: tracer.is_cut }
     }
@@ -230,9 +231,9 @@ impl<'q, S: State> Question<'q, S> {
     }
 
     /// [`run`](Self::run), for a question about paths that reports a stop as its outcome.
-    pub(super) fn run_search<T>(&mut self, work: impl FnOnce(&mut Context<S>) -> Result<Solved<T>, Stop>) -> Solved<T> {
+    pub(super) fn run_search<T>(&mut self, work: impl FnOnce(&mut Context<S>) -> Result<Ending<T>, Stop>) -> Ending<T> {
         let solved = self.require_ends().and_then(|()| self.run(work));
-        solved.unwrap_or_else(|reason| Solved { outcome: stopped(reason, 0), method: Method::Table })
+        solved.unwrap_or_else(|reason| Ending { outcome: stopped(reason, 0), method: Method::Table })
     }
 
     /// Does `work`, and then gives back the memory of a large search.

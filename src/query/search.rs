@@ -15,6 +15,7 @@ use crate::runtime::progress::Progress;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads::Threads;
 use crate::search::bfs::Bfs;
+use crate::search::deepening::Bound;
 use crate::search::solve::Plan;
 use crate::search::strategy::Strategy;
 use crate::space::rules::{LowerBound, Reversible, Space};
@@ -136,7 +137,7 @@ impl<'a, P: Space> Search<'a, P> {
     where
         P: Reversible + LowerBound,
     {
-        Self { approach: |space| Approach::Plan(Plan::Guided(space)), ..self.reversible() }
+        Self { approach: |space| Approach::Plan(Plan::guided(space)), ..self.reversible() }
     }
 
     /// Searches by iterative deepening under the space's lower bound, in almost no memory.
@@ -168,7 +169,7 @@ impl<'a, P: Space> Search<'a, P> {
     where
         P: LowerBound,
     {
-        Self { approach: |space| Approach::Plan(Plan::Deepening(space)), ..self }
+        Self { approach: |space| Approach::Plan(Plan::deepening(Bound::Space(space))), ..self }
     }
 
     /// Uses the best method that the space knows. Each built-in puzzle has one, and [`Strategy`] has an example.

@@ -10,8 +10,8 @@ use super::table::DistanceTable;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Goal};
 use crate::search::census::Census;
-use crate::search::count::PathCount;
-use crate::search::outcome::{Outcome, Path, Solved};
+use crate::search::count::BigCount;
+use crate::search::outcome::{Ending, Outcome, Path};
 use crate::search::trace::Trace;
 use crate::space::direction::Direction;
 use crate::space::labels::Labelled;
@@ -134,7 +134,7 @@ impl<'a, P: Space> Search<'a, P> {
         let (mut bfs, budget) = (buffers(), self.settings.budget());
         let mut question = self.question(&mut bfs, starts).within(&budget);
         question.problem.goal = goal;
-        let Solved { outcome, method } = question.path().map(drop);
+        let Ending { outcome, method } = question.path().map(drop);
         outcome.map(|()| Path { states: std::mem::take(bfs.path.as_vec_mut()), method, visited: budget.visited() })
     }
 
@@ -174,7 +174,7 @@ impl<P: Space> AllPaths<'_, P> {
 
     /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it. Under a
     /// [symmetry](Search::symmetry) it is a sequence of classes.
-    pub fn count(&self) -> &PathCount {
+    pub fn count(&self) -> &BigCount {
         self.paths.count()
     }
 

@@ -6,7 +6,7 @@
 
 use super::bfs::{Bfs, Goal, Problem};
 use super::corridors::{Corridors, Route};
-use super::outcome::{Method, Outcome, Proof, Solved, stopped};
+use super::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -87,14 +87,14 @@ impl Branches {
     /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
     ///
     /// A path is declined too if it is one of several, since it must be the one that the usual search would choose.
-    pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Solved> {
+    pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Ending> {
         let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
             return None;
         };
         let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| problem.graph.is_open(end)))?;
         let (path, mut proved) = ((problem.keep != Keep::Nothing).then_some(&mut bfs.path), 0);
         let outcome = self.join(ends, path, &mut proved, budget).unwrap_or_else(|stop| Some(stopped(stop, proved)))?;
-        Some(Solved { outcome, method: Method::Table })
+        Some(Ending { outcome, method: Method::Table })
     }
 
     fn join<S: State>(

@@ -97,7 +97,7 @@ impl<'a, S: State> CostTask<'a, S> {
 
     /// Runs Dijkstra's method from the starts.
     pub fn one_way(self) -> CostSolution {
-        CostSolution(Method::Bfs, from_one_end(self.problem, self.path, self.budget))
+        CostSolution(Method::Dijkstra, from_one_end(self.problem, self.path, self.budget))
     }
 
     /// Runs Dijkstra's method from both ends, if moves can be followed backward and costs are exact.
@@ -112,7 +112,7 @@ impl<'a, S: State> CostTask<'a, S> {
         // Floats that are added from the far end round in another way.
         let is_possible = graph.moves.can_go_backward() && graph.units.is_exact() && test.is_none();
         if is_possible && starts.iter().all(|&start| graph.graph.is_open(start) && !self.problem.is_goal(start)) {
-            CostSolution(Method::Bidirectional, from_both_ends(self.problem, self.path, self.budget))
+            CostSolution(Method::BidirectionalDijkstra, from_both_ends(self.problem, self.path, self.budget))
         } else {
             self.one_way()
         }

@@ -12,9 +12,6 @@ use crate::runtime::stop::Stop;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BigCount(pub(crate) BigUint);
 
-/// An exact number of paths.
-pub type PathCount = BigCount;
-
 impl BigCount {
     /// The count, if it fits in 128 bits.
     pub fn to_u128(&self) -> Option<u128> {

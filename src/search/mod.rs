@@ -10,7 +10,7 @@ mod corridors;
 pub(crate) mod cost_problem;
 pub(crate) mod cost_task;
 pub(crate) mod count;
-mod deepening;
+pub(crate) mod deepening;
 pub(crate) mod diagram;
 mod dials;
 pub(crate) mod dijkstra;

@@ -51,7 +51,7 @@ pub(crate) trait Attempt {
     fn stop(&mut self) -> Option<&mut Stop>;
 }
 
-impl<T> Attempt for Solved<T> {
+impl<T> Attempt for Ending<T> {
     fn stop(&mut self) -> Option<&mut Stop> {
         if let Outcome::Stopped { reason, .. } = &mut self.outcome { Some(reason) } else { None }
     }
@@ -67,22 +67,22 @@ impl<T> Attempt for Result<T, Stop> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
-pub struct Solved<T = u32> {
+pub struct Ending<T = u32> {
     /// How the search ended.
     pub outcome: Outcome<T>,
     /// The method that settled the question, or was running when it was stopped.
     pub method: Method,
 }
 
-impl<T> Solved<T> {
+impl<T> Ending<T> {
     /// The answer, if one was found. `None` stands for both "no path" and "gave up".
     pub fn found(self) -> Option<T> {
         self.outcome.found()
     }
 
     /// Converts the answer, if one was found.
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Solved<U> {
-        Solved { outcome: self.outcome.map(convert), method: self.method }
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Ending<U> {
+        Ending { outcome: self.outcome.map(convert), method: self.method }
     }
 }
 
@@ -121,6 +121,10 @@ named_enum! {
         Bfs = "bfs",
         /// Breadth first from both ends.
         Bidirectional = "bidirectional",
+        /// Dijkstra's method from the starts.
+        Dijkstra = "dijkstra",
+        /// Dijkstra's method from both ends.
+        BidirectionalDijkstra = "bidirectional_dijkstra",
         /// Best first under a lower bound, toward the states around the other end.
         Guided = "guided",
         /// Depth first under a lower bound, with a rising limit.

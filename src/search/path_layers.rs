@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 
 use super::bfs::{Bfs, Problem};
-use super::count::{BigCount, PathCount};
-use super::outcome::Solved;
+use super::count::BigCount;
+use super::outcome::Ending;
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
@@ -27,14 +27,14 @@ pub(crate) struct PathLayers<S> {
     /// The steps end to end, each in order, and where each lies.
     states: BudgetedVec<S>,
     steps: BudgetedVec<(usize, usize)>,
-    pub count: PathCount,
+    pub count: BigCount,
 }
 
 impl<S: State> PathLayers<S> {
     /// Searches by levels, from both ends unless the plan is one-way.
-    pub fn find(bfs: &mut Bfs<S>, problem: Problem<S>, plan: Plan<S>, budget: &Budget) -> Solved<Self> {
+    pub fn find(bfs: &mut Bfs<S>, problem: Problem<S>, plan: Plan<S>, budget: &Budget) -> Ending<Self> {
         let solved = bfs.solve(Problem { keep: Keep::Path, all_meetings: true, ..problem }, plan, None, budget);
-        Solved { outcome: solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), method: solved.method }
+        Ending { outcome: solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), method: solved.method }
     }
 
     fn between(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
@@ -72,7 +72,7 @@ impl<S: State> PathLayers<S> {
     }
 
     /// Goes from the goals to the starts with the number of paths onward from each state of one step.
-    fn count_paths(&self, graph: &Graph<S>, budget: &Budget) -> Result<PathCount, Stop> {
+    fn count_paths(&self, graph: &Graph<S>, budget: &Budget) -> Result<BigCount, Stop> {
         let last = self.steps.len() - 1;
         let mut digits = (Reservation::new(self.step(last).len() * 32, budget)?, Reservation::default());
         let mut onward = BudgetedVec::filled(BigUint::from(1u8), self.step(last).len(), budget)?;

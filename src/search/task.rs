@@ -1,8 +1,9 @@
 //! What a space's own method is given, and the engine's methods that it may call.
 
 use super::bfs::{Bfs, Problem};
+use super::deepening::Bound;
 use super::diagram::race::Race;
-use super::outcome::{Method, Outcome, Proof, Solved, stopped};
+use super::outcome::{Ending, Method, Outcome, Proof, stopped};
 use super::solve::Plan;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -25,7 +26,7 @@ pub struct Task<'a, S> {
 /// The end of a [`Task`]. Only a task's methods can make one.
 #[derive(Debug)]
 #[must_use]
-pub struct Solution(pub(crate) Solved);
+pub struct Solution(pub(crate) Ending);
 
 impl<'a, S: State> Task<'a, S> {
     pub(crate) fn new(
@@ -102,12 +103,12 @@ impl<'a, S: State> Task<'a, S> {
 
     /// Searches as [`Search::guided`](crate::Search::guided) does. `space` must have the task's own moves.
     pub fn guided(self, space: &(impl LowerBound<State = S> + Reversible)) -> Solution {
-        self.run(Plan::Guided(space))
+        self.run(Plan::guided(space))
     }
 
     /// Searches as [`Search::deepening`](crate::Search::deepening) does. `space` must have the task's own moves.
     pub fn deepening(self, space: &impl LowerBound<State = S>) -> Solution {
-        self.run(Plan::Deepening(space))
+        self.run(Plan::deepening(Bound::Space(space)))
     }
 
     /// Ends with a shortest path of so many `moves`. `path` holds its states with both ends, and is read only if the
@@ -116,19 +117,19 @@ impl<'a, S: State> Task<'a, S> {
         let path = if self.needs_path() { path } else { &[] };
         self.bfs.path.clear();
         match self.prove(moves).and_then(|()| self.bfs.path.extend(path, self.budget)) {
-            Ok(()) => Solution(Solved { outcome: Outcome::Found(moves), method }),
+            Ok(()) => Solution(Ending { outcome: Outcome::Found(moves), method }),
             Err(reason) => self.stopped(method, reason),
         }
     }
 
     /// Ends with a proof that there is no path.
     pub fn unreachable(self, method: Method, proof: Proof) -> Solution {
-        Solution(Solved { outcome: Outcome::Unreachable(proof), method })
+        Solution(Ending { outcome: Outcome::Unreachable(proof), method })
     }
 
     /// Gives up.
     pub fn stopped(self, method: Method, reason: Stop) -> Solution {
-        Solution(Solved { outcome: stopped(reason, self.lower_bound), method })
+        Solution(Ending { outcome: stopped(reason, self.lower_bound), method })
     }
 
     /// While its frontiers are narrower than this, [`bidirectional`](Self::bidirectional) ends at the first meeting that
@@ -149,7 +150,7 @@ impl<'a, S: State> Task<'a, S> {
         Solution(solved)
     }
 
-    fn race(&mut self, race: &mut Race<S>, plan: Plan<S>) -> Solved {
+    fn race(&mut self, race: &mut Race<S>, plan: Plan<S>) -> Ending {
         let is_forced = race.is_forced;
         let raced = race.run((self.problem.graph.dead, self.problem.goal.states()), self.budget, |budget| {
             let solved = self.bfs.solve(self.problem, plan, None, budget);
@@ -161,7 +162,7 @@ impl<'a, S: State> Task<'a, S> {
         });
         let diagram = match raced {
             Ok(diagram) => diagram,
-            Err(solved) => return Solved { method: if is_forced { Method::Diagram } else { solved.method }, ..solved },
+            Err(solved) => return Ending { method: if is_forced { Method::Diagram } else { solved.method }, ..solved },
         };
         let path = self.needs_path().then_some(&mut self.bfs.path);
         let outcome = match diagram.solve(self.problem.starts, path, self.budget) {
@@ -169,7 +170,7 @@ impl<'a, S: State> Task<'a, S> {
             Ok(None) => Outcome::Unreachable(Proof::Exhausted),
             Err(reason) => stopped(reason, 0),
         };
-        Solved { outcome, method: Method::Diagram }
+        Ending { outcome, method: Method::Diagram }
     }
 }
 

@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::cost_problem::CostProblem;
-use super::count::{BigCount, PathCount};
+use super::count::BigCount;
 use super::dijkstra::CostSide;
 use super::outcome::Proof;
 use crate::runtime::budget::Budget;
@@ -83,7 +83,7 @@ impl<S: State> TightEdges<S> {
         find(&self.starts, start).and_then(|node| find(self.successors(node), next)).is_some()
     }
 
-    pub fn count(&self, budget: &Budget) -> Result<PathCount, Stop> {
+    pub fn count(&self, budget: &Budget) -> Result<BigCount, Stop> {
         let (mut onward, mut digits, mut bytes) = (BudgetedVec::<BigUint>::default(), Reservation::default(), 0);
         for node in 0..self.states.len() as u32 {
             budget.check_at(node as usize)?;

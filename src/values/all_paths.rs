@@ -11,8 +11,8 @@ use super::space::ValueSpace;
 use super::table::Table;
 use crate::query::all_paths::ShortestPaths;
 use crate::runtime::budget::Budget;
-use crate::search::count::PathCount;
-use crate::search::outcome::{Method, Path, Solved};
+use crate::search::count::BigCount;
+use crate::search::outcome::{Ending, Method, Path};
 use crate::search::path_layers::Cursor;
 use crate::space::rules::Space;
 
@@ -43,7 +43,7 @@ impl<P: ValueSpace> ValuePaths<P> {
 
     /// How many paths there are. A path is a sequence of states, or under a symmetry of their classes, so two moves
     /// between the same two count once.
-    pub fn count(&self) -> &PathCount {
+    pub fn count(&self) -> &BigCount {
         self.paths.count()
     }
 
@@ -91,7 +91,7 @@ impl<P: ValueSpace> fmt::Debug for ValuePaths<P> {
 
 impl<P: ValueSpace> ValueQuestion<'_, P> {
     /// Counts the shortest paths, and keeps what it takes to list them.
-    pub fn all_paths(self) -> Solved<ValuePaths<P>> {
+    pub fn all_paths(self) -> Ending<ValuePaths<P>> {
         self.solve(|question, asked| {
             let solved = question.all_paths();
             let (space, method, visited) = (self.setup.space.clone(), solved.method, asked.budget.visited());

@@ -15,7 +15,7 @@ use crate::query::costs::context::stopped_at_once;
 use crate::query::costs::question::CostQuestion;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
-use crate::search::count::PathCount;
+use crate::search::count::BigCount;
 use crate::search::outcome::Path;
 use crate::space::cost::{Cost, CostError};
 use crate::space::units::{Total, Units};
@@ -115,7 +115,7 @@ impl<'q, P: ValueSpace, W: Weight, F: Fn(&P::Label) -> W> ValueCostQuestion<'q, 
     }
 
     /// Counts the cheapest paths, and lists them on demand. See [`CostQuestion::all_paths`].
-    pub fn all_paths(self) -> Result<Cheapest<(PathCount, impl Iterator<Item = PathOf<P>> + use<P, W, F>)>, CostError> {
+    pub fn all_paths(self) -> Result<Cheapest<(BigCount, impl Iterator<Item = PathOf<P>> + use<P, W, F>)>, CostError> {
         let cheapest = self.solve(|question, asked| {
             Ok(question.all_paths()?.map(|paths| (paths, asked.numbering.take_table(), asked.budget.visited())))
         })?;

@@ -17,7 +17,7 @@ use crate::runtime::limits::Limits;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads::Threads;
 use crate::search::bfs::Bfs;
-use crate::search::outcome::{Method, Path, Solved, stopped};
+use crate::search::outcome::{Ending, Method, Path, stopped};
 use crate::search::trace::{Trace, TraceRow};
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
@@ -140,12 +140,12 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     }
 
     /// The fewest moves.
-    pub fn distance(self) -> Solved {
+    pub fn distance(self) -> Ending {
         self.solve(|question, _| question.distance())
     }
 
     /// A shortest path with both ends, and the labels of its moves.
-    pub fn path(self) -> Solved<ValuePath<P::State, P::Label>> {
+    pub fn path(self) -> Ending<ValuePath<P::State, P::Label>> {
         self.solve(|question, asked| {
             let solved = question.path();
             let (method, visited) = (solved.method, asked.budget.visited());
@@ -154,7 +154,7 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     }
 
     /// The distance, and every move from a start that begins a shortest path, in the order of the space's moves.
-    pub fn hint(self) -> Solved<Hint<(P::Label, P::State)>> {
+    pub fn hint(self) -> Ending<Hint<(P::Label, P::State)>> {
         self.solve(|question, asked| {
             question.hint().map(|hint| {
                 let mut next = Vec::new();
@@ -244,8 +244,8 @@ impl<'q, P: ValueSpace> ValueQuestion<'q, P> {
     }
 
     /// [`run`](Self::run), for a question that reports a stop as its outcome.
-    pub(super) fn solve<T>(&self, answer: impl FnOnce(Question<u32>, &Asked<P>) -> Solved<T>) -> Solved<T> {
-        self.run(answer).unwrap_or_else(|reason| Solved { outcome: stopped(reason, 0), method: Method::Bfs })
+    pub(super) fn solve<T>(&self, answer: impl FnOnce(Question<u32>, &Asked<P>) -> Ending<T>) -> Ending<T> {
+        self.run(answer).unwrap_or_else(|reason| Ending { outcome: stopped(reason, 0), method: Method::Bfs })
     }
 
     /// Numbers the ends and the dead states, and has `answer` ask the same question of the numbers.

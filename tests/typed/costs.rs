@@ -106,7 +106,7 @@ fn terrain_is_exact_as_costs_change() {
             assert_eq!(grid.cost(row, column), Some(cost));
         }
     }
-    assert_eq!(methods, BTreeSet::from(["bfs", "bidirectional", "guided", "jump_points"]));
+    assert_eq!(methods, BTreeSet::from(["dijkstra", "bidirectional_dijkstra", "guided", "jump_points"]));
 }
 
 #[test]

@@ -481,7 +481,7 @@ static void moves_can_cost(void) {
                                         &whole));
     CHECK(!wavemeet_open_weighted_space(add_or_pay_to_double, NULL, 0, WAVEMEET_FLOAT_COSTS, &toll, &floats));
     EXPECT(whole, one_to_ten, WAVEMEET_OK, JSON("cost":7,"distance":5));
-    EXPECT(whole, one_to_ten, WAVEMEET_OK, JSON("method":"bidirectional"));
+    EXPECT(whole, one_to_ten, WAVEMEET_OK, JSON("method":"bidirectional_dijkstra"));
     EXPECT(whole, JSON({"start": 1, "goal": 10, "max_cost": 6}), WAVEMEET_STOPPED, JSON("reason":"cost"));
     toll = 2.25;
     EXPECT(whole, one_to_ten, WAVEMEET_SPACE_FAILED, "2.25 is not a whole number");

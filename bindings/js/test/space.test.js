@@ -58,7 +58,7 @@ test("a weighted space with predecessors is searched from both ends", () => {
       const route = both.shortestPath(0, goal);
       assert.deepEqual([route.cost, both.countPaths(0, goal)], [cost, plain.countPaths(0, goal)]);
       assert.equal(both.distance(0, goal, { heuristic: (n) => (n === goal ? 0 : 0.5) }), cost);
-      bothWays += route.method === "bidirectional";
+      bothWays += route.method === "bidirectional_dijkstra";
     }
   }
   assert.ok(bothWays > 200);

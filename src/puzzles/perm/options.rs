@@ -32,7 +32,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     load,
 };
 
-fn load(Loading { options, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+fn load(Loading { options, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(source) = options.file("rules") else { refuse!("perm needs --rules: {} or a FILE", BUILT_IN.join(", ")) };
     let rules = match source.argument().unwrap_or("") {
         // These three take their size from each question.

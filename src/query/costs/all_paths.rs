@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cheapest::Cheapest;
 use super::question::CostQuestion;
-use crate::search::count::PathCount;
+use crate::search::count::BigCount;
 use crate::search::outcome::Method;
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::CostError;
@@ -15,12 +15,12 @@ use crate::space::state::State;
 #[derive(Clone)]
 pub struct CheapestPaths<S> {
     edges: Arc<TightEdges<S>>,
-    count: PathCount,
+    count: BigCount,
 }
 
 impl<S: State> CheapestPaths<S> {
     /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
-    pub fn count(&self) -> &PathCount {
+    pub fn count(&self) -> &BigCount {
         &self.count
     }
 
@@ -52,7 +52,7 @@ impl<S: State> CostQuestion<'_, S> {
                 Ok(edges) => Ok(Ok(CheapestPaths { count: edges.count(budget)?, edges: Arc::new(edges) })),
                 Err(proof) => Ok(Err(proof)),
             });
-            context.conclude(Method::Bfs, paths)
+            context.conclude(Method::Dijkstra, paths)
         })
     }
 }

@@ -26,7 +26,7 @@ impl<S: State> CostContext<'_, '_, S> {
     pub fn solve(&mut self, problem: &CostProblem<S>, budget: &Budget) -> CostSolution {
         let task = CostTask { problem, path: &mut self.base.bfs.path, budget, race: self.base.race.as_mut() };
         if let Some(proof) = problem.blocked() {
-            return task.unreachable(Method::Bfs, proof);
+            return task.unreachable(Method::Dijkstra, proof);
         }
         match (self.heuristic, self.base.approach) {
             (Some(heuristic), _) => task.a_star(heuristic),
@@ -84,5 +84,5 @@ impl<S: State> CostContext<'_, '_, S> {
 
 /// The outcome of a question that was stopped before its search began.
 pub(crate) fn stopped_at_once<T>(reason: Stop) -> Cheapest<T> {
-    Cheapest { outcome: stopped(reason, 0), method: Method::Bfs, proved: Cost::ZERO }
+    Cheapest { outcome: stopped(reason, 0), method: Method::Dijkstra, proved: Cost::ZERO }
 }

@@ -31,7 +31,7 @@ impl<S: State> CostQuestion<'_, S> {
             // A search from each next state would add floats in another order.
             if has_own_method && context.problem.graph.units.is_exact() {
                 match context.solve(context.problem, context.base.budget) {
-                    CostSolution(Method::Bfs | Method::Bidirectional, Ok(Ok(_))) => {}
+                    CostSolution(Method::Dijkstra | Method::BidirectionalDijkstra, Ok(Ok(_))) => {}
                     CostSolution(method, Ok(Ok(total))) => {
                         context.problem.lower_bound.set(total);
                         let next = by_searches(context, total);
@@ -43,7 +43,7 @@ impl<S: State> CostQuestion<'_, S> {
                 }
             }
             let next = by_tight_edges(context);
-            context.conclude(Method::Bfs, next)
+            context.conclude(Method::Dijkstra, next)
         })
     }
 }

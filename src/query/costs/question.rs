@@ -152,7 +152,7 @@ impl<'q, S: State> CostQuestion<'q, S> {
             return Err(CostError::DepthLimit.into());
         } else if matches!(
             self.question.approach,
-            Approach::Plan(Plan::Deepening(_)) | Approach::Only(Plan::HeuristicDeepening(_))
+            Approach::Plan(Plan::Deepening(..)) | Approach::Only(Plan::Deepening(..))
         ) {
             return Err(CostError::Deepening.into());
         }
