@@ -37,8 +37,11 @@
 //! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
 //!   the `request` module answers the requests of the command line.
 
-#[cfg(feature = "puzzles")]
+#![cfg_attr(not(feature = "puzzles"), allow(dead_code, reason = "some helpers serve only one feature"))]
+
+#[cfg(feature = "any-puzzle")]
 mod data;
+#[cfg(feature = "storage")]
 mod disk;
 mod files;
 #[cfg(feature = "puzzles")]
@@ -46,7 +49,7 @@ mod formats;
 mod kernels;
 #[cfg(feature = "puzzles")]
 mod options;
-#[cfg(feature = "puzzles")]
+#[cfg(feature = "any-puzzle")]
 pub mod puzzles;
 mod query;
 #[cfg(feature = "puzzles")]
@@ -61,7 +64,9 @@ mod values;
 
 #[cfg(feature = "cluster")]
 pub use disk::cluster::hosts::Cluster;
+#[cfg(feature = "storage")]
 pub use disk::store::DiskStore;
+#[cfg(feature = "storage")]
 pub use files::error::StorageError;
 pub use files::fingerprint::{Fingerprint, Fingerprinted};
 pub use query::all_paths::ShortestPaths;
@@ -73,6 +78,7 @@ pub use query::costs::question::CostQuestion;
 pub use query::costs::table::CostTable;
 pub use query::hint::Hint;
 pub use query::question::Question;
+#[cfg(feature = "storage")]
 pub use query::saved::SavedTable;
 pub use query::search::Search;
 pub use query::shorthand::AllPaths;

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::messages::Plain;
-use crate::{CostError, Stop, StorageError};
+#[cfg(feature = "storage")]
+use crate::StorageError;
+use crate::{CostError, Stop};
 
 /// Why a puzzle could not be read or built, or a question could not be put to it.
 ///
@@ -67,6 +69,7 @@ impl From<Stop> for PuzzleError {
     }
 }
 
+#[cfg(feature = "storage")]
 impl From<StorageError> for PuzzleError {
     fn from(error: StorageError) -> Self {
         if let StorageError::Stopped(reason) = error { Self::Stopped(reason) } else { Self::Input(error.to_string()) }

@@ -1,12 +1,19 @@
 //! The plain data that puzzles are built from, and the errors and messages about it. Nothing here reads a file.
+#![cfg_attr(not(feature = "puzzles"), allow(unused_imports, reason = "each puzzle uses only some of this"))]
 
 mod charts;
+pub(crate) mod costs;
 mod error;
+#[cfg(feature = "grid")]
+pub(crate) mod map;
 mod messages;
+pub(crate) mod numbers;
+#[cfg(feature = "perm")]
 pub(crate) mod permutations;
 pub(crate) mod states;
 mod strings;
 mod weights;
+#[cfg(feature = "words")]
 pub(crate) mod words;
 
 pub(crate) use charts::{Bars, bar, seconds, widest, write_table};

@@ -44,7 +44,6 @@ impl Fingerprint {
     }
 
     /// Each text is followed by a byte that no text has.
-    #[cfg(feature = "puzzles")]
     pub(crate) fn and_texts(self, texts: impl IntoIterator<Item: Into<String>>) -> Self {
         self.and_pieces(texts.into_iter().map(|text| [text.into().as_bytes(), &[0xff]].concat()))
     }

@@ -7,7 +7,6 @@
 //! used or is the reason for an error. Where two readings differ, the error names both and the option that chooses. A
 //! warning is only for what is left out without changing the answer.
 
-pub(crate) mod costs;
 pub(crate) mod edges;
 pub(crate) mod json;
 mod lines;

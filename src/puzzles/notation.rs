@@ -1,10 +1,14 @@
 //! States and moves as text.
 
+#[cfg(feature = "puzzles")]
 use std::sync::Arc;
 
+#[cfg(feature = "puzzles")]
 use super::pattern::Pattern;
+#[cfg(feature = "puzzles")]
+use crate::StateSet;
 use crate::data::PuzzleError;
-use crate::{Budget, Proof, Space, StateSet, Stop};
+use crate::{Budget, Proof, Space, Stop};
 
 /// How a puzzle's states and moves are written. Every built-in puzzle has the notation of the command line.
 pub trait Notation: Space {
@@ -56,6 +60,7 @@ pub trait Notation: Space {
     ///
     /// # Errors
     /// As for [`compile`](Self::compile).
+    #[cfg(feature = "puzzles")]
     fn matching(self: &Arc<Self>, pattern: &Pattern, budget: &Budget) -> Result<StateSet<Self::State>, PuzzleError>
     where
         Self: Send + Sized + 'static,
@@ -73,6 +78,7 @@ pub trait Notation: Space {
     ///
     /// # Errors
     /// If that would be too large, or the budget runs out.
+    #[cfg(feature = "puzzles")]
     fn compile(&self, _pattern: &Pattern, _budget: &Budget) -> Result<Option<StateSet<Self::State>>, PuzzleError> {
         Ok(None)
     }

@@ -6,7 +6,6 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::context::{Approach, Context};
-use super::descent::Descent;
 use super::question::Question;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -16,7 +15,6 @@ use crate::search::count::BigCount;
 use crate::search::free_paths::FreePaths;
 use crate::search::outcome::{Attempt, Ending, Method, Outcome};
 use crate::search::path_layers::{Cursor, PathLayers};
-use crate::search::solve::Plan;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
@@ -177,8 +175,7 @@ impl<'q, S: State> Question<'q, S> {
 fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Stop> {
     let (problem, plan, budget, lifting) = (context.problem, context.plan(), context.budget, Lifting::of(context)?);
     if let Some(table) = context.saved {
-        let solved = Descent::new(problem.graph, table)
-            .search(problem, |problem| PathLayers::find(context.bfs, problem, Plan::Bfs, budget));
+        let solved = table.path_layers(context.bfs, problem, budget);
         return Ok(solved.map(|layers| Paths::Layers(layers, lifting)));
     }
     let may_use_formula = matches!(context.approach, Approach::Strategy(_) | Approach::Diagram);

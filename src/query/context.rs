@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use super::cache::{Cache, TableKey};
-use super::descent::Descent;
-use super::saved::SavedTable;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -12,6 +10,7 @@ use crate::search::bfs::{Bfs, Problem};
 use crate::search::branches::Branches;
 use crate::search::diagram::race::Race;
 use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
+use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
 use crate::search::strategy::{AnyStrategy, Class};
 use crate::search::task::Task;
@@ -61,11 +60,19 @@ pub(super) struct Context<'a, S> {
     pub own_dead: &'a [S],
     pub cache: Option<&'a Cache<S>>,
     /// A table that answers in place of a search.
-    pub saved: Option<&'a SavedTable<S>>,
+    pub saved: Option<&'a dyn Saved<S>>,
     /// If a decision diagram may answer in place of a search.
     pub race: Option<Race<S>>,
     pub bfs: &'a mut Bfs<S>,
     pub budget: &'a Budget<'a>,
+}
+
+/// A saved table. Behind this trait, its code is compiled only for a program that opens one.
+pub(super) trait Saved<S: State>: Sync {
+    /// Finds the distance, and leaves any path that is wanted in `bfs.path`.
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Ending;
+
+    fn path_layers(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Ending<PathLayers<S>>;
 }
 
 impl<'a, S: State> Context<'a, S> {
@@ -80,7 +87,7 @@ impl<'a, S: State> Context<'a, S> {
     /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
     pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Ending {
         if let Some(table) = self.saved {
-            return Descent::new(problem.graph, table).solve(self.bfs, problem, budget);
+            return table.solve(self.bfs, problem, budget);
         } else if let Some(separated) = self.separate(&problem, budget) {
             return separated;
         }

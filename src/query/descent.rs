@@ -2,18 +2,31 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::context::Saved;
 use super::saved::SavedTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
+use crate::search::path_layers::PathLayers;
+use crate::search::solve::Plan;
 use crate::space::state::State;
 use crate::store::graph::Graph;
 use crate::store::moves::{Properties, Successors};
 use crate::store::side::Keep;
 
+impl<S: State> Saved<S> for SavedTable<S> {
+    fn solve(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Ending {
+        Descent::new(problem.graph, self).solve(bfs, problem, budget)
+    }
+
+    fn path_layers(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Ending<PathLayers<S>> {
+        Descent::new(problem.graph, self).search(problem, |problem| PathLayers::find(bfs, problem, Plan::Bfs, budget))
+    }
+}
+
 /// A space with only those moves that bring a state nearer to the goals.
-pub(super) struct Descent<'a, S> {
+struct Descent<'a, S> {
     whole: Graph<'a, S>,
     table: &'a SavedTable<S>,
     /// A space cannot report a failure, so it is noted here.

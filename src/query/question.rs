@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::context::{Approach, Context};
-use super::saved::SavedTable;
+use super::context::{Approach, Context, Saved};
 use super::settings::Settings;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -48,7 +47,7 @@ pub struct Question<'q, S> {
     /// The set that the goal stands for, if it does.
     pub(super) goal_set: Option<&'q StateSet<S>>,
     /// A table that is known to fit the goals and the dead states.
-    pub(super) saved: Option<&'q SavedTable<S>>,
+    pub(super) saved: Option<&'q dyn Saved<S>>,
     /// Does an empty list of starts or goals stand for ends that were given, but lie outside the space?
     pub(super) has_outside_ends: bool,
     pub(super) budget: Option<&'q Budget<'q>>,

@@ -27,7 +27,6 @@ pub(crate) fn new_lru<K: Hash + Eq, V>(capacity: usize) -> Lru<K, V> {
 }
 
 /// Drops entries, the least recently used first, while memory is short. Those that are `needed` stay.
-#[cfg(feature = "puzzles")]
 pub(crate) fn make_room<K: Hash + Eq + Clone, V>(cache: &mut Lru<K, V>, needed: impl Fn(&K) -> bool, budget: &Budget) {
     while budget.is_short_of_memory()
         && let Some(key) = cache.iter().rev().map(|(key, _)| key).find(|key| !needed(key)).cloned()

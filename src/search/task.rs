@@ -134,7 +134,6 @@ impl<'a, S: State> Task<'a, S> {
 
     /// While its frontiers are narrower than this, [`bidirectional`](Self::bidirectional) ends at the first meeting that
     /// it discovers. Beyond, it may end at the least.
-    #[cfg(feature = "puzzles")]
     pub(crate) fn ordered_width(&self) -> u64 {
         self.bfs.forward.ordered_width(&self.problem.graph, self.budget)
     }

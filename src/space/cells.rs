@@ -35,7 +35,6 @@ impl Cells {
     }
 
     /// The memory that the cells touch once another row is added.
-    #[cfg(feature = "puzzles")]
     pub(crate) fn bytes_with_next_row(&self) -> usize {
         (self.rows as usize / 8 + 3) * self.tiles_across() * 8
     }

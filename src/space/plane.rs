@@ -60,7 +60,6 @@ impl Plane {
         &self.cells
     }
 
-    #[cfg(feature = "puzzles")]
     pub(crate) fn into_cells(self) -> Cells {
         self.cells
     }

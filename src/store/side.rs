@@ -168,7 +168,6 @@ impl<S: State> Side<S> {
     }
 
     /// A side in this graph is sure to stay in order while its frontiers are narrower than this.
-    #[cfg(feature = "puzzles")]
     pub fn ordered_width(&self, graph: &Graph<S>, budget: &Budget) -> u64 {
         match (self.may_have_marks(graph.properties.bound, budget), budget.forced().bits) {
             (true, None) => width_that_leaves_marks(graph),

@@ -4,6 +4,7 @@ mod bounds;
 mod corners;
 mod costs;
 mod dials;
+#[cfg(feature = "storage")]
 mod disk;
 mod engine;
 mod forcing;

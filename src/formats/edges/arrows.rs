@@ -1,8 +1,8 @@
 //! Edges that are written with arrows: `a -> b`, a chain `a -> b <- c`, or with a weight, `a -- b 1.5`.
 
 use super::sink::{Sink, Way};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, quoted, refuse};
-use crate::formats::table::is_number;
 
 const ARROWS: [(&str, Way); 11] = [
     ("<->", Way::Both),

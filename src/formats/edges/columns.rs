@@ -1,8 +1,9 @@
 //! What the columns of a table of edges mean, whether it is text or JSON: two names, a weight and a direction.
 
 use super::sink::{EdgeOptions, Sink, Way};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, quoted, refuse};
-use crate::formats::table::{Row, is_number};
+use crate::formats::table::Row;
 
 const NAMES: [[&str; 2]; 5] =
     [["source", "target"], ["from", "to"], ["src", "dst"], ["origin", "destination"], ["node1", "node2"]];

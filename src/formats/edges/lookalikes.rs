@@ -1,10 +1,11 @@
 //! Files that would pass for a list of edges, and may be something else.
 
 use crate::Budget;
+use crate::data::numbers::is_number;
 use crate::data::refuse;
 use crate::formats::Text;
 use crate::formats::lines::{is_blank, is_comment};
-use crate::formats::table::{Row, is_number};
+use crate::formats::table::Row;
 
 /// The name of a well-known format that has no reader here.
 pub(super) fn unread_format(lines: &[&str]) -> Option<&'static str> {

@@ -3,9 +3,10 @@
 //! The vertices are numbered from 0, unless a header names them. Each row may then open with its own name.
 
 use super::sink::{Sink, Way};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, counted, quoted, refuse};
 use crate::formats::literal;
-use crate::formats::table::{Kind, Row, Table, is_number};
+use crate::formats::table::{Kind, Row, Table};
 
 #[derive(Default)]
 struct Matrix {
@@ -35,7 +36,7 @@ pub(super) fn read(sink: &mut Sink, array: Option<&str>) -> Result<(), PuzzleErr
     } else {
         let mut table = Table::open(&text.body, &text.name, &matrix, budget)?;
         table.has_header |= sink.options.skips_first;
-        sink.costs.expect_cells(table.separator);
+        sink.costs.expect_cells(table.separator.suggests_decimal_comma());
         sink.notes.extend(table.warning(&text.name));
         let has_corner = table
             .header()

@@ -1,8 +1,8 @@
 //! Edge lists as NetworkX writes them: a name may be a tuple, and a dictionary may follow, as in `(0, 0) (0, 1) {}`.
 
 use super::sink::{Sink, Way};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, quoted, refuse};
-use crate::formats::table::is_number;
 
 /// Do half of the lines end in a dictionary, or open with two names in brackets?
 pub(super) fn is_signed(lines: &[&str]) -> bool {

@@ -5,8 +5,9 @@
 use std::borrow::Cow;
 
 use super::sink::{Sink, Way, check_declared, vertex_number};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, quoted, refuse};
-use crate::formats::table::{Row, Rows, Separator, is_number};
+use crate::formats::table::{Row, Rows, Separator};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::table::BudgetedTable;
 use crate::runtime::vec::BudgetedVec;

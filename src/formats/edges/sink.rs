@@ -1,8 +1,8 @@
 //! What every reader of graphs hands its vertices and edges to.
 
+use crate::data::costs::CostReader;
 use crate::data::{PuzzleError, counted, quoted, refuse};
 use crate::formats::Text;
-use crate::formats::costs::CostReader;
 use crate::formats::lines::{is_blank, is_comment};
 use crate::{Budget, Cost};
 

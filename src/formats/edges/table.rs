@@ -3,10 +3,11 @@
 use super::columns::{Columns, named};
 use super::lookalikes;
 use super::sink::{EdgeOptions, Sink};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::lines::is_comment;
 use crate::formats::literal;
-use crate::formats::table::{Kind, Row, Separator, Table, is_number};
+use crate::formats::table::{Kind, Row, Separator, Table};
 
 impl Kind for EdgeOptions<'_> {
     fn is_header(&self, row: &Row, _: &[Row]) -> bool {
@@ -27,7 +28,7 @@ pub(super) fn read(sink: &mut Sink) -> Result<(), PuzzleError> {
     let options = EdgeOptions { columns: options.columns.or(konect.columns), ..options };
     let mut table = Table::open(&text.body, &text.name, &options, sink.budget)?;
     let is_header_found = table.has_header && !options.skips_first;
-    sink.costs.expect_cells(table.separator);
+    sink.costs.expect_cells(table.separator.suggests_decimal_comma());
     settle_top(&mut table, options, sink)?;
 
     // R names no column for the numbers of its rows.

@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
-use super::builder::Builder;
-use super::cells::width;
 use super::tiled;
 use crate::Budget;
+use crate::data::map::{Builder, width};
 use crate::data::{PuzzleError, alternatives, quoted, refuse};
 use crate::formats::literal::{self, Item};
 use crate::formats::{Text, json};

@@ -3,8 +3,7 @@
 //! Where open cells have a symbol of their own and no space stands between cells, spaces are no cells, and the rows must
 //! be equally long. In any other drawing a space is an open cell, and short rows have lost those at their ends.
 
-use super::builder::Builder;
-use super::cells::{shows_open_cells, width};
+use crate::data::map::{Builder, shows_open_cells, width};
 use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::lines::is_fence;
 

@@ -1,10 +1,10 @@
 //! Chooses the reader for a map's file, by its signature or by name.
 
-use super::builder::{Builder, MAX_SIDE, Map, MapOptions};
 use super::drawing::{self, Drawing};
 use super::sizes::{self, Sizes};
 use super::table::MapTable;
 use super::{arrays, image};
+use crate::data::map::{Builder, MAX_SIDE, Map, MapOptions};
 use crate::data::{BudgetedString, PuzzleError, counted, refuse};
 use crate::formats::lines::is_fence;
 use crate::formats::{Reader, Source, Text};

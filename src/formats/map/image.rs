@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use png::{Decoder, Limits, Transformations};
 
-use super::builder::{Builder, MAX_SIDE, MapOptions};
 use crate::Budget;
+use crate::data::map::{Builder, MAX_SIDE, MapOptions};
 use crate::data::{PuzzleError, refuse};
 use crate::runtime::vec::BudgetedVec;
 

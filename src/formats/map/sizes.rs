@@ -1,7 +1,6 @@
 //! Lines above a map that declare its size. The size then has to hold.
 
-use super::builder::MAX_SIDE;
-use super::cells::width;
+use crate::data::map::{MAX_SIDE, width};
 use crate::data::refuse;
 
 #[derive(Default)]

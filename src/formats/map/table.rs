@@ -3,13 +3,13 @@
 //! Where open cells have a symbol of their own, empty rows and columns around the table are a margin. In any other table
 //! an empty cell is open.
 
-use super::builder::{Builder, MapOptions};
-use super::cells::{WALL_NUMBER, one_character, shows_open_cells};
 use super::drawing::has_word;
 use crate::Budget;
+use crate::data::map::{Builder, MapOptions, WALL_NUMBER, one_character, shows_open_cells};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, refuse};
 use crate::formats::lines::is_fence;
-use crate::formats::table::{Kind, Row, Rows, Separator, Table, is_number};
+use crate::formats::table::{Kind, Row, Rows, Separator, Table};
 
 struct MapKind {
     separators: String,
@@ -118,7 +118,7 @@ impl MapTable {
         let left = rows.iter().map(|row| row.len() - row.trim_start().len()).min().filter(|_| !are_empty_cells_open);
         notes.extend(table.warning(file));
         notes.extend(header.map(|header| format!("{file}: skipped the header {}", header.quoted())));
-        map.costs.iter_mut().for_each(|costs| costs.reader.expect_cells(table.separator));
+        map.costs.iter_mut().for_each(|costs| costs.reader.expect_cells(table.separator.suggests_decimal_comma()));
         let above = if table.titles > 0 || table.has_header { sample[0].line - 1 } else { 0 };
         Ok(Some(Self { separator: table.separator, margin: numbered + left.unwrap_or(0), are_empty_cells_open, above }))
     }

@@ -2,17 +2,8 @@
 
 use serde_json::Value;
 
-use super::builder::Builder;
+use crate::data::map::{Builder, unflipped};
 use crate::data::{PuzzleError, alternatives, quoted, refuse};
-
-/// The top four bits of a tile's number say how it is flipped and rotated.
-const TILE_BITS: u32 = (1 << 28) - 1;
-
-/// The tile of a number that has flip bits. Tiled's CSV writes some of these as negative numbers.
-pub(super) fn unflipped(number: i64) -> Option<u32> {
-    let bits = u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned))?;
-    (number.unsigned_abs() > TILE_BITS.into()).then_some(bits & TILE_BITS)
-}
 
 pub(super) fn is_signed(value: &Value) -> bool {
     value["layers"].as_array().is_some_and(|layers| layers.iter().all(Value::is_object)) || is_tile_layer(value)

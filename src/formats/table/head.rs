@@ -4,10 +4,10 @@
 //! five rows at the top that cannot be data. It stands above a header, an empty row or a rule, or is narrower than the
 //! table.
 
-use super::numbers::is_number;
 use super::rows::{Row, Rows};
 use super::separator::Separator;
 use crate::Budget;
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, counted};
 use crate::formats::lines::{is_comment, is_fence, opening};
 

@@ -4,11 +4,9 @@
 //! cells mean is left to each [`Kind`] of table.
 
 mod head;
-mod numbers;
 mod rows;
 mod separator;
 
 pub(crate) use head::{Kind, Table, labels_numbers};
-pub(crate) use numbers::{DecimalMarks, is_number};
 pub(crate) use rows::{Row, Rows};
 pub(crate) use separator::Separator;

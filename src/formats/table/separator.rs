@@ -14,6 +14,11 @@ impl Separator {
     pub const SEMICOLON: Self = Self::Byte(b';');
     pub const TAB: Self = Self::Byte(b'\t');
 
+    /// Where the comma is the decimal mark, spreadsheets put semicolons between cells.
+    pub fn suggests_decimal_comma(self) -> bool {
+        self == Self::SEMICOLON
+    }
+
     /// The separator that a line such as `sep=;` declares, as Excel has it.
     pub(super) fn declared_by(line: &str) -> Option<Self> {
         if let &[byte] = line.strip_prefix("sep=")?.as_bytes() { Some(Self::Byte(byte)) } else { None }

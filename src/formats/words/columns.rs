@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::data::numbers::is_number;
 use crate::data::words::is_word;
 use crate::data::{alternatives, quoted, refuse};
-use crate::formats::table::{Row, is_number};
+use crate::formats::table::Row;
 
 /// Columns past this many are not searched for words.
 const MOST_COLUMNS: usize = 64;

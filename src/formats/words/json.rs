@@ -4,9 +4,10 @@ use serde_json::{Map, Value};
 
 use super::Take;
 use super::columns::{choose, is_word_header};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, alternatives, quoted, refuse};
 use crate::formats::json::scalar;
-use crate::formats::table::{Row, is_number, labels_numbers};
+use crate::formats::table::{Row, labels_numbers};
 
 pub(super) fn entries(value: &Value, column: Option<&str>, take: &mut Take) -> Result<(), PuzzleError> {
     match (value, column) {

@@ -3,9 +3,10 @@
 use super::Take;
 use super::columns::{choose, is_usual_header, is_word_header, is_wordlike};
 use crate::data::PuzzleError;
+use crate::data::numbers::is_number;
 use crate::formats::Text;
 use crate::formats::lines::is_comment;
-use crate::formats::table::{Kind, Row, Separator, Table, is_number, labels_numbers};
+use crate::formats::table::{Kind, Row, Separator, Table, labels_numbers};
 use crate::{Budget, Stop};
 
 pub(super) struct WordTable<'a> {

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use super::arcs::Arcs;
 use super::names::Names;
-use crate::data::{PuzzleError, Weights, counted, quoted, refuse};
-use crate::formats::Source;
-use crate::formats::edges::{self, EdgeOptions, Edges};
+use crate::data::{PuzzleError, Weights, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
@@ -54,11 +52,11 @@ struct Shared {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct GraphOptions {
-    directed: bool,
-    undirected: bool,
-    header: bool,
-    weights: bool,
-    columns: Option<String>,
+    pub(super) directed: bool,
+    pub(super) undirected: bool,
+    pub(super) header: bool,
+    pub(super) weights: bool,
+    pub(super) columns: Option<String>,
 }
 
 impl GraphOptions {
@@ -135,43 +133,6 @@ impl Graph {
         Ok(list.into_graph(options, None, Vec::new(), budget)?)
     }
 
-    /// Reads an edge list, adjacency lists, a matrix, JSON, DIMACS, Matrix Market or Pajek. [Several](Source::several) add up.
-    ///
-    /// # Errors
-    /// If the source cannot be read or is no edge list, or the budget runs out.
-    pub fn read(source: &Source, options: &GraphOptions, budget: &Budget) -> Result<Self, PuzzleError> {
-        Self::read_noting(source, options, None, &mut Vec::new(), budget)
-    }
-
-    /// [`read`](Self::read), which also adds its warnings to `notes`, even if it then fails.
-    ///
-    /// `costs` are those of the edges in order, where the file has none.
-    pub(super) fn read_noting(
-        source: &Source,
-        options: &GraphOptions,
-        costs: Option<&Weights>,
-        notes: &mut Vec<String>,
-        budget: &Budget,
-    ) -> Result<Self, PuzzleError> {
-        let (mut list, earlier) = (EdgeList::default(), notes.len());
-        let columns = options.columns.as_deref();
-        let layout = EdgeOptions {
-            skips_first: options.header,
-            has_weights: options.weights || columns.is_some_and(|columns| columns.split(',').count() > 2),
-            columns,
-            is_directed: (options.directed || options.undirected).then_some(options.directed),
-        };
-        source.parts().iter().try_for_each(|part| edges::read(part, layout, &mut list, notes, budget))?;
-        if let Some(costs) = costs.filter(|costs| costs.len() != list.edges.len()) {
-            refuse!("the graph has {}, but {} costs", counted(list.edges.len(), "edge", "edges"), costs.len());
-        }
-        if list.edges.is_empty() && list.names.texts.len() > 0 {
-            notes.push(format!("{} has no edges, only names", source.name()));
-        }
-        list.names.check_twins(source.name(), notes, budget)?;
-        Ok(list.into_graph(options, costs, notes[earlier..].to_vec(), budget)?)
-    }
-
     /// The number of vertices.
     #[inline]
     pub fn len(&self) -> usize {
@@ -206,26 +167,18 @@ impl Graph {
 
 /// The vertices and edges that have been given so far.
 #[derive(Default)]
-struct EdgeList {
-    names: Names,
-    edges: BudgetedVec<(u32, u32)>,
+pub(super) struct EdgeList {
+    pub names: Names,
+    pub edges: BudgetedVec<(u32, u32)>,
     are_one_way: BudgetedVec<bool>,
     /// Empty, or one for each edge.
     weights: Weights,
     reservation: Reservation,
 }
 
-impl Edges for EdgeList {
-    fn has_vertex(&self, name: &str) -> bool {
-        self.names.find(name).is_some()
-    }
-
-    fn add_vertex(&mut self, name: &str, budget: &Budget) -> Result<(), PuzzleError> {
-        Ok(self.names.add(name, budget).map(drop)?)
-    }
-
+impl EdgeList {
     #[inline]
-    fn add_edge(
+    pub fn add_edge(
         &mut self,
         [from, to]: [&str; 2],
         cost: Option<Cost>,
@@ -239,10 +192,8 @@ impl Edges for EdgeList {
         self.edges.push((self.names.add(from, budget)?, self.names.add(to, budget)?), budget)?;
         Ok(self.are_one_way.push(is_one_way, budget)?)
     }
-}
 
-impl EdgeList {
-    fn into_graph(
+    pub fn into_graph(
         self,
         options: &GraphOptions,
         costs: Option<&Weights>,

@@ -1,7 +1,7 @@
 //! What the characters of a map mean.
 
 use crate::Cost;
-use crate::formats::map::{CostRule, MapOptions, one_each};
+use crate::data::map::{CostRule, MapOptions, one_each};
 
 /// What the characters of a [`Grid`](super::Grid)'s map mean. Any character that is not a wall is an open cell.
 /// Walls and marks add up from one call to the next.

@@ -1,11 +1,15 @@
 //! Grids: a move is one of a set of steps, to an open cell.
 
 mod costs;
+#[cfg(feature = "puzzles")]
 mod family;
+#[cfg(feature = "puzzles")]
+mod files;
 mod jump_points;
 mod legend;
 mod lines;
 mod notation;
+#[cfg(feature = "puzzles")]
 pub(crate) mod options;
 mod space;
 mod steps;

@@ -3,7 +3,6 @@
 use super::space::Grid;
 use crate::data::{PuzzleError, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
-use crate::puzzles::picture::Shading;
 use crate::{Budget, Stop};
 
 /// Reads `3,-4`, `(3, -4)` or `[3 -4]`.
@@ -26,7 +25,7 @@ impl Grid {
     /// cheapest, and `.` for any other.
     pub(super) fn plain_rows(&self, budget: &Budget) -> Result<Vec<String>, Stop> {
         let (rows, columns) = self.size();
-        let character = |cell: u32| match self.terrain.as_ref().and_then(|terrain| terrain.shade(cell)) {
+        let character = |cell: u32| match self.terrain.as_ref().and_then(|terrain| terrain.dearness(cell)) {
             _ if !self.cells().is_open(cell) => b'#',
             _ if self.is_water(cell) => b'W',
             Some(shade) if shade > 0.0 => b'~',
@@ -77,7 +76,7 @@ impl Notation for Grid {
         if columns as usize > width || rows as usize > height {
             return None;
         }
-        let shade = |row, column| self.terrain.as_ref()?.shade(self.cell(row, column)?);
+        let shade = |row, column| self.terrain.as_ref()?.dearness(self.cell(row, column)?);
         let glyph = |row, column| match shade(row, column).unwrap_or(0.0) {
             _ if self.is_wall(row, column) => '█',
             0.0 => '·',

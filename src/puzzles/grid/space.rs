@@ -7,10 +7,8 @@ use super::legend::Legend;
 use super::lines::{Lines, point};
 use super::steps::Steps;
 use super::terrain::Terrain;
+use crate::data::map::{self, Map};
 use crate::data::{PuzzleError, refuse};
-use crate::formats::Source;
-use crate::formats::map::{self, Map};
-use crate::puzzles::picture::Picture;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
@@ -81,26 +79,6 @@ impl Grid {
         let mut warnings = Vec::new();
         let map = map::from_rows(rows, &legend.map_options(), &mut warnings, budget, |row| loader.push(row, budget))?;
         Ok(loader.finish(map, warnings, budget)?)
-    }
-
-    /// Reads rows of characters, a table, an array, an image, or a Moving AI map, whose corners are [`Corners::Clear`].
-    ///
-    /// # Errors
-    /// If the source cannot be read or is no map, or the budget runs out.
-    pub fn read(source: &Source, legend: &Legend, budget: &Budget) -> Result<Self, PuzzleError> {
-        Self::read_noting(source, legend, &mut Vec::new(), budget)
-    }
-
-    /// [`read`](Self::read), which also adds its warnings to `notes`, even if it then fails.
-    pub(super) fn read_noting(
-        source: &Source,
-        legend: &Legend,
-        notes: &mut Vec<String>,
-        budget: &Budget,
-    ) -> Result<Self, PuzzleError> {
-        let (mut loader, earlier) = (Loader::new(), notes.len());
-        let map = map::read(source, &legend.map_options(), notes, budget, |row| loader.push(row, budget))?;
-        Ok(loader.finish(map, notes[earlier..].to_vec(), budget)?)
     }
 
     fn from_cells(cells: Cells, corners: Corners) -> Self {
@@ -200,13 +178,6 @@ impl Grid {
         Ok(())
     }
 
-    /// A picture of the map, in which dearer cells are browner.
-    pub fn picture(&self) -> Picture<'_> {
-        let mut picture = Picture::new(self.cells());
-        picture.ground = self.terrain.as_ref().map(|terrain| terrain as _);
-        picture
-    }
-
     /// Which cells are open.
     #[inline]
     pub fn cells(&self) -> &Cells {
@@ -235,24 +206,24 @@ impl Grid {
 }
 
 /// Collects the rows of a map as they are read.
-struct Loader {
+pub(super) struct Loader {
     cells: Cells,
     reservation: Reservation,
 }
 
 impl Loader {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { cells: Cells::without_rows(0), reservation: Reservation::default() }
     }
 
-    fn push(&mut self, is_open: &[u8], budget: &Budget) -> Result<(), Stop> {
+    pub fn push(&mut self, is_open: &[u8], budget: &Budget) -> Result<(), Stop> {
         self.cells.columns = is_open.len() as u32;
         self.reservation.cover(self.cells.bytes_with_next_row(), budget)?;
         self.cells.push_row(is_open);
         Ok(())
     }
 
-    fn finish(self, map: Map, warnings: Vec<String>, budget: &Budget) -> Result<Grid, Stop> {
+    pub fn finish(self, map: Map, warnings: Vec<String>, budget: &Budget) -> Result<Grid, Stop> {
         let [starts, goals] = map.marked.map(|places| {
             let number = |&(row, column): &(u32, u32)| self.cells.number(row, column);
             places.map(|places| BudgetedVec::collect(places.iter().map(number), budget).map(Arc::new)).transpose()

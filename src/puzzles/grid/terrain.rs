@@ -1,7 +1,6 @@
 //! What it costs to enter each cell.
 
 use crate::data::Weights;
-use crate::puzzles::picture::Shading;
 use crate::space::bits::ones;
 use crate::{Cells, Cost, CostError, Units};
 
@@ -64,6 +63,14 @@ impl Terrain {
         self.range.map(|cost| self.units().weight(cost).expect("a cell has had it in these units"))
     }
 
+    /// A cell's cost on a scale from 0 to 1, unless all are alike. Costs may differ by powers of ten, so it is logarithmic.
+    pub fn dearness(&self, cell: u32) -> Option<f32> {
+        let [least, most] = self.range.map(Cost::to_f64);
+        let scale = if least > 0.0 { least } else { most / 16.0 };
+        let above_least = |cost: f64| ((cost - least) / scale).ln_1p();
+        (least < most).then(|| (above_least(self.cost(cell).to_f64()) / above_least(most)) as f32)
+    }
+
     pub fn bytes(&self) -> usize {
         self.weights.bytes()
     }
@@ -81,14 +88,4 @@ impl Terrain {
 fn range_of(cells: &Cells, weights: &Weights) -> [Cost; 2] {
     let open = cells.open.iter().enumerate().flat_map(|(tile, &bits)| ones(tile, bits));
     weights.range(open.map(|cell| cell as usize)).map(|weight| weights.units().sum([weight]))
-}
-
-/// Costs may differ by powers of ten, so the shade goes by their logarithm.
-impl Shading for Terrain {
-    fn shade(&self, cell: u32) -> Option<f32> {
-        let [least, most] = self.range.map(Cost::to_f64);
-        let scale = if least > 0.0 { least } else { most / 16.0 };
-        let above_least = |cost: f64| ((cost - least) / scale).ln_1p();
-        (least < most).then(|| (above_least(self.cost(cell).to_f64()) / above_least(most)) as f32)
-    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::data::{PuzzleError, Weights, counted, grouped, refuse};
+#[cfg(feature = "puzzles")]
 use crate::formats::{Source, Text, turns};
 use crate::puzzles::wrapping::MOST_STEPS;
 use crate::{Budget, DialMove};
@@ -44,6 +45,7 @@ enum Kind {
     Span(usize),
     Listed(Arc<[Vec<i32>]>),
     /// A file is parsed once the number of wheels is known.
+    #[cfg(feature = "puzzles")]
     File(Arc<Text>),
 }
 
@@ -62,6 +64,7 @@ impl Mechanism {
     ///
     /// # Errors
     /// If the source cannot be read, or the budget runs out.
+    #[cfg(feature = "puzzles")]
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
         let text = Text::read(source, budget)?;
         Ok(Self { kind: Kind::File(Arc::new(text)), ..Self::default() })
@@ -73,6 +76,7 @@ impl Mechanism {
     }
 
     /// The moves of a lock of so many `wheels`. `costs` has one for each turn of the user's own, or else for each wheel.
+    #[cfg_attr(not(feature = "puzzles"), expect(unused_variables, reason = "only a file needs the budget"))]
     pub(super) fn moves(
         &self,
         wheels: usize,
@@ -103,6 +107,7 @@ impl Mechanism {
                 Some(bad) => refuse!("turn {} does not have one number for each of the {wheels} wheels", bad + 1),
                 None => turns.iter().for_each(|steps| add(&mut steps.iter().copied().enumerate())),
             },
+            #[cfg(feature = "puzzles")]
             Kind::File(text) => turns::read(text, wheels, budget, |steps| add(&mut steps.iter().copied().enumerate()))?,
         }
         if all_steps.max(moves.len()) > MOST_STEPS {
@@ -131,6 +136,7 @@ impl fmt::Debug for Mechanism {
             Kind::Single => &mut out,
             Kind::Span(span) => out.field("span", span),
             Kind::Listed(turns) => out.field("turns", turns),
+            #[cfg(feature = "puzzles")]
             Kind::File(text) => out.field("file", &text.name),
         };
         out.field("has_end_stops", &self.has_end_stops).finish_non_exhaustive()

@@ -4,8 +4,11 @@ use super::space::Lock;
 use super::symbols::Symbols;
 use crate::data::{PuzzleError, counted, push_number, quoted, refuse};
 use crate::puzzles::notation::Notation;
+#[cfg(feature = "puzzles")]
 use crate::puzzles::pattern::Pattern;
-use crate::{Budget, Fingerprint, Fingerprinted, State, StateSet};
+#[cfg(feature = "puzzles")]
+use crate::{Budget, StateSet};
+use crate::{Fingerprint, Fingerprinted, State};
 
 impl<S: State> Notation for Lock<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
@@ -41,6 +44,7 @@ impl<S: State> Notation for Lock<S> {
         }
     }
 
+    #[cfg(feature = "puzzles")]
     fn compile(&self, pattern: &Pattern, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
         let needs_dashes = self.needs_dashes();
         pattern

@@ -2,8 +2,8 @@
 
 use super::family::Locks;
 use super::mechanism::{Mechanism, Turn};
+use crate::data::costs::CostReader;
 use crate::data::{PuzzleError, Weights, quoted};
-use crate::formats::costs::CostReader;
 use crate::options::OptionSpec;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};

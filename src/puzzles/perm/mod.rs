@@ -5,9 +5,11 @@
 
 mod built_in;
 mod coordinate;
+#[cfg(feature = "puzzles")]
 mod family;
 mod group;
 mod lanes;
+#[cfg(feature = "puzzles")]
 pub(crate) mod options;
 mod packed;
 mod pancakes;

@@ -7,9 +7,11 @@ use std::sync::Arc;
 use super::built_in::{self, Line};
 use super::group::Group;
 use super::turns::Powers;
+#[cfg(feature = "puzzles")]
 use crate::Budget;
 use crate::data::permutations::{self, Definition, MAX_MOVES, MAX_PLACES};
 use crate::data::{PuzzleError, quoted, refuse};
+#[cfg(feature = "puzzles")]
 use crate::formats::{Source, Text};
 
 /// The most names that [`PermRules::only`] takes. Several may stand for one move.
@@ -105,6 +107,7 @@ impl PermRules {
     ///
     /// # Errors
     /// If the source cannot be read or holds no such rules, or the budget stops the work.
+    #[cfg(feature = "puzzles")]
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
         let definition = crate::formats::permutations::read(&Text::read(source, budget)?, budget)?;
         Ok(Self::defined(definition))

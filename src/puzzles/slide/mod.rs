@@ -4,9 +4,12 @@
 //! deepening under [`patterns`].
 
 mod board;
+#[cfg(feature = "puzzles")]
 mod family;
 mod group;
+#[cfg(feature = "puzzles")]
 mod large_patterns;
+#[cfg(feature = "puzzles")]
 pub(crate) mod options;
 mod packed;
 mod patterns;

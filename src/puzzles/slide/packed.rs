@@ -11,8 +11,10 @@
 use std::sync::Arc;
 
 use super::board::{Size, blank_of};
+#[cfg(feature = "puzzles")]
 use super::large_patterns::{self, LargePatterns};
 use super::patterns::{self, INDEX_BITS, Patterns};
+#[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
 use crate::{Budget, LowerBound, Method, Solution, Space, State, Stop, Task};
 
@@ -59,6 +61,9 @@ pub(super) struct Packed<S> {
     /// The tile in each slot.
     tiles: Vec<u8>,
     goal: S,
+    /// Where the large pattern tables are kept.
+    #[cfg(feature = "puzzles")]
+    pub cache: Option<Cache>,
 }
 
 impl<S: State> Packed<S> {
@@ -68,7 +73,14 @@ impl<S: State> Packed<S> {
     pub fn new(size: Size, goal: &[u8]) -> Self {
         let homes = patterns::homes(size, blank_of(goal));
         let tiles = homes.iter().map(|&cell| goal[usize::from(cell)]).chain([0]).collect();
-        let mut board = Self { size, neighbours: size.neighbours(), tiles, goal: S::EMPTY };
+        let mut board = Self {
+            size,
+            neighbours: size.neighbours(),
+            tiles,
+            goal: S::EMPTY,
+            #[cfg(feature = "puzzles")]
+            cache: None,
+        };
         board.goal = board.pack(goal);
         board
     }
@@ -86,24 +98,27 @@ impl<S: State> Packed<S> {
 
     /// Deepens, after a short breadth-first search. That solves easy boards, and finds ends that dead states shut in,
     /// for which deepening could never prove that there is no path.
-    pub fn solve(&self, mut task: Task<'_, S>, cache: Option<&Cache>) -> Solution {
+    pub fn solve(&self, mut task: Task<'_, S>) -> Solution {
         if let Some(solution) = task.try_bidirectional(BREADTH_FIRST) {
             return solution;
         }
         let needs_tables = task.goals().any(|goal| goal == self.goal);
-        match needs_tables.then(|| self.tables(cache, task.budget())).transpose() {
+        match needs_tables.then(|| self.tables(task.budget())).transpose() {
             Ok(tables) => task.deepening(&Guide { board: self, tables }),
             Err(reason) => task.stopped(Method::Deepening, reason),
         }
     }
 
-    fn tables(&self, cache: Option<&Cache>, budget: &Budget) -> Result<Tables, Stop> {
+    fn tables(&self, budget: &Budget) -> Result<Tables, Stop> {
         let blank = self.goal.cell_at(self.blank_shift()).into();
-        let cache = cache.filter(|_| self.size.cells() == large_patterns::CELLS && S::SLOT_BITS == 4);
-        match cache.map(|cache| LargePatterns::shared(cache, self.size, blank, budget)).transpose()?.flatten() {
-            Some(large) => Ok(Tables::Large(large)),
-            None => Patterns::shared(self.size, blank, S::SLOT_BITS, budget).map(Tables::Small),
+        #[cfg(feature = "puzzles")]
+        if let Some(cache) =
+            self.cache.as_ref().filter(|_| self.size.cells() == large_patterns::CELLS && S::SLOT_BITS == 4)
+            && let Some(large) = LargePatterns::shared(cache, self.size, blank, budget)?
+        {
+            return Ok(Tables::Large(large));
         }
+        Patterns::shared(self.size, blank, S::SLOT_BITS, budget).map(Tables::Small)
     }
 
     #[inline]
@@ -144,6 +159,7 @@ struct Guide<'a, S> {
 
 enum Tables {
     Small(Arc<Patterns>),
+    #[cfg(feature = "puzzles")]
     Large(Arc<LargePatterns>),
 }
 
@@ -168,6 +184,7 @@ impl<S: State> LowerBound for Guide<'_, S> {
     #[inline]
     fn lower_bound(&self, from: S, to: S) -> u32 {
         match &self.tables {
+            #[cfg(feature = "puzzles")]
             Some(Tables::Large(patterns)) if to == self.board.goal => patterns.lower_bound(from.bits_at(0)),
             Some(Tables::Small(patterns)) if to == self.board.goal => {
                 let groups = patterns.tables.iter().zip((0..).step_by(INDEX_BITS as usize));

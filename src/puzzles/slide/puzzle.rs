@@ -6,6 +6,7 @@ use super::board::{MAX_CELLS, Size, blank_of, parse_board, write_board};
 use super::packed::Packed;
 use super::ranked::{MAX_RANKED, Ranked};
 use crate::data::{PuzzleError, push_number, quoted, refuse};
+#[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
 use crate::puzzles::notation::Notation;
 use crate::runtime::table::hash;
@@ -35,7 +36,6 @@ pub struct Slide<S = u64> {
     size: Size,
     goal: S,
     encoding: Encoding<S>,
-    cache: Option<Cache>,
 }
 
 #[derive(Clone)]
@@ -75,14 +75,24 @@ impl<S: State> Slide<S> {
     /// # Errors
     /// As for [`state`](Self::state).
     pub fn with_goal(self, tiles: &[u8]) -> Result<Self, PuzzleError> {
-        self.state(tiles).map(|_| Self { cache: self.cache, ..Self::toward(self.size, tiles) })
+        self.state(tiles)?;
+        let puzzle = Self::toward(self.size, tiles);
+        #[cfg(feature = "puzzles")]
+        if let Encoding::Packed(Packed { cache: Some(cache), .. }) = &self.encoding {
+            return Ok(puzzle.with_cache(cache));
+        }
+        Ok(puzzle)
     }
 
     /// Lets a board of 16 cells use larger pattern tables, which it keeps in `cache`. They take 256 MiB, and are built
     /// for the first hard board. Where the memory limit has no room for them, the small ones serve.
     #[must_use]
-    pub fn with_cache(self, cache: &Cache) -> Self {
-        Self { cache: Some(cache.clone()), ..self }
+    #[cfg(feature = "puzzles")]
+    pub fn with_cache(mut self, cache: &Cache) -> Self {
+        if let Encoding::Packed(packed) = &mut self.encoding {
+            packed.cache = Some(cache.clone());
+        }
+        self
     }
 
     /// The number of rows.
@@ -124,7 +134,7 @@ impl<S: State> Slide<S> {
             ..=MAX_RANKED => Encoding::Ranked(Ranked::new(size)),
             _ => Encoding::Packed(Packed::new(size, goal)),
         };
-        let puzzle = Self { size, goal: S::EMPTY, encoding, cache: None };
+        let puzzle = Self { size, goal: S::EMPTY, encoding };
         Self { goal: puzzle.pack(goal), ..puzzle }
     }
 
@@ -213,7 +223,7 @@ impl<S: State> Strategy for Slide<S> {
     fn solve(&self, task: Task<'_, S>) -> Solution {
         match &self.encoding {
             Encoding::Ranked(_) => task.bidirectional(),
-            Encoding::Packed(packed) => packed.solve(task, self.cache.as_ref()),
+            Encoding::Packed(packed) => packed.solve(task),
         }
     }
 }

@@ -9,13 +9,14 @@ use super::presses::Presses;
 use super::size::{Size, tidy};
 use crate::data::{PuzzleError, grouped, refuse};
 use crate::puzzles::notation::Notation;
+#[cfg(feature = "puzzles")]
 use crate::puzzles::pattern::Pattern;
 use crate::puzzles::wrapping::{MOST_STEPS, space_of_dials};
 use crate::runtime::lazy::Lazy;
 use crate::space::bits::{bits_for, ones};
 use crate::{
-    Budget, Class, DialMove, DialSpace, Direction, Fingerprint, Fingerprinted, Method, Solution, State, StateSet, Stop,
-    Strategy, Task,
+    Budget, Class, DialMove, DialSpace, Direction, Fingerprint, Fingerprinted, Method, Solution, State, Stop, Strategy,
+    Task,
 };
 
 /// The most lights on a board.
@@ -163,7 +164,8 @@ impl<S: State> Notation for Lights<S> {
         self.size.write_press(press, self.own_presses, out);
     }
 
-    fn compile(&self, pattern: &Pattern, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
+    #[cfg(feature = "puzzles")]
+    fn compile(&self, pattern: &Pattern, budget: &Budget) -> Result<Option<crate::StateSet<S>>, PuzzleError> {
         match pattern.over_dials(&self.dials, |light, state, out| self.write_light(light, state, out), budget) {
             // Algebra needs no automaton.
             Err(PuzzleError::Input(_)) => Ok(None),

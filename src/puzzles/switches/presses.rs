@@ -1,10 +1,12 @@
 //! Which switches each press flips.
 
 use std::fmt;
+#[cfg(feature = "puzzles")]
 use std::sync::Arc;
 
 use super::size::{Size, turn_on};
 use crate::data::{PuzzleError, refuse};
+#[cfg(feature = "puzzles")]
 use crate::formats::{Source, Text};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, State};
@@ -39,6 +41,7 @@ enum Kind {
     },
     Listed(Vec<Vec<(usize, usize)>>),
     /// A file is parsed once the size of the board is known.
+    #[cfg(feature = "puzzles")]
     Files(Arc<[Text]>),
 }
 
@@ -62,6 +65,7 @@ impl Presses {
     ///
     /// # Errors
     /// If the source cannot be read, or the budget runs out.
+    #[cfg(feature = "puzzles")]
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
         let texts = Text::read_all(source, budget)?;
         Ok(Self { kind: Kind::Files(texts.into()) })
@@ -92,6 +96,7 @@ impl Presses {
                     masks.push(switches.fold(S::EMPTY, turn_on), budget)?;
                 }
             }
+            #[cfg(feature = "puzzles")]
             Kind::Files(texts) => {
                 for text in texts.iter() {
                     // Among masks in digits, a line of `#` is a comment and not a drawing.
@@ -119,6 +124,7 @@ impl fmt::Debug for Presses {
         match &self.kind {
             Kind::Cross { wrap } => out.field("wrap", wrap),
             Kind::Listed(presses) => out.field("listed", presses),
+            #[cfg(feature = "puzzles")]
             Kind::Files(texts) => out.field("files", &Vec::from_iter(texts.iter().map(|text| &text.name))),
         };
         out.finish_non_exhaustive()

@@ -11,10 +11,8 @@ use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
 /// The index from the cache, or else a new one, which is then kept there.
-pub(super) fn index(words: &PackedWords, cache: Option<&Cache>, budget: &Budget) -> Result<Index, Stop> {
-    let Some(entry) = cache.map(|cache| cache.entry("words", words.graph_fingerprint().and("index"))) else {
-        return Index::new(words, budget);
-    };
+pub(super) fn index(words: &PackedWords, cache: &Cache, budget: &Budget) -> Result<Index, Stop> {
+    let entry = cache.entry("words", words.graph_fingerprint().and("index"));
     if let Some(index) = entry.load(budget)?.and_then(|file| read(file.untested(), budget).transpose()) {
         return index;
     }

@@ -4,14 +4,18 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+#[cfg(feature = "puzzles")]
 use super::cached;
 use super::graph::WordGraph;
+use super::index::Index;
 use super::measure::measure;
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
 use crate::data::PuzzleError;
 use crate::data::words::{ListOptions, Spelling, WordsByLength, parse_language};
+#[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
+#[cfg(feature = "puzzles")]
 use crate::formats::Source;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, StateSet, Stop};
@@ -93,6 +97,7 @@ impl WordListOptions {
         Ok(WordList {
             words: Arc::new(words?),
             moves: Moves::default(),
+            #[cfg(feature = "puzzles")]
             cache: None,
             read_time: budget.elapsed() - started,
             warnings,
@@ -125,6 +130,7 @@ pub struct WordList {
     pub(super) words: Arc<WordsByLength>,
     pub(super) moves: Moves,
     pub(super) read_time: Duration,
+    #[cfg(feature = "puzzles")]
     cache: Option<Cache>,
     warnings: Vec<String>,
 }
@@ -187,6 +193,7 @@ impl WordList {
     ///
     /// # Errors
     /// If the source cannot be read as a list or has no such column, or a limit is reached.
+    #[cfg(feature = "puzzles")]
     pub fn read(source: &Source, options: &WordListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
         options.load(budget, |options, warnings| crate::formats::words::read(source, options, warnings, budget))
     }
@@ -205,6 +212,7 @@ impl WordList {
 
     /// Keeps the index of each of its graphs in `cache`, and takes it from there when the same words come again.
     #[must_use]
+    #[cfg(feature = "puzzles")]
     pub fn with_cache(self, cache: &Cache) -> Self {
         Self { cache: Some(cache.clone()), ..self }
     }
@@ -238,12 +246,21 @@ impl WordList {
 
     pub(super) fn indexed(&self, length: Option<usize>, budget: &Budget) -> Result<WordGraph, PuzzleError> {
         let words = PackedWords::new(&self.words, length, self.moves, budget)?;
-        let index = cached::index(&words, self.cache.as_ref(), budget)?;
+        let index = self.index(&words, budget)?;
         Ok(WordGraph::from_parts(words, Some(index), Some(self.words.clone())))
+    }
+
+    fn index(&self, words: &PackedWords, budget: &Budget) -> Result<Index, Stop> {
+        #[cfg(feature = "puzzles")]
+        if let Some(cache) = &self.cache {
+            return cached::index(words, cache, budget);
+        }
+        Index::new(words, budget)
     }
 
     /// A graph for requests. It is indexed only if that saves time and fits in memory, and it searches the whole list
     /// for suggestions only if there is a single question.
+    #[cfg(feature = "puzzles")]
     pub(super) fn graph_for_requests(
         &self,
         length: Option<usize>,
@@ -252,7 +269,7 @@ impl WordList {
     ) -> Result<WordGraph, Stop> {
         let words = PackedWords::new(&self.words, length, self.moves, budget)?;
         let is_worthwhile = many_questions || self.cache.is_some() || words.is_slow_to_probe();
-        let index = match is_worthwhile.then(|| cached::index(&words, self.cache.as_ref(), budget)) {
+        let index = match is_worthwhile.then(|| self.index(&words, budget)) {
             Some(Err(Stop::Memory)) => None,
             index => index.transpose()?,
         };

@@ -4,15 +4,18 @@
 
 mod all_pairs;
 mod bench;
+#[cfg(feature = "puzzles")]
 mod cached;
 mod compact;
 mod diameter;
 mod draw;
 mod export;
+#[cfg(feature = "puzzles")]
 mod family;
 mod graph;
 mod many_pairs;
 mod multi_source;
+#[cfg(feature = "puzzles")]
 mod reports;
 
 mod index;
@@ -20,6 +23,7 @@ mod keys;
 mod list;
 mod measure;
 mod notation;
+#[cfg(feature = "puzzles")]
 pub(crate) mod options;
 mod packed;
 mod probe;

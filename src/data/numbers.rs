@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::separator::Separator;
 use crate::data::{quoted, refuse};
 
 /// Is this meant as a number? So are `1,024`, `3e-7`, `12%`, `inf` and `nan`, though not all can be costs.
@@ -25,8 +24,8 @@ pub(crate) struct DecimalMarks {
 }
 
 impl DecimalMarks {
-    pub fn between(separator: Separator) -> Self {
-        Self { expects_comma: separator == Separator::SEMICOLON, ..Self::default() }
+    pub fn new(expects_comma: bool) -> Self {
+        Self { expects_comma, ..Self::default() }
     }
 
     /// The cell with a point in place of any decimal comma.

@@ -8,7 +8,7 @@ use crate::data::{quoted, refuse};
 
 /// In a drawing, each character that the user gave is a wall. In a table or an image, a text such as `255`, `-1,99` or
 /// `2-4` is numbers.
-pub(super) struct Walls {
+pub(crate) struct Walls {
     pub characters: String,
     numbers: Vec<RangeInclusive<f64>>,
     /// The characters of the texts that are not numbers.
@@ -62,7 +62,7 @@ fn range(text: &str) -> Option<RangeInclusive<f64>> {
 }
 
 /// Appends a byte for each character of `row`: 1 if it is open, and 0 if it is one of the `walls`.
-pub(super) fn append_open(row: &str, walls: &str, is_open: &mut Vec<u8>) {
+pub(crate) fn append_open(row: &str, walls: &str, is_open: &mut Vec<u8>) {
     if !row.is_ascii() {
         return is_open.extend(row.chars().map(|cell| u8::from(!walls.contains(cell))));
     }

@@ -1,6 +1,6 @@
-//! Reads costs.
+//! Costs as people write them.
 
-use super::table::{DecimalMarks, Separator};
+use super::numbers::DecimalMarks;
 use crate::Cost;
 use crate::data::{counted, quoted};
 
@@ -15,8 +15,8 @@ pub(crate) struct CostReader {
 
 impl CostReader {
     /// From here on the costs are a table's cells, which may have a decimal comma.
-    pub(super) fn expect_cells(&mut self, separator: Separator) {
-        self.marks = Some(DecimalMarks::between(separator));
+    pub fn expect_cells(&mut self, expects_comma: bool) {
+        self.marks = Some(DecimalMarks::new(expects_comma));
     }
 
     pub fn read(&mut self, text: &str) -> Result<Cost, String> {

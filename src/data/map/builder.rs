@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::cell_costs::{CellCosts, CostRule};
-use super::cells::{OPEN_NUMBER, WALL_NUMBER, one_character, one_each};
-use super::tiled;
+use super::cells::{OPEN_NUMBER, WALL_NUMBER, one_character, one_each, unflipped};
 use super::walls::{Walls, append_open};
+use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, Weights, alternatives, counted, quoted, refuse};
-use crate::formats::table::is_number;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
@@ -35,9 +34,9 @@ pub(crate) struct Map {
 }
 
 /// Takes each row from the top, as a byte for each cell: 1 if it is open, and 0 if it is a wall.
-pub(super) type TakeRow<'a> = dyn FnMut(&[u8]) -> Result<(), Stop> + 'a;
+pub(crate) type TakeRow<'a> = dyn FnMut(&[u8]) -> Result<(), Stop> + 'a;
 
-/// Like [`read`](super::read), for rows that are already split, with a cell for each character.
+/// Calls `take_row` with each of these rows, which have a cell for each character.
 pub(crate) fn from_rows(
     rows: impl IntoIterator<Item: AsRef<str>>,
     options: &MapOptions,
@@ -56,7 +55,7 @@ pub(crate) fn from_rows(
 }
 
 /// Checks each row, collects its marks, and hands it on.
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     pub walls: Walls,
     pub costs: Option<CellCosts<'a>>,
     pub rows: u32,
@@ -160,7 +159,7 @@ impl<'a> Builder<'a> {
         let number = cell.replace(',', ".").parse::<f64>().ok();
         let is_wall = number.is_some_and(|number| self.walls.has_number(number));
         let is_flipped_wall =
-            || cell.parse().ok().and_then(tiled::unflipped).is_some_and(|tile| self.walls.has_number(tile.into()));
+            || cell.parse().ok().and_then(unflipped).is_some_and(|tile| self.walls.has_number(tile.into()));
         self.has_wall_number |= is_wall;
         match &mut self.costs {
             Some(costs) if is_wall || costs.are_values() => costs.add_number(cell, is_wall)?,

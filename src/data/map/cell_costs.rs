@@ -1,7 +1,7 @@
 //! Collects what each cell of a map costs.
 
+use crate::data::costs::CostReader;
 use crate::data::{PuzzleError, Weights, quoted};
-use crate::formats::costs::CostReader;
 use crate::runtime::reservation::Reservation;
 use crate::{Budget, Cost, Stop};
 
@@ -15,7 +15,7 @@ pub(crate) struct CostRule<'a> {
 }
 
 impl CostRule<'_> {
-    pub(super) fn names(self, cell: char) -> bool {
+    pub(crate) fn names(self, cell: char) -> bool {
         self.named.iter().any(|named| named.0 == cell)
     }
 }
