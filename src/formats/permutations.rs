@@ -41,28 +41,29 @@ fn typed<'a, T: Deserialize<'a>>(value: Option<&'a Value>, what: &str) -> Result
     T::deserialize(value.ok_or_else(|| format!("{what} is missing"))?).map_err(|error| format!("{what}: {error}"))
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// A member of an object. One that is left out reads as null, which only an `Option` takes.
+fn member<'a, T: Deserialize<'a>>(object: &'a Value, key: &str, what: &str) -> Result<T, String> {
+    match object.get(key) {
+        None => T::deserialize(&Value::Null).map_err(|_| format!("{what}: missing field `{key}`")),
+        value => typed(value, what),
+    }
+}
+
 struct OrbitSpec {
     orbit_name: String,
     num_pieces: usize,
     num_orientations: u16,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct PatternSpec {
-    pieces: Vec<usize>,
-    orientation: Option<Vec<u16>>,
-    /// How many orientations of each piece can be told apart, with 0 for all.
-    orientation_mod: Option<Vec<u16>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct MoveSpec {
-    permutation: Vec<usize>,
-    orientation_delta: Option<Vec<i64>>,
+impl OrbitSpec {
+    fn read(orbit: &Value) -> Result<Self, String> {
+        let what = "\"orbits\"";
+        Ok(Self {
+            orbit_name: member(orbit, "orbitName", what)?,
+            num_pieces: member(orbit, "numPieces", what)?,
+            num_orientations: member(orbit, "numOrientations", what)?,
+        })
+    }
 }
 
 /// A list with one number for each piece. One that is left out is all zeros.
@@ -78,7 +79,8 @@ fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, Strin
     if file["orbits"].is_object() {
         refuse!("\"orbits\" is an object, as in old versions of cubing.js; export the puzzle from a current one");
     }
-    let specs: Vec<OrbitSpec> = typed(file.get("orbits"), "\"orbits\"")?;
+    let Some(specs) = file["orbits"].as_array() else { refuse!("\"orbits\" must be a list") };
+    let specs = specs.iter().map(OrbitSpec::read).collect::<Result<Vec<_>, _>>()?;
     let (mut orbits, mut solved) = (Vec::new(), Vec::new());
     for spec in &specs {
         let what = format!("the default pattern of {}", quoted(&spec.orbit_name));
@@ -87,14 +89,14 @@ fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, Strin
         } else if !(1..=MAX_ORIENTATIONS).contains(&spec.num_orientations) {
             refuse!("orbit {} must have 1 to {MAX_ORIENTATIONS} orientations", quoted(&spec.orbit_name));
         }
-        let pattern: PatternSpec = typed(file.get("defaultPattern").and_then(|all| all.get(&spec.orbit_name)), &what)?;
-        let pieces = per_piece(Some(pattern.pieces), spec, &what)?;
-        let twists = per_piece(pattern.orientation, spec, &what)?;
+        let Some(pattern) = file["defaultPattern"].get(&spec.orbit_name) else { refuse!("{what} is missing") };
+        let pieces = per_piece(Some(member::<Vec<usize>>(pattern, "pieces", &what)?), spec, &what)?;
+        let twists = per_piece::<u16>(member(pattern, "orientation", &what)?, spec, &what)?;
+        // How many orientations of each piece can be told apart, with 0 for all.
+        let given_moduli = per_piece::<u16>(member(pattern, "orientationMod", &what)?, spec, &what)?;
         let mut moduli = vec![None; spec.num_pieces];
         let places = solved.len()..solved.len() + spec.num_pieces;
-        for ((piece, twist), modulus) in
-            pieces.into_iter().zip(twists).zip(per_piece(pattern.orientation_mod, spec, &what)?)
-        {
+        for ((piece, twist), modulus) in pieces.into_iter().zip(twists).zip(given_moduli) {
             let modulus = if modulus == 0 { spec.num_orientations } else { modulus };
             let Some(known) = moduli.get_mut(piece) else { refuse!("{what} has piece {piece}, past the orbit's last") };
             if spec.num_orientations % modulus != 0 || *known.get_or_insert(modulus) != modulus {
@@ -118,11 +120,11 @@ fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, Strin
         // An orbit that a move leaves out stays as it is.
         for (spec, orbit) in specs.iter().zip(&orbits).filter(|(spec, _)| parts.get(&spec.orbit_name).is_some()) {
             let what = format!("move {} in {}", quoted(name), quoted(&spec.orbit_name));
-            let part: MoveSpec = typed(parts.get(&spec.orbit_name), &what)?;
-            check_permutation(&part.permutation, spec.num_pieces, &what)?;
-            for ((place, source), twist) in
-                orbit.places.clone().zip(part.permutation).zip(per_piece(part.orientation_delta, spec, &what)?)
-            {
+            let part = &parts[&spec.orbit_name];
+            let permutation: Vec<usize> = member(part, "permutation", &what)?;
+            check_permutation(&permutation, spec.num_pieces, &what)?;
+            let deltas = per_piece::<i64>(member(part, "orientationDelta", &what)?, spec, &what)?;
+            for ((place, source), twist) in orbit.places.clone().zip(permutation).zip(deltas) {
                 turn.sources[place] = (orbit.places.start + source) as u16;
                 turn.twists[place] = twist.rem_euclid(orbit.orientations.into()) as u16;
             }

@@ -40,7 +40,12 @@ fn physical_memory() -> Option<usize> {
     None
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(target_os = "linux")]
+fn physical_memory() -> Option<usize> {
+    number_after("/proc/meminfo", "MemTotal:").map(|kibibytes| kibibytes.saturating_mul(1024))
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 fn physical_memory() -> Option<usize> {
     use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 

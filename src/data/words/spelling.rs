@@ -6,39 +6,21 @@
 
 use std::borrow::Cow;
 
-use icu_casemap::CaseMapper;
-use icu_locale_core::LanguageIdentifier;
-use icu_locale_core::subtags::language;
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::data::messages::quoted;
+use super::language::Language;
 
 pub(crate) const MAX_LETTERS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Spelling {
     /// Whose rules of case apply.
-    pub language: Option<LanguageIdentifier>,
+    pub language: Option<Language>,
     pub ignores_accents: bool,
     /// Is a letter a grapheme cluster, and not a Unicode scalar?
     pub has_graphemes: bool,
-}
-
-/// Reads a BCP 47 tag, or the name of a locale such as `tr_TR.UTF-8`.
-pub(crate) fn parse_language(tag: &str) -> Result<LanguageIdentifier, String> {
-    let parsed = tag.split('.').next().unwrap_or(tag).replace('_', "-").parse();
-    let mut own: LanguageIdentifier =
-        parsed.map_err(|_| format!("--language takes a tag such as tr or de-CH, not {}", quoted(tag)))?;
-    // Only these languages have their own rules for lower case, and ICU knows them only by their two letters.
-    own.language = match own.language.as_str() {
-        "tur" => language!("tr"),
-        "aze" | "azj" => language!("az"),
-        "lit" => language!("lt"),
-        _ => own.language,
-    };
-    Ok(own)
 }
 
 /// Is this all letters, marks and digits?
@@ -107,12 +89,9 @@ impl Spelling {
     }
 
     fn lower_case(&self, entry: &str) -> String {
-        let mut lower = match &self.language {
-            Some(language) => CaseMapper::new().lowercase_to_string(entry, language).into_owned(),
-            None => entry.to_lowercase(),
-        };
+        let mut lower = self.language.unwrap_or(Language::Other).lower_case(entry);
         // İ becomes an i with a second dot, which only Lithuanian means.
-        if lower.contains('\u{307}') && self.language.as_ref().is_none_or(|own| own.language.as_str() != "lt") {
+        if lower.contains('\u{307}') && self.language != Some(Language::Lithuanian) {
             lower = lower.replace("i\u{307}", "i");
         }
         // Some letters have a composed form only in lower case, so NFC comes last.

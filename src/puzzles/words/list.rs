@@ -12,7 +12,7 @@ use super::measure::measure;
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
 use crate::data::PuzzleError;
-use crate::data::words::{ListOptions, Spelling, WordsByLength, parse_language};
+use crate::data::words::{Language, ListOptions, Spelling, WordsByLength};
 #[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
 #[cfg(feature = "puzzles")]
@@ -84,8 +84,8 @@ impl WordListOptions {
         budget: &Budget,
         build: impl FnOnce(&ListOptions, &mut Vec<String>) -> Result<WordsByLength, PuzzleError>,
     ) -> Result<WordList, PuzzleError> {
-        let language = self.language.as_deref().map(parse_language).transpose()?;
-        let is_foreign = language.as_ref().is_some_and(|tag| tag.language.as_str() != "en");
+        let language = self.language.as_deref().map(Language::parse).transpose()?;
+        let is_foreign = language.is_some_and(|language| language != Language::English);
         let mut warnings =
             Vec::from_iter((self.clean && is_foreign).then(|| "--clean knows only English words".into()));
         let spelling = Spelling { language, ignores_accents: self.ignore_accents, has_graphemes: self.graphemes };

@@ -1,5 +1,7 @@
 //! The questions about a whole list: `--stats`, `--draw` and `--export`.
 
+use serde_json::{Value, json};
+
 use super::draw::WordDrawOptions;
 use super::list::{WordList, WordListOptions};
 use super::stats::{WordStatsOptions, WordStatsRow};
@@ -64,7 +66,7 @@ pub(super) fn answer(
 fn stats(list: &WordList, options: &WordStatsOptions, budget: &Budget) -> Report {
     let (load_time, stats) = (budget.elapsed(), list.stats(options, budget));
     let fields = vec![
-        field("lengths", &stats.rows().iter().map(JsonRow::new).collect::<Vec<_>>()),
+        field("lengths", &stats.rows().iter().map(json_row).collect::<Vec<_>>()),
         field("load_seconds", &load_time.as_secs_f64()),
         field("index_seconds", &stats.index_time().as_secs_f64()),
         field("search_seconds", &stats.search_time().as_secs_f64()),
@@ -74,25 +76,17 @@ fn stats(list: &WordList, options: &WordStatsOptions, budget: &Budget) -> Report
     Report { fields, stopped: stats.stopped(), ..Report::of_text(text, Method::Bfs) }
 }
 
-/// A row as an answer's JSON has it. This keeps serde out of the public type.
-#[derive(serde::Serialize)]
-struct JsonRow<'a> {
-    length: Option<usize>,
-    words: usize,
-    edges: usize,
-    components: usize,
-    largest: usize,
-    isolated: usize,
-    diameter: usize,
-    longest: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    histogram: Option<&'a [u64]>,
-}
-
-impl<'a> JsonRow<'a> {
-    fn new(row: &'a WordStatsRow) -> Self {
-        let &WordStatsRow { length, words, edges, components, largest, isolated, .. } = row;
-        let (diameter, longest, histogram) = (row.diameter(), row.longest(), row.histogram());
-        Self { length, words, edges, components, largest, isolated, diameter, longest, histogram }
-    }
+fn json_row(row: &WordStatsRow) -> Value {
+    let mut json = json!({
+        "length": row.length,
+        "words": row.words,
+        "edges": row.edges,
+        "components": row.components,
+        "largest": row.largest,
+        "isolated": row.isolated,
+        "diameter": row.diameter(),
+        "longest": row.longest(),
+    });
+    row.histogram().inspect(|&histogram| json["histogram"] = histogram.into());
+    json
 }
