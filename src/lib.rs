@@ -34,8 +34,9 @@
 //! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
 //! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`ValueQuestion::by_cost`] for values.
 //! - A [`SavedTable`] outlives its process, and a [`DiskStore`] holds a census that is too large for memory.
-//! - With the `puzzles` feature, which is on by default, the `puzzles` module has every built-in puzzle as a type, and
-//!   the `request` module answers the requests of the command line.
+//!   Both need the feature `storage`.
+//! - The `puzzles` module has each built-in puzzle as a type, under a feature of its own such as `grid`. The feature
+//!   `puzzles`, which is on by default, has them all, and the `request` module that answers the command line.
 
 #![cfg_attr(not(feature = "puzzles"), allow(dead_code, reason = "some helpers serve only one feature"))]
 
