@@ -46,7 +46,7 @@ pub use crate::data::PuzzleError;
 #[cfg(feature = "puzzles")]
 pub use crate::{files::cache::Cache, formats::Source};
 #[cfg(feature = "graph")]
-pub use graph::{Graph, GraphOptions};
+pub use graph::{Graph, GraphOptions, Vertex};
 #[cfg(feature = "grid")]
 pub use grid::{Grid, Legend, Steps};
 #[cfg(feature = "lock")]

@@ -159,6 +159,11 @@ impl<S> Path<S> {
         self.states
     }
 
+    /// The same path with each state converted, such as into the user's own terms.
+    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Path<T> {
+        Path { states: self.states.into_iter().map(convert).collect(), method: self.method, visited: self.visited }
+    }
+
     /// The number of moves: one fewer than the states.
     pub fn distance(&self) -> u32 {
         self.states.len() as u32 - 1

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use serde_json::{Value, json};
 use wavemeet::puzzles::{Graph, GraphOptions, Source};
-use wavemeet::{Budget, Space, Weighted};
+use wavemeet::{Budget, Weighted};
 
 use crate::run::with_file;
 
@@ -45,8 +45,8 @@ fn read_graph(contents: &str, format: Option<&str>) -> Arcs {
     let source = format.into_iter().fold(Source::text(contents), Source::format);
     let graph = Graph::read(&source, &GraphOptions::new().weights(true), &Budget::new());
     let (graph, mut arcs) = (graph.unwrap_or_else(|error| panic!("{error}\n{contents}")), Arcs::new());
-    let name = |vertex: u32| graph.name(vertex).unwrap().to_owned();
-    for from in (0..graph.bound().unwrap()).map(|from| from as u32) {
+    let name = |vertex| graph.name(vertex).unwrap().to_owned();
+    for from in graph.vertices() {
         graph.weighted_successors(from, |to, weight| {
             arcs.insert((name(from), name(to)), graph.units().sum([weight]).to_f64());
         });

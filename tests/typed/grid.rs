@@ -137,3 +137,14 @@ fn a_huge_cost_that_is_gone_leaves_room_for_a_fraction() {
     let cheapest = Search::new(&grid).auto().cheapest_path(grid.cell(0, 0).unwrap(), grid.cell(0, 2).unwrap());
     assert_eq!(cheapest.unwrap().cost().unwrap().to_string(), "3.5");
 }
+
+#[test]
+fn a_path_is_asked_and_given_in_rows_and_columns() {
+    let grid = Grid::new(20, 30, |row, column| column == 15 && row < 19).unwrap();
+    let path = grid.path((18, 14), (18, 16)).found().unwrap();
+    assert_eq!(path.states(), [(18, 14), (19, 14), (19, 15), (19, 16), (18, 16)]);
+    for blocked in [(0, 15), (20, 0), (0, u32::MAX)] {
+        assert_eq!(grid.path(blocked, (0, 0)), Outcome::Unreachable(Proof::StartBlocked));
+        assert_eq!(grid.path((0, 0), blocked), Outcome::Unreachable(Proof::GoalBlocked));
+    }
+}

@@ -30,7 +30,7 @@ fn auto_picks_each_puzzles_method() {
     assert_eq!(method(&cube, cube.scramble("R U F2").unwrap(), cube.solved().unwrap()), Method::Bidirectional);
 
     let graph = Graph::new([("a", "b"), ("b", "c")], &GraphOptions::new()).unwrap();
-    assert_eq!(method(&graph, 0, 2), Method::Bidirectional);
+    assert_eq!(method(&graph, graph.state("a").unwrap(), graph.state("c").unwrap()), Method::Bidirectional);
 }
 
 #[test]

@@ -1,17 +1,19 @@
 //! A graph as requests use it: one space, read from a file.
 
-use super::space::{Graph, GraphOptions};
+use super::layout::GraphOptions;
+use super::space::Graph;
 use crate::Budget;
 use crate::data::{PuzzleError, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family};
 use crate::puzzles::spec::Loading;
 
-struct GraphFamily(Graph);
+/// Its states are `u32`, for which the engine is compiled in any case.
+struct GraphFamily(Graph<str, u32>);
 
 impl Family for GraphFamily {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Built::<Graph>::new(self.0.clone()).with_costs()))
+        Ok(erased(Built::<Graph<str, u32>>::new(self.0.clone()).with_costs()))
     }
 }
 

@@ -1,10 +1,14 @@
 //! Reads a graph from files.
 
-use super::space::{EdgeList, Graph, GraphOptions};
+use super::layout::GraphOptions;
+use super::space::{EdgeList, Graph, state};
+use super::texts::Texts;
+use super::vertex::Vertex;
 use crate::data::{PuzzleError, Weights, counted, refuse};
 use crate::formats::Source;
 use crate::formats::edges::{self, EdgeOptions, Edges};
-use crate::{Budget, Cost};
+use crate::puzzles::notation::Notation;
+use crate::{Budget, Cost, Outcome, Path, State};
 
 impl Graph {
     /// Reads an edge list, adjacency lists, a matrix, JSON, DIMACS, Matrix Market or Pajek. [Several](Source::several) add up.
@@ -15,6 +19,18 @@ impl Graph {
         Self::read_noting(source, options, None, &mut Vec::new(), budget)
     }
 
+    /// The vertex with this name, if there is one. Names are compared in NFC.
+    pub fn state(&self, name: &str) -> Option<Vertex> {
+        self.names().find(name).map(state)
+    }
+
+    /// A shortest path between two names, or where edges have costs a cheapest one. An end that is no vertex is blocked.
+    pub fn path(&self, start: &str, goal: &str) -> Outcome<Path<&str>> {
+        self.named_path(self.state(start), self.state(goal))
+    }
+}
+
+impl<S: State> Graph<str, S> {
     /// [`read`](Self::read), which also adds its warnings to `notes`, even if it then fails.
     ///
     /// `costs` are those of the edges in order, where the file has none.
@@ -25,7 +41,7 @@ impl Graph {
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
-        let (mut list, earlier) = (EdgeList::default(), notes.len());
+        let (mut loader, earlier) = (Loader::default(), notes.len());
         let columns = options.columns.as_deref();
         let layout = EdgeOptions {
             skips_first: options.header,
@@ -33,19 +49,37 @@ impl Graph {
             columns,
             is_directed: (options.directed || options.undirected).then_some(options.directed),
         };
-        source.parts().iter().try_for_each(|part| edges::read(part, layout, &mut list, notes, budget))?;
+        source.parts().iter().try_for_each(|part| edges::read(part, layout, &mut loader, notes, budget))?;
+        let Loader { names, list } = loader;
         if let Some(costs) = costs.filter(|costs| costs.len() != list.edges.len()) {
             refuse!("the graph has {}, but {} costs", counted(list.edges.len(), "edge", "edges"), costs.len());
         }
-        if list.edges.is_empty() && list.names.texts.len() > 0 {
+        if list.edges.is_empty() && names.texts.len() > 0 {
             notes.push(format!("{} has no edges, only names", source.name()));
         }
-        list.names.check_twins(source.name(), notes, budget)?;
-        Ok(list.into_graph(options, costs, notes[earlier..].to_vec(), budget)?)
+        names.check_twins(source.name(), notes, budget)?;
+        Ok(list.into_graph((names.texts.len(), names), options, costs, notes[earlier..].to_vec(), budget)?)
     }
 }
 
-impl Edges for EdgeList {
+impl<S: State> Notation for Graph<str, S> {
+    fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
+        self.parsed(text, self.names().find(text))
+    }
+
+    fn write(&self, vertex: S, out: &mut String) {
+        out.push_str(self.name_of(vertex));
+    }
+}
+
+/// What has been read so far.
+#[derive(Default)]
+struct Loader {
+    names: Texts,
+    list: EdgeList,
+}
+
+impl Edges for Loader {
     fn has_vertex(&self, name: &str) -> bool {
         self.names.find(name).is_some()
     }
@@ -57,11 +91,11 @@ impl Edges for EdgeList {
     #[inline]
     fn add_edge(
         &mut self,
-        ends: [&str; 2],
+        [from, to]: [&str; 2],
         cost: Option<Cost>,
         is_one_way: bool,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
-        Self::add_edge(self, ends, cost, is_one_way, budget)
+        self.list.add((self.names.add(from, budget)?, self.names.add(to, budget)?), cost, is_one_way, budget)
     }
 }

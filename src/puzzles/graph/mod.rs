@@ -5,9 +5,14 @@ mod arcs;
 mod family;
 #[cfg(feature = "puzzles")]
 mod files;
+mod layout;
 mod names;
 #[cfg(feature = "puzzles")]
 pub(crate) mod options;
 mod space;
+mod texts;
+mod vertex;
 
-pub use space::{Graph, GraphOptions};
+pub use layout::GraphOptions;
+pub use space::Graph;
+pub use vertex::Vertex;

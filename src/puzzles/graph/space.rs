@@ -1,36 +1,44 @@
 //! A graph's vertices and edges.
 
+use std::borrow::Borrow;
 use std::fmt;
+use std::hash::Hash;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::arcs::Arcs;
-use super::names::Names;
+use super::layout::GraphOptions;
+use super::names::{Name, Values};
+use super::vertex::Vertex;
 use crate::data::{PuzzleError, Weights, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Cost, Fingerprint, Fingerprinted, Reversible, Space, Stop, Strategy, Units, Weighted};
+use crate::{
+    Budget, Cost, Fingerprint, Fingerprinted, Outcome, Path, Proof, Reversible, Search, Space, State, Stop, Strategy,
+    Units, Weighted,
+};
 
-/// A graph with named vertices, in which a move follows an edge.
+/// A graph in which a move follows an edge. Its vertices are named by any hashable values, or from a file by `str`.
 ///
-/// A state is a vertex's number, from 0 in the order of first mention. A move is named after the vertex that it enters.
-/// Clones share the graph.
+/// [`path`](Self::path) takes and gives names. Any other question goes to a [`Search`], whose states are of the type
+/// [`Vertex`]. A move is named after the vertex that it enters. Clones share the graph.
 ///
 /// ```
 /// use wavemeet::Search;
-/// use wavemeet::puzzles::{Graph, GraphOptions, Notation};
+/// use wavemeet::puzzles::{Graph, GraphOptions};
 ///
-/// let friends = Graph::new([("alice", "bob"), ("carol", "bob"), ("carol", "dave")], &GraphOptions::new())?;
-/// let (alice, dave) = (friends.parse("alice")?.unwrap(), friends.parse("dave")?.unwrap());
-/// let path = Search::new(&friends).auto().path(alice, dave).found().unwrap();
-/// assert_eq!(friends.moves(path.states()), ["bob", "carol", "dave"]);
+/// let ferries = Graph::new([(70, 12), (31, 12), (31, 5)], &GraphOptions::new())?;
+/// assert_eq!(ferries.path(&70, &5).found().unwrap().states(), [70, 12, 31, 5]);
+///
+/// let census = Search::new(&ferries).census([ferries.state(&12).unwrap()]);
+/// assert_eq!(ferries.name(census.farthest()[0]), Some(&5));
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```
-#[derive(Clone)]
-pub struct Graph(Arc<Shared>);
+pub struct Graph<N: Name + ?Sized = str, S = Vertex>(Arc<Shared<N::Table>>, PhantomData<S>);
 
-struct Shared {
-    names: Names,
+struct Shared<T> {
+    names: T,
     outgoing: Arcs,
     /// For a directed graph, the arcs that enter each vertex.
     incoming: Option<Arcs>,
@@ -38,101 +46,60 @@ struct Shared {
     warnings: Vec<String>,
 }
 
-/// How the edges of a [`Graph`] are read.
-///
-/// ```
-/// use wavemeet::Budget;
-/// use wavemeet::puzzles::{Graph, GraphOptions, Source};
-///
-/// let options = GraphOptions::new().directed(true).header(true);
-/// let calls = Graph::read(&Source::text("caller,callee\nmain,parse\n"), &options, &Budget::new())?;
-/// assert_eq!((calls.len(), calls.name(0)), (2, Some("main")));
-/// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct GraphOptions {
-    pub(super) directed: bool,
-    pub(super) undirected: bool,
-    pub(super) header: bool,
-    pub(super) weights: bool,
-    pub(super) columns: Option<String>,
-}
-
-impl GraphOptions {
-    /// Edges lead both ways unless a file says otherwise, and its first line is skipped only if it is a known header,
-    /// such as `source,target`.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets whether an edge leads only from its first name to its second.
-    pub fn directed(self, directed: bool) -> Self {
-        Self { directed, ..self }
-    }
-
-    /// Sets whether edges lead both ways even in a file that says it is directed.
-    pub fn undirected(self, undirected: bool) -> Self {
-        Self { undirected, ..self }
-    }
-
-    /// Picks the columns of the two names and of any weight, by header or by number from 1, as in `"2,3,km"`.
-    pub fn columns(self, columns: impl Into<String>) -> Self {
-        Self { columns: Some(columns.into()), ..self }
-    }
-
-    /// Sets whether a file's first line is skipped, whatever it holds.
-    pub fn header(self, header: bool) -> Self {
-        Self { header, ..self }
-    }
-
-    /// Sets whether a file gives each edge a cost, in the column headed `weight` or `cost`, or the third of three.
-    pub fn weights(self, weights: bool) -> Self {
-        Self { weights, ..self }
-    }
-}
-
-impl Graph {
+impl<N: Hash + Eq + Send + Sync> Graph<N> {
     /// A graph with an edge between each pair of names. A pair of one name twice adds the vertex and no edge.
     ///
     /// # Errors
     /// If the graph passes the default memory limit.
-    pub fn new(
-        edges: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
-        options: &GraphOptions,
-    ) -> Result<Self, PuzzleError> {
-        let (mut list, budget) = (EdgeList::default(), &Budget::new());
-        edges
-            .into_iter()
-            .try_for_each(|(from, to)| list.add_edge([from.as_ref(), to.as_ref()], None, options.directed, budget))?;
-        Ok(list.into_graph(options, None, Vec::new(), budget)?)
+    pub fn new(edges: impl IntoIterator<Item = (N, N)>, options: &GraphOptions) -> Result<Self, PuzzleError> {
+        Self::collect(edges.into_iter().map(|(from, to)| (from, to, None)), options)
     }
 
     /// Like [`new`](Self::new), with a cost for each edge. Of parallel edges, the cheapest counts.
     ///
     /// ```
-    /// use wavemeet::Search;
     /// use wavemeet::puzzles::{Graph, GraphOptions};
     ///
     /// let roads = Graph::with_costs([("a", "b", 3), ("b", "c", 4), ("a", "c", 9)], &GraphOptions::new())?;
-    /// let cheapest = Search::new(&roads).auto().cheapest_path(roads.state("a").unwrap(), roads.state("c").unwrap())?;
-    /// assert_eq!(cheapest.cost().unwrap(), 7);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// assert_eq!(roads.path("a", "c").found().unwrap().states(), ["a", "b", "c"]);
+    /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
     /// ```
     ///
     /// # Errors
     /// Also if a cost is too large to be kept exactly.
     pub fn with_costs(
-        edges: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>, impl Into<Cost>)>,
+        edges: impl IntoIterator<Item = (N, N, impl Into<Cost>)>,
         options: &GraphOptions,
     ) -> Result<Self, PuzzleError> {
-        let (mut list, budget) = (EdgeList::default(), &Budget::new());
-        for (from, to, cost) in edges {
-            list.add_edge([from.as_ref(), to.as_ref()], Some(cost.into()), options.directed, budget)?;
-        }
-        Ok(list.into_graph(options, None, Vec::new(), budget)?)
+        Self::collect(edges.into_iter().map(|(from, to, cost)| (from, to, Some(cost.into()))), options)
     }
 
+    fn collect(edges: impl Iterator<Item = (N, N, Option<Cost>)>, options: &GraphOptions) -> Result<Self, PuzzleError> {
+        let (mut names, mut list, budget) = (Values::new(), EdgeList::default(), &Budget::new());
+        for (from, to, cost) in edges {
+            list.add((names.add(from, budget)?, names.add(to, budget)?), cost, options.directed, budget)?;
+        }
+        Ok(list.into_graph((names.len(), names), options, None, Vec::new(), budget)?)
+    }
+
+    /// The vertex with this name, if there is one.
+    pub fn state<Q: Hash + Eq + ?Sized>(&self, name: &Q) -> Option<Vertex>
+    where
+        N: Borrow<Q>,
+    {
+        self.names().find(name).map(state)
+    }
+
+    /// A shortest path between two names, or where edges have costs a cheapest one. An end that is no vertex is blocked.
+    pub fn path<Q: Hash + Eq + ?Sized>(&self, start: &Q, goal: &Q) -> Outcome<Path<N>>
+    where
+        N: Borrow<Q> + Clone,
+    {
+        self.named_path(self.state(start), self.state(goal)).map(|path| path.map(N::clone))
+    }
+}
+
+impl<N: Name + ?Sized, S: State> Graph<N, S> {
     /// The number of vertices.
     #[inline]
     pub fn len(&self) -> usize {
@@ -144,19 +111,44 @@ impl Graph {
         self.len() == 0
     }
 
-    /// The state of the vertex with this name, if there is one.
-    pub fn state(&self, name: &str) -> Option<u32> {
-        self.0.names.find(name)
+    /// Every vertex, in the order of first mention.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = S> + use<N, S> {
+        (0..self.len() as u32).map(state)
     }
 
-    /// The name of a state, if it is a vertex.
-    pub fn name(&self, state: u32) -> Option<&str> {
-        self.contains(state).then(|| self.0.names.texts.get(state as usize))
+    /// The name of a vertex, if this graph has so many.
+    pub fn name(&self, vertex: S) -> Option<&N> {
+        self.contains(vertex).then(|| self.name_of(vertex))
     }
 
     /// What the reader skipped, or suspects to be a mistake.
     pub fn warnings(&self) -> &[String] {
         &self.0.warnings
+    }
+
+    pub(super) fn names(&self) -> &N::Table {
+        &self.0.names
+    }
+
+    pub(super) fn name_of(&self, vertex: S) -> &N {
+        N::get(self.names(), number(vertex) as usize)
+    }
+
+    pub(super) fn named_path(&self, start: Option<S>, goal: Option<S>) -> Outcome<Path<&N>> {
+        let Some(start) = start else { return Outcome::Unreachable(Proof::StartBlocked) };
+        let Some(goal) = goal else { return Outcome::Unreachable(Proof::GoalBlocked) };
+        Search::new(self).auto().path(start, goal).map(|path| path.map(|vertex| self.name_of(vertex)))
+    }
+
+    /// For [`Notation::parse`]: the vertex that `text` was `found` to name.
+    pub(super) fn parsed(&self, text: &str, found: Option<u32>) -> Result<Option<S>, PuzzleError> {
+        match found {
+            None if self.is_empty() => {
+                refuse!("the graph has no vertex {}, since it has no edges at all", quoted(text))
+            }
+            None => refuse!("the graph has no vertex {}", quoted(text)),
+            found => Ok(found.map(state)),
+        }
     }
 
     #[inline]
@@ -165,10 +157,19 @@ impl Graph {
     }
 }
 
-/// The vertices and edges that have been given so far.
+#[inline(always)]
+pub(super) fn state<S: State>(number: u32) -> S {
+    S::from_index(number.into())
+}
+
+#[inline(always)]
+fn number(vertex: impl State) -> u32 {
+    vertex.to_index() as u32
+}
+
+/// The edges that have been given so far, between the numbers of their ends.
 #[derive(Default)]
 pub(super) struct EdgeList {
-    pub names: Names,
     pub edges: BudgetedVec<(u32, u32)>,
     are_one_way: BudgetedVec<bool>,
     /// Empty, or one for each edge.
@@ -178,9 +179,9 @@ pub(super) struct EdgeList {
 
 impl EdgeList {
     #[inline]
-    pub fn add_edge(
+    pub fn add(
         &mut self,
-        [from, to]: [&str; 2],
+        ends: (u32, u32),
         cost: Option<Cost>,
         is_one_way: bool,
         budget: &Budget,
@@ -189,19 +190,20 @@ impl EdgeList {
             self.weights.push(cost)?;
             self.reservation.cover(self.weights.bytes(), budget)?;
         }
-        self.edges.push((self.names.add(from, budget)?, self.names.add(to, budget)?), budget)?;
+        self.edges.push(ends, budget)?;
         Ok(self.are_one_way.push(is_one_way, budget)?)
     }
 
-    pub fn into_graph(
+    pub fn into_graph<N: Name + ?Sized, S>(
         self,
+        (vertices, names): (usize, N::Table),
         options: &GraphOptions,
         costs: Option<&Weights>,
         warnings: Vec<String>,
         budget: &Budget,
-    ) -> Result<Graph, Stop> {
-        let Self { names, edges, are_one_way, weights, .. } = self;
-        let (vertices, weights) = (names.texts.len(), costs.or(Some(&weights)).filter(|weights| weights.len() > 0));
+    ) -> Result<Graph<N, S>, Stop> {
+        let Self { edges, are_one_way, weights, .. } = self;
+        let weights = costs.or(Some(&weights)).filter(|weights| weights.len() > 0);
         let arcs = || {
             let along = edges.iter().copied().enumerate();
             along
@@ -213,23 +215,23 @@ impl EdgeList {
         let is_directed = options.directed || are_one_way.contains(&true);
         let incoming = is_directed.then(|| Arcs::new(vertices, reversed, weights, budget)).transpose()?;
         let units = weights.map_or(Units::WHOLE, Weights::units);
-        Ok(Graph(Arc::new(Shared { names, outgoing, incoming, units, warnings })))
+        Ok(Graph(Arc::new(Shared { names, outgoing, incoming, units, warnings }), PhantomData))
     }
 }
 
-impl Space for Graph {
-    type State = u32;
+impl<N: Name + ?Sized, S: State> Space for Graph<N, S> {
+    type State = S;
 
-    fn successors(&self, vertex: u32, emit: impl FnMut(u32)) {
-        self.0.outgoing.lists.of(vertex).iter().copied().for_each(emit);
+    fn successors(&self, vertex: S, emit: impl FnMut(S)) {
+        self.0.outgoing.lists.of(number(vertex)).iter().copied().map(state).for_each(emit);
     }
 
     #[inline]
-    fn contains(&self, vertex: u32) -> bool {
-        (vertex as usize) < self.len()
+    fn contains(&self, vertex: S) -> bool {
+        vertex.to_index() < self.len() as u64
     }
 
-    fn can_leave(&self, vertex: u32) -> bool {
+    fn can_leave(&self, vertex: S) -> bool {
         self.contains(vertex)
     }
 
@@ -246,23 +248,23 @@ impl Space for Graph {
     }
 }
 
-impl Reversible for Graph {
-    fn predecessors(&self, vertex: u32, emit: impl FnMut(u32)) {
-        self.incoming().lists.of(vertex).iter().copied().for_each(emit);
+impl<N: Name + ?Sized, S: State> Reversible for Graph<N, S> {
+    fn predecessors(&self, vertex: S, emit: impl FnMut(S)) {
+        self.incoming().lists.of(number(vertex)).iter().copied().map(state).for_each(emit);
     }
 
-    fn any_predecessor(&self, vertex: u32, test: impl FnMut(u32) -> bool) -> bool {
-        self.incoming().lists.of(vertex).iter().copied().any(test)
+    fn any_predecessor(&self, vertex: S, test: impl FnMut(S) -> bool) -> bool {
+        self.incoming().lists.of(number(vertex)).iter().copied().map(state).any(test)
     }
 }
 
 /// In a graph without costs, each edge costs 1.
-impl Weighted for Graph {
+impl<N: Name + ?Sized, S: State> Weighted for Graph<N, S> {
     type Weight = u64;
 
     #[inline]
-    fn weighted_successors(&self, vertex: u32, emit: impl FnMut(u32, u64)) {
-        self.0.outgoing.each(vertex, emit);
+    fn weighted_successors(&self, vertex: S, mut emit: impl FnMut(S, u64)) {
+        self.0.outgoing.each(number(vertex), |other, weight| emit(state(other), weight));
     }
 
     fn has_weighted_predecessors(&self) -> bool {
@@ -270,8 +272,8 @@ impl Weighted for Graph {
     }
 
     #[inline]
-    fn weighted_predecessors(&self, vertex: u32, emit: impl FnMut(u32, u64)) {
-        self.incoming().each(vertex, emit);
+    fn weighted_predecessors(&self, vertex: S, mut emit: impl FnMut(S, u64)) {
+        self.incoming().each(number(vertex), |other, weight| emit(state(other), weight));
     }
 
     fn units(&self) -> Units {
@@ -279,34 +281,35 @@ impl Weighted for Graph {
     }
 }
 
-impl Strategy for Graph {}
+impl<N: Name + ?Sized, S: State> Strategy for Graph<N, S> {}
 
-impl Notation for Graph {
-    fn parse(&self, text: &str) -> Result<Option<u32>, PuzzleError> {
-        match self.state(text) {
-            None if self.is_empty() => {
-                refuse!("the graph has no vertex {}, since it has no edges at all", quoted(text))
-            }
-            None => refuse!("the graph has no vertex {}", quoted(text)),
-            vertex => Ok(vertex),
-        }
+impl<N: Borrow<str> + Hash + Eq + Send + Sync> Notation for Graph<N> {
+    fn parse(&self, text: &str) -> Result<Option<Vertex>, PuzzleError> {
+        self.parsed(text, self.names().find(text))
     }
 
-    fn write(&self, vertex: u32, out: &mut String) {
-        out.push_str(self.0.names.texts.get(vertex as usize));
+    fn write(&self, vertex: Vertex, out: &mut String) {
+        out.push_str(self.name_of(vertex).borrow());
     }
 }
 
-impl fmt::Debug for Graph {
+impl<N: Name + ?Sized, S> Clone for Graph<N, S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<N: Name + ?Sized, S: State> fmt::Debug for Graph<N, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let directed = !self.is_undirected();
         f.debug_struct("Graph").field("vertices", &self.len()).field("directed", &directed).finish_non_exhaustive()
     }
 }
 
-impl Fingerprinted for Graph {
+impl<N: Name + Borrow<str> + ?Sized, S: State> Fingerprinted for Graph<N, S> {
     fn fingerprint(&self) -> Fingerprint {
-        let (names, lists) = (Fingerprint::new("graph").and_texts(self.0.names.texts.iter()), &self.0.outgoing.lists);
+        let texts = self.vertices().map(|vertex| self.name_of(vertex).borrow());
+        let (names, lists) = (Fingerprint::new("graph").and_texts(texts), &self.0.outgoing.lists);
         names.and_numbers(
             (0..lists.vertices() as u32).flat_map(|vertex| lists.of(vertex).iter().copied().chain([u32::MAX])),
         )

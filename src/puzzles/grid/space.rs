@@ -12,28 +12,30 @@ use crate::data::{PuzzleError, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, Corners, Direction, Fingerprint, Fingerprinted, LowerBound, Plane, Reversible, Space, Stop,
-    Structure,
+    Budget, Cells, Corners, Direction, Fingerprint, Fingerprinted, LowerBound, Outcome, Path, Plane, Proof, Reversible,
+    Search, Space, Stop, Structure,
 };
 
 const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
 
 /// A maze or a map, in which a move is a step to an open cell.
 ///
-/// A state is a cell's number: see [`cell`](Self::cell) and [`position`](Self::position). As text it is `ROW,COL`, from
-/// `0,0` at the top left, and a move is its rows down and columns right. No path starts or ends in a wall.
+/// [`path`](Self::path) takes and gives rows and columns, from `(0, 0)` at the top left. No path starts or ends in a wall.
+///
+/// Any other question goes to a [`Search`]. Its states number the cells in tiles, and are **not**
+/// `row * columns + column`: make one with [`cell`](Self::cell), and read one with [`position`](Self::position). As text a
+/// state is `ROW,COL`, and a move is its rows down and columns right.
 ///
 /// ```
 /// use wavemeet::Search;
-/// use wavemeet::puzzles::{Grid, Legend, Notation};
+/// use wavemeet::puzzles::{Grid, Legend};
 ///
 /// let mut maze = Grid::from_rows([".#.", "..."], &Legend::new())?;
-/// let (start, goal) = (maze.parse("0,0")?.unwrap(), maze.parse("0,2")?.unwrap());
-/// let path = Search::new(&maze).auto().path(start, goal).found().unwrap();
-/// assert_eq!(maze.moves(path.states()), ["1,0", "0,1", "0,1", "-1,0"]);
+/// assert_eq!(maze.path((0, 0), (0, 2)).found().unwrap().states(), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]);
 ///
 /// maze.set_wall(0, 1, false)?;
-/// assert_eq!(Search::new(&maze).auto().distance(start, goal).found(), Some(2));
+/// let census = Search::new(&maze).census([maze.cell(0, 0).unwrap()]);
+/// assert_eq!(maze.position(census.farthest()[0]), Some((1, 2)));
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```
 #[derive(Clone)]
@@ -138,6 +140,15 @@ impl Grid {
     /// The rows and columns.
     pub fn size(&self) -> (u32, u32) {
         self.cells().size()
+    }
+
+    /// A shortest path between two cells, each as its row and column, or where moves have costs a cheapest one. An end
+    /// outside the grid is blocked, as a wall is.
+    #[inline]
+    pub fn path(&self, start: (u32, u32), goal: (u32, u32)) -> Outcome<Path<(u32, u32)>> {
+        let Some(start) = self.cell(start.0, start.1) else { return Outcome::Unreachable(Proof::StartBlocked) };
+        let Some(goal) = self.cell(goal.0, goal.1) else { return Outcome::Unreachable(Proof::GoalBlocked) };
+        Search::new(self).auto().path(start, goal).map(|path| path.map(|cell| self.cells().place(cell)))
     }
 
     /// The state of a cell, open or not, if it is inside the grid. Changing walls or steps leaves it the same.
