@@ -72,7 +72,7 @@ impl<S: State> Run<'_, S> {
         let (Problem { graph, starts, .. }, budget) = (self.problem, self.budget);
         let folder = Folder::lock(&store.folder, store.rules)?;
         let mut starts = BudgetedVec::collect(starts.iter().copied().filter(|&start| graph.is_start(start)), budget)?;
-        starts.sort_distinct(budget)?;
+        starts.sort_states(budget)?;
         // A start that no move enters is no part of the rules, so its number alone does not say what it is.
         let first_moves = starts.iter().filter(|&&start| !graph.is_open(start)).flat_map(|&start| {
             let mut next = Vec::new();

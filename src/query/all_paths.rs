@@ -52,7 +52,8 @@ impl<S: State> Lifting<S> {
         let Some(symmetry) = context.real.symmetry.cloned() else { return Ok(None) };
         let starts = context.problem.starts.iter().copied().zip(context.real_starts.iter().copied());
         let mut starts = BudgetedVec::collect(starts, context.budget)?;
-        starts.sort_distinct(context.budget)?;
+        starts.sort_seldom(Ord::cmp, context.budget)?;
+        starts.as_vec_mut().dedup();
         Ok(Some(Self { symmetry, starts }))
     }
 

@@ -62,7 +62,7 @@ fn best_next<S: State>(
         graph.distinct_successors(start, &mut near);
         candidates.extend(&near, budget)?;
     }
-    candidates.sort_distinct(budget)?;
+    candidates.sort_states(budget)?;
     let levels_suffice = matches!(method, Method::Bfs | Method::Bidirectional | Method::Table);
     let are_many = table.is_none() && context.saved.is_none() && levels_suffice && candidates.len() > FEW_CANDIDATES;
     let layer = match if are_many { first_layer(context)? } else { None } {

@@ -138,7 +138,7 @@ impl<S: State> SavedTable<S> {
 /// Those of the goals, and of the dead states.
 fn fingerprints<S: State>(Problem { graph, goal, .. }: &Problem<S>, budget: &Budget) -> Result<[Fingerprint; 2], Stop> {
     let mut goals = BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
-    goals.sort_distinct(budget)?;
+    goals.sort_states(budget)?;
     Ok([Fingerprint::new("goals").and_states(goals.iter().copied()), graph.dead.fingerprint(budget)?])
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::runtime::budget::Budget;
 use crate::runtime::lots::draw;
 use crate::runtime::stop::Stop;
-use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::table::{BudgetedTable, hash, hash_of_key};
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem, Step};
 use crate::space::direction::Direction;
@@ -100,7 +100,7 @@ impl<S: State> DistanceTable<S> {
         let store = match side.take_bits() {
             Some(bits) => Store::Dense(bits.into_depths()),
             None => {
-                let (mut map, rehash) = (BudgetedTable::default(), |&(state, _): &(S, u32)| hash(state));
+                let (mut map, rehash) = (BudgetedTable::default(), hash_of_key::<S, u32>);
                 let table = map.reserve(states as usize, rehash, budget)?;
                 for depth in 0..levels.len() as u32 {
                     for &state in side.level(depth) {

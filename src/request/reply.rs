@@ -238,7 +238,8 @@ impl<'a, S: State> Reply<'a, S> {
     fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
         let texts = self.space.texts(states, budget)?;
         let mut sorted = BudgetedVec::collect(texts.iter().zip(states.iter().copied()), budget)?;
-        sorted.sort_distinct(budget)?;
+        sorted.sort_seldom(Ord::cmp, budget)?;
+        sorted.as_vec_mut().dedup();
         let next = self.answer.states.insert(Strings::default());
         sorted.iter().try_for_each(|(text, _)| next.push(text, budget))?;
         BudgetedVec::collect(sorted.iter().map(|&(_, state)| state), budget)

@@ -49,13 +49,7 @@ impl Bitmap {
 
     #[inline]
     pub fn insert(&mut self, index: u64) {
-        // bitvec takes no word that is wider than an address.
-        #[cfg(target_pointer_width = "64")]
-        bitvec::view::BitView::view_bits_mut::<bitvec::order::Lsb0>(&mut self[..]).set(index as usize, true);
-        #[cfg(not(target_pointer_width = "64"))]
-        {
-            self[(index / 64) as usize] |= 1 << (index % 64);
-        }
+        self[(index / 64) as usize] |= 1 << (index % 64);
     }
 
     /// The same words, for several threads to change at once.

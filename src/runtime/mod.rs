@@ -14,6 +14,7 @@ pub(crate) mod parallel;
 pub(crate) mod progress;
 pub(crate) mod reservation;
 pub(crate) mod rows;
+pub(crate) mod sort;
 pub(crate) mod stop;
 mod system;
 pub(crate) mod table;

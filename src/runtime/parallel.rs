@@ -1,6 +1,6 @@
 //! Shares a job's tasks among a budget's threads.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use super::budget::Budget;
 use super::cancel::Cancel;
@@ -66,37 +66,61 @@ impl Budget<'_> {
     pub(crate) fn share<W: Send, T, E: From<Stop> + Send>(
         &self,
         workers: &mut [W],
-        tasks: impl Iterator<Item = T> + Send,
+        mut tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut W, T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        if let [worker] = workers {
-            return tasks.enumerate().try_for_each(|(number, task)| {
-                if number > 0 {
-                    self.check()?;
-                }
-                work(worker, task)
+        let [worker] = workers else {
+            let work = &work;
+            return self.share_boxed(workers, &mut || {
+                let task = tasks.next()?;
+                Some(Box::new(move |worker| work(worker, task)))
             });
+        };
+        let mut is_first = true;
+        for task in tasks {
+            if !std::mem::take(&mut is_first) {
+                self.check()?;
+            }
+            work(worker, task)?;
         }
-        let helpers = workers.len() - 1;
+        Ok(())
+    }
+
+    /// Tasks are boxed so that this is not compiled again for each caller. One that repays a thread also repays a box.
+    #[inline(never)]
+    fn share_boxed<'t, W: Send, E: From<Stop> + Send>(
+        &self,
+        workers: &mut [W],
+        next_task: &mut (dyn FnMut() -> Option<Task<'t, W, E>> + Send),
+    ) -> Result<(), E> {
+        let (helpers, is_over) = (workers.len() - 1, Cancel::new());
+        let shared = Mutex::new((workers.iter_mut(), Some(next_task), Ok(())));
         self.forced().note(Ran::SeveralThreads);
-        let (workers, tasks, is_over) = (Mutex::new(workers.iter_mut()), Mutex::new(Ok(tasks.fuse())), Cancel::new());
-        let next_task = || lock(&tasks).as_mut().ok().filter(|_| !is_over.is_cancelled()).and_then(Iterator::next);
         self.limits().threads.run(helpers, &|| {
-            let Some(worker) = lock(&workers).next() else { return };
+            let Some(worker) = lock(&shared).0.next() else { return };
             // A thread leaves when no task is left, or in a panic. Either way the others can stop.
-            let _leaving = is_over.on_drop();
-            while let Some(task) = next_task() {
-                if let Err(error) = self.check().map_err(E::from).and_then(|()| work(worker, task)) {
-                    let mut tasks = lock(&tasks);
-                    if tasks.is_ok() {
-                        *tasks = Err(error);
-                    }
+            let (_leaving, mut last) = (is_over.on_drop(), Ok(()));
+            loop {
+                let mut shared = lock(&shared);
+                let (_, tasks, result) = &mut *shared;
+                if result.is_ok() {
+                    *result = last;
                 }
+                let Some(task) =
+                    tasks.as_mut().filter(|_| result.is_ok() && !is_over.is_cancelled()).and_then(|next| next())
+                else {
+                    *tasks = None;
+                    return;
+                };
+                drop(shared);
+                last = self.check().map_err(E::from).and_then(|()| task(worker));
             }
         });
-        tasks.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).map(drop)
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner).2
     }
 }
+
+type Task<'t, W, E> = Box<dyn FnOnce(&mut W) -> Result<(), E> + 't>;
 
 /// How many threads answer a batch of questions, and how many questions each takes at a time.
 pub(crate) struct Split {

@@ -40,6 +40,18 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
     HASHER.hash_one(value)
 }
 
+/// The [`hash`] of an entry that is its own key. A table's code for growing is compiled for each function that it is
+/// given, so all tables use this or [`hash_of_key`], and no closure.
+#[inline]
+pub(crate) fn hash_of<T: Hash>(entry: &T) -> u64 {
+    hash(entry)
+}
+
+#[inline]
+pub(crate) fn hash_of_key<K: Hash, V>(entry: &(K, V)) -> u64 {
+    hash(&entry.0)
+}
+
 /// A quick hash whose high bits are good. It is the same on every machine, since the order of a level depends on it.
 #[inline(always)]
 pub(crate) fn spread<S: State>(state: S) -> u64 {
@@ -73,14 +85,10 @@ impl<T> BudgetedTable<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, more: usize, hasher: impl Fn(&T) -> u64, budget: &Budget) -> Result<(), Stop> {
-        // A small table grows fourfold, since moving its entries would otherwise take as long as adding them.
-        let is_small = self.table.allocation_size() < 32 << 10;
-        let more = more.max(if is_small { (self.table.len() * 3).max(800 / size_of::<T>()) } else { 0 });
-        // The old buckets and the new ones are both alive while entries move.
-        let buckets = self.table.len().saturating_add(more).saturating_mul(8).div_ceil(7).checked_next_power_of_two();
-        let bytes = buckets.and_then(|buckets| buckets.checked_mul(size_of::<T>() + 1)).ok_or(Stop::Memory)?;
-        self.reservation.resize(bytes.saturating_add(self.table.allocation_size()), budget)?;
+        let (len, bytes) = (self.table.len(), self.table.allocation_size());
+        let more = reserve_growth(&mut self.reservation, (len, bytes), more, size_of::<T>(), budget)?;
         let grown = self.table.try_reserve(more, hasher);
         self.reservation.resize(self.table.allocation_size(), budget)?;
         grown.map_err(|_| Stop::Memory)
@@ -89,6 +97,22 @@ impl<T> BudgetedTable<T> {
     pub fn clear(&mut self) {
         self.table.clear();
     }
+}
+
+/// Pays for a table of `len` entries in so many `bytes` to grow by `more` at least. Returns by how many it is to grow.
+fn reserve_growth(
+    reservation: &mut Reservation,
+    (len, bytes): (usize, usize),
+    more: usize,
+    entry_bytes: usize,
+    budget: &Budget,
+) -> Result<usize, Stop> {
+    // A small table grows fourfold, since moving its entries would otherwise take as long as adding them.
+    let more = more.max(if bytes < 32 << 10 { (len * 3).max(800 / entry_bytes) } else { 0 });
+    // The old buckets and the new ones are both alive while entries move.
+    let buckets = len.saturating_add(more).saturating_mul(8).div_ceil(7).checked_next_power_of_two();
+    let new_bytes = buckets.and_then(|buckets| buckets.checked_mul(entry_bytes + 1)).ok_or(Stop::Memory)?;
+    reservation.resize(new_bytes.saturating_add(bytes), budget).map(|()| more)
 }
 
 impl<T> std::ops::Deref for BudgetedTable<T> {
@@ -110,7 +134,7 @@ impl<K: Hash + Eq, V: Copy> BudgetedTable<(K, V)> {
     /// The value of a key, which is `value` if the key is new.
     #[inline]
     pub fn get_or_add(&mut self, key: K, value: V, budget: &Budget) -> Result<V, Stop> {
-        let rehash = |entry: &(K, V)| hash(&entry.0);
+        let rehash = hash_of_key::<K, V>;
         let entry = self.reserve(1, rehash, budget)?.entry(hash(&key), |entry| entry.0 == key, rehash);
         Ok(entry.or_insert((key, value)).get().1)
     }
@@ -126,7 +150,7 @@ impl<S: State> BudgetedTable<S> {
     /// Adds a state, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, state: S, state_hash: u64, budget: &Budget) -> Result<bool, Stop> {
-        let rehash = |&held: &S| hash(held);
+        let rehash = hash_of::<S>;
         Ok(match self.reserve(1, rehash, budget)?.entry(state_hash, |&held| held == state, rehash) {
             Entry::Occupied(_) => false,
             Entry::Vacant(place) => {

@@ -1,11 +1,14 @@
 //! Vectors that count toward the memory limit.
 
+use std::cmp::Ordering;
 use std::ops::{Deref, DerefMut};
 
 use super::budget::Budget;
 use super::pages::ask_for_huge_pages;
 use super::reservation::Reservation;
+use super::sort::{rearrange, sort_in_pieces, sort_places_within};
 use super::stop::Stop;
+use crate::space::state::State;
 
 /// A vector that reserves its capacity before it grows.
 #[derive(Debug)]
@@ -39,12 +42,12 @@ impl<T> BudgetedVec<T> {
     }
 
     pub fn collect(items: impl IntoIterator<Item = T>, budget: &Budget) -> Result<Self, Stop> {
-        let (mut all, mut items) = (Self::default(), items.into_iter());
+        let (mut all, items) = (Self::default(), items.into_iter());
         all.reserve(items.size_hint().0, budget)?;
-        items.try_for_each(|item| {
+        for item in items {
             budget.check_at(all.len())?;
-            all.push(item, budget)
-        })?;
+            all.push(item, budget)?;
+        }
         Ok(all)
     }
 
@@ -57,21 +60,14 @@ impl<T> BudgetedVec<T> {
         Ok(&mut self.items)
     }
 
-    /// Doubles the capacity, or near the limit adds a sixteenth.
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
-        let (len, old) = (self.items.len(), self.items.capacity());
-        let needed = len.saturating_add(more).max(512 / size_of::<T>());
-        for capacity in [needed.max(old * 2), needed.max(old + old / 16)] {
-            if self.reservation.resize(capacity.saturating_mul(size_of::<T>()), budget).is_ok()
-                && self.items.try_reserve_exact(capacity - len).is_ok()
-            {
-                ask_for_huge_pages(self.items.as_ptr(), self.items.capacity());
-                return Ok(());
-            }
-        }
-        self.reservation.resize(old * size_of::<T>(), budget)?;
-        Err(Stop::Memory)
+        let (items, reservation) = (&mut self.items, &mut self.reservation);
+        let (len, capacity) = (items.len(), items.capacity());
+        grow(reservation, len.saturating_add(more), capacity, size_of::<T>(), budget, &mut |capacity| {
+            items.try_reserve_exact(capacity - len).is_ok().then_some(items.as_ptr().cast())
+        })
     }
 
     #[inline]
@@ -105,33 +101,60 @@ impl<T> BudgetedVec<T> {
         self.items.clear();
     }
 
-    /// Sorts and drops repeats. A long list is cut at medians first, so that threads share it and limits act.
+    /// Sorts and drops repeats.
     pub fn sort_distinct(&mut self, budget: &Budget) -> Result<(), Stop>
     where
-        T: Ord + Send,
+        T: Ord + Clone + Send,
     {
-        const PIECE: usize = 1 << 17;
-        if self.items.len() <= PIECE {
-            self.items.sort_unstable();
-        } else if !self.items.is_sorted() {
-            let (mut uncut, mut pieces) = (vec![&mut self.items[..]], Vec::new());
-            while let Some(piece) = uncut.pop() {
-                if piece.len() <= PIECE {
-                    pieces.push(piece);
-                } else {
-                    budget.check()?;
-                    let (below, _, above) = piece.select_nth_unstable(piece.len() / 2);
-                    uncut.extend([below, above]);
-                }
-            }
-            budget.share(&mut budget.workers(true), pieces.into_iter(), |(), piece| {
-                piece.sort_unstable();
-                Ok::<(), Stop>(())
-            })?;
-        }
-        self.items.dedup();
+        sort_in_pieces(&mut self.items, T::lt, <[T]>::sort_unstable, budget).map(|()| self.items.dedup())
+    }
+
+    /// [`sort_seldom`](super::sort::sort_seldom), within limits.
+    pub fn sort_seldom(&mut self, compare: impl Fn(&T, &T) -> Ordering + Sync, budget: &Budget) -> Result<(), Stop>
+    where
+        T: Sync,
+    {
+        let mut places = BudgetedVec::places(self.len(), budget)?;
+        sort_places_within(&mut places, &|a, b| compare(&self[a], &self[b]), budget)?;
+        rearrange(&mut places, &mut |a, b| self.items.swap(a, b));
         Ok(())
     }
+}
+
+impl BudgetedVec<usize> {
+    /// The numbers below `len`.
+    pub fn places(len: usize, budget: &Budget) -> Result<Self, Stop> {
+        Self::collect(0..len, budget)
+    }
+}
+
+impl<S: State> BudgetedVec<S> {
+    /// [`sort_distinct`](Self::sort_distinct) by [`State`]'s own sort, which is not compiled again in each user's crate.
+    pub fn sort_states(&mut self, budget: &Budget) -> Result<(), Stop> {
+        sort_in_pieces(&mut self.items, S::lt, S::sort, budget).map(|()| self.items.dedup())
+    }
+}
+
+/// Doubles the `old` capacity of a vector, or near the limit adds a sixteenth. `allocate` gives the items' new address.
+fn grow(
+    reservation: &mut Reservation,
+    needed: usize,
+    old: usize,
+    item_bytes: usize,
+    budget: &Budget,
+    allocate: &mut dyn FnMut(usize) -> Option<*const u8>,
+) -> Result<(), Stop> {
+    let needed = needed.max(512 / item_bytes);
+    for capacity in [needed.max(old * 2), needed.max(old + old / 16)] {
+        if reservation.resize(capacity.saturating_mul(item_bytes), budget).is_ok()
+            && let Some(start) = allocate(capacity)
+        {
+            ask_for_huge_pages(start, capacity * item_bytes);
+            return Ok(());
+        }
+    }
+    reservation.resize(old * item_bytes, budget)?;
+    Err(Stop::Memory)
 }
 
 impl<T> Deref for BudgetedVec<T> {

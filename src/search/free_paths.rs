@@ -57,8 +57,8 @@ impl<S: State> FreePaths<S> {
             BudgetedVec::collect(problem.starts.iter().copied().filter(|&start| graph.is_start(start)), budget)?;
         let mut goals =
             BudgetedVec::collect(problem.goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
-        starts.sort_distinct(budget)?;
-        goals.sort_distinct(budget)?;
+        starts.sort_states(budget)?;
+        goals.sort_states(budget)?;
         let (ends, positions, primes, reservation) = Default::default();
         let (dials, count) = (dials.clone(), BigCount(BigUint::ZERO));
         let mut paths = Self {
@@ -92,7 +92,8 @@ impl<S: State> FreePaths<S> {
                 dead.push((left, state), budget)?;
             }
         }
-        dead.sort_distinct(budget)?;
+        dead.sort_seldom(Ord::cmp, budget)?;
+        dead.as_vec_mut().dedup();
         for &(left, state) in dead.iter() {
             budget.check()?;
             let own = positions_of(state);
@@ -150,7 +151,8 @@ impl<S: State> FreePaths<S> {
     /// The multinomial coefficient is put together from its prime factors, so nothing is divided.
     fn free_paths(&self, from: &[u32], to: &[u32], budget: &Budget) -> Result<BigUint, Stop> {
         let mut turns: Vec<u64> = self.travel(from.iter().copied(), to).collect();
-        turns.sort_unstable_by(|a, b| b.cmp(a));
+        turns.sort_unstable();
+        turns.reverse();
         let all = turns.iter().sum();
         let mut factors: Vec<BigUint> = Vec::new();
         for (turn, prime) in

@@ -195,7 +195,8 @@ impl<S: State> Cursor<S> {
         graph.neighbours_with_dead(Direction::Forward, &[state], &mut self.neighbours);
         let mut places: Vec<usize> =
             self.neighbours.iter().filter_map(|next| next_step.binary_search(next).ok()).collect();
-        places.sort_unstable_by(|a, b| b.cmp(a));
+        places.sort_unstable();
+        places.reverse();
         places.dedup();
         if self.neighbours.len() >= HUB_DEGREE {
             self.hub_choices += places.len() + size_of::<S>();

@@ -12,6 +12,7 @@ use super::dijkstra::CostSide;
 use super::outcome::Proof;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::cost::CostError;
@@ -59,7 +60,7 @@ impl<S: State> TightEdges<S> {
             }
             if !tight.is_empty() || number >= goal as usize && problem.is_goal(state) {
                 nodes[number] = found.states.len() as u32;
-                tight.sort_unstable();
+                sort_seldom(&mut tight, Ord::cmp);
                 tight.dedup();
                 tight.drain(..).try_for_each(|(_, node)| found.successors.push(node, budget))?;
                 found.ends.push(found.successors.len(), budget)?;
@@ -67,7 +68,7 @@ impl<S: State> TightEdges<S> {
                 found.starts.extend((total == 0).then_some(nodes[number]).as_slice(), budget)?;
             }
         }
-        found.starts.sort_unstable_by_key(|&node| found.states[node as usize]);
+        found.starts.sort_seldom(|&a, &b| found.states[a as usize].cmp(&found.states[b as usize]), budget)?;
         Ok(Ok(found))
     }
 

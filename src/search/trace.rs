@@ -88,10 +88,10 @@ impl<S: State> Tracer<S> {
                 return self.cut();
             }
             let mut discovered = row.discovered.clone();
-            discovered.sort_unstable();
+            S::sort(&mut discovered);
             graph.neighbours_with_dead(row.side, &[row.state], &mut near);
             near.retain(|next| *next != row.state && discovered.binary_search(next).is_err());
-            near.sort_unstable();
+            S::sort(&mut near);
             near.dedup();
             bytes += size_of_val(&near[..]);
             (row.dead, row.known) = near.iter().partition(|&&next| graph.dead.contains(next));

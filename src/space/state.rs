@@ -51,6 +51,9 @@ pub trait PackedBits: Sized {
 
     /// Flips every bit that is set in `other`.
     fn xor_with(self, other: &Self) -> Self;
+
+    /// Sorts a list. For integers this is compiled once, here, and not again in each user's crate.
+    fn sort(states: &mut [Self]);
 }
 
 macro_rules! integer_states {
@@ -79,6 +82,11 @@ macro_rules! integer_states {
             #[inline]
             fn xor_with(self, other: &Self) -> Self {
                 self ^ other
+            }
+
+            #[inline(never)]
+            fn sort(states: &mut [Self]) {
+                states.sort_unstable();
             }
         }
     )*};
@@ -119,5 +127,9 @@ impl<const N: usize> PackedBits for [u64; N] {
     fn xor_with(mut self, other: &Self) -> Self {
         self.iter_mut().zip(other).for_each(|(limb, other)| *limb ^= other);
         self
+    }
+
+    fn sort(states: &mut [Self]) {
+        states.sort_unstable();
     }
 }

@@ -93,14 +93,17 @@ impl Automaton {
         sets: impl Iterator<Item = &'a Self>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (dials, mut positions) = (layout.sizes.len(), BudgetedVec::default());
-        let mut count = 0;
+        let mut positions = BudgetedVec::default();
         for state in states.filter(|&state| layout.holds(state)) {
             budget.check()?;
-            positions.reserve(dials, budget)?.extend(layout.positions(state));
-            count += 1;
+            positions.reserve(layout.sizes.len(), budget)?.extend(layout.positions(state));
         }
-        let mut sorted = BudgetedVec::collect((0..count).map(|state| &positions[state * dials..][..dials]), budget)?;
+        Self::union_of_rows(layout, &positions, &Vec::from_iter(sets), budget)
+    }
+
+    /// [`union`](Self::union), for states that are given by their positions, end to end.
+    fn union_of_rows(layout: &Arc<Layout>, positions: &[u32], sets: &[&Self], budget: &Budget) -> Result<Self, Stop> {
+        let mut sorted = BudgetedVec::collect(positions.chunks(layout.sizes.len().max(1)), budget)?;
         sorted.sort_distinct(budget)?;
         // A node is the range of the states that begin with the positions read so far.
         let narrow = |&(first, end): &(usize, usize), dial: usize, position: u32| {

@@ -11,11 +11,13 @@
 //!
 //! A search that must walk back also keeps *planes*: plane `j` holds bit `j` of each state's depth.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crossbeam_utils::CachePadded;
 
 use super::graph::past_bound;
+use super::level::ListedLevels;
 use super::push::WorkerScratch;
 use super::select::{gather, keep_least};
 use super::window_lists::WindowLists;
@@ -25,7 +27,6 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
-use crate::space::state::State;
 
 /// The words that a thread takes at a time, in passes that only read and write them.
 const TASK_WORDS: usize = 1 << 13;
@@ -42,6 +43,15 @@ pub(crate) struct Bits {
     pub(super) sweep_flags: SweepFlags,
     pub(super) window_lists: WindowLists,
     pub(super) workers: Vec<CachePadded<WorkerScratch>>,
+}
+
+/// Which states of a frontier to select.
+#[derive(Clone, Copy)]
+pub(super) enum Sieve<'a> {
+    /// Those that another side has visited.
+    Within(&'a Bits),
+    /// Those that a function leaves, given a word's number and bits.
+    Test(&'a (dyn Fn(usize, u64) -> u64 + Sync)),
 }
 
 /// What one level's sweep tells the next. [The kernels](crate::kernels::sweep) say what the flags mean.
@@ -68,6 +78,17 @@ impl Live {
         run * self.run_words..self.all_words.min((run + 1) * self.run_words)
     }
 
+    /// The words of some runs.
+    #[inline]
+    pub fn list_words<'a>(&self, runs: &'a [usize]) -> Cow<'a, [usize]> {
+        if self.run_words == 1 {
+            return Cow::Borrowed(runs);
+        }
+        let mut words = Vec::with_capacity(runs.len() * self.run_words);
+        runs.iter().for_each(|&run| words.extend(self.words(run)));
+        Cow::Owned(words)
+    }
+
     pub fn word_count(&self) -> usize {
         self.runs.len() * self.run_words
     }
@@ -79,11 +100,12 @@ impl Live {
 }
 
 impl Bits {
-    /// Takes over the levels of a listed side. Depths are kept modulo 2 to the power of `most_planes`.
-    pub(super) fn from_levels<'a, S: State>(
+    /// Takes over the levels of a listed side, of which the frontier is at depth `last`. Depths are kept modulo 2 to the
+    /// power of `most_planes`.
+    pub(super) fn from_levels(
         bound: u64,
         most_planes: u32,
-        levels: impl DoubleEndedIterator<Item = &'a [S]> + Clone,
+        (levels, last): (&dyn ListedLevels, u32),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let words = usize::try_from(bound.div_ceil(64)).map_err(|_| Stop::Memory)?;
@@ -99,19 +121,17 @@ impl Bits {
             live: Live { runs: BudgetedVec::default(), run_words: 1, all_words: words },
             workers: Vec::new(),
         };
-        let last = levels.clone().count() - 1;
         // Two planes are all that most searches need, and it is better to learn now that they do not fit.
-        bits.add_planes((last as u32).max(3), budget)?;
-        let indices = levels.clone().flatten().map(|state| state.to_index());
+        bits.add_planes(last.max(3), budget)?;
+        let indices = (0..=last).flat_map(|depth| levels.indices(depth));
         commit([&mut bits.ball, &mut bits.inner].into_iter().chain(&mut bits.planes), indices, budget)?;
-        for (depth, level) in levels.enumerate() {
-            let planes = bits.plane_mask(depth as u32);
-            for &state in level {
+        for depth in 0..=last {
+            let planes = bits.plane_mask(depth);
+            for index in levels.indices(depth) {
                 // Each state may touch a new page, which takes long enough to look at the clock.
                 budget.check()?;
-                let index = state.to_index();
                 if index >= bound {
-                    past_bound(state);
+                    past_bound(index);
                 }
                 let word = (index / 64) as usize;
                 if depth < last {
@@ -126,10 +146,6 @@ impl Bits {
         Ok(bits)
     }
 
-    pub(super) fn ball(&self) -> &[u64] {
-        &self.ball
-    }
-
     /// The frontier as words of a bit vector: each one's number and bits.
     pub(super) fn frontier(&self) -> impl Iterator<Item = (usize, u64)> {
         self.frontier_in(&self.live.runs)
@@ -141,31 +157,33 @@ impl Bits {
         runs.iter().flat_map(|&run| self.live.words(run)).map(move |word| (word, ball[word] & !inner[word]))
     }
 
-    pub(super) fn least_of_frontier(&self, count: usize) -> impl Iterator<Item = u64> {
+    pub(super) fn least_of_frontier(&self, count: usize) -> Vec<u64> {
         let mut least_words = Vec::new();
         let runs = if self.live.run_words == 1 {
-            keep_least(&self.live.runs, count, &mut least_words);
+            keep_least(&self.live.runs, count, &mut least_words, <[usize]>::sort_unstable);
             &least_words[..]
         } else {
             &self.live.runs[..]
         };
-        self.frontier_in(runs).flat_map(|(word, bits)| ones(word, bits)).take(count).collect::<Vec<_>>().into_iter()
+        self.frontier_in(runs).flat_map(|(word, bits)| ones(word, bits)).take(count).collect()
     }
 
-    /// Replaces `hits` by the states that `sieve` leaves of each word of the frontier: `all`, or just the least.
-    pub(super) fn select<S: State>(
-        &self,
-        sieve: impl Fn(usize, u64) -> u64 + Sync,
-        all: bool,
-        hits: &mut BudgetedVec<S>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let large = self.live.word_count() >= 2 * TASK_WORDS;
-        gather(self.live.tasks(budget.task_size(TASK_WORDS / 8)), large, all, hits, budget, |runs, hit| {
-            self.frontier_in(runs).try_for_each(|(word, bits)| {
-                ones(word, sieve(word, bits)).take(if all { 64 } else { 1 }).map(S::from_index).try_for_each(&mut *hit)
-            })
-        })
+    /// The states of the frontier that pass `sieve`, in order: `all`, or just the least.
+    pub(super) fn select(&self, sieve: Sieve, all: bool, budget: &Budget) -> Result<BudgetedVec<u64>, Stop> {
+        let (large, mut hits) = (self.live.word_count() >= 2 * TASK_WORDS, BudgetedVec::default());
+        gather(self.live.tasks(budget.task_size(TASK_WORDS / 8)), large, all, &mut hits, budget, &|runs, hit| {
+            let mut report = |word, bits| ones(word, bits).take(if all { 64 } else { 1 }).try_for_each(&mut *hit);
+            match sieve {
+                Sieve::Within(other) => {
+                    let ball = &other.ball[..];
+                    self.frontier_in(runs).try_for_each(|(word, bits)| report(word, bits & ball[word]))
+                }
+                Sieve::Test(test) => self
+                    .frontier_in(runs)
+                    .try_for_each(|(word, bits)| if bits == 0 { Ok(()) } else { report(word, test(word, bits)) }),
+            }
+        })?;
+        Ok(hits)
     }
 
     /// The planes that hold a bit of `depth`.

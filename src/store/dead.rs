@@ -6,7 +6,7 @@ use super::dead_rules::DeadRules;
 use crate::files::fingerprint::Fingerprint;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
-use crate::runtime::table::{BudgetedTable, hash, spread};
+use crate::runtime::table::{BudgetedTable, hash, hash_of, spread};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
@@ -43,7 +43,7 @@ impl<S: State> DeadSet<S> {
         /// States are added so many at a time, which lets their cache misses overlap.
         const BATCH: usize = 32;
         let (mut dead, mut states, mut batch) = (Self::default(), states.peekable(), Vec::new());
-        dead.states.reserve(expected, |&held| hash(held), budget)?;
+        dead.states.reserve(expected, hash_of::<S>, budget)?;
         while states.peek().is_some() {
             budget.check()?;
             batch.clear();
@@ -99,7 +99,7 @@ impl<S: State> DeadSet<S> {
             return Ok(known);
         }
         let mut states = BudgetedVec::collect(self.iter(), budget)?;
-        states.sort_distinct(budget)?;
+        states.sort_states(budget)?;
         Ok(*self
             .fingerprint
             .get_or_init(|| Fingerprint::new([self.rules.is_some().into()]).and_states(states.iter().copied())))
@@ -110,15 +110,14 @@ impl<S: State> DeadSet<S> {
         if let Some(words) = self.words.get() {
             return Ok(words);
         }
-        let words = words_of(self.iter().map(S::to_index), budget)?;
+        let words = words_of(BudgetedVec::collect(self.iter().map(S::to_index), budget)?, budget)?;
         Ok(self.words.get_or_init(|| words))
     }
 }
 
 /// The words that are not zero in a bit vector of these `indices`.
-pub(super) fn words_of(indices: impl Iterator<Item = u64>, budget: &Budget) -> Result<BudgetedVec<(usize, u64)>, Stop> {
-    let mut indices = BudgetedVec::collect(indices, budget)?;
-    indices.sort_distinct(budget)?;
+pub(super) fn words_of(mut indices: BudgetedVec<u64>, budget: &Budget) -> Result<BudgetedVec<(usize, u64)>, Stop> {
+    indices.sort_states(budget)?;
     let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
         let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);
         (word, run.iter().fold(0, |bits, index| bits | 1 << (index % 64)))

@@ -57,17 +57,21 @@ impl<S: State> DeadRules<S> {
             let listed = self.sets.iter().flat_map(|set| set.listed.iter()).filter(|&&state| space.admits(state));
             listed.for_each(|state| bits.insert(state.to_index()));
         } else {
-            let is_dead = |&index: &u64| space.may_start(S::from_index(index)) && self.contains(S::from_index(index));
-            let (bound, tasks) =
-                (space.properties().bound.unwrap_or(0), bits.chunks_mut(TASK_WORDS).zip((0..).step_by(TASK_WORDS)));
-            budget.share(&mut budget.workers(words > 16 * TASK_WORDS), tasks, |(), (words, first)| {
-                for (word, bits) in (first..).zip(words) {
-                    let states = ones(word, u64::MAX).take_while(|&index| index < bound);
-                    *bits = states.filter(is_dead).fold(0, |bits, index| bits | 1 << (index % 64));
-                }
-                Ok::<(), Stop>(())
-            })?;
+            let is_dead = |index| space.may_start(S::from_index(index)) && self.contains(S::from_index(index));
+            mark_where(&mut bits, space.properties().bound.unwrap_or(0), &is_dead, budget)?;
         }
         Ok(self.bits.get_or_init(|| bits))
     }
+}
+
+/// Sets the bits below `bound` that pass `test`.
+fn mark_where(words: &mut [u64], bound: u64, test: &(dyn Fn(u64) -> bool + Sync), budget: &Budget) -> Result<(), Stop> {
+    let mut workers = budget.workers(words.len() > 16 * TASK_WORDS);
+    budget.share(&mut workers, words.chunks_mut(TASK_WORDS).zip((0..).step_by(TASK_WORDS)), |(), (words, first)| {
+        for (word, bits) in (first..).zip(words) {
+            let states = ones(word, u64::MAX).take_while(|&index| index < bound);
+            *bits = states.filter(|&index| test(index)).fold(0, |bits, index| bits | 1 << (index % 64));
+        }
+        Ok(())
+    })
 }

@@ -4,6 +4,7 @@ use super::graph::Graph;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+use crate::space::bits::ones;
 use crate::space::state::State;
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,10 @@ impl<'a> DeadWords<'a> {
 
     pub fn listed(listed: &'a [(usize, u64)]) -> Self {
         Self { listed, ruled_out: &[] }
+    }
+
+    pub fn listed_states(&self) -> impl Iterator<Item = u64> {
+        self.listed.iter().flat_map(|&(word, bits)| ones(word, bits))
     }
 
     /// Clears the dead states in `words`, which begin at word number `start`, and forgets those before their end.

@@ -5,6 +5,7 @@ use super::found::Found;
 use super::moves::{Predecessors, Properties, Successors};
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
+use crate::runtime::sort::sort_places_within;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
@@ -91,7 +92,7 @@ impl<'a, S: State> Graph<'a, S> {
     pub fn distinct_successors(&self, state: S, found: &mut Vec<S>) {
         self.neighbours(Direction::Forward, &[state], found);
         found.retain(|&next| next != state);
-        found.sort_unstable();
+        S::sort(found);
         found.dedup();
     }
 
@@ -101,14 +102,13 @@ impl<'a, S: State> Graph<'a, S> {
     pub fn first_bad_move(&self, path: &[S], budget: &Budget) -> Result<Option<usize>, Stop> {
         // Only a state that a move can enter is expanded, since any other may be no state at all.
         let known = path.iter().skip(1).position(|&state| !self.is_open(state)).map(|before| before + 1);
-        let mut steps =
-            BudgetedVec::collect((1..known.unwrap_or(path.len())).map(|step| (&path[step - 1], step)), budget)?;
-        steps.sort_distinct(budget)?;
+        let mut steps = BudgetedVec::places(known.unwrap_or(path.len()).saturating_sub(1), budget)?;
+        sort_places_within(&mut steps, &|a, b| path[a].cmp(&path[b]), budget)?;
         let (mut next, mut first_bad) = (Vec::new(), known);
-        for steps in steps.chunk_by(|a, b| a.0 == b.0) {
+        for steps in steps.chunk_by(|&a, &b| path[a] == path[b]) {
             budget.check()?;
-            self.distinct_successors(*steps[0].0, &mut next);
-            let bad = steps.iter().map(|step| step.1).find(|&step| next.binary_search(&path[step]).is_err());
+            self.distinct_successors(path[steps[0]], &mut next);
+            let bad = steps.iter().map(|before| before + 1).find(|&step| next.binary_search(&path[step]).is_err());
             first_bad = first_bad.into_iter().chain(bad).min();
         }
         Ok(first_bad)

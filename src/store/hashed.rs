@@ -164,17 +164,14 @@ impl<S: State> Hashed<S> {
             } else {
                 slots.warm()
             }
-            unvisited.clear();
-            for bin in bins {
+            for bin in &mut *bins {
                 if is_wide {
                     keep_where(bin.as_vec_mut(), |(state, _)| !shard.contains(state, hash(state)));
                 } else {
                     keep_where(bin.as_vec_mut(), |(state, _)| !slots.holds(state));
                 }
-                unvisited.extend(bin, budget)?;
-                bin.clear();
             }
-            unvisited.sort_by_key(|&(_, parent)| parent);
+            merge_by_parent(bins, unvisited, budget)?;
             let (mut is_unseen, mut grown) = (slots.writer(), Ok(()));
             keep_where(unvisited.as_vec_mut(), |(state, _)| is_unseen(state));
             shard.fetch(unvisited.iter().map(|&(state, _)| state));
@@ -196,6 +193,35 @@ impl<S: State> Hashed<S> {
         self.bins.swap();
         self.bins_with_parents.swap();
     }
+}
+
+/// Replaces `merged` by what the bins hold, in order of parents, and empties them.
+///
+/// A thread takes its tasks in order, so each bin is in order already, and has long runs that no other breaks into.
+fn merge_by_parent<S: State>(
+    bins: &mut [WithParents<S>],
+    merged: &mut WithParents<S>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    merged.clear();
+    let merged = merged.reserve(bins.iter().map(|bin| bin.len()).sum(), budget)?;
+    let mut rests = Vec::from_iter(bins.iter().map(|bin| &bin[..]).filter(|bin| !bin.is_empty()));
+    while !rests.is_empty() {
+        let (mut first, mut limit) = (0, u32::MAX);
+        for (other, rest) in rests.iter().enumerate().skip(1) {
+            limit = limit.min(rest[0].1.max(rests[first][0].1));
+            first = if rest[0].1 < rests[first][0].1 { other } else { first };
+        }
+        let rest = rests[first];
+        let (run, later) = rest.split_at(rest.iter().position(|&(_, parent)| parent > limit).unwrap_or(rest.len()));
+        merged.extend_from_slice(run);
+        rests[first] = later;
+        if later.is_empty() {
+            rests.swap_remove(first);
+        }
+    }
+    bins.iter_mut().for_each(BudgetedVec::clear);
+    Ok(())
 }
 
 /// Brings a shard into the cache, if it fits there and has enough to look up.

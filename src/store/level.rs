@@ -80,6 +80,28 @@ impl<S: State> LevelLists<S> {
     }
 }
 
+/// [`LevelLists`], as positions in a bit vector.
+pub(super) trait ListedLevels {
+    fn width(&self, depth: u32) -> usize;
+    fn index(&self, depth: u32, place: usize) -> u64;
+}
+
+impl dyn ListedLevels + '_ {
+    pub fn indices(&self, depth: u32) -> impl Iterator<Item = u64> {
+        (0..self.width(depth)).map(move |place| self.index(depth, place))
+    }
+}
+
+impl<S: State> ListedLevels for LevelLists<S> {
+    fn width(&self, depth: u32) -> usize {
+        self.level(depth as usize).len()
+    }
+
+    fn index(&self, depth: u32, place: usize) -> u64 {
+        self.states[self.starts[depth as usize] + place].to_index()
+    }
+}
+
 /// What the steps of a [`VisitedSet`](super::visited::VisitedSet) work on.
 pub(super) struct Level<'a, S> {
     pub graph: &'a Graph<'a, S>,

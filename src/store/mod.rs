@@ -13,6 +13,7 @@ mod dead_words;
 mod found;
 pub(crate) mod graph;
 mod hashed;
+mod indexed;
 pub(crate) mod level;
 pub(crate) mod marks;
 pub(crate) mod moves;

@@ -8,6 +8,9 @@ use crate::space::rules::{Reversible, Space};
 use crate::space::state::PackedBits;
 use crate::space::structure::Structure;
 
+/// A pull is compiled for each space, so it is left out for wider states than this, which seldom have a bound.
+pub(super) const WIDEST_PULLED: u32 = 64;
+
 /// What a space promises of itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Properties<'a> {
@@ -89,6 +92,9 @@ impl<P: Reversible> Predecessors<P::State> for P {
     }
 
     fn pull(&self, ball: &[u64], first: usize, words: &mut [u64]) {
+        if const { P::State::WIDTH > WIDEST_PULLED } {
+            unreachable!("wide states are not pulled");
+        }
         let bound = self.bound().unwrap_or(0);
         let mut missing = Vec::with_capacity(words.len() * 64);
         for (word, &bits) in (first..).zip(&*words) {

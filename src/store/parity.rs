@@ -7,7 +7,8 @@ use crossbeam_utils::CachePadded;
 
 use super::dead::words_of;
 use super::dead_words::DeadWords;
-use super::graph::Graph;
+use super::indexed::Indexed;
+use super::level::ListedLevels;
 use super::sweep::TASK_WORDS;
 use crate::kernels::isa::Isa;
 use crate::kernels::parity::ParitySplit;
@@ -18,7 +19,7 @@ use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
-use crate::space::state::State;
+use crate::space::state::PackedBits;
 
 /// Where fewer than one stretch in this many has changed, it is quicker to follow their moves than to try every stretch.
 const THIN: usize = 32;
@@ -61,29 +62,30 @@ struct Least {
 impl ParityBits {
     /// Takes over the levels of a listed side. Returns `None` if the space has no [`ParitySplit`], if the starts differ
     /// in parity, or if a limit is reached.
-    pub(super) fn from_levels<S: State>(graph: &Graph<S>, levels: &[&[S]], budget: &Budget) -> Option<Self> {
-        let split = ParitySplit::new(graph.properties.structure?)?;
-        let first = split.parity(levels[0].first()?.to_index());
-        let are_alike = levels[0].iter().all(|start| split.parity(start.to_index()) == first);
-        are_alike.then(|| Self::new(graph, split, (first + levels.len() - 1) % 2, levels, budget).ok())?
+    pub(super) fn from_levels(
+        graph: &dyn Indexed,
+        (levels, last): (&dyn ListedLevels, u32),
+        budget: &Budget,
+    ) -> Option<Self> {
+        let split = ParitySplit::new(graph.properties().structure?)?;
+        let first = split.parity(levels.indices(0).next()?);
+        let are_alike = levels.indices(0).all(|start| split.parity(start) == first);
+        are_alike.then(|| Self::new(graph, split, (first + last as usize) % 2, (levels, last), budget).ok())?
     }
 
-    fn new<S: State>(
-        graph: &Graph<S>,
+    fn new(
+        graph: &dyn Indexed,
         split: ParitySplit,
         frontier_parity: usize,
-        levels: &[&[S]],
+        (levels, last): (&dyn ListedLevels, u32),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let words = usize::try_from(split.bound / 64).map_err(|_| Stop::Memory)?;
         let (stretch, block) = (split.sweep.stretch(), split.sweep.block());
+        let all_dead = graph.dead_words(2 * words, budget)?;
         let half = |parity: usize, visited: Bitmap| {
-            let own = graph
-                .dead
-                .iter()
-                .map(S::to_index)
-                .filter(|&dead| dead / 2 < split.bound && split.parity(dead) == parity);
-            let dead = words_of(own.map(|dead| split.index(dead)), budget)?;
+            let own = all_dead.listed_states().filter(|&dead| dead / 2 < split.bound && split.parity(dead) == parity);
+            let dead = words_of(BudgetedVec::collect(own.map(|dead| split.index(dead)), budget)?, budget)?;
             let has_dead = DeadWords::listed(&dead).by_block(words / block, block, budget)?;
             Ok(Half { parity, visited, dead, has_dead })
         };
@@ -91,11 +93,9 @@ impl ParityBits {
             half(frontier_parity, Bitmap::new(words, budget)?)?,
             half(1 - frontier_parity, Bitmap::staggered(words, budget)?)?,
         ];
-        let indices =
-            |level: &[S]| BudgetedVec::collect(level.iter().map(|state| split.index(state.to_index())), budget);
         let mut changed = BudgetedVec::zeroed(words / stretch, budget)?;
-        for (age, level) in levels.iter().rev().enumerate() {
-            let indices = indices(level)?;
+        for (age, depth) in (0..=last).rev().enumerate() {
+            let indices = BudgetedVec::collect(levels.indices(depth).map(|index| split.index(index)), budget)?;
             if age == 0 {
                 commit(halves.iter_mut().map(|half| &mut half.visited), indices.iter().copied(), budget)?;
                 indices.iter().for_each(|&index| changed[(index / 64) as usize / stretch] = true);
@@ -153,7 +153,7 @@ impl ParityBits {
         self.halves.swap(0, 1);
 
         let mut least = Vec::from_iter(self.workers.iter_mut().flat_map(|worker| worker.least.states.drain(..)));
-        least.sort_unstable();
+        u64::sort(&mut least);
         least.truncate(count);
         Ok((self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.width)).sum(), least))
     }

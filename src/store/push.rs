@@ -15,8 +15,7 @@ use crate::space::plane::Plane;
 use crate::space::state::State;
 
 /// One level's push. `SHARED` says whether other threads write to `next` too.
-pub(super) struct Push<'a, S> {
-    pub graph: &'a Graph<'a, S>,
+pub(super) struct Push<'a> {
     pub direction: Direction,
     /// The states visited before this level, and after it.
     pub ball: &'a [u64],
@@ -26,7 +25,7 @@ pub(super) struct Push<'a, S> {
     pub budget: &'a Budget<'a>,
 }
 
-impl<S: State> Push<'_, S> {
+impl Push<'_> {
     /// Sets `bits` in a word of the next ball, and returns the word as it was.
     #[inline(always)]
     fn set<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {
@@ -45,16 +44,21 @@ impl<S: State> Push<'_, S> {
         ball & !Self::set::<SHARED>(next, ball)
     }
 
-    pub fn states<const SHARED: bool>(&self, words: &[usize], worker: &mut WorkerScratch) -> Result<(), Stop> {
+    pub fn states<S: State, const SHARED: bool>(
+        &self,
+        graph: &Graph<S>,
+        words: &[usize],
+        worker: &mut WorkerScratch,
+    ) -> Result<(), Stop> {
         let (mut states, mut found) = (Vec::new(), Vec::new());
         for &word in words {
             ones(word, Self::take_frontier::<SHARED>(self.ball[word], &self.next[word]))
                 .for_each(|index| states.push(S::from_index(index)));
         }
-        let (ball, next, bound) = (self.ball, self.next, self.graph.properties.bound.unwrap_or(0));
+        let (ball, next, bound) = (self.ball, self.next, graph.properties.bound.unwrap_or(0));
         let mut rest = &states[..];
         while let Some(batch) = worker.batch_size.take(&mut rest) {
-            self.graph.neighbours(self.direction, batch, &mut found);
+            graph.neighbours(self.direction, batch, &mut found);
             worker.batch_size.adjust(batch.len(), &found);
             keep_where(&mut found, |state| {
                 let index = state.to_index();
@@ -75,6 +79,24 @@ impl<S: State> Push<'_, S> {
                 }
             }
             worker.count(new, self.budget).and_then(|()| self.budget.check())?;
+        }
+        Ok(())
+    }
+
+    /// Sets the bits of the neighbours of the frontier in the worker's own bit vector. No thread writes to `next` meanwhile.
+    pub fn scatter<S: State>(&self, graph: &Graph<S>, words: &[usize], worker: &mut WorkerScratch) -> Result<(), Stop> {
+        let WorkerScratch { reached: Some(reached), batch_size, .. } = worker else { unreachable!() };
+        let (reached, mut states, mut found) = (&mut reached[..], Vec::new(), Vec::new());
+        for &word in words {
+            ones(word, self.ball[word] & !self.next[word].load(Relaxed))
+                .for_each(|index| states.push(S::from_index(index)));
+        }
+        let mut rest = &states[..];
+        while let Some(batch) = batch_size.take(&mut rest) {
+            graph.neighbours(self.direction, batch, &mut found);
+            batch_size.adjust(batch.len(), &found);
+            set_all(reached, &found, graph.properties.bound.unwrap_or(0), Isa::of(self.budget));
+            self.budget.check()?;
         }
         Ok(())
     }
@@ -124,6 +146,22 @@ impl<S: State> Push<'_, S> {
         }
         worker.count(width, self.budget)
     }
+}
+
+fn set_all<S: State>(words: &mut [u64], states: &[S], bound: u64, isa: Isa) {
+    isa.run(
+        #[inline(always)]
+        move || {
+            // Locals stay in registers.
+            let (words, bound) = (words, bound);
+            for &state in states {
+                match state.to_index() {
+                    index if index < bound => words[(index / 64) as usize] |= 1 << (index % 64),
+                    _ => past_bound(state),
+                }
+            }
+        },
+    );
 }
 
 /// What one thread has found in a level.

@@ -4,16 +4,14 @@
 //! ball. They need no clearing, since all that they hold has been visited by then.
 
 use super::bits::Bits;
-use super::graph::past_bound;
-use super::level::{Level, WIDE};
-use super::push::WorkerScratch;
+use super::indexed::DenseLevel;
+use super::level::WIDE;
+use super::push::Push;
 use crate::kernels::isa::Isa;
 use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
-use crate::space::bits::ones;
-use crate::space::state::State;
 
 /// Beyond this, a copy for each thread takes more memory than its speed is worth.
 const MOST_WORDS: usize = 1 << 20;
@@ -36,26 +34,14 @@ impl Bits {
         })
     }
 
-    pub(super) fn scatter<S: State>(&mut self, level: &Level<S>) -> Result<Option<usize>, Stop> {
-        let Level { graph, direction, budget, .. } = *level;
+    pub(super) fn scatter(&mut self, level: &DenseLevel) -> Result<Option<usize>, Stop> {
+        let DenseLevel { graph, direction, budget, .. } = *level;
         let threads = self.choose_workers(level.frontier_width >= WIDE, budget);
-        let (ball, inner, live, workers) = (&self.ball[..], &self.inner[..], &self.live, &mut self.workers[..threads]);
-        let bound = graph.properties.bound.unwrap_or(0);
+        let (ball, live, workers) = (&self.ball[..], &self.live, &mut self.workers[..threads]);
+        let push = Push { direction, ball, next: self.inner.shared(), thin: false, budget };
         budget.forced().note(Ran::Scatter);
         budget.share(workers, live.tasks(budget.task_size(TASK_WORDS)), |worker, runs| {
-            let WorkerScratch { reached: Some(reached), batch_size, .. } = &mut **worker else { unreachable!() };
-            let (reached, mut states, mut found) = (&mut reached[..], Vec::new(), Vec::new());
-            for word in runs.iter().flat_map(|&run| live.words(run)) {
-                ones(word, ball[word] & !inner[word]).for_each(|index| states.push(S::from_index(index)));
-            }
-            let mut rest = &states[..];
-            while let Some(batch) = batch_size.take(&mut rest) {
-                graph.neighbours(direction, batch, &mut found);
-                batch_size.adjust(batch.len(), &found);
-                set_all(reached, &found, bound, Isa::of(budget));
-                budget.check()?;
-            }
-            Ok::<(), Stop>(())
+            graph.scatter(&push, &live.list_words(runs), worker)
         })?;
 
         let all_reached = Vec::from_iter(workers.iter_mut().map(|worker| worker.reached.take()));
@@ -70,20 +56,4 @@ impl Bits {
         workers.iter_mut().zip(all_reached).for_each(|(worker, reached)| worker.reached = reached);
         Ok(None)
     }
-}
-
-fn set_all<S: State>(words: &mut [u64], states: &[S], bound: u64, isa: Isa) {
-    isa.run(
-        #[inline(always)]
-        move || {
-            // Locals stay in registers.
-            let (words, bound) = (words, bound);
-            for &state in states {
-                match state.to_index() {
-                    index if index < bound => words[(index / 64) as usize] |= 1 << (index % 64),
-                    _ => past_bound(state),
-                }
-            }
-        },
-    );
 }

@@ -12,7 +12,7 @@ use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
-use crate::runtime::table::{BudgetedTable, hash};
+use crate::runtime::table::{BudgetedTable, hash, hash_of_key};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::{has_bit, keep_where};
 use crate::space::state::State;
@@ -108,7 +108,7 @@ impl<S: State> Settled<S> {
         }
         match &mut self.index {
             Index::Hashed(table) => {
-                let (mut number, rehash) = (first, |known: &(S, u32)| hash(known.0));
+                let (mut number, rehash) = (first, hash_of_key::<S, u32>);
                 let table = table.reserve(bucket.len(), rehash, budget)?;
                 keep_where(bucket, |(state, _)| match table.entry(hash(state), |known| known.0 == state, rehash) {
                     Entry::Occupied(_) => false,

@@ -6,7 +6,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::bits::Bits;
+use super::bits::{Bits, Sieve};
 use super::found::Found;
 use super::graph::{BatchSize, Graph};
 use super::hashed::Hashed;
@@ -338,8 +338,7 @@ impl<S: State> Side<S> {
             Keep::Path if graph.properties.undirected => 2,
             Keep::Path | Keep::Depths => u32::BITS,
         };
-        let levels = (0..=self.depth).map(|depth| self.level(depth));
-        if let Ok(mut bits) = Bits::from_levels(bound, planes, levels, budget) {
+        if let Ok(mut bits) = Bits::from_levels(bound, planes, (&self.lists, self.depth), budget) {
             bits.kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, self.direction));
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
@@ -355,8 +354,7 @@ impl<S: State> Side<S> {
         if !has_few_dead || !wants_sweep(graph, self.width, bound / 64, budget) {
             return None;
         }
-        let levels = Vec::from_iter((0..=self.depth).map(|depth| self.level(depth)));
-        ParityBits::from_levels(graph, &levels, budget).inspect(|_| self.release())
+        ParityBits::from_levels(graph, (&self.lists, self.depth), budget).inspect(|_| self.release())
     }
 
     /// The bit vectors, if the side has moved into them.
@@ -372,8 +370,8 @@ impl<S: State> Side<S> {
     pub fn least_of_frontier(&self, count: usize, least: &mut Vec<S>) {
         least.clear();
         match &self.store {
-            Store::Bits(bits) => least.extend(bits.least_of_frontier(count).map(S::from_index)),
-            _ => keep_least(self.lists.last(), count, least),
+            Store::Bits(bits) => least.extend(bits.least_of_frontier(count).into_iter().map(S::from_index)),
+            _ => keep_least(self.lists.last(), count, least, S::sort),
         }
     }
 
@@ -389,10 +387,10 @@ impl<S: State> Side<S> {
             let passing = |word, bits| {
                 ones(word, bits).fold(0, |hits, index| hits | u64::from(test(S::from_index(index))) << (index % 64))
             };
-            return bits.select(passing, all, hits, budget);
+            return select_bits(bits, Sieve::Test(&passing), all, hits, budget);
         }
         let tasks = self.lists.last().chunks(budget.task_size(WIDE as usize));
-        gather(tasks, self.width >= WIDE * 8, all, hits, budget, |states, hit| {
+        gather(tasks, self.width >= WIDE * 8, all, hits, budget, &|states, hit| {
             states.iter().copied().filter(|&state| test(state)).try_for_each(hit)
         })
     }
@@ -401,14 +399,25 @@ impl<S: State> Side<S> {
     pub fn meet(&self, other: &Self, all: bool, hits: &mut BudgetedVec<S>, budget: &Budget) -> Result<(), Stop> {
         // The sides were apart a level ago, so they can meet only in both frontiers, and either can be the one scanned.
         match (&self.store, &other.store) {
-            (Store::Bits(own), Store::Bits(theirs)) => {
-                let ball = theirs.ball();
-                own.select(|word, bits| bits & ball[word], all, hits, budget)
+            (Store::Bits(own), Store::Bits(theirs)) => select_bits(own, Sieve::Within(theirs), all, hits, budget),
+            _ => {
+                let (scanned, asked) = if other.width < self.width { (other, self) } else { (self, other) };
+                scanned.select(|state| asked.contains(state), all, hits, budget)
             }
-            _ if other.width < self.width => other.select(|state| self.contains(state), all, hits, budget),
-            _ => self.select(|state| other.contains(state), all, hits, budget),
         }
     }
+}
+
+fn select_bits<S: State>(
+    bits: &Bits,
+    sieve: Sieve,
+    all: bool,
+    hits: &mut BudgetedVec<S>,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let indices = bits.select(sieve, all, budget)?;
+    hits.clear();
+    hits.reserve(indices.len(), budget).map(|hits| hits.extend(indices.iter().map(|&index| S::from_index(index))))
 }
 
 /// Marks are the fastest store for one thread, so only a kernel or many threads can beat them.

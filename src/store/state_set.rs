@@ -73,7 +73,7 @@ impl<S: State> StateSet<S> {
     #[must_use]
     pub fn with(&self, states: &[S]) -> Self {
         let (rule, mut sorted) = (self.test.0.clone(), states.to_vec());
-        sorted.sort_unstable();
+        S::sort(&mut sorted);
         let Self { test, .. } = Self::from_fn(move |state| sorted.binary_search(&state).is_ok() || rule(state));
         Self { test, listed: [&self.listed, states].concat().into(), ..self.clone() }
     }

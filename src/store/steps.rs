@@ -8,10 +8,8 @@
 use crossbeam_utils::CachePadded;
 
 use super::bits::Bits;
-use super::dead_words::DeadWords;
-use super::graph::Graph;
+use super::indexed::{Dead, DenseLevel, Indexed};
 use super::level::{Level, WIDE};
-use super::moves::Predecessors;
 use super::push::Push;
 use super::visited::VisitedSet;
 use crate::kernels::isa::Isa;
@@ -38,6 +36,22 @@ impl<S: State> VisitedSet<S> for Bits {
     }
 
     fn expand(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        let Level { graph, direction, budget, depth, frontier_width, visited, .. } = *level;
+        self.take_step(&DenseLevel { graph, direction, budget, depth, frontier_width, visited })
+    }
+
+    fn exchange(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        self.join_lists(level.budget)
+    }
+
+    fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+        level.width = self.close_level(level.depth, level.budget)?;
+        Ok(())
+    }
+}
+
+impl Bits {
+    fn take_step(&mut self, level: &DenseLevel) -> Result<(), Stop> {
         let kernel = self.kernel.take();
         let run_words = self.take_best_step(kernel.as_ref(), level);
         self.kernel = kernel;
@@ -45,49 +59,50 @@ impl<S: State> VisitedSet<S> for Bits {
     }
 
     /// Joins the threads' lists of where the new frontier lies.
-    fn exchange(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+    fn join_lists(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (first, others) = self.workers.split_first_mut().expect("a level has a worker");
         if self.listed_run_words.is_none() {
             let runs = self.ball.len().div_ceil(THICK_RUN);
-            first.live.reserve(runs, level.budget)?.extend(0..runs);
+            first.live.reserve(runs, budget)?.extend(0..runs);
         }
         self.live.run_words = self.listed_run_words.unwrap_or(THICK_RUN);
         self.live.runs.clear();
         std::mem::swap(&mut self.live.runs, &mut first.live);
         for worker in others {
-            self.live.runs.extend(&worker.live, level.budget)?;
+            self.live.runs.extend(&worker.live, budget)?;
             worker.live.clear();
         }
         Ok(())
     }
 
-    fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
+    /// Makes the new states the frontier, and returns how many they are.
+    fn close_level(&mut self, depth: u32, budget: &Budget) -> Result<u64, Stop> {
         std::mem::swap(&mut self.ball, &mut self.inner);
-        level.width = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.width)).sum();
-        self.record_depth(level.depth, level.budget)
+        let width = self.workers.iter_mut().map(|worker| std::mem::take(&mut worker.width)).sum();
+        self.record_depth(depth, budget).map(|()| width)
     }
 }
 
 /// Each step returns the words in each run that the threads have listed, or `None` if the new frontier may lie anywhere.
 impl Bits {
-    fn take_best_step<S: State>(&mut self, kernel: Option<&Kernel>, level: &Level<S>) -> Result<Option<usize>, Stop> {
-        let Level { graph, direction, budget, frontier_width: width, visited, .. } = *level;
-        let (properties, words) = (graph.properties, self.ball.len() as u64);
+    fn take_best_step(&mut self, kernel: Option<&Kernel>, level: &DenseLevel) -> Result<Option<usize>, Stop> {
+        let DenseLevel { graph, direction, budget, frontier_width: width, visited, .. } = *level;
+        let (properties, words) = (graph.properties(), self.ball.len() as u64);
         let unvisited = properties.bound.unwrap_or(u64::MAX) - visited;
         // Lists of predecessors may leave out a start that no move enters, so the first level is never pulled.
         let may_pull =
             properties.gapless && visited > width && (direction == Direction::Forward || properties.undirected);
         let forced = budget.forced();
-        match (kernel, properties.structure, graph.predecessors) {
+        match (kernel, properties.structure) {
             (Some(Kernel::Sweep(sweep)), ..) if wants_sweep(graph, width, words, budget) => self.sweep(&**sweep, level),
-            (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)), _)
-                if forced.sweeps != Some(false) && graph.dead.is_empty() =>
+            (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)))
+                if forced.sweeps != Some(false) && graph.dead() == Dead::None =>
             {
                 self.push(graph, direction, Some((steps, plane)), width, budget)
             }
             // A state that a pull does not reach costs as much as pushing one, so few may be left.
-            (.., Some(predecessors)) if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) => {
-                self.pull(predecessors, graph, budget)
+            _ if may_pull && forced.pulls.unwrap_or(width >= words && width >= unvisited) && graph.can_pull() => {
+                self.pull(graph, budget)
             }
             _ if self.prepare_scatter(width, budget) => self.scatter(level),
             _ => self.push(graph, direction, None, width, budget),
@@ -103,9 +118,9 @@ impl Bits {
         threads
     }
 
-    fn push<S: State>(
+    fn push(
         &mut self,
-        graph: &Graph<S>,
+        graph: &dyn Indexed,
         direction: Direction,
         tiles: Option<(&TileSteps, &Plane)>,
         width: u64,
@@ -114,41 +129,29 @@ impl Bits {
         let live_words = width.min(self.live.word_count() as u64);
         let thin = live_words <= self.ball.len() as u64 / 16;
         let threads = self.choose_workers(if tiles.is_some() { live_words >= WIDE * 4 } else { width >= WIDE }, budget);
-        let push = Push { graph, direction, ball: &self.ball, next: self.inner.shared(), thin, budget };
+        let push = Push { direction, ball: &self.ball, next: self.inner.shared(), thin, budget };
         let live = &self.live;
         budget.forced().note(if tiles.is_some() { Ran::Tiles } else { Ran::Push });
         budget.share(&mut self.workers[..threads], live.tasks(budget.task_size(TASK_WORDS)), |worker, runs| {
-            let mut listed = Vec::new();
-            let words = if live.run_words == 1 {
-                runs
-            } else {
-                listed.extend(runs.iter().flat_map(|&run| live.words(run)));
-                &listed
-            };
+            let words = &live.list_words(runs);
             match (tiles, threads > 1) {
                 (Some(tiles), true) => push.tiles::<true>(tiles, words, worker),
                 (Some(tiles), false) => push.tiles::<false>(tiles, words, worker),
-                (None, true) => push.states::<true>(words, worker),
-                (None, false) => push.states::<false>(words, worker),
+                (None, is_shared) => graph.push(&push, is_shared, words, worker),
             }
         })?;
         Ok(thin.then_some(1))
     }
 
-    fn pull<S: State>(
-        &mut self,
-        predecessors: &dyn Predecessors<S>,
-        graph: &Graph<S>,
-        budget: &Budget,
-    ) -> Result<Option<usize>, Stop> {
+    fn pull(&mut self, graph: &dyn Indexed, budget: &Budget) -> Result<Option<usize>, Stop> {
         let threads = self.choose_workers(self.ball.len() > TASK_WORDS, budget);
-        let (ball, dead) = (&self.ball[..], DeadWords::of(graph, self.ball.len(), budget)?);
+        let (ball, dead) = (&self.ball[..], graph.dead_words(self.ball.len(), budget)?);
         let per_task = budget.task_size(THICK_RUN);
         let tasks = self.inner.chunks_mut(per_task).zip((0..).step_by(per_task));
         budget.forced().note(Ran::Pull);
         budget.share(&mut self.workers[..threads], tasks, |worker, (next, start)| {
             next.copy_from_slice(&ball[start..][..next.len()]);
-            predecessors.pull(ball, start, next);
+            graph.pull(ball, start, next);
             { dead }.clear(start, next);
             worker.count(Isa::of(budget).count_new(next, &ball[start..]), budget)
         })?;
@@ -157,9 +160,7 @@ impl Bits {
 }
 
 /// Is it quicker to sweep so many `words` than to push a frontier of this `width`?
-pub(super) fn wants_sweep<S: State>(graph: &Graph<S>, width: u64, words: u64, budget: &Budget) -> bool {
-    // A rule with no automaton must first test every state.
-    let has_tests = graph.dead.rules().is_some_and(|rules| rules.sets.iter().any(|set| set.automaton.is_none()));
-    let words_per_push = if has_tests { 2 } else { 256 };
+pub(super) fn wants_sweep(graph: &dyn Indexed, width: u64, words: u64, budget: &Budget) -> bool {
+    let words_per_push = if graph.dead() == Dead::Tested { 2 } else { 256 };
     budget.forced().sweeps.unwrap_or(width >= words / words_per_push)
 }

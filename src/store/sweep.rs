@@ -3,25 +3,23 @@
 use crossbeam_utils::CachePadded;
 
 use super::bits::Bits;
-use super::dead_words::DeadWords;
-use super::level::Level;
+use super::indexed::DenseLevel;
 use crate::kernels::isa::Isa;
 use crate::kernels::sweep::{Sweep, SweepInput, SweepLists, SweepOutput};
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
-use crate::space::state::State;
 
 /// The words that a thread sweeps at a time.
 pub(super) const TASK_WORDS: usize = 1 << 13;
 
 impl Bits {
-    pub(super) fn sweep<S: State>(&mut self, sweep: &dyn Sweep, level: &Level<S>) -> Result<Option<usize>, Stop> {
-        let Level { graph, budget, depth, .. } = *level;
+    pub(super) fn sweep(&mut self, sweep: &dyn Sweep, level: &DenseLevel) -> Result<Option<usize>, Stop> {
+        let DenseLevel { graph, budget, depth, .. } = *level;
         let (stretch, block, words) = (sweep.stretch(), sweep.block(), self.ball.len());
         let threads = self.choose_workers(words > 2 * TASK_WORDS, budget);
-        let (dead, flags) = (DeadWords::of(graph, words, budget)?, &mut self.sweep_flags);
+        let (dead, flags) = (graph.dead_words(words, budget)?, &mut self.sweep_flags);
         if flags.has_dead.is_empty() {
             flags.has_dead = dead.by_block(words / block, block, budget)?;
         }

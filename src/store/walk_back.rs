@@ -77,9 +77,9 @@ impl<S: State> Side<S> {
             if (level.len() as u64) < WIDE {
                 parents.clear();
                 level.iter().filter(|&&state| is_parent(state, found)).try_for_each(|&s| parents.push(s, budget))?;
-                return parents.sort_distinct(budget);
+                return parents.sort_states(budget);
             }
-            return gather(level.chunks(256), true, true, parents, budget, |states, hit| {
+            return gather(level.chunks(256), true, true, parents, budget, &|states, hit| {
                 let mut found = Vec::new();
                 states.iter().copied().filter(|&state| is_parent(state, &mut found)).try_for_each(hit)
             });
@@ -93,18 +93,18 @@ impl<S: State> Side<S> {
             candidates.extend(found, budget)?;
             // A parent of many children is listed once for each, so repeats are dropped before they pile up.
             if candidates.len() > tidy_at {
-                candidates.sort_distinct(budget)?;
+                candidates.sort_states(budget)?;
                 tidy_at = tidy_at.max(candidates.len() * 3);
             }
             budget.check()?;
         }
-        candidates.sort_distinct(budget)?;
+        candidates.sort_states(budget)?;
         if self.knows_depths() {
             std::mem::swap(candidates, parents);
             return Ok(());
         }
         let (level, candidates) = (self.level(depth), &candidates[..]);
-        gather(level.chunks(1 << 14), level.len() > 1 << 16, true, parents, budget, |states, hit| {
+        gather(level.chunks(1 << 14), level.len() > 1 << 16, true, parents, budget, &|states, hit| {
             states.iter().copied().filter(|state| candidates.binary_search(state).is_ok()).try_for_each(hit)
         })
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::graph::Graph;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
@@ -126,7 +127,8 @@ impl<S: State> WeightedGraph<'_, S> {
     pub fn cheapest_edges(&self, state: S, edges: &mut Vec<Edge<S>>) -> Result<(), CostError> {
         self.real_edges(Direction::Forward, &[state], 0, edges)?;
         edges.retain(|edge| edge.state != state);
-        edges.sort_unstable_by_key(|edge| (edge.state, self.units.add(0, edge.weight)));
+        let rank = |edge: &Edge<S>| (edge.state, self.units.add(0, edge.weight));
+        sort_seldom(edges, |a, b| rank(a).cmp(&rank(b)));
         edges.dedup_by_key(|edge| edge.state);
         Ok(())
     }

@@ -1,14 +1,13 @@
 //! Takes several levels of a plane at once, for a side that needs only their widths.
 
 use super::bits::Bits;
-use super::graph::Graph;
+use super::indexed::{Dead, Indexed};
 use super::window_lists::WindowLists;
 use crate::kernels::isa::Isa;
 use crate::kernels::windows::{LANES, LEVELS, WindowWorker, Windows};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
-use crate::space::state::State;
 use crate::space::structure::Structure;
 
 /// The windows that a thread takes at a time.
@@ -19,16 +18,16 @@ const FEWEST_SHARED: usize = 2048;
 impl Bits {
     /// Takes [`LEVELS`] levels beyond a frontier of this `width`, and returns their widths. It takes none if the graph has
     /// no such kernel, if that would be slower, or if the last would be empty.
-    pub(super) fn take_windows<S: State>(
+    pub(super) fn take_windows(
         &mut self,
-        graph: &Graph<S>,
+        graph: &dyn Indexed,
         width: u64,
         budget: &Budget,
     ) -> Result<Option<[u64; LEVELS]>, Stop> {
-        let Some(Structure::Plane(plane)) = graph.properties.structure else { return Ok(None) };
+        let Some(Structure::Plane(plane)) = graph.properties().structure else { return Ok(None) };
         // A frontier that is scattered, as in a maze, has too few cells for each of its windows.
         let is_worthwhile = budget.forced().sweeps.unwrap_or(width >= 2 * self.live.runs.len() as u64);
-        let is_possible = plane.is_orthogonal() && graph.dead.is_empty() && self.live.run_words == 1;
+        let is_possible = plane.is_orthogonal() && graph.dead() == Dead::None && self.live.run_words == 1;
         // A limit on states must stop the search in the level that passes it.
         if !is_worthwhile || !is_possible || budget.limits().states.is_some() {
             return Ok(None);

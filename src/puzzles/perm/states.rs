@@ -8,6 +8,7 @@ use super::stickers;
 use crate::Budget;
 use crate::data::permutations::{Cell, Definition, MAX_PLACES};
 use crate::data::{PuzzleError, push_number, quoted, refuse, states};
+use crate::runtime::sort::sort_seldom;
 
 /// The labels of plain pieces, in order. A piece's number is its label's place here.
 #[derive(Default, Hash)]
@@ -51,7 +52,7 @@ fn is_cycles(state: &str) -> bool {
 pub(super) fn sorted(state: &str) -> String {
     let state = tidy(state);
     let mut labels: Vec<&str> = state.split(',').map(str::trim).collect();
-    labels.sort_by(|a, b| by_value(a, b));
+    sort_seldom(&mut labels, |a, b| by_value(a, b));
     labels.join(",")
 }
 
@@ -67,7 +68,7 @@ impl Labels {
             }
         }
         let mut labels = Vec::from_iter(seen);
-        labels.sort_by(|a, b| by_value(a, b));
+        sort_seldom(&mut labels, |a, b| by_value(a, b));
         Ok(Self(labels.into_iter().map(str::to_owned).collect()))
     }
 

@@ -11,6 +11,7 @@
 
 use super::board::Size;
 use crate::puzzles::ranks::Distinct;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
 use crate::{Budget, Search, Space, Stop};
@@ -53,7 +54,7 @@ pub(super) fn distances(
     let group = Group::new(&neighbours, &layouts, &orders, budget)?;
 
     let mut home_order = Vec::from_iter(0..homes.len() as u8);
-    home_order.sort_by_key(|&tile| homes[usize::from(tile)]);
+    sort_seldom(&mut home_order, |&a, &b| homes[usize::from(a)].cmp(&homes[usize::from(b)]));
     let home_layout = neighbours.layout(homes.iter().map(|home| 1 << home).sum(), blank as u32);
     let home = [group.first_state(&layouts, home_layout) + Distinct::rank(home_order.into_iter()) as u32];
     let table = Search::new(&group).into_solver().ask(&home).within(budget).distances()?;

@@ -9,6 +9,7 @@ use hashbrown::HashSet;
 use super::null_space::lightest;
 use super::order::{Fewest, conclude, distinct};
 use crate::runtime::reservation::Reservation;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::table::{HASHER, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::ones;
@@ -110,7 +111,7 @@ impl System {
                 solvable.push((floor, start, row.split_off(self.switch_words)));
             }
         }
-        solvable.sort_by_key(|&(floor, ..)| floor);
+        sort_seldom(&mut solvable, |a, b| a.0.cmp(&b.0));
         // Go on even past a depth limit, since the exact distance is a better bound to report.
         _ = task.prove(solvable.first().map_or(0, |&(floor, ..)| floor));
         let mut best: Option<(u32, S, Vec<u64>)> = None;

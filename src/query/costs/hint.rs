@@ -6,6 +6,7 @@ use super::cheapest::Cheapest;
 use super::context::CostContext;
 use super::question::CostQuestion;
 use crate::query::context::Approach;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::cost_problem::CostProblem;
@@ -91,7 +92,7 @@ fn best_moves<S: State>(
     let rank = |edge: &Edge<S>| (real.canonical(edge.state), graph.units.add(0, edge.weight));
     for &start in context.base.real_starts.iter().filter(|&&start| real.is_start(start)) {
         graph.cheapest_edges(start, &mut edges)?;
-        edges.sort_by_cached_key(rank);
+        sort_seldom(&mut edges, |a, b| rank(a).cmp(&rank(b)));
         for class in edges.chunk_by(|a, b| rank(a).0 == rank(b).0) {
             budget.check()?;
             if !graph.graph.dead.contains(rank(&class[0]).0) && is_best(context, start, class[0])? {
@@ -100,6 +101,6 @@ fn best_moves<S: State>(
             }
         }
     }
-    best.sort_distinct(budget)?;
+    best.sort_states(budget)?;
     Ok(Ok(std::mem::take(best.as_vec_mut())))
 }

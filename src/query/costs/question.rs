@@ -166,7 +166,7 @@ impl<'q, S: State> CostQuestion<'q, S> {
             )?;
             let mut goals =
                 BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
-            goals.sort_distinct(budget)?;
+            goals.sort_states(budget)?;
             budget.check()?;
             base.race = base.race.take().and_then(Race::by_cost);
             let problem = &CostProblem {
