@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::messages::Plain;
+use super::option_names::OptionStyle;
 #[cfg(feature = "storage")]
 use crate::StorageError;
 use crate::{CostError, Stop};
@@ -25,16 +26,33 @@ use crate::{CostError, Stop};
 #[non_exhaustive]
 pub enum PuzzleError {
     /// The input is bad or cannot be read. The message names the cause, and its wording may change.
-    Input(String),
+    Input(Message),
     /// The work reached a limit or was cancelled. The input may well be good.
     Stopped(Stop),
+}
+
+/// What is wrong with some input. Any option that it names is written as the method that sets it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Message(pub(crate) String);
+
+/// Control characters are escaped, so the text is safe to print on a terminal.
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Plain(&OptionStyle::Method.apply(&self.0)).fmt(f)
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        OptionStyle::Method.apply(&self.0).fmt(f)
+    }
 }
 
 impl PuzzleError {
     /// Changes the message about bad input, for example to add its place. A stop stays as it is.
     pub(crate) fn map_message<M: Into<Self>>(self, change: impl FnOnce(String) -> M) -> Self {
         match self {
-            Self::Input(message) => change(message).into(),
+            Self::Input(message) => change(message.0).into(),
             stopped => stopped,
         }
     }
@@ -54,7 +72,7 @@ impl PuzzleError {
 impl fmt::Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Input(message) => Plain(message).fmt(f),
+            Self::Input(message) => message.fmt(f),
             Self::Stopped(Stop::Cancelled) => f.write_str("cancelled"),
             Self::Stopped(reason) => write!(f, "stopped at the limit on {reason}"),
         }
@@ -72,7 +90,11 @@ impl From<Stop> for PuzzleError {
 #[cfg(feature = "storage")]
 impl From<StorageError> for PuzzleError {
     fn from(error: StorageError) -> Self {
-        if let StorageError::Stopped(reason) = error { Self::Stopped(reason) } else { Self::Input(error.to_string()) }
+        if let StorageError::Stopped(reason) = error {
+            Self::Stopped(reason)
+        } else {
+            Plain(&error.to_string()).to_string().into()
+        }
     }
 }
 
@@ -84,14 +106,14 @@ impl From<CostError> for PuzzleError {
 
 impl From<String> for PuzzleError {
     fn from(message: String) -> Self {
-        Self::Input(message)
+        Self::Input(Message(message))
     }
 }
 
 /// Returns early with a message about bad input.
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err(format!($($message)*).into())
+        return Err($crate::data::message!($($message)*).into())
     };
 }
 pub(crate) use refuse;

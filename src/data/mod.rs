@@ -8,6 +8,7 @@ mod error;
 pub(crate) mod map;
 mod messages;
 pub(crate) mod numbers;
+pub(crate) mod option_names;
 #[cfg(feature = "perm")]
 pub(crate) mod permutations;
 pub(crate) mod states;
@@ -17,8 +18,10 @@ mod weights;
 pub(crate) mod words;
 
 pub(crate) use charts::{Bars, bar, seconds, widest, write_table};
-pub use error::PuzzleError;
 pub(crate) use error::refuse;
+pub use error::{Message, PuzzleError};
 pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};
+pub use option_names::OptionStyle;
+pub(crate) use option_names::{message, option_name};
 pub(crate) use strings::{BudgetedString, Strings, TextList};
 pub(crate) use weights::Weights;

@@ -123,10 +123,10 @@ impl<'a> Reader<'a> {
         let (file, line, encoding) = (self.name, self.lines + 1, self.decoder.encoding().name());
         if is_binary {
             refuse!(
-                "{file} is a binary file; save it as plain text or CSV, or if it is UTF-16, say so with --encoding"
+                "{file} is a binary file; save it as plain text or CSV, or if it is UTF-16, say so with {OPT_ENCODING}"
             );
         } else if result != DecoderResult::InputEmpty {
-            refuse!("{file}, line {line}: this is not {encoding}; name the file's encoding with --encoding");
+            refuse!("{file}, line {line}: this is not {encoding}; name the file's encoding with {OPT_ENCODING}");
         } else if is_last {
             // Old editors end a file with Ctrl-Z.
             self.pending.truncate(self.pending.trim_end_matches('\x1a').len());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use crate::data::{PuzzleError, alternatives, quoted, refuse};
+use crate::data::{PuzzleError, alternatives, message, quoted, refuse};
 
 /// The input that a puzzle is read from: a file, or text in memory.
 ///
@@ -98,7 +98,8 @@ impl Source {
     }
 
     fn new(name: String, origin: Origin) -> Self {
-        Self { name, origin, encoding: None, format: None, layer: None }
+        // A NUL in a message marks an option.
+        Self { name: name.replace('\0', "\\u{0}"), origin, encoding: None, format: None, layer: None }
     }
 
     /// The single sources that this one stands for.
@@ -117,7 +118,7 @@ impl Source {
     /// The encoding that was named. Text in memory is always UTF-8.
     pub(crate) fn known_encoding(&self) -> Result<Option<&'static Encoding>, PuzzleError> {
         let named = self.encoding.as_deref().map(|label| {
-            let unknown = || format!("--encoding takes a label such as utf-8 or koi8-r, not {}", quoted(label));
+            let unknown = || message!("{OPT_ENCODING} takes a label such as utf-8 or koi8-r, not {}", quoted(label));
             Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
         });
         let named = named.transpose()?;
@@ -134,7 +135,11 @@ impl Source {
         match formats.iter().find(|(own, _)| own == name) {
             Some(&(_, format)) => Ok(Some(format)),
             None => {
-                refuse!("--format takes {}, not {}", alternatives(formats.iter().map(|format| format.0)), quoted(name))
+                refuse!(
+                    "{OPT_FORMAT} takes {}, not {}",
+                    alternatives(formats.iter().map(|format| format.0)),
+                    quoted(name)
+                )
             }
         }
     }

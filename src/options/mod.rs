@@ -9,9 +9,4 @@ mod values;
 
 pub use input::OptionValue;
 pub use spec::OptionSpec;
-pub(crate) use {
-    input::Input,
-    spec::{PATH, flag},
-    value::Value,
-    values::Values,
-};
+pub(crate) use {input::Input, spec::PATH, value::Value, values::Values};

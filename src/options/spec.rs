@@ -49,11 +49,6 @@ pub struct OptionSpec {
     pub(crate) implied_by: Option<&'static str>,
 }
 
-/// A key as the command line spells it.
-pub(crate) fn flag(key: &str) -> String {
-    format!("--{}", key.replace('_', "-"))
-}
-
 impl OptionSpec {
     /// Its key in a request. The command line spells it with `-` for `_`.
     pub fn key(&self) -> &'static str {

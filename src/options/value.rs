@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::input::Input;
-use super::spec::{Kind, OptionSpec, flag};
+use super::spec::{Kind, OptionSpec};
 use crate::Cost;
-use crate::data::{TextList, alternatives, quoted};
+use crate::data::{TextList, alternatives, option_name, quoted};
 use crate::formats::Source;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,13 +64,13 @@ impl Value {
     fn check(&self, option: &OptionSpec) -> Result<(), String> {
         match (self, option.kind) {
             (&Self::Number(number), _) if number > option.max => {
-                Err(format!("{} takes at most {}", flag(option.key), option.max))
+                Err(format!("{} takes at most {}", option_name(option.key), option.max))
             }
             // This also keeps a mistyped command from overwriting its own input.
             (Self::Text(name), Kind::OutputFile(extension))
                 if !name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension)) =>
             {
-                let (flag, format) = (flag(option.key), extension.to_uppercase());
+                let (flag, format) = (option_name(option.key), extension.to_uppercase());
                 Err(format!("{flag} writes a {format}, so its file's name must end in .{extension}"))
             }
             _ => Ok(()),
@@ -113,7 +113,7 @@ impl Value {
 
 fn wrong_value(key: &str, wanted: &str, input: &Input) -> String {
     let given = input.text().unwrap_or_else(|| input.to_json().into_owned());
-    format!("{} takes {wanted}, not {}", flag(key), quoted(&given))
+    format!("{} takes {wanted}, not {}", option_name(key), quoted(&given))
 }
 
 fn list(input: &Input) -> Option<TextList> {

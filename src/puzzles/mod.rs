@@ -42,7 +42,7 @@ pub(crate) mod words;
 #[cfg(any(feature = "lock", feature = "switches"))]
 mod wrapping;
 
-pub use crate::data::PuzzleError;
+pub use crate::data::{Message, PuzzleError};
 #[cfg(feature = "puzzles")]
 pub use crate::{files::cache::Cache, formats::Source};
 #[cfg(feature = "graph")]

@@ -25,10 +25,11 @@ pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Puzzle
 }
 
 /// The answer to a request that failed before any question was asked.
-pub(super) fn refusal(request: &Request, failure: PuzzleError) -> Answer {
+pub(super) fn refusal(request: &Request, controls: &Controls, failure: PuzzleError) -> Answer {
     let question = request.query.question().unwrap_or_default();
     let mut answer =
         Answer { id: request.id.clone(), question, has_costs: request.setup.has_costs(), ..Answer::default() };
     answer.fail(failure);
+    answer.name_options(controls.style());
     answer
 }

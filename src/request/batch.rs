@@ -1,16 +1,20 @@
 //! One question about many pairs, for a program that holds them in memory.
 
-use crossbeam_utils::CachePadded;
+use std::sync::Mutex;
 
 use super::admit::refusal;
 use super::answer::Answer;
 use super::controls::Controls;
+use super::many::ManyPairs;
 use super::options::Request;
 use super::puzzle::Puzzle;
-use super::shared::{MOST_SHARED, SharedDistances};
-use super::spaces::Solvers;
 use crate::Stop;
+use crate::data::message;
 use crate::runtime::limits::Limits;
+use crate::runtime::threads::lock;
+
+/// The most pairs that share their work.
+const MOST_SHARED: usize = 1 << 20;
 
 impl Puzzle {
     /// Answers `request` for each pair of a start and a goal, on all threads. Returns, in order, what `keep` makes of
@@ -37,33 +41,25 @@ impl Puzzle {
         controls: &Controls,
         keep: impl Fn(Answer) -> T + Sync,
     ) -> Result<Vec<T>, Box<Answer>> {
-        let refuse = |failure| Box::new(refusal(request, failure));
+        let refuse = |failure| Box::new(refusal(request, controls, failure));
         Self::admit_question(request, controls).map_err(refuse)?;
         let query = &request.query;
         if query.start.is_some() || query.goal.is_some() || query.own.text("scramble").is_some() {
             return Err(refuse("each pair gives its own start and goal".to_owned().into()));
         } else if query.own.text("image").is_some() {
-            return Err(refuse("--image does not go with many pairs".to_owned().into()));
+            return Err(refuse(message!("{OPT_IMAGE} does not go with many pairs").into()));
         }
-        let whole = controls.budget(Limits { time: controls.timeout, ..controls.limits(query) }, &self.memory_budget);
-        let split = whole.split_questions(pairs.len());
-        let limits = split.limits_of_each(controls.limits(query));
-        let mut solvers: Vec<CachePadded<Solvers>> = (0..split.threads).map(|_| CachePadded::default()).collect();
+        let limits = Limits { time: controls.ceilings.time, ..controls.limits(query) };
+        let whole = controls.budget(limits, &self.memory_budget);
+        let mut many = ManyPairs::new(self, query, controls, &whole);
         let mut kept: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
-        let way = self.many_distances(query, controls);
         let answered = pairs.chunks(MOST_SHARED).zip(kept.chunks_mut(MOST_SHARED)).try_for_each(|(pairs, kept)| {
-            let pair_at = |place: usize| Some([pairs[place][0]?, pairs[place][1]?]);
-            let shared = SharedDistances::find(way, pairs.len(), &pair_at, &whole);
-            let tasks = (0..).step_by(split.task_size).zip(kept.chunks_mut(split.task_size));
-            whole.share(&mut solvers, tasks, |solvers, (first, kept)| {
-                for (place, kept) in (first..).zip(kept) {
-                    *kept = Some(keep(shared.answer(place).unwrap_or_else(|| {
-                        let limits = Limits { time: limits.time.into_iter().chain(whole.time_left()).min(), ..limits };
-                        let budget = controls.budget(limits, &self.memory_budget);
-                        self.ask(solvers, query, pairs[place], &controls.guide, None, &budget)
-                    })));
-                }
-                Ok::<(), Stop>(())
+            let (pair_at, kept) = (|place: usize| Some([pairs[place][0]?, pairs[place][1]?]), Mutex::new(kept));
+            many.run::<Stop>(pairs.len(), &pair_at, &|_| 0, &|places, asker| {
+                let answer = |&place: &usize| keep(asker.known(place).unwrap_or_else(|| asker.ask(pairs[place])));
+                let (answers, mut kept) = (Vec::from_iter(places.iter().map(answer)), lock(&kept));
+                places.iter().zip(answers).for_each(|(&place, answer)| kept[place] = Some(answer));
+                Ok(())
             })
         });
         answered.and_then(|()| whole.check()).map_err(|reason| refuse(reason.into()))?;

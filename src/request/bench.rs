@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::admit::refusal;
 use super::controls::Controls;
-use super::options::{Request, flag};
+use super::options::Request;
 use super::output::{Format, Output};
 use super::overwrite::check_output;
 use crate::Budget;
-use crate::data::{Plain, PuzzleError, counted, refuse};
+use crate::data::{Plain, PuzzleError, counted, option_name, refuse};
 use crate::files::replace::write_file;
 use crate::formats::Source;
 use crate::puzzles::words::options::read_list;
@@ -83,29 +83,34 @@ impl Bench {
         answers: &mut (dyn Write + Send),
         messages: &mut (dyn Write + Send),
     ) -> io::Result<u8> {
+        let controls = &controls.for_command_line();
         let mut output = Output { format, cancel: None, answers, messages };
         if let Err(failure) = self.check(request, controls) {
-            return output.write(&refusal(request, failure));
+            return output.write(&refusal(request, controls, failure));
         }
         let memory_budget = MemoryBudget::default();
         let budget = controls.budget(controls.limits(&request.query), &memory_budget);
         let (mut status, mut benches) = (0, Vec::new());
         for source in self.lists.iter().map(Some).chain(self.lists.is_empty().then_some(None)) {
             let name = source.map_or("built-in English", Source::name);
-            match self.time(name, source, request, &mut output, &budget) {
+            match self.time(name, source, request, controls, &mut output, &budget) {
                 Ok(bench) => {
                     write(name, &bench, &mut output)?;
                     benches.push((name, bench));
                 }
-                Err(failure @ PuzzleError::Stopped(_)) => return output.write(&refusal(request, failure)),
-                Err(failure) => status = output.write(&refusal(request, failure))?,
+                Err(failure @ PuzzleError::Stopped(_)) => return output.write(&refusal(request, controls, failure)),
+                Err(failure) => status = output.write(&refusal(request, controls, failure))?,
             }
         }
         if let Some(file) = self.chart.as_ref().filter(|_| !benches.is_empty())
             && let Err(error) =
                 write_file(file, WordBench::chart(benches.iter().map(|(name, bench)| (*name, bench))).as_bytes())
         {
-            return output.write(&refusal(request, format!("cannot write {}: {error}", file.display()).into()));
+            return output.write(&refusal(
+                request,
+                controls,
+                format!("cannot write {}: {error}", file.display()).into(),
+            ));
         }
         Ok(status)
     }
@@ -115,13 +120,13 @@ impl Bench {
         if let Some(fault) = &request.fault {
             refuse!("{fault}");
         } else if let Some(stray) = given.find(|option| !Self::KEYS.contains(&option.key)) {
-            refuse!("{} does not go with a benchmark", flag(stray.key));
+            refuse!("{} does not go with a benchmark", option_name(stray.key));
         } else if self
             .chart
             .as_ref()
             .is_some_and(|file| file.extension().is_none_or(|own| !own.eq_ignore_ascii_case("svg")))
         {
-            refuse!("--chart writes an SVG, so its file's name must end in .svg");
+            refuse!("{OPT_CHART} writes an SVG, so its file's name must end in .svg");
         } else if controls.without_files
             && (self.chart.is_some() || self.lists.iter().any(|list| list.argument().is_some()))
         {
@@ -135,6 +140,7 @@ impl Bench {
         name: &str,
         source: Option<&Source>,
         request: &Request,
+        controls: &Controls,
         output: &mut Output,
         budget: &Budget,
     ) -> Result<WordBench, PuzzleError> {
@@ -147,7 +153,7 @@ impl Bench {
         let source =
             source.map(|source| request.setup.encoding.as_deref().into_iter().fold(source.clone(), Source::encoding));
         let list = read_list(source.as_ref(), &request.setup.own, budget)?;
-        list.warnings().for_each(|warning| remark("warning", warning));
+        list.notes().iter().for_each(|note| remark("warning", &controls.style().apply(note)));
         let mut announce =
             |method: &str, threads| remark(name, &format!("{method} on {}", counted(threads, "thread", "threads")));
         match list.bench_with_progress(&self.options, budget, &mut announce)? {

@@ -36,17 +36,19 @@ pub fn run_command(
     answers: &mut (dyn Write + Send),
     messages: &mut (dyn Write + Send),
 ) -> io::Result<u8> {
+    let controls = &controls.for_command_line();
     let mut output = Output { format, cancel: controls.cancel.as_ref(), answers, messages };
     let (query, memory_budget) = (&request.query, MemoryBudget::default());
     let mut limits = controls.limits(query);
     // With pairs, the request's time limit is for each line, and the host's for the whole run.
     if query.pairs.is_some() {
-        limits.time = controls.timeout;
+        limits.time = controls.ceilings.time;
     }
     let budget = controls.budget(limits, &memory_budget);
-    let puzzle = match check(request, controls).and_then(|()| Puzzle::read_for_one_request(request, &budget)) {
+    let puzzle = match check(request, controls).and_then(|()| Puzzle::read_for_one_request(request, controls, &budget))
+    {
         Ok(puzzle) => puzzle,
-        Err(failure) => return output.write(&refusal(request, failure)),
+        Err(failure) => return output.write(&refusal(request, controls, failure)),
     };
     let warn = |output: &mut Output, warning: &str| {
         if !query.quiet {
@@ -58,7 +60,7 @@ pub fn run_command(
         return match pairs::run(&puzzle, source, query, controls, &mut output, &budget) {
             Ok(status) => Ok(status),
             Err(pairs::Broke::Output(error)) => Err(error),
-            Err(pairs::Broke::Input(failure)) => output.write(&refusal(request, failure)),
+            Err(pairs::Broke::Input(failure)) => output.write(&refusal(request, controls, failure)),
         };
     }
     let mut answer = puzzle.answer_admitted(request, controls, &budget);
@@ -79,9 +81,9 @@ fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
     } else if controls.without_files && (request.files().next().is_some() || query.hosts.is_some()) {
         refuse!("files cannot be opened here; give their lines as lists");
     } else if query.hosts.is_some() && query.store.is_none() {
-        refuse!("--hosts needs --store, a folder for this process alone");
+        refuse!("{OPT_HOSTS} needs {OPT_STORE}, a folder for this process alone");
     } else if query.pairs.is_some() && (query.start.is_some() || query.own.text("scramble").is_some()) {
-        refuse!("--pairs gives the start on each line; name a goal for all lines with --to");
+        refuse!("{OPT_PAIRS} gives the start on each line; name a goal for all lines with {OPT_TO}");
     }
     Ok(query.question().map(drop)?)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::guide::Guide;
 use super::options::Query;
+use crate::data::OptionStyle;
 use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::progress::Reporter;
@@ -27,8 +28,9 @@ use crate::{Budget, Cancel, Progress};
 pub struct Controls<'a> {
     pub(super) cancel: Option<Cancel>,
     reporter: Option<Arc<Reporter<'a>>>,
-    pub(super) timeout: Option<Duration>,
-    max_memory: Option<usize>,
+    /// The time and memory that no request may exceed.
+    pub(super) ceilings: Limits,
+    style: Option<OptionStyle>,
     pub(super) screen: Option<(usize, usize)>,
     pub(super) without_files: bool,
     pub(super) guide: Guide<'a>,
@@ -54,17 +56,31 @@ impl<'a> Controls<'a> {
     ///
     /// With `pairs`, this limit covers all the lines together.
     pub fn timeout(self, time: Duration) -> Self {
-        Self { timeout: Some(time), ..self }
+        Self { ceilings: Limits { time: Some(time), ..self.ceilings }, ..self }
     }
 
     /// Limits the request to this many bytes, or to its own `max_memory` if that is less.
     pub fn max_memory(self, bytes: usize) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { ceilings: Limits { memory: Some(bytes), ..self.ceilings }, ..self }
     }
 
     /// Refuses a request that names a file. It can still give any file as a list of its lines.
     pub fn without_files(self) -> Self {
         Self { without_files: true, ..self }
+    }
+
+    /// Names options in this style in errors and warnings. The default is a request's keys, and for
+    /// [`run_command`](super::run_command) the command line's flags.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, OptionStyle, Request, Session};
+    ///
+    /// let request = Request::new("lock").with("max_depth", "--max-depth");
+    /// let answer = Session::new().answer(&request, &Controls::new().option_style(OptionStyle::CamelCase));
+    /// assert_eq!(answer.message(), Some(r#"maxDepth takes a whole number, not "--max-depth""#));
+    /// ```
+    pub fn option_style(self, style: OptionStyle) -> Self {
+        Self { style: Some(style), ..self }
     }
 
     /// Draws the board or map in the answer's text, if it fits in this many columns and rows.
@@ -110,12 +126,16 @@ impl<'a> Controls<'a> {
 
     /// The request's limits, lowered to these.
     pub(super) fn limits(&self, query: &Query) -> Limits {
-        let own = query.limits();
-        Limits {
-            time: own.time.into_iter().chain(self.timeout).min(),
-            memory: own.memory.into_iter().chain(self.max_memory).min(),
-            ..own
-        }
+        query.limits().lowered_to(self.ceilings.time, self.ceilings.memory)
+    }
+
+    pub(super) fn style(&self) -> OptionStyle {
+        self.style.unwrap_or(OptionStyle::Key)
+    }
+
+    /// These controls, with flags as the style unless another was chosen.
+    pub(super) fn for_command_line(&self) -> Self {
+        self.clone().option_style(self.style.unwrap_or(OptionStyle::Flag))
     }
 
     pub(super) fn budget<'b>(&'b self, limits: Limits, memory_budget: &'b MemoryBudget) -> Budget<'b> {
@@ -127,8 +147,9 @@ impl fmt::Debug for Controls<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Controls")
             .field("cancel", &self.cancel)
-            .field("timeout", &self.timeout)
-            .field("max_memory", &self.max_memory)
+            .field("timeout", &self.ceilings.time)
+            .field("max_memory", &self.ceilings.memory)
+            .field("option_style", &self.style)
             .field("screen", &self.screen)
             .field("without_files", &self.without_files)
             .field("guide", &self.guide)

@@ -5,27 +5,27 @@ use super::lists::{Costs, Paths};
 use super::options::{Breadth, Query, QuestionKind};
 use super::reply::{NO_DIAGRAM, ONE_WAY_ONLY, Reply};
 use super::spaces::Asked;
-use crate::data::{PuzzleError, refuse};
+use crate::data::{PuzzleError, option_name, refuse};
 use crate::{CostQuestion, Halt, Method, State, Stop};
 
 /// Refuses what does not go with costs, or needs them.
 pub(super) fn check_costs(has_costs: bool, question: QuestionKind, query: &Query) -> Result<(), String> {
-    let flag = match question {
+    let key = match question {
         _ if !has_costs && query.max_cost.is_some() => {
-            refuse!("--max-cost needs moves that have costs; these have --max-depth")
+            refuse!("{OPT_MAX_COST} needs moves that have costs; these have {OPT_MAX_DEPTH}")
         }
         _ if !has_costs => return Ok(()),
-        QuestionKind::Census => "--census",
-        QuestionKind::Sample => "--sample",
-        QuestionKind::Trace => "--trace",
-        QuestionKind::SaveTable => "--save-table",
-        _ if query.table.is_some() => "--table",
+        QuestionKind::Census => "census",
+        QuestionKind::Sample => "sample",
+        QuestionKind::Trace => "trace",
+        QuestionKind::SaveTable => "save_table",
+        _ if query.table.is_some() => "table",
         _ if query.max_depth.is_some() => {
-            refuse!("--max-depth counts moves, so it does not go with costs; use --max-cost")
+            refuse!("{OPT_MAX_DEPTH} counts moves, so it does not go with costs; use {OPT_MAX_COST}")
         }
         _ => return Ok(()),
     };
-    refuse!("{flag} goes by levels of moves, so it does not go with costs")
+    refuse!("{} goes by levels of moves, so it does not go with costs", option_name(key))
 }
 
 impl From<Halt> for PuzzleError {
@@ -48,7 +48,7 @@ impl<S: State> Reply<'_, S> {
             Some(Breadth::BothWays) if question.is_reversible() => question.bidirectional(),
             Some(Breadth::BothWays) => refuse!("{ONE_WAY_ONLY}"),
             Some(Breadth::Diagram) if question.can_have_diagram() => question.diagram(),
-            Some(Breadth::Diagram) => refuse!("{NO_DIAGRAM}"),
+            Some(Breadth::Diagram) => refuse!("{OPT_METHOD} {NO_DIAGRAM}"),
         };
         guide.follow_by_cost(question, query, |question| match self.answer.question {
             QuestionKind::Path => self.cheapest_path(question),

@@ -14,7 +14,7 @@ impl Controls<'_> {
     /// # Errors
     /// The answer that says what is wrong with the request.
     pub fn limited_by(self, request: &Request) -> Result<Self, Box<Answer>> {
-        admit(request, &self).map_err(|failure| refusal(request, failure))?;
+        admit(request, &self).map_err(|failure| refusal(request, &self, failure))?;
         let timed = request.query.timeout.into_iter().fold(self, Self::timeout);
         Ok(request.query.max_memory.into_iter().fold(timed, Self::max_memory))
     }
@@ -22,14 +22,14 @@ impl Controls<'_> {
 
 impl Request {
     /// Gives `search` this request's `max_depth`, `max_states`, `timeout`, `max_memory` and `threads`, where it has
-    /// them. No other key has any effect.
+    /// them. No other key has any effect. `controls` say how a refusal names options.
     ///
     /// ```
-    /// use wavemeet::request::Request;
+    /// use wavemeet::request::{Controls, Request};
     /// use wavemeet::{Outcome, Stop, ValueSearch, from_value_fn};
     ///
     /// let search = ValueSearch::new(from_value_fn(|&n: &i64| [n + 1]));
-    /// let search = Request::from_json(r#"{"max_memory": "1M"}"#).apply_limits(search).unwrap();
+    /// let search = Request::from_json(r#"{"max_memory": "1M"}"#).apply_limits(search, &Controls::new()).unwrap();
     /// assert!(matches!(search.distance(&0, &-1), Outcome::Stopped { reason: Stop::Memory, .. }));
     /// ```
     ///
@@ -38,10 +38,11 @@ impl Request {
     pub fn apply_limits<'a, P: ValueSpace>(
         &self,
         mut search: ValueSearch<'a, P>,
+        controls: &Controls,
     ) -> Result<ValueSearch<'a, P>, Box<Answer>> {
-        admit(self, &Controls::new()).map_err(|failure| refusal(self, failure))?;
+        admit(self, controls).map_err(|failure| refusal(self, controls, failure))?;
         let query = &self.query;
-        check_costs(false, QuestionKind::Path, query).map_err(|fault| refusal(self, fault.into()))?;
+        check_costs(false, QuestionKind::Path, query).map_err(|fault| refusal(self, controls, fault.into()))?;
         if let Some(moves) = query.depth_limit() {
             search = search.max_depth(moves);
         }

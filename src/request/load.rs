@@ -1,8 +1,8 @@
 //! Loads the built-in puzzle that a request names.
 
-use super::options::{Query, Setup, flag, puzzle_specs};
+use super::options::{Query, Setup, puzzle_specs};
 use crate::Budget;
-use crate::data::{PuzzleError, alternatives, quoted, refuse};
+use crate::data::{PuzzleError, alternatives, option_name, quoted, refuse};
 use crate::puzzles::Cache;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
@@ -15,7 +15,7 @@ pub(super) fn family(
 ) -> Result<Box<dyn Family>, PuzzleError> {
     let puzzle = find(setup.puzzle.as_deref())?;
     if let Some(stray) = setup.own.given().find(|option| puzzle.option(option.key).is_none()) {
-        refuse!("{} does not go with {}", flag(stray.key), puzzle.name);
+        refuse!("{} does not go with {}", option_name(stray.key), puzzle.name);
     }
     if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs.is_some()) {
         refuse!("the moves of {} have no costs", puzzle.name);
@@ -29,7 +29,7 @@ pub(super) fn check_own_options(puzzle: Option<&str>, query: &Query) -> Result<(
     for key in query.own.given().map(|option| option.key) {
         let owners = puzzle_specs().iter().filter(|owner| owner.option(key).is_some()).map(PuzzleSpec::name);
         if !owners.clone().any(|owner| Some(owner) == puzzle) {
-            refuse!("{} goes with {} only", flag(key), alternatives(owners));
+            refuse!("{} goes with {} only", option_name(key), alternatives(owners));
         }
     }
     Ok(())

@@ -4,8 +4,8 @@ use std::path::{self, Path};
 
 use same_file::Handle;
 
-use super::options::{Query, Setup, flag};
-use crate::data::{PuzzleError, refuse};
+use super::options::{Query, Setup};
+use crate::data::{PuzzleError, option_name, refuse};
 use crate::formats::Source;
 
 /// The files that a puzzle is loaded from, under names that outlast a change of the working folder.
@@ -41,7 +41,12 @@ pub(super) fn check_output<'a>(
             None => input.argument().and_then(|_| Handle::stdin().ok()),
         };
         if read.as_ref() == Some(&written) {
-            refuse!("{} {} would replace an input, {}; name another file", flag(key), output.display(), input.name());
+            refuse!(
+                "{} {} would replace an input, {}; name another file",
+                option_name(key),
+                output.display(),
+                input.name()
+            );
         }
     }
     Ok(())

@@ -8,14 +8,13 @@ use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
 use super::controls::Controls;
 use super::cost_reply::check_costs;
-use super::guide::Guide;
 use super::load;
-use super::options::{Query, QuestionKind, Request, flag};
+use super::options::{Query, QuestionKind, Request};
 use super::overwrite;
 use super::questions::Loader;
 use super::spaces::{Asked, Solvers, Spaces};
 use super::stored::is_for_other_rules;
-use crate::data::{PuzzleError, TextList, refuse};
+use crate::data::{PuzzleError, TextList, option_name, refuse};
 use crate::formats::{Source, Text};
 use crate::puzzles::Pattern;
 use crate::puzzles::custom::Custom;
@@ -71,8 +70,8 @@ impl Puzzle {
     pub fn load(request: &Request, controls: &Controls) -> Result<Self, Box<Answer>> {
         let memory_budget = MemoryBudget::default();
         let budget = controls.budget(controls.limits(&request.query), &memory_budget);
-        let loaded = admit(request, controls).and_then(|()| Self::read(request, true, &budget));
-        let puzzle = loaded.map_err(|failure| Box::new(refusal(request, failure)))?;
+        let loaded = admit(request, controls).and_then(|()| Self::read(request, controls, true, &budget));
+        let puzzle = loaded.map_err(|failure| Box::new(refusal(request, controls, failure)))?;
         Ok(Self { dead: request.query.dead.clone(), ..puzzle })
     }
 
@@ -126,7 +125,7 @@ impl Puzzle {
                 controls,
                 &controls.budget(controls.limits(&request.query), &self.memory_budget),
             ),
-            Err(failure) => refusal(request, failure),
+            Err(failure) => refusal(request, controls, failure),
         }
     }
 
@@ -168,7 +167,7 @@ impl Puzzle {
     pub(super) fn admit_question(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
         admit(request, controls)?;
         match request.setup.given().next() {
-            Some(key) => refuse!("{} cannot change once the puzzle is loaded", flag(key)),
+            Some(key) => refuse!("{} cannot change once the puzzle is loaded", option_name(key)),
             None => Ok(()),
         }
     }
@@ -192,13 +191,22 @@ impl Puzzle {
     }
 
     /// Reads the puzzle of a request that will be the only one asked, though it may have many pairs.
-    pub(super) fn read_for_one_request(request: &Request, budget: &Budget) -> Result<Self, PuzzleError> {
-        let puzzle = Self::read(request, request.query.pairs.is_some(), budget)?;
+    pub(super) fn read_for_one_request(
+        request: &Request,
+        controls: &Controls,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        let puzzle = Self::read(request, controls, request.query.pairs.is_some(), budget)?;
         Ok(Self { dead: request.query.dead.clone(), is_for_one_request: true, ..puzzle })
     }
 
     /// Reads the files. The puzzle's memory goes on being counted together with the budget's.
-    pub(super) fn read(request: &Request, many_questions: bool, budget: &Budget) -> Result<Self, PuzzleError> {
+    pub(super) fn read(
+        request: &Request,
+        controls: &Controls,
+        many_questions: bool,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
         let mut warnings = Vec::new();
         let family = load::family(&request.setup, many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
@@ -216,7 +224,7 @@ impl Puzzle {
             has_costs,
             dead_files,
             dead_pattern,
-            warnings,
+            warnings: controls.style().apply_to_all(&warnings),
             many_questions,
             ..Self::new(family, budget.memory_budget().clone())
         })
@@ -226,7 +234,7 @@ impl Puzzle {
         let query = &request.query;
         let mut solvers = lock(&self.idle_solvers).pop().unwrap_or_default();
         let given = [query.start.as_deref(), query.goal.as_deref()];
-        let mut answer = self.ask(&mut solvers, query, given, &controls.guide, controls.screen, budget);
+        let mut answer = self.ask(&mut solvers, query, given, controls, controls.screen, budget);
         lock(&self.idle_solvers).push(solvers);
         answer.id.clone_from(&request.id);
         answer
@@ -238,10 +246,11 @@ impl Puzzle {
         solvers: &mut Solvers,
         query: &Query,
         given: [Option<&str>; 2],
-        guide: &Guide,
+        controls: &Controls,
         screen: Option<(usize, usize)>,
         budget: &Budget,
     ) -> Answer {
+        let guide = &controls.guide;
         let mut answer = Answer { load_time: budget.elapsed(), ..Answer::default() };
         let mut work = || {
             answer.question = query.question()?;
@@ -255,7 +264,9 @@ impl Puzzle {
             // A scramble may take its pieces from the goal.
             let has_goals = has_goals || guide.is_goal.is_some() && !answer.question.is_about_one_state();
             if has_goals && !answer.question.has_goals() && query.own.text("scramble").is_none() {
-                answer.warnings.push(format!("{} takes no goal, so the one given was ignored", query.question_flag()));
+                answer
+                    .warnings
+                    .push(format!("{} takes no goal, so the one given was ignored", query.question_option()));
             }
             if answer.question == QuestionKind::Own {
                 return self.ask_own(query, &mut answer, budget);
@@ -307,6 +318,7 @@ impl Puzzle {
         if let Err(failure) = work() {
             answer.fail(failure);
         }
+        answer.name_options(controls.style());
         (answer.visited, answer.time) = (budget.visited(), budget.elapsed() - answer.load_time);
         answer
     }

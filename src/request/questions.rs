@@ -97,7 +97,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             && goal_set.is_none()
             && answer.question.has_goals()
         {
-            refuse!("no goal is given; name one, or ask for --census or --distances");
+            refuse!("no goal is given; name one, or ask for {OPT_CENSUS} or {OPT_DISTANCES}");
         }
         // A listed goal that may not be entered is no goal, as it would be in a list.
         let goal_set = goal_set.filter(|_| answer.question.has_goals()).map(|set| {

@@ -21,8 +21,7 @@ const MAX_TRACE_ROWS: u64 = 100_000;
 const ROWS_AFTER_TIME: usize = 256;
 pub(super) const ONE_WAY_ONLY: &str = "this space has no predecessors, so it cannot be searched from both ends";
 
-pub(super) const NO_DIAGRAM: &str =
-    "--method diagram goes with a lock, or with up to 1,024 lights of more than two states";
+pub(super) const NO_DIAGRAM: &str = "diagram goes with a lock, or with up to 1,024 lights of more than two states";
 
 /// Applies `max_depth` and `method`.
 fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Result<Question<'q, S>, String> {
@@ -35,7 +34,7 @@ fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Re
         Some(Breadth::BothWays) if question.is_reversible() => Ok(question.bidirectional()),
         Some(Breadth::BothWays) => refuse!("{ONE_WAY_ONLY}"),
         Some(Breadth::Diagram) if question.can_have_diagram() => Ok(question.diagram()),
-        Some(Breadth::Diagram) => refuse!("{NO_DIAGRAM}"),
+        Some(Breadth::Diagram) => refuse!("{OPT_METHOD} {NO_DIAGRAM}"),
     }
 }
 
@@ -105,7 +104,7 @@ impl<'a, S: State> Reply<'a, S> {
             return Ok(());
         }
         let Solved { outcome, method, .. } = match self.space.puzzle.preferred() {
-            Some(_) if self.asked.query.table.is_some() => refuse!("--table does not go with --prefer"),
+            Some(_) if self.asked.query.table.is_some() => refuse!("{OPT_TABLE} does not go with {OPT_PREFER}"),
             Some(preferred) => question.path_preferring(|state| preferred.contains(state)),
             None => question.path(),
         };
@@ -141,7 +140,7 @@ impl<'a, S: State> Reply<'a, S> {
     fn trace(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
         let (rows, budget) = (self.asked.query.limit.unwrap_or(DEFAULT_TRACE_ROWS), self.asked.budget);
         if rows > MAX_TRACE_ROWS {
-            refuse!("a trace has at most {MAX_TRACE_ROWS} rows, and --limit asks for {rows}");
+            refuse!("a trace has at most {MAX_TRACE_ROWS} rows, and {OPT_LIMIT} asks for {rows}");
         }
         let Trace { outcome, method, rows, is_cut, .. } = question.trace(rows as usize);
         let path = self.answer.settle(outcome, method);

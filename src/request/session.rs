@@ -7,9 +7,9 @@ use ahash::RandomState;
 use lru::LruCache;
 
 use super::admit::{admit, refusal};
-use super::answer::{Answer, End};
+use super::answer::Answer;
 use super::controls::Controls;
-use super::options::{Request, Setup, with_keys};
+use super::options::{Request, Setup};
 use super::puzzle::Puzzle;
 use super::stamp::Stamp;
 use crate::runtime::limits::Limits;
@@ -43,18 +43,9 @@ impl Session {
     }
 
     /// Answers a request. The answer that loads a puzzle also carries the warnings about its files.
-    ///
-    /// Its messages name options as keys, such as `"max_depth"`.
     pub fn answer(&self, request: &Request, controls: &Controls) -> Answer {
-        let mut answer = self.load_and_answer(request, controls);
-        let error = if let End::Error(message) = &mut answer.end { Some(message) } else { None };
-        answer.warnings.iter_mut().chain(error).for_each(|message| *message = with_keys(message));
-        answer
-    }
-
-    fn load_and_answer(&self, request: &Request, controls: &Controls) -> Answer {
         if let Err(failure) = admit(request, controls) {
-            return refusal(request, failure);
+            return refusal(request, controls, failure);
         }
         let limits = controls.limits(&request.query);
         let stamps: Option<Vec<Stamp>> =
@@ -66,9 +57,9 @@ impl Session {
         }
         let memory_budget = MemoryBudget::default();
         let budget = controls.budget(limits, &memory_budget);
-        let puzzle = match Puzzle::read(request, true, &budget) {
+        let puzzle = match Puzzle::read(request, controls, true, &budget) {
             Ok(puzzle) => Arc::new(puzzle),
-            Err(failure) => return refusal(request, failure),
+            Err(failure) => return refusal(request, controls, failure),
         };
         if let Some(stamps) = stamps {
             lock(&self.kept).put(request.setup.clone(), Entry { puzzle: puzzle.clone(), stamps });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use crate::data::{PuzzleError, Strings, TextList};
+use crate::data::{PuzzleError, Strings, TextList, message};
 use crate::formats::Text;
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySearch};
@@ -108,10 +108,12 @@ pub(super) fn parse_dead<S: State>(
     dead: &TextList,
     budget: &Budget,
 ) -> Result<BudgetedVec<S>, PuzzleError> {
-    parse_all(puzzle, dead.iter(), budget).map_err(|error| error.map_message(|fault| format!("--dead: {fault}")))
+    parse_all(puzzle, dead.iter(), budget).map_err(|error| error.map_message(|fault| message!("{OPT_DEAD}: {fault}")))
 }
 
 /// Reads one line of a file of states.
 pub(super) fn parse_line<S: State>(puzzle: &dyn AnyPuzzle<S>, line: &str) -> Result<Option<S>, String> {
-    puzzle.parse(line).map_err(|error| error.to_string())
+    puzzle
+        .parse(line)
+        .map_err(|error| if let PuzzleError::Input(message) = error { message.0 } else { error.to_string() })
 }

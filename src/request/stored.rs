@@ -11,8 +11,10 @@ pub(super) fn rules<S: State>(space: &LoadedSpace<S>, query: &Query) -> Result<F
     let moves = match (space.fingerprint(), &query.fingerprint) {
         (Some(own), None) => own,
         (None, Some(name)) => Fingerprint::new(name),
-        (Some(_), Some(_)) => refuse!("--fingerprint is for a space of your own; a built-in puzzle knows its rules"),
-        (None, None) => refuse!("stored files of a space of your own need --fingerprint, a name for its rules"),
+        (Some(_), Some(_)) => {
+            refuse!("{OPT_FINGERPRINT} is for a space of your own; a built-in puzzle knows its rules")
+        }
+        (None, None) => refuse!("stored files of a space of your own need {OPT_FINGERPRINT}, a name for its rules"),
     };
     Ok(space.dead_patterns.iter().fold(moves, Fingerprint::and))
 }
@@ -32,7 +34,7 @@ impl<S: State> OpenTable<S> {
     pub fn get(&mut self, space: &LoadedSpace<S>, query: &Query) -> Result<Option<&SavedTable<S>>, PuzzleError> {
         let Some(file) = &query.table else { return Ok(None) };
         if !matches!(query.method, None | Some(Breadth::Auto)) {
-            refuse!("--table answers with no search, so it does not go with --method");
+            refuse!("{OPT_TABLE} answers with no search, so it does not go with {OPT_METHOD}");
         }
         let key = (file.clone(), rules(space, query)?, Stamp::of(file));
         if key.2.is_none() || self.0.as_ref().is_none_or(|(open, _)| *open != key) {
@@ -55,7 +57,7 @@ pub(super) fn store<S: State>(
 ) -> Result<Option<DiskStore>, PuzzleError> {
     let Some(folder) = &query.store else { return Ok(None) };
     if query.method == Some(Breadth::Diagram) {
-        refuse!("--store keeps levels of states, so it does not go with --method diagram");
+        refuse!("{OPT_STORE} keeps levels of states, so it does not go with {OPT_METHOD} diagram");
     }
     let store = DiskStore::new(folder, rules(space, query)?);
     match query.hosts.as_ref().zip(query.rank) {
@@ -72,7 +74,7 @@ fn in_cluster(
     budget: &Budget,
 ) -> Result<DiskStore, PuzzleError> {
     let Some(secret) = std::env::var_os("WAVEMEET_SECRET") else {
-        refuse!("--hosts needs the variable WAVEMEET_SECRET, with one secret in all processes");
+        refuse!("{OPT_HOSTS} needs the variable WAVEMEET_SECRET, with one secret in all processes");
     };
     let text = crate::formats::Text::read(hosts, budget)?;
     let hosts =
@@ -86,5 +88,5 @@ fn in_cluster(
 
 #[cfg(not(feature = "cluster"))]
 fn in_cluster(_: DiskStore, _: &crate::formats::Source, _: u64, _: &Budget) -> Result<DiskStore, PuzzleError> {
-    refuse!("--hosts needs a build with the feature \"cluster\"")
+    refuse!("{OPT_HOSTS} needs a build with the feature \"cluster\"")
 }

@@ -17,6 +17,15 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// These limits, or the given `time` and `memory` where those are less.
+    pub fn lowered_to(self, time: Option<Duration>, memory: Option<usize>) -> Self {
+        Self {
+            time: self.time.into_iter().chain(time).min(),
+            memory: self.memory.into_iter().chain(memory).min(),
+            ..self
+        }
+    }
+
     /// The memory limit, or the default one.
     pub fn max_memory(&self) -> usize {
         self.memory.map_or_else(default_memory_limit, |bytes| bytes.min(address_space_limit()))

@@ -27,7 +27,7 @@ fn a_file_gives_its_names_and_warnings() {
     let graph = Graph::read(&source, &GraphOptions::new(), &Budget::new()).unwrap();
     assert_eq!(Vec::from_iter(graph.vertices().filter_map(|vertex| graph.name(vertex))), ["b", "a", "lone"]);
     assert_eq!((graph.len(), graph.state("c")), (3, None));
-    assert!(graph.warnings()[0].contains("--columns"), "{:?}", graph.warnings());
+    assert!(graph.warnings()[0].contains("`GraphOptions::columns`"), "{:?}", graph.warnings());
     assert_eq!(graph.path("b", "lone"), Outcome::Unreachable(Proof::Exhausted));
 }
 

@@ -5,7 +5,7 @@ mod rules;
 use js_sys::{Array, Float64Array};
 use wasm_bindgen::prelude::*;
 use wavemeet::Cost;
-use wavemeet::request::{Answer, Controls, Puzzle, Request, Session, Status};
+use wavemeet::request::{Answer, Controls, OptionStyle, Puzzle, Request, Session, Status};
 
 /// JavaScript's strings end at about twice this.
 const MAX_ANSWER: usize = 256 << 20;
@@ -46,7 +46,7 @@ impl Loaded {
             let costs: Result<Vec<_>, _> = costs.into_iter().map(cost).collect();
             request = request.with_costs(costs.map_err(|error| json(&Answer::error(error.to_string())))?);
         }
-        let controls = Controls::new().without_files();
+        let controls = Controls::new().without_files().option_style(OptionStyle::CamelCase);
         Ok(Self { puzzle: Puzzle::load(&request, &controls).map_err(|refusal| json(&refusal))?, controls })
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use wavemeet::request::{Controls, Puzzle};
+use wavemeet::request::{OptionStyle, Controls, Puzzle};
 use wavemeet::{Cancel, Reversible, Space, Units, Weighted};
 
 use crate::Loaded;
@@ -45,7 +45,7 @@ impl Loaded {
         // Only exact costs can be searched from both ends. With predecessors, `Rules` gives whole numbers.
         let units = if rules.has("predecessors") { Units::WHOLE } else { Units::FLOAT };
         let space = Callbacks { rules: Arc::new(SendWrapper::new(rules)), cancel: Cancel::new(), units };
-        let mut controls = Controls::new().without_files().cancel_with(&space.cancel);
+        let mut controls = Controls::new().without_files().option_style(OptionStyle::CamelCase).cancel_with(&space.cancel);
         if space.rules.has("until") {
             let space = space.clone();
             controls = controls.until(move |state| space.or_cancel(space.rules.is_goal(state as u32)));

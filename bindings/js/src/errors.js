@@ -43,14 +43,5 @@ export class GaveUp extends Error {
 export function failure({ status, reason, suggestions, lower_bound, cost_bound, message }, partial) {
   if (status === "unreachable") return new NoPath({ reason, suggestions });
   if (status === "stopped") return new GaveUp({ reason, lowerBound: cost_bound ?? lower_bound, partial });
-  return new InputError(withOptionNames(message));
+  return new InputError(message);
 }
-
-/**
- * Respells the command line's `--max-depth` as `maxDepth`.
- * @param {string} message
- */
-export const withOptionNames = (message) =>
-  message.replace(/(?<!\S)--([a-z][a-z-]*)/g, (_, /** @type {string} */ name) =>
-    name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()),
-  );

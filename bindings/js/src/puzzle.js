@@ -1,6 +1,6 @@
 // The questions that every puzzle answers.
 
-import { failure, InputError, withOptionNames } from "./errors.js";
+import { failure, InputError } from "./errors.js";
 import { file, listed, states } from "./notation.js";
 import { only, WITH_GOALS, withoutGoals } from "./options.js";
 import { keysOf, orThrow } from "./requests.js";
@@ -43,7 +43,7 @@ export class Puzzle {
 
   /** How the puzzle's input was read, where that was not plain. */
   warnings() {
-    return this.#engine?.native.warnings().map(withOptionNames) ?? [];
+    return this.#engine?.native.warnings() ?? [];
   }
 
   /**
@@ -65,7 +65,7 @@ export class Puzzle {
         moves: moves.map(notation.readMove),
         method: rest.method,
         visited: rest.visited,
-        warnings: rest.warnings?.map(withOptionNames) ?? [],
+        warnings: rest.warnings ?? [],
       }),
     );
   }

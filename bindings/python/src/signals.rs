@@ -7,7 +7,12 @@ use std::{panic, thread};
 
 use pyo3::prelude::*;
 use wavemeet::Cancel;
-use wavemeet::request::Controls;
+use wavemeet::request::{Controls, OptionStyle};
+
+/// The controls that every request from Python starts with.
+pub fn controls() -> Controls<'static> {
+    Controls::new().option_style(OptionStyle::SnakeCase)
+}
 
 /// Runs `work` with controls that run Python's signal handlers, and cancel it if one raises.
 ///
@@ -20,7 +25,7 @@ pub fn interruptible<T>(work: impl FnOnce(&Controls) -> T) -> PyResult<T> {
             cancel.cancel();
         }
     };
-    let result = work(&Controls::new().cancel_with(&cancel).on_progress(poll));
+    let result = work(&controls().cancel_with(&cancel).on_progress(poll));
     raised.into_inner().map_or(Ok(result), Err)
 }
 
@@ -28,7 +33,7 @@ pub fn interruptible<T>(work: impl FnOnce(&Controls) -> T) -> PyResult<T> {
 /// The work gets a new thread, and this one runs the handlers.
 pub fn interruptible_from_outside<T: Send>(work: impl FnOnce(&Controls) -> T + Send) -> PyResult<T> {
     let (cancel, (running, ended)) = (Cancel::new(), channel::<()>());
-    let controls = Controls::new().cancel_with(&cancel);
+    let controls = controls().cancel_with(&cancel);
     thread::scope(|scope| {
         let worker = thread::Builder::new().spawn_scoped(scope, move || {
             let _running = running;

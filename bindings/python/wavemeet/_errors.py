@@ -1,7 +1,6 @@
 """The three ways that a question goes unanswered. None is a kind of another, so no handler confuses them."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -75,14 +74,9 @@ def failure_of(fields: dict[str, Any]) -> Error:
         case "stopped":
             return gave_up(fields)
         case _:
-            return InputError(with_keywords(fields["message"]))
+            return InputError(fields["message"])
 
 
 def gave_up(fields: dict[str, Any], partial: Any = None) -> GaveUp:
     """The exception for the JSON of a stopped answer."""
     return GaveUp(fields["reason"], fields.get("lower_bound", 0), partial, fields.get("cost_bound", 0))
-
-
-def with_keywords(message: str) -> str:
-    """Respells the command line's `--max-depth` as `max_depth`."""
-    return re.sub(r"(?<!\S)--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), message)

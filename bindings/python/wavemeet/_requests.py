@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypedDict
 
 from . import _native
 from ._collections import collection, unkeyed
-from ._errors import InputError, failure, with_keywords
+from ._errors import InputError, failure
 from ._notation import Notation, S, Vertices
 from ._recipe import Costs, Recipe
 
@@ -116,7 +116,7 @@ def load(
     request |= {"dead": notation.write_all(dead[0]), "dead_matching": _patterns(dead[1], notation)}
     loaded = Loaded(Recipe(to_json(request), request, numbers), notation)
     for warning in loaded.native.warnings():
-        warnings.warn(with_keywords(warning), stacklevel=3)
+        warnings.warn(warning, stacklevel=3)
     return loaded
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
 
 from . import _native
 from ._collections import collection
-from ._errors import GaveUp, InputError, NoPath, with_keywords
+from ._errors import GaveUp, InputError, NoPath
 from ._notation import H
 from ._puzzle import Puzzle, checked_pairs
 from ._requests import CommonOptions, File, Limits, to_json
@@ -262,10 +262,7 @@ class Space(Puzzle[H]):
             raise InputError("no goal is given; name one, or give a test as until")
         limits = {name: value for name, value in options.items() if name in _LIMITS}
         dead, request = _states(options.get("dead")), to_json(limits) if limits else None
-        try:
-            return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request)
-        except InputError as error:
-            raise InputError(with_keywords(str(error))) from None
+        return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request)
 
     def _method(self, options: Mapping[str, Any]) -> str:
         method = "auto" if options.get("method") is None else str(options["method"])

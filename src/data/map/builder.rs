@@ -6,7 +6,7 @@ use super::cell_costs::{CellCosts, CostRule};
 use super::cells::{OPEN_NUMBER, WALL_NUMBER, one_character, one_each, unflipped};
 use super::walls::{Walls, append_open};
 use crate::data::numbers::is_number;
-use crate::data::{PuzzleError, Weights, alternatives, counted, quoted, refuse};
+use crate::data::{PuzzleError, Weights, alternatives, counted, message, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
@@ -165,7 +165,7 @@ impl<'a> Builder<'a> {
             Some(costs) if is_wall || costs.are_values() => costs.add_number(cell, is_wall)?,
             _ if is_wall => {}
             None if is_flipped_wall() => {
-                refuse!("{cell} may be a wall's tile that is flipped; if so, add --wall={cell}")
+                refuse!("{cell} may be a wall's tile that is flipped; if so, add {OPT_WALL}={cell}")
             }
             None if is_number(cell) && number.is_none_or(f64::is_finite) => {
                 self.other_number.get_or_insert_with(|| cell.to_owned());
@@ -216,15 +216,17 @@ impl<'a> Builder<'a> {
         {
             let digits = Vec::from_iter(run.matches(|_| true)).join(",");
             refuse!(
-                "{file} has no cell {run}; for its digits write --wall {digits}, and for the number --wall {run}-{run}"
+                "{file} has no cell {run}; for its digits write {OPT_WALL} {digits}, and for the number {OPT_WALL} {run}-{run}"
             );
         } else if let Some(cell) = self.other_number.filter(|_| !self.has_walls) {
             refuse!("{file}: {}", too_long(&cell));
         } else if !self.has_walls && self.unnamed.iter().any(char::is_ascii_digit) {
-            refuse!("{file} is a map of digits, and both 0 and 1 are used for walls; say which with --wall");
+            refuse!("{file} is a map of digits, and both 0 and 1 are used for walls; say which with {OPT_WALL}");
         } else if !self.has_walls && !self.unnamed.is_empty() {
             let others = alternatives(self.unnamed.iter().take(16).map(|other| quoted(&other.to_string())));
-            refuse!("{file} has no \"#\"; if {others} is a wall, say so with --wall, and if none is, give it as \"#\"");
+            refuse!(
+                "{file} has no \"#\"; if {others} is a wall, say so with {OPT_WALL}, and if none is, give it as \"#\""
+            );
         }
         for (marks, cells) in self.marks.iter().zip(&self.map.marked) {
             let is_absent = cells.as_ref().is_some_and(|cells| cells.is_empty());
@@ -236,9 +238,9 @@ impl<'a> Builder<'a> {
 }
 
 fn too_long(cell: &str) -> String {
-    format!(
-        "the cell {} is more than one character; a number may be named by --wall, or be a cost under --costs values. A \
-         drawing that holds separators needs --format characters",
+    message!(
+        "the cell {} is more than one character; a number may be named by {OPT_WALL}, or be a cost under {OPT_COSTS} values. A \
+         drawing that holds separators needs {OPT_FORMAT} characters",
         quoted(cell)
     )
 }

@@ -1,7 +1,7 @@
 //! Collects what each cell of a map costs.
 
 use crate::data::costs::CostReader;
-use crate::data::{PuzzleError, Weights, quoted};
+use crate::data::{PuzzleError, Weights, message, quoted};
 use crate::runtime::reservation::Reservation;
 use crate::{Budget, Cost, Stop};
 
@@ -44,9 +44,10 @@ impl<'a> CellCosts<'a> {
             None => match cell.to_digit(10) {
                 Some(digit) => Ok(u64::from(digit).into()),
                 None if marks.contains(cell) => Ok(1.into()),
-                None if cell == ' ' => Err(PuzzleError::Input("a cell is empty, so its cost is missing".to_owned())),
+                None if cell == ' ' => Err(PuzzleError::from("a cell is empty, so its cost is missing".to_owned())),
                 None => {
-                    Err(format!("{} is no cost; if it is a wall, say so with --wall", quoted(&cell.to_string())).into())
+                    Err(message!("{} is no cost; if it is a wall, say so with {OPT_WALL}", quoted(&cell.to_string()))
+                        .into())
                 }
             },
         };
@@ -59,7 +60,7 @@ impl<'a> CellCosts<'a> {
     /// Adds a table's cell that is more than one character.
     pub fn add_number(&mut self, cell: &str, is_wall: bool) -> Result<(), PuzzleError> {
         let cost = if is_wall { Ok(1.into()) } else { self.reader.read(cell) };
-        Ok(self.weights.push(cost.map_err(|fault| format!("{fault}; if it is a wall, say so with --wall"))?)?)
+        Ok(self.weights.push(cost.map_err(|fault| message!("{fault}; if it is a wall, say so with {OPT_WALL}"))?)?)
     }
 
     pub fn are_values(&self) -> bool {

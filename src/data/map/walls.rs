@@ -33,7 +33,7 @@ impl Walls {
         }
         walls.run_of_digits = texts.iter().find(|text| text.len() > 1 && text.parse::<u64>().is_ok()).cloned();
         match walls.beside_numbers.chars().chain(walls.digits().chars()).find(has_cost) {
-            Some(both) => refuse!("{} is named by both --wall and --costs", quoted(&both.to_string())),
+            Some(both) => refuse!("{} is named by both {OPT_WALL} and {OPT_COSTS}", quoted(&both.to_string())),
             None => Ok(walls),
         }
     }

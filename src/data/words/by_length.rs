@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::spelling::{MAX_LETTERS, Spelling};
 use crate::data::error::PuzzleError;
+use crate::data::message;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
@@ -36,7 +37,7 @@ pub(crate) struct WordsByLength {
 impl WordsByLength {
     /// The built-in list.
     pub fn english(options: &ListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
-        let english = ENGLISH.ok_or_else(|| "this build has no English list; give one as --list".to_owned())?;
+        let english = ENGLISH.ok_or_else(|| message!("this build has no English list; give one as {OPT_LIST}"))?;
         Ok(Self::of(english.split_ascii_whitespace(), options, budget)?)
     }
 

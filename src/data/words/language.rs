@@ -29,7 +29,7 @@ impl Language {
         if !matches!(language.as_bytes(), [b'a'..=b'z', b'a'..=b'z'] | [b'a'..=b'z', b'a'..=b'z', b'a'..=b'z'])
             || !parts.all(is_subtag)
         {
-            refuse!("--language takes a tag such as tr or de-CH, not {}", quoted(tag));
+            refuse!("{OPT_LANGUAGE} takes a tag such as tr or de-CH, not {}", quoted(tag));
         }
         Ok(match language {
             "en" => Self::English,

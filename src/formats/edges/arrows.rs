@@ -88,7 +88,7 @@ fn name(text: &str, may_have_spaces: bool) -> Result<&str, String> {
     let is_doubtful = text.contains(['"', '\t', ';', '{', '[']) || text.contains(',') && !is_number(text);
     if text.is_empty() || !is_in_brackets && (is_doubtful || !may_have_spaces && split_weight(text).is_some()) {
         refuse!(
-            "{} may not be one name; if it is, put it in quotes. For lists of neighbours, add --format adjacency",
+            "{} may not be one name; if it is, put it in quotes. For lists of neighbours, add {OPT_FORMAT} adjacency",
             quoted(text)
         );
     }

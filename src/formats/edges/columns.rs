@@ -48,7 +48,10 @@ fn by_number(column: &str) -> Option<usize> {
 /// The columns that the user gave, by header or by number from 1.
 fn chosen(columns: &str, header: Option<&Row>) -> Result<Vec<usize>, String> {
     if !(2..=3).contains(&columns.split(',').count()) {
-        refuse!("--columns takes two columns for the names and perhaps one for the weight, not {}", quoted(columns));
+        refuse!(
+            "{OPT_COLUMNS} takes two columns for the names and perhaps one for the weight, not {}",
+            quoted(columns)
+        );
     }
     let places = columns.split(',').map(|column| by_number(column).or_else(|| header?.column(column)));
     Option::from_iter(places).ok_or_else(|| format!("it has no columns {}", quoted(columns)))
@@ -84,7 +87,7 @@ impl Columns {
             !is_headed(other, &WEIGHTS) && !is_headed(other, &DIRECTIONS) && (!is_numeric(other) || may_follow_id)
         };
         if header.is_some() && known.is_none() && others.iter().any(may_be_name) {
-            refuse!("more than two columns could hold the names; say which with --columns A,B{top}");
+            refuse!("more than two columns could hold the names; say which with {OPT_COLUMNS} A,B{top}");
         }
 
         let headed = Vec::from_iter(WEIGHTS.iter().filter_map(|name| column(name)));
@@ -95,7 +98,7 @@ impl Columns {
             }
             (None, [], []) => Some(width).filter(|_| options.has_weights),
             _ if options.has_weights => {
-                refuse!("no one column is clearly the weight; say which it is with --columns A,B,W{top}")
+                refuse!("no one column is clearly the weight; say which it is with {OPT_COLUMNS} A,B,W{top}")
             }
             _ => headed.first().or(others.first().filter(|_| header.is_none())).copied(),
         };
@@ -137,7 +140,10 @@ impl Columns {
                 Some(own) => way = own,
                 None if sink.options.is_directed.is_some() => {}
                 None => {
-                    refuse!("{} is no known value of {key}; add --directed or --undirected", quoted(row.get(column)))
+                    refuse!(
+                        "{} is no known value of {key}; add {OPT_DIRECTED} or {OPT_UNDIRECTED}",
+                        quoted(row.get(column))
+                    )
                 }
             }
         }
@@ -159,8 +165,8 @@ impl Columns {
                 };
                 if is_doubtful {
                     refuse!(
-                        "{} may be an edge with more cells, or a list of neighbours; pick its names with --columns A,B, \
-                         or add --format adjacency. Names that hold spaces need quotes, or a tab or comma between them",
+                        "{} may be an edge with more cells, or a list of neighbours; pick its names with {OPT_COLUMNS} A,B, \
+                         or add {OPT_FORMAT} adjacency. Names that hold spaces need quotes, or a tab or comma between them",
                         row.quoted()
                     );
                 }

@@ -45,10 +45,10 @@ pub(crate) fn read(
         None => by_signature(&text, &lines, source, budget)?,
     };
     if options.columns.is_some() && !matches!(format, Format::Edges | Format::Json) {
-        refuse!("{} is no table of edges, so --columns does not go with it", text.name);
+        refuse!("{} is no table of edges, so {OPT_COLUMNS} does not go with it", text.name);
     } else if options.skips_first && (is_json || !matches!(format, Format::Edges | Format::Adjacency | Format::Matrix))
     {
-        refuse!("{} has a form with no header to skip, so --header does not go with it", text.name);
+        refuse!("{} has a form with no header to skip, so {OPT_HEADER} does not go with it", text.name);
     }
     let mut sink = Sink::new(&text, options, graph, notes, budget);
     let array = || literal::array(&text.body, budget);

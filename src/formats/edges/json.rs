@@ -135,7 +135,7 @@ fn read_edges(sink: &mut Sink, edges: &[&Value], nodes: &[Cow<str>]) -> Result<(
     let text = |cell| if Value::is_null(cell) { "".into() } else { json::state(cell) };
     let header = (!keys.is_empty()).then(|| Row::of(&keys));
     if header.as_ref().is_some_and(|header| sink.options.columns.is_none() && named(header, sink.options).is_none()) {
-        refuse!("its edges have no \"source\" and \"target\"; --columns says which fields hold the names");
+        refuse!("its edges have no \"source\" and \"target\"; {OPT_COLUMNS} says which fields hold the names");
     }
     let sample = Vec::from_iter(edges.iter().take(1000).map(|edge| Row::of(cells(edge).into_iter().map(text))));
     let columns = checked_columns(header.as_ref(), &sample, sink.options)?;
@@ -153,7 +153,10 @@ fn read_edges(sink: &mut Sink, edges: &[&Value], nodes: &[Cow<str>]) -> Result<(
         let cells = cells(edge);
         let is_named = columns.names.iter().all(|&name| cells.get(name).map_or(name > 0, |end| is_name(end)));
         if !is_named || edge.is_object() != header.is_some() {
-            refuse!("edge {number}, {}, is not two names; --columns says where they are", quoted(&edge.to_string()));
+            refuse!(
+                "edge {number}, {}, is not two names; {OPT_COLUMNS} says where they are",
+                quoted(&edge.to_string())
+            );
         }
         let is_place = |column| are_places && columns.names.contains(&column);
         let cell = |(column, cell)| {
@@ -173,7 +176,7 @@ fn weight_in(attributes: &Value) -> &Value {
 /// Reads a vertex's neighbours: an array of names, of records or of `[name, weight]`, or an object from name to weight.
 fn read_list(sink: &mut Sink, from: &str, list: &Value) -> Result<(), PuzzleError> {
     if sink.options.columns.is_some() {
-        refuse!("it holds lists of neighbours, so --columns does not go with it");
+        refuse!("it holds lists of neighbours, so {OPT_COLUMNS} does not go with it");
     }
     sink.budget.check()?;
     sink.vertex(from)?;
@@ -188,7 +191,7 @@ fn read_list(sink: &mut Sink, from: &str, list: &Value) -> Result<(), PuzzleErro
             Some([to, weight]) if to.is_string() || has_weights => add(&json::state(to), weight),
             Some([_, _]) if !from.contains(',') => {
                 refuse!(
-                    "{} may be a name, or a name and a weight; add --weights, or write it as text",
+                    "{} may be a name, or a name and a weight; add {OPT_WEIGHTS}, or write it as text",
                     quoted(&to.to_string())
                 )
             }

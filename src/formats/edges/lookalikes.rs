@@ -41,9 +41,13 @@ pub(super) fn check_rows(header: Option<&Row>, rows: &[Row]) -> Result<(), Strin
         |from: &str, to: &str| rows.iter().any(|row| row.get(0) == from && row.cells().skip(1).any(|c| c == to));
     let is_mutual = |row: &Row| row.cells().skip(1).all(|to| to != row.get(0) && lists(to, row.get(0)));
     if header.map_or(is_even && is_matrix(), is_labelled) {
-        refuse!("it may be an adjacency matrix or a list of edges; say which with --format matrix or --columns 1,2");
+        refuse!(
+            "it may be an adjacency matrix or a list of edges; say which with {OPT_FORMAT} matrix or {OPT_COLUMNS} 1,2"
+        );
     } else if header.is_none() && is_even && rows.iter().all(is_mutual) {
-        refuse!("its rows may be lists of neighbours or edges; say which with --format adjacency or --columns 1,2");
+        refuse!(
+            "its rows may be lists of neighbours or edges; say which with {OPT_FORMAT} adjacency or {OPT_COLUMNS} 1,2"
+        );
     }
     Ok(())
 }
@@ -55,8 +59,8 @@ pub(super) fn opens_with_counts(text: &Text, rows: &[Row], budget: &Budget) -> R
     let lines = || budget.limit(text.body.lines().skip(first.line)).filter(|line| !is_comment(line));
     if is_metis(&numbers, lines()) {
         refuse!(
-            "it is a METIS graph, which is not read; save it as an edge list. If it is one already, add --header to \
-             skip its first line, or --columns 1,2 to keep it"
+            "it is a METIS graph, which is not read; save it as an edge list. If it is one already, add {OPT_HEADER} to \
+             skip its first line, or {OPT_COLUMNS} 1,2 to keep it"
         );
     }
     let (&[vertices, edges] | &[vertices, _, edges]) = &numbers[..] else { return Ok(false) };
@@ -67,7 +71,7 @@ pub(super) fn opens_with_counts(text: &Text, rows: &[Row], budget: &Budget) -> R
         && lines().filter(|line| !is_blank(line)).take(edges.saturating_add(1)).count() == edges;
     if are_counts && below[0].filled().count() == numbers.len() && is_number(below[0].get(0)) {
         refuse!(
-            "its first line may be the counts of vertices and edges, or an edge; add --header to skip it, or --columns \
+            "its first line may be the counts of vertices and edges, or an edge; add {OPT_HEADER} to skip it, or {OPT_COLUMNS} \
              1,2 to keep it"
         );
     }

@@ -2,7 +2,7 @@
 
 use super::sink::{Sink, Way};
 use crate::data::numbers::is_number;
-use crate::data::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, message, quoted, refuse};
 
 /// Do half of the lines end in a dictionary, or open with two names in brackets?
 pub(super) fn is_signed(lines: &[&str]) -> bool {
@@ -16,7 +16,9 @@ pub(super) fn read(sink: &mut Sink) -> Result<(), PuzzleError> {
         None | Some("1,2") => vec!["weight".to_owned(), "cost".to_owned()],
         Some(columns) => match columns.strip_prefix("1,2,") {
             Some(key) => vec![key.to_owned()],
-            None => return Err(sink.fault("its names are in columns 1 and 2, so --columns takes 1,2,KEY")),
+            None => {
+                return Err(sink.fault(&message!("its names are in columns 1 and 2, so {OPT_COLUMNS} takes 1,2,KEY")));
+            }
         },
     };
     sink.each_line(|sink, line| {

@@ -1,7 +1,7 @@
 //! What every reader of graphs hands its vertices and edges to.
 
 use crate::data::costs::CostReader;
-use crate::data::{PuzzleError, counted, quoted, refuse};
+use crate::data::{PuzzleError, counted, message, quoted, refuse};
 use crate::formats::Text;
 use crate::formats::lines::{is_blank, is_comment};
 use crate::{Budget, Cost};
@@ -97,7 +97,7 @@ impl<'a> Sink<'a> {
     pub fn believe(&mut self, is_directed: bool) {
         self.is_directed = self.options.is_directed.unwrap_or(is_directed);
         if self.is_directed && !is_directed {
-            self.warn("it says that it is undirected, but --directed makes each edge lead one way");
+            self.warn(&message!("it says that it is undirected, but {OPT_DIRECTED} makes each edge lead one way"));
         }
     }
 
@@ -168,9 +168,9 @@ impl<'a> Sink<'a> {
         }
         self.costs.finish(&self.text.name, self.notes)?;
         if self.has_unused_weights {
-            self.warn(
-                "its weights were ignored; every edge counts as one move, unless --weights makes the numbers costs",
-            );
+            self.warn(&message!(
+                "its weights were ignored; every edge counts as one move, unless {OPT_WEIGHTS} makes the numbers costs"
+            ));
         }
         Ok(self.budget.check()?)
     }

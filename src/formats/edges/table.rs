@@ -4,7 +4,7 @@ use super::columns::{Columns, named};
 use super::lookalikes;
 use super::sink::{EdgeOptions, Sink};
 use crate::data::numbers::is_number;
-use crate::data::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, message, quoted, refuse};
 use crate::formats::lines::is_comment;
 use crate::formats::literal;
 use crate::formats::table::{Kind, Row, Separator, Table};
@@ -54,8 +54,8 @@ pub(super) fn read(sink: &mut Sink) -> Result<(), PuzzleError> {
     let is_vertex = |header: &&Row| columns.names.iter().any(|&name| sink.graph.has_vertex(header.get(name)));
     match (header.filter(is_unsure).filter(is_vertex), options.columns) {
         (Some(first), Some(wanted)) if !wanted.contains(char::is_alphabetic) => columns.add(first, sink),
-        (Some(first), None) => Err(sink.fault(format!(
-            "{} may be a header or an edge; add --header to skip it, or --columns 1,2 to keep it",
+        (Some(first), None) => Err(sink.fault(message!(
+            "{} may be a header or an edge; add {OPT_HEADER} to skip it, or {OPT_COLUMNS} 1,2 to keep it",
             first.quoted()
         ))),
         _ => Ok(()),

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::tiled;
 use crate::Budget;
 use crate::data::map::{Builder, width};
-use crate::data::{PuzzleError, alternatives, quoted, refuse};
+use crate::data::{PuzzleError, alternatives, message, quoted, refuse};
 use crate::formats::literal::{self, Item};
 use crate::formats::{Text, json};
 
@@ -48,7 +48,7 @@ pub(super) fn read(text: &Text, layer: Option<&str>, map: &mut Builder, budget: 
         parsed => parsed.and_then(Result::err),
     };
     let Some(array) = array(&text.body, budget).filter(|_| layer.is_none()) else {
-        let advice = |fault| format!("{fault}; if its brackets are cells, add --format characters");
+        let advice = |fault| message!("{fault}; if its brackets are cells, add {OPT_FORMAT} characters");
         return Err(fault.unwrap_or_else(|| format!("{file} holds no array").into()).map_message(advice));
     };
     // Strings of several characters are rows. One that is a number is a cell, unless it is three digits or more.
@@ -95,7 +95,7 @@ fn read_json(value: &Value, layer: Option<&str>, map: &mut Builder) -> Result<()
         (_, [], Some(name)) => refuse!("it has no layer or matrix named {}", quoted(name)),
         (_, [], None) => refuse!("it holds no matrix"),
         _ => refuse!(
-            "the map could be {}; pick one with --layer",
+            "the map could be {}; pick one with {OPT_LAYER}",
             alternatives(matrices.iter().take(16).map(|own| quoted(own.0)))
         ),
     };

@@ -7,7 +7,7 @@ use crate::data::map::{Builder, shows_open_cells, width};
 use crate::data::{PuzzleError, quoted, refuse};
 use crate::formats::lines::is_fence;
 
-const ADVICE: &str = "--format characters takes every line as it stands";
+const ADVICE: &str = "characters takes every line as it stands";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Spaces {
@@ -65,16 +65,16 @@ impl Drawing {
         let is_padded = is_even(|row| row) && !is_even(str::trim_end);
         let has_blank_odd_columns = rows().all(|row| row.chars().skip(1).step_by(2).all(|cell| cell == ' '));
         if !is_padded && rows().all(|row| row.starts_with([' ', '\t'])) {
-            refuse!("its indent may be a margin or open cells; take it out if it is a margin. {ADVICE}");
+            refuse!("its indent may be a margin or open cells; take it out if it is a margin. {OPT_FORMAT} {ADVICE}");
         } else if rows().any(|row| row.trim_end().contains('\t')) {
-            refuse!("its tabs may stand for any number of cells; put spaces in their place. {ADVICE}");
+            refuse!("its tabs may stand for any number of cells; put spaces in their place. {OPT_FORMAT} {ADVICE}");
         } else if has_blank_odd_columns && rows().any(|row| row.trim().matches(|cell| cell != ' ').count() > 2) {
             refuse!(
-                "its spaces may be open cells, or stand between cells; for the second, draw open cells as dots. {ADVICE}"
+                "its spaces may be open cells, or stand between cells; for the second, draw open cells as dots. {OPT_FORMAT} {ADVICE}"
             );
         } else if !rows().any(|row| row.contains(' ')) && !is_even(|row| row) && rows().any(|row| row.contains('.')) {
             refuse!(
-                "its rows differ in length, so cells may be missing. {ADVICE}, and fills short rows with open cells"
+                "its rows differ in length, so cells may be missing. {OPT_FORMAT} {ADVICE}, and fills short rows with open cells"
             );
         }
         let width = rows().map(|row| width(if is_padded { row } else { row.trim_end() })).max().unwrap_or(0);
@@ -96,9 +96,11 @@ impl Drawing {
             self.gaps += 1;
             return Ok(());
         } else if !self.has_words && width(row) != map.columns as usize && map.rows > 0 && has_word(line) {
-            refuse!("{} is text, and no row of the map; take it out. {ADVICE}", quoted(line.trim()));
+            refuse!("{} is text, and no row of the map; take it out. {OPT_FORMAT} {ADVICE}", quoted(line.trim()));
         } else if self.gaps > 0 && self.spaces == Spaces::AreOpen {
-            refuse!("the empty line above may be a row of open cells or no row; take it out if it is none. {ADVICE}");
+            refuse!(
+                "the empty line above may be a row of open cells or no row; take it out if it is none. {OPT_FORMAT} {ADVICE}"
+            );
         }
         (0..std::mem::take(&mut self.gaps)).try_for_each(|_| map.add_characters("", self.width))?;
         map.add_characters(row, self.width)

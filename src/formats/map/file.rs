@@ -64,7 +64,7 @@ pub(crate) fn read(
     format = format.or(sizes::is_moving_ai(&head).then_some(Format::MovingAi));
     format = format.or((!draws_brackets && arrays::is_signed(&head, budget)).then_some(Format::Array));
     if source.layer_name().is_some() && format != Some(Format::Array) {
-        refuse!("{file} is no Tiled map or other JSON, so --layer does not go with it");
+        refuse!("{file} is no Tiled map or other JSON, so {OPT_LAYER} does not go with it");
     }
 
     let mut map = Builder::new(options, format == Some(Format::MovingAi), &mut take_row, budget)?;

@@ -31,9 +31,9 @@ pub(super) fn unread_format(bytes: &[u8]) -> Option<&'static str> {
 
 pub(super) fn read(bytes: &[u8], options: &MapOptions, map: &mut Builder, budget: &Budget) -> Result<(), PuzzleError> {
     if options.costs.is_some() || options.marks != ["", ""] {
-        refuse!("an image has no characters, so --costs, --from-cells and --to-cells do not go with it");
+        refuse!("an image has no characters, so {OPT_COSTS}, {OPT_FROM_CELLS} and {OPT_TO_CELLS} do not go with it");
     } else if !options.walls.is_empty() && !map.walls.beside_numbers.is_empty() {
-        refuse!("in an image, --wall takes grey values, such as 0-127");
+        refuse!("in an image, {OPT_WALL} takes grey values, such as 0-127");
     }
     let named = Vec::from_iter(
         (0..=u16::MAX).take_while(|_| !options.walls.is_empty()).map(|grey| map.walls.has_number(grey.into())),

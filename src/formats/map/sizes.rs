@@ -74,7 +74,7 @@ impl Sizes {
         let declared = Vec::from_iter(self.numbers.iter().map(u32::to_string)).join(" × ");
         if self.may_be_row && fits(rows - 1) {
             refuse!(
-                "its first line may be its size or a row; take it out if it is the size, and else add --format table"
+                "its first line may be its size or a row; take it out if it is the size, and else add {OPT_FORMAT} table"
             );
         } else if !self.may_be_row && rows > 0 && !fits(rows) {
             refuse!("it declares {declared} cells as its size, but has {rows} × {columns}");

@@ -110,7 +110,7 @@ impl MapTable {
             return Ok(None);
         } else if !must_be_table && header.is_none() && numbers_columns(&sample[0]) && sample[0].len() > 4 {
             refuse!(
-                "{file}: its first line may number the columns or be a row; take it out, or for a row add --format table"
+                "{file}: its first line may number the columns or be a row; take it out, or for a row add {OPT_FORMAT} table"
             );
         }
 

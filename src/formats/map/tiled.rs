@@ -32,9 +32,9 @@ pub(super) fn read(value: &Value, wanted: Option<&str>, map: &mut Builder) -> Re
     let layer = match (&chosen[..], wanted) {
         ([layer], _) => layer,
         _ if layers.is_empty() => refuse!("it has no layer of tiles"),
-        ([], Some(name)) => refuse!("it has no layer of tiles named {}; --layer takes {}", quoted(name), names()),
+        ([], Some(name)) => refuse!("it has no layer of tiles named {}; {OPT_LAYER} takes {}", quoted(name), names()),
         (_, Some(name)) => refuse!("it has several layers named {}; rename the one with the walls", quoted(name)),
-        (_, None) => refuse!("it has {} layers of tiles; pick {} with --layer", layers.len(), names()),
+        (_, None) => refuse!("it has {} layers of tiles; pick {} with {OPT_LAYER}", layers.len(), names()),
     };
     let (Some(tiles), Some(width @ 1..)) = (layer["data"].as_array(), layer["width"].as_u64()) else {
         refuse!("its tiles are in chunks or in Base64; in Tiled, make the map finite and its tile layer format CSV");

@@ -102,7 +102,7 @@ impl<'a> Batch<'a> {
         self.lines.push((line, text, Some(self.cells.len() as u32)), budget)?;
         let (fault, ends) = match self.ends(text, budget) {
             Ok(ends) => (String::new(), ends),
-            Err(PuzzleError::Input(fault)) => (fault, Default::default()),
+            Err(PuzzleError::Input(fault)) => (fault.0, Default::default()),
             Err(stopped) => return Err(stopped),
         };
         let second = self.second_reading(text, budget).unwrap_or_default();

@@ -55,11 +55,15 @@ pub(super) fn choose(header: Option<&Row>, sample: &[Row], wanted: Option<&str>)
     wordy.retain(|&column| variety(column) * 2 > most && !mostly(column, is_number));
     match (&named[..], &wordy[..]) {
         (&[column], _) | (_, &[column]) => Ok(column),
-        (_, []) => refuse!("no column holds words; pick one with --column, or take every cell with --format text"),
+        (_, []) => {
+            refuse!("no column holds words; pick one with {OPT_COLUMN}, or take every cell with {OPT_FORMAT} text")
+        }
         _ => {
             let describe = |&column: &usize| format!("{} ({})", column + 1, quoted(top.get(column)));
             let columns = alternatives(wordy.iter().take(8).map(describe));
-            refuse!("the words could be in column {columns}; pick one with --column, or take all with --format text")
+            refuse!(
+                "the words could be in column {columns}; pick one with {OPT_COLUMN}, or take all with {OPT_FORMAT} text"
+            )
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Hunspell dictionaries: a count, and then stems that may have `/flags`. The affix file beside one names its encoding.
 
 use crate::Budget;
-use crate::data::{PuzzleError, quoted};
+use crate::data::{PuzzleError, message, quoted};
 use crate::formats::{Source, Text};
 
 pub(super) fn is_dictionary(sample: &[&str], source: &Source) -> bool {
@@ -37,7 +37,8 @@ pub(super) fn with_encoding(source: &Source, budget: &Budget) -> Result<Source, 
     let label =
         name.replace("ISO8859", "ISO-8859").replace("microsoft-cp", "windows-").replace("TIS620-2533", "TIS-620");
     let source = source.clone().encoding(&label);
-    let unknown = |_| format!("{} names the encoding {}, which is not known; see --encoding", text.name, quoted(name));
+    let unknown =
+        |_| message!("{} names the encoding {}, which is not known; see {OPT_ENCODING}", text.name, quoted(name));
     source.known_encoding().map_err(unknown)?;
     Ok(source)
 }

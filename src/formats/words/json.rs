@@ -66,7 +66,7 @@ fn wrapped_list(members: &Map<String, Value>) -> Result<Option<&Value>, String> 
         _ => {
             let names = alternatives(of_words.iter().take(4).map(|(key, _)| quoted(key)));
             refuse!(
-                "the words could be in a list such as {names}, or be the keys; say which with --column NAME or --column keys"
+                "the words could be in a list such as {names}, or be the keys; say which with {OPT_COLUMN} NAME or {OPT_COLUMN} keys"
             )
         }
     }

@@ -52,7 +52,7 @@ pub(super) fn entries(
             return WordTable { column, is_csv }.read(text, format.is_some(), notes, budget, take);
         }
         _ if column.is_some() => {
-            refuse!("--column goes with a table or JSON, and --format says that {file} is neither")
+            refuse!("{OPT_COLUMN} goes with a table or JSON, and {OPT_FORMAT} says that {file} is neither")
         }
         Some(Format::Lines) => lines.try_for_each(take),
         Some(Format::Text) => each_word(&text.body, budget, take),

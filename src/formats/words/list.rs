@@ -62,7 +62,9 @@ fn read_one(
     let file = &text.name;
     if split * 2 > seen && !source.has_format() {
         let first = &odd.first;
-        refuse!("{file}: most entries are not one word, such as {first}; say what they are with --format or --column");
+        refuse!(
+            "{file}: most entries are not one word, such as {first}; say what they are with {OPT_FORMAT} or {OPT_COLUMN}"
+        );
     }
     // Among lower-case words `NASA` is a name. But if most of the list is in capitals, those are ordinary words.
     if acronyms.count * 2 > seen - odd.count - long.count - names.count {

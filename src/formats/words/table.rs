@@ -2,8 +2,8 @@
 
 use super::Take;
 use super::columns::{choose, is_usual_header, is_word_header, is_wordlike};
-use crate::data::PuzzleError;
 use crate::data::numbers::is_number;
+use crate::data::{PuzzleError, message};
 use crate::formats::Text;
 use crate::formats::lines::is_comment;
 use crate::formats::table::{Kind, Row, Separator, Table, labels_numbers};
@@ -65,11 +65,9 @@ impl WordTable<'_> {
         let (table, file) = (Table::open(&text.body, &text.name, self, budget)?, &text.name);
         let (header, sample, (body, _)) = (table.header(), table.sample(), table.body());
         notes.extend(table.warning(file));
-        notes.extend(
-            header.filter(|header| header.len() == 1 && self.column.is_none()).map(|header| {
-                format!("{file}: skipped the header {}; --format lines takes every line", header.quoted())
-            }),
-        );
+        notes.extend(header.filter(|header| header.len() == 1 && self.column.is_none()).map(|header| {
+            message!("{file}: skipped the header {}; {OPT_FORMAT} lines takes every line", header.quoted())
+        }));
         if !must_be_table && self.column.is_none() && header.is_none_or(|header| header.len() == 1) {
             if is_running_text(sample) {
                 return Ok(each_word(body, budget, take)?);

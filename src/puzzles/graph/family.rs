@@ -18,7 +18,7 @@ impl Family for GraphFamily {
 }
 
 pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(source) = options.formatted_file("edges") else { refuse!("graph needs --edges FILE") };
+    let Some(source) = options.formatted_file("edges") else { refuse!("graph needs {OPT_EDGES} FILE") };
     let [directed, header, weights] = ["directed", "header", "weights"].map(|key| options.flag(key));
     let layout = GraphOptions::new().directed(directed).undirected(options.flag("undirected"));
     let layout = layout.header(header).weights(weights && costs.is_none());

@@ -4,7 +4,7 @@ use super::layout::GraphOptions;
 use super::space::{EdgeList, Graph, state};
 use super::texts::Texts;
 use super::vertex::Vertex;
-use crate::data::{PuzzleError, Weights, counted, refuse};
+use crate::data::{OptionStyle, PuzzleError, Weights, counted, refuse};
 use crate::formats::Source;
 use crate::formats::edges::{self, EdgeOptions, Edges};
 use crate::puzzles::notation::Notation;
@@ -58,7 +58,13 @@ impl<S: State> Graph<str, S> {
             notes.push(format!("{} has no edges, only names", source.name()));
         }
         names.check_twins(source.name(), notes, budget)?;
-        Ok(list.into_graph((names.texts.len(), names), options, costs, notes[earlier..].to_vec(), budget)?)
+        Ok(list.into_graph(
+            (names.texts.len(), names),
+            options,
+            costs,
+            OptionStyle::Method.apply_to_all(&notes[earlier..]),
+            budget,
+        )?)
     }
 }
 

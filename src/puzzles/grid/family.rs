@@ -7,7 +7,8 @@ use super::notation::parse_pair;
 use super::space::Grid;
 use super::steps::Steps;
 use crate::data::costs::CostReader;
-use crate::data::{PuzzleError, quoted, refuse};
+use crate::data::option_names::keys::OPT_COSTS;
+use crate::data::{PuzzleError, message, option_name, quoted, refuse};
 use crate::formats::Source;
 use crate::options::Values;
 use crate::puzzles::erased::{AnyWidth, Built, erased};
@@ -33,7 +34,7 @@ impl Family for GridFamily {
 
     fn answer_own(&self, question: OwnQuestion, _: &mut Vec<String>, budget: &Budget) -> Result<Report, PuzzleError> {
         if question.has_dead {
-            refuse!("--show-map prints the map alone, and takes no dead states");
+            refuse!("{OPT_SHOW_MAP} prints the map alone, and takes no dead states");
         }
         let (rows, columns) = self.0.size();
         let _room = Reservation::new(3 * rows as usize * (columns as usize + 32), budget)?;
@@ -48,7 +49,7 @@ impl Family for GridFamily {
 }
 
 pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(source) = options.formatted_file("map") else { refuse!("grid needs --map FILE") };
+    let Some(source) = options.formatted_file("map") else { refuse!("grid needs {OPT_MAP} FILE") };
     let source = options.text("layer").into_iter().fold(source, Source::layer);
     let steps = options.text("moves").map(parse_steps).transpose()?;
     let corners = options.text("corners").map(parse_corners).transpose()?;
@@ -76,11 +77,11 @@ pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Re
 }
 
 fn parse_legend(options: &Values, notes: &mut Vec<String>) -> Result<Legend, PuzzleError> {
-    let [starts, goals] = [("from_cells", "--from-cells"), ("to_cells", "--to-cells")].map(|(key, flag)| {
+    let [starts, goals] = ["from_cells", "to_cells"].map(|key| {
         let texts = options.list(key);
         // A number of several digits would mark other cells than it names.
         match texts.iter().find(|text| text.is_empty() || text.len() > 1 && text.parse::<f64>().is_ok()) {
-            Some(text) => Err(format!("{flag} takes one character for each mark, not {}", quoted(text))),
+            Some(text) => Err(format!("{} takes one character for each mark, not {}", option_name(key), quoted(text))),
             None => Ok(String::from_iter(texts.iter())),
         }
     });
@@ -100,20 +101,20 @@ fn parse_costs(text: &str, mut legend: Legend, notes: &mut Vec<String>) -> Resul
             if rest.starts_with(" =") && !rest.starts_with(" ==") { rest } else { rest.trim_start() }.chars();
         let (Some(character), Some(value)) = (characters.next(), characters.as_str().trim_start().strip_prefix('='))
         else {
-            refuse!("--costs takes values, or characters with their costs as in \".=1,~=5\", not {}", quoted(text));
+            refuse!("{OPT_COSTS} takes values, or characters with their costs as in \".=1,~=5\", not {}", quoted(text));
         };
         let cost;
         (cost, rest) = value.split_once(',').unwrap_or((value, ""));
         if named.contains(character) {
-            refuse!("--costs names {} twice", quoted(&character.to_string()));
+            refuse!("{OPT_COSTS} names {} twice", quoted(&character.to_string()));
         }
         named.push(character);
         legend = legend.cost(
             character,
-            reader.read(cost.trim()).map_err(|fault| format!("--costs: in {}, {fault}", quoted(text)))?,
+            reader.read(cost.trim()).map_err(|fault| message!("{OPT_COSTS}: in {}, {fault}", quoted(text)))?,
         );
     }
-    reader.finish("--costs", notes)?;
+    reader.finish(OPT_COSTS, notes)?;
     Ok(legend)
 }
 
@@ -122,7 +123,7 @@ fn parse_corners(text: &str) -> Result<Corners, PuzzleError> {
         "cut" => Ok(Corners::Cut),
         "graze" => Ok(Corners::Graze),
         "clear" => Ok(Corners::Clear),
-        _ => refuse!("--corners takes cut, graze or clear, not {}", quoted(text)),
+        _ => refuse!("{OPT_CORNERS} takes cut, graze or clear, not {}", quoted(text)),
     }
 }
 
@@ -142,9 +143,9 @@ fn parse_steps(text: &str) -> Result<Steps, PuzzleError> {
     let steps = Steps::new(offsets);
     if let Some(word) = unreadable {
         refuse!(
-            "--moves takes 4, 8, knight or steps such as \"0,1 1,0\", each up to 32768 cells, not {}",
+            "{OPT_MOVES} takes 4, 8, knight or steps such as \"0,1 1,0\", each up to 32768 cells, not {}",
             quoted(word)
         );
     }
-    steps.map_err(|error| format!("--moves: {error}").into())
+    steps.map_err(|error| error.map_message(|fault| message!("{OPT_MOVES}: {fault}")))
 }

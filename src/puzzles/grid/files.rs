@@ -4,7 +4,7 @@ use super::legend::Legend;
 use super::space::{Grid, Loader};
 use super::terrain::Terrain;
 use crate::Budget;
-use crate::data::PuzzleError;
+use crate::data::{OptionStyle, PuzzleError};
 use crate::formats::{Source, map};
 use crate::puzzles::picture::{Picture, Shading};
 
@@ -26,7 +26,7 @@ impl Grid {
     ) -> Result<Self, PuzzleError> {
         let (mut loader, earlier) = (Loader::new(), notes.len());
         let map = map::read(source, &legend.map_options(), notes, budget, |row| loader.push(row, budget))?;
-        Ok(loader.finish(map, notes[earlier..].to_vec(), budget)?)
+        Ok(loader.finish(map, OptionStyle::Method.apply_to_all(&notes[earlier..]), budget)?)
     }
 
     /// A picture of the map, in which dearer cells are browner.

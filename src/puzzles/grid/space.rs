@@ -8,7 +8,7 @@ use super::lines::{Lines, point};
 use super::steps::Steps;
 use super::terrain::Terrain;
 use crate::data::map::{self, Map};
-use crate::data::{PuzzleError, refuse};
+use crate::data::{OptionStyle, PuzzleError, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
@@ -80,7 +80,7 @@ impl Grid {
         let (mut loader, budget) = (Loader::new(), &Budget::new());
         let mut warnings = Vec::new();
         let map = map::from_rows(rows, &legend.map_options(), &mut warnings, budget, |row| loader.push(row, budget))?;
-        Ok(loader.finish(map, warnings, budget)?)
+        Ok(loader.finish(map, OptionStyle::Method.apply_to_all(&warnings), budget)?)
     }
 
     fn from_cells(cells: Cells, corners: Corners) -> Self {

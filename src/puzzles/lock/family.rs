@@ -4,6 +4,7 @@ use super::mechanism::{Mechanism, Turn};
 use super::space::Lock;
 use super::symbols::{MAX_WHEELS, Symbols};
 use crate::Budget;
+use crate::data::option_names::keys::OPT_SYMBOLS;
 use crate::data::{PuzzleError, TextList, Weights, counted, quoted, refuse};
 use crate::puzzles::erased::{AnyWidth, Built, narrowest};
 use crate::puzzles::family::{Ends, Family, SpaceKey};
@@ -25,10 +26,10 @@ struct LockKey {
 impl Locks {
     pub fn new(symbols: &TextList, turn: Turn, mechanism: Mechanism, weights: Option<Weights>) -> Result<Self, String> {
         if symbols.iter().nth(MAX_WHEELS).is_some() {
-            refuse!("--symbols is given more than {MAX_WHEELS} times, which is the limit on wheels");
+            refuse!("{OPT_SYMBOLS} is given more than {MAX_WHEELS} times, which is the limit on wheels");
         }
         let decimal = symbols.is_empty().then_some("0123456789");
-        Ok(Self { symbols: Symbols::new(symbols.iter().chain(decimal), "--symbols")?, turn, mechanism, weights })
+        Ok(Self { symbols: Symbols::new(symbols.iter().chain(decimal), OPT_SYMBOLS)?, turn, mechanism, weights })
     }
 }
 
@@ -44,7 +45,9 @@ impl Family for Locks {
             refuse!("a lock has 1 to {MAX_WHEELS} wheels, but {start} has {wheels}");
         } else if lists != 1 && lists != wheels {
             let wheels = counted(wheels, "wheel", "wheels");
-            refuse!("{start} has {wheels}, but --symbols is given {lists} times; give it once, or once for each wheel");
+            refuse!(
+                "{start} has {wheels}, but {OPT_SYMBOLS} is given {lists} times; give it once, or once for each wheel"
+            );
         }
         let bits: u32 = self.symbols.sizes(wheels).map(bits_for).sum();
         let symbols = self.symbols.clone();

@@ -3,7 +3,8 @@
 use super::family::Locks;
 use super::mechanism::{Mechanism, Turn};
 use crate::data::costs::CostReader;
-use crate::data::{PuzzleError, Weights, quoted};
+use crate::data::option_names::keys::OPT_COSTS;
+use crate::data::{PuzzleError, Weights, message, quoted};
 use crate::options::OptionSpec;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
@@ -51,6 +52,6 @@ fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dy
 fn parse_costs(text: &str, notes: &mut Vec<String>) -> Result<Weights, PuzzleError> {
     let mut reader = CostReader::default();
     let costs: Result<Vec<_>, _> = text.split(',').map(|cost| reader.read(cost.trim())).collect();
-    reader.finish("--costs", notes)?;
-    Ok(Weights::collect(costs.map_err(|fault| format!("--costs: in {}, {fault}", quoted(text)))?)?)
+    reader.finish(OPT_COSTS, notes)?;
+    Ok(Weights::collect(costs.map_err(|fault| message!("{OPT_COSTS}: in {}, {fault}", quoted(text)))?)?)
 }

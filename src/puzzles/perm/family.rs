@@ -11,7 +11,7 @@ use super::rules::PermRules;
 use super::states::{self, Labels};
 use crate::Budget;
 use crate::data::permutations::MAX_PLACES;
-use crate::data::{PuzzleError, quoted, refuse};
+use crate::data::{PuzzleError, message, quoted, refuse};
 use crate::options::Values;
 use crate::puzzles::erased::{AnyWidth, Built, erased, narrowest};
 use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
@@ -61,10 +61,10 @@ impl Perms {
     /// The scrambled state as text. Rules with no solved state take their labels from the goal.
     fn scramble(&self, moves: &str, goal: Option<&str>, budget: &Budget) -> Result<String, PuzzleError> {
         if self.rules.has_any_size() && goal.is_none() {
-            refuse!("these rules come in any size, so --scramble needs a goal, such as --to 0,1,2,3");
+            refuse!("these rules come in any size, so {OPT_SCRAMBLE} needs a goal, such as {OPT_TO} 0,1,2,3");
         }
         let pieces = self.pieces(goal.filter(|_| self.solved.is_none()).as_slice(), budget)?;
-        let cells = pieces.apply(&pieces.solved(), moves).map_err(|fault| format!("--scramble: {fault}"))?;
+        let cells = pieces.apply(&pieces.solved(), moves).map_err(|fault| message!("{OPT_SCRAMBLE}: {fault}"))?;
         let mut text = String::new();
         pieces.labels.write(&pieces.group.puzzle, &cells, &mut text);
         Ok(text)
@@ -116,7 +116,7 @@ impl Family for Perms {
             }
             let scrambled = self.scramble(moves, ends.goals().next(), budget)?;
             if ends.start.replace(scrambled.into()).is_some() {
-                refuse!("--scramble stands in place of START; give one or the other");
+                refuse!("{OPT_SCRAMBLE} stands in place of START; give one or the other");
             }
         } else if let Some(start) = &ends.start {
             if self.rules.has_any_size() && !states::tidy(start).contains(',') && start.trim().chars().count() > 1 {

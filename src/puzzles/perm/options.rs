@@ -33,7 +33,9 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
 };
 
 fn load(Loading { options, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
-    let Some(source) = options.file("rules") else { refuse!("perm needs --rules: {} or a FILE", BUILT_IN.join(", ")) };
+    let Some(source) = options.file("rules") else {
+        refuse!("perm needs {OPT_RULES}: {} or a FILE", BUILT_IN.join(", "))
+    };
     let rules = match source.argument().unwrap_or("") {
         // These three take their size from each question.
         "pancake" => PermRules::pancake(0),
@@ -42,20 +44,20 @@ fn load(Loading { options, budget, .. }: Loading) -> Result<Box<dyn Family>, Puz
         "cube2" => PermRules::cube2(),
         "cube3" => PermRules::cube3(),
         name if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !Path::new(name).exists() => {
-            refuse!("--rules takes {} or a file, and there is no file {}", BUILT_IN.join(", "), quoted(name))
+            refuse!("{OPT_RULES} takes {} or a file, and there is no file {}", BUILT_IN.join(", "), quoted(name))
         }
         _ => PermRules::read(source, budget)?,
     };
     let metric = match options.text("metric") {
         None | Some("half") => Metric::Half,
         Some("quarter") => Metric::Quarter,
-        Some(other) => refuse!("--metric takes half or quarter, not {}", quoted(other)),
+        Some(other) => refuse!("{OPT_METRIC} takes half or quarter, not {}", quoted(other)),
     };
     let only = options.list("only");
     let names = only.iter().flat_map(|names| names.split([',', ' '])).filter(|name| !name.is_empty());
     let family = Perms::new(rules.only(names).metric(metric).inverses(options.flag("inverses")))?;
     if options.text("metric").is_some() && family.solved.is_none() {
-        refuse!("--metric goes with cubes and KPuzzle definitions");
+        refuse!("{OPT_METRIC} goes with cubes and KPuzzle definitions");
     }
     Ok(Box::new(family))
 }

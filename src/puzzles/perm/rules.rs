@@ -150,7 +150,7 @@ impl PermRules {
     /// The moves that a search may make.
     pub(super) fn group(&self) -> Result<Arc<Group>, String> {
         if self.only.len() > MAX_NAMES {
-            refuse!("--only names more than the limit of {MAX_MOVES} moves");
+            refuse!("{OPT_ONLY} names more than the limit of {MAX_MOVES} moves");
         }
         let definition = match self.moves {
             Moves::Line { line, pieces: pieces @ 1..=MAX_PLACES } => line.of_size(pieces)?,

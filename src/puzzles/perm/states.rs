@@ -130,7 +130,7 @@ fn parse_oriented(puzzle: &Definition, text: &str) -> Result<Vec<Cell>, String> 
     if !text.split('/').map(|part| part.split(',').count()).eq(sizes()) {
         let sizes: Vec<String> = sizes().map(|size| size.to_string()).collect();
         refuse!(
-            "{} is not a state: write piece:orientation for each of {} places, {}or give moves with --scramble",
+            "{} is not a state: write piece:orientation for each of {} places, {}or give moves with {OPT_SCRAMBLE}",
             quoted(text),
             sizes.join("/"),
             if puzzle.is_cube { format!("or its {} stickers, ", stickers::count(puzzle)) } else { String::new() }

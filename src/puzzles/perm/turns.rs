@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::data::permutations::{Definition, MAX_MOVES, Transform};
-use crate::data::{quoted, refuse};
+use crate::data::{message, quoted, refuse};
 
 /// Which powers of a named move count as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(super) fn select(puzzle: &Definition, only: &[String], powers: Powers) -> Re
         let multiple = puzzle.named.iter().find_map(|found| Some((found, name.strip_prefix(&found.0)?.parse().ok()?)));
         exact.or(multiple.filter(|&(_, step)| powers.has_amounts() && (1..1000).contains(&step))).ok_or_else(|| {
             let names: Vec<&str> = puzzle.named.iter().map(|(name, _)| name.as_str()).collect();
-            format!("--only names {}, but the moves are {}", quoted(name), quoted(&names.join(" ")))
+            message!("{OPT_ONLY} names {}, but the moves are {}", quoted(name), quoted(&names.join(" ")))
         })
     };
     let families: Vec<_> = match only {
@@ -67,7 +67,7 @@ pub(super) fn select(puzzle: &Definition, only: &[String], powers: Powers) -> Re
     });
     if turns.len() > MAX_MOVES {
         refuse!(
-            "the puzzle has more than {MAX_MOVES} moves, counting powers; choose some with --only, or use --metric quarter"
+            "the puzzle has more than {MAX_MOVES} moves, counting powers; choose some with {OPT_ONLY}, or use {OPT_METRIC} quarter"
         );
     }
     Ok(turns)

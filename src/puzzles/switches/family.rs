@@ -57,13 +57,13 @@ impl Family for SwitchesFamily {
 
 pub(super) fn load(Loading { options, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let presses = match options.file("masks") {
-        Some(_) if options.flag("wrap") => refuse!("--wrap does not go with --masks"),
+        Some(_) if options.flag("wrap") => refuse!("{OPT_WRAP} does not go with {OPT_MASKS}"),
         Some(source) => Presses::read(source, budget)?,
         None if options.flag("wrap") => Presses::wrapped_cross(),
         None => Presses::cross(),
     };
     match options.number("states").unwrap_or(2) {
         states @ 2..=10 => Ok(Box::new(SwitchesFamily { presses, states: states as u8 })),
-        states => refuse!("--states takes 2 to 10, not {states}"),
+        states => refuse!("{OPT_STATES} takes 2 to 10, not {states}"),
     }
 }

@@ -143,7 +143,7 @@ fn check_lengths(ends: Ends, length: usize, spelling: &Spelling, budget: &Budget
         let (_, letters) = read_word(end, spelling)?;
         if letters != length {
             let (end, letters, first) = (quoted(end), counted(letters, "letter", "letters"), quoted(ends.first()));
-            refuse!("{end} has {letters}, but {first} has {length}; --edits lets a move add or drop a letter");
+            refuse!("{end} has {letters}, but {first} has {length}; {OPT_EDITS} lets a move add or drop a letter");
         }
     }
     Ok(())

@@ -11,8 +11,8 @@ use super::index::Index;
 use super::measure::measure;
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
-use crate::data::PuzzleError;
 use crate::data::words::{Language, ListOptions, Spelling, WordsByLength};
+use crate::data::{OptionStyle, PuzzleError, message};
 #[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
 #[cfg(feature = "puzzles")]
@@ -87,7 +87,7 @@ impl WordListOptions {
         let language = self.language.as_deref().map(Language::parse).transpose()?;
         let is_foreign = language.is_some_and(|language| language != Language::English);
         let mut warnings =
-            Vec::from_iter((self.clean && is_foreign).then(|| "--clean knows only English words".into()));
+            Vec::from_iter((self.clean && is_foreign).then(|| message!("{OPT_CLEAN} knows only English words")));
         let spelling = Spelling { language, ignores_accents: self.ignore_accents, has_graphemes: self.graphemes };
         let options =
             ListOptions { spelling, is_clean: self.clean, column: self.column.as_deref(), no_names: self.no_names };
@@ -100,7 +100,8 @@ impl WordListOptions {
             #[cfg(feature = "puzzles")]
             cache: None,
             read_time: budget.elapsed() - started,
-            warnings,
+            warnings: OptionStyle::Method.apply_to_all(&warnings),
+            notes: warnings,
         })
     }
 }
@@ -133,6 +134,8 @@ pub struct WordList {
     #[cfg(feature = "puzzles")]
     cache: Option<Cache>,
     warnings: Vec<String>,
+    /// The same, before their options are named in any style.
+    notes: Vec<String>,
 }
 
 impl WordGraph {
@@ -220,6 +223,10 @@ impl WordList {
     /// What the user should know about how the source was read, such as which entries were skipped.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Indexes all the words.

@@ -50,7 +50,7 @@ fn load(
     let list = cache.iter().fold(read_list(options.file("list"), options, budget)?, WordList::with_cache);
     let preferred =
         options.file("prefer").map(|source| WordList::read(source, &spelling(options), budget)).transpose()?;
-    notes.extend([&list].into_iter().chain(&preferred).flat_map(WordList::warnings).map(str::to_owned));
+    notes.extend([&list].into_iter().chain(&preferred).flat_map(WordList::notes).cloned());
     Ok(Box::new(WordGraphs::new(list, spelling(options), preferred, many_questions)))
 }
 
@@ -62,8 +62,8 @@ pub(crate) fn read_list(source: Option<&Source>, options: &Values, budget: &Budg
         Some(source) => {
             WordList::read(&options.text("format").into_iter().fold(source.clone(), Source::format), &entries, budget)?
         }
-        None if options.text("column").is_some() => refuse!("--column goes with --list"),
-        None if options.text("format").is_some() => refuse!("--format goes with --list"),
+        None if options.text("column").is_some() => refuse!("{OPT_COLUMN} goes with {OPT_LIST}"),
+        None if options.text("format").is_some() => refuse!("{OPT_FORMAT} goes with {OPT_LIST}"),
         None => WordList::english_with(&entries, budget)?,
     };
     Ok(list.edits(options.flag("edits")).anagrams(options.flag("anagrams")))

@@ -21,7 +21,7 @@ pub(super) fn answer(
 ) -> Result<Report, PuzzleError> {
     let options = question.options;
     if question.has_dead {
-        refuse!("--stats, --draw and --export go by the whole list, and take no dead states");
+        refuse!("{OPT_STATS}, {OPT_DRAW} and {OPT_EXPORT} go by the whole list, and take no dead states");
     }
     let length = options.number("length").map(|length| usize::try_from(length).unwrap_or(usize::MAX));
     if let Some(length) = length.filter(|&length| list.words.text(length).is_empty()) {
@@ -30,7 +30,9 @@ pub(super) fn answer(
     if options.flag("stats") {
         return Ok(stats(list, &WordStatsOptions { length, histogram: options.flag("histogram") }, budget));
     } else if length.is_some() && list.moves.edits {
-        refuse!("with --edits a ladder runs through words of all lengths, so --length goes only with --stats");
+        refuse!(
+            "with {OPT_EDITS} a ladder runs through words of all lengths, so {OPT_LENGTH} goes only with {OPT_STATS}"
+        );
     }
 
     let graph = list.indexed(length, budget)?;
@@ -44,7 +46,7 @@ pub(super) fn answer(
     let mut wanted = WordDrawOptions::new(count, question.at).seed(question.seed);
     if let Some(source) = options.file("common") {
         let common = WordList::read(source, spelling, budget)?;
-        notes.extend(common.warnings().map(str::to_owned));
+        notes.extend_from_slice(common.notes());
         wanted = wanted.common(graph.states_of(&common, budget)?);
     }
     let pairs = graph.draw(&wanted, budget)?;

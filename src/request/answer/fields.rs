@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::census::CensusFields;
 use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, WritingLimit};
 use super::trace::TraceTable;
-use crate::data::{PuzzleError, Strings};
+use crate::data::{OptionStyle, PuzzleError, Strings};
 use crate::puzzles::report::Report;
 use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;
@@ -261,13 +261,19 @@ impl Answer {
         found
     }
 
+    /// Writes the options that its messages name in a front end's style. It is the last step of every answer.
+    pub(crate) fn name_options(&mut self, style: OptionStyle) {
+        let error = if let End::Error(message) = &mut self.end { Some(message) } else { None };
+        self.warnings.iter_mut().chain(error).for_each(|message| *message = style.apply(message));
+    }
+
     /// Records a failure. A distance or cost that was already proved stays as the lower bound.
     pub(crate) fn fail(&mut self, failure: PuzzleError) {
         let known = self.distance.take().or(self.lower_bound);
         (self.path, self.picture, self.distances) = (None, None, None);
         let known_cost = self.cost.take().or(self.cost_bound).unwrap_or(Cost::ZERO);
         (self.end, self.lower_bound, self.cost_bound) = match failure {
-            PuzzleError::Input(message) => (End::Error(message), None, None),
+            PuzzleError::Input(message) => (End::Error(message.0), None, None),
             PuzzleError::Stopped(reason) if self.has_costs => (End::Stopped(reason), None, Some(known_cost)),
             PuzzleError::Stopped(reason) => (End::Stopped(reason), Some(known.unwrap_or(0)), None),
         };

@@ -2,8 +2,7 @@
 
 use super::general::{Breadth, Query};
 use super::question::QuestionKind;
-use crate::data::refuse;
-use crate::options::flag;
+use crate::data::{option_name, refuse};
 
 /// The options that only a search from some starts can honour.
 const FOR_SEARCHES: [&str; 6] = ["start", "from", "max_depth", "max_cost", "max_states", "no_path"];
@@ -14,13 +13,13 @@ impl Query {
         if question == QuestionKind::Own
             && let Some(option) = for_search()
         {
-            let name = if option.is_positional() { "a start".to_owned() } else { flag(option.key) };
-            refuse!("{} is about the whole puzzle, so it does not go with {name}", self.question_flag());
+            let name = if option.is_positional() { "a start".to_owned() } else { option_name(option.key) };
+            refuse!("{} is about the whole puzzle, so it does not go with {name}", self.question_option());
         } else if self.fingerprint.is_some() && [&self.save_table, &self.table, &self.store] == [&None; 3] {
-            refuse!("--fingerprint goes with --save-table, --table or --store");
+            refuse!("{OPT_FINGERPRINT} goes with {OPT_SAVE_TABLE}, {OPT_TABLE} or {OPT_STORE}");
         } else if let Some(method) = self.method.filter(|method| !method.can_answer(question, has_costs)) {
             let costs = if method.can_answer(question, false) { " where moves have costs" } else { "" };
-            refuse!("{} does not go with --method {}{costs}", self.question_flag(), method.name());
+            refuse!("{} does not go with {OPT_METHOD} {}{costs}", self.question_option(), method.name());
         }
         Ok(())
     }

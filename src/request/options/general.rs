@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::fields::{Field, option_table};
 use super::question::QuestionKind;
 use crate::Cost;
-use crate::data::{TextList, Weights};
+use crate::data::{TextList, Weights, option_name};
 use crate::formats::Source;
-use crate::options::{OptionSpec, PATH, Value, Values, flag};
+use crate::options::{OptionSpec, PATH, Value, Values};
 use crate::runtime::limits::Limits;
 use crate::runtime::threads::{MAX_THREADS, Threads};
 
@@ -147,9 +147,11 @@ impl Query {
         }
     }
 
-    /// The option that asks the question, as the command line spells it.
-    pub fn question_flag(&self) -> String {
-        self.given_options().find(|option| option.is_question).map_or_else(String::new, |option| flag(option.key))
+    /// The option that asks the question, for a message.
+    pub fn question_option(&self) -> String {
+        self.given_options()
+            .find(|option| option.is_question)
+            .map_or_else(String::new, |option| option_name(option.key))
     }
 
     /// The distance to draw states from.

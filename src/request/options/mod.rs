@@ -3,15 +3,12 @@
 mod applies;
 mod fields;
 mod general;
-mod keys;
 mod parse;
 mod puzzles;
 mod question;
 
-pub(super) use crate::options::flag;
 pub use general::general_options;
 pub(super) use general::{Breadth, Query, Setup};
-pub(super) use keys::with_keys;
 pub use parse::Request;
 pub use puzzles::puzzle_specs;
 pub(super) use question::QuestionKind;

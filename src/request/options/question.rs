@@ -1,7 +1,7 @@
 //! Finds which question a request asks, and checks that its options go together.
 
-use crate::data::{alternatives, refuse};
-use crate::options::{OptionSpec, PATH, flag};
+use crate::data::{alternatives, option_name, refuse};
+use crate::options::{OptionSpec, PATH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum QuestionKind {
@@ -30,7 +30,7 @@ impl QuestionKind {
         let mut asked = given.clone().filter(|option| option.is_question && !option.implied_by.is_some_and(is_given));
         let question = match (asked.next(), asked.next()) {
             (Some(first), Some(second)) => {
-                refuse!("{} and {} are two questions; ask one", flag(first.key), flag(second.key))
+                refuse!("{} and {} are two questions; ask one", option_name(first.key), option_name(second.key))
             }
             (first, _) => first.map_or(PATH, OptionSpec::key),
         };
@@ -61,12 +61,13 @@ impl QuestionKind {
 
 fn check(option: &OptionSpec, question: &str, is_given: impl Fn(&str) -> bool) -> Result<(), String> {
     if !option.goes_with.is_empty() && !option.goes_with.contains(&question) {
-        let names = option.goes_with.iter().map(|&key| if key == PATH { "the path".to_owned() } else { flag(key) });
-        refuse!("{} goes with {}", flag(option.key), alternatives(names));
+        let names =
+            option.goes_with.iter().map(|&key| if key == PATH { "the path".to_owned() } else { option_name(key) });
+        refuse!("{} goes with {}", option_name(option.key), alternatives(names));
     } else if let Some((key, what)) = option.needs.filter(|(key, _)| !is_given(key)) {
-        refuse!("{} needs {}, {what}", flag(option.key), flag(key));
+        refuse!("{} needs {}, {what}", option_name(option.key), option_name(key));
     } else if let Some(key) = option.excludes.iter().find(|key| is_given(key)) {
-        refuse!("{} does not go with {}", flag(option.key), flag(key));
+        refuse!("{} does not go with {}", option_name(option.key), option_name(key));
     }
     Ok(())
 }

@@ -6,26 +6,20 @@ use std::borrow::Cow;
 use std::io;
 use std::sync::Mutex;
 
-use crossbeam_utils::CachePadded;
-
 use super::answer::{Answer, End};
 use super::controls::Controls;
+use super::many::{Asker, ManyPairs};
 use super::options::Query;
 use super::output::{Format, Output};
 use super::puzzle::Puzzle;
-use super::shared::SharedDistances;
 use super::spaces::Solvers;
-use crate::data::{PuzzleError, quoted, states};
+use crate::data::{PuzzleError, message, quoted, states};
 use crate::formats::Source;
 use crate::formats::pairs::{Batch, Pair, PairsFile, Question};
-use crate::runtime::limits::Limits;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
 use crate::{Budget, Stop};
 use order::{Queue, Written};
-
-/// The lines in flight at once, which bounds the answers that can wait for a slow one before them.
-const WINDOW: usize = 4096;
 
 /// The most text whose pairs share their work. That is about a million pairs of words.
 const SHARED_BYTES: usize = 16 << 20;
@@ -51,59 +45,41 @@ pub(super) fn run(
     output: &mut Output,
     budget: &Budget,
 ) -> Result<u8, Broke> {
-    let way = puzzle.many_distances(query, controls);
-    let batch_bytes = way.map_or(0, |_| SHARED_BYTES.min(budget.memory_limit() / 32));
+    let mut many = ManyPairs::new(puzzle, query, controls, budget);
+    let batch_bytes = if many.shares_work() { SHARED_BYTES.min(budget.memory_limit() / 32) } else { 0 };
     let mut file = PairsFile::open(source, batch_bytes, budget).map_err(Broke::Input)?;
-    let lines = Lines { puzzle, query, controls, file: source.name(), format: output.format };
+    let lines = Lines { puzzle, file: source.name(), format: output.format };
     let is_bad = |question: &Question| {
-        let limits = Limits { states: Some(0), ..controls.limits(query) };
-        let budget = controls.budget(limits, &puzzle.memory_budget);
-        lines.ask(question, &mut Solvers::default(), &budget).0.message().is_some()
+        let solvers = &mut Solvers::default();
+        lines.ask(question, &mut Asker::without_search(puzzle, query, controls, budget, solvers)).0.message().is_some()
     };
-    let mut all_solvers = budget.workers::<CachePadded<Solvers>>(true);
     let queue = Mutex::new(Queue::new(output, query.quiet));
-    let warn = |note: &str| lock(&queue).remark("warning", note);
+    let warn = |note: &str| lock(&queue).remark("warning", &controls.style().apply(note));
     let (mut answered, mut notes, mut counts_steps) = (0, Vec::new(), !puzzle.has_costs());
     while let Some(batch) = file.next_batch(is_bad, &mut notes, budget).map_err(Broke::Input)? {
         if counts_steps && batch.has_diagonals() {
-            notes.push(
-                "the scenario's lengths count a diagonal as √2, as --octile does, but these answers count steps"
-                    .to_owned(),
-            );
+            notes.push(message!(
+                "the scenario's lengths count a diagonal as √2, as {OPT_OCTILE} does, but these answers count steps"
+            ));
             counts_steps = false;
         }
         notes.drain(..).for_each(|note| warn(&note));
         let pair_at = |place: usize| batch.get(place).likely_pair();
-        let shared = SharedDistances::find(way, batch.len(), &pair_at, budget);
-        for first in (0..batch.len()).step_by(WINDOW) {
-            let mut places = Vec::from_iter(first..batch.len().min(first + WINDOW));
-            let split = budget.split_questions(places.len());
-            let limits = split.limits_of_each(controls.limits(query));
-            // Lines that need a search go first, a few to a task. The others are only to be written.
-            places.sort_by_cached_key(|&place| match shared.has(place) {
-                true => usize::MAX,
-                false => puzzle.family.cache_group(batch.get(place).text),
-            });
-            let (unknown, known) = places.split_at(places.partition_point(|&place| !shared.has(place)));
-            let tasks = unknown.chunks(split.task_size).chain(known.chunks(WINDOW / 16));
-            budget.share(&mut all_solvers[..split.threads], tasks, |solvers, places| {
-                let mut written = Written::default();
-                for &place in places {
-                    let question = batch.get(place);
-                    let (mut answer, ends) = match shared.answer(place) {
-                        Some(answer) => (answer, question.likely_pair().map_or([None, None], |pair| pair.map(Some))),
-                        None => {
-                            let limits =
-                                Limits { time: limits.time.into_iter().chain(budget.time_left()).min(), ..limits };
-                            lines.ask(&question, solvers, &controls.budget(limits, &puzzle.memory_budget))
-                        }
-                    };
-                    lines.write(&mut answer, ends, || label(&batch, &question, ends), &mut written.bytes, budget)?;
-                    written.end_line(answered + place, answer);
-                }
-                lock(&queue).add(written).map_err(Broke::Output)
-            })?;
-        }
+        let group = |place: usize| puzzle.family.cache_group(batch.get(place).text);
+        many.run(batch.len(), &pair_at, &group, &|places, asker| {
+            let mut written = Written::default();
+            for &place in places {
+                let question = batch.get(place);
+                let (mut answer, ends) = match asker.known(place) {
+                    Some(answer) => (answer, question.likely_pair().map_or([None, None], |pair| pair.map(Some))),
+                    None => lines.ask(&question, asker),
+                };
+                answer.name_options(controls.style());
+                lines.write(&mut answer, ends, || label(&batch, &question, ends), &mut written.bytes, budget)?;
+                written.end_line(answered + place, answer);
+            }
+            lock(&queue).add(written).map_err(Broke::Output)
+        })?;
         answered += batch.len();
         lock(&queue).output.answers.flush().map_err(Broke::Output)?;
     }
@@ -123,15 +99,13 @@ fn label<'a>(batch: &Batch, question: &Question<'a>, ends: Pair) -> Cow<'a, str>
 /// How each line is answered.
 struct Lines<'a> {
     puzzle: &'a Puzzle,
-    query: &'a Query,
-    controls: &'a Controls<'a>,
     file: &'a str,
     format: Format,
 }
 
 impl Lines<'_> {
     /// Answers a line, and also returns its ends.
-    fn ask<'a>(&self, question: &Question<'a>, solvers: &mut Solvers, budget: &Budget) -> (Answer, Pair<'a>) {
+    fn ask<'a>(&self, question: &Question<'a>, asker: &mut Asker) -> (Answer, Pair<'a>) {
         let sizes = question.map_size.zip(self.puzzle.family.map_size()).filter(|(declared, own)| declared != own);
         let mut ask = |ends: Pair<'a>| {
             if let Some(((height, width), (rows, columns))) = sizes {
@@ -140,7 +114,7 @@ impl Lines<'_> {
                 );
                 return (Answer::error(fault), ends);
             }
-            (self.puzzle.ask(solvers, self.query, ends, &self.controls.guide, None, budget), ends)
+            (asker.ask(ends), ends)
         };
         let mut asked = question.pair.map_or_else(|fault| (Answer::error(fault.to_owned()), [None, None]), &mut ask);
         if let Some(row) = asked.0.message().and(question.second_reading) {

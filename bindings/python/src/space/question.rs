@@ -50,7 +50,7 @@ impl Question {
             search = search.bidirectional();
         }
         if let Some(limits) = limits {
-            let limited = Request::from_json(limits).apply_limits(search);
+            let limited = Request::from_json(limits).apply_limits(search, &crate::signals::controls());
             search = limited.map_err(|refusal| InputError::new_err(refusal.message().unwrap_or("").to_owned()))?;
         }
         Ok(Self {

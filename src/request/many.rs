@@ -1,0 +1,143 @@
+//! Asks one question of many pairs on all threads, whether they come from a file or from memory.
+
+use crossbeam_utils::CachePadded;
+
+use super::answer::{Answer, End};
+use super::controls::Controls;
+use super::options::{Breadth, Query, QuestionKind};
+use super::puzzle::Puzzle;
+use super::spaces::Solvers;
+use crate::puzzles::family::{ManyDistances, PairAt};
+use crate::runtime::limits::Limits;
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Method, Stop};
+
+/// The pairs in flight at once, which bounds the answers that can wait for a slow one before them.
+const WINDOW: usize = 4096;
+
+/// A run of pairs. The query's limits hold for each pair alone, and `whole` for all of them together.
+pub(super) struct ManyPairs<'a> {
+    puzzle: &'a Puzzle,
+    query: &'a Query,
+    controls: &'a Controls<'a>,
+    whole: &'a Budget<'a>,
+    way: Option<&'a dyn ManyDistances>,
+    solvers: Vec<CachePadded<Solvers>>,
+}
+
+impl<'a> ManyPairs<'a> {
+    pub fn new(puzzle: &'a Puzzle, query: &'a Query, controls: &'a Controls<'a>, whole: &'a Budget<'a>) -> Self {
+        Self {
+            puzzle,
+            query,
+            controls,
+            whole,
+            way: puzzle.many_distances(query, controls),
+            solvers: whole.workers(true),
+        }
+    }
+
+    /// Is a larger batch quicker for each pair?
+    pub fn shares_work(&self) -> bool {
+        self.way.is_some()
+    }
+
+    /// Hands the places of a batch of `count` pairs to `work`, a few at a time. Those of one `group` go together.
+    pub fn run<E: From<Stop> + Send>(
+        &mut self,
+        count: usize,
+        pair_at: &PairAt,
+        group: &dyn Fn(usize) -> usize,
+        work: &(dyn Fn(&[usize], &mut Asker) -> Result<(), E> + Sync),
+    ) -> Result<(), E> {
+        let Self { puzzle, query, controls, whole, .. } = *self;
+        let shared = &SharedDistances::find(self.way, count, pair_at, whole);
+        for first in (0..count).step_by(WINDOW) {
+            let window = first..count.min(first + WINDOW);
+            let split = whole.split_questions(window.len());
+            let limits = split.limits_of_each(controls.limits(query));
+            // Pairs that need a search go first, a few to a task. The others are only to be handed over.
+            let (known, mut unknown): (Vec<_>, Vec<_>) = window.partition(|&place| shared.has(place));
+            unknown.sort_by_cached_key(|&place| group(place));
+            let tasks = unknown.chunks(split.task_size).chain(known.chunks(WINDOW / 16));
+            whole.share(&mut self.solvers[..split.threads], tasks, |solvers, places| {
+                work(places, &mut Asker { puzzle, query, controls, whole, limits, shared: Some(shared), solvers })
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// One thread's means to answer pairs.
+pub(super) struct Asker<'a> {
+    puzzle: &'a Puzzle,
+    query: &'a Query,
+    controls: &'a Controls<'a>,
+    whole: &'a Budget<'a>,
+    limits: Limits,
+    shared: Option<&'a SharedDistances>,
+    solvers: &'a mut Solvers,
+}
+
+impl<'a> Asker<'a> {
+    /// One that may visit no state, to learn only whether a pair is well formed.
+    pub fn without_search(
+        puzzle: &'a Puzzle,
+        query: &'a Query,
+        controls: &'a Controls<'a>,
+        whole: &'a Budget<'a>,
+        solvers: &'a mut Solvers,
+    ) -> Self {
+        let limits = Limits { states: Some(0), ..controls.limits(query) };
+        Self { puzzle, query, controls, whole, limits, shared: None, solvers }
+    }
+
+    /// The answer for a place in the batch, if its distance was found together with others.
+    pub fn known(&self, place: usize) -> Option<Answer> {
+        let distance = Some((*self.shared?.0.get(place)?)?);
+        Some(Answer { end: End::Found, distance, method: Some(Method::Bfs), ..Answer::default() })
+    }
+
+    pub fn ask(&mut self, ends: [Option<&str>; 2]) -> Answer {
+        let limits = self.limits.lowered_to(self.whole.time_left(), None);
+        let budget = self.controls.budget(limits, &self.puzzle.memory_budget);
+        self.puzzle.ask(self.solvers, self.query, ends, self.controls, None, &budget)
+    }
+}
+
+impl Puzzle {
+    /// The puzzle's way to share work, if only plain distances are wanted, and no pair has limits of its own.
+    fn many_distances(&self, query: &Query, controls: &Controls) -> Option<&dyn ManyDistances> {
+        let is_plain = query.no_path
+            && query.table.is_none()
+            && query.check_applies(QuestionKind::Path, false).is_ok()
+            && query.question() == Ok(QuestionKind::Path)
+            && matches!(query.method, None | Some(Breadth::Auto));
+        let has_other_ends = [&query.from, &query.to, &query.to_matching].iter().any(|ends| !ends.is_empty());
+        let has_limits =
+            query.max_depth.or(query.max_states).is_some() || query.timeout.is_some() || query.max_cost.is_some();
+        let is_guided = controls.guide.check(false, true).is_err();
+        self.family
+            .many_distances()
+            .filter(|_| is_plain && !(has_other_ends || has_limits || is_guided || self.has_dead(query)))
+    }
+}
+
+/// The distances that were found together. Any other pair is to be asked alone.
+#[derive(Default)]
+struct SharedDistances(BudgetedVec<Option<u32>>);
+
+impl SharedDistances {
+    /// At a limit it keeps what it has. The single questions then meet that limit, or do without the memory.
+    fn find(way: Option<&dyn ManyDistances>, pairs: usize, pair_at: &PairAt, budget: &Budget) -> Self {
+        let Some((way, Ok(mut distances))) = way.map(|way| (way, BudgetedVec::filled(None, pairs, budget))) else {
+            return Self::default();
+        };
+        let _ = way.fill(pair_at, &mut distances, budget);
+        Self(distances)
+    }
+
+    fn has(&self, place: usize) -> bool {
+        self.0.get(place).is_some_and(Option::is_some)
+    }
+}
