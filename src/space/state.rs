@@ -53,7 +53,12 @@ pub trait PackedBits: Sized {
     fn xor_with(self, other: &Self) -> Self;
 
     /// Sorts a list. For integers this is compiled once, here, and not again in each user's crate.
-    fn sort(states: &mut [Self]);
+    fn sort(states: &mut [Self])
+    where
+        Self: Ord,
+    {
+        states.sort_unstable();
+    }
 }
 
 macro_rules! integer_states {
@@ -127,9 +132,5 @@ impl<const N: usize> PackedBits for [u64; N] {
     fn xor_with(mut self, other: &Self) -> Self {
         self.iter_mut().zip(other).for_each(|(limb, other)| *limb ^= other);
         self
-    }
-
-    fn sort(states: &mut [Self]) {
-        states.sort_unstable();
     }
 }
