@@ -9,6 +9,7 @@ use super::layout::Shared;
 use super::levels::{Levels, Updates};
 use super::manifest::Manifest;
 use super::plan::Plan;
+use super::rows::RowGraph;
 use super::store::DiskStore;
 use crate::files::error::StorageError;
 use crate::files::fingerprint::Fingerprint;
@@ -32,45 +33,23 @@ pub(crate) fn census<S: State>(
     store: &DiskStore,
     budget: &Budget,
 ) -> Result<Census<S>, StorageError> {
-    let mut run =
-        Run { problem, budget, manifest: None, resumed_at: None, safe_files: Vec::new(), next_sync: Duration::ZERO };
-    let stopped = match run.open(store) {
-        Ok(()) => None,
-        Err(StorageError::Stopped(reason)) => Some(reason),
-        Err(error) => return Err(error),
-    };
-    let Some(manifest) = run.manifest else { return Ok(Census::stopped_at_once(stopped.unwrap_or(Stop::Disk))) };
-    let levels: Vec<u64> =
-        manifest.widths.iter().copied().take_while(|&width| width > 0).take(most_levels(problem)).collect();
-    let farthest = levels.len().checked_sub(1).map_or(Vec::new(), |depth| manifest.least(depth).to_vec());
-    let resumed_at = run.resumed_at.map(|depth| depth.min(levels.len().saturating_sub(1) as u32));
-    Ok(Census::from_disk(levels, farthest, stopped, resumed_at))
+    let (graph, max_depth) = (&problem.graph, problem.max_depth);
+    let (manifest, resumed_at, safe_files, next_sync) = Default::default();
+    let run = Run { graph, max_depth, budget, manifest, resumed_at, safe_files, next_sync };
+    let census = run.count(store, &|| Question::of(problem, budget))?;
+    Ok(census.map(|row| S::from_bytes(&row)))
 }
 
-fn most_levels<S>(problem: &Problem<S>) -> usize {
-    problem.max_depth.map_or(usize::MAX, |depth| (depth as usize).saturating_add(1))
+/// Where a census begins, and all that its levels depend on but the rules.
+struct Question {
+    starts: BudgetedVec<u8>,
+    /// Are the starts below the bound of the space?
+    are_within_bound: bool,
+    fingerprint: Fingerprint,
 }
 
-/// The question as one process of so many asks it.
-fn at_place(question: Fingerprint, (rank, processes): (usize, usize)) -> Fingerprint {
-    question.and_numbers([rank as u64, processes as u64])
-}
-
-struct Run<'a, S> {
-    problem: &'a Problem<'a, S>,
-    budget: &'a Budget<'a>,
-    /// The finished levels.
-    manifest: Option<Manifest<S>>,
-    resumed_at: Option<u32>,
-    /// The files that a later run would resume from.
-    safe_files: Vec<Name>,
-    next_sync: Duration,
-}
-
-impl<S: State> Run<'_, S> {
-    fn open(&mut self, store: &DiskStore) -> Result<(), StorageError> {
-        let (Problem { graph, starts, .. }, budget) = (self.problem, self.budget);
-        let folder = Folder::lock(&store.folder, store.rules)?;
+impl Question {
+    fn of<S: State>(Problem { graph, starts, .. }: &Problem<S>, budget: &Budget) -> Result<Self, Stop> {
         let mut starts = BudgetedVec::collect(starts.iter().copied().filter(|&start| graph.is_start(start)), budget)?;
         starts.sort_states(budget)?;
         // A start that no move enters is no part of the rules, so its number alone does not say what it is.
@@ -81,39 +60,92 @@ impl<S: State> Run<'_, S> {
         });
         let promises: [u64; 3] =
             [S::WIDTH.into(), graph.properties.undirected.into(), graph.properties.bound.unwrap_or(0)];
-        let question = graph
+        let fingerprint = graph
             .dead
             .fingerprint(budget)?
             .and_numbers(promises)
             .and_states(starts.iter().copied())
             .and_states(first_moves);
+        let mut rows = BudgetedVec::default();
+        let bytes = rows.reserve(size_of_val(&starts[..]), budget)?;
+        starts.iter().for_each(|start| start.append_bytes(bytes));
+        let are_within_bound = starts.iter().all(|start| Some(start.to_index()) < graph.properties.bound);
+        Ok(Self { starts: rows, are_within_bound, fingerprint })
+    }
+}
+
+/// The question as one process of so many asks it.
+fn at_place(question: Fingerprint, (rank, processes): (usize, usize)) -> Fingerprint {
+    question.and_numbers([rank as u64, processes as u64])
+}
+
+struct Run<'a> {
+    graph: &'a dyn RowGraph,
+    max_depth: Option<u32>,
+    budget: &'a Budget<'a>,
+    /// The finished levels.
+    manifest: Option<Manifest>,
+    resumed_at: Option<u32>,
+    /// The files that a later run would resume from.
+    safe_files: Vec<Name>,
+    next_sync: Duration,
+}
+
+impl Run<'_> {
+    /// The census, whose farthest states are rows.
+    fn count(
+        mut self,
+        store: &DiskStore,
+        question: &dyn Fn() -> Result<Question, Stop>,
+    ) -> Result<Census<Vec<u8>>, StorageError> {
+        let stopped = match self.open(store, question) {
+            Ok(()) => None,
+            Err(StorageError::Stopped(reason)) => Some(reason),
+            Err(error) => return Err(error),
+        };
+        let Some(manifest) = &self.manifest else { return Ok(Census::stopped_at_once(stopped.unwrap_or(Stop::Disk))) };
+        let levels: Vec<u64> =
+            manifest.widths.iter().copied().take_while(|&width| width > 0).take(self.most_levels()).collect();
+        let least = levels.len().checked_sub(1).map_or(&[][..], |depth| manifest.least(depth));
+        let farthest = least.chunks(self.graph.row().bytes).map(<[u8]>::to_vec).collect();
+        let resumed_at = self.resumed_at.map(|depth| depth.min(levels.len().saturating_sub(1) as u32));
+        Ok(Census::from_disk(levels, farthest, stopped, resumed_at))
+    }
+
+    fn most_levels(&self) -> usize {
+        self.max_depth.map_or(usize::MAX, |depth| (depth as usize).saturating_add(1))
+    }
+
+    fn open(&mut self, store: &DiskStore, question: &dyn Fn() -> Result<Question, Stop>) -> Result<(), StorageError> {
+        let folder = Folder::lock(&store.folder, store.rules)?;
+        let question = question()?;
         #[cfg(feature = "cluster")]
         if let Some(cluster) = &store.cluster {
             // A store for another question is refused before any peer is kept waiting.
-            let own = at_place(question, (cluster.rank, cluster.hosts.len()));
-            folder.latest_manifest()?.map(|levels| Manifest::<S>::load(&folder, levels, own, budget)).transpose()?;
-            let shared = question.and_numbers(store.rules.to_words()).and_numbers(self.problem.max_depth);
-            return super::cluster::link::join(cluster, shared, budget, |link| {
-                self.resume(&folder, &starts, question, link)
-            });
+            let (own, budget) = (at_place(question.fingerprint, (cluster.rank, cluster.hosts.len())), self.budget);
+            folder
+                .latest_manifest()?
+                .map(|levels| Manifest::load(&folder, levels, own, self.graph.row().bytes, budget))
+                .transpose()?;
+            let shared = question.fingerprint.and_numbers(store.rules.to_words()).and_numbers(self.max_depth);
+            return super::cluster::link::join(cluster, shared, budget, |link| self.resume(&folder, &question, link));
         }
-        self.resume(&folder, &starts, question, &Alone)
+        self.resume(&folder, &question, &Alone)
     }
 
     /// Goes on from the latest level that every process has, or from the starts.
     fn resume(
         &mut self,
         folder: &Folder,
-        starts: &[S],
-        question: Fingerprint,
+        Question { starts, are_within_bound, fingerprint }: &Question,
         peers: &dyn Peers,
     ) -> Result<(), StorageError> {
-        let (graph, budget, place) = (self.problem.graph, self.budget, peers.rank_and_count());
-        let question = at_place(question, place);
-        let kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, Direction::Forward));
+        let (graph, budget, place) = (self.graph, self.budget, peers.rank_and_count());
+        let (question, row_bytes) = (at_place(*fingerprint, place), graph.row().bytes);
+        let kernel = graph.properties().structure.and_then(|structure| Kernel::new(structure, Direction::Forward));
         let sweep = if let Some(Kernel::Sweep(sweep)) = &kernel { Some(&**sweep) } else { None };
         // The dead states are sorted now, so that the plan sees the memory that they take.
-        graph.dead.words(budget)?;
+        graph.sort_dead(budget)?;
         let (plan, latest) = (Plan::new(budget), folder.latest_manifest()?.unwrap_or(0));
         let levels = peers.least(latest)?;
         // A process keeps a manifest until all have the next, so it lacks the common one only if stores were mixed up.
@@ -126,19 +158,19 @@ impl<S: State> Run<'_, S> {
         }
         let manifest = if levels > 0 {
             self.resumed_at = Some(levels as u32 - 1);
-            Manifest::load(folder, levels, question, budget)?
+            Manifest::load(folder, levels, question, row_bytes, budget)?
         } else {
             let common = Plan {
                 threads: peers.least(plan.threads as u64)? as usize,
                 memory: peers.least(plan.memory as u64)? as usize,
             };
-            let bound = graph.properties.bound.filter(|&bound| starts.iter().all(|start| start.to_index() < bound));
+            let bound = graph.properties().bound.filter(|_| *are_within_bound);
             let geometry = common.geometry(
                 bound.filter(|bound| usize::try_from(bound / 64 + 1).is_ok() && budget.forced().bits != Some(false)),
                 sweep.map_or(1, Sweep::stretch),
                 place.1,
             );
-            Manifest::new(question, geometry, geometry.share(place))
+            Manifest::new(question, geometry, geometry.share(place), row_bytes)
         };
         let parts = [manifest.geometry.parts, manifest.geometry.chunk_words].map(|count| (count as u64).to_le_bytes());
         if peers.gather(parts.concat())?.iter().any(|other| other != parts.as_flattened()) {
@@ -152,7 +184,7 @@ impl<S: State> Run<'_, S> {
         let inbox = Inbox::new(folder, geometry.share(place), budget.task_size(plan.inbox_bytes()), budget);
         let ended = peers.receive_into(&inbox, &mut || {
             let mut levels =
-                Levels::new(Shared { graph, folder, inbox: &inbox, budget }, peers, plan, geometry, sweep)?;
+                Levels::new(graph, Shared { folder, inbox: &inbox, budget }, peers, plan, geometry, sweep)?;
             self.flood(&mut levels, folder, starts, peers)
         });
         // A level that was not finished would only take up the disk.
@@ -162,12 +194,12 @@ impl<S: State> Run<'_, S> {
 
     fn flood(
         &mut self,
-        levels: &mut Levels<S>,
+        levels: &mut Levels,
         folder: &Folder,
-        starts: &[S],
+        starts: &[u8],
         peers: &dyn Peers,
     ) -> Result<(), StorageError> {
-        let (budget, most) = (self.budget, most_levels(self.problem));
+        let (budget, most) = (self.budget, self.most_levels());
         let manifest = self.manifest.as_mut().expect("the caller made it");
         levels.next_file = manifest.next_file.into();
         while !manifest.is_complete() && manifest.widths.len() < most {
@@ -198,9 +230,9 @@ impl<S: State> Run<'_, S> {
     }
 
     /// Succeeds if nothing lies past the frontier. The neighbours of a few states nearly always show that something does.
-    fn look_beyond(&self, levels: &mut Levels<S>) -> Result<(), StorageError> {
-        let (manifest, mut sample) = (self.manifest.as_ref().expect("the caller made it"), Vec::new());
-        self.problem.graph.neighbours(Direction::Forward, manifest.least(manifest.widths.len() - 1), &mut sample);
+    fn look_beyond(&self, levels: &mut Levels) -> Result<(), StorageError> {
+        let manifest = self.manifest.as_ref().expect("the caller made it");
+        let sample = self.graph.neighbours_of(manifest.least(manifest.widths.len() - 1));
         for updates in [Updates::States(&sample), Updates::Frontier] {
             if levels.take(&manifest.parts, updates, &self.budget.side_job(None))?.1.width > 0 {
                 return Err(Stop::Depth.into());

@@ -159,7 +159,7 @@ impl Chunk {
     }
 
     /// Gives all the bits as records, each line in the shorter form. Returns how many bits are set.
-    pub fn encode(&mut self, mut emit: impl FnMut(&[u8]) -> Result<(), StorageError>) -> Result<u64, StorageError> {
+    pub fn encode(&mut self, emit: &mut dyn FnMut(&[u8]) -> Result<(), StorageError>) -> Result<u64, StorageError> {
         let (isa, mut width, mut listed, mut run, mut run_end) = (self.isa, 0, Vec::new(), Vec::new(), 0);
         let mut flush =
             |record: &mut Vec<u8>| if record.is_empty() { Ok(()) } else { emit(record).map(|()| record.clear()) };

@@ -80,7 +80,7 @@ impl<'a> Inbox<'a> {
     pub fn drain(
         &self,
         bucket: Bucket,
-        mut visit: impl FnMut(&[u8]) -> Result<(), StorageError>,
+        visit: &mut dyn FnMut(&[u8]) -> Result<(), StorageError>,
     ) -> Result<(), StorageError> {
         for frame in bucket.frames {
             visit(&frame)?;
@@ -95,7 +95,7 @@ impl<'a> Inbox<'a> {
         &self,
         path: &Path,
         frames: u64,
-        mut visit: impl FnMut(&[u8]) -> Result<(), StorageError>,
+        visit: &mut dyn FnMut(&[u8]) -> Result<(), StorageError>,
     ) -> Result<(), StorageError> {
         let (mut file, mut frame) = (File::open(path).map_err(StorageError::at(path))?, Vec::new());
         file.read_exact(&mut [0; MAGIC.len()]).map_err(StorageError::at(path))?;

@@ -8,75 +8,87 @@ use crate::files::error::StorageError;
 use crate::runtime::budget::Budget;
 use crate::search::census::FARTHEST;
 use crate::space::state::State;
-use crate::store::graph::Graph;
 
 /// What all threads of a census share.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a, S> {
-    pub graph: Graph<'a, S>,
+pub(super) struct Shared<'a> {
     pub folder: &'a Folder,
     pub inbox: &'a Inbox<'a>,
     pub budget: &'a Budget<'a>,
 }
 
 /// One thread's way to expand and absorb parts, with its buffers.
-pub(super) trait Layout<S>: Send {
-    /// Sends these states as updates.
-    fn send(&mut self, states: &[S], outbox: &mut Outbox) -> Result<(), StorageError>;
+pub(super) trait Layout: Send {
+    /// Sends these states, which are rows of bytes, as updates.
+    fn send(&mut self, rows: &[u8], outbox: &mut Outbox) -> Result<(), StorageError>;
 
     /// Sends the neighbours of a part's frontier.
     fn expand(&mut self, number: usize, part: &Part, outbox: &mut Outbox) -> Result<(), StorageError>;
 
     /// Writes the updates that are new to `out`.
-    fn absorb(
-        &mut self,
-        number: usize,
-        part: &Part,
-        updates: Bucket,
-        out: &mut Absorbed<S>,
-    ) -> Result<(), StorageError>;
+    fn absorb(&mut self, number: usize, part: &Part, updates: Bucket, out: &mut Absorbed) -> Result<(), StorageError>;
 }
 
 /// What one thread has absorbed of a level.
-pub(super) struct Absorbed<'a, S> {
+pub(super) struct Absorbed<'a> {
     pub frontier: SegmentWriter<'a>,
     /// Only where moves are one-way: the new states together with all earlier ones.
     pub visited: Option<SegmentWriter<'a>>,
-    pub summary: Summary<S>,
+    pub summary: Summary,
+}
+
+/// How a type of state is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub bytes: usize,
+    pub is_less: fn(&[u8], &[u8]) -> bool,
 }
 
 /// What a census reports of a level.
-pub(super) struct Summary<S> {
+pub(super) struct Summary {
+    row: Row,
     pub width: u64,
-    /// Its least states, in order.
-    pub least: Vec<S>,
+    /// The rows of its least states, in order.
+    pub least: Vec<u8>,
 }
 
-impl<S: State> Summary<S> {
-    pub fn new() -> Self {
-        Self { width: 0, least: Vec::new() }
+impl Summary {
+    pub fn new(row: Row) -> Self {
+        Self { row, width: 0, least: Vec::new() }
     }
 
     /// Keeps a state if it is among the least so far, and says whether it is.
     #[inline]
-    pub fn offer(&mut self, state: S) -> bool {
-        let is_among_least = self.least.get(FARTHEST - 1).is_none_or(|&last| state < last);
-        if is_among_least {
-            self.least.insert(self.least.partition_point(|&less| less < state), state);
-            self.least.truncate(FARTHEST);
+    pub fn offer<S: State>(&mut self, state: S) -> bool {
+        let last = self.least.get((FARTHEST - 1) * size_of::<S>()..FARTHEST * size_of::<S>());
+        last.is_none_or(|last| state < S::from_bytes(last)) && {
+            let mut row = Vec::new();
+            state.append_bytes(&mut row);
+            self.offer_row(&row)
         }
-        is_among_least
+    }
+
+    /// [`offer`](Self::offer), for the state at a position in a bit vector.
+    pub fn offer_index(&mut self, index: u64) -> bool {
+        let mut row = index.to_le_bytes().to_vec();
+        row.resize(self.row.bytes, 0);
+        self.offer_row(&row)
+    }
+
+    fn offer_row(&mut self, row: &[u8]) -> bool {
+        let place = self.least.chunks(row.len()).take_while(|less| (self.row.is_less)(less, row)).count();
+        self.least.splice(place * row.len()..place * row.len(), row.iter().copied());
+        self.least.truncate(FARTHEST * row.len());
+        place < FARTHEST
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.width.to_le_bytes().to_vec();
-        self.least.iter().for_each(|state| state.append_bytes(&mut bytes));
-        bytes
+        [&self.width.to_le_bytes(), &self.least[..]].concat()
     }
 
     /// Adds the states of another summary, given as its bytes.
     pub fn merge(&mut self, other: &[u8]) {
         self.width += crate::files::header::word(other, 0);
-        other[8..].chunks_exact(size_of::<S>()).for_each(|bytes| _ = self.offer(S::from_bytes(bytes)));
+        other[8..].chunks_exact(self.row.bytes).for_each(|row| _ = self.offer_row(row));
     }
 }

@@ -2,80 +2,85 @@
 
 use std::sync::atomic::AtomicU64;
 
-use super::dense::Dense;
 use super::exchange::{Outbox, Peers};
 use super::layout::{Absorbed, Layout, Shared, Summary};
 use super::plan::{Geometry, Plan};
+use super::rows::RowGraph;
 use super::segments::{Part, SegmentWriter};
-use super::sparse::Sparse;
 use crate::files::error::StorageError;
 use crate::kernels::sweep::Sweep;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
-use crate::space::state::State;
 use crate::store::level::WIDE;
 
 /// Where a level's updates come from.
 #[derive(Clone, Copy)]
-pub(super) enum Updates<'a, S> {
-    /// Every process is given the same states.
-    States(&'a [S]),
+pub(super) enum Updates<'a> {
+    /// Every process is given the same states, as rows.
+    States(&'a [u8]),
     Frontier,
 }
 
-pub(super) struct Levels<'a, S> {
-    shared: Shared<'a, S>,
+pub(super) struct Levels<'a> {
+    graph: &'a dyn RowGraph,
+    shared: Shared<'a>,
     peers: &'a dyn Peers,
     geometry: Geometry,
     bin_bytes: usize,
     /// One for each thread.
-    layouts: Vec<Box<dyn Layout<S> + 'a>>,
+    layouts: Vec<Box<dyn Layout + 'a>>,
     pub next_file: AtomicU64,
 }
 
-impl<'a, S: State> Levels<'a, S> {
+impl<'a> Levels<'a> {
     pub fn new(
-        shared: Shared<'a, S>,
+        graph: &'a dyn RowGraph,
+        shared: Shared<'a>,
         peers: &'a dyn Peers,
         plan: Plan,
         geometry: Geometry,
         sweep: Option<&'a dyn Sweep>,
     ) -> Result<Self, Stop> {
-        let mut layouts = Vec::<Box<dyn Layout<S>>>::new();
+        let mut layouts = Vec::new();
         while layouts.len() < plan.threads {
-            match geometry.chunk_words {
-                0 => layouts.push(Box::new(Sparse::new(shared, geometry.parts, plan.work_bytes()))),
-                words => match Dense::new(shared, words, sweep) {
-                    Ok(dense) => layouts.push(Box::new(dense)),
-                    // A census that began with more memory goes on with fewer threads.
-                    Err(Stop::Memory) if !layouts.is_empty() => break,
-                    Err(reason) => return Err(reason),
-                },
+            match graph.layout(shared, plan, geometry, sweep) {
+                Ok(layout) => layouts.push(layout),
+                // A census that began with more memory goes on with fewer threads.
+                Err(Stop::Memory) if !layouts.is_empty() => break,
+                Err(reason) => return Err(reason),
             }
         }
-        Ok(Self { shared, peers, geometry, bin_bytes: plan.bin_bytes(geometry.parts), layouts, next_file: 0.into() })
+        Ok(Self {
+            graph,
+            shared,
+            peers,
+            geometry,
+            bin_bytes: plan.bin_bytes(geometry.parts),
+            layouts,
+            next_file: 0.into(),
+        })
     }
 
     /// The parts after one more level, and that level over all processes. `budget` counts the new states.
     pub fn take(
         &mut self,
         parts: &[Part],
-        updates: Updates<S>,
+        updates: Updates,
         budget: &Budget,
-    ) -> Result<(Vec<Part>, Summary<S>), StorageError> {
+    ) -> Result<(Vec<Part>, Summary), StorageError> {
         let is_wide = parts.iter().map(|part| part.width).sum::<u64>() >= WIDE;
         let threads = budget.thread_count(is_wide).min(self.layouts.len());
         self.expand(parts, updates, threads)?;
         self.peers.gather(Vec::new())?;
         let (next, own) = self.absorb(parts, threads, budget)?;
-        let mut level = Summary::new();
+        let mut level = Summary::new(self.graph.row());
         self.peers.gather(own.to_bytes())?.iter().for_each(|bytes| level.merge(bytes));
         // The limit on states is tested again before the next level, so this one need not be lost.
         let _ = budget.count(level.width - own.width);
         Ok((next, level))
     }
 
-    fn expand(&mut self, parts: &[Part], updates: Updates<S>, threads: usize) -> Result<(), StorageError> {
+    fn expand(&mut self, parts: &[Part], updates: Updates, threads: usize) -> Result<(), StorageError> {
         let (Shared { inbox, budget, .. }, peers, (rank, processes)) =
             (self.shared, self.peers, self.peers.rank_and_count());
         let outbox = || Outbox::new(self.geometry.parts, self.bin_bytes, peers, inbox);
@@ -97,14 +102,14 @@ impl<'a, S: State> Levels<'a, S> {
         parts: &[Part],
         threads: usize,
         counter: &Budget,
-    ) -> Result<(Vec<Part>, Summary<S>), StorageError> {
-        let (Shared { graph, folder, inbox, budget }, peers, (rank, processes)) =
+    ) -> Result<(Vec<Part>, Summary), StorageError> {
+        let (Shared { folder, inbox, budget }, peers, (rank, processes)) =
             (self.shared, self.peers, self.peers.rank_and_count());
         let writer = || SegmentWriter::new(folder, &self.next_file, budget);
         let absorbed = || Absorbed {
             frontier: writer(),
-            visited: (!graph.properties.undirected).then(writer),
-            summary: Summary::new(),
+            visited: (!self.graph.properties().undirected).then(writer),
+            summary: Summary::new(self.graph.row()),
         };
         let mut workers: Vec<_> = self.layouts[..threads].iter_mut().map(|layout| (layout, absorbed())).collect();
         let mut next = vec![Part::default(); parts.len()];
@@ -124,7 +129,7 @@ impl<'a, S: State> Levels<'a, S> {
                 Ok::<(), StorageError>(counter.count(next.width)?)
             },
         )?;
-        let mut own = Summary::new();
+        let mut own = Summary::new(self.graph.row());
         for (_, Absorbed { frontier, visited, summary }) in workers {
             [frontier].into_iter().chain(visited).try_for_each(SegmentWriter::finish)?;
             own.merge(&summary.to_bytes());

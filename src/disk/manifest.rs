@@ -13,11 +13,10 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::census::FARTHEST;
-use crate::space::state::State;
 
 const KIND: Kind = Kind(b"CENS");
 
-pub(super) struct Manifest<S> {
+pub(super) struct Manifest {
     /// The starts, the dead states, and the place of this process in its cluster.
     pub question: Fingerprint,
     pub geometry: Geometry,
@@ -27,24 +26,26 @@ pub(super) struct Manifest<S> {
     pub parts: Vec<Part>,
     /// The width of each level, over all processes. The last is 0 once the census is complete.
     pub widths: BudgetedVec<u64>,
-    /// The least states of each level, end to end.
-    least: BudgetedVec<S>,
+    /// The rows of the least states of each level, end to end.
+    least: BudgetedVec<u8>,
+    row_bytes: usize,
 }
 
-impl<S: State> Manifest<S> {
-    pub fn new(question: Fingerprint, geometry: Geometry, own_parts: usize) -> Self {
+impl Manifest {
+    pub fn new(question: Fingerprint, geometry: Geometry, own_parts: usize, row_bytes: usize) -> Self {
         let (widths, least) = Default::default();
-        Self { question, geometry, next_file: 0, parts: vec![Part::default(); own_parts], widths, least }
+        Self { question, geometry, next_file: 0, parts: vec![Part::default(); own_parts], widths, least, row_bytes }
     }
 
-    pub fn add_level(&mut self, level: &Summary<S>, budget: &Budget) -> Result<(), Stop> {
+    pub fn add_level(&mut self, level: &Summary, budget: &Budget) -> Result<(), Stop> {
         self.widths.reserve(1, budget)?;
         self.least.extend(&level.least, budget).and_then(|()| self.widths.push(level.width, budget))
     }
 
-    /// The least states of a level.
-    pub fn least(&self, depth: usize) -> &[S] {
-        &self.least[count_least(&self.widths[..depth])..][..count_least(&self.widths[depth..=depth])]
+    /// The rows of the least states of a level.
+    pub fn least(&self, depth: usize) -> &[u8] {
+        let bytes = |widths| count_least(widths) * self.row_bytes;
+        &self.least[bytes(&self.widths[..depth])..][..bytes(&self.widths[depth..=depth])]
     }
 
     pub fn is_complete(&self) -> bool {
@@ -80,11 +81,17 @@ impl<S: State> Manifest<S> {
                 )?;
             }
             writer.put_words(self.widths.iter().copied())?;
-            self.least.iter().try_for_each(|&state| writer.put_state(state))
+            writer.put(&self.least)
         })
     }
 
-    pub fn load(folder: &Folder, levels: u64, question: Fingerprint, budget: &Budget) -> Result<Self, StorageError> {
+    pub fn load(
+        folder: &Folder,
+        levels: u64,
+        question: Fingerprint,
+        row_bytes: usize,
+        budget: &Budget,
+    ) -> Result<Self, StorageError> {
         let mut reader = BlockReader::open(&folder.file(Name::Manifest(levels)), KIND, folder.rules)?;
         if [reader.word()?, reader.word()?] != question.to_words() {
             return Err(StorageError::OtherCensus(folder.path.clone()));
@@ -100,7 +107,7 @@ impl<S: State> Manifest<S> {
             return Err(reader.damaged());
         }
         let mut manifest =
-            Self::new(question, Geometry { parts: parts as usize, chunk_words: chunk_words as usize }, 0);
+            Self::new(question, Geometry { parts: parts as usize, chunk_words: chunk_words as usize }, 0, row_bytes);
         manifest.next_file = reader.word()?;
         for _ in 0..own_parts {
             let width = reader.word()?;
@@ -112,7 +119,7 @@ impl<S: State> Manifest<S> {
             manifest.widths.push(reader.word()?, budget)?;
         }
         for _ in 0..count_least(&manifest.widths) {
-            manifest.least.push(S::from_bytes(reader.take(size_of::<S>())?), budget)?;
+            manifest.least.extend(reader.take(row_bytes)?, budget)?;
         }
         Ok(manifest)
     }

@@ -21,6 +21,7 @@ mod layout;
 mod levels;
 mod manifest;
 mod plan;
+mod rows;
 mod segments;
 mod sparse;
 pub(crate) mod store;

@@ -8,11 +8,12 @@ use crate::files::error::StorageError;
 use crate::files::reader::BlockReader;
 use crate::runtime::forced::Ran;
 use crate::runtime::lots::mix;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::BatchSize;
+use crate::store::graph::{BatchSize, Graph};
 
 /// Updates that do not fit in memory are split by so many more bits of their keys.
 const SPLIT_BITS: u32 = 4;
@@ -20,7 +21,8 @@ const SPLIT_BITS: u32 = 4;
 const SCATTER_BITS: u32 = 14;
 
 pub(super) struct Sparse<'a, S> {
-    shared: Shared<'a, S>,
+    graph: &'a Graph<'a, S>,
+    shared: Shared<'a>,
     parts: usize,
     /// The most updates that are sorted at once.
     capacity: usize,
@@ -35,6 +37,12 @@ fn locate<S: State>(state: S, parts: usize) -> (usize, u64) {
     let hash = (0..S::WIDTH).step_by(64).fold(0, |hash, shift| mix(hash ^ state.bits_at(shift)));
     let scaled = u128::from(hash) * parts as u128;
     ((scaled >> 64) as usize, scaled as u64)
+}
+
+/// This is no closure, so that one sort serves all state types.
+#[inline]
+fn key_of(&(key, _): &(u64, usize)) -> u64 {
+    key
 }
 
 /// A segment that is read in step with the sorted updates.
@@ -77,10 +85,11 @@ impl<S: State> Known<S> {
 }
 
 impl<'a, S: State> Sparse<'a, S> {
-    pub fn new(shared: Shared<'a, S>, parts: usize, work_bytes: usize) -> Self {
+    pub fn new(graph: &'a Graph<'a, S>, shared: Shared<'a>, parts: usize, work_bytes: usize) -> Self {
         let capacity = shared.budget.task_size(work_bytes / size_of::<S>() / 9 * 4).max(8);
         shared.budget.forced().note(Ran::SparseParts);
         Self {
+            graph,
             shared,
             parts,
             capacity,
@@ -88,6 +97,11 @@ impl<'a, S: State> Sparse<'a, S> {
             sorted: BudgetedVec::default(),
             batch_size: BatchSize::default(),
         }
+    }
+
+    #[inline(never)]
+    fn send_states(&self, states: &[S], outbox: &mut Outbox) -> Result<(), StorageError> {
+        states.iter().try_for_each(|&state| outbox.add(locate(state, self.parts).0, |bin| state.append_bytes(bin)))
     }
 
     /// Shows a bucket's states in order, each once, some at a time. Their keys agree in their first `known_bits`.
@@ -107,7 +121,7 @@ impl<'a, S: State> Sparse<'a, S> {
             self.updates.reserve(room.max((room + room / 4).min(self.capacity)), budget)?;
             self.sorted.reserve(self.updates.as_vec_mut().capacity(), budget)?;
         }
-        inbox.drain(bucket, |mut frame| {
+        inbox.drain(bucket, &mut |mut frame| {
             while !frame.is_empty() {
                 if self.updates.len() == room {
                     self.split(known_bits, &mut smaller)?;
@@ -165,7 +179,11 @@ impl<'a, S: State> Sparse<'a, S> {
             budget.check_at(turn)?;
             keyed.clear();
             keyed.reserve(end - start, budget)?.extend((start..end).map(|place| (key(self.sorted[place]), place)));
-            keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| self.sorted[a.1].cmp(&self.sorted[b.1])));
+            keyed.sort_unstable_by_key(key_of);
+            // Different states seldom share a key.
+            if keyed.windows(2).any(|two| two[0].0 == two[1].0 && self.sorted[two[0].1] != self.sorted[two[1].1]) {
+                sort_seldom(&mut keyed, |a, b| (a.0, &self.sorted[a.1]).cmp(&(b.0, &self.sorted[b.1])));
+            }
             for &(_, place) in keyed.iter() {
                 self.updates[kept] = self.sorted[place];
                 kept += usize::from(kept == 0 || self.updates[kept - 1] != self.updates[kept]);
@@ -179,26 +197,26 @@ impl<'a, S: State> Sparse<'a, S> {
     }
 }
 
-impl<S: State> Layout<S> for Sparse<'_, S> {
-    fn send(&mut self, states: &[S], outbox: &mut Outbox) -> Result<(), StorageError> {
-        states.iter().try_for_each(|&state| outbox.add(locate(state, self.parts).0, |bin| state.append_bytes(bin)))
+impl<S: State> Layout for Sparse<'_, S> {
+    fn send(&mut self, rows: &[u8], outbox: &mut Outbox) -> Result<(), StorageError> {
+        rows.chunks_exact(size_of::<S>()).try_for_each(|row| self.send_states(&[S::from_bytes(row)], outbox))
     }
 
     fn expand(&mut self, _: usize, part: &Part, outbox: &mut Outbox) -> Result<(), StorageError> {
-        let (Shared { graph, folder, budget, .. }, mut states, mut neighbours) = (self.shared, Vec::new(), Vec::new());
+        let (Shared { folder, budget, .. }, mut states, mut neighbours) = (self.shared, Vec::new(), Vec::new());
         let Some(mut reader) = part.frontier.read(folder)? else { return Ok(()) };
         while let count @ 1.. = reader.left().min((self.batch_size.batch() * size_of::<S>()) as u64) as usize {
             states.clear();
             states.extend(reader.take(count)?.chunks_exact(size_of::<S>()).map(S::from_bytes));
-            graph.neighbours(Direction::Forward, &states, &mut neighbours);
+            self.graph.neighbours(Direction::Forward, &states, &mut neighbours);
             self.batch_size.adjust(states.len(), &neighbours);
-            self.send(&neighbours, outbox)?;
+            self.send_states(&neighbours, outbox)?;
             budget.check()?;
         }
         Ok(())
     }
 
-    fn absorb(&mut self, _: usize, part: &Part, updates: Bucket, out: &mut Absorbed<S>) -> Result<(), StorageError> {
+    fn absorb(&mut self, _: usize, part: &Part, updates: Bucket, out: &mut Absorbed) -> Result<(), StorageError> {
         let (Shared { folder, budget, .. }, parts) = (self.shared, self.parts);
         let mut known = Known::new(part.known.read(folder)?, parts)?;
         let mut frontier = Known::new(if out.visited.is_none() { part.frontier.read(folder)? } else { None }, parts)?;

@@ -96,9 +96,21 @@ pub(crate) fn replace(
     budget: &Budget,
     fill: impl FnOnce(&mut BlockWriter) -> Result<(), StorageError>,
 ) -> Result<(), StorageError> {
+    let mut fill = Some(fill);
+    replace_by(path, Header { kind, fingerprint, length: 0 }, budget, &mut |writer| {
+        fill.take().map_or(Ok(()), |fill| fill(writer))
+    })
+}
+
+fn replace_by(
+    path: &Path,
+    header: Header,
+    budget: &Budget,
+    fill: &mut dyn FnMut(&mut BlockWriter) -> Result<(), StorageError>,
+) -> Result<(), StorageError> {
     let replacement = Replacement::begin(path).map_err(StorageError::at(path))?;
     let file = replacement.file().try_clone().map_err(StorageError::at(path))?;
-    let mut writer = BlockWriter::begin(file, path, Header { kind, fingerprint, length: 0 }, budget)?;
+    let mut writer = BlockWriter::begin(file, path, header, budget)?;
     fill(&mut writer)?;
     writer.finish()?;
     replacement.commit().map_err(StorageError::at(path))
