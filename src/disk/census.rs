@@ -142,7 +142,7 @@ impl Run<'_> {
     ) -> Result<(), StorageError> {
         let (graph, budget, place) = (self.graph, self.budget, peers.rank_and_count());
         let (question, row_bytes) = (at_place(*fingerprint, place), graph.row().bytes);
-        let kernel = graph.properties().structure.and_then(|structure| Kernel::new(structure, Direction::Forward));
+        let kernel = graph.properties().kernel(Direction::Forward);
         let sweep = if let Some(Kernel::Sweep(sweep)) = &kernel { Some(&**sweep) } else { None };
         // The dead states are sorted now, so that the plan sees the memory that they take.
         graph.sort_dead(budget)?;

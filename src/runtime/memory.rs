@@ -33,7 +33,8 @@ impl MemoryBudget {
         Ok(())
     }
 
-    pub(super) fn release(&self, bytes: usize) {
+    #[inline(never)]
+    pub(super) fn release(self, bytes: usize) {
         self.0.held.fetch_sub(bytes, Relaxed);
     }
 }

@@ -30,7 +30,9 @@ impl Budget<'_> {
 
     /// Fresh scratch for each thread that a job gets.
     pub(crate) fn workers<W: Default>(&self, large: bool) -> Vec<W> {
-        std::iter::repeat_with(W::default).take(self.thread_count(large)).collect()
+        let mut workers = Vec::new();
+        (0..self.thread_count(large)).for_each(|_| workers.push(W::default()));
+        workers
     }
 
     /// Sets each item to what `make` gives for its place, on all threads if there are many.

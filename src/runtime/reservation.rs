@@ -15,6 +15,8 @@ pub(crate) struct Reservation {
 }
 
 impl Reservation {
+    pub const NONE: Self = Self { memory_budget: None, bytes: 0 };
+
     pub fn new(bytes: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut reservation = Self::default();
         reservation.resize(bytes, budget)?;
@@ -26,6 +28,7 @@ impl Reservation {
     }
 
     /// Changes the claim to `bytes` in all.
+    #[inline(never)]
     pub fn resize(&mut self, bytes: usize, budget: &Budget) -> Result<(), Stop> {
         // Small claims are not counted, so that threads with small questions do not contend for the shared count.
         if self.bytes == 0 && bytes <= 2048 {
@@ -43,9 +46,11 @@ impl Reservation {
     }
 }
 
+/// Every vector and table has one, so what is inlined into their drops is kept to a test and a call.
 impl Drop for Reservation {
+    #[inline]
     fn drop(&mut self) {
-        if let Some(memory_budget) = &self.memory_budget {
+        if let Some(memory_budget) = self.memory_budget.take() {
             memory_budget.release(self.bytes);
         }
     }

@@ -100,6 +100,7 @@ impl<T> BudgetedTable<T> {
 }
 
 /// Pays for a table of `len` entries in so many `bytes` to grow by `more` at least. Returns by how many it is to grow.
+#[inline(never)]
 fn reserve_growth(
     reservation: &mut Reservation,
     (len, bytes): (usize, usize),

@@ -19,11 +19,15 @@ pub(crate) struct BudgetedVec<T> {
 
 impl<T> Default for BudgetedVec<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), reservation: Reservation::default() }
+        Self::new()
     }
 }
 
 impl<T> BudgetedVec<T> {
+    pub const fn new() -> Self {
+        Self { items: Vec::new(), reservation: Reservation::NONE }
+    }
+
     /// Like `vec![0; len]`, whose pages cost nothing until they are touched.
     pub fn zeroed(len: usize, budget: &Budget) -> Result<Self, Stop>
     where
@@ -136,6 +140,7 @@ impl<S: State> BudgetedVec<S> {
 }
 
 /// Doubles the `old` capacity of a vector, or near the limit adds a sixteenth. `allocate` gives the items' new address.
+#[inline(never)]
 fn grow(
     reservation: &mut Reservation,
     needed: usize,

@@ -38,7 +38,7 @@ struct Expander<S, T> {
 
 impl<S, T> Default for Expander<S, T> {
     fn default() -> Self {
-        let bins = std::array::from_fn(|_| BudgetedVec::default());
+        let bins = [const { BudgetedVec::new() }; SHARDS];
         Self { bins, found: Found::default(), batch_size: BatchSize::default() }
     }
 }

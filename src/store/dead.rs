@@ -90,7 +90,7 @@ impl<S: State> DeadSet<S> {
 
     /// The states that are listed.
     pub fn iter(&self) -> impl Iterator<Item = S> {
-        self.states.iter().chain(self.base.iter().flat_map(|base| base.states.iter())).copied()
+        self.states.iter().chain(self.base.as_ref().map(|base| base.states.iter()).unwrap_or_default()).copied()
     }
 
     /// The fingerprint of the listed states, and of whether there are rules. What those say is not known here.

@@ -339,7 +339,7 @@ impl<S: State> Side<S> {
             Keep::Path | Keep::Depths => u32::BITS,
         };
         if let Ok(mut bits) = Bits::from_levels(bound, planes, (&self.lists, self.depth), budget) {
-            bits.kernel = graph.properties.structure.and_then(|structure| Kernel::new(structure, self.direction));
+            bits.kernel = graph.properties.kernel(self.direction);
             (self.store, self.hashed) = (Store::Bits(Box::new(bits)), Hashed::default());
         }
         (self.in_order, self.records_parents) = (false, false);

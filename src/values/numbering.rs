@@ -160,6 +160,7 @@ impl<P: ValueSpace> Successors<u32> for Numbers<'_, P> {
             undirected: self.0.space.is_undirected(),
             gapless: false,
             structure: None,
+            new_kernel: None,
             max_neighbours: 0,
             numbered_batch: Some(self.0.batch()),
         }
