@@ -1,4 +1,4 @@
-// `node build.js` builds the WebAssembly module and the English list into `built`.
+// `node build.js` builds the WebAssembly modules and the English list into `built`.
 // `node build.js --page FOLDER` also writes the explore page there, as static files.
 // `--profile dev` builds sooner, with overflow checks, and runs slower.
 
@@ -9,6 +9,7 @@ import { env } from "node:process";
 import { parseArgs } from "node:util";
 
 const TARGET = "wasm32-unknown-unknown";
+const MODULES = { native: "wavemeet-js", grid: "wavemeet-js-grid" };
 const LICENCES = ["LICENSE-APACHE", "LICENSE-MIT", "data/english.LICENSE", "data/offensive.LICENSE", "data/README.md"];
 
 const here = (...names) => join(import.meta.dirname, ...names);
@@ -17,9 +18,13 @@ const cargo = (...words) => execFileSync("cargo", words, { cwd: here(), stdio: "
 
 function buildPackage(profile) {
   const targets = resolve(env.CARGO_TARGET_DIR ?? here("target"));
-  cargo("build", "--locked", "--target-dir", targets, "--target", TARGET, "--profile", profile);
-  const module = join(targets, TARGET, profile === "dev" ? "debug" : profile, "wavemeet_js.wasm");
-  cargo("run", "--locked", "--target-dir", targets, "--package", "wavemeet-bindgen", "--", module, here("built"));
+  // Each is built by itself, since cargo would otherwise give both the same features.
+  for (const [name, crate] of Object.entries(MODULES)) {
+    const build = ["--locked", "--target-dir", targets, "--package"];
+    cargo("build", ...build, crate, "--target", TARGET, "--profile", profile);
+    const module = join(targets, TARGET, profile === "dev" ? "debug" : profile, `${crate.replaceAll("-", "_")}.wasm`);
+    cargo("run", ...build, "wavemeet-bindgen", "--", module, here("built"), name);
+  }
 
   const english = readFileSync(inRepository("data/english.txt"), "utf8").trim().split(/\s+/).join(" ");
   writeFileSync(here("built/english.js"), `export default ${JSON.stringify(english)}.split(" ");\n`);

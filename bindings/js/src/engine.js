@@ -1,14 +1,12 @@
 // The WebAssembly module. Nothing here can be used before `loadEngine` has finished.
 
 import start, { answer as answerJson } from "../built/native.js";
-import { fromNode } from "./node.js";
+import { moduleAt } from "./node.js";
 
 export { Loaded } from "../built/native.js";
 
 export async function loadEngine() {
-  const address = new URL("../built/native_bg.wasm", import.meta.url);
-  // Node does not fetch files.
-  await start({ module_or_path: fromNode("fs")?.readFileSync(address) ?? address });
+  await start(moduleAt(new URL("../built/native_bg.wasm", import.meta.url)));
 }
 
 /**

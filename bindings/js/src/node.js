@@ -4,3 +4,9 @@
  * @returns {any}
  */
 export const fromNode = (name) => /** @type {any} */ (globalThis).process?.getBuiltinModule?.(`node:${name}`);
+
+/**
+ * What wasm-bindgen needs to load the WebAssembly at an address. Node does not fetch files.
+ * @param {URL} address
+ */
+export const moduleAt = (address) => ({ module_or_path: fromNode("fs")?.readFileSync(address) ?? address });

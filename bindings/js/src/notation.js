@@ -118,6 +118,12 @@ export function states(items) {
 export const isArray = (value) => typeof value === "object" && Number.isInteger(value?.length);
 
 /**
+ * Costs for the module. Whatever is no number becomes NaN, which it refuses.
+ * @param {ArrayLike<unknown>} costs
+ */
+export const numbersOf = (costs) => Float64Array.from(costs, (cost) => (typeof cost === "number" ? cost : NaN));
+
+/**
  * A file for a request. A string is the file's text. Items become one JSON array, so that none is taken for a header.
  * @param {string | Iterable<string> | undefined} content
  */

@@ -2,7 +2,7 @@
 
 import { Loaded } from "./engine.js";
 import { failure } from "./errors.js";
-import { isArray, states } from "./notation.js";
+import { isArray, numbersOf, states } from "./notation.js";
 
 /** @import { Notation } from "./notation.js" */
 
@@ -88,6 +88,6 @@ export function orThrow(call) {
 export function load(notation, options, costs) {
   const request = JSON.stringify(keysOf(options, notation));
   if (costs !== undefined && !isArray(costs)) throw new TypeError(`costs is an array, not ${String(costs)}`);
-  const numbers = costs && Float64Array.from(costs, (cost) => (typeof cost === "number" ? cost : NaN));
+  const numbers = costs && numbersOf(costs);
   return { notation, native: orThrow(() => new Loaded(request, numbers)) };
 }

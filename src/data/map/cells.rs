@@ -47,5 +47,5 @@ const TILE_BITS: u32 = (1 << 28) - 1;
 /// The tile of a number that has flip bits. Tiled's CSV writes some of these as negative numbers.
 pub(crate) fn unflipped(number: i64) -> Option<u32> {
     let bits = u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned))?;
-    (number.unsigned_abs() > TILE_BITS.into()).then_some(bits & TILE_BITS)
+    (number.unsigned_abs() > u64::from(TILE_BITS)).then_some(bits & TILE_BITS)
 }

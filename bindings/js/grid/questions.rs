@@ -1,0 +1,237 @@
+//! The questions that a grid answers.
+
+use std::time::Duration;
+
+use wasm_bindgen::prelude::*;
+use wavemeet::puzzles::{Grid, Notation};
+use wavemeet::{Budget, Cheapest, Cost, CostQuestion, Halt, Method, Outcome, Search, Solver, Space, Stop};
+
+use crate::message;
+
+/// In a field, the mark of what cannot be reached.
+const UNREACHED: f64 = -1.0;
+
+#[wasm_bindgen]
+pub struct Board {
+    solver: Solver<'static, Grid>,
+    has_costs: bool,
+    has_marks: [bool; 2],
+    /// In order.
+    dead: Vec<u32>,
+}
+
+#[wasm_bindgen]
+pub struct Question {
+    /// The starts, the goals and the dead cells.
+    lists: [Vec<String>; 3],
+    max_depth: Option<u32>,
+    max_cost: Option<f64>,
+    budget: Budget<'static>,
+}
+
+#[wasm_bindgen]
+impl Question {
+    #[wasm_bindgen(constructor)]
+    #[expect(clippy::too_many_arguments, reason = "wasm-bindgen passes no plain objects")]
+    pub fn new(
+        starts: Vec<String>,
+        goals: Vec<String>,
+        dead: Vec<String>,
+        max_depth: Option<f64>,
+        max_cost: Option<f64>,
+        max_states: Option<f64>,
+        max_memory: Option<f64>,
+        milliseconds: Option<f64>,
+    ) -> Question {
+        let time = milliseconds.and_then(|time| Duration::try_from_secs_f64(time / 1e3).ok());
+        let budget = time.into_iter().fold(Budget::new(), Budget::timeout);
+        let budget = max_states.into_iter().fold(budget, |budget, states| budget.max_states(states as u64));
+        let budget = max_memory.into_iter().fold(budget, |budget, bytes| budget.max_memory(bytes as usize));
+        Self { lists: [starts, goals, dead], max_depth: max_depth.map(|moves| moves as u32), max_cost, budget }
+    }
+}
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Reply {
+    /// Why there is no path.
+    pub proof: Option<String>,
+    /// The limit that was reached.
+    pub stopped: Option<String>,
+    /// Does the field hold what lies within that limit?
+    #[wasm_bindgen(js_name = isPartial)]
+    pub is_partial: bool,
+    /// The distance or the cost, or at a limit a lower bound of it.
+    pub length: f64,
+    /// The row and the column of each cell, in turn.
+    pub cells: Vec<u32>,
+    pub moves: Vec<String>,
+    pub field: Vec<f64>,
+    pub method: String,
+    pub visited: f64,
+}
+
+/// A question, with its cells read.
+struct Asked {
+    starts: Vec<u32>,
+    goals: Vec<u32>,
+    dead: Vec<u32>,
+    max_depth: Option<u32>,
+    max_cost: Option<Cost>,
+    budget: Budget<'static>,
+}
+
+/// How a search ended, with any cells that it gives.
+struct Ending {
+    outcome: Outcome<Vec<u32>>,
+    length: f64,
+    method: Method,
+}
+
+impl Ending {
+    fn of_moves(outcome: Outcome<(u32, Vec<u32>)>, method: Method) -> Self {
+        let length = match outcome {
+            Outcome::Found((moves, _)) | Outcome::Stopped { lower_bound: moves, .. } => moves.into(),
+            Outcome::Unreachable(_) => UNREACHED,
+        };
+        Self { outcome: outcome.map(|(_, cells)| cells), length, method }
+    }
+
+    fn of_costs(cheapest: Cheapest<Vec<u32>>) -> Self {
+        let length = cheapest.cost().or(cheapest.cost_bound()).map_or(UNREACHED, Cost::to_f64);
+        Self { outcome: cheapest.outcome, length, method: cheapest.method }
+    }
+}
+
+#[wasm_bindgen]
+impl Board {
+    #[wasm_bindgen(getter)]
+    pub fn width(&self) -> u32 {
+        self.solver.space().size().1
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.solver.space().warnings().to_vec()
+    }
+
+    pub fn has(&self, cell: String) -> Result<bool, String> {
+        let (grid, cell) = (self.solver.space(), parse(self.solver.space(), &[cell])?[0]);
+        Ok(grid.contains(cell) && self.dead.binary_search(&cell).is_err())
+    }
+
+    pub fn distance(&mut self, question: Question) -> Result<Reply, String> {
+        let asked = self.read(question, true)?;
+        let ending = if self.has_costs {
+            Ending::of_costs(self.by_cost(&asked).cost().map_err(message)?.map(|()| Vec::new()))
+        } else {
+            let solved = self.by_moves(&asked).distance();
+            Ending::of_moves(solved.outcome.map(|moves| (moves, Vec::new())), solved.method)
+        };
+        Ok(self.reply(ending, &asked))
+    }
+
+    pub fn path(&mut self, question: Question) -> Result<Reply, String> {
+        let asked = self.read(question, true)?;
+        let ending = if self.has_costs {
+            Ending::of_costs(self.by_cost(&asked).path().map_err(message)?.map(<[u32]>::to_vec))
+        } else {
+            let solved = self.by_moves(&asked).path();
+            Ending::of_moves(solved.outcome.map(|path| (path.len() as u32 - 1, path.to_vec())), solved.method)
+        };
+        let moves = if let Outcome::Found(path) = &ending.outcome { self.solver.space().moves(path) } else { Vec::new() };
+        Ok(Reply { moves, ..self.reply(ending, &asked) })
+    }
+
+    pub fn hint(&mut self, question: Question) -> Result<Reply, String> {
+        let asked = self.read(question, true)?;
+        let ending = if self.has_costs {
+            Ending::of_costs(self.by_cost(&asked).hint().map_err(message)?)
+        } else {
+            let solved = self.by_moves(&asked).hint();
+            Ending::of_moves(solved.outcome.map(|hint| (hint.distance(), hint.next().to_vec())), solved.method)
+        };
+        Ok(self.reply(ending, &asked))
+    }
+
+    pub fn field(&mut self, question: Question) -> Result<Reply, String> {
+        let asked = self.read(question, false)?;
+        let built = if self.has_costs {
+            let table = self.by_cost(&asked).costs();
+            table.map(|table| (table.is_complete(), self.each_cell(&|cell| table.cost(cell).map(Cost::to_f64))))
+        } else {
+            let table = self.by_moves(&asked).distances().map_err(Halt::Stopped);
+            table.map(|table| (table.is_complete(), self.each_cell(&|cell| table.distance(cell).map(f64::from))))
+        };
+        let name = |reason: Stop| Some(reason.name().to_owned());
+        Ok(match built {
+            Ok((true, field)) => Reply { field, ..Reply::default() },
+            Ok((false, field)) => {
+                let stopped = name(if self.has_costs { Stop::Cost } else { Stop::Depth });
+                Reply { field, stopped, is_partial: true, ..Reply::default() }
+            }
+            Err(Halt::Stopped(reason)) => Reply { stopped: name(reason), ..Reply::default() },
+            Err(failure) => return Err(message(failure)),
+        })
+    }
+}
+
+impl Board {
+    pub(crate) fn new(grid: Grid, has_costs: bool, has_marks: [bool; 2], dead: &[String]) -> Result<Self, String> {
+        let mut dead = parse(&grid, dead)?;
+        dead.sort_unstable();
+        let solver = Search::owning(grid).auto().avoiding(dead.iter().copied()).into_solver();
+        Ok(Self { solver, has_costs, has_marks, dead })
+    }
+
+    fn read(&self, question: Question, needs_goal: bool) -> Result<Asked, String> {
+        let (grid, Question { lists, max_depth, max_cost, budget }) = (self.solver.space(), question);
+        let [starts, goals, dead] = lists.map(|texts| parse(grid, &texts));
+        let (starts, goals) = ([&starts?, grid.marked_starts()].concat(), [&goals?, grid.marked_goals()].concat());
+        let lacks = |end: usize| if self.has_marks[end] { "no cell has its mark" } else { "none is given" };
+        if starts.is_empty() {
+            return Err(format!("there is no start: {}", lacks(0)));
+        } else if goals.is_empty() && needs_goal {
+            return Err(format!("there is no goal: {}", lacks(1)));
+        } else if self.has_costs && max_depth.is_some() {
+            return Err("maxDepth counts moves, so it does not go with costs; use maxCost".to_owned());
+        } else if !self.has_costs && max_cost.is_some() {
+            return Err("maxCost needs moves that have costs; use maxDepth".to_owned());
+        }
+        // As text, 0.3 is that decimal number, and not the float just below it.
+        let max_cost = max_cost.map(|cost| cost.to_string().parse::<Cost>().map_err(message)).transpose()?;
+        Ok(Asked { starts, goals, dead: dead?, max_depth, max_cost, budget })
+    }
+
+    fn by_moves<'q>(&'q mut self, asked: &'q Asked) -> wavemeet::Question<'q, u32> {
+        let question = self.solver.ask(&asked.starts).to(&asked.goals).avoiding(&asked.dead).within(&asked.budget);
+        asked.max_depth.into_iter().fold(question, wavemeet::Question::max_depth)
+    }
+
+    fn by_cost<'q>(&'q mut self, asked: &'q Asked) -> CostQuestion<'q, u32> {
+        let question = self.solver.ask_by_cost(&asked.starts).to(&asked.goals).avoiding(&asked.dead);
+        asked.max_cost.into_iter().fold(question.within(&asked.budget), CostQuestion::max_cost)
+    }
+
+    fn reply(&self, Ending { outcome, length, method }: Ending, asked: &Asked) -> Reply {
+        let (method, visited) = (method.name().to_owned(), asked.budget.visited() as f64);
+        let reply = Reply { length, method, visited, ..Reply::default() };
+        match outcome {
+            Outcome::Found(cells) => {
+                let positions = cells.into_iter().filter_map(|cell| self.solver.space().position(cell));
+                Reply { cells: positions.flat_map(<[u32; 2]>::from).collect(), ..reply }
+            }
+            Outcome::Unreachable(proof) => Reply { proof: Some(proof.name().to_owned()), ..reply },
+            Outcome::Stopped { reason, .. } => Reply { stopped: Some(reason.name().to_owned()), ..reply },
+        }
+    }
+
+    fn each_cell(&self, length: &dyn Fn(u32) -> Option<f64>) -> Vec<f64> {
+        let (grid, (rows, columns)) = (self.solver.space(), self.solver.space().size());
+        let length = |place: u32| grid.cell(place / columns, place % columns).filter(|&cell| grid.contains(cell)).and_then(length);
+        (0..rows * columns).map(|place| length(place).unwrap_or(UNREACHED)).collect()
+    }
+}
+
+fn parse(grid: &Grid, texts: &[String]) -> Result<Vec<u32>, String> {
+    texts.iter().filter_map(|text| grid.parse(text).map_err(message).transpose()).collect()
+}
