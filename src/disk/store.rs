@@ -10,7 +10,7 @@ use crate::files::fingerprint::Fingerprint;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DiskStore {
-    pub(super) folder: PathBuf,
+    pub(crate) folder: PathBuf,
     pub(super) rules: Fingerprint,
     #[cfg(feature = "cluster")]
     pub(super) cluster: Option<Cluster>,

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::runtime::stop::Stop;
+use crate::runtime::system::HAS_FILES;
 
 /// Why a table could not be saved or used, or a census on disk could not run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +38,12 @@ pub enum StorageError {
 }
 
 impl StorageError {
+    /// Fails where there are no files. The compiler then drops whatever follows.
+    #[inline(always)]
+    pub(crate) fn require_files(path: &Path) -> Result<(), Self> {
+        if HAS_FILES { Ok(()) } else { Err(Self::Io(path.to_owned(), "this system has no files".to_owned())) }
+    }
+
     /// Converts an error of the system about `path`.
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| match error.kind() {

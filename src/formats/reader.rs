@@ -13,6 +13,7 @@ use super::pipe::Pipe;
 use super::source::{Origin, Source};
 use crate::Budget;
 use crate::data::{BudgetedString, PuzzleError, refuse};
+use crate::runtime::system::HAS_FILES;
 use crate::runtime::vec::BudgetedVec;
 
 /// The most bytes in a line. It is generous, since a word list or a JSON file may be all one line.
@@ -30,6 +31,8 @@ pub(crate) struct Reader<'a> {
     max_bytes: u64,
     bytes_read: u64,
     decoder: Decoder,
+    /// The whole input, if it is text in memory, which needs no decoder.
+    text: Option<&'a str>,
     /// How the input ended. An error is reported after the lines before it.
     end: Option<Result<(), PuzzleError>>,
     /// Decoded text. Its first `whole` bytes are whole lines, and the last call returned the first `returned`.
@@ -48,7 +51,7 @@ impl<'a> Reader<'a> {
         let (mut input, size) = open_bytes(source).map_err(|error| unreadable(name, &error))?;
         if size > Some(max_bytes) {
             return Err(too_large(name, max_bytes));
-        } else if peek(&mut input, 2, name, budget)? == [0x1f, 0x8b] {
+        } else if HAS_FILES && peek(&mut input, 2, name, budget)? == [0x1f, 0x8b] {
             input = Box::new(MultiGzDecoder::new(input));
         }
         Ok(Self {
@@ -58,6 +61,7 @@ impl<'a> Reader<'a> {
             max_bytes,
             bytes_read: 0,
             decoder,
+            text: if let Origin::Text(text) = &source.origin { Some(text) } else { None },
             end: None,
             pending: BudgetedString::default(),
             whole: 0,
@@ -113,9 +117,18 @@ impl<'a> Reader<'a> {
     fn read_piece(&mut self, budget: &Budget) -> Result<(), PuzzleError> {
         budget.check()?;
         let Some(bytes) = at_hand(self.input.fill_buf(), self.name)? else { return Ok(()) };
-        let (is_last, room) = (bytes.is_empty(), self.decoder.max_utf8_buffer_length_without_replacement(bytes.len()));
-        let mut text = String::with_capacity(room.expect("a piece is small"));
-        let (result, _) = self.decoder.decode_to_string_without_replacement(bytes, &mut text, is_last);
+        let (is_last, start) = (bytes.is_empty(), self.bytes_read as usize);
+        let (text, result) = if HAS_FILES && self.text.is_none() {
+            let room = self.decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+            let mut text = String::with_capacity(room.expect("a piece is small"));
+            let (result, _) = self.decoder.decode_to_string_without_replacement(bytes, &mut text, is_last);
+            (text, result)
+        } else {
+            // A character goes with the piece in which it ends.
+            let whole = self.text.unwrap_or_default();
+            let boundary = |place: usize| (0..=place).rfind(|&place| whole.is_char_boundary(place)).unwrap_or(0);
+            (whole[boundary(start)..boundary(start + bytes.len())].to_owned(), DecoderResult::InputEmpty)
+        };
         let is_binary = text.contains('\0') || result != DecoderResult::InputEmpty && bytes.contains(&0);
         self.consume_piece()?;
         self.append(text, budget)?;
@@ -184,6 +197,7 @@ fn open_bytes(source: &Source) -> io::Result<(Input<'_>, Option<u64>)> {
     Ok(match &source.origin {
         Origin::Text(text) => (Box::new(text.as_bytes()), Some(text.len() as u64)),
         Origin::Several(_) => return Err(io::Error::other("only one file can be given here")),
+        _ if !HAS_FILES => return Err(ErrorKind::Unsupported.into()),
         Origin::StandardInput => (Box::new(Pipe::new(|| Ok(io::stdin()))?), None),
         Origin::File(path) => match (fs::metadata(path)?, path.clone()) {
             (metadata, path) if metadata.is_file() => (Box::new(File::open(path)?), Some(metadata.len())),

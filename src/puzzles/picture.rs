@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::data::{PuzzleError, refuse};
 use crate::files::replace::write_file;
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
-use crate::{Budget, Cells, CostTable, DistanceTable, State, Stop};
+use crate::{Budget, Cells, CostTable, DistanceTable, State, Stop, StorageError};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);
@@ -83,6 +83,7 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// As for [`to_png`](Self::to_png), or if the file cannot be written.
     pub fn save(&self, file: impl AsRef<Path>, budget: &Budget) -> Result<(), PuzzleError> {
+        StorageError::require_files(file.as_ref())?;
         let (file, bytes) = (file.as_ref(), encode(self.cells, self.path, |cell| self.colour(cell), budget)?);
         Ok(write_file(file, &bytes).map_err(|error| format!("cannot write {}: {error}", file.display()))?)
     }

@@ -62,6 +62,7 @@ impl<S: State> SavedTable<S> {
     /// # Errors
     /// If the file cannot be read, is no table, is damaged or too new, or was made for other rules.
     pub fn open(path: impl AsRef<Path>, rules: Fingerprint) -> Result<Self, StorageError> {
+        StorageError::require_files(path.as_ref())?;
         let file = MappedFile::open(path.as_ref(), KIND, rules)?;
         let damaged = || StorageError::Damaged(path.as_ref().to_owned());
         let head = file.get(0, HEAD).ok_or_else(damaged)?;

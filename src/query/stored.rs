@@ -28,6 +28,7 @@ impl<'q, S: State> Question<'q, S> {
         }
         self.require_goals()?;
         let path = path.as_ref();
+        StorageError::require_files(path)?;
         check_replaceable(path)?;
         self.run(|context| {
             let table = context.table(Direction::Backward, None, context.budget)?;
@@ -46,6 +47,7 @@ impl<'q, S: State> Question<'q, S> {
         if !matches!(self.problem.goal, Goal::States(_)) {
             return Err(StorageError::NoTable);
         }
+        StorageError::require_files(Path::new(""))?;
         self.run(|context| Ok(table.check_fits(&context.problem, context.budget)))??;
         Ok(Self { saved: Some(table), ..self })
     }
@@ -73,6 +75,7 @@ impl<'q, S: State> Question<'q, S> {
     /// If the store cannot be used: it is damaged, in use, or for another question. A limit, a full disk or a lost
     /// process is no error, and gives a census that is [stopped](Census::stopped).
     pub fn census_on_disk(mut self, store: &DiskStore) -> Result<Census<S>, StorageError> {
+        StorageError::require_files(&store.folder)?;
         self.require_starts()?;
         self.run(|context| Ok(census(&context.problem, store, context.budget)))
             .unwrap_or_else(|reason| Ok(Census::stopped_at_once(reason)))

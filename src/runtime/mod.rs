@@ -16,7 +16,7 @@ pub(crate) mod reservation;
 pub(crate) mod rows;
 pub(crate) mod sort;
 pub(crate) mod stop;
-mod system;
+pub(crate) mod system;
 pub(crate) mod table;
 pub(crate) mod threads;
 pub(crate) mod vec;

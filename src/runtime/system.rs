@@ -1,8 +1,11 @@
-//! How much memory the operating system lets this process use.
+//! What the operating system gives this process: files, and how much memory.
 
 use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
+
+/// A browser has none. Code that needs files tests this first, and so stays out of a WebAssembly module.
+pub(crate) const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// What is assumed where the system does not say, as in a browser. The default limit is then 1 GiB.
 const FALLBACK: usize = 1280 << 20;

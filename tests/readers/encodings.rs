@@ -76,3 +76,16 @@ fn a_character_or_a_line_end_may_lie_across_two_pieces() {
         assert_eq!(ladder(("x\n".repeat(filler) + "bär\r\nbür\r\n").as_bytes()).field("distance"), 2);
     }
 }
+
+#[test]
+fn text_in_memory_is_whole_wherever_a_piece_ends() {
+    use wavemeet::puzzles::{Graph, GraphOptions, Source};
+
+    for padding in 1..=4 {
+        let names = Vec::from_iter((0..9000).map(|number| format!("🙂🙂{number}")));
+        let lines = names.windows(2).map(|edge| format!("{} {}\r\n", edge[0], edge[1]));
+        let text = format!("\u{feff}# {}\n{}", "x".repeat(padding), String::from_iter(lines));
+        let graph = Graph::read(&Source::text(text), &GraphOptions::new(), &wavemeet::Budget::new()).unwrap();
+        assert!(graph.vertices().filter_map(|vertex| graph.name(vertex)).eq(&names));
+    }
+}

@@ -8,6 +8,7 @@ use png::{Decoder, Limits, Transformations};
 use crate::Budget;
 use crate::data::map::{Builder, MAX_SIDE, MapOptions};
 use crate::data::{PuzzleError, refuse};
+use crate::runtime::system::HAS_FILES;
 use crate::runtime::vec::BudgetedVec;
 
 const PNG: &[u8] = b"\x89PNG";
@@ -43,7 +44,8 @@ pub(super) fn read(bytes: &[u8], options: &MapOptions, map: &mut Builder, budget
     };
     match Netpbm::open(bytes) {
         Some(picture) => picture.read(&mut take),
-        None if bytes.starts_with(PNG) => read_png(bytes, budget, &mut take),
+        // No text begins as a PNG does.
+        None if HAS_FILES && bytes.starts_with(PNG) => read_png(bytes, budget, &mut take),
         None => refuse!("it is no PNG, PBM or PGM image"),
     }
 }

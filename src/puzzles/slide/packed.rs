@@ -112,8 +112,9 @@ impl<S: State> Packed<S> {
     fn tables(&self, budget: &Budget) -> Result<Tables, Stop> {
         let blank = self.goal.cell_at(self.blank_shift()).into();
         #[cfg(feature = "puzzles")]
-        if let Some(cache) =
-            self.cache.as_ref().filter(|_| self.size.cells() == large_patterns::CELLS && S::SLOT_BITS == 4)
+        if crate::runtime::system::HAS_FILES
+            && let Some(cache) =
+                self.cache.as_ref().filter(|_| self.size.cells() == large_patterns::CELLS && S::SLOT_BITS == 4)
             && let Some(large) = LargePatterns::shared(cache, self.size, blank, budget)?
         {
             return Ok(Tables::Large(large));

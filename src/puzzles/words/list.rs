@@ -259,7 +259,7 @@ impl WordList {
 
     fn index(&self, words: &PackedWords, budget: &Budget) -> Result<Index, Stop> {
         #[cfg(feature = "puzzles")]
-        if let Some(cache) = &self.cache {
+        if let Some(cache) = self.cache.as_ref().filter(|_| crate::runtime::system::HAS_FILES) {
             return cached::index(words, cache, budget);
         }
         Index::new(words, budget)
