@@ -91,7 +91,6 @@ pub use runtime::cancel::Cancel;
 pub use runtime::progress::Progress;
 pub use runtime::stop::Stop;
 pub use search::census::Census;
-pub use search::cost_task::{CostSolution, CostTask};
 pub use search::outcome::{Ending as Solved, Method, Outcome, Path, Proof};
 
 pub use search::count::BigCount;

@@ -179,7 +179,7 @@ fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, St
         let solved = table.path_layers(context.bfs, problem, budget);
         return Ok(solved.map(|layers| Paths::Layers(layers, lifting)));
     }
-    let may_use_formula = matches!(context.approach, Approach::Strategy(_) | Approach::Diagram);
+    let may_use_formula = matches!(context.approach, Approach::Strategy(_) | Approach::Diagram(_));
     if let Some(dials) = FreePaths::dials_of(&problem).filter(|_| may_use_formula) {
         if matches!(context.approach, Approach::Strategy(_)) {
             let side_job = budget.side_job(Some(STATES_BEFORE_FORMULA.min(budget.max_candidates())));

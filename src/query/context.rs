@@ -13,7 +13,7 @@ use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
 use crate::search::strategy::{AnyStrategy, Class};
-use crate::search::task::Task;
+use crate::search::task::{Solution, Task};
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::dead::DeadSet;
@@ -35,7 +35,7 @@ pub(super) enum Approach<'a, S> {
     /// By the method that the question names, and by no shortcut.
     Only(Plan<'a, S>),
     /// By a decision diagram where there can be one, and otherwise as `Only` from both ends.
-    Diagram,
+    Diagram(fn(Task<S>) -> Solution),
 }
 
 impl<S> Approach<'_, S> {
@@ -80,7 +80,7 @@ impl<'a, S: State> Context<'a, S> {
     pub fn plan(&self) -> Plan<'a, S> {
         match self.approach {
             Approach::Plan(plan) | Approach::Only(plan) => plan,
-            Approach::Strategy(_) | Approach::Diagram => Plan::Bidirectional,
+            Approach::Strategy(_) | Approach::Diagram(_) => Plan::Bidirectional,
         }
     }
 
@@ -103,8 +103,9 @@ impl<'a, S: State> Context<'a, S> {
         let plan = self.plan();
         let task = Task::new(self.bfs, problem, self.race.as_mut(), budget);
         match self.approach {
-            Approach::Strategy(strategy) if problem.has_open_ends() => strategy.solve_task(task).0,
-            _ => task.run(plan).0,
+            Approach::Strategy(strategy) => strategy.solve_task(task).by_moves(),
+            Approach::Diagram(race) => race(task).by_moves(),
+            _ => task.run(plan).by_moves(),
         }
     }
 
@@ -199,7 +200,7 @@ impl<'a, S: State> Context<'a, S> {
     /// The cache, if it may stand in for a search.
     fn shortcuts(&self) -> Option<&'a Cache<S>> {
         self.cache.filter(|_| {
-            !matches!(self.approach, Approach::Only(_) | Approach::Diagram)
+            !matches!(self.approach, Approach::Only(_) | Approach::Diagram(_))
                 && self.problem.max_depth.is_none()
                 && self.saved.is_none()
         })

@@ -131,7 +131,7 @@ impl<'q, S: State> Question<'q, S> {
     /// Answers from a decision diagram with no search first, if the question [can have one](Self::can_have_diagram).
     /// Otherwise, and for traces and tables, it is like [`bidirectional`](Self::bidirectional).
     pub fn diagram(self) -> Self {
-        Self { approach: Approach::Diagram, ..self }
+        Self { approach: Approach::Diagram(|task| task.bidirectional()), ..self }
     }
 
     /// Is the space one of up to 1,024 [dials](crate::DialSpace), with no symmetry, and is each of its goals and dead
@@ -287,7 +287,7 @@ impl<'q, S: State> Question<'q, S> {
         problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
         let race = match approach {
             Approach::Strategy(_) => Race::new(&problem, self.goal_set, false),
-            Approach::Diagram => Race::new(&problem, self.goal_set, true),
+            Approach::Diagram(_) => Race::new(&problem, self.goal_set, true),
             _ => None,
         };
         work(&mut Context {

@@ -46,7 +46,7 @@ impl<'q, S: State> Question<'q, S> {
                 Bfs::new(Storage::ONE_QUERY).census(&Problem { goal: Goal::Nowhere, ..problem }, budget)
             };
             let Some(mut race) = context.race.take().map(Race::forward) else { return Ok(flood(budget)) };
-            match race.run((problem.graph.dead, problem.starts), budget, flood) {
+            match race.run_restarting((problem.graph.dead, problem.starts), budget, flood) {
                 Ok(diagram) => diagram.census(problem.max_depth, budget),
                 Err(census) => Ok(census),
             }
@@ -95,7 +95,10 @@ impl<'q, S: State> Question<'q, S> {
                 table if has_race && table.levels().get(distance as usize) > Some(&MOST_LOTS) => Err(Stop::Memory),
                 table => Ok(table),
             };
-            let table = match race.as_mut().map(|race| race.run((problem.graph.dead, problem.starts), budget, search)) {
+            let table = match race
+                .as_mut()
+                .map(|race| race.run_restarting((problem.graph.dead, problem.starts), budget, search))
+            {
                 Some(Ok(diagram)) if depth < distance && diagram.greatest() > Some(depth) => return Err(Stop::Depth),
                 Some(Ok(diagram)) => return diagram.sample(count, distance, seed, budget),
                 Some(Err(table)) => table?,

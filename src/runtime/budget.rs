@@ -37,8 +37,6 @@ pub struct Budget<'a> {
     cancel: Option<&'a Cancel>,
     /// Raised by work that holds memory for the search, and cannot itself report a stop.
     is_full: Option<&'a Cancel>,
-    /// See [`turn`](Self::turn).
-    is_turn: bool,
     reports: Option<Reports<'a>>,
     started: Instant,
     visited: AtomicU64,
@@ -131,7 +129,6 @@ impl<'a> Budget<'a> {
             memory_budget,
             cancel: None,
             is_full: None,
-            is_turn: false,
             reports: None,
             started,
             visited: AtomicU64::new(0),
@@ -155,7 +152,6 @@ impl<'a> Budget<'a> {
             memory_budget: Cow::Borrowed(&self.memory_budget),
             reports: self.reports.as_ref().map(Reports::for_side_job),
             visited: AtomicU64::new(0),
-            is_turn: false,
             ..*self
         }
     }
@@ -164,17 +160,6 @@ impl<'a> Budget<'a> {
     pub(crate) fn without_time_limit(&self) -> Budget<'_> {
         let job = self.side_job(None);
         Budget { limits: Limits { time: None, ..job.limits }, cancel: None, ..job }
-    }
-
-    /// A budget for one method's turn among others. It is to do no more work than visiting so many `states` takes.
-    pub(crate) fn turn(&self, states: u64) -> Budget<'_> {
-        Budget { is_turn: true, ..self.side_job(Some(states)) }
-    }
-
-    /// The states of the [`turn`](Self::turn), if this is one.
-    #[inline]
-    pub(crate) fn turn_states(&self) -> Option<u64> {
-        self.limits.states.filter(|_| self.is_turn)
     }
 
     /// A budget for a side job that has one thread to itself.

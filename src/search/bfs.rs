@@ -6,15 +6,17 @@
 
 use std::ops::ControlFlow;
 
-use super::open_list::Tree;
-use super::outcome::Proof;
+use super::outcome::{Outcome, Proof};
 use super::trace::Tracer;
+use super::tree::{Index, Tree};
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
+use crate::space::structure::Structure;
+use crate::space::units::Total;
 use crate::store::graph::Graph;
 use crate::store::side::{Keep, MAX_DEPTH, Side, Storage};
 use crate::store::walk_back::WalkBuffers;
@@ -85,8 +87,10 @@ pub(crate) struct Bfs<S> {
     pub walk_buffers: WalkBuffers<S>,
     /// The path that was last walked.
     pub path: BudgetedVec<S>,
-    /// What A* has found, in each direction.
-    pub trees: [Tree<S>; 2],
+    /// The buffers of A* between searches: by moves in each direction, and by cost.
+    pub trees: [Option<Box<Tree<S>>>; 2],
+    pub cost_tree: Option<Box<Tree<S, Total>>>,
+    storage: Storage,
     lists: Reservation,
     /// No path between the ends of the current search has fewer moves.
     lower_bound: u32,
@@ -100,7 +104,9 @@ impl<S: State> Bfs<S> {
             meetings: BudgetedVec::default(),
             walk_buffers: WalkBuffers::default(),
             path: BudgetedVec::default(),
-            trees: Default::default(),
+            trees: [None, None],
+            cost_tree: None,
+            storage,
             lists: Reservation::default(),
             lower_bound: 0,
         }
@@ -108,6 +114,11 @@ impl<S: State> Bfs<S> {
 
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound
+    }
+
+    /// Forgets what the last search proved.
+    pub fn forget_bound(&mut self) {
+        self.lower_bound = 0;
     }
 
     /// Records that no path between the ends of the current search has fewer than `moves`.
@@ -139,7 +150,7 @@ impl<S: State> Bfs<S> {
     /// Sets out both sides at depth 0.
     pub fn begin(&mut self, problem: &Problem<S>, budget: &Budget) -> Result<Step, Stop> {
         let graph = &problem.graph;
-        self.lower_bound = 0;
+        self.forget_bound();
         // Each side has a list of neighbours, and one for each thread. The walk back has one more.
         self.lists = Reservation::default();
         self.lists = graph
@@ -228,6 +239,25 @@ impl<S: State> Bfs<S> {
         Ok(step)
     }
 
+    /// [`finish`](Self::finish), which leaves a path in `self.path` if `problem` keeps enough to walk back.
+    pub fn conclude(
+        &mut self,
+        step: Step,
+        problem: &Problem<S>,
+        tracer: Option<&mut Tracer<S>>,
+        budget: &Budget,
+    ) -> Result<Outcome<u32>, Stop> {
+        if let Step::Exhausted(proof) = self.finish(step, problem, tracer, budget)? {
+            return Ok(Outcome::Unreachable(proof));
+        }
+        if problem.keep != Keep::Nothing && !problem.all_meetings {
+            self.path.clear();
+            self.path.push(self.meetings[0], budget)?;
+            self.complete_path(&problem.graph, (self.forward.depth(), self.backward.depth()), budget)?;
+        }
+        Ok(Outcome::Found(self.reach()))
+    }
+
     fn find_meetings(&mut self, problem: &Problem<S>, grown: Direction, budget: &Budget) -> Result<(), Stop> {
         let (side, other) = match grown {
             Direction::Forward => (&self.forward, &self.backward),
@@ -263,11 +293,24 @@ impl<S: State> Bfs<S> {
         self.backward.walk_back(graph, depths.1, &mut self.path, &mut self.walk_buffers, budget)
     }
 
+    /// How A* is to keep its states. Marks repay their pages only over many questions, and only where neighbours lie near
+    /// each other in them. Those of dials and flips do not.
+    pub(super) fn index_for(&self, problem: &Problem<S>) -> Index {
+        let properties = problem.graph.properties;
+        let is_local = !matches!(properties.structure, Some(Structure::Dials(_) | Structure::Flips(_)));
+        let is_reused = self.storage.marks_up_to > Storage::ONE_QUERY.marks_up_to;
+        let mut ends = problem.starts.iter().chain(problem.goal.states());
+        match properties.bound.filter(|&bound| is_local && is_reused && bound <= self.storage.marks_up_to) {
+            _ if properties.numbered_batch.is_some() => Index::Numbered,
+            Some(bound) if ends.all(|end| end.to_index() < bound) => Index::Marks(bound),
+            _ => Index::Hashed,
+        }
+    }
+
     /// Gives back the memory of a large search.
     pub fn release(&mut self) {
         self.forward.release();
         self.backward.release();
-        self.trees.iter_mut().for_each(Tree::release);
         if !self.lists.is_empty() {
             (self.walk_buffers, self.lists) = Default::default();
         }

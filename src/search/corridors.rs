@@ -10,12 +10,12 @@
 //!
 //! Dijkstra's method then runs on the junctions, and notes whether its path is the only shortest one.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Mutex;
 
+use super::best_first::BestFirst;
+use super::outcome::Outcome;
+use super::queue::Queue;
 use crate::runtime::budget::Budget;
-use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
@@ -33,7 +33,7 @@ pub(super) struct Corridors {
     /// The ways out of each junction in turn, and where each one's begin.
     ways: BudgetedVec<Way>,
     way_starts: BudgetedVec<u32>,
-    idle_labels: Mutex<Vec<BudgetedVec<Label>>>,
+    idle: Mutex<Vec<Buffers>>,
 }
 
 /// A walk from one place of the list to another, where it reaches the junction with this number.
@@ -56,6 +56,14 @@ struct Label {
 
 const UNREACHED: Label =
     Label { distance: u32::MAX, parent: NOWHERE, way: Way { from: 0, to: 0, junction: 0 }, is_tied: false };
+
+#[derive(Default)]
+struct Buffers {
+    /// The last is for a goal inside a corridor.
+    labels: BudgetedVec<Label>,
+    reached: BudgetedVec<u32>,
+    open: Queue<u32, u32>,
+}
 
 /// What a search between two states finds.
 pub(super) enum Route {
@@ -115,8 +123,8 @@ impl Corridors {
             }
         }
         junctions.sort_distinct(budget)?;
-        let (ways, way_starts, idle_labels) = Default::default();
-        Self { junctions, list, places, corridor_starts, ways, way_starts, idle_labels }.with_ways(budget).map(Some)
+        let (ways, way_starts, idle) = Default::default();
+        Self { junctions, list, places, corridor_starts, ways, way_starts, idle }.with_ways(budget).map(Some)
     }
 
     fn with_ways(self, budget: &Budget) -> Result<Self, Stop> {
@@ -142,60 +150,19 @@ impl Corridors {
 
     /// A shortest route between two different states, or the `only` one. `proved` is kept at a lower bound on it.
     pub fn route(&self, ends: [u32; 2], only: bool, proved: &mut u32, budget: &Budget) -> Result<Route, Stop> {
-        let idle = lock(&self.idle_labels).pop();
-        // The last label is for a goal inside a corridor.
-        let mut labels = idle.map_or_else(|| BudgetedVec::filled(UNREACHED, self.junctions.len() + 1, budget), Ok)?;
-        let mut reached = BudgetedVec::default();
-        let route = self.search(ends, only, &mut labels, &mut reached, proved, budget)?;
-        reached.iter().for_each(|&junction| labels[junction as usize] = UNREACHED);
-        lock(&self.idle_labels).push(labels);
+        let mut buffers = lock(&self.idle).pop().unwrap_or_default();
+        buffers.labels.resize(self.junctions.len() + 1, UNREACHED, budget)?;
+        buffers.open.reset(0);
+        let goal_place = self.places[ends[1] as usize];
+        let goal = self.junctions.binary_search(&ends[1]).unwrap_or(self.junctions.len()) as u32;
+        let mut search =
+            Search { corridors: self, buffers, goal, goal_place, only, farthest_untied: 0, proved, budget };
+        search.follow(&self.ways_from(ends[0]), NOWHERE, 0, false)?;
+        let route = search.run()?.and_then(Outcome::found).unwrap_or(Route::Unreachable);
+        let Buffers { labels, reached, .. } = &mut search.buffers;
+        reached.as_vec_mut().drain(..).for_each(|junction| labels[junction as usize] = UNREACHED);
+        lock(&self.idle).push(search.buffers);
         Ok(route)
-    }
-
-    fn search(
-        &self,
-        [start, goal]: [u32; 2],
-        only: bool,
-        labels: &mut [Label],
-        reached: &mut BudgetedVec<u32>,
-        proved: &mut u32,
-        budget: &Budget,
-    ) -> Result<Route, Stop> {
-        let goal_place = self.places[goal as usize];
-        let goal = self.junctions.binary_search(&goal).unwrap_or(self.junctions.len()) as u32;
-        let (mut open, mut open_bytes) = (BinaryHeap::new(), Reservation::default());
-        let first_ways = self.ways_from(start);
-        let (mut parent, mut distance, mut is_tied, mut ways) = (NOWHERE, 0, false, &first_ways[..]);
-        // Every route beyond this distance is tied.
-        let mut farthest_untied = 0;
-        loop {
-            for &way in ways {
-                let passes_goal = way.from.min(way.to) < goal_place && goal_place < way.from.max(way.to);
-                let way = if passes_goal { Way { to: goal_place, junction: goal, ..way } } else { way };
-                let (label, distance) = (&mut labels[way.junction as usize], distance + way.from.abs_diff(way.to));
-                label.is_tied |= distance == label.distance;
-                if distance < label.distance {
-                    *label = Label { distance, parent, way, is_tied };
-                    farthest_untied = farthest_untied.max(if is_tied { 0 } else { distance });
-                    reached.push(way.junction, budget)?;
-                    open.push(Reverse(u64::from(distance) << 32 | u64::from(way.junction)));
-                }
-            }
-            let is_current = |&(distance, junction): &(u32, u32)| labels[junction as usize].distance == distance;
-            let mut entries = std::iter::from_fn(|| open.pop()).map(|Reverse(key)| ((key >> 32) as u32, key as u32));
-            let Some(nearest) = entries.find(is_current) else { return Ok(Route::Unreachable) };
-            (distance, parent) = nearest;
-            (*proved, is_tied) = (distance, labels[parent as usize].is_tied);
-            if only && (distance > farthest_untied || parent == goal && is_tied) {
-                return Ok(Route::Tied);
-            } else if parent == goal {
-                let chain = std::iter::successors(labels.get(goal as usize), |label| labels.get(label.parent as usize));
-                return Ok(Route::Found(distance, chain.map(|label| label.way).collect()));
-            }
-            open_bytes.cover(size_of_val(open.as_slice()) * 2, budget)?;
-            budget.count_alone(1)?;
-            ways = self.ways_of(parent as usize);
-        }
     }
 
     fn ways_of(&self, junction: usize) -> &[Way] {
@@ -219,5 +186,73 @@ impl Corridors {
             (1..=from.abs_diff(to)).map(move |step| if from < to { from + step } else { from - step })
         };
         ways.iter().rev().flat_map(places).map(|place| self.list[place as usize])
+    }
+}
+
+struct Search<'a> {
+    corridors: &'a Corridors,
+    buffers: Buffers,
+    goal: u32,
+    goal_place: u32,
+    only: bool,
+    /// Every route beyond this distance is tied.
+    farthest_untied: u32,
+    proved: &'a mut u32,
+    budget: &'a Budget<'a>,
+}
+
+impl Search<'_> {
+    /// Follows the ways out of `parent`, which is so far from the start.
+    #[inline(always)]
+    fn follow(&mut self, ways: &[Way], parent: u32, distance: u32, is_tied: bool) -> Result<(), Stop> {
+        let Buffers { labels, reached, open } = &mut self.buffers;
+        for &way in ways {
+            let passes_goal = way.from.min(way.to) < self.goal_place && self.goal_place < way.from.max(way.to);
+            let way = if passes_goal { Way { to: self.goal_place, junction: self.goal, ..way } } else { way };
+            let (label, distance) = (&mut labels[way.junction as usize], distance + way.from.abs_diff(way.to));
+            label.is_tied |= distance == label.distance;
+            if distance < label.distance {
+                *label = Label { distance, parent, way, is_tied };
+                self.farthest_untied = self.farthest_untied.max(if is_tied { 0 } else { distance });
+                reached.push(way.junction, self.budget)?;
+                open.push(distance, way.junction, self.budget)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl BestFirst for Search<'_> {
+    type Key = u32;
+    type Found = Route;
+    type Error = Stop;
+
+    fn least(&mut self) -> Result<Option<u32>, Stop> {
+        self.buffers.open.least(self.budget)
+    }
+
+    fn must_pause(&mut self) -> bool {
+        false
+    }
+
+    fn prove(&mut self, distance: u32) -> Result<(), Stop> {
+        *self.proved = distance;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take(&mut self, distance: u32) -> Result<Option<Route>, Stop> {
+        let (junction, labels) = (self.buffers.open.pop(), &self.buffers.labels);
+        let label = &labels[junction as usize];
+        if label.distance != distance {
+            return Ok(None);
+        } else if self.only && (distance > self.farthest_untied || junction == self.goal && label.is_tied) {
+            return Ok(Some(Route::Tied));
+        } else if junction == self.goal {
+            let chain = std::iter::successors(Some(label), |label| labels.get(label.parent as usize));
+            return Ok(Some(Route::Found(distance, chain.map(|label| label.way).collect())));
+        }
+        self.budget.count_alone(1)?;
+        self.follow(self.corridors.ways_of(junction as usize), junction, distance, label.is_tied).map(|()| None)
     }
 }

@@ -1,27 +1,239 @@
 //! Iterative deepening under a lower bound (Korf's IDA*), for spaces too large to remember.
 //!
 //! Each round is a depth-first search that abandons a path once its moves plus the bound pass the round's limit. The
-//! next limit is the least sum that was abandoned, so the first path found is shortest. Threads share the subtrees
-//! under the first few moves, and the earliest subtree with a path wins, whichever finishes first.
+//! next limit is the least sum that was abandoned, so the first path found is shortest.
+//!
+//! Once a round is long, threads share the subtrees under the first few moves. The earliest subtree with a path wins,
+//! whichever finishes first, so the path is the one that a single thread finds.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::bfs::{Bfs, Goal, Problem};
 use super::estimate::{Estimate, Heuristic};
-use super::outcome::{Outcome, Proof};
+use super::outcome::{Method, Outcome, Proof};
+use super::turns::{Resume, STATE, Work};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
+use crate::space::depth_first::DepthFirst;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::graph::Graph;
 
 const SUBTREES: usize = 1024;
 const LONGEST_PREFIX: usize = 32;
-/// The states that a thread expands between looks at the limits, if there is one goal.
-const STRIDE: u64 = 256;
+/// Threads share the rounds once so many states have been expanded.
+const STATES_ALONE: u64 = 1 << 13;
+
+pub(super) struct Deepening<'a, S, R: DepthFirst<S>> {
+    rules: R,
+    problem: &'a Problem<'a, S>,
+    budget: &'a Budget<'a>,
+    limit: u32,
+    /// How many roots this round has entered.
+    entered: usize,
+    dive: Dive<R::Move, R::Place>,
+    work: Work,
+}
+
+impl<'a, S: State, R: DepthFirst<S>> Deepening<'a, S, R> {
+    pub fn new(rules: R, problem: &'a Problem<'a, S>, budget: &'a Budget<'a>) -> Self {
+        Self { rules, problem, budget, limit: 0, entered: 0, dive: Dive::default(), work: Work::default() }
+    }
+}
+
+impl<S: State, R: DepthFirst<S>> Resume<S> for Deepening<'_, S, R> {
+    type Length = u32;
+    type Error = Stop;
+
+    fn resume(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<Option<Outcome<u32>>, Stop> {
+        let Self { rules, problem, budget, dive, .. } = self;
+        self.work.give(work);
+        // Where a shared round has got to depends on the threads, so it is only for a search that will not pause.
+        let may_share = R::IS_SHARED && self.work.is_unlimited() && budget.thread_count(true) > 1;
+        while !self.work.lacks(0) {
+            let round = Round { rules: &*rules, limit: self.limit, budget };
+            let mut is_found = false;
+            if dive.path.is_empty() && self.entered == rules.roots() {
+                (self.limit, self.entered) = (std::mem::replace(&mut dive.next_limit, u32::MAX), 0);
+                if self.limit == u32::MAX {
+                    return budget.check().map(|()| Some(Outcome::Unreachable(Proof::Exhausted)));
+                }
+                bfs.prove_within(self.limit, problem, budget)?;
+            } else if may_share && self.work.done > STATES_ALONE * STATE {
+                is_found = round.share(dive)?;
+                self.entered = rules.roots();
+            } else if dive.path.is_empty() {
+                round.enter(dive, &[rules.root(self.entered)])?;
+                self.entered += 1;
+                self.work.done += STATE;
+                budget.check()?;
+            } else {
+                let expanded;
+                (is_found, expanded) = round.descend(dive)?;
+                self.work.done += expanded * STATE;
+            }
+            if is_found {
+                bfs.path = BudgetedVec::collect(rules.states(&dive.path), budget)?;
+                return Ok(Some(Outcome::Found(self.limit)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn method(&self) -> Method {
+        Method::Deepening
+    }
+}
+
+/// Where one depth-first search has got to.
+struct Dive<M, P> {
+    /// A root and the moves from it. The last is yet to be expanded. It is empty when there is nothing more to try.
+    path: BudgetedVec<M>,
+    place: P,
+    /// The moves still to try, and for each move of the path past its prefix how many of those came before its own.
+    pending: Vec<M>,
+    floors: Vec<usize>,
+    /// The least limit that would let in a path that was abandoned.
+    next_limit: u32,
+}
+
+impl<M, P: Default> Default for Dive<M, P> {
+    fn default() -> Self {
+        let (path, place, pending, floors) = Default::default();
+        Self { path, place, pending, floors, next_limit: u32::MAX }
+    }
+}
+
+struct Round<'a, R> {
+    rules: &'a R,
+    limit: u32,
+    budget: &'a Budget<'a>,
+}
+
+impl<R> Round<'_, R> {
+    /// Sets a dive at the end of `prefix`, or leaves it empty if no path within the limit begins so.
+    fn enter<S>(&self, dive: &mut Dive<R::Move, R::Place>, prefix: &[R::Move]) -> Result<(), Stop>
+    where
+        R: DepthFirst<S>,
+    {
+        dive.path.clear();
+        dive.pending.clear();
+        dive.floors.clear();
+        let bound = self.rules.begin(&mut dive.place, prefix[0]);
+        if bound > self.limit {
+            dive.next_limit = dive.next_limit.min(bound);
+        } else if prefix[1..].iter().all(|&step| self.rules.make(&mut dive.place, step)) {
+            dive.path.extend(prefix, self.budget)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the moves that may follow the path within the limit to those that are pending.
+    #[inline(always)]
+    fn extend<S>(&self, dive: &mut Dive<R::Move, R::Place>)
+    where
+        R: DepthFirst<S>,
+    {
+        let moves = dive.path.len() as u32;
+        let refused = self
+            .limit
+            .checked_sub(moves)
+            .map_or(0, |allowance| self.rules.append_promising(&dive.place, &dive.path, allowance, &mut dive.pending));
+        dive.next_limit = dive.next_limit.min(refused.saturating_add(moves));
+    }
+
+    /// Goes on for a stride at most. Returns whether the path has reached a goal, and how many states were expanded.
+    fn descend<S>(&self, dive: &mut Dive<R::Move, R::Place>) -> Result<(bool, u64), Stop>
+    where
+        R: DepthFirst<S>,
+    {
+        let (rules, stride, mut expanded, mut is_found) = (self.rules, self.rules.stride(), 0, false);
+        'search: while expanded < stride {
+            // Earlier rounds ruled out every shorter path.
+            if dive.path.len() as u32 > self.limit && rules.is_goal(dive.path[dive.path.len() - 1]) {
+                is_found = true;
+                break;
+            }
+            let mut floor = dive.pending.len();
+            self.extend(dive);
+            expanded += 1;
+            loop {
+                if dive.pending.len() == floor {
+                    let (Some(above), Some(last)) = (dive.floors.pop(), dive.path.as_vec_mut().pop()) else {
+                        dive.path.clear();
+                        break 'search;
+                    };
+                    rules.unmake(&mut dive.place, last);
+                    floor = above;
+                } else if let Some(step) = dive.pending.pop().filter(|&step| rules.make(&mut dive.place, step)) {
+                    dive.floors.push(floor);
+                    dive.path.push(step, self.budget)?;
+                    break;
+                }
+            }
+        }
+        self.count(expanded).map(|()| (is_found, expanded))
+    }
+
+    /// Runs the whole round on all threads, and leaves `own` as a single thread would.
+    fn share<S>(&self, own: &mut Dive<R::Move, R::Place>) -> Result<bool, Stop>
+    where
+        R: DepthFirst<S>,
+    {
+        let (prefixes, length) = self.prefixes(own)?;
+        own.path.clear();
+        let (winner, best, next_limit) =
+            (AtomicUsize::new(usize::MAX), Mutex::new(&mut own.path), AtomicU32::new(own.next_limit));
+        let tasks = prefixes.chunks(length).enumerate().take_while(|&(number, _)| number < winner.load(Relaxed));
+        self.budget.share(&mut self.budget.workers(true), tasks, |(), (number, prefix)| {
+            let mut dive = Dive::default();
+            self.enter(&mut dive, prefix)?;
+            while !dive.path.is_empty() && number < winner.load(Relaxed) {
+                if self.descend(&mut dive)?.0 {
+                    let mut best = lock(&best);
+                    if winner.fetch_min(number, Relaxed) > number {
+                        **best = std::mem::take(&mut dive.path);
+                    }
+                }
+            }
+            next_limit.fetch_min(dive.next_limit, Relaxed);
+            Ok::<(), Stop>(())
+        })?;
+        own.next_limit = next_limit.into_inner();
+        Ok(winner.into_inner() != usize::MAX)
+    }
+
+    /// The first few moves of every path still in the running, end to end, and how many each has with its root.
+    fn prefixes<S>(&self, dive: &mut Dive<R::Move, R::Place>) -> Result<(BudgetedVec<R::Move>, usize), Stop>
+    where
+        R: DepthFirst<S>,
+    {
+        let roots = (0..self.rules.roots()).map(|number| self.rules.root(number));
+        let (mut prefixes, mut length) = (BudgetedVec::collect(roots, self.budget)?, 1);
+        while prefixes.len() < SUBTREES * length && length < LONGEST_PREFIX.min(self.limit as usize) {
+            let mut longer = BudgetedVec::default();
+            for prefix in prefixes.chunks(length) {
+                self.enter(dive, prefix).and_then(|()| self.count(1))?;
+                if !dive.path.is_empty() {
+                    self.extend(dive);
+                }
+                for &step in dive.pending.iter().rev() {
+                    longer.extend(prefix, self.budget).and_then(|()| longer.push(step, self.budget))?;
+                }
+            }
+            (prefixes, length) = (longer, length + 1);
+        }
+        Ok((prefixes, length))
+    }
+
+    fn count(&self, states: u64) -> Result<(), Stop> {
+        self.budget.count(states).and_then(|()| self.budget.check())?;
+        if self.budget.visited() > self.budget.max_candidates() { Err(Stop::States) } else { Ok(()) }
+    }
+}
 
 /// Where the lower bound comes from.
 #[derive(Clone, Copy)]
@@ -37,143 +249,77 @@ pub(super) fn deepen<S: State>(
     bound: Bound<S>,
     budget: &Budget,
 ) -> Result<Outcome<u32>, Stop> {
-    let mut limit = least_bound(bfs.forward.level(0), bfs.backward.level(0), bound, budget)?.max(1);
-    while limit != u32::MAX {
-        bfs.prove_within(limit, problem, budget)?;
-        let (starts, goals) = (bfs.forward.level(0), bfs.backward.level(0));
-        let goal = if let Goal::States(_) = problem.goal { Goal::States(goals) } else { problem.goal };
-        let round = Round { graph: &problem.graph, bound, goal, limit, next_limit: AtomicU32::new(u32::MAX), budget };
-        if let Some(path) = round.run(starts)? {
-            bfs.path = path;
-            return Ok(Outcome::Found(limit));
-        }
-        limit = round.next_limit.into_inner();
+    let sources = |direction| BudgetedVec::collect(bfs.side(direction).level(0).iter().copied(), budget);
+    let (starts, goals) = (sources(Direction::Forward)?, sources(Direction::Backward)?);
+    let goal = if let Goal::States(_) = problem.goal { Goal::States(&goals) } else { problem.goal };
+    Deepening::new(Bounded { graph: &problem.graph, bound, starts: &starts, goal }, problem, budget).finish(bfs)
+}
+
+/// Any space under a lower bound. A move is the state that it leads to.
+pub(super) struct Bounded<'a, S> {
+    pub graph: &'a Graph<'a, S>,
+    pub bound: Bound<'a, S>,
+    pub starts: &'a [S],
+    pub goal: Goal<'a, S>,
+}
+
+impl<S: State> DepthFirst<S> for Bounded<'_, S> {
+    type Move = S;
+    type Place = ();
+
+    fn roots(&self) -> usize {
+        self.starts.len()
     }
-    budget.check().map(|()| Outcome::Unreachable(Proof::Exhausted))
-}
 
-fn least_bound<S: State>(starts: &[S], goals: &[S], bound: Bound<S>, budget: &Budget) -> Result<u32, Stop> {
-    let least = match bound {
-        Bound::Space(estimate) => {
-            let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
-            budget.limit(pairs).map(|(start, goal)| estimate.toward(Direction::Forward, start, goal)).min()
-        }
-        Bound::Question(heuristic) => budget.limit(starts.iter()).map(|&start| heuristic(start)).min(),
-    };
-    budget.check().map(|()| least.unwrap_or(u32::MAX))
-}
+    fn root(&self, number: usize) -> S {
+        self.starts[number]
+    }
 
-struct Round<'a, S> {
-    graph: &'a Graph<'a, S>,
-    bound: Bound<'a, S>,
-    goal: Goal<'a, S>,
-    limit: u32,
-    next_limit: AtomicU32,
-    budget: &'a Budget<'a>,
-}
-
-impl<S: State> Round<'_, S> {
-    fn run(&self, starts: &[S]) -> Result<Option<BudgetedVec<S>>, Stop> {
-        let (prefixes, length) = self.prefixes(starts)?;
-        let (winner, best) = (AtomicUsize::new(usize::MAX), Mutex::new(None));
-        let tasks = prefixes.chunks(length).enumerate().take_while(|&(number, _)| number < winner.load(Relaxed));
-        let mut workers = self.budget.workers(prefixes.len() >= SUBTREES * length);
-        self.budget.share(&mut workers, tasks, |(), (number, prefix)| {
-            if let Some(path) = self.descend(prefix, || winner.load(Relaxed) < number)? {
-                let mut best = lock(&best);
-                if winner.fetch_min(number, Relaxed) > number {
-                    *best = Some(path);
-                }
+    fn begin(&self, (): &mut (), start: S) -> u32 {
+        match self.bound {
+            Bound::Space(estimate) => {
+                let bounds = self.goal.states().iter().map(|&goal| estimate.toward(Direction::Forward, start, goal));
+                bounds.fold(u32::MAX, u32::min)
             }
-            Ok::<(), Stop>(())
-        })?;
-        Ok(lock(&best).take())
-    }
-
-    /// The first few states of every path still in the running, end to end, and how many states each has.
-    fn prefixes(&self, starts: &[S]) -> Result<(BudgetedVec<S>, usize), Stop> {
-        let (mut prefixes, mut length) = (BudgetedVec::collect(starts.iter().copied(), self.budget)?, 1);
-        let mut children = Vec::new();
-        while prefixes.len() < SUBTREES * length && length < LONGEST_PREFIX.min(self.limit as usize) {
-            let mut longer = BudgetedVec::default();
-            for prefix in prefixes.chunks(length) {
-                self.next_limit.fetch_min(self.extend(prefix, &mut children), Relaxed);
-                self.count(1)?;
-                // `descend` takes children from the last. With one order in both, the bound does not decide which path is found.
-                for child in children.drain(..).rev().filter(|&child| !self.graph.dead.contains(child)) {
-                    longer.extend(prefix, self.budget).and_then(|()| longer.push(child, self.budget))?;
-                }
-            }
-            (prefixes, length) = (longer, length + 1);
+            Bound::Question(heuristic) => heuristic(start),
         }
-        Ok((prefixes, length))
     }
 
-    /// Appends the states that may follow `path` within the limit. Returns the least limit that would let in another.
-    #[inline]
-    fn extend(&self, path: &[S], children: &mut Vec<S>) -> u32 {
-        let (state, parent, moves) = (path[path.len() - 1], path[path.len().saturating_sub(2)], path.len() as u32);
-        let Some(allowance) = self.limit.checked_sub(moves) else { return moves };
-        let least_refused = match self.bound {
-            Bound::Space(estimate) => estimate.append_promising(state, parent, self.goal.states(), allowance, children),
+    #[inline(always)]
+    fn append_promising(&self, (): &(), path: &[S], allowance: u32, moves: &mut Vec<S>) -> u32 {
+        let (state, parent) = (path[path.len() - 1], path[path.len().saturating_sub(2)]);
+        match self.bound {
+            Bound::Space(estimate) => estimate.append_promising(state, parent, self.goal.states(), allowance, moves),
             Bound::Question(heuristic) => {
-                let (first, mut least) = (children.len(), u32::MAX);
-                self.graph.successors.append(&[state], children);
+                let (first, mut least) = (moves.len(), u32::MAX);
+                self.graph.successors.append(&[state], moves);
                 let is_refused = |next: &mut S| {
                     let bound = if *next == parent || *next == state { u32::MAX } else { heuristic(*next) };
                     least = least.min(if bound > allowance { bound } else { u32::MAX });
                     bound > allowance
                 };
-                children.extract_if(first.., is_refused).for_each(drop);
+                moves.extract_if(first.., is_refused).for_each(drop);
                 least
             }
-        };
-        least_refused.saturating_add(moves)
-    }
-
-    /// Searches below `prefix`, until a path is found or another thread has `beaten` this one.
-    fn descend(&self, prefix: &[S], beaten: impl Fn() -> bool) -> Result<Option<BudgetedVec<S>>, Stop> {
-        let mut path = BudgetedVec::collect(prefix.iter().copied(), self.budget)?;
-        // The states still to try, and for each state of the path past the prefix how many of those came before its own.
-        let (mut pending, mut floors) = (Vec::new(), Vec::new());
-        let (mut next_limit, mut expanded) = (u32::MAX, 0);
-        let stride = STRIDE.div_ceil(self.goal.states().len().max(1) as u64);
-        'search: loop {
-            // Earlier rounds ruled out every shorter path.
-            if path.len() as u32 > self.limit && self.goal.contains(path[path.len() - 1]) {
-                return self.count(expanded).map(|()| Some(path));
-            }
-            floors.push(pending.len());
-            next_limit = next_limit.min(self.extend(&path, &mut pending));
-            expanded += 1;
-            if expanded == stride {
-                self.count(std::mem::take(&mut expanded))?;
-                if beaten() {
-                    break;
-                }
-            }
-            loop {
-                match floors.last() {
-                    None => break 'search,
-                    Some(&floor) if floor == pending.len() => {
-                        floors.pop();
-                        path.as_vec_mut().pop();
-                    }
-                    Some(_) => {
-                        if let Some(next) = pending.pop().filter(|&next| !self.graph.dead.contains(next)) {
-                            path.push(next, self.budget)?;
-                            break;
-                        }
-                    }
-                }
-            }
         }
-        self.next_limit.fetch_min(next_limit, Relaxed);
-        self.count(expanded).map(|()| None)
     }
 
-    fn count(&self, states: u64) -> Result<(), Stop> {
-        self.budget.count(states).and_then(|()| self.budget.check())?;
-        if self.budget.visited() > self.budget.max_candidates() { Err(Stop::States) } else { Ok(()) }
+    #[inline]
+    fn make(&self, (): &mut (), next: S) -> bool {
+        !self.graph.dead.contains(next)
+    }
+
+    fn unmake(&self, (): &mut (), _: S) {}
+
+    fn is_goal(&self, state: S) -> bool {
+        self.goal.contains(state)
+    }
+
+    fn states(&self, path: &[S]) -> impl Iterator<Item = S> {
+        path.iter().copied()
+    }
+
+    fn stride(&self) -> u64 {
+        Self::STRIDE.div_ceil(self.goal.states().len().max(1) as u64)
     }
 }

@@ -1,6 +1,5 @@
 //! The methods for a [`DialSpace`].
 
-use super::cost_task::{CostSolution, CostTask};
 use super::strategy::Strategy;
 use super::task::{Solution, Task};
 use crate::space::dial_space::DialSpace;
@@ -15,10 +14,10 @@ impl<S: State> Strategy for DialSpace<S> {
         if self.dials.are_independent { task.guided(self) } else { task.bidirectional() }
     }
 
-    fn solve_by_cost(&self, task: CostTask<'_, S>) -> CostSolution {
-        let goals = task.goals();
+    fn solve_by_cost(&self, task: Task<'_, S>) -> Solution {
+        let goals = Vec::from_iter(task.goals().take(MOST_GOALS + 1));
         if self.dials.are_independent && self.dials.units.is_decimal() && goals.len() <= MOST_GOALS {
-            task.guided(|state| self.least_cost(state, goals))
+            task.guided_by_cost(|state| self.least_cost(state, &goals))
         } else {
             task.bidirectional()
         }

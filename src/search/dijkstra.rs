@@ -6,9 +6,12 @@
 
 use std::ops::Range;
 
-use super::buckets::Buckets;
-use super::cost_problem::{CostProblem, CostResult};
-use super::outcome::Proof;
+use super::best_first::BestFirst;
+use super::bfs::Bfs;
+use super::cost_problem::CostProblem;
+use super::outcome::{Method, Outcome};
+use super::queue::Queue;
+use super::turns::{Resume, STATE, UNLIMITED, Work};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -34,8 +37,10 @@ pub(crate) struct CostSide<'a, S> {
     budget: &'a Budget<'a>,
     pub settled: Settled<S>,
     /// States with their parents. One state may wait at several costs.
-    queue: Buckets<(S, u32)>,
-    bucket: BudgetedVec<(S, u32)>,
+    queue: Queue<Total, (S, u32)>,
+    /// How many entries have ever been queued, and how many of them have been taken.
+    queued: u64,
+    taken: u64,
     batch: Batch<S>,
 }
 
@@ -58,63 +63,58 @@ impl<'a, S: State> CostSide<'a, S> {
         needs_numbers: bool,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Stop> {
-        let (settled, mut queue) = (Settled::new(&graph.graph.properties, sources, needs_numbers), Buckets::new());
-        queue.extend(sources.iter().map(|&source| (0, (source, NO_PARENT))), budget)?;
-        Ok(Self { graph, direction, budget, settled, queue, bucket: BudgetedVec::default(), batch: Batch::default() })
+        let (settled, mut queue) = (Settled::new(&graph.graph.properties, sources, needs_numbers), Queue::default());
+        sources.iter().try_for_each(|&source| queue.push(0, (source, NO_PARENT), budget))?;
+        let queued = sources.len() as u64;
+        Ok(Self { graph, direction, budget, settled, queue, queued, taken: 0, batch: Batch::default() })
     }
 
-    /// The least cost of a state that is not yet settled, or less.
+    /// Settles the least bucket, whose cost is `total`, and returns the numbers of its new states.
     #[inline]
-    pub fn least_open(&mut self) -> Result<Option<Total>, Stop> {
-        self.queue.least(self.budget)
-    }
-
-    /// Settles the bucket whose cost is `least_open`, and returns the numbers of its new states.
-    #[inline]
-    pub fn settle(&mut self, least_open: Total) -> Result<Range<usize>, Stop> {
-        let before = self.settled.states().len();
-        self.take_live();
-        self.settled.absorb(least_open, self.bucket.as_vec_mut(), self.budget)?;
-        Ok(before..self.settled.states().len())
-    }
-
-    #[inline]
-    fn take_live(&mut self) {
-        self.queue.take(&mut self.bucket);
-        if !self.graph.graph.dead.is_empty() {
-            keep_where(self.bucket.as_vec_mut(), |(state, _)| !self.graph.graph.dead.contains(state));
+    fn settle(&mut self, total: Total) -> Result<Range<usize>, Stop> {
+        let (before, bucket, dead) = (self.settled.states().len(), self.queue.current(), self.graph.graph.dead);
+        self.taken += bucket.len() as u64;
+        if !dead.is_empty() {
+            keep_where(bucket, |(state, _)| !dead.contains(state));
         }
+        self.settled.absorb(total, bucket, self.budget)?;
+        bucket.clear();
+        Ok(before..self.settled.states().len())
     }
 
     /// Empties the queue, and says whether any state was still to be settled.
     pub fn has_more(&mut self) -> Result<bool, Stop> {
-        while self.least_open()?.is_some() {
+        while self.queue.least(self.budget)?.is_some() {
             self.budget.check()?;
-            self.take_live();
-            if self.bucket.iter().any(|&(state, _)| !self.settled.contains(state)) {
+            let is_new = |(state, _)| !self.graph.graph.dead.contains(state) && !self.settled.contains(state);
+            if self.queue.current().drain(..).any(is_new) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
+    /// The work so far. Where states have many neighbours, those that wait are most of it.
+    fn work(&self) -> u64 {
+        self.settled.states().len() as u64 * STATE + self.queued * STATE / 2
+    }
+
+    /// The work so far, and half of what the least bucket is likely to take.
+    fn work_due(&mut self) -> u64 {
+        self.work() + self.work().checked_div(self.taken).unwrap_or(STATE) * self.queue.current().len() as u64 / 2
+    }
+
     /// Queues the unsettled neighbours of the states with these numbers, which cost `total`. `observe` sees their edges.
     #[inline]
-    pub fn expand(
-        &mut self,
-        numbers: Range<usize>,
-        total: Total,
-        mut observe: impl FnMut(&[Edge<S>]),
-    ) -> Result<(), Halt> {
-        let Self { graph, direction, budget, settled, queue, batch, .. } = self;
+    fn expand(&mut self, numbers: Range<usize>, total: Total, mut observe: impl FnMut(&[Edge<S>])) -> Result<(), Halt> {
+        let Self { graph, direction, budget, settled, queue, queued, batch, .. } = self;
         let mut enqueue = |edges: &[Edge<S>]| {
             observe(edges);
-            // Where states have many neighbours, those that wait are most of the work.
-            if budget.turn_states().is_some() {
-                budget.count_alone(edges.len() as u64 / 2)?;
-            }
+            *queued += edges.len() as u64;
             let units = graph.units;
-            queue.extend(edges.iter().map(|edge| (units.add(total, edge.weight), (edge.state, edge.parent))), budget)
+            edges
+                .iter()
+                .try_for_each(|edge| queue.push(units.add(total, edge.weight), (edge.state, edge.parent), budget))
         };
         let find = |batch: &mut Batch<S>, mut numbers: Range<usize>, found: &mut TakeEdges<S>| {
             while !numbers.is_empty() {
@@ -150,72 +150,164 @@ impl<'a, S: State> CostSide<'a, S> {
 
     /// Settles states until one is a goal, and returns its number. The rest of its bucket is settled too.
     pub fn run_to_goal(&mut self, problem: &CostProblem<S>) -> Result<Option<u32>, Halt> {
-        while let Some(total) = self.least_open()? {
-            problem.prove(total)?;
-            let new = self.settle(total)?;
-            if let Some(place) = problem.first_goal(&self.settled.states()[new.clone()]) {
-                return Ok(Some((new.start + place) as u32));
-            }
-            self.expand(new, total, |_| {})?;
-        }
-        Ok(None)
+        let mut work = Work::default();
+        work.give(UNLIMITED);
+        Ok(OneEnd { problem, side: self, work }.run()?.and_then(Outcome::found))
     }
 }
 
-pub(super) fn from_one_end<S: State>(
-    problem: &CostProblem<S>,
-    path: &mut BudgetedVec<S>,
-    budget: &Budget,
-) -> CostResult {
-    let mut side = CostSide::new(&problem.graph, Direction::Forward, problem.starts, false, budget)?;
-    let Some(goal) = side.run_to_goal(problem)? else { return Ok(Err(Proof::Exhausted)) };
-    if problem.needs_path {
-        *path = BudgetedVec::collect(side.settled.walk_back(goal), budget)?;
-        path.reverse();
+/// The search for a cheapest path.
+pub(super) struct Dijkstra<'a, S> {
+    problem: &'a CostProblem<'a, S>,
+    forward: CostSide<'a, S>,
+    backward: Option<CostSide<'a, S>>,
+    best: Option<Meeting>,
+    work: Work,
+}
+
+/// The cost of a path through both sides, and the number of its state on each.
+type Meeting = (Total, [u32; 2]);
+
+impl<'a, S: State> Dijkstra<'a, S> {
+    /// It goes from both ends if that is allowed and possible.
+    pub fn begin(problem: &'a CostProblem<'a, S>, both_ways: bool, budget: &'a Budget<'a>) -> Result<Self, Halt> {
+        let CostProblem { graph, starts, goals, test, .. } = problem;
+        // Floats that are added from the far end round in another way.
+        let both_ways = both_ways
+            && graph.moves.can_go_backward()
+            && graph.units.is_exact()
+            && test.is_none()
+            && starts.iter().all(|&start| graph.graph.is_open(start) && !problem.is_goal(start));
+        let side = |direction, sources| CostSide::new(graph, direction, sources, both_ways, budget);
+        let backward = both_ways.then(|| side(Direction::Backward, goals)).transpose()?;
+        Ok(Self { problem, forward: side(Direction::Forward, starts)?, backward, best: None, work: Work::default() })
     }
-    Ok(Ok(side.settled.total(goal)))
+}
+
+impl<S: State> Resume<S> for Dijkstra<'_, S> {
+    type Length = Total;
+    type Error = Halt;
+
+    fn resume(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<Option<Outcome<Total>>, Halt> {
+        self.work.give(work);
+        let Self { problem, forward, backward, best, work } = self;
+        let (problem, work, budget) = (*problem, *work, forward.budget);
+        let outcome = match backward {
+            Some(backward) => {
+                let ended = BothEnds { problem, sides: [forward, backward], best, work, next: 0 }.run()?;
+                ended.map(|unreachable| best.map_or(unreachable, Outcome::Found))
+            }
+            None => {
+                let ended = OneEnd { problem, side: forward, work }.run()?;
+                ended.map(|outcome| outcome.map(|goal| (forward.settled.total(goal), [goal; 2])))
+            }
+        };
+        if let Some(Outcome::Found((total, [near, far]))) = outcome {
+            problem.prove(total)?;
+            if problem.needs_path {
+                bfs.path = BudgetedVec::collect(forward.settled.walk_back(near), budget)?;
+                bfs.path.reverse();
+                let mut rest = backward.iter().flat_map(|side| side.settled.walk_back(far));
+                rest.try_for_each(|state| bfs.path.push(state, budget))?;
+            }
+        }
+        Ok(outcome.map(|outcome| outcome.map(|(total, _)| total)))
+    }
+
+    fn method(&self) -> Method {
+        if self.backward.is_some() { Method::BidirectionalDijkstra } else { Method::Dijkstra }
+    }
+}
+
+/// It finds the number of a goal.
+struct OneEnd<'t, 'a, S> {
+    problem: &'t CostProblem<'t, S>,
+    side: &'t mut CostSide<'a, S>,
+    work: Work,
+}
+
+impl<S: State> BestFirst for OneEnd<'_, '_, S> {
+    type Key = Total;
+    type Found = u32;
+    type Error = Halt;
+
+    fn least(&mut self) -> Result<Option<Total>, Stop> {
+        self.side.queue.least(self.side.budget)
+    }
+
+    fn must_pause(&mut self) -> bool {
+        !self.work.is_unlimited() && self.work.lacks(self.side.work_due())
+    }
+
+    fn prove(&mut self, total: Total) -> Result<(), Halt> {
+        self.problem.prove(total)
+    }
+
+    fn take(&mut self, total: Total) -> Result<Option<u32>, Halt> {
+        let new = self.side.settle(total)?;
+        match self.problem.first_goal(&self.side.settled.states()[new.clone()]) {
+            Some(place) => Ok(Some((new.start + place) as u32)),
+            None => self.side.expand(new, total, |_| {}).map(|()| None),
+        }
+    }
 }
 
 /// The sides meet in an edge between two settled states. The first meeting need not be the cheapest, but any path that
-/// has not been seen costs at least the two least open costs together.
+/// has not been seen costs at least the two least open costs together. That sum is the key, and none is left once it
+/// reaches the best meeting.
 ///
 /// Costs must be exact, no start may be a goal, and every start must be a state that a move can enter.
-pub(super) fn from_both_ends<S: State>(
-    problem: &CostProblem<S>,
-    path: &mut BudgetedVec<S>,
-    budget: &Budget,
-) -> CostResult {
-    let (graph, units) = (&problem.graph, problem.graph.units);
-    let mut forward = CostSide::new(graph, Direction::Forward, problem.starts, true, budget)?;
-    let mut backward = CostSide::new(graph, Direction::Backward, problem.goals, true, budget)?;
-    // The cost of the best meeting, and its state on each side.
-    let mut best: Option<(Total, [u32; 2])> = None;
-    for turn in 0u64.. {
+struct BothEnds<'t, 'a, S> {
+    problem: &'t CostProblem<'t, S>,
+    sides: [&'t mut CostSide<'a, S>; 2],
+    best: &'t mut Option<Meeting>,
+    work: Work,
+    /// The side that takes the next bucket.
+    next: usize,
+}
+
+impl<S: State> BestFirst for BothEnds<'_, '_, S> {
+    type Key = Total;
+    type Found = Meeting;
+    type Error = Halt;
+
+    #[inline]
+    fn least(&mut self) -> Result<Option<Total>, Stop> {
+        let [forward, backward] = &mut self.sides;
         // Each side settles its sources first.
-        let goes_forward = if turn < 2 { turn == 0 } else { forward.queue.len() <= backward.queue.len() };
-        let (side, other) = if goes_forward { (&mut forward, &mut backward) } else { (&mut backward, &mut forward) };
-        let (Some(total), other_total) = (side.least_open()?, other.least_open()?) else { break };
-        if turn >= 2 {
-            let bound = other_total.map(|other| units.join(total, other));
-            let Some(bound) = bound.filter(|&bound| best.is_none_or(|best| bound < best.0)) else { break };
-            problem.prove(bound)?;
+        if backward.taken == 0 {
+            self.next = usize::from(forward.taken > 0);
+            return Ok(Some(0));
         }
+        self.next = usize::from(forward.queued - forward.taken > backward.queued - backward.taken);
+        let totals = forward.queue.least(forward.budget)?.zip(backward.queue.least(backward.budget)?);
+        let bound = totals.map(|(near, far)| self.problem.graph.units.join(near, far));
+        Ok(bound.filter(|&bound| self.best.is_none_or(|best| bound < best.0)))
+    }
+
+    fn must_pause(&mut self) -> bool {
+        !self.work.is_unlimited()
+            && self.work.lacks(self.sides[self.next].work_due() + self.sides[1 - self.next].work())
+    }
+
+    fn prove(&mut self, total: Total) -> Result<(), Halt> {
+        self.problem.prove(total)
+    }
+
+    #[inline]
+    fn take(&mut self, _: Total) -> Result<Option<Meeting>, Halt> {
+        let ([forward, backward], best, goes_forward) = (&mut self.sides, &mut *self.best, self.next == 0);
+        let (side, other) = if goes_forward { (forward, backward) } else { (backward, forward) };
+        let (total, units) = (side.queue.floor(), self.problem.graph.units);
         let new = side.settle(total)?;
         side.expand(new, total, |edges| {
             for (edge, far) in edges.iter().filter_map(|edge| Some((edge, other.settled.number(edge.state)?))) {
                 let through = units.join(units.add(total, edge.weight), other.settled.total(far));
                 if best.is_none_or(|best| through < best.0) {
-                    best = Some((through, if goes_forward { [edge.parent, far] } else { [far, edge.parent] }));
+                    *best = Some((through, if goes_forward { [edge.parent, far] } else { [far, edge.parent] }));
                 }
             }
         })?;
+        Ok(None)
     }
-    let Some((total, [near, far])) = best else { return Ok(Err(Proof::Exhausted)) };
-    problem.prove(total)?;
-    if problem.needs_path {
-        *path = BudgetedVec::collect(forward.settled.walk_back(near), budget)?;
-        path.reverse();
-        backward.settled.walk_back(far).try_for_each(|state| path.push(state, budget))?;
-    }
-    Ok(Ok(total))
 }

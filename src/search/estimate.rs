@@ -3,6 +3,7 @@
 use crate::space::cost::{Cost, CostError};
 use crate::space::direction::Direction;
 use crate::space::rules::{LowerBound, Reversible};
+use crate::space::units::{Total, Units};
 use crate::space::weighted::Weight;
 
 /// At most the moves from a state to the nearest goal.
@@ -13,6 +14,11 @@ pub(crate) type CostHeuristic<'a, S> = &'a dyn CostToGo<S>;
 pub(crate) trait CostToGo<S> {
     /// At most the cost from a state to the nearest goal, or `None` if there is no way to one.
     fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError>;
+
+    /// The same as a total. It is compiled with each heuristic, so a whole number is never made into a [`Cost`].
+    fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError> {
+        Ok(self.cost_to_go(state)?.map(|cost| units.total(cost)))
+    }
 }
 
 impl<S, W: Weight, F: Fn(S) -> W> CostToGo<S> for F {

@@ -5,14 +5,16 @@
 //! level, the perimeter, `depth + min(bound to a state of the perimeter)` is a lower bound too. Once the side has passed the walls
 //! that bound is exact, and A* walks straight. It is perimeter search, with a perimeter that grows as needed.
 //!
-//! No one can tell beforehand which perimeter is enough, or whether the bound helps at all. So the search goes in rounds
-//! with a rising effort: A* goes on from each end toward the other, starts anew toward each perimeter, and then the
+//! No one can tell beforehand which perimeter is enough, or whether the bound helps at all. So five searches take
+//! [turns](super::turns): A* goes on from each end toward the other, starts anew toward each perimeter, and then the
 //! sides take a few more levels. Whatever ends first has a proof, and the two sides alone end on any finite space.
 
 use super::bfs::{Bfs, Problem, Step};
 use super::estimate::Guide;
-use super::open_list::Tree;
-use super::outcome::Outcome;
+use super::levels::ByLevels;
+use super::outcome::{Method, Outcome};
+use super::tree::Index;
+use super::turns::{Resume, Turns};
 use super::walk::Walk;
 use crate::kernels::kernel::Kernel;
 use crate::runtime::budget::Budget;
@@ -20,11 +22,18 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::space::structure::Structure;
 
-const BOTH: [Direction; 2] = [Direction::Forward, Direction::Backward];
+/// The searches of a round, in order.
+const ROUND: [Part; 5] = [
+    Part::ToEnd(Direction::Forward),
+    Part::ToEnd(Direction::Backward),
+    Part::ToPerimeter(Direction::Forward),
+    Part::ToPerimeter(Direction::Backward),
+    Part::Levels,
+];
+/// By the end of a round, they have together had about so many times its effort.
+const WORK_PER_EFFORT: u64 = 6;
 
-/// Effort counts work in lower bounds computed.
 const FIRST_EFFORT: u64 = 1 << 9;
 /// Where states have few neighbours, the two walks share so much effort evenly. Of any more, the walk that has proved
 /// less gets only an eighth, since both would prove the same bounds.
@@ -33,12 +42,17 @@ const EVEN_EFFORT: u64 = 1 << 13;
 const PERIMETER_EFFORT: u64 = 1 << 15;
 /// Where states have few neighbours, as on a map, plateaus are small, and A* alone is given this much.
 const NARROW_PERIMETER_EFFORT: u64 = 1 << 21;
-/// What visiting a state costs a side.
-const VISIT_COST: u64 = 16;
 const LARGEST_PERIMETER: u64 = 1 << 16;
 /// With a kernel, the two sides visit this many states in the time of one unit of effort. So an effort of the space's
 /// bound over this keeps a search that guidance cannot help within a fraction of the time of the two sides alone.
 const STATES_PER_UNIT_OF_KERNEL: u64 = 1024;
+
+#[derive(Clone, Copy)]
+enum Part {
+    ToEnd(Direction),
+    ToPerimeter(Direction),
+    Levels,
+}
 
 /// One whole level of a side, in order.
 struct Perimeter<S> {
@@ -46,116 +60,166 @@ struct Perimeter<S> {
     states: BudgetedVec<S>,
 }
 
-/// Returns the outcome if A* settles it. Otherwise the two sides are to go on from `step`.
+pub(super) struct Guided<'a, S> {
+    problem: &'a Problem<'a, S>,
+    estimate: &'a dyn Guide<S>,
+    budget: &'a Budget<'a>,
+    /// `None` once the two sides go on alone.
+    turns: Option<Turns<5>>,
+    levels: ByLevels<'a, S>,
+    /// For each side, its sources, and ever deeper and larger perimeters.
+    ends: [BudgetedVec<S>; 2],
+    perimeters: [Vec<Perimeter<S>>; 2],
+    /// Each walk begins at its first turn.
+    to_ends: [Option<Walk<'a, S>>; 2],
+    to_perimeter: Option<Walk<'a, S>>,
+    /// The effort of the last turn to begin.
+    effort: u64,
+}
+
+/// Searches with no pause, and leaves any path in `bfs`.
 pub(super) fn guide<S: State>(
     bfs: &mut Bfs<S>,
-    step: &mut Step,
     problem: &Problem<S>,
     estimate: &dyn Guide<S>,
     budget: &Budget,
-) -> Result<Option<Outcome<u32>>, Stop> {
-    let properties = problem.graph.properties;
-    let has_kernel = properties.structure.is_some_and(Kernel::exists_for);
-    let most_effort =
-        properties.bound.map_or(u64::MAX, |bound| if has_kernel { bound / STATES_PER_UNIT_OF_KERNEL } else { bound });
-    let most_effort =
-        budget.turn_states().map_or(most_effort, |states| most_effort.min(states.saturating_mul(VISIT_COST)));
-    if most_effort < 64 || bfs.forward.width().max(bfs.backward.width()) > LARGEST_PERIMETER {
-        return Ok(None);
-    }
-    let mut trees = std::mem::take(&mut bfs.trees);
-    // Marks beat hashing where neighbours lie near each other in them. Those of dials and flips do not.
-    let is_local = !matches!(properties.structure, Some(Structure::Dials(_) | Structure::Flips(_)));
-    let bound = properties.bound.filter(|_| is_local && bfs.forward.reuses_marks());
-    trees.iter_mut().for_each(|tree| tree.choose_marks(bound, budget));
-    let outcome = Rounds { problem, estimate, most_effort, budget }.run(bfs, step, &mut trees);
-    bfs.trees = trees;
-    outcome
-}
-
-struct Rounds<'a, S> {
-    problem: &'a Problem<'a, S>,
-    estimate: &'a dyn Guide<S>,
-    most_effort: u64,
-    budget: &'a Budget<'a>,
-}
-
-impl<S: State> Rounds<'_, S> {
-    fn run(&self, bfs: &mut Bfs<S>, step: &mut Step, trees: &mut [Tree<S>; 2]) -> Result<Option<Outcome<u32>>, Stop> {
-        let Self { problem, estimate, most_effort, budget } = *self;
-        // For each side, its sources and then ever deeper and larger perimeters.
-        let mut perimeters = BOTH.map(|_| Vec::new());
-        for direction in BOTH {
-            note_perimeter(&mut perimeters[direction as usize], bfs, direction, budget)?;
+) -> (Method, Result<Outcome<u32>, Stop>) {
+    match Guided::begin(bfs, problem, estimate, budget) {
+        Ok(mut guided) => {
+            let ended = guided.finish(bfs);
+            (guided.method(), ended)
         }
-        let ends = perimeters.each_mut().map(|perimeters| perimeters.remove(0).states);
-        // A walk backward cannot end in a start that no move enters.
-        let enterable_starts = problem.starts.iter().all(|&start| problem.graph.successors.admits(start));
-        let [forward, backward] = trees;
-        let mut forward = Walk::new(problem, estimate, Direction::Forward, &ends[0], (&ends[1], 0), forward, budget);
-        let mut backward = Walk::new(problem, estimate, Direction::Backward, &ends[1], (&ends[0], 0), backward, budget);
-        let (mut effort, mut advanced) = (FIRST_EFFORT.min(most_effort), 0);
-        loop {
-            let lesser = if forward.is_narrow() { effort.min(EVEN_EFFORT + effort / 8) } else { effort };
-            let efforts = if backward.proved() > forward.proved() { [lesser, effort] } else { [effort, lesser] };
-            if let Some(outcome) = forward.run(bfs, efforts[0], Some(&backward))? {
-                return Ok(Some(outcome));
-            } else if enterable_starts && let Some(outcome) = backward.run(bfs, efforts[1], Some(&forward))? {
-                return Ok(Some(outcome));
-            }
-            for direction in BOTH {
-                let is_affordable = |perimeter: &&Perimeter<S>| (perimeter.states.len() as u64).pow(2) <= effort * 16;
-                if let Some(Perimeter { states, depth }) =
-                    perimeters[direction.reversed() as usize].iter().rfind(is_affordable)
+        Err(reason) => (Method::Bidirectional, Err(reason)),
+    }
+}
+
+impl<'a, S: State> Guided<'a, S> {
+    #[inline]
+    pub fn begin(
+        bfs: &mut Bfs<S>,
+        problem: &'a Problem<'a, S>,
+        estimate: &'a dyn Guide<S>,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Stop> {
+        let (levels, properties) = (ByLevels::begin(bfs, problem, budget)?, problem.graph.properties);
+        let has_kernel = properties.structure.is_some_and(Kernel::exists_for);
+        let most_effort = properties
+            .bound
+            .map_or(u64::MAX, |bound| if has_kernel { bound / STATES_PER_UNIT_OF_KERNEL } else { bound });
+        let has_turns = levels.step == Step::Grew
+            && most_effort >= 64
+            && bfs.forward.width().max(bfs.backward.width()) <= LARGEST_PERIMETER;
+        let turns = has_turns.then(|| Turns::new(FIRST_EFFORT, most_effort));
+        let (mut ends, perimeters, to_ends, to_perimeter): ([_; 2], _, _, _) = Default::default();
+        for (side, ends) in [&bfs.forward, &bfs.backward].into_iter().zip(&mut ends).filter(|_| has_turns) {
+            side.select(|_| true, true, ends, budget)?;
+        }
+        Ok(Self { problem, estimate, budget, turns, levels, ends, perimeters, to_ends, to_perimeter, effort: 0 })
+    }
+
+    /// The next search to run, and its work.
+    fn next_turn(&mut self, work: &mut u64) -> Option<(Part, u64)> {
+        let Self { problem, turns, perimeters, to_ends, to_perimeter, .. } = self;
+        let is_narrow = to_ends[0].as_ref().is_none_or(Walk::is_narrow);
+        let proved = to_ends.each_ref().map(|walk| walk.as_ref().map_or(0, Walk::proved));
+        let share = |part: usize, effort: u64| {
+            (*to_perimeter, self.effort) = (None, effort);
+            let leader = if proved[1] > proved[0] { Direction::Backward } else { Direction::Forward };
+            match ROUND[part] {
+                // A walk backward cannot end in a start that no move enters.
+                Part::ToEnd(Direction::Backward)
+                    if !problem.starts.iter().all(|&start| problem.graph.successors.admits(start)) =>
                 {
-                    let (sources, tree) = (&ends[direction as usize], &mut Tree::default());
-                    let mut walk = Walk::new(problem, estimate, direction, sources, (states, *depth), tree, budget);
-                    if let Some(outcome) = walk.run(bfs, effort, None)? {
-                        return Ok(Some(outcome));
-                    }
+                    0
                 }
+                Part::ToEnd(direction) if is_narrow && direction != leader => effort.min(EVEN_EFFORT + effort / 8),
+                Part::ToEnd(_) => effort,
+                // It starts anew, so it needs the whole effort on top of what it had in earlier rounds.
+                Part::ToPerimeter(direction) => affordable(&perimeters[direction.reversed() as usize], effort)
+                    .map_or(0, |_| effort.saturating_add(effort / 3)),
+                Part::Levels if effort < if is_narrow { NARROW_PERIMETER_EFFORT } else { PERIMETER_EFFORT } => 0,
+                // These are the perimeters of the next round.
+                Part::Levels => effort.saturating_mul(2),
             }
-            if effort == most_effort {
-                return Ok(None);
+        };
+        turns.as_mut()?.next(work, share).map(|(part, work)| (ROUND[part], work))
+    }
+
+    fn take_turn(&mut self, bfs: &mut Bfs<S>, part: Part, work: u64) -> Result<Option<Outcome<u32>>, Stop> {
+        let Self { problem, estimate, budget, .. } = *self;
+        let [forward, backward] = &mut self.to_ends;
+        let (direction, walk, opposite) = match part {
+            Part::ToEnd(direction @ Direction::Forward) => (direction, forward, backward.as_ref()),
+            Part::ToEnd(direction) => (direction, backward, forward.as_ref()),
+            Part::ToPerimeter(direction) => (direction, &mut self.to_perimeter, None),
+            Part::Levels => return self.take_levels(bfs, work).map(|()| None),
+        };
+        if let Some(walk) = walk {
+            return walk.resume(bfs, work, opposite);
+        }
+        let (own, far) = (direction as usize, direction.reversed() as usize);
+        let (targets, depth, tree, index) = match (part, affordable(&self.perimeters[far], self.effort)) {
+            (Part::ToPerimeter(_), Some(Perimeter { states, depth })) => (states, *depth, None, Index::Hashed),
+            _ => (&self.ends[far], 0, bfs.trees[own].take(), bfs.index_for(problem)),
+        };
+        let targets = (BudgetedVec::collect(targets.iter().copied(), budget)?, depth);
+        let walk = walk.insert(Walk::new(problem, estimate, direction, targets, tree.unwrap_or_default(), budget));
+        walk.begin(&self.ends[own], bfs.lower_bound(), index)?;
+        walk.resume(bfs, work, opposite)
+    }
+
+    /// Notes each new level as a perimeter, which replaces shallower ones that are no smaller.
+    fn take_levels(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<(), Stop> {
+        self.levels.work.give(work);
+        while let Some(direction) = self.levels.advance(bfs)? {
+            let (side, perimeters) = (bfs.side(direction), &mut self.perimeters[direction as usize]);
+            if side.width() <= LARGEST_PERIMETER {
+                let mut states = BudgetedVec::default();
+                side.select(|_| true, true, &mut states, self.budget)?;
+                perimeters.retain(|perimeter| perimeter.states.len() < states.len());
+                perimeters.push(Perimeter { depth: side.depth(), states });
             }
-            effort = effort.saturating_mul(4).min(most_effort);
-            let mut growth = [1; 2];
-            if effort <= if forward.is_narrow() { NARROW_PERIMETER_EFFORT } else { PERIMETER_EFFORT } {
-                continue;
+        }
+        Ok(())
+    }
+}
+
+impl<S: State> Resume<S> for Guided<'_, S> {
+    type Length = u32;
+    type Error = Stop;
+
+    fn resume(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<Option<Outcome<u32>>, Stop> {
+        let mut work = work.saturating_mul(WORK_PER_EFFORT);
+        while self.levels.step == Step::Grew
+            && let Some((part, work)) = self.next_turn(&mut work)
+        {
+            if let Some(outcome) = self.take_turn(bfs, part, work)? {
+                return Ok(Some(outcome));
             }
-            loop {
-                let direction = bfs.next_direction(problem);
-                let width = bfs.side(direction).width();
-                let expected = width.saturating_mul(growth[direction as usize].max(8) * VISIT_COST);
-                if advanced + expected > effort {
-                    break;
-                }
-                *step = bfs.step(problem, None, budget)?;
-                if *step != Step::Grew {
-                    return Ok(None);
-                }
-                let new_width = bfs.side(direction).width();
-                advanced += new_width * VISIT_COST;
-                growth[direction as usize] = new_width / width;
-                note_perimeter(&mut perimeters[direction as usize], bfs, direction, budget)?;
+        }
+        if work == 0 && self.levels.step == Step::Grew {
+            return Ok(None);
+        }
+        self.close(bfs);
+        (self.turns, self.to_perimeter, self.perimeters) = Default::default();
+        self.levels.resume(bfs, work)
+    }
+
+    fn method(&self) -> Method {
+        if self.turns.is_some() { Method::Guided } else { Method::Bidirectional }
+    }
+
+    fn close(&mut self, bfs: &mut Bfs<S>) {
+        for (walk, home) in self.to_ends.iter_mut().zip(&mut bfs.trees) {
+            if let Some(Walk { mut tree, .. }) = walk.take() {
+                tree.release();
+                *home = Some(tree);
             }
         }
     }
 }
 
-/// Notes a side's frontier as a perimeter. It replaces shallower perimeters that are no smaller.
-fn note_perimeter<S: State>(
-    perimeters: &mut Vec<Perimeter<S>>,
-    bfs: &Bfs<S>,
-    direction: Direction,
-    budget: &Budget,
-) -> Result<(), Stop> {
-    let side = bfs.side(direction);
-    if side.width() <= LARGEST_PERIMETER {
-        let mut states = BudgetedVec::default();
-        side.select(|_| true, true, &mut states, budget)?;
-        perimeters.retain(|perimeter| perimeter.states.len() < states.len());
-        perimeters.push(Perimeter { depth: side.depth(), states });
-    }
-    Ok(())
+/// The deepest perimeter that a walk of this effort can rate its states against.
+fn affordable<S>(perimeters: &[Perimeter<S>], effort: u64) -> Option<&Perimeter<S>> {
+    perimeters.iter().rfind(|perimeter| (perimeter.states.len() as u64).pow(2) / 16 <= effort)
 }

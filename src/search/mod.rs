@@ -1,14 +1,13 @@
-//! The methods: the level loop, A*, guided search, iterative deepening, dead-end filling, Dijkstra's method and
-//! decision diagrams.
+//! The methods: the level loop, the best-first loop, iterative deepening, dead-end filling and decision diagrams, and
+//! the scheduler that gives them turns.
 
 mod a_star;
+mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod branches;
-mod buckets;
 pub(crate) mod census;
 mod corridors;
 pub(crate) mod cost_problem;
-pub(crate) mod cost_task;
 pub(crate) mod count;
 pub(crate) mod deepening;
 pub(crate) mod diagram;
@@ -17,14 +16,18 @@ pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 pub(crate) mod free_paths;
 mod guided;
+mod levels;
 mod long_arithmetic;
-mod open_list;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;
-mod radix_heap;
+mod queue;
 pub(crate) mod solve;
 pub(crate) mod strategy;
 pub(crate) mod task;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tight_edges;
 pub(crate) mod trace;
+mod tree;
+mod turns;
 mod walk;

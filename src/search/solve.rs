@@ -10,7 +10,6 @@ use super::trace::Tracer;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::state::State;
-use crate::store::side::Keep;
 
 /// A method, with what it needs of the space.
 ///
@@ -24,8 +23,8 @@ pub(crate) enum Plan<'a, S> {
     Deepening(Bound<'a, S>, DeepenFn<S>),
 }
 
-type Searched<T = Outcome<u32>> = Result<T, Stop>;
-type GuideFn<S> = fn(&mut Bfs<S>, &mut Step, &Problem<S>, &dyn Guide<S>, &Budget) -> Searched<Option<Outcome<u32>>>;
+type Searched = Result<Outcome<u32>, Stop>;
+type GuideFn<S> = fn(&mut Bfs<S>, &Problem<S>, &dyn Guide<S>, &Budget) -> (Method, Searched);
 type AStarFn<S> = fn(&mut Bfs<S>, &Problem<S>, Heuristic<S>, &Budget) -> Searched;
 type DeepenFn<S> = fn(&mut Bfs<S>, &Problem<S>, Bound<S>, &Budget) -> Searched;
 
@@ -49,7 +48,7 @@ impl<S: State> Bfs<S> {
         &mut self,
         problem: Problem<S>,
         plan: Plan<S>,
-        tracer: Option<&mut Tracer<S>>,
+        mut tracer: Option<&mut Tracer<S>>,
         budget: &Budget,
     ) -> Ending {
         // A test cannot be searched from, and a trace shows levels.
@@ -63,38 +62,18 @@ impl<S: State> Bfs<S> {
             _ => plan,
         };
         let problem = Problem { both_ways: matches!(plan, Plan::Bidirectional | Plan::Guided(..)), ..problem };
-        let mut method = match plan {
-            Plan::Bfs => Method::Bfs,
-            Plan::Bidirectional | Plan::Guided(..) => Method::Bidirectional,
-            Plan::AStar(..) => Method::Guided,
-            Plan::Deepening(..) => Method::Deepening,
+        let mut search = |bfs: &mut Self| match (bfs.begin(&problem, budget)?, plan) {
+            (Step::Grew, Plan::AStar(heuristic, a_star)) => a_star(bfs, &problem, heuristic, budget),
+            (Step::Grew, Plan::Deepening(bound, deepen)) => deepen(bfs, &problem, bound, budget),
+            (step, _) => bfs.conclude(step, &problem, tracer.take(), budget),
         };
-        let search = || {
-            let mut step = self.begin(&problem, budget)?;
-            match plan {
-                _ if step != Step::Grew => {}
-                Plan::AStar(heuristic, a_star) => return a_star(self, &problem, heuristic, budget),
-                Plan::Deepening(bound, deepen) => return deepen(self, &problem, bound, budget),
-                Plan::Guided(estimate, guide) => {
-                    let breadth_alone = std::mem::replace(&mut method, Method::Guided);
-                    match guide(self, &mut step, &problem, estimate, budget)? {
-                        Some(outcome) => return Ok(outcome),
-                        None => method = breadth_alone,
-                    }
-                }
-                _ => {}
-            }
-            if let Step::Exhausted(proof) = self.finish(step, &problem, tracer, budget)? {
-                return Ok(Outcome::Unreachable(proof));
-            }
-            if problem.keep != Keep::Nothing && !problem.all_meetings {
-                self.path.clear();
-                self.path.push(self.meetings[0], budget)?;
-                self.complete_path(&problem.graph, (self.forward.depth(), self.backward.depth()), budget)?;
-            }
-            Ok(Outcome::Found(self.reach()))
+        let (method, searched) = match plan {
+            Plan::Bfs => (Method::Bfs, search(self)),
+            Plan::Bidirectional => (Method::Bidirectional, search(self)),
+            Plan::Guided(estimate, guide) => guide(self, &problem, estimate, budget),
+            Plan::AStar(..) => (Method::Guided, search(self)),
+            Plan::Deepening(..) => (Method::Deepening, search(self)),
         };
-        let outcome = { search }().unwrap_or_else(|reason| stopped(reason, self.lower_bound()));
-        Ending { outcome, method }
+        Ending { outcome: searched.unwrap_or_else(|reason| stopped(reason, self.lower_bound())), method }
     }
 }

@@ -1,6 +1,5 @@
 //! The hook through which a space chooses its own best method.
 
-use super::cost_task::{CostSolution, CostTask};
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -50,7 +49,7 @@ pub trait Strategy: Space {
     }
 
     /// Like [`solve`](Self::solve), for a question about the costs of a [`Weighted`](crate::Weighted) space.
-    fn solve_by_cost(&self, task: CostTask<'_, Self::State>) -> CostSolution {
+    fn solve_by_cost(&self, task: Task<'_, Self::State>) -> Solution {
         task.bidirectional()
     }
 }
@@ -69,7 +68,6 @@ pub enum Class {
 pub(crate) trait AnyStrategy<S>: Sync {
     fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
     fn solve_task(&self, task: Task<'_, S>) -> Solution;
-    fn solve_cost_task(&self, task: CostTask<'_, S>) -> CostSolution;
 }
 
 impl<P: Strategy> AnyStrategy<P::State> for P {
@@ -78,10 +76,10 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
     }
 
     fn solve_task(&self, task: Task<'_, P::State>) -> Solution {
-        self.solve(task)
-    }
-
-    fn solve_cost_task(&self, task: CostTask<'_, P::State>) -> CostSolution {
-        self.solve_by_cost(task)
+        match task.has_open_ends() {
+            true if task.is_by_cost() => self.solve_by_cost(task),
+            true => self.solve(task),
+            false => task.bidirectional(),
+        }
     }
 }

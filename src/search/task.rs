@@ -1,22 +1,44 @@
 //! What a space's own method is given, and the engine's methods that it may call.
 
-use super::bfs::{Bfs, Problem};
-use super::deepening::Bound;
+use super::a_star::{self, AStar, Costs};
+use super::bfs::{Bfs, Goal, Problem};
+use super::cost_problem::{CostProblem, CostResult};
+use super::deepening::{Bound, Deepening};
 use super::diagram::race::Race;
-use super::outcome::{Ending, Method, Outcome, Proof, stopped};
+use super::dijkstra::Dijkstra;
+use super::estimate::{CostHeuristic, CostToGo};
+use super::guided::Guided;
+use super::levels::ByLevels;
+use super::outcome::{Attempt, Ending, Method, Outcome, Proof, stopped};
 use super::solve::Plan;
+use super::turns::{InTurns, Resume, STATE, Turns, UNLIMITED};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::space::cost::{Cost, CostError};
+use crate::space::depth_first::DepthFirst;
 use crate::space::rules::{LowerBound, Reversible};
 use crate::space::state::State;
+use crate::space::units::{Total, Units};
 use crate::store::side::Keep;
+use crate::store::weighted::Halt;
 
-/// A request for a shortest path, as [`Strategy::solve`](crate::Strategy::solve) gets it.
+/// The states that A* by cost may visit in its first turn.
+const FIRST_A_STAR_STATES: u64 = 2048;
+/// A* takes several times as long for a state as Dijkstra's method, so it may visit one in this many of a bounded space.
+const SHARE_FOR_A_STAR: u64 = 64;
+/// Beside a puzzle's own deepening, BFS visits one state for so many of its steps.
+const STEPS_PER_BFS_STATE: u64 = 256;
+
+/// A request for a shortest path, as a [`Strategy`](crate::Strategy) gets it. Its lengths are moves or
+/// [costs](Self::is_by_cost).
 ///
-/// It has at least one start that can be left, and one goal that can be entered.
+/// It has at least one start that can be left, and one listed goal that can be entered.
 pub struct Task<'a, S> {
     bfs: &'a mut Bfs<S>,
     problem: Problem<'a, S>,
+    /// If it goes by cost. That keeps the lower bound too.
+    costs: Option<&'a CostProblem<'a, S>>,
     budget: &'a Budget<'a>,
     /// No path has fewer moves.
     lower_bound: u32,
@@ -26,7 +48,39 @@ pub struct Task<'a, S> {
 /// The end of a [`Task`]. Only a task's methods can make one.
 #[derive(Debug)]
 #[must_use]
-pub struct Solution(pub(crate) Ending);
+pub struct Solution {
+    pub(crate) method: Method,
+    /// The least moves or cost. Any path is left in the task's `Bfs`.
+    pub(crate) result: CostResult,
+    lower_bound: u32,
+}
+
+impl Solution {
+    /// The solution of a task by moves.
+    pub(crate) fn by_moves(self) -> Ending {
+        let outcome = match self.result {
+            Ok(found) => found.map_or_else(Outcome::Unreachable, |moves| Outcome::Found(moves as u32)),
+            Err(Halt::Stopped(reason)) => stopped(reason, self.lower_bound),
+            Err(Halt::Failed(_)) => unreachable!("only a cost can be bad"),
+        };
+        Ending { outcome, method: self.method }
+    }
+}
+
+impl Attempt for Solution {
+    fn stop(&mut self) -> Option<&mut Stop> {
+        if let Err(Halt::Stopped(reason)) = &mut self.result { Some(reason) } else { None }
+    }
+}
+
+/// A space's own heuristic.
+struct Exact<F>(F);
+
+impl<S, F: Fn(S) -> Cost> CostToGo<S> for Exact<F> {
+    fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError> {
+        Ok(Some(self.0(state)))
+    }
+}
 
 impl<'a, S: State> Task<'a, S> {
     pub(crate) fn new(
@@ -35,7 +89,29 @@ impl<'a, S: State> Task<'a, S> {
         race: Option<&'a mut Race<S>>,
         budget: &'a Budget<'a>,
     ) -> Self {
-        Self { bfs, problem, budget, lower_bound: 0, race }
+        bfs.forget_bound();
+        Self { bfs, problem, costs: None, budget, lower_bound: 0, race }
+    }
+
+    pub(crate) fn by_cost(
+        bfs: &'a mut Bfs<S>,
+        costs: &'a CostProblem<'a, S>,
+        race: Option<&'a mut Race<S>>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let keep = if costs.needs_path { Keep::Path } else { Keep::Nothing };
+        let goal = costs.test.map_or(Goal::States(costs.goals), Goal::Test);
+        let problem = Problem { goal, ..Problem::flood(costs.graph.graph, costs.starts, keep) };
+        Self { costs: Some(costs), ..Self::new(bfs, problem, race, budget) }
+    }
+
+    /// Is the cheapest path wanted, and not the one of fewest moves?
+    pub fn is_by_cost(&self) -> bool {
+        self.costs.is_some()
+    }
+
+    pub(super) fn has_open_ends(&self) -> bool {
+        self.problem.has_open_ends()
     }
 
     /// The starts that can be left. Some may repeat.
@@ -61,6 +137,12 @@ impl<'a, S: State> Task<'a, S> {
         !self.problem.graph.dead.is_empty()
     }
 
+    /// [`is_dead`](Self::is_dead) as a function that does not borrow the task, if any state is dead.
+    pub(crate) fn dead_test(&self) -> Option<impl Fn(S) -> bool + Sync + use<'a, S>> {
+        let dead = self.problem.graph.dead;
+        self.has_dead().then_some(move |state| dead.contains(state))
+    }
+
     /// Is the path wanted, or only its length?
     pub fn needs_path(&self) -> bool {
         self.problem.keep != Keep::Nothing
@@ -71,65 +153,97 @@ impl<'a, S: State> Task<'a, S> {
         self.budget
     }
 
-    /// Records that no path has fewer than `moves`. A task that is stopped later reports this.
+    /// Records that no path is shorter than `length`. A task that is stopped later reports this.
     ///
     /// # Errors
-    /// [`Stop::Depth`], if that is more than the question allows.
-    pub fn prove(&mut self, moves: u32) -> Result<(), Stop> {
-        self.lower_bound = self.lower_bound.max(moves);
-        self.budget.show_depth(self.lower_bound);
-        if self.problem.max_depth.is_some_and(|limit| moves > limit) { Err(Stop::Depth) } else { Ok(()) }
-    }
-
-    /// Searches breadth first, from both ends if moves can be followed backward.
-    ///
-    /// In a space of [dials](crate::Structure::Dials), this and [`guided`](Self::guided) take turns with a decision diagram.
-    pub fn bidirectional(self) -> Solution {
-        self.run(Plan::Bidirectional)
-    }
-
-    /// Tries [`bidirectional`](Self::bidirectional) with at most so many states. Returns `None` if they are too few.
-    pub fn try_bidirectional(&mut self, max_states: u64) -> Option<Solution> {
-        let side_job = self.budget.side_job(Some(max_states.min(self.budget.max_candidates())));
-        let solved = self.bfs.solve(self.problem, Plan::Bidirectional, None, &side_job);
-        match (&solved.outcome, self.budget.count_side_job(&side_job)) {
-            (&Outcome::Stopped { reason: Stop::States, lower_bound }, Ok(())) => {
-                self.lower_bound = self.lower_bound.max(lower_bound);
-                None
-            }
-            _ => Some(Solution(solved)),
+    /// [`Stop::Depth`] or [`Stop::Cost`], if that is more than the question allows.
+    #[inline]
+    pub fn prove(&mut self, length: impl Into<Cost>) -> Result<(), Stop> {
+        match self.prove_total(self.total(length.into())) {
+            Err(Halt::Stopped(reason)) => Err(reason),
+            // An overflow is reported when a path is found.
+            _ => Ok(()),
         }
+    }
+
+    /// Searches breadth first or by Dijkstra's method, from both ends if moves can be followed backward.
+    ///
+    /// In a space of [dials](crate::Structure::Dials), this and the guided searches take turns with a decision diagram.
+    pub fn bidirectional(self) -> Solution {
+        let (problem, budget) = (&self.both_ways(), self.budget);
+        match self.costs {
+            Some(costs) => self.race(Method::Dijkstra, |_| Dijkstra::begin(costs, true, budget)),
+            None => self.race(Method::Bidirectional, |bfs| ByLevels::begin(bfs, problem, budget)),
+        }
+    }
+
+    /// Tries [`bidirectional`](Self::bidirectional) with about so many states. Returns `None` if they are too few.
+    pub fn try_bidirectional(&mut self, states: u64) -> Option<Solution> {
+        let (problem, budget, work) = (&self.both_ways(), self.budget, states.saturating_mul(STATE));
+        let (mut dijkstra, mut levels) = (None, None);
+        let solution = match self.costs {
+            Some(costs) => self.resume(&mut dijkstra, Method::Dijkstra, |_| Dijkstra::begin(costs, true, budget), work),
+            None => self.resume(&mut levels, Method::Bidirectional, |bfs| ByLevels::begin(bfs, problem, budget), work),
+        };
+        self.bfs.release();
+        (dijkstra.is_none() && levels.is_none()).then_some(solution)
     }
 
     /// Searches as [`Search::guided`](crate::Search::guided) does. `space` must have the task's own moves.
+    ///
+    /// Its bound counts moves, so a task by cost runs [`bidirectional`](Self::bidirectional).
     pub fn guided(self, space: &(impl LowerBound<State = S> + Reversible)) -> Solution {
-        self.run(Plan::guided(space))
+        let (problem, budget) = (&self.both_ways(), self.budget);
+        if self.is_by_cost() || !problem.both_ways {
+            return self.bidirectional();
+        }
+        self.race(Method::Bidirectional, |bfs| Guided::begin(bfs, problem, space, budget))
+    }
+
+    /// Runs A* in turns with [`bidirectional`](Self::bidirectional), and gives way to that if it is slow. `heuristic`
+    /// gives at most the cost from a state to the nearest goal. A task by moves has no use for it.
+    pub fn guided_by_cost(self, heuristic: impl Fn(S) -> Cost) -> Solution {
+        self.a_star_in_turns(&Exact(heuristic))
+    }
+
+    fn a_star_in_turns(self, heuristic: CostHeuristic<S>) -> Solution {
+        // A bound in floats may be a rounding too high.
+        let Some(costs) = self.costs.filter(|costs| costs.graph.units.is_exact()) else { return self.bidirectional() };
+        let (problem, budget) = (&{ self.problem }, self.budget);
+        let most =
+            problem.graph.properties.bound.map_or(u64::MAX, |bound| FIRST_A_STAR_STATES.max(bound / SHARE_FOR_A_STAR));
+        self.race(Method::Guided, |bfs| {
+            let a_star = AStar::begin(bfs, a_star::by_cost(costs, heuristic), problem, budget)?;
+            let turns = Turns::new(FIRST_A_STAR_STATES * STATE, most.saturating_mul(STATE));
+            // A* cannot see that a goal is walled in, and a search from that end soon does.
+            Ok(InTurns::new(a_star, Dijkstra::begin(costs, true, budget)?, turns, |effort| effort / 4))
+        })
     }
 
     /// Searches as [`Search::deepening`](crate::Search::deepening) does. `space` must have the task's own moves.
+    ///
+    /// Its bound counts moves, so a task by cost runs [`bidirectional`](Self::bidirectional).
     pub fn deepening(self, space: &impl LowerBound<State = S>) -> Solution {
-        self.run(Plan::deepening(Bound::Space(space)))
+        if self.is_by_cost() { self.bidirectional() } else { self.run(Plan::deepening(Bound::Space(space))) }
     }
 
-    /// Ends with a shortest path of so many `moves`. `path` holds its states with both ends, and is read only if the
-    /// task [needs it](Self::needs_path).
-    pub fn found(mut self, method: Method, moves: u32, path: &[S]) -> Solution {
-        let path = if self.needs_path() { path } else { &[] };
+    /// Ends with a shortest path of this `length`. `path` holds its states with both ends, and is read only if the task
+    /// [needs it](Self::needs_path).
+    pub fn found(mut self, method: Method, length: impl Into<Cost>, path: &[S]) -> Solution {
+        let (total, path) = (self.total(length.into()), if self.needs_path() { path } else { &[] });
         self.bfs.path.clear();
-        match self.prove(moves).and_then(|()| self.bfs.path.extend(path, self.budget)) {
-            Ok(()) => Solution(Ending { outcome: Outcome::Found(moves), method }),
-            Err(reason) => self.stopped(method, reason),
-        }
+        let kept = self.prove_total(total).and_then(|()| Ok(self.bfs.path.extend(path, self.budget)?));
+        self.end(method, kept.map(|()| Ok(total)))
     }
 
     /// Ends with a proof that there is no path.
-    pub fn unreachable(self, method: Method, proof: Proof) -> Solution {
-        Solution(Ending { outcome: Outcome::Unreachable(proof), method })
+    pub fn unreachable(mut self, method: Method, proof: Proof) -> Solution {
+        self.end(method, Ok(Err(proof)))
     }
 
     /// Gives up.
-    pub fn stopped(self, method: Method, reason: Stop) -> Solution {
-        Solution(Ending { outcome: stopped(reason, self.lower_bound), method })
+    pub fn stopped(mut self, method: Method, reason: Stop) -> Solution {
+        self.end(method, Err(reason.into()))
     }
 
     /// While its frontiers are narrower than this, [`bidirectional`](Self::bidirectional) ends at the first meeting that
@@ -138,38 +252,153 @@ impl<'a, S: State> Task<'a, S> {
         self.bfs.forward.ordered_width(&self.problem.graph, self.budget)
     }
 
+    /// Runs one method by moves, and no other.
     pub(crate) fn run(mut self, plan: Plan<S>) -> Solution {
-        let mut solved = match self.race.take() {
-            Some(race) => self.race(race, plan),
-            None => self.bfs.solve(self.problem, plan, None, self.budget),
-        };
-        if let Outcome::Stopped { lower_bound, .. } = &mut solved.outcome {
-            *lower_bound = self.lower_bound.max(*lower_bound);
-        }
-        Solution(solved)
+        let Ending { outcome, method } = self.bfs.solve(self.problem, plan, None, self.budget);
+        self.end(method, result_of(outcome))
     }
 
-    fn race(&mut self, race: &mut Race<S>, plan: Plan<S>) -> Ending {
-        let is_forced = race.is_forced;
-        let raced = race.run((self.problem.graph.dead, self.problem.goal.states()), self.budget, |budget| {
-            let solved = self.bfs.solve(self.problem, plan, None, budget);
-            if let Outcome::Stopped { lower_bound, .. } = solved.outcome {
-                self.lower_bound = self.lower_bound.max(lower_bound);
-                self.bfs.release();
-            }
-            solved
-        });
-        let diagram = match raced {
+    /// Runs one method by cost, and no other: A* if there is a heuristic, and otherwise Dijkstra's.
+    pub(crate) fn run_by_cost(mut self, heuristic: Option<CostHeuristic<S>>, both_ways: bool) -> Solution {
+        let (costs, problem, budget) = (self.costs.expect("the task is by cost"), self.problem, self.budget);
+        match heuristic.map(|heuristic| a_star::by_cost(costs, heuristic)) {
+            Some(metric) => self.finish(Method::Guided, |bfs| AStar::begin(bfs, metric, &problem, budget)),
+            None => self.finish(Method::Dijkstra, |_| Dijkstra::begin(costs, both_ways, budget)),
+        }
+    }
+
+    /// Runs A* by cost over moves that skip states.
+    ///
+    /// `jumps` is given a state, the one before it and its total, and appends each next state with its own total.
+    /// `between` gives the states of a jump from its end back to its beginning, without that.
+    pub(crate) fn jump<I: Iterator<Item = S>>(
+        mut self,
+        mut jumps: impl FnMut(S, Option<S>, Total, &mut Vec<(S, Total)>),
+        to_go: impl Fn(S) -> Total,
+        between: impl Fn(S, S) -> I,
+    ) -> Solution {
+        let (costs, problem, budget) = (self.costs.expect("the task is by cost"), self.problem, self.budget);
+        let successors = |state, parent, total, found: &mut Vec<_>| {
+            jumps(state, parent, total, found);
+            Ok(budget.check()?)
+        };
+        let metric = Costs { problem: costs, successors, heuristic: |state| Ok(Some(to_go(state))) };
+        let mut result = self.finish(Method::JumpPoints, |bfs| AStar::begin(bfs, metric, &problem, budget)).result;
+        if let (Ok(Ok(total)), true) = (&result, costs.needs_path) {
+            let turns = &self.bfs.path;
+            let states = turns.windows(2).rev().flat_map(|jump| between(jump[1], jump[0])).chain([turns[0]]);
+            result = BudgetedVec::collect(states, budget).map_err(Halt::from).map(|path| {
+                self.bfs.path = path;
+                self.bfs.path.reverse();
+                Ok(*total)
+            });
+        }
+        self.end(Method::JumpPoints, result)
+    }
+
+    /// Deepens by a puzzle's own rules. With `bfs_states`, BFS from both ends has a first turn of so many, and then a
+    /// small share of the work.
+    pub(crate) fn deepen(mut self, rules: impl DepthFirst<S>, bfs_states: Option<u64>) -> Solution {
+        let (problem, budget) = (&self.both_ways(), self.budget);
+        let deepening = Deepening::new(rules, problem, budget);
+        let Some(states) = bfs_states else { return self.finish(Method::Deepening, |_| Ok(deepening)) };
+        let turns = Turns::new(states.saturating_mul(STATE), UNLIMITED);
+        let share = |effort: u64| effort.saturating_mul(STEPS_PER_BFS_STATE);
+        self.finish(Method::Bidirectional, |bfs| {
+            Ok(InTurns::new(ByLevels::begin(bfs, problem, budget)?, deepening, turns, share))
+        })
+    }
+
+    /// The problem for a search from both ends, if there can be one.
+    fn both_ways(&self) -> Problem<'a, S> {
+        let both_ways = self.problem.graph.is_reversible() && !matches!(self.problem.goal, Goal::Test(_));
+        Problem { both_ways, ..self.problem }
+    }
+
+    #[inline]
+    fn total(&self, length: Cost) -> Total {
+        self.costs.map_or_else(|| Units::WHOLE.total(length), |costs| costs.graph.units.total(length))
+    }
+
+    #[inline]
+    fn prove_total(&mut self, total: Total) -> Result<(), Halt> {
+        if let Some(costs) = self.costs {
+            return costs.prove(total);
+        }
+        let moves = total.try_into().unwrap_or(u32::MAX);
+        self.lower_bound = self.lower_bound.max(moves);
+        Ok(self.bfs.prove_within(moves, &self.problem, self.budget)?)
+    }
+
+    fn end(&mut self, method: Method, result: CostResult) -> Solution {
+        self.lower_bound = self.lower_bound.max(self.bfs.lower_bound());
+        Solution { method, result, lower_bound: self.lower_bound }
+    }
+
+    /// Gives so much work to the `paused` search, or else to a new one. If it pauses, it is left there, and the solution is
+    /// a stop for states. `method` names a search that cannot begin.
+    #[inline]
+    fn resume<M: Resume<S>>(
+        &mut self,
+        paused: &mut Option<M>,
+        method: Method,
+        begin: impl FnOnce(&mut Bfs<S>) -> Result<M, M::Error>,
+        work: u64,
+    ) -> Solution {
+        let search = match paused {
+            Some(search) => search,
+            None => match begin(self.bfs) {
+                Ok(search) => paused.insert(search),
+                Err(error) => return self.end(method, Err(error.into())),
+            },
+        };
+        let (ended, method) = (search.resume(self.bfs, work).transpose(), search.method());
+        let Some(ended) = ended else { return self.end(method, Err(Stop::States.into())) };
+        search.close(self.bfs);
+        *paused = None;
+        if ended.is_err() {
+            self.bfs.release();
+        }
+        self.end(method, ended.map_err(Into::into).and_then(result_of))
+    }
+
+    fn finish<M: Resume<S>>(
+        &mut self,
+        method: Method,
+        begin: impl FnOnce(&mut Bfs<S>) -> Result<M, M::Error>,
+    ) -> Solution {
+        self.resume(&mut None, method, begin, UNLIMITED)
+    }
+
+    /// Runs a search, in turns with a decision diagram if there is a race.
+    fn race<M: Resume<S>>(self, method: Method, begin: impl Fn(&mut Bfs<S>) -> Result<M, M::Error>) -> Solution {
+        let mut paused = None;
+        self.race_with(&mut |task, work| task.resume(&mut paused, method, &begin, work))
+    }
+
+    fn race_with(mut self, search: &mut dyn FnMut(&mut Self, u64) -> Solution) -> Solution {
+        let Some(race) = self.race.take() else { return search(&mut self, UNLIMITED) };
+        let (Problem { graph, starts, goal, .. }, budget) = (self.problem, self.budget);
+        let (is_forced, unit) = (race.is_forced, Total::from(race.unit()));
+        let diagram = match race.run((graph.dead, goal.states()), budget, &mut |work| search(&mut self, work)) {
             Ok(diagram) => diagram,
-            Err(solved) => return Ending { method: if is_forced { Method::Diagram } else { solved.method }, ..solved },
+            Err(solution) if is_forced => return Solution { method: Method::Diagram, ..solution },
+            Err(solution) => return solution,
         };
         let path = self.needs_path().then_some(&mut self.bfs.path);
-        let outcome = match diagram.solve(self.problem.starts, path, self.budget) {
-            Ok(Some(moves)) => Outcome::Found(moves).then(|moves| self.prove(moves).map(|()| moves)),
-            Ok(None) => Outcome::Unreachable(Proof::Exhausted),
-            Err(reason) => stopped(reason, 0),
-        };
-        Ending { outcome, method: Method::Diagram }
+        let result = diagram.solve(starts, path, budget).map_err(Halt::from).and_then(|found| {
+            let total = found.map(|units| Total::from(units) * unit).ok_or(Proof::Exhausted);
+            self.prove_total(total.unwrap_or(0)).map(|()| total)
+        });
+        self.end(Method::Diagram, result)
+    }
+}
+
+fn result_of(outcome: Outcome<impl Into<Total>>) -> CostResult {
+    match outcome {
+        Outcome::Found(length) => Ok(Ok(length.into())),
+        Outcome::Unreachable(proof) => Ok(Err(proof)),
+        Outcome::Stopped { reason, .. } => Err(reason.into()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! One run of A* toward a list of targets, under a space's lower bound. It can pause and go on.
+//! One run of A* toward a list of targets, under a space's lower bound.
 //!
 //! A walk *aims* at one target at a time, and rates a state's neighbours by their bounds to that target alone. Only a
 //! neighbour that comes no nearer to the aim needs its bounds to the other targets, and that work is put off until its
@@ -7,12 +7,15 @@
 //! A walk backward breaks ties the other way round. On a map, two walks between the same ends then cross, and the
 //! crossing is an answer if it is as short as the bound that has been proved.
 
+use super::best_first::BestFirst;
 use super::bfs::{Bfs, Problem};
 use super::estimate::{DEAD_END, Guide};
-use super::open_list::{Entry, Stage, Tree};
-use super::outcome::{Outcome, Proof};
+use super::outcome::Outcome;
+use super::tree::{Entry, Index, Stage, Tree};
+use super::turns::Work;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::settled::NO_PARENT;
@@ -29,17 +32,13 @@ pub(super) struct Walk<'a, S> {
     problem: &'a Problem<'a, S>,
     estimate: &'a dyn Guide<S>,
     direction: Direction,
-    /// Empty once they have been queued.
-    sources: &'a [S],
     /// In order. They are `depth` moves from the far end.
-    targets: &'a [S],
+    targets: BudgetedVec<S>,
     depth: u32,
     aim: usize,
-    tree: &'a mut Tree<S>,
+    pub tree: Box<Tree<S>>,
     budget: &'a Budget<'a>,
-    /// The work done, and the work that progress has earned.
-    work: u64,
-    earned: u64,
+    work: Work,
     /// The least bound to a target of any state that was expanded.
     nearest: u32,
     most_neighbours: usize,
@@ -52,28 +51,33 @@ impl<'a, S: State> Walk<'a, S> {
         problem: &'a Problem<'a, S>,
         estimate: &'a dyn Guide<S>,
         direction: Direction,
-        sources: &'a [S],
-        (targets, depth): (&'a [S], u32),
-        tree: &'a mut Tree<S>,
+        (targets, depth): (BudgetedVec<S>, u32),
+        tree: Box<Tree<S>>,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let (aim, work, earned, nearest, most_neighbours) = (0, 0, 0, u32::MAX, 0);
+        let (aim, work, most_neighbours, last_move) = Default::default();
+        let nearest = u32::MAX;
         Self {
             problem,
             estimate,
             direction,
-            sources,
             targets,
             depth,
             aim,
             tree,
             budget,
             work,
-            earned,
             nearest,
             most_neighbours,
-            last_move: 0,
+            last_move,
         }
+    }
+
+    /// Queues the sources. No path has fewer moves than `lower_bound`.
+    pub fn begin(&mut self, sources: &[S], lower_bound: u32, index: Index) -> Result<(), Stop> {
+        self.tree.reset(lower_bound, index, self.budget);
+        let source = |state| Entry { state, parent: NO_PARENT, length: 0, stage: Stage::Rate };
+        sources.iter().try_for_each(|&state| self.tree.open.push(0, source(state), self.budget))
     }
 
     /// Has no state had more neighbours than a cell of a map?
@@ -83,68 +87,29 @@ impl<'a, S: State> Walk<'a, S> {
 
     /// No path has fewer moves.
     pub fn proved(&self) -> u32 {
-        self.tree.open.least()
+        self.tree.open.floor()
     }
 
-    /// Goes on until it has an outcome, or has spent `effort` in all and what it has earned. A path is left in `bfs`.
+    /// Goes on with so much more `work`, and what its progress earns. A path is left in `bfs`.
     ///
     /// `opposite` is the walk from this one's targets to its sources, if there is one.
-    pub fn run(
+    #[inline(never)]
+    pub fn resume(
         &mut self,
         bfs: &mut Bfs<S>,
-        effort: u64,
+        work: u64,
         opposite: Option<&Self>,
     ) -> Result<Option<Outcome<u32>>, Stop> {
-        let opposite = opposite.filter(|walk| walk.sources.is_empty()).map(|walk| &*walk.tree);
-        if !self.sources.is_empty() {
-            self.tree.reset(bfs.lower_bound());
-        }
-        for &state in std::mem::take(&mut self.sources) {
-            self.tree.open.push(0, Entry { state, parent: NO_PARENT, length: 0, stage: Stage::Rate }, self.budget)?;
-        }
-        let mut proved = None;
-        while self.work <= effort.saturating_add(self.earned) {
-            let Some(entry) = self.tree.open.least_entries(self.budget)?.pop() else {
-                return Ok(Some(Outcome::Unreachable(Proof::Exhausted)));
-            };
-            let Entry { state, length: moves, .. } = entry;
-            let bound = self.tree.open.least();
-            if proved.replace(bound) != Some(bound) {
-                bfs.prove_within(bound, self.problem, self.budget)?;
-            }
-            // What the bound leaves for the way from this state to a target.
-            let allowance = bound.saturating_sub(moves + self.depth);
-            match entry.stage {
-                Stage::Rate if self.tree.least_length(state).is_none_or(|known| moves < known) => {
-                    self.rate(entry, allowance)?
-                }
-                // Only a step that the space names wrongly gets here.
-                Stage::Expand if moves + self.depth > bound => self.queue(entry, 0)?,
-                Stage::Expand
-                    if !self.problem.graph.dead.contains(state) && self.tree.improve(state, moves, self.budget)? =>
-                {
-                    if allowance == 0 && self.targets.binary_search(&state).is_ok() {
-                        return self.finish(entry, None, bfs).map(|()| Some(Outcome::Found(moves + self.depth)));
-                    } else if let Some(rest) = opposite.and_then(|tree| tree.least_length(state))
-                        && moves + rest <= bfs.lower_bound()
-                    {
-                        return self.finish(entry, opposite, bfs).map(|()| Some(Outcome::Found(moves + rest)));
-                    }
-                    self.expand(entry, allowance, &mut bfs.walk_buffers.found)?;
-                }
-                Stage::Widen => self.widen(entry, None, allowance)?,
-                _ => self.work += 1,
-            }
-        }
-        Ok(None)
+        self.work.give(work);
+        Turn { walk: self, bfs, opposite: opposite.map(|walk| &*walk.tree) }.run()
     }
 
     /// Aims at the target that is nearest to an entry, or at any within `allowance`, and queues the entry under that bound.
     fn rate(&mut self, entry: Entry<S>, allowance: u32) -> Result<(), Stop> {
         let mut least = DEAD_END;
         for aim in (self.aim..self.targets.len()).chain(0..self.aim) {
-            self.work += 1;
-            self.budget.check_at(self.work as usize)?;
+            self.work.done += 1;
+            self.budget.check_at(self.work.done as usize)?;
             let bound = self.estimate.toward(self.direction, entry.state, self.targets[aim]);
             if bound < least {
                 (least, self.aim) = (bound, aim);
@@ -161,8 +126,8 @@ impl<'a, S: State> Walk<'a, S> {
     #[inline(always)]
     fn expand(&mut self, entry: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
         let own = Entry { parent: self.tree.add_node(entry, self.budget)?, stage: Stage::Widen, ..entry };
-        let (work_before, target) = (self.work, self.targets[self.aim]);
-        self.work += EXPANSION_COST;
+        let (work_before, target) = (self.work.done, self.targets[self.aim]);
+        self.work.done += EXPANSION_COST;
         let named = self.estimate.step(self.direction, entry.state, target);
         match named.or_else(|| if self.is_narrow() { None } else { self.find_nearer(entry.state, allowance, found) }) {
             Some(state) => {
@@ -177,7 +142,7 @@ impl<'a, S: State> Walk<'a, S> {
         }
         if allowance < self.nearest {
             self.nearest = allowance;
-            self.earned += EXPANSIONS_PER_MOVE * (self.work - work_before);
+            self.work.give(EXPANSIONS_PER_MOVE * (self.work.done - work_before));
         }
         Ok(())
     }
@@ -188,7 +153,7 @@ impl<'a, S: State> Walk<'a, S> {
         graph.neighbours_with_dead(self.direction, &[state], found);
         let first = self.last_move.min(found.len());
         self.last_move = (first..found.len()).chain(0..first).find(|&place| {
-            self.work += 1;
+            self.work.done += 1;
             self.estimate.toward(self.direction, found[place], self.targets[self.aim]) < allowance
                 && !graph.dead.contains(found[place])
         })?;
@@ -202,7 +167,7 @@ impl<'a, S: State> Walk<'a, S> {
         let (mut neighbours, target) = (std::mem::take(&mut self.tree.neighbours), self.targets[self.aim]);
         self.estimate.rate_neighbours(self.direction, node.state, target, &mut neighbours);
         self.most_neighbours = self.most_neighbours.max(neighbours.len());
-        self.work += neighbours.len() as u64 * if self.is_narrow() { 1 } else { QUEUE_COST };
+        self.work.done += neighbours.len() as u64 * if self.is_narrow() { 1 } else { QUEUE_COST };
         if self.direction == Direction::Backward {
             neighbours.reverse();
         }
@@ -247,5 +212,60 @@ impl<'a, S: State> Walk<'a, S> {
             }
         };
         bfs.complete_path(&self.problem.graph, depths, self.budget)
+    }
+}
+
+struct Turn<'t, 'a, S> {
+    walk: &'t mut Walk<'a, S>,
+    bfs: &'t mut Bfs<S>,
+    opposite: Option<&'t Tree<S>>,
+}
+
+impl<S: State> BestFirst for Turn<'_, '_, S> {
+    type Key = u32;
+    type Found = u32;
+    type Error = Stop;
+
+    #[inline(always)]
+    fn least(&mut self) -> Result<Option<u32>, Stop> {
+        self.walk.tree.open.least(self.walk.budget)
+    }
+
+    fn must_pause(&mut self) -> bool {
+        self.walk.work.lacks(0)
+    }
+
+    fn prove(&mut self, bound: u32) -> Result<(), Stop> {
+        self.bfs.prove_within(bound, self.walk.problem, self.walk.budget)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, bound: u32) -> Result<Option<u32>, Stop> {
+        let (walk, bfs, opposite) = (&mut *self.walk, &mut *self.bfs, self.opposite);
+        let entry @ Entry { state, length: moves, .. } = walk.tree.open.pop();
+        // What the bound leaves for the way from this state to a target.
+        let allowance = bound.saturating_sub(moves + walk.depth);
+        match entry.stage {
+            Stage::Rate if walk.tree.least_length(state).is_none_or(|known| moves < known) => {
+                walk.rate(entry, allowance)?
+            }
+            // Only a step that the space names wrongly gets here.
+            Stage::Expand if moves + walk.depth > bound => walk.queue(entry, 0)?,
+            Stage::Expand
+                if !walk.problem.graph.dead.contains(state) && walk.tree.improve(state, moves, walk.budget)? =>
+            {
+                if allowance == 0 && walk.targets.binary_search(&state).is_ok() {
+                    return walk.finish(entry, None, bfs).map(|()| Some(moves + walk.depth));
+                } else if let Some(rest) = opposite.and_then(|tree| tree.least_length(state))
+                    && moves + rest <= bfs.lower_bound()
+                {
+                    return walk.finish(entry, opposite, bfs).map(|()| Some(moves + rest));
+                }
+                walk.expand(entry, allowance, &mut bfs.walk_buffers.found)?;
+            }
+            Stage::Widen => walk.widen(entry, None, allowance)?,
+            _ => walk.work.done += 1,
+        }
+        Ok(None)
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod bits;
 pub(crate) mod cells;
 pub(crate) mod closure;
 pub(crate) mod cost;
+pub(crate) mod depth_first;
 pub(crate) mod dial_space;
 pub(crate) mod dials;
 pub(crate) mod direction;

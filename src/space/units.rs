@@ -205,6 +205,7 @@ impl Units {
     pub(crate) fn total(self, cost: Cost) -> Total {
         let (one, diagonal) = if self.kind == Kind::Octile { (Q, P) } else { (1, 0) };
         match cost.0 {
+            Number::Exact { plain, root_two: 0, places } if self.is_decimal() && places == self.places => plain,
             _ if self.kind == Kind::Float => cost.to_f64().to_bits().into(),
             Number::Exact { plain, root_two, places } if root_two == 0 || diagonal > 0 => {
                 // Both parts are divided last, so that only the final result is rounded.

@@ -201,11 +201,6 @@ impl<S: State> Side<S> {
         self.width
     }
 
-    /// Does the side keep marks from one question to the next?
-    pub fn reuses_marks(&self) -> bool {
-        matches!(self.store, Store::Marks) && self.storage.marks_up_to > Storage::ONE_QUERY.marks_up_to
-    }
-
     pub fn is_in_order(&self) -> bool {
         self.in_order
     }

@@ -172,7 +172,7 @@ fn every_method_finds_the_least_cost_and_one_path_on_any_threads() {
             );
         }
     }
-    for ran in [Ran::Ring, Ran::Heap, Ran::SettledBits] {
+    for ran in [Ran::Ring, Ran::Heap, Ran::SettledBits, Ran::TreeMarks] {
         assert!(record.has_run("pushed", ran) && record.has_run("pushed in parallel", ran), "{ran:?}");
     }
     assert!(record.has_run("shards", Ran::SeveralThreads) && !record.has_run("shards", Ran::SettledBits));

@@ -1,15 +1,13 @@
 //! What a grid's moves cost, and its methods for cheapest paths.
 
-use super::jump_points::{JumpSearch, Length};
+use super::jump_points::{Jumps, Length, cells_back};
 use super::lines::{Lines, point, position};
 use super::space::Grid;
 use super::steps::Steps;
 use super::terrain::Terrain;
 use crate::data::{PuzzleError, Weights};
-use crate::runtime::vec::BudgetedVec;
-use crate::{
-    Cost, CostSolution, CostTask, Direction, LowerBound, Method, Proof, Solution, Stop, Strategy, Task, Units, Weighted,
-};
+use crate::space::units::Total;
+use crate::{Cost, Direction, LowerBound, Method, Solution, Strategy, Task, Units, Weighted};
 
 /// A* compares its bound with each of at most so many goals.
 const MOST_GOALS: usize = 8;
@@ -98,8 +96,9 @@ impl Grid {
         }
     }
 
-    fn find_cheapest(&self, task: CostTask<'_, u32>) -> CostSolution {
-        let ([least, most], goals, units) = (self.weight_range(), task.goals(), self.units());
+    fn find_cheapest(&self, task: Task<'_, u32>) -> Solution {
+        let ([least, most], goals, units) =
+            (self.weight_range(), Vec::from_iter(task.goals().take(MOST_GOALS + 1)), self.units());
         // The bounds below multiply a weight by a number of steps.
         if !units.is_exact() || !(1..1 << 32).contains(&least) || goals.len() > MOST_GOALS {
             return task.bidirectional();
@@ -116,41 +115,41 @@ impl Grid {
             && least == most
             && goals.len() == 1
             && !task.has_dead()
-            && !goals.iter().chain(task.starts()).any(|&end| self.is_water(end))
+            && !task.goals().chain(task.starts()).any(|end| self.is_water(end))
         {
-            return self.jump(task, cost);
+            return self.jump(task, goals[0], least);
         }
         let place = |cell| point(self.cells().place(cell));
         let bound = |cell, goal| match is_open_plane {
-            true => Length::default().plus(place(cell), place(goal)),
+            true => Length::between(place(cell), place(goal)),
             false => Length { straight: self.lower_bound(cell, goal), diagonal: 0 },
         };
-        task.guided(|cell| {
+        task.guided_by_cost(|cell| {
             cost(goals.iter().map(|&goal| bound(cell, goal)).min_by_key(|length| length.key()).unwrap_or_default())
         })
     }
 
-    fn jump(&self, mut task: CostTask<'_, u32>, cost: impl Fn(Length) -> Cost) -> CostSolution {
+    /// Every straight step has this `weight`.
+    fn jump(&self, task: Task<'_, u32>, goal: u32, weight: u64) -> Solution {
         // The ends are on land, so the lines are those of the land.
-        let (cells, budget) = (self.plane_at(task.goals()[0]).cells(), task.budget());
-        let mut find = || {
-            let lines = match self.lines.get() {
-                Some(lines) => lines,
-                None => Lines::new(cells, budget).map(|lines| self.lines.get_or_init(|| lines))?,
-            };
-            let mut search = JumpSearch::new(lines, self.plane.corners, point(cells.place(task.goals()[0])), budget);
-            let starts = task.starts().iter().map(|&start| point(cells.place(start)));
-            let length = search.run(starts, |bound| task.prove(cost(bound)))?;
-            let path = search.path().take_while(|_| task.needs_path()).map(position);
-            let mut path = BudgetedVec::collect(path.map(|(row, column)| cells.number(row, column)), budget)?;
-            path.reverse();
-            Ok::<_, Stop>(length.map(|length| (cost(length), path)))
+        let (cells, corners, units) = (self.plane_at(goal).cells(), self.plane.corners, self.units());
+        let make_lines = || Lines::new(cells, task.budget()).map(|lines| self.lines.get_or_init(|| lines));
+        let lines = match self.lines.get().map_or_else(make_lines, Ok) {
+            Ok(lines) => lines,
+            Err(reason) => return task.stopped(Method::JumpPoints, reason),
         };
-        match find() {
-            Ok(Some((cost, path))) => task.found(Method::JumpPoints, cost, &path),
-            Ok(None) => task.unreachable(Method::JumpPoints, Proof::Exhausted),
-            Err(reason) => task.stopped(Method::JumpPoints, reason),
-        }
+        let (place, number) = (|cell| point(cells.place(cell)), |at| cells.number(position(at).0, position(at).1));
+        let (goal, steps) = (place(goal), [weight, units.diagonal(weight)].map(|weight| units.add(0, weight)));
+        let total = |Length { straight, diagonal }| steps[0] * Total::from(straight) + steps[1] * Total::from(diagonal);
+        task.jump(
+            |cell, parent, so_far, found| {
+                let at = place(cell);
+                let emit = |next| found.push((number(next), so_far + total(Length::between(at, next))));
+                Jumps { lines, corners, goal, emit }.leave(at, parent.map(place));
+            },
+            |cell| total(Length::between(place(cell), goal)),
+            |end, parent| cells_back(place(end), place(parent)).map(number),
+        )
     }
 }
 
@@ -194,7 +193,7 @@ impl Strategy for Grid {
         task.guided(self)
     }
 
-    fn solve_by_cost(&self, task: CostTask<'_, u32>) -> CostSolution {
+    fn solve_by_cost(&self, task: Task<'_, u32>) -> Solution {
         self.find_cheapest(task)
     }
 }

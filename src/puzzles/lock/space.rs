@@ -5,8 +5,8 @@ use super::symbols::Symbols;
 use crate::data::{PuzzleError, Weights, counted};
 use crate::puzzles::wrapping::space_of_dials;
 use crate::{
-    Budget, Cost, CostSolution, CostTask, DialError, DialMove, DialSpace, Direction, LowerBound, Solution, State,
-    Strategy, Task, Units, Weighted,
+    Budget, Cost, DialError, DialMove, DialSpace, Direction, LowerBound, Solution, State, Strategy, Task, Units,
+    Weighted,
 };
 
 /// A combination lock, as a space.
@@ -187,7 +187,7 @@ impl<S: State> Strategy for Lock<S> {
         self.dials.solve(task)
     }
 
-    fn solve_by_cost(&self, task: CostTask<'_, S>) -> CostSolution {
+    fn solve_by_cost(&self, task: Task<'_, S>) -> Solution {
         self.dials.solve_by_cost(task)
     }
 }

@@ -113,7 +113,7 @@ impl System {
         }
         sort_seldom(&mut solvable, |a, b| a.0.cmp(&b.0));
         // Go on even past a depth limit, since the exact distance is a better bound to report.
-        _ = task.prove(solvable.first().map_or(0, |&(floor, ..)| floor));
+        _ = task.prove(solvable.first().map_or(0, |&(floor, ..)| u64::from(floor)));
         let mut best: Option<(u32, S, Vec<u64>)> = None;
         for (floor, start, mut set) in solvable {
             if best.as_ref().is_some_and(|&(least, ..)| least <= floor) {

@@ -23,8 +23,11 @@ pub(super) fn conclude<S: State>(
     };
     let (distance, mut path) = (set.len() as u32, BudgetedVec::default());
     let needs_order = task.needs_path() || task.has_dead();
-    match task.prove(distance).and_then(|()| Ok(!needs_order || order(start, &set, press, &task, &mut path)?)) {
-        Ok(true) => task.found(Method::Algebra, distance, &path),
+    match task
+        .prove(u64::from(distance))
+        .and_then(|()| Ok(!needs_order || order(start, &set, press, &task, &mut path)?))
+    {
+        Ok(true) => task.found(Method::Algebra, u64::from(distance), &path),
         Ok(false) => task.bidirectional(),
         Err(reason) => task.stopped(Method::Algebra, reason),
     }

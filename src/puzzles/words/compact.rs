@@ -111,7 +111,7 @@ impl CompactGraph {
         let part = Part { states, starts, neighbours: &self.neighbours };
         let solution = match buffers.search(part, ends.map(|end| (self.places[end as usize] - first) as u16), &mut task)
         {
-            Ok(Some(moves)) => task.found(Method::Bidirectional, moves, &buffers.path),
+            Ok(Some(moves)) => task.found(Method::Bidirectional, u64::from(moves), &buffers.path),
             Ok(None) => task.bidirectional(),
             Err(reason) => task.stopped(Method::Bidirectional, reason),
         };
@@ -190,7 +190,7 @@ impl Buffers {
         task.budget().count(2)?;
         let too_wide = if task.needs_path() { task.ordered_width() } else { u64::MAX };
         let meeting = loop {
-            task.prove(u32::from(depths[0] + depths[1]) + 1)?;
+            task.prove(u64::from(depths[0] + depths[1]) + 1)?;
             let side = usize::from(depths[0] > 0 && frontiers[1].len() < frontiers[0].len());
             if frontiers[side].len() as u64 >= too_wide {
                 return Ok(None);

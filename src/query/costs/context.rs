@@ -5,10 +5,10 @@ use crate::query::context::{Approach, Context};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::cost_problem::CostProblem;
-use crate::search::cost_task::{CostSolution, CostTask};
 use crate::search::estimate::CostHeuristic;
 use crate::search::outcome::{Method, Outcome, Proof, stopped};
 use crate::search::solve::Plan;
+use crate::search::task::{Solution, Task};
 use crate::space::cost::{Cost, CostError};
 use crate::space::state::State;
 use crate::store::quotient::FALSE_SYMMETRY;
@@ -23,16 +23,16 @@ pub(super) struct CostContext<'c, 'a, S> {
 
 impl<S: State> CostContext<'_, '_, S> {
     /// Finds the least cost of `problem` by the method that the question allows. Any path is left in `self.base.bfs.path`.
-    pub fn solve(&mut self, problem: &CostProblem<S>, budget: &Budget) -> CostSolution {
-        let task = CostTask { problem, path: &mut self.base.bfs.path, budget, race: self.base.race.as_mut() };
+    pub fn solve(&mut self, problem: &CostProblem<S>, budget: &Budget) -> Solution {
+        let task = Task::by_cost(self.base.bfs, problem, self.base.race.as_mut(), budget);
         if let Some(proof) = problem.blocked() {
             return task.unreachable(Method::Dijkstra, proof);
         }
         match (self.heuristic, self.base.approach) {
-            (Some(heuristic), _) => task.a_star(heuristic),
-            (_, Approach::Strategy(strategy)) if problem.test.is_none() => strategy.solve_cost_task(task),
-            (_, Approach::Plan(Plan::Bfs) | Approach::Only(Plan::Bfs)) => task.one_way(),
-            _ => task.bidirectional(),
+            (None, Approach::Strategy(strategy)) => strategy.solve_task(task),
+            (None, Approach::Diagram(race)) => race(task),
+            (heuristic, Approach::Plan(Plan::Bfs) | Approach::Only(Plan::Bfs)) => task.run_by_cost(heuristic, false),
+            (heuristic, _) => task.run_by_cost(heuristic, true),
         }
     }
 
@@ -52,7 +52,7 @@ impl<S: State> CostContext<'_, '_, S> {
 
     /// Finds the least cost, and leaves any path in `self.base.bfs.path`, in real moves from a real start.
     pub fn cheapest(&mut self) -> Result<Cheapest, CostError> {
-        let CostSolution(method, result) = self.solve(self.problem, self.base.budget);
+        let Solution { method, result, .. } = self.solve(self.problem, self.base.budget);
         let result = result.and_then(|found| {
             if let Ok(total) = found {
                 self.problem.lower_bound.set(total);

@@ -10,8 +10,8 @@ use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::cost_problem::CostProblem;
-use crate::search::cost_task::CostSolution;
 use crate::search::outcome::{Method, Proof};
+use crate::search::task::Solution;
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::CostError;
 use crate::space::state::State;
@@ -28,17 +28,18 @@ impl<S: State> CostQuestion<'_, S> {
     pub fn hint(mut self) -> Result<Cheapest<Vec<S>>, CostError> {
         self.run_search(false, |context| {
             let has_own_method = context.heuristic.is_some()
-                || matches!(context.base.approach, Approach::Strategy(_) | Approach::Diagram);
+                || matches!(context.base.approach, Approach::Strategy(_) | Approach::Diagram(_));
             // A search from each next state would add floats in another order.
             if has_own_method && context.problem.graph.units.is_exact() {
-                match context.solve(context.problem, context.base.budget) {
-                    CostSolution(Method::Dijkstra | Method::BidirectionalDijkstra, Ok(Ok(_))) => {}
-                    CostSolution(method, Ok(Ok(total))) => {
+                let Solution { method, result, .. } = context.solve(context.problem, context.base.budget);
+                match (method, result) {
+                    (Method::Dijkstra | Method::BidirectionalDijkstra, Ok(Ok(_))) => {}
+                    (method, Ok(Ok(total))) => {
                         context.problem.lower_bound.set(total);
                         let next = by_searches(context, total);
                         return context.conclude(method, next);
                     }
-                    CostSolution(method, ended) => {
+                    (method, ended) => {
                         return context.conclude(method, ended.map(|no| no.map(|_| Vec::new())));
                     }
                 }
@@ -73,7 +74,7 @@ fn by_searches<S: State>(context: &mut CostContext<S>, least: Total) -> Next<S> 
         };
         let (starts, side_job) = (&[context.base.real.canonical(edge.state)], budget.side_job(budget.limits().states));
         let rest = CostProblem { starts, max_total, lower_bound: Cell::new(0), ..problem.clone() };
-        let CostSolution(_, result) = context.solve(&rest, &side_job);
+        let result = context.solve(&rest, &side_job).result;
         budget.count_side_job(&side_job)?;
         match result {
             Err(Halt::Stopped(Stop::Cost)) => Ok(false),

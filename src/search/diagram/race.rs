@@ -1,8 +1,6 @@
-//! Lets a search and a diagram take turns, until one has the answer.
+//! Lets a search and a diagram take [turns](crate::search::turns), until one has the answer.
 //!
-//! No one can tell beforehand which will be quicker. The search goes first, and starts again in each round with three
-//! times the states. The diagram goes on from where it paused. Turns are measured in work and not in time, so the same
-//! one wins on every run.
+//! The search goes first. If it runs out of states or memory, the diagram goes on alone.
 
 use super::distances::Diagram;
 use super::layer::{VALUE_LIMIT, Work};
@@ -12,6 +10,7 @@ use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Goal, Problem};
 use crate::search::outcome::Attempt;
+use crate::search::turns::{STATE, Turns, UNLIMITED};
 use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
 use crate::space::state::State;
@@ -40,7 +39,7 @@ pub(crate) struct Race<S> {
     unit: Option<u64>,
     /// Is the search to have no turn?
     pub is_forced: bool,
-    /// The states that searches have visited, and the edges that the diagram has been allowed.
+    /// The work that earlier searches have done, and the edges that the diagram has been allowed.
     searched: u64,
     allowed: u64,
     progress: Progress,
@@ -95,70 +94,109 @@ impl<S: State> Race<S> {
         self.unit.unwrap_or(1)
     }
 
-    /// Returns the diagram if it is finished first, and otherwise what `search` returns. That is given the budget of its turn.
+    /// Returns the diagram if it is finished first, and otherwise what `search` returns.
+    ///
+    /// `search` goes on with so much more work, and pauses with [`Stop::States`]. After any other stop it starts afresh.
     pub fn run<T: Attempt>(
+        &mut self,
+        sources: Sources<S>,
+        budget: &Budget,
+        search: &mut dyn FnMut(u64) -> T,
+    ) -> Result<&Diagram, T> {
+        if !matches!(self.progress, Progress::Finished(_)) {
+            let (before, mut result) = (budget.visited(), search(0));
+            if !self.is_forced {
+                self.take_turns(&mut result, sources, budget, search);
+                self.searched += (budget.visited() - before) * STATE;
+            }
+            self.finish_alone(result, sources, budget, search)?;
+        }
+        let Progress::Finished(diagram) = &self.progress else { unreachable!("the diagram has won") };
+        Ok(diagram)
+    }
+
+    /// [`run`](Self::run), for a search that cannot pause. In each turn it starts again, with a budget for all its work.
+    pub fn run_restarting<T: Attempt>(
         &mut self,
         sources: Sources<S>,
         budget: &Budget,
         mut search: impl FnMut(&Budget) -> T,
     ) -> Result<&Diagram, T> {
-        self.take_turns(sources, budget, &mut search)?;
-        let Progress::Finished(diagram) = &self.progress else { unreachable!("the diagram has won") };
-        Ok(diagram)
+        let mut given = 0u64;
+        self.run(sources, budget, &mut |work| {
+            given = given.saturating_add(work);
+            if work == UNLIMITED {
+                return search(budget);
+            }
+            let side_job = budget.side_job(Some(given / STATE));
+            let result = search(&side_job);
+            _ = budget.count_side_job(&side_job);
+            result
+        })
     }
 
+    /// Goes on until the diagram is finished, or `result` is the end of the search.
     fn take_turns<T: Attempt>(
         &mut self,
+        result: &mut T,
         sources: Sources<S>,
         budget: &Budget,
-        search: &mut impl FnMut(&Budget) -> T,
-    ) -> Result<(), T> {
+        search: &mut dyn FnMut(u64) -> T,
+    ) {
         let most_edges = self.dials.bound().map_or(u64::MAX, |bound| bound / STATES_PER_EDGE);
-        let (first_turn, edges_per_state) = (self.first_turn(sources), EDGES_PER_STATE * Self::WIDTH);
-        loop {
-            // Searches that each ended within their turn may together have done enough to give the diagram one.
-            let is_owed =
-                self.searched >= first_turn && self.searched * edges_per_state > self.allowed.saturating_mul(2);
-            if matches!(self.progress, Progress::Finished(_)) {
-                return Ok(());
-            }
-            // A question that limits the states gives them all to the search.
-            let has_turns = budget.limits().states.is_none()
-                && !matches!(self.progress, Progress::Failed)
-                && self.allowed.max(self.edges_to_begin(sources)) < most_edges;
-            let has_no_turn = self.is_forced || has_turns && is_owed;
-            let states = if has_no_turn { Some(0) } else { has_turns.then(|| first_turn.max(3 * self.searched)) };
-            let mut result = match states {
-                Some(states) => {
-                    let side_job = budget.turn(states);
-                    let result = search(&side_job);
-                    _ = budget.count_side_job(&side_job);
-                    self.searched += side_job.visited().min(states + 1);
-                    result
-                }
-                None => {
-                    if matches!(self.progress, Progress::Paused(_)) {
-                        self.progress = Progress::Waiting;
+        let (first_effort, edges_per_unit) = (self.first_turn(sources) * STATE, EDGES_PER_STATE * Self::WIDTH / STATE);
+        let most_effort = first_effort.max(most_edges.div_ceil(edges_per_unit));
+        let mut turns = Turns::new(first_effort, most_effort).after([self.searched, self.allowed]);
+        let share = |method, effort: u64| {
+            if method == 0 { effort } else { effort.saturating_mul(edges_per_unit).min(most_edges) }
+        };
+        // A question that limits the states gives them all to the search.
+        let has_turns = budget.limits().states.is_none() && self.edges_to_begin(sources) < most_edges;
+        let mut left = if has_turns && !matches!(self.progress, Progress::Failed) { UNLIMITED } else { 0 };
+        while let Some(reason @ Stop::States) = result.stop() {
+            match turns.next(&mut left, share) {
+                Some((0, work)) => *result = search(work),
+                Some((_, edges)) => match self.saturate(sources, edges, budget) {
+                    Ok(()) => return,
+                    Err(Stop::States) => {}
+                    Err(Stop::Memory) => {
+                        left = 0;
+                        // With the memory that the search holds, it might have succeeded.
+                        if budget.is_short_of_memory() {
+                            self.progress = Progress::Waiting;
+                        }
                     }
-                    search(budget)
-                }
-            };
-            let Some(reason @ (Stop::States | Stop::Memory)) = result.stop() else { return Err(result) };
-            let is_last = states.is_none() || self.is_forced;
-            let edges = match *reason {
-                Stop::States if !is_last => (self.searched * edges_per_state).min(most_edges) - self.allowed,
-                _ => budget.limits().states.unwrap_or(u64::MAX),
-            };
-            match self.saturate(sources, edges, budget) {
-                Ok(()) => return Ok(()),
-                Err(Stop::States | Stop::Memory) if !is_last => {}
-                Err(Stop::States | Stop::Memory) if !self.is_forced => return Err(result),
-                Err(other) => {
-                    *reason = other;
-                    return Err(result);
-                }
+                    Err(other) => *reason = other,
+                },
+                None => return *result = self.search_alone(search),
             }
         }
+    }
+
+    /// Lets the diagram go on alone, if the search has only paused or run out of states or memory.
+    fn finish_alone<T: Attempt>(
+        &mut self,
+        mut result: T,
+        sources: Sources<S>,
+        budget: &Budget,
+        search: &mut dyn FnMut(u64) -> T,
+    ) -> Result<(), T> {
+        let Some(reason @ (Stop::States | Stop::Memory)) = result.stop() else { return Err(result) };
+        let held_memory = matches!(self.progress, Progress::Paused(_));
+        match self.saturate(sources, budget.limits().states.unwrap_or(u64::MAX), budget) {
+            Ok(()) => return Ok(()),
+            Err(Stop::Memory) if held_memory && !self.is_forced => result = self.search_alone(search),
+            Err(Stop::States | Stop::Memory) if !self.is_forced => {}
+            Err(other) => *reason = other,
+        }
+        Err(result)
+    }
+
+    fn search_alone<T>(&mut self, search: &mut dyn FnMut(u64) -> T) -> T {
+        if matches!(self.progress, Progress::Paused(_)) {
+            self.progress = Progress::Waiting;
+        }
+        search(UNLIMITED)
     }
 
     /// A wide state counts as so many.
@@ -194,7 +232,7 @@ impl<S: State> Race<S> {
             Progress::Waiting if self.allowed >= self.edges_to_begin(sources) => self.begin(sources, budget),
             progress => {
                 self.progress = progress;
-                return Err(Stop::States);
+                return if matches!(self.progress, Progress::Finished(_)) { Ok(()) } else { Err(Stop::States) };
             }
         };
         let mut saturation = begun?;

@@ -2,7 +2,7 @@
 
 use hashbrown::hash_table::Entry as Place;
 
-use super::radix_heap::{Key, RadixHeap};
+use super::queue::{Key, Queue};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -38,79 +38,96 @@ pub(super) enum Stage {
     Widen,
 }
 
+/// Where a tree keeps the length of each state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Index {
+    Hashed,
+    /// In marks for the states below this bound.
+    Marks(u64),
+    /// In marks that grow, for a space that numbers its states as it meets them.
+    Numbered,
+}
+
 pub(crate) struct Tree<S, K = u32> {
-    pub(super) open: RadixHeap<K, Entry<S, K>>,
-    least_lengths: BudgetedTable<(S, K)>,
-    /// If `has_marks`, these stand in for `least_lengths`.
+    pub(super) open: Queue<K, Entry<S, K>>,
+    index: Index,
+    hashed: BudgetedTable<(S, K)>,
+    /// A mark is a state's moves, or else the place of its cost in `costs`.
     marks: Marks,
-    has_marks: bool,
+    costs: BudgetedVec<K>,
     /// Each expanded state, with the node of its parent.
     nodes: BudgetedVec<(S, u32)>,
-    /// The neighbours of the state that is being expanded, with their bounds.
-    pub(super) neighbours: Vec<(S, u32)>,
-    is_used: bool,
+    /// The neighbours of the state that is being expanded, with their lengths or bounds.
+    pub(super) neighbours: Vec<(S, K)>,
 }
 
 impl<S, K: Key> Default for Tree<S, K> {
     fn default() -> Self {
-        let (open, least_lengths, marks, nodes, neighbours) = Default::default();
-        Self { open, least_lengths, marks, has_marks: false, nodes, neighbours, is_used: false }
-    }
-}
-
-impl<S: State> Tree<S> {
-    /// Keeps the next search's lengths in marks, if there is a `bound` on its states and they fit.
-    pub(super) fn choose_marks(&mut self, bound: Option<u64>, budget: &Budget) {
-        self.has_marks = bound.is_some_and(|bound| self.marks.reset(bound, budget));
-        if self.has_marks {
-            budget.forced().note(Ran::TreeMarks);
-        }
+        let (open, hashed, marks, costs, nodes, neighbours) = Default::default();
+        Self { open, index: Index::Hashed, hashed, marks, costs, nodes, neighbours }
     }
 }
 
 impl<S: State, K: Key> Tree<S, K> {
+    const IS_BY_MOVES: bool = size_of::<K>() == size_of::<u32>();
+
     /// Forgets everything. No path will be found that is shorter than `lower_bound`.
-    pub(super) fn reset(&mut self, lower_bound: K) {
+    pub(super) fn reset(&mut self, lower_bound: K, index: Index, budget: &Budget) {
         self.open.reset(lower_bound);
-        self.least_lengths.clear();
+        self.hashed.clear();
+        self.costs.clear();
         self.nodes.clear();
-        self.is_used = true;
+        self.index = index;
+        match index {
+            Index::Marks(bound) if self.marks.reset(bound, budget) => budget.forced().note(Ran::TreeMarks),
+            Index::Numbered => self.marks.reset_numbered(),
+            _ => self.index = Index::Hashed,
+        }
     }
 
-    /// Gives back the memory of a large search, but for its marks.
-    #[inline]
-    pub fn release(&mut self) {
-        let states = self.least_lengths.capacity().max(self.nodes.len());
-        if std::mem::take(&mut self.is_used) && (states > KEPT_STATES || size_of::<S>() > 16) {
-            *self = Self { marks: std::mem::take(&mut self.marks), ..Self::default() };
+    /// Gives back the memory of a large search, but for the marks of a bounded space.
+    pub(super) fn release(&mut self) {
+        if self.hashed.capacity().max(self.nodes.len()) > KEPT_STATES || size_of::<S>() > 16 {
+            let marks = if self.index == Index::Numbered { Marks::default() } else { std::mem::take(&mut self.marks) };
+            *self = Self { marks, ..Self::default() };
         }
     }
 
     /// The length of the shortest known way to `state`.
     #[inline]
     pub(super) fn least_length(&self, state: S) -> Option<K> {
-        if self.has_marks {
-            return self.marks.depth(state.to_index()).map(K::from);
-        } else if self.least_lengths.is_empty() {
+        if self.index != Index::Hashed {
+            let mark = self.marks.depth(state.to_index())?;
+            return Some(if Self::IS_BY_MOVES { mark.into() } else { self.costs[mark as usize] });
+        } else if self.hashed.is_empty() {
             return None;
         }
-        self.least_lengths.get(&state)
+        self.hashed.get(&state)
     }
 
     /// Records a way to `state`, and says whether it is shorter than all before it.
     #[inline(always)]
     pub(super) fn improve(&mut self, state: S, length: K, budget: &Budget) -> Result<bool, Stop> {
-        if self.has_marks
-            && let Ok(moves) = length.try_into()
-        {
-            return if self.marks.lower(state, moves) { budget.count_alone(1).map(|()| true) } else { Ok(false) };
+        if self.index == Index::Hashed {
+            let rehash = |known: &(S, K)| hash(known.0);
+            match self.hashed.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
+                Place::Occupied(known) if known.get().1 <= length => return Ok(false),
+                place => place.insert((state, length)),
+            };
+            return budget.count_alone(1).map(|()| true);
+        } else if self.index == Index::Numbered {
+            self.marks.cover(&[state], budget)?;
         }
-        let rehash = |known: &(S, K)| hash(known.0);
-        match self.least_lengths.reserve(64, rehash, budget)?.entry(hash(state), |known| known.0 == state, rehash) {
-            Place::Occupied(known) if known.get().1 <= length => return Ok(false),
-            place => place.insert((state, length)),
+        let is_shorter = if Self::IS_BY_MOVES {
+            self.marks.lower(state, length.into() as u32)
+        } else if let Some(place) = self.marks.depth(state.to_index()) {
+            let known = &mut self.costs[place as usize];
+            length < std::mem::replace(known, length.min(*known))
+        } else {
+            self.costs.push(length, budget)?;
+            self.marks.lower(state, self.costs.len() as u32 - 1)
         };
-        budget.count_alone(1).map(|()| true)
+        if is_shorter { budget.count_alone(1).map(|()| true) } else { Ok(false) }
     }
 
     /// Adds a node for an entry that is about to be expanded, and returns its number.
