@@ -31,6 +31,8 @@ pub struct Source {
     encoding: Option<String>,
     format: Option<String>,
     layer: Option<String>,
+    /// Was it given as a list, so that each line is known to be one item?
+    pub(super) is_list: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -97,9 +99,14 @@ impl Source {
         Self::new(name.to_owned(), Origin::Text(Arc::new(text)))
     }
 
+    /// Like [`named_text`](Self::named_text), for the items of a list, one a line.
+    pub(crate) fn named_list(name: &str, lines: String) -> Self {
+        Self { is_list: true, ..Self::named_text(name, lines) }
+    }
+
     fn new(name: String, origin: Origin) -> Self {
         // A NUL in a message marks an option.
-        Self { name: name.replace('\0', "\\u{0}"), origin, encoding: None, format: None, layer: None }
+        Self { name: name.replace('\0', "\\u{0}"), origin, encoding: None, format: None, layer: None, is_list: false }
     }
 
     /// The single sources that this one stands for.

@@ -14,11 +14,13 @@ const MAX_FILE: u64 = 512 << 20;
 pub(crate) struct Text {
     pub name: String,
     pub body: BudgetedString,
+    is_list: bool,
 }
 
 impl Text {
     pub fn read(source: &Source, budget: &Budget) -> Result<Self, PuzzleError> {
-        Self::rest_of(&mut Reader::open(source, MAX_FILE, budget)?, BudgetedString::default(), budget)
+        let text = Self::rest_of(&mut Reader::open(source, MAX_FILE, budget)?, BudgetedString::default(), budget)?;
+        Ok(Self { is_list: source.is_list, ..text })
     }
 
     /// Reads each of the files that a source stands for.
@@ -33,7 +35,7 @@ impl Text {
             body.reserve(size.saturating_sub(body.len()), budget)?;
             body.push(lines, budget)?;
         }
-        Ok(Self { name: reader.name.to_owned(), body })
+        Ok(Self { name: reader.name.to_owned(), body, is_list: false })
     }
 
     /// The lines that are not blank, trimmed, each with its number from 1.
@@ -55,7 +57,8 @@ impl Text {
     ) -> Result<(), PuzzleError> {
         let parse = |item: &str| parse(states::check_length(item)?);
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
-        let document = json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok);
+        let document =
+            if self.is_list { None } else { json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok) };
         if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
             for (number, item) in (1..).zip(items) {
                 budget.check_at(number)?;

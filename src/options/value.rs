@@ -152,7 +152,11 @@ fn file(key: &str, input: &Input) -> Option<Source> {
         _ => {
             let mut lines = String::new();
             let are_lines = input.each_text(|line| lines.extend([line, "\n"]));
-            Some(Source::named_text(key, if are_lines { lines } else { input.to_json().into_owned() }))
+            Some(if are_lines {
+                Source::named_list(key, lines)
+            } else {
+                Source::named_text(key, input.to_json().into_owned())
+            })
         }
     }
 }

@@ -78,7 +78,7 @@ fn costs_are_found_in_each_form_of_map() {
         ("[[1, 255, 1], [1, 2, 1]]", json!({"costs": "values"})),
     ] {
         let answer = grid(map, options);
-        assert_eq!((answer.field("cost"), &*answer.messages), (json!(5), ""), "{map}");
+        assert_eq!((answer.field("cost"), answer.messages.is_empty()), (json!(5), !map.starts_with("Hills")), "{map}");
     }
 }
 

@@ -23,11 +23,13 @@ fn a_ring_is_followed_one_way_only_if_it_is_directed() {
 
 #[test]
 fn a_file_gives_its_names_and_warnings() {
-    let source = Source::text("b,a,c\nlone\n");
+    let source = Source::text("My own roads\n\nb,a\nlone\n");
     let graph = Graph::read(&source, &GraphOptions::new(), &Budget::new()).unwrap();
     assert_eq!(Vec::from_iter(graph.vertices().filter_map(|vertex| graph.name(vertex))), ["b", "a", "lone"]);
     assert_eq!((graph.len(), graph.state("c")), (3, None));
-    assert!(graph.warnings()[0].contains("`GraphOptions::columns`"), "{:?}", graph.warnings());
+    assert!(graph.warnings()[0].contains("title"), "{:?}", graph.warnings());
+    let unclear = Graph::read(&Source::text("b,a,c\n"), &GraphOptions::new(), &Budget::new());
+    assert!(unclear.unwrap_err().to_string().contains("`GraphOptions::columns`"));
     assert_eq!(graph.path("b", "lone"), Outcome::Unreachable(Proof::Exhausted));
 }
 

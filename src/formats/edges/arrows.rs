@@ -19,10 +19,13 @@ const ARROWS: [(&str, Way); 11] = [
 ];
 
 /// Do half of the lines have an arrow? One that touches a name, in a line with commas or tabs, is part of that name.
+/// So is one in a quoted cell.
 pub(super) fn is_signed(lines: &[&str]) -> bool {
     let has_arrow = |line: &&&str| {
         let is_apart = |before: &str| before.ends_with([' ', '\t']) || !line.contains([',', '\t']);
-        split_at_arrow(line).is_some_and(|(before, _, after)| is_apart(before) && !after.trim().is_empty())
+        let is_quoted = |before: &str| before.matches('"').count() % 2 == 1 && before.contains([',', ';', '\t']);
+        split_at_arrow(line)
+            .is_some_and(|(before, _, after)| is_apart(before) && !is_quoted(before) && !after.trim().is_empty())
     };
     lines.iter().filter(has_arrow).count() * 2 >= lines.len().max(1)
 }

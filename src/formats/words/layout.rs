@@ -1,8 +1,9 @@
 //! Chooses the reader for a word list, by the look of its first lines or by name, and hands out its entries.
 
 use super::columns::is_wordlike;
+use super::entry::Take;
 use super::table::{WordTable, each_line, each_word};
-use super::{Take, hunspell, json};
+use super::{hunspell, json};
 use crate::Budget;
 use crate::data::{PuzzleError, refuse};
 use crate::formats::lines::first_lines;

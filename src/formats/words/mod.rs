@@ -1,6 +1,7 @@
 //! Reads a word list, whether it is one word a line, a table, JSON or an array copied from a program.
 
 mod columns;
+mod entry;
 mod hunspell;
 mod json;
 mod layout;
@@ -8,6 +9,3 @@ mod list;
 mod table;
 
 pub(crate) use list::read;
-
-/// Takes each entry of a list.
-type Take<'a> = dyn FnMut(&str) -> Result<(), crate::Stop> + 'a;

@@ -1,7 +1,7 @@
 //! Word lists that are lines or cells: one word a line, running words, or a table with a column of words.
 
-use super::Take;
 use super::columns::{choose, is_usual_header, is_word_header, is_wordlike};
+use super::entry::Take;
 use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, message};
 use crate::formats::Text;
