@@ -61,7 +61,7 @@ fn text_answers_draw() {
 #[test]
 fn a_likely_slip_is_named() {
     for (arguments, wanted, code) in [
-        ("slide 8,6,7,2,5,4,3,0,1", "is a single row", 1),
+        ("slide 1,2,3,0,4,5", "rows", 2),
         ("slide 12a/405", "with commas between", 2),
         ("graph a b --edges -", "no edges at all", 2),
         ("perm 312 --rules pancake", "is a single piece", 0),

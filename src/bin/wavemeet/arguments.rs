@@ -3,7 +3,9 @@
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use clap_complete::Shell;
 use wavemeet::puzzles::{Source, WordBenchOptions};
-use wavemeet::request::{Answer, Bench, Controls, OptionSpec, PuzzleSpec, Request, general_options, puzzle_specs};
+use wavemeet::request::{
+    Answer, Bench, Controls, OptionSpec, OptionStyle, PuzzleSpec, Request, general_options, puzzle_specs,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,7 +106,8 @@ fn ceilings() -> impl Iterator<Item = &'static OptionSpec> {
 
 /// The controls that the arguments of `serve` set.
 pub fn controls(matches: &ArgMatches) -> Result<Controls<'static>, Box<Answer>> {
-    let controls = Controls::new().limited_by(&read(Request::default(), ceilings(), matches))?;
+    let flags = Controls::new().option_style(OptionStyle::Flag);
+    let controls = flags.limited_by(&read(Request::default(), ceilings(), matches))?.option_style(OptionStyle::Key);
     Ok(if matches.get_flag("no_files") { controls.without_files() } else { controls })
 }
 
