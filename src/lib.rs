@@ -30,9 +30,9 @@
 //!   faster methods, and [`Audit`] tests all their promises.
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
-//! - A [`Solver`] asks any kind of [`Question`], and keeps its buffers. A [`DistanceTable`] answers by looking up.
+//! - A [`Solver`] keeps its buffers from one [`Question`] to the next. A [`DistanceTable`] answers by looking up.
 //! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
-//! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`ValueQuestion::by_cost`] for values.
+//! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`from_weighted_value_fn`] for values.
 //! - A [`SavedTable`] outlives its process, and a [`DiskStore`] holds a census that is too large for memory.
 //!   Both need the feature `storage`.
 //! - The `puzzles` module has each built-in puzzle as a type, under a feature of its own such as `grid`. The feature
@@ -72,34 +72,28 @@ pub use files::error::StorageError;
 pub use files::fingerprint::{Fingerprint, Fingerprinted};
 pub use query::all_paths::ShortestPaths;
 pub use query::check::Checked;
-pub use query::costs::all_paths::CheapestPaths;
-pub use query::costs::cheapest::Cheapest;
-pub use query::costs::check::CostChecked;
-pub use query::costs::question::CostQuestion;
-pub use query::costs::table::CostTable;
-pub use query::hint::Hint;
+#[cfg(feature = "puzzles")]
+pub(crate) use query::question::Fallible;
 pub use query::question::Question;
 #[cfg(feature = "storage")]
 pub use query::saved::SavedTable;
 pub use query::search::Search;
-pub use query::shorthand::AllPaths;
+pub use query::solved::Solved;
 pub use query::solver::Solver;
 pub use query::table::{DistanceTable, Verdict};
-pub use query::whole_space::Levels;
 pub use runtime::budget::Budget;
 pub use runtime::cancel::Cancel;
 pub use runtime::progress::Progress;
 pub use runtime::stop::Stop;
 pub use search::census::Census;
-pub use search::outcome::{Ending as Solved, Method, Outcome, Path, Proof};
-
 pub use search::count::BigCount;
+pub use search::outcome::{Method, Outcome, Path, Proof};
 pub use search::strategy::{Class, Strategy};
 pub use search::task::{Solution, Task};
 pub use search::trace::{Trace, TraceRow};
 pub use space::audit::{Audit, Fault};
 pub use space::cells::Cells;
-pub use space::closure::{FnSpace, from_fn, from_labelled_fn};
+pub use space::closure::{FnSpace, from_fn, from_labelled_fn, from_weighted_fn};
 pub use space::cost::{Cost, CostError};
 pub use space::dial_space::DialSpace;
 pub use space::dials::moves::DialMove;
@@ -109,20 +103,20 @@ pub use space::fields::Fields;
 pub use space::flips::Flips;
 pub use space::labels::Labelled;
 pub use space::plane::{Corners, Plane};
-pub use space::rules::{LowerBound, Reversible, Space};
+pub use space::rules::{LowerBound, Reversible, Space, Weighted};
 pub use space::state::State;
 pub use space::structure::Structure;
 pub use space::units::Units;
-pub use space::weighted::{Weight, Weighted, WeightedFnSpace, from_weighted_fn};
+pub use space::weight::Weight;
 pub use store::state_set::StateSet;
 pub use store::weighted::Halt;
 pub use values::all_paths::ValuePaths;
-pub use values::closure::{FnValueSpace, from_value_fn, from_value_moves};
-pub use values::cost_question::ValueCostQuestion;
+pub use values::closure::{FnValueSpace, from_value_fn, from_value_moves, from_weighted_value_fn};
 pub use values::path::ValuePath;
 pub use values::question::ValueQuestion;
 pub use values::search::ValueSearch;
 pub use values::space::ValueSpace;
+pub use values::weights::LabelCosts;
 pub use values::whole_space::ValueTable;
 
 /// Runs the README's example with the other documentation tests.

@@ -84,7 +84,7 @@ fn a_trace_shows_each_side_in_turn_until_it_is_cut() {
             let all = graph.plain_trace(start, goal, both_ways);
             backward_rows += all.iter().filter(|row| row.0 == Backward).count();
             for most in [0, all.len() / 2, all.len().saturating_sub(1), all.len(), usize::MAX] {
-                let trace = search.trace(&[start], &[goal], most);
+                let trace = search.ask(&[start]).to(&[goal]).trace(most);
                 let rows = trace.rows.into_iter().map(|row| (row.side, row.state, row.distance, row.discovered));
                 assert_eq!(Vec::from_iter(rows), all[..most.min(all.len())], "size {size}, {most} rows");
                 assert_eq!(trace.is_cut, most < all.len(), "size {size}, {most} rows");
@@ -99,7 +99,7 @@ fn a_trace_shows_each_side_in_turn_until_it_is_cut() {
 fn a_trace_is_cut_once_it_names_four_mebibytes_of_states() {
     const FAN: u128 = (1 << 20) / size_of::<u128>() as u128;
     let tree = from_fn(|n: u128| (1..=if n < 6 { FAN } else { 0 }).map(move |child| n * FAN + child));
-    let trace = Search::new(&tree).trace(&[0], &[6 * FAN], usize::MAX);
+    let trace = Search::new(&tree).ask(&[0]).to(&[6 * FAN]).trace(usize::MAX);
     assert_eq!((trace.rows.len(), trace.is_cut), (4, true));
     assert_eq!(trace.outcome.found().unwrap().states(), [0, 5, 6 * FAN]);
 }
@@ -138,9 +138,9 @@ fn a_very_wide_level_of_shortest_paths_is_listed_in_order() {
     let scattered = |n: u32| 2 + n.wrapping_mul(2_654_435_761) % WIDTH;
     let fan = from_fn(|n: u32| (0..if n == 0 { WIDTH } else { 0 }).map(scattered));
     let search = Search::new(&fan);
-    let paths = search.all_paths(&[0], &Vec::from_iter((0..WIDTH).map(scattered))).found().unwrap();
+    let paths = search.ask(&[0]).to(&Vec::from_iter((0..WIDTH).map(scattered))).all_paths().found().unwrap();
     assert_eq!(paths.count().to_u128(), Some(WIDTH.into()));
-    assert!(paths.iter().map(|path| path[1]).eq(2..WIDTH + 2));
+    assert!(paths.iter(&fan).map(|path| path[1]).eq(2..WIDTH + 2));
 }
 
 #[test]

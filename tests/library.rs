@@ -177,8 +177,8 @@ fn a_start_may_be_left_but_not_entered() {
 fn depth_does_not_touch_the_stack() {
     let chain = from_fn(|n: u32| (n < 200_000).then_some(n + 1));
     let search = Search::new(&chain);
-    let paths = search.all_paths(&[0], &[200_000]).found().unwrap();
-    assert_eq!(paths.iter().map(|path| path.len()).collect::<Vec<_>>(), [200_001]);
+    let paths = search.ask(&[0]).to(&[200_000]).all_paths().found().unwrap();
+    assert_eq!(paths.iter(&chain).map(|path| path.len()).collect::<Vec<_>>(), [200_001]);
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn an_audit_shows_each_false_promise() {
         Fault::PastBound { state: 3, bound: 3 },
         Fault::MissingPredecessor { from: 0, to: 1 },
         Fault::FalsePredecessor { from: 1, to: 3 },
-        Fault::Overestimate { from: 0, to: 2, claimed: 4, moves: 2 },
+        Fault::Overestimate { from: 0, to: 2, claimed: 4.into(), least: 2.into() },
     ] {
         assert!(audit.faults().contains(&fault), "{fault} is not among {:?}", audit.faults());
     }
@@ -249,7 +249,7 @@ fn a_wide_first_level_leaves_starts_that_cannot_be_entered() {
     }
     let starts: Vec<u32> = (0..60_000).collect();
     for search in [Search::new(&Line).reversible(), Search::new(&Line).bidirectional()] {
-        assert_eq!(search.distance_between(&starts, &[60_005]), Outcome::Found(6));
+        assert_eq!(search.ask(&starts).to(&[60_005]).distance().outcome, Outcome::Found(6));
         assert_eq!(search.table_from(&starts).unwrap().distance(60_005), Some(6));
     }
 }

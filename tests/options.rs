@@ -128,6 +128,8 @@ fn a_method_is_honoured_or_refused() {
                 let reported = match (method, *key) {
                     ("bfs", "distances" | "sample") => "table",
                     ("diagram", "count") => "algebra",
+                    ("bfs", _) if has_costs => "dijkstra",
+                    ("bidirectional", _) if has_costs => "bidirectional_dijkstra",
                     _ => method,
                 };
                 assert_eq!(answer["method"], reported, "{method} {key}: {answer}");
@@ -144,7 +146,7 @@ fn a_loaded_puzzle_takes_only_the_options_of_a_question() {
     let cube = Puzzle::load(&Request::new("perm").with("rules", "cube2"), &controls).unwrap();
     assert_eq!(cube.answer(&Request::default().with("scramble", "R U"), &controls).distance(), Some(2));
     let refused = cube.answer(&Request::default().with("inverses", true), &controls);
-    assert_eq!(refused.message(), Some("--inverses cannot change once the puzzle is loaded"));
+    assert_eq!(refused.message(), Some("\"inverses\" cannot change once the puzzle is loaded"));
 }
 
 #[test]
@@ -167,7 +169,7 @@ fn a_refusal_is_an_error() {
     fn load(name: &str) -> Result<Puzzle, Box<dyn Error + Send + Sync>> {
         Ok(Puzzle::load(&Request::new(name), &Controls::new())?)
     }
-    assert_eq!(load("grid").err().unwrap().to_string(), "grid needs --map FILE");
+    assert_eq!(load("grid").err().unwrap().to_string(), "grid needs \"map\" FILE");
     assert_eq!(Session::new().answer(&lock(), &Controls::new()).to_string(), "4 moves");
 }
 

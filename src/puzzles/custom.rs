@@ -1,29 +1,22 @@
 //! A user's own space as a puzzle whose states are written as decimal numbers.
 
-use super::erased::{AnyPuzzle, AnySearch, AnyWidth, AskByCost, Dead, erased, prepare};
+use super::erased::{AnyPuzzle, AnySearch, AnyWidth, Dead, erased, prepare};
 use super::family::{Ends, Family};
 use super::pattern::Pattern;
 use crate::data::{PuzzleError, push_number, quoted, refuse};
-use crate::{Budget, Search, Solver, Space, StateSet, Stop, Weighted};
+use crate::{Budget, Search, Space, StateSet, Stop};
 
-pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>, Option<AskByCost<P>>);
+pub(crate) struct Custom<P: Space + 'static>(Search<'static, P>);
 
 impl<P: Space + 'static> Custom<P> {
     pub fn new(search: Search<'static, P>) -> Self {
-        Self(search.bidirectional_if_possible(), None)
-    }
-
-    pub fn with_costs(self) -> Self
-    where
-        P: Weighted,
-    {
-        Self(self.0, Some(Solver::ask_by_cost))
+        Self(search.bidirectional_if_possible())
     }
 }
 
 impl<P: Space<State = u64> + 'static> Family for Custom<P> {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Self(self.0.clone(), self.1)))
+        Ok(erased(Self(self.0.clone())))
     }
 }
 
@@ -34,7 +27,7 @@ impl<P: Space<State = u64> + 'static> AnyPuzzle<u64> for Custom<P> {
     }
 
     fn search(&self, dead: Dead<u64>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
-        prepare(self.0.clone(), self.1, dead, caching, budget)
+        prepare(self.0.clone(), dead, caching, budget)
     }
 
     fn parse(&self, text: &str) -> Result<Option<u64>, PuzzleError> {

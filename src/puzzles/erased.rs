@@ -9,8 +9,8 @@ use super::picture::Picture;
 use crate::data::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, CostQuestion, Fingerprint, Fingerprinted, Proof, Question, Reversible, Search, ShortestPaths,
-    Solver, Space, State, StateSet, Stop, Strategy, Weighted,
+    Budget, Cells, Fallible, Fingerprint, Fingerprinted, Proof, Search, ShortestPaths, Solver, Space, State, StateSet,
+    Stop,
 };
 
 /// The dead states that are listed, and those that a pattern picks out.
@@ -78,16 +78,9 @@ pub(crate) trait AnySearch<S>: Send + Sync {
     fn contains(&self, state: S) -> bool;
 }
 
-/// [`Solver::ask_by_cost`], which only a space with costs is able to name.
-pub(super) type AskByCost<P> =
-    for<'q> fn(&'q mut Solver<'static, P>, &'q [<P as Space>::State]) -> CostQuestion<'q, <P as Space>::State>;
-
-/// A search or a solver, with its way to ask by cost if it has one.
-struct WithCosts<T, P: Space + 'static>(T, Option<AskByCost<P>>);
-
-impl<P: Space + 'static> AnySearch<P::State> for WithCosts<Search<'static, P>, P> {
+impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
     fn solver(&self) -> Box<dyn AnySolver<P::State>> {
-        Box::new(WithCosts(self.0.solver(), self.1))
+        Box::new(Search::solver(self))
     }
 
     fn list(
@@ -95,15 +88,15 @@ impl<P: Space + 'static> AnySearch<P::State> for WithCosts<Search<'static, P>, P
         paths: &ShortestPaths<P::State>,
         budget: Budget<'static>,
     ) -> Box<dyn Iterator<Item = Result<Vec<P::State>, Stop>> + Send> {
-        Box::new(paths.iter_within(SpaceOf(self.0.clone()), budget))
+        Box::new(paths.iter_within(SpaceOf(self.clone()), budget))
     }
 
     fn max_neighbours(&self) -> Option<usize> {
-        self.0.space().max_neighbours()
+        self.space().max_neighbours()
     }
 
     fn contains(&self, state: P::State) -> bool {
-        self.0.space().contains(state)
+        self.space().contains(state)
     }
 }
 
@@ -119,64 +112,46 @@ impl<P: Space> Deref for SpaceOf<P> {
 }
 
 pub(crate) trait AnySolver<S>: Send {
-    fn ask<'q>(&'q mut self, starts: &'q [S]) -> Question<'q, S>;
-
-    fn ask_by_cost<'q>(&'q mut self, starts: &'q [S]) -> Option<CostQuestion<'q, S>>;
+    fn ask<'q>(&'q mut self, starts: &'q [S]) -> Fallible<'q, S>;
 }
 
-impl<P: Space> AnySolver<P::State> for WithCosts<Solver<'static, P>, P> {
-    fn ask<'q>(&'q mut self, starts: &'q [P::State]) -> Question<'q, P::State> {
-        self.0.ask(starts)
-    }
-
-    fn ask_by_cost<'q>(&'q mut self, starts: &'q [P::State]) -> Option<CostQuestion<'q, P::State>> {
-        self.1.map(|ask| ask(&mut self.0, starts))
+impl<P: Space> AnySolver<P::State> for Solver<'static, P> {
+    fn ask<'q>(&'q mut self, starts: &'q [P::State]) -> Fallible<'q, P::State> {
+        self.ask_fallibly(starts)
     }
 }
 
 pub(super) fn prepare<P: Space + 'static>(
     search: Search<'static, P>,
-    by_cost: Option<AskByCost<P>>,
     (dead, dead_set): Dead<P::State>,
     caching: bool,
     budget: &Budget,
 ) -> Result<Box<dyn AnySearch<P::State>>, Stop> {
-    let search = dead_set.iter().fold(search, Search::avoiding_set).try_avoiding(dead.iter().copied(), budget)?;
-    Ok(Box::new(WithCosts(if caching { search.caching() } else { search }, by_cost)))
+    let search = dead_set.iter().fold(search, Search::avoiding_set).avoiding_within(dead.iter().copied(), budget)?;
+    Ok(Box::new(if caching { search.caching() } else { search }))
 }
 
 /// A typed puzzle, with the starts and the goals that its own file marks, where its user asked for those.
 pub(crate) struct Built<P: Space + 'static> {
     pub space: Arc<P>,
     pub marked_ends: [Option<Arc<BudgetedVec<P::State>>>; 2],
-    pub by_cost: Option<AskByCost<P>>,
     pub picture: Option<fn(&P) -> Picture>,
     pub preferred: Option<StateSet<P::State>>,
 }
 
 impl<P: Space> Built<P> {
     pub fn new(space: impl Into<Arc<P>>) -> Self {
-        Self { space: space.into(), marked_ends: [None, None], by_cost: None, picture: None, preferred: None }
-    }
-
-    /// Allows questions that go by cost.
-    pub fn with_costs(self) -> Self
-    where
-        P: Weighted,
-    {
-        Self { by_cost: Some(Solver::ask_by_cost), ..self }
+        Self { space: space.into(), marked_ends: [None, None], picture: None, preferred: None }
     }
 }
 
-impl<S: State, P: Notation<State = S> + Reversible + Strategy + Fingerprinted + Send + 'static> AnyPuzzle<S>
-    for Built<P>
-{
+impl<S: State, P: Notation<State = S> + Fingerprinted + Send + 'static> AnyPuzzle<S> for Built<P> {
     fn matching(&self, pattern: &Pattern, budget: &Budget) -> Result<StateSet<S>, PuzzleError> {
         self.space.matching(pattern, budget)
     }
 
     fn search(&self, dead: Dead<S>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
-        prepare(Search::shared(self.space.clone()).auto(), self.by_cost, dead, caching, budget)
+        prepare(Search::shared(self.space.clone()), dead, caching, budget)
     }
 
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {

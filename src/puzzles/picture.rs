@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::data::{PuzzleError, refuse};
 use crate::files::replace::write_file;
 use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
-use crate::{Budget, Cells, CostTable, DistanceTable, State, Stop, StorageError};
+use crate::{Budget, Cells, DistanceTable, State, Stop, StorageError};
 
 /// Small maps are enlarged toward the first size, and large ones are sampled down to the second.
 const SIDES: (u32, u32) = (1024, 4096);
@@ -59,13 +59,8 @@ impl<'a> Picture<'a> {
         Self { path, ..self }
     }
 
-    /// Shades each open cell that the table holds, from light for the nearest to dark for the farthest.
+    /// Shades each open cell that the table holds, from light for the nearest or cheapest to dark for the farthest.
     pub fn distances<S: State>(self, table: &'a DistanceTable<S>) -> Self {
-        Self { distances: Some(table), ..self }
-    }
-
-    /// Like [`distances`](Self::distances), for least costs.
-    pub fn costs<S: State>(self, table: &'a CostTable<S>) -> Self {
         Self { distances: Some(table), ..self }
     }
 
@@ -109,14 +104,7 @@ pub(super) trait Shading: Sync {
 
 impl<S: State> Shading for DistanceTable<S> {
     fn shade(&self, cell: u32) -> Option<f32> {
-        let farthest = self.levels().len().max(2) - 1;
-        Some(self.distance(S::from_index(cell.into()))? as f32 / farthest as f32)
-    }
-}
-
-impl<S: State> Shading for CostTable<S> {
-    fn shade(&self, cell: u32) -> Option<f32> {
-        let dearest = self.iter().next_back()?.1.to_f64().max(f64::MIN_POSITIVE);
+        let dearest = self.greatest_cost().to_f64().max(f64::MIN_POSITIVE);
         Some((self.cost(S::from_index(cell.into()))?.to_f64() / dearest) as f32)
     }
 }

@@ -3,9 +3,9 @@
 /// The most dials that a puzzle's moves may turn, counted move by move.
 pub(super) const MOST_STEPS: usize = 1 << 17;
 
-/// Makes a puzzle a space, with the moves of its field `dials`.
+/// Makes a puzzle a space, with the moves of its field `dials`. `$own` is any other method of `Space`.
 macro_rules! space_of_dials {
-    ($puzzle:ident) => {
+    ($puzzle:ident $(, $own:item)*) => {
         impl<S: $crate::State> $crate::Space for $puzzle<S> {
             type State = S;
 
@@ -41,6 +41,16 @@ macro_rules! space_of_dials {
             fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
                 self.dials.append_successors(states, found);
             }
+
+            fn as_lower_bound(&self) -> Option<&impl $crate::LowerBound<State = S>> {
+                Some(&self.dials)
+            }
+
+            fn as_strategy(&self) -> Option<&(impl $crate::Strategy<State = S> + $crate::Reversible)> {
+                Some(self)
+            }
+
+            $($own)*
         }
 
         impl<S: $crate::State> $crate::Reversible for $puzzle<S> {

@@ -1,12 +1,14 @@
 //! Every shortest path, counted at once and listed on demand.
 
+use std::borrow::BorrowMut;
 use std::convert::Infallible;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use super::context::{Approach, Context};
-use super::question::Question;
+use super::question::{Buffers, Question};
+use super::solved::{Report, Solved};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -15,6 +17,7 @@ use crate::search::count::BigCount;
 use crate::search::free_paths::FreePaths;
 use crate::search::outcome::{Attempt, Ending, Method, Outcome};
 use crate::search::path_layers::{Cursor, PathLayers};
+use crate::search::tight_edges::TightEdges;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
@@ -38,6 +41,7 @@ pub struct ShortestPaths<S> {
 enum Paths<S> {
     Layers(PathLayers<S>, Option<Lifting<S>>),
     Free(FreePaths<S>),
+    Tight(TightEdges<S>, BigCount),
 }
 
 /// What it takes to turn paths of canonical states into real ones.
@@ -68,11 +72,12 @@ impl<S: State> Lifting<S> {
 }
 
 impl<S: State> ShortestPaths<S> {
-    /// The number of moves in each path.
+    /// The number of moves in each path. Where those have costs, paths may differ in it, and it is the first one's.
     pub fn distance(&self) -> u32 {
         match &*self.paths {
             Paths::Layers(layers, _) => layers.distance(),
             Paths::Free(free) => free.distance,
+            Paths::Tight(edges, _) => edges.next_path(&mut Vec::new()).map_or(0, |path| path.len() as u32 - 1),
         }
     }
 
@@ -81,6 +86,7 @@ impl<S: State> ShortestPaths<S> {
         match &*self.paths {
             Paths::Layers(layers, _) => &layers.count,
             Paths::Free(free) => &free.count,
+            Paths::Tight(_, count) => count,
         }
     }
 
@@ -95,7 +101,7 @@ impl<S: State> ShortestPaths<S> {
     }
 
     /// Like [`iter`](Self::iter), but a path that takes long to make may be stopped by `budget`. That ends the list.
-    pub fn iter_within<'b, D: Deref<Target: Space<State = S> + Sized>>(
+    pub(crate) fn iter_within<'b, D: Deref<Target: Space<State = S> + Sized>>(
         &self,
         space: D,
         budget: Budget<'b>,
@@ -121,6 +127,7 @@ impl<S: State> ShortestPaths<S> {
             Paths::Layers(layers, Some(lifting)) => lifting.next_path(layers, graph, cursor),
             Paths::Layers(layers, None) => layers.next_path(&graph, cursor).map(<[_]>::to_vec),
             Paths::Free(free) => free.next_path(&mut cursor.path, budget)?.then(|| cursor.path.clone()),
+            Paths::Tight(edges, _) => edges.next_path(&mut cursor.places),
         })
     }
 }
@@ -131,45 +138,65 @@ impl<S: State> fmt::Debug for ShortestPaths<S> {
     }
 }
 
-impl<S: State> Question<'_, S> {
+impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Counts the shortest paths, and keeps what it takes to list them.
     ///
-    /// Under [`auto`](crate::Search::auto), paths of independent [dials](crate::DialSpace) are counted by formula, unless
-    /// there are rules for dead states, or the listed ones force a detour.
-    pub fn all_paths(mut self) -> Ending<ShortestPaths<S>> {
-        self.run_search(|context| {
-            let solved = match context.separate(&context.problem, context.budget) {
+    /// Under a [`Strategy`](crate::Strategy), paths of independent [dials](crate::DialSpace) are counted by formula,
+    /// unless there are rules for dead states, or the listed ones force a detour.
+    ///
+    /// By cost, it fails under a symmetry, and if it meets a move that costs nothing.
+    ///
+    /// ```
+    /// let space = wavemeet::from_fn(|lamps: u32| [lamps | 1, lamps | 2, lamps | 4]);
+    /// let paths = wavemeet::Search::new(&space).ask(&[0]).to(&[7]).all_paths().found().unwrap();
+    /// assert_eq!(paths.count().to_u128(), Some(6));
+    /// assert_eq!(paths.iter(&space).next().unwrap(), [0, 1, 3, 7]);
+    /// ```
+    pub fn all_paths(mut self) -> E::Answer<ShortestPaths<S>> {
+        let share = |paths| ShortestPaths { paths: Arc::new(paths) };
+        E::answer(self.search(|context| {
+            if let Some(costs) = context.costs {
+                let tight = costs.methods.all_paths(context)?;
+                return Ok(
+                    tight.then(|edges| edges.count(context.budget).map(|count| share(Paths::Tight(edges, count))))
+                );
+            }
+            let ending = match context.separate(&context.problem, context.budget) {
                 Some(separated) => separated,
                 None => find_paths(context)?,
             };
-            Ok(solved.map(|paths| ShortestPaths { paths: Arc::new(paths) }))
-        })
+            Ok(Solved::by_moves(ending.map(share), ShortestPaths::distance))
+        }))
     }
 }
 
-impl<'q, S: State> Question<'q, S> {
-    /// Among the shortest paths, one with the fewest states that fail `is_preferred`. It is always found by levels.
+impl<'s, S: State, E: Report> Question<'_, S, &'s mut Buffers<S>, E> {
+    /// Among the shortest paths, one with the fewest states that fail `is_preferred`. It is always found by levels, so
+    /// a question that goes by cost refuses this.
     ///
     /// ```
     /// let ring = wavemeet::from_fn(|n: u32| [(n + 1) % 4, (n + 3) % 4]);
     /// let mut solver = wavemeet::Search::new(&ring).into_solver();
     /// assert_eq!(solver.ask(&[0]).to(&[2]).path_preferring(|n| n != 1).found(), Some(&[0, 3, 2][..]));
     /// ```
-    pub fn path_preferring(mut self, is_preferred: impl Fn(S) -> bool) -> Ending<&'q [S]> {
-        let solved = self.run_search(|context| {
+    pub fn path_preferring(mut self, is_preferred: impl Fn(S) -> bool) -> E::Answer<&'s [S]> {
+        let counts_moves = self.terms.require_moves("a preference among paths");
+        let solved = self.search(|context| {
+            counts_moves?;
             let Context { problem, budget, .. } = *context;
-            if let Some(separated) = context.separate(&problem, budget) {
-                return Ok(separated);
-            }
-            let (every_path, plan) = (Problem { keep: Keep::Path, all_meetings: true, ..problem }, context.plan());
-            let Ending { outcome, method } = context.bfs.solve(every_path, plan, None, budget);
-            let outcome = outcome.then(|distance| {
-                context.bfs.path = PathLayers::preferred_path(context.bfs, &problem.graph, &is_preferred, budget)?;
-                Ok(distance)
+            let ending = context.separate(&problem, budget).unwrap_or_else(|| {
+                let (every_path, plan) = (Problem { keep: Keep::Path, all_meetings: true, ..problem }, context.plan());
+                let Ending { outcome, method } = context.bfs.solve(every_path, plan, None, budget);
+                let outcome = outcome.then(|distance| {
+                    context.bfs.path = PathLayers::preferred_path(context.bfs, &problem.graph, &is_preferred, budget)?;
+                    Ok(distance)
+                });
+                context.lift_path(Ending { outcome, method })
             });
-            Ok(context.lift_path(Ending { outcome, method }))
+            Ok(Solved::by_moves(ending, |&moves| moves))
         });
-        solved.map(|_| &self.bfs.path[..])
+        let path = &self.buffers.0.path[..];
+        E::answer(solved.map(|solved| solved.map(|_| path)))
     }
 }
 

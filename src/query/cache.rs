@@ -8,14 +8,34 @@ use crate::runtime::lazy::Lazy;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{Lru, hash, new_lru};
 use crate::runtime::threads::lock;
+use crate::search::bfs::{Bfs, Problem};
 use crate::search::branches::Branches;
+use crate::search::outcome::{Ending, Method, stopped};
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::graph::Graph;
 
 const KEPT_TABLES: usize = 8;
 
-pub(super) struct Cache<S> {
+/// Behind this trait, its code is compiled only for a program that asks for a cache.
+pub(super) trait Cache<S>: Send + Sync {
+    /// A new cache that holds nothing.
+    fn emptied(&self) -> Arc<dyn Cache<S>>;
+
+    fn kept_table(&self, key: &TableKey<S>) -> Option<Arc<DistanceTable<S>>>;
+
+    /// Notes that this table is wanted, and says whether it lately was before.
+    fn is_wanted_again(&self, key: &TableKey<S>) -> bool;
+
+    /// The table for `key`. A new one is kept only while memory is plentiful.
+    fn table(&self, key: TableKey<S>, budget: &Budget, build: Build<S>) -> Result<Arc<DistanceTable<S>>, Stop>;
+
+    /// Searches without the space's dead-end branches, if it has enough. The first question finds them, within `whole`.
+    fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending>;
+}
+
+type Build<'a, S> = &'a dyn Fn() -> Result<DistanceTable<S>, Stop>;
+
+struct Kept<S> {
     tables: Mutex<Lru<TableKey<S>, Arc<DistanceTable<S>>>>,
     /// Hashes of the keys of tables that were lately wanted.
     wanted: Mutex<Lru<u64, ()>>,
@@ -32,31 +52,25 @@ pub(super) struct TableKey<S> {
     pub max_depth: Option<u32>,
 }
 
-impl<S: State> Cache<S> {
-    pub fn new() -> Self {
-        Self {
-            tables: Mutex::new(new_lru(KEPT_TABLES)),
-            wanted: Mutex::new(new_lru(KEPT_TABLES)),
-            branches: Lazy::default(),
-        }
+pub(super) fn new_cache<S: State>() -> Arc<dyn Cache<S>> {
+    let (tables, wanted) = (Mutex::new(new_lru(KEPT_TABLES)), Mutex::new(new_lru(KEPT_TABLES)));
+    Arc::new(Kept { tables, wanted, branches: Lazy::default() })
+}
+
+impl<S: State> Cache<S> for Kept<S> {
+    fn emptied(&self) -> Arc<dyn Cache<S>> {
+        new_cache()
     }
 
-    pub fn kept_table(&self, key: &TableKey<S>) -> Option<Arc<DistanceTable<S>>> {
+    fn kept_table(&self, key: &TableKey<S>) -> Option<Arc<DistanceTable<S>>> {
         lock(&self.tables).get(key).cloned()
     }
 
-    /// Notes that this table is wanted, and says whether it lately was before.
-    pub fn is_wanted_again(&self, key: &TableKey<S>) -> bool {
+    fn is_wanted_again(&self, key: &TableKey<S>) -> bool {
         lock(&self.wanted).put(hash(key), ()).is_some()
     }
 
-    /// The table for `key`. A new one is kept only while memory is plentiful.
-    pub fn table(
-        &self,
-        key: TableKey<S>,
-        budget: &Budget,
-        build: impl FnOnce() -> Result<DistanceTable<S>, Stop>,
-    ) -> Result<Arc<DistanceTable<S>>, Stop> {
+    fn table(&self, key: TableKey<S>, budget: &Budget, build: Build<S>) -> Result<Arc<DistanceTable<S>>, Stop> {
         if let Some(table) = self.kept_table(&key) {
             return Ok(table);
         } else if budget.is_short_of_memory() {
@@ -69,12 +83,14 @@ impl<S: State> Cache<S> {
         Ok(table)
     }
 
-    /// The dead-end branches of the space, which the first question that asks for them finds.
-    pub fn branches(&self, graph: &Graph<S>, budget: &Budget) -> Result<Option<&Branches>, Stop> {
-        let find = || match Branches::find(graph, budget) {
+    fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending> {
+        let find = || match Branches::find(&problem.graph, whole) {
             Err(Stop::Memory) => Ok(None),
             found => found,
         };
-        self.branches.get_or_build(budget, find).map(Option::as_ref)
+        match self.branches.get_or_build(whole, find) {
+            Ok(branches) => branches.as_ref()?.solve(bfs, problem, budget),
+            Err(reason) => Some(Ending { outcome: stopped(reason, 0), method: Method::Table }),
+        }
     }
 }

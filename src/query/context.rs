@@ -3,22 +3,25 @@
 use std::sync::Arc;
 
 use super::cache::{Cache, TableKey};
+use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Problem};
-use crate::search::branches::Branches;
 use crate::search::diagram::race::Race;
-use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
+use crate::search::outcome::{Ending, Method, Outcome, Path, Proof, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
 use crate::search::strategy::{AnyStrategy, Class};
 use crate::search::task::{Solution, Task};
+use crate::search::tight_edges::TightEdges;
+use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::dead::DeadSet;
 use crate::store::quotient::RealGraph;
 use crate::store::side::Keep;
+use crate::store::weighted::{Halt, WeightedMoves};
 
 /// A table toward goals is built unasked only for a space this small, which takes a fraction of a second.
 const LARGEST_UNASKED: u64 = 1 << 22;
@@ -55,16 +58,41 @@ pub(super) struct Context<'a, S> {
     pub real: &'a RealGraph<'a, S>,
     pub real_starts: &'a [S],
     pub approach: Approach<'a, S>,
+    /// If the question goes by cost, and its limit on that.
+    pub costs: Option<Costs<'a, S>>,
+    pub max_cost: Option<Cost>,
     /// All the dead states, and those among them that are the question's own.
     pub dead: &'a Arc<DeadSet<S>>,
     pub own_dead: &'a [S],
-    pub cache: Option<&'a Cache<S>>,
+    pub cache: Option<&'a dyn Cache<S>>,
     /// A table that answers in place of a search.
     pub saved: Option<&'a dyn Saved<S>>,
     /// If a decision diagram may answer in place of a search.
     pub race: Option<Race<S>>,
     pub bfs: &'a mut Bfs<S>,
     pub budget: &'a Budget<'a>,
+}
+
+/// The weights of a space's moves, and the methods that go by them.
+#[derive(Clone, Copy)]
+pub(crate) struct Costs<'a, S> {
+    pub(super) moves: &'a dyn WeightedMoves<S>,
+    pub(super) methods: &'a dyn ByCost<S>,
+}
+
+/// The steps that differ in a question by cost. Behind this trait, they are compiled only for a space with costs.
+pub(super) trait ByCost<S> {
+    /// See [`Context::shortest`].
+    fn shortest(&self, context: &mut Context<S>, needs_path: bool) -> Result<Solved<()>, Halt>;
+
+    fn hint(&self, context: &mut Context<S>) -> Result<Solved<Vec<S>>, Halt>;
+
+    fn all_paths(&self, context: &mut Context<S>) -> Result<Solved<TightEdges<S>>, Halt>;
+
+    fn table(&self, context: &mut Context<S>, direction: Direction) -> Result<DistanceTable<S>, Halt>;
+
+    /// The cost of a legal path.
+    fn cost_of(&self, context: &mut Context<S>, path: &[S]) -> Result<Cost, Halt>;
 }
 
 /// A saved table. Behind this trait, its code is compiled only for a program that opens one.
@@ -84,6 +112,23 @@ impl<'a, S: State> Context<'a, S> {
         }
     }
 
+    /// Finds the least moves or cost. Any path is left in `self.bfs.path`, in real moves from a real start.
+    #[inline]
+    pub fn shortest(&mut self, needs_path: bool) -> Result<Solved<()>, Halt> {
+        if let Some(costs) = self.costs {
+            return costs.methods.shortest(self, needs_path);
+        }
+        let keep = if needs_path { Keep::Path } else { Keep::Nothing };
+        let ending = self.solve(Problem { keep, ..self.problem }, self.budget);
+        Ok(Solved::by_moves(if needs_path { self.lift_path(ending) } else { ending }, |&moves| moves).map(drop))
+    }
+
+    /// Takes the path that `solved` has left in `self.bfs.path`.
+    pub fn with_path(&mut self, solved: Solved<()>) -> Solved<Path<S>> {
+        let (cost, method, visited) = (solved.proved(), solved.method, self.budget.visited());
+        solved.map(|()| Path { states: std::mem::take(self.bfs.path.as_vec_mut()), cost, method, visited })
+    }
+
     /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
     pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Ending {
         if let Some(table) = self.saved {
@@ -91,21 +136,19 @@ impl<'a, S: State> Context<'a, S> {
         } else if let Some(separated) = self.separate(&problem, budget) {
             return separated;
         }
-        match self.branches() {
-            Ok(None) => {}
-            Ok(Some(branches)) => {
-                if let Some(solved) = branches.solve(self.bfs, problem, budget) {
-                    return solved;
-                }
-            }
-            Err(reason) => return Ending { outcome: stopped(reason, 0), method: Method::Table },
+        let cache = self.shortcuts().filter(|_| self.own_dead.is_empty() && !self.has_tight_limits());
+        if let Some(solved) = cache.and_then(|cache| cache.solve_in_maze(self.bfs, problem, budget, self.budget)) {
+            return solved;
         }
-        let plan = self.plan();
-        let task = Task::new(self.bfs, problem, self.race.as_mut(), budget);
         match self.approach {
-            Approach::Strategy(strategy) => strategy.solve_task(task).by_moves(),
-            Approach::Diagram(race) => race(task).by_moves(),
-            _ => task.run(plan).by_moves(),
+            Approach::Strategy(strategy) => {
+                strategy.solve_task(Task::new(self.bfs, problem, self.race.as_mut(), budget)).by_moves()
+            }
+            Approach::Diagram(race) => race(Task::new(self.bfs, problem, self.race.as_mut(), budget)).by_moves(),
+            Approach::Plan(plan) | Approach::Only(plan) => {
+                self.bfs.forget_bound();
+                self.bfs.solve(problem, plan, None, budget)
+            }
         }
     }
 
@@ -146,7 +189,7 @@ impl<'a, S: State> Context<'a, S> {
         Some(Ending { outcome, method })
     }
 
-    /// The distances from the starts or to the goals.
+    /// The moves from the starts or to the goals.
     pub fn table(
         &self,
         direction: Direction,
@@ -160,7 +203,7 @@ impl<'a, S: State> Context<'a, S> {
             Ok(table.under_symmetry(self.real.symmetry, problem.graph.properties.bound))
         };
         match self.cache.and_then(|cache| Some((cache, self.table_key(direction, max_depth)?))) {
-            Some((cache, key)) => cache.table(key, budget, build),
+            Some((cache, key)) => cache.table(key, budget, &build),
             None => build().map(Arc::new),
         }
     }
@@ -183,7 +226,7 @@ impl<'a, S: State> Context<'a, S> {
         }
     }
 
-    fn sources(&self, direction: Direction) -> &'a [S] {
+    pub fn sources(&self, direction: Direction) -> &'a [S] {
         if direction == Direction::Forward { self.problem.starts } else { self.problem.goal.states() }
     }
 
@@ -198,22 +241,18 @@ impl<'a, S: State> Context<'a, S> {
     }
 
     /// The cache, if it may stand in for a search.
-    fn shortcuts(&self) -> Option<&'a Cache<S>> {
+    fn shortcuts(&self) -> Option<&'a dyn Cache<S>> {
         self.cache.filter(|_| {
             !matches!(self.approach, Approach::Only(_) | Approach::Diagram(_))
                 && self.problem.max_depth.is_none()
                 && self.saved.is_none()
+                && self.costs.is_none()
         })
     }
 
     /// A question with tight limits is not made to pay for later ones.
     fn has_tight_limits(&self) -> bool {
         self.budget.limits().states.is_some() || self.budget.limits().time.is_some_and(|time| time.as_secs() < 2)
-    }
-
-    fn branches(&self) -> Result<Option<&'a Branches>, Stop> {
-        let cache = self.shortcuts().filter(|_| self.own_dead.is_empty() && !self.has_tight_limits());
-        cache.map_or(Ok(None), |cache| cache.branches(&self.problem.graph, self.budget))
     }
 }
 

@@ -1,12 +1,15 @@
 //! The best next states.
 
+use std::borrow::BorrowMut;
+
 use super::context::Context;
-use super::question::Question;
+use super::question::{Buffers, Question};
+use super::solved::{Report, Solved};
 use super::table::DistanceTable;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
-use crate::search::outcome::{Ending, Method, Outcome};
+use crate::search::outcome::{Method, Outcome};
 use crate::search::path_layers::PathLayers;
 use crate::space::state::State;
 use crate::store::side::Keep;
@@ -14,37 +17,22 @@ use crate::store::side::Keep;
 /// A hint searches from each of this many next states. More are quicker to judge together.
 const FEW_CANDIDATES: usize = 8;
 
-/// How far there is to go, and where to go next. See [`Question::hint`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint<S> {
-    pub(crate) distance: u32,
-    pub(crate) next: Vec<S>,
-}
-
-impl<S> Hint<S> {
-    /// The fewest moves from a start to a goal.
-    pub fn distance(&self) -> u32 {
-        self.distance
-    }
-
+impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Every state that a shortest path goes to first, in order. There are none if a start is a goal.
-    pub fn next(&self) -> &[S] {
-        &self.next
-    }
-}
-
-impl<S: State> Question<'_, S> {
-    /// The distance, and every best next state.
-    pub fn hint(mut self) -> Ending<Hint<S>> {
-        self.run_search(|context| {
+    ///
+    /// By cost, it fails with [`CostError::FreeMove`](crate::CostError::FreeMove) if it meets a move that costs nothing.
+    pub fn hint(mut self) -> E::Answer<Vec<S>> {
+        E::answer(self.search(|context| {
+            if let Some(costs) = context.costs {
+                return costs.methods.hint(context);
+            }
             let table = context.table_if_worthwhile()?;
-            let Ending { outcome, method } = context.distance(table.as_deref());
-            let outcome = outcome.then(|distance| {
-                let mut next = best_next(context, distance, table.as_deref(), method)?;
-                Ok(Hint { distance, next: std::mem::take(next.as_vec_mut()) })
-            });
-            Ok(Ending { outcome, method })
-        })
+            let solved = Solved::by_moves(context.distance(table.as_deref()), |&moves| moves);
+            let method = solved.method;
+            Ok(solved.then(|distance| {
+                Ok(std::mem::take(best_next(context, distance, table.as_deref(), method)?.as_vec_mut()))
+            }))
+        }))
     }
 }
 

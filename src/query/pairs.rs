@@ -2,14 +2,15 @@
 
 use crossbeam_utils::CachePadded;
 
-use super::question::Question;
+use super::question::{Buffers, Question};
 use super::search::Search;
 use super::settings::Settings;
 use super::solver::Solver;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Limits;
 use crate::runtime::stop::Stop;
-use crate::space::rules::Space;
+use crate::space::rules::{Space, Weighted};
+use crate::store::weighted::Halt;
 
 impl<P: Space> Search<'_, P> {
     /// Asks the same kind of question of each pair of a start and a goal, on all threads, and returns the answers in order.
@@ -29,8 +30,22 @@ impl<P: Space> Search<'_, P> {
         self.each_pair(pairs, |solver, starts, goals, budget| answer(solver.ask(starts).to(goals).within(budget)))
     }
 
+    /// Like [`pairs`](Self::pairs), with the questions of [`Solver::ask_by_cost`].
+    pub fn pairs_by_cost<T: Send>(
+        &self,
+        pairs: &[(P::State, P::State)],
+        answer: impl for<'q> Fn(Question<'q, P::State, &'q mut Buffers<P::State>, Halt>) -> T + Sync,
+    ) -> Vec<T>
+    where
+        P: Weighted,
+    {
+        self.each_pair(pairs, |solver, starts, goals, budget| {
+            answer(solver.ask_by_cost(starts).to(goals).within(budget))
+        })
+    }
+
     /// Hands `answer` a thread's solver, a pair's start and goal, and a budget for that pair.
-    pub(super) fn each_pair<T: Send>(
+    fn each_pair<T: Send>(
         &self,
         pairs: &[(P::State, P::State)],
         answer: impl Fn(&mut Solver<P>, &[P::State], &[P::State], &Budget) -> T + Sync,
@@ -52,5 +67,16 @@ impl<P: Space> Search<'_, P> {
         });
         shared.expect("the whole has no time limit and no cancel flag");
         answers.into_iter().flatten().collect()
+    }
+}
+
+impl<P: Space> Solver<'_, P> {
+    /// See [`Search::pairs`].
+    pub fn pairs<T: Send>(
+        &self,
+        pairs: &[(P::State, P::State)],
+        answer: impl Fn(Question<'_, P::State>) -> T + Sync,
+    ) -> Vec<T> {
+        self.search.pairs(pairs, answer)
     }
 }

@@ -169,6 +169,7 @@ pub(super) fn save<S: State>(
             )?;
             (0..bitmaps[0].len()).try_for_each(|word| writer.put_words(bitmaps.iter().map(|bitmap| bitmap[word])))
         }
+        Store::Costs(_) => unreachable!("a question by cost saves no table"),
         Store::Sparse(map) => {
             let mut entries = BudgetedVec::collect(map.iter().copied(), budget)?;
             entries.sort_distinct(budget)?;

@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::cache::Cache;
-use super::context::Approach;
+use super::cache::new_cache;
+use super::context::{Approach, Costs};
 use super::held::Held;
-use super::question::Question;
+use super::question::{Buffers, Question};
 use super::settings::Settings;
+use super::terms::Terms;
 use crate::runtime::budget::Budget;
 use crate::runtime::cancel::Cancel;
 use crate::runtime::progress::Progress;
@@ -16,14 +17,16 @@ use crate::runtime::stop::Stop;
 use crate::runtime::threads::Threads;
 use crate::search::bfs::Bfs;
 use crate::search::deepening::Bound;
+use crate::search::estimate::Estimate;
 use crate::search::solve::Plan;
-use crate::search::strategy::Strategy;
-use crate::space::rules::{LowerBound, Reversible, Space};
+use crate::search::strategy::{AnyStrategy, Strategy};
+use crate::space::rules::{LowerBound, Reversible, Space, Weighted};
 use crate::space::symmetry::Symmetry;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
 use crate::store::quotient::RealGraph;
+use crate::store::side::Storage;
 use crate::store::state_set::StateSet;
 
 /// A space with a method and limits, ready to be asked. One search can be asked many times, from many threads.
@@ -43,13 +46,15 @@ use crate::store::state_set::StateSet;
 #[must_use]
 pub struct Search<'a, P: Space> {
     pub(super) space: Held<'a, P>,
-    predecessors: Option<PredecessorsOf<P>>,
+    predecessors: PredecessorsOf<P>,
     approach: ApproachOf<P>,
+    costs: CostsOf<P>,
     pub(super) settings: Settings<'a, P::State>,
 }
 
 // The search may own its space, so it keeps ways to view the space, and not the views themselves.
-type PredecessorsOf<P> = for<'s> fn(&'s P) -> &'s dyn Predecessors<<P as Space>::State>;
+type PredecessorsOf<P> = for<'s> fn(&'s P) -> Option<&'s dyn Predecessors<<P as Space>::State>>;
+type CostsOf<P> = for<'s> fn(&'s P) -> Option<Costs<'s, <P as Space>::State>>;
 type ApproachOf<P> = for<'s> fn(&'s P) -> Approach<'s, <P as Space>::State>;
 
 impl<P: Space + Send + 'static> Search<'static, P> {
@@ -65,7 +70,8 @@ impl<P: Space + Send + 'static> Search<'static, P> {
 }
 
 impl<'a, P: Space> Search<'a, P> {
-    /// A one-way breadth-first search with the default memory limit and no other.
+    /// A search with the default memory limit and no other. It follows the space's [strategy](Space::as_strategy), which
+    /// every built-in puzzle has, and otherwise goes [one way](Self::one_way).
     pub fn new(space: &'a P) -> Self {
         Self::holding(Held::Borrowed(space))
     }
@@ -75,12 +81,40 @@ impl<'a, P: Space> Search<'a, P> {
         &self.space
     }
 
+    /// Begins a question from any of `starts`. For many in a row, a [`solver`](Self::solver) is quicker.
+    pub fn ask<'q>(&'q self, starts: &'q [P::State]) -> Question<'q, P::State, Box<Buffers<P::State>>> {
+        Question::new(self.terms(starts), Box::new(Buffers(Bfs::new(Storage::ONE_QUERY))))
+    }
+
+    /// Counts moves in every question, whatever they cost.
+    pub fn by_moves(self) -> Self {
+        Self { costs: |_| None, ..self }
+    }
+
+    /// Goes by cost in every question, even if the space lacks [`Space::as_weighted`].
+    pub(crate) fn by_cost(self) -> Self
+    where
+        P: Weighted,
+    {
+        Self { costs: |space| Some(Costs::new(space)), ..self }
+    }
+
+    /// Do questions go by cost?
+    pub fn has_costs(&self) -> bool {
+        (self.costs)(self.space()).is_some()
+    }
+
+    /// Searches from the starts alone: breadth first, or by Dijkstra's method if moves have costs.
+    pub fn one_way(self) -> Self {
+        Self { approach: |_| Approach::Plan(Plan::Bfs), ..self }
+    }
+
     /// Lets a one-way search use the space's predecessors, so that it need not keep its levels to find the path.
     pub fn reversible(self) -> Self
     where
         P: Reversible,
     {
-        Self { predecessors: Some(|space| space), ..self }
+        Self { predecessors: |space| Some(space), ..self }
     }
 
     /// Searches from both ends, always growing the side with the smaller frontier.
@@ -172,7 +206,7 @@ impl<'a, P: Space> Search<'a, P> {
         Self { approach: |space| Approach::Plan(Plan::deepening(Bound::Space(space))), ..self }
     }
 
-    /// Uses the best method that the space knows. Each built-in puzzle has one, and [`Strategy`] has an example.
+    /// Follows the space's [`Strategy`], even if the space lacks [`Space::as_strategy`] or another method was chosen.
     ///
     /// A [`DialSpace`](crate::DialSpace) may then be answered from a decision diagram, and its paths counted by formula.
     pub fn auto(self) -> Self
@@ -192,7 +226,7 @@ impl<'a, P: Space> Search<'a, P> {
     /// - Paths, hints and checks are in real moves from the real starts, and a table looks up any state of a class.
     /// - Censuses, levels, samples, the rows of a trace and [`max_states`](Self::max_states) count or list classes,
     ///   each as its canonical state.
-    /// - [`all_paths`](Self::all_paths) counts sequences of classes, and lists one real path for each.
+    /// - [`all_paths`](Question::all_paths) counts sequences of classes, and lists one real path for each.
     /// - [`guided`](Self::guided), [`deepening`](Self::deepening) and [`auto`](Self::auto) give way to
     ///   [`bidirectional_if_possible`](Self::bidirectional_if_possible), since a bound between two states does not
     ///   hold between their classes.
@@ -216,21 +250,22 @@ impl<'a, P: Space> Search<'a, P> {
     ///
     /// It changes no distance and no path, and keeps nothing while over a quarter of the memory limit is in use.
     pub fn caching(mut self) -> Self {
-        self.settings.cache = Some(Arc::new(Cache::new()));
+        self.settings.cache = Some(new_cache());
         self
     }
 
     /// Adds dead states, which are never entered. A dead start or goal has no path, even to itself.
     pub fn avoiding(self, states: impl IntoIterator<Item = P::State>) -> Self {
         let memory_budget = self.settings.memory_budget.clone();
-        self.try_avoiding(states, &Budget::unlimited(&memory_budget)).expect("the dead states do not fit in memory")
+        self.avoiding_within(states, &Budget::unlimited(&memory_budget)).expect("the dead states do not fit in memory")
     }
 
     /// Like [`avoiding`](Self::avoiding), within a budget.
-    ///
-    /// # Errors
-    /// The limit that stopped it.
-    pub fn try_avoiding(mut self, states: impl IntoIterator<Item = P::State>, budget: &Budget) -> Result<Self, Stop> {
+    pub(crate) fn avoiding_within(
+        mut self,
+        states: impl IntoIterator<Item = P::State>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (states, dead) = (states.into_iter(), &self.settings.dead);
         // One allocation takes less time and memory than growing to the same size.
         let expected = dead.iter().size_hint().0.saturating_add(states.size_hint().0) as u64;
@@ -302,15 +337,45 @@ impl<'a, P: Space> Search<'a, P> {
     }
 
     fn holding(space: Held<'a, P>) -> Self {
-        Self { space, predecessors: None, approach: |_| Approach::Plan(Plan::Bfs), settings: Settings::default() }
+        Self {
+            space,
+            predecessors: |space| Some(strategy_of(space.as_strategy())?.1),
+            approach: |space| {
+                strategy_of(space.as_strategy()).map_or(Approach::Plan(Plan::Bfs), |own| Approach::Strategy(own.0))
+            },
+            costs: |space| costs_of(space.as_weighted()),
+            settings: Settings::default(),
+        }
     }
 
-    /// Begins a question, to be answered in the buffers of `bfs`.
-    pub(super) fn question<'q>(&'q self, bfs: &'q mut Bfs<P::State>, starts: &'q [P::State]) -> Question<'q, P::State> {
+    #[inline]
+    pub(super) fn terms<'q>(&'q self, starts: &'q [P::State]) -> Terms<'q, P::State> {
         let (space, settings) = (self.space(), &self.settings);
-        let graph = Graph::new(space, self.predecessors.map(|view| view(space)), &settings.dead);
-        Question { approach: (self.approach)(space), ..Question::new(graph, settings, bfs, starts) }
+        let mut terms = Terms::new(Graph::new(space, (self.predecessors)(space), &settings.dead), settings, starts);
+        (terms.approach, terms.costs) = ((self.approach)(space), (self.costs)(space));
+        terms.bound = match terms.approach {
+            Approach::Plan(Plan::Guided(bound, _)) => Some(bound),
+            Approach::Plan(Plan::Deepening(Bound::Space(bound), _)) => Some(bound),
+            _ => bound_of(space.as_lower_bound()),
+        };
+        terms
     }
+}
+
+// A trait object compiles all its methods. So none is made of the type that stands for what a space lacks.
+
+type Own<'s, S> = (&'s dyn AnyStrategy<S>, &'s dyn Predecessors<S>);
+
+fn strategy_of<T: Strategy + Reversible>(space: Option<&T>) -> Option<Own<'_, T::State>> {
+    if const { T::IS_ABSENT } { None } else { space.map(|space| (space as _, space as _)) }
+}
+
+fn costs_of<T: Weighted>(space: Option<&T>) -> Option<Costs<'_, T::State>> {
+    if const { T::IS_ABSENT } { None } else { space.map(|space| Costs::new(space)) }
+}
+
+fn bound_of<T: LowerBound>(space: Option<&T>) -> Option<&dyn Estimate<T::State>> {
+    if const { T::IS_ABSENT } { None } else { space.map(|space| space as _) }
 }
 
 /// A clone shares the space, the dead states, the cache and the memory limit.

@@ -24,7 +24,7 @@ pub(crate) struct Settings<'a, S> {
     pub cancel: Option<Cancel>,
     pub reporter: Option<Arc<Reporter<'a>>>,
     pub memory_budget: MemoryBudget,
-    pub(super) cache: Option<Arc<Cache<S>>>,
+    pub(super) cache: Option<Arc<dyn Cache<S>>>,
 }
 
 impl<S> Default for Settings<'_, S> {
@@ -52,6 +52,6 @@ impl<S: State> Settings<'_, S> {
         if let Some(rules) = self.dead.rules().filter(|rules| rules.has_bits()) {
             self.set_dead_rules(rules.sets.clone());
         }
-        self.cache = self.cache.as_ref().map(|_| Arc::new(Cache::new()));
+        self.cache = self.cache.as_ref().map(|cache| cache.emptied());
     }
 }

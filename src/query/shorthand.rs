@@ -1,42 +1,41 @@
 //! The commonest questions, asked of a search in one call.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::all_paths::ShortestPaths;
-use super::held::Held;
+use super::question::Question;
 use super::search::Search;
+use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::stop::Stop;
-use crate::search::bfs::{Bfs, Goal};
 use crate::search::census::Census;
-use crate::search::count::BigCount;
-use crate::search::outcome::{Ending, Outcome, Path};
-use crate::search::trace::Trace;
+use crate::search::outcome::{Outcome, Path};
+use crate::space::cost::CostError;
 use crate::space::direction::Direction;
 use crate::space::labels::Labelled;
-use crate::space::rules::{Reversible, Space};
-use crate::space::state::State;
-use crate::store::side::Storage;
+use crate::space::rules::{Reversible, Space, Weighted};
+use crate::store::weighted::Halt;
 
-impl<'a, P: Space> Search<'a, P> {
+impl<P: Space> Search<'_, P> {
     /// A shortest path from `start` to `goal`. [`from_fn`](crate::from_fn) has an example.
     pub fn path(&self, start: P::State, goal: P::State) -> Outcome<Path<P::State>> {
-        self.path_between(&[start], &[goal])
+        self.ask(&[start]).to(&[goal]).path().outcome
     }
 
-    /// A shortest path from any of `starts` to any of `goals`.
+    /// The states of a cheapest path from `start` to `goal`, as [`Solver::ask_by_cost`](crate::Solver::ask_by_cost)
+    /// finds it.
     ///
-    /// ```
-    /// let space = wavemeet::from_fn(|n: u32| [n + 1]);
-    /// let path = wavemeet::Search::new(&space).path_between(&[0, 10], &[5, 12]).found().unwrap();
-    /// assert_eq!(path.states(), [10, 11, 12]);
-    /// ```
-    pub fn path_between(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<Path<P::State>> {
-        self.find_path(starts, Goal::States(goals))
+    /// # Errors
+    /// A bad weight, or a sum that cannot be kept.
+    pub fn cheapest_path(&self, start: P::State, goal: P::State) -> Result<Solved<Vec<P::State>>, CostError>
+    where
+        P: Weighted,
+    {
+        let (search, start, goal) = (self.clone().by_cost(), [start], [goal]);
+        let Question { terms, buffers, .. } = search.ask(&start).to(&goal);
+        Ok(Question::<_, _, Halt>::new(terms, buffers).path()?.map(Path::into_states))
     }
 
-    /// A shortest path from any of `starts` to a state that passes `is_goal`. It is always found one way, by levels.
+    /// A shortest path from any of `starts` to a state that passes `is_goal`. It is always found one way.
     ///
     /// ```
     /// let space = wavemeet::from_fn(|n: u32| [n + 1, n * 2]);
@@ -48,36 +47,12 @@ impl<'a, P: Space> Search<'a, P> {
         starts: &[P::State],
         is_goal: impl Fn(P::State) -> bool + Sync,
     ) -> Outcome<Path<P::State>> {
-        self.find_path(starts, Goal::Test(&is_goal))
+        self.ask(starts).until(is_goal).path().outcome
     }
 
-    /// The fewest moves from `start` to `goal`. It takes less memory than the path.
+    /// The moves of a shortest path from `start` to `goal`. See [`Question::distance`].
     pub fn distance(&self, start: P::State, goal: P::State) -> Outcome<u32> {
-        self.distance_between(&[start], &[goal])
-    }
-
-    /// The fewest moves from any of `starts` to any of `goals`.
-    ///
-    /// ```
-    /// let space = wavemeet::from_fn(|n: u32| [n + 1]);
-    /// assert_eq!(wavemeet::Search::new(&space).distance_between(&[0, 10], &[5, 12]).found(), Some(2));
-    /// ```
-    pub fn distance_between(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<u32> {
-        self.question(&mut buffers(), starts).to(goals).distance().outcome
-    }
-
-    /// Every shortest path from any of `starts` to any of `goals`, counted at once and listed on demand.
-    ///
-    /// ```
-    /// let space = wavemeet::from_fn(|lamps: u32| [lamps | 1, lamps | 2, lamps | 4]);
-    /// let search = wavemeet::Search::new(&space);
-    /// let paths = search.all_paths(&[0], &[7]).found().unwrap();
-    /// assert_eq!(paths.count().to_u128(), Some(6));
-    /// assert_eq!(paths.iter().next().unwrap(), [0, 1, 3, 7]);
-    /// ```
-    pub fn all_paths(&self, starts: &[P::State], goals: &[P::State]) -> Outcome<AllPaths<'a, P>> {
-        let paths = self.question(&mut buffers(), starts).to(goals).all_paths();
-        paths.outcome.map(|paths| AllPaths { space: self.space.clone(), paths })
+        self.ask(&[start]).to(&[goal]).distance().outcome
     }
 
     /// Counts the states at each distance from `starts`.
@@ -89,10 +64,10 @@ impl<'a, P: Space> Search<'a, P> {
     /// assert_eq!((census.farthest(), census.stopped()), (&[7][..], None));
     /// ```
     pub fn census(&self, starts: impl AsRef<[P::State]>) -> Census<P::State> {
-        self.question(&mut buffers(), starts.as_ref()).census()
+        self.ask(starts.as_ref()).census()
     }
 
-    /// The distance from `starts` to every state, as far as the depth limit.
+    /// The distance from `starts` to every state, or its least cost, as far as the depth limit.
     ///
     /// ```
     /// let space = wavemeet::from_fn(|n: u64| [n + 1, n * 2]);
@@ -107,7 +82,7 @@ impl<'a, P: Space> Search<'a, P> {
         self.clone().own_table(Direction::Forward, starts.as_ref())
     }
 
-    /// The distance from every state to `goals`, as far as the depth limit. [`DistanceTable`] has an example.
+    /// The distance from every state to `goals`, or its least cost, as far as the depth limit. [`DistanceTable`] has an example.
     ///
     /// # Errors
     /// Any other limit that stops it.
@@ -118,30 +93,10 @@ impl<'a, P: Space> Search<'a, P> {
         self.clone().reversible().own_table(Direction::Backward, goals.as_ref())
     }
 
-    /// Finds a path by levels, and records the first `max_rows` states expanded. The last level is run to its end.
-    ///
-    /// ```
-    /// let space = wavemeet::from_fn(|n: u32| [n + 1, n * 3]);
-    /// let trace = wavemeet::Search::new(&space).trace(&[1], &[4], 100);
-    /// let rows: Vec<_> = trace.rows.iter().map(|row| (row.state, &row.discovered[..])).collect();
-    /// assert_eq!(rows, [(1, &[2, 3][..]), (2, &[6]), (3, &[4, 9])]);
-    /// ```
-    pub fn trace(&self, starts: &[P::State], goals: &[P::State], max_rows: usize) -> Trace<P::State> {
-        self.question(&mut buffers(), starts).to(goals).trace(max_rows)
-    }
-
-    fn find_path(&self, starts: &[P::State], goal: Goal<P::State>) -> Outcome<Path<P::State>> {
-        let (mut bfs, budget) = (buffers(), self.settings.budget());
-        let mut question = self.question(&mut bfs, starts).within(&budget);
-        question.problem.goal = goal;
-        let Ending { outcome, method } = question.path().map(drop);
-        outcome.map(|()| Path { states: std::mem::take(bfs.path.as_vec_mut()), method, visited: budget.visited() })
-    }
-
     /// A table that no cache shares.
     fn own_table(mut self, direction: Direction, sources: &[P::State]) -> Result<DistanceTable<P::State>, Stop> {
         self.settings.cache = None;
-        let table = self.question(&mut buffers(), sources).to(sources).table(direction)?;
+        let table = self.ask(sources).to(sources).table(direction)?;
         Ok(Arc::into_inner(table).expect("only a cache would share it"))
     }
 }
@@ -153,45 +108,5 @@ impl<S> Path<S> {
     /// If a step is none of the [`moves`](Labelled::moves) of `space`, as when another space was searched.
     pub fn labels<P: Labelled<State = S>>(&self, space: &P) -> Vec<P::Label> {
         space.labels_along(self.states()).expect("a step of the path is none of the space's labelled moves")
-    }
-}
-
-fn buffers<S: State>() -> Bfs<S> {
-    Bfs::new(Storage::ONE_QUERY)
-}
-
-/// All the shortest paths between two sets of states, with their space. See [`Search::all_paths`].
-pub struct AllPaths<'a, P: Space> {
-    space: Held<'a, P>,
-    paths: ShortestPaths<P::State>,
-}
-
-impl<P: Space> AllPaths<'_, P> {
-    /// The number of moves in each path.
-    pub fn distance(&self) -> u32 {
-        self.paths.distance()
-    }
-
-    /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it. Under a
-    /// [symmetry](Search::symmetry) it is a sequence of classes.
-    pub fn count(&self) -> &BigCount {
-        self.paths.count()
-    }
-
-    /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
-    pub fn iter(&self) -> impl Iterator<Item = Vec<P::State>> {
-        self.paths.iter(&*self.space)
-    }
-}
-
-impl<P: Space> Clone for AllPaths<'_, P> {
-    fn clone(&self) -> Self {
-        Self { space: self.space.clone(), paths: self.paths.clone() }
-    }
-}
-
-impl<P: Space> fmt::Debug for AllPaths<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.paths.fmt(f)
     }
 }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-use super::question::Question;
+use super::context::Costs;
+use super::question::{Buffers, Question};
 use super::search::Search;
 use crate::search::bfs::Bfs;
 use crate::search::outcome::Outcome;
-use crate::space::rules::Space;
+use crate::space::rules::{Space, Weighted};
 use crate::store::side::Storage;
+use crate::store::weighted::Halt;
 
 /// Asks one [`Search`] many questions on one thread, reusing its buffers.
 ///
@@ -25,7 +27,7 @@ use crate::store::side::Storage;
 /// ```
 pub struct Solver<'a, P: Space> {
     pub(super) search: Search<'a, P>,
-    pub(super) bfs: Bfs<P::State>,
+    buffers: Buffers<P::State>,
 }
 
 impl<'a, P: Space> Search<'a, P> {
@@ -36,14 +38,35 @@ impl<'a, P: Space> Search<'a, P> {
 
     /// Like [`solver`](Self::solver), where only one is needed. If the search owns its space, the solver can change it.
     pub fn into_solver(self) -> Solver<'a, P> {
-        Solver { search: self, bfs: Bfs::new(Storage::MANY_QUERIES) }
+        Solver { search: self, buffers: Buffers(Bfs::new(Storage::MANY_QUERIES)) }
     }
 }
 
 impl<P: Space> Solver<'_, P> {
     /// Begins a question from any of `starts`.
-    pub fn ask<'q>(&'q mut self, starts: &'q [P::State]) -> Question<'q, P::State> {
-        self.search.question(&mut self.bfs, starts)
+    #[inline]
+    pub fn ask<'s: 'q, 'q>(&'s mut self, starts: &'q [P::State]) -> Question<'q, P::State, &'s mut Buffers<P::State>> {
+        Question::new(self.search.terms(starts), &mut self.buffers)
+    }
+
+    /// Like [`ask`](Self::ask), but each answer is a `Result`, whose error is a bad weight or a sum that cannot be kept.
+    /// It goes by cost even if the space lacks [`Space::as_weighted`].
+    pub fn ask_by_cost<'s: 'q, 'q>(
+        &'s mut self,
+        starts: &'q [P::State],
+    ) -> Question<'q, P::State, &'s mut Buffers<P::State>, Halt>
+    where
+        P: Weighted,
+    {
+        let mut terms = self.search.terms(starts);
+        terms.costs = Some(Costs::new(self.search.space()));
+        Question::new(terms, &mut self.buffers)
+    }
+
+    /// Like [`ask`](Self::ask), but each answer is a `Result`.
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn ask_fallibly<'q>(&'q mut self, starts: &'q [P::State]) -> super::question::Fallible<'q, P::State> {
+        Question::new(self.search.terms(starts), &mut self.buffers)
     }
 
     /// The space that is searched.
@@ -60,16 +83,10 @@ impl<P: Space> Solver<'_, P> {
 
     /// A shortest path from `start` to `goal`, both included, lent until the next question.
     pub fn path(&mut self, start: P::State, goal: P::State) -> Outcome<&[P::State]> {
-        self.path_between(&[start], &[goal])
+        self.ask(&[start]).to(&[goal]).path().outcome
     }
 
-    /// A shortest path from any of `starts` to any of `goals`, lent until the next question.
-    pub fn path_between(&mut self, starts: &[P::State], goals: &[P::State]) -> Outcome<&[P::State]> {
-        let outcome = self.ask(starts).to(goals).path().outcome.map(drop);
-        outcome.map(|()| &self.bfs.path[..])
-    }
-
-    /// The fewest moves from `start` to `goal`.
+    /// The moves of a shortest path from `start` to `goal`.
     pub fn distance(&mut self, start: P::State, goal: P::State) -> Outcome<u32> {
         self.ask(&[start]).to(&[goal]).distance().outcome
     }

@@ -3,13 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::least_costs::LeastCosts;
 use crate::runtime::budget::Budget;
 use crate::runtime::lots::draw;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash, hash_of_key};
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Problem, Step};
+use crate::space::cost::Cost;
 use crate::space::direction::Direction;
+use crate::space::edges::edges;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
@@ -24,6 +28,9 @@ use crate::store::side::{Keep, Storage};
 /// [`Search::table_from`](crate::Search::table_from) and [`Search::table_to`](crate::Search::table_to) build one. It
 /// borrows nothing, so it can be shared in an `Arc`. In a bounded space it takes one bit a state, plus as many as the
 /// greatest distance needs. Otherwise it is a hash table.
+///
+/// Where moves have costs, it holds each state's least [`cost`](Self::cost) and one cheapest path. A distance is then
+/// the moves of that path.
 ///
 /// Under a [symmetry](crate::Search::symmetry) it holds classes. It lists them as their canonical states, and looks up
 /// any state: the distance from the starts is then to the nearest state of its class.
@@ -53,6 +60,7 @@ pub struct DistanceTable<S> {
 pub(super) enum Store<S> {
     Dense(Depths),
     Sparse(BudgetedTable<(S, u32)>),
+    Costs(Box<LeastCosts<S>>),
 }
 
 /// What a check makes of a path. See [`DistanceTable::check`].
@@ -116,6 +124,17 @@ impl<S: State> DistanceTable<S> {
         Ok(table)
     }
 
+    pub(super) fn of_costs(costs: LeastCosts<S>, direction: Direction, dead: Arc<DeadSet<S>>, complete: bool) -> Self {
+        Self {
+            store: Store::Costs(Box::new(costs)),
+            direction,
+            dead,
+            symmetry: None,
+            levels: BudgetedVec::default(),
+            complete,
+        }
+    }
+
     /// Makes look-ups take any state of a class.
     pub(super) fn under_symmetry(self, symmetry: Option<&Symmetry<S>>, bound: Option<u64>) -> Self {
         Self { symmetry: symmetry.map(|symmetry| (symmetry.clone(), bound)), ..self }
@@ -138,27 +157,50 @@ impl<S: State> DistanceTable<S> {
         Ok(true)
     }
 
-    /// The fewest moves from a start to `state`, or from `state` to a goal.
+    /// The moves of a shortest path from a start to `state`, or from `state` to a goal.
     ///
     /// `None` means that there is no path if the table [is complete](Self::is_complete), and otherwise that there is
-    /// none within its depth limit. A table to goals may also lack a start that no move enters.
+    /// none within its limit. A table to goals may also lack a start that no move enters.
     #[inline]
     pub fn distance(&self, state: S) -> Option<u32> {
-        let state = self.symmetry.as_ref().map_or(state, |(symmetry, bound)| symmetry.canonical(state, *bound));
+        let state = self.canonical(state);
         match &self.store {
             Store::Dense(depths) => depths.get(state.to_index()),
             Store::Sparse(map) => map.find(hash(state), |entry| entry.0 == state).map(|entry| entry.1),
+            Store::Costs(costs) => costs.moves(state),
         }
     }
 
-    /// Does the table hold everything within reach? Only a depth limit can leave something out.
+    /// Like [`distance`](Self::distance), for the cost of that path. Where moves have no costs, each costs 1.
+    #[inline]
+    pub fn cost(&self, state: S) -> Option<Cost> {
+        match &self.store {
+            Store::Costs(costs) => costs.cost(self.canonical(state)),
+            _ => self.distance(state).map(Cost::from),
+        }
+    }
+
+    #[inline]
+    fn canonical(&self, state: S) -> S {
+        self.symmetry.as_ref().map_or(state, |(symmetry, bound)| symmetry.canonical(state, *bound))
+    }
+
+    /// The greatest cost of any state in the table.
+    pub fn greatest_cost(&self) -> Cost {
+        match &self.store {
+            Store::Costs(costs) => costs.iter().next_back().map_or(Cost::ZERO, |(_, cost)| cost),
+            _ => self.levels.len().saturating_sub(1).into(),
+        }
+    }
+
+    /// Does the table hold everything within reach? Only a limit on depth or on cost can leave something out.
     pub fn is_complete(&self) -> bool {
         self.complete
     }
 
     /// The number of states at each distance.
     pub fn levels(&self) -> &[u64] {
-        &self.levels
+        if let Store::Costs(costs) = &self.store { costs.levels() } else { &self.levels }
     }
 
     /// Every state in the table with its distance, in no particular order.
@@ -166,6 +208,16 @@ impl<S: State> DistanceTable<S> {
         let entries: Box<dyn Iterator<Item = (S, u32)> + Send> = match &self.store {
             Store::Dense(depths) => Box::new(depths.iter().map(|(index, depth)| (S::from_index(index), depth))),
             Store::Sparse(map) => Box::new(map.iter().copied()),
+            Store::Costs(costs) => Box::new(costs.with_moves()),
+        };
+        entries
+    }
+
+    /// Every state in the table with its cost. Where moves have costs, the cheapest come first.
+    pub fn costs(&self) -> impl Iterator<Item = (S, Cost)> {
+        let entries: Box<dyn Iterator<Item = (S, Cost)> + Send> = match &self.store {
+            Store::Costs(costs) => Box::new(costs.iter()),
+            _ => Box::new(self.iter().map(|(state, moves)| (state, moves.into()))),
         };
         entries
     }
@@ -173,50 +225,84 @@ impl<S: State> DistanceTable<S> {
     fn at(&self, distance: u32) -> Box<dyn Iterator<Item = S> + '_> {
         match &self.store {
             Store::Dense(depths) => Box::new(depths.at(distance).map(S::from_index)),
-            Store::Sparse(map) => Box::new(map.iter().filter(move |entry| entry.1 == distance).map(|entry| entry.0)),
+            _ => Box::new(self.iter().filter(move |entry| entry.1 == distance).map(|entry| entry.0)),
         }
     }
 
     /// The successors of `state` in `space` that lie on a shortest path, in order.
     ///
     /// In a table to goals, those are the best next states. In a table from starts, they are one move further out.
+    ///
+    /// # Panics
+    /// If the table goes by cost, and the space lacks [`Space::as_weighted`].
     pub fn hint(&self, space: &impl Space<State = S>, state: S) -> Vec<S> {
-        let (graph, mut next) = (self.real_graph(space), Vec::new());
-        if space.can_leave(state) {
-            graph.distinct_successors(state, &mut next);
-        }
-        let wanted = match self.direction {
-            Direction::Forward => self.distance(state).map(|distance| distance + 1),
-            // A start that no move enters is not in the table, though its successors may be.
-            Direction::Backward if !graph.is_start(state) || self.distance(state) == Some(0) => None,
-            Direction::Backward => next.iter().filter_map(|&next| self.distance(next)).min(),
+        let (moves, own) = (self.moves(space, state), self.cost(state));
+        let is_best: &dyn Fn(Cost, Cost) -> bool = match self.direction {
+            Direction::Forward => &|next, step| own.is_some_and(|own| own + step == next),
+            Direction::Backward if !self.real_graph(space).is_start(state) || self.is_source(state) => &|_, _| false,
+            Direction::Backward => {
+                let least = self.through(&moves);
+                &move |next, step| Some(next + step) == least
+            }
         };
-        next.retain(|&next| wanted.is_some() && self.distance(next) == wanted);
-        next
+        let best = moves.iter().filter(|&&(next, step)| self.cost(next).is_some_and(|next| is_best(next, step)));
+        best.map(|&(next, _)| next).collect()
+    }
+
+    /// The cheapest move to each other live state, in order.
+    fn moves(&self, space: &impl Space<State = S>, state: S) -> Vec<(S, Cost)> {
+        let (by_cost, mut moves) = (matches!(self.store, Store::Costs(_)), Vec::new());
+        assert!(!by_cost || space.as_weighted().is_some(), "a table of costs needs a space with `as_weighted`");
+        if space.can_leave(state) {
+            edges(space, state, by_cost, |next, cost| moves.push((next, cost)));
+        }
+        moves.retain(|&(next, _)| next != state && !self.dead.contains(self.canonical(next)));
+        sort_seldom(&mut moves, Ord::cmp);
+        moves.dedup_by_key(|&mut (next, _)| next);
+        moves
+    }
+
+    /// The least cost to a goal by any of these moves. A start that no move enters is not in the table, and has only this.
+    fn through(&self, moves: &[(S, Cost)]) -> Option<Cost> {
+        moves.iter().filter_map(|&(next, step)| Some(self.cost(next)? + step)).min()
+    }
+
+    fn is_source(&self, state: S) -> bool {
+        match &self.store {
+            Store::Costs(costs) => costs.is_source(self.canonical(state)),
+            _ => self.distance(state) == Some(0),
+        }
     }
 
     /// Judges a path through `space`, which must end in one of the table's goals, or begin in one of its starts.
     ///
-    /// A legal path whose other end lies past the table's depth limit is called [`Verdict::Longer`] unless it can be
-    /// proved shortest.
+    /// A legal path whose other end lies past the table's limit is called [`Verdict::Longer`] unless it can be proved
+    /// shortest.
+    ///
+    /// # Panics
+    /// As [`hint`](Self::hint) does.
     pub fn check(&self, space: &impl Space<State = S>, path: &[S]) -> Verdict {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Verdict::Illegal { step: 0 } };
         let (source, far_end) = if self.direction == Direction::Forward { (first, last) } else { (last, first) };
         let (graph, memory_budget) = (self.real_graph(space), Default::default());
-        if self.distance(source) != Some(0) || !graph.is_start(first) {
+        if !self.is_source(source) || !graph.is_start(first) {
             return Verdict::Illegal { step: 0 };
         }
         if let Some(step) = graph.first_bad_move(path, &Budget::unlimited(&memory_budget)).expect("no limit is set") {
             return Verdict::Illegal { step };
         }
-        let least = self.distance(far_end).unwrap_or_else(|| match self.direction {
-            Direction::Backward => {
-                let onward = self.hint(space, far_end).first().and_then(|&next| self.distance(next));
-                onward.map_or(self.levels.len() as u32, |distance| distance + 1)
+        let is_backward = self.direction == Direction::Backward;
+        let least = self.cost(far_end).or_else(|| self.through(&self.moves(space, far_end)).filter(|_| is_backward));
+        let is_shortest = match &self.store {
+            Store::Costs(_) => {
+                let cost = |step: &[S]| Some(self.moves(space, step[0]).iter().find(|edge| edge.0 == step[1])?.1);
+                // Floats are added in the order in which the table added them.
+                let costs = path.windows(2).map(cost);
+                least.is_some() && least == if is_backward { costs.rev().sum() } else { costs.sum() }
             }
-            Direction::Forward => self.levels.len() as u32,
-        });
-        if least as usize == path.len() - 1 { Verdict::Shortest } else { Verdict::Longer }
+            _ => least.unwrap_or(self.levels.len().into()) == path.len() as u64 - 1,
+        };
+        if is_shortest { Verdict::Shortest } else { Verdict::Longer }
     }
 
     /// `count` different states at exactly `distance`, or all of them if there are fewer, in random order.
@@ -234,14 +320,14 @@ impl<S: State> DistanceTable<S> {
         seed: u64,
         budget: &Budget,
     ) -> Result<Vec<S>, Stop> {
-        let count = count.min(self.levels.get(distance as usize).map_or(0, |&width| width as usize));
+        let count = count.min(self.levels().get(distance as usize).map_or(0, |&width| width as usize));
         draw(self.at(distance), count, seed, budget)
     }
 }
 
-impl<S> fmt::Debug for DistanceTable<S> {
+impl<S: State> fmt::Debug for DistanceTable<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (direction, levels) = (&self.direction, &&self.levels[..]);
+        let (direction, levels) = (&self.direction, &self.levels());
         f.debug_struct("DistanceTable").field("direction", direction).field("levels", levels).finish_non_exhaustive()
     }
 }

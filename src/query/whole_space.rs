@@ -1,10 +1,13 @@
 //! The questions that visit all that lies within reach.
 
+use std::borrow::{Borrow, BorrowMut};
 use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::context::Context;
-use super::question::Question;
+use super::question::{Buffers, Question};
+use super::solved::Report;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::lots::MOST_LOTS;
@@ -14,29 +17,31 @@ use crate::search::census::Census;
 use crate::search::diagram::race::Race;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::side::{Keep, Side, Storage};
+use crate::store::side::{Keep, Storage};
+use crate::store::weighted::Halt;
 
 /// The states at each distance from the starts. See [`Question::levels`].
-#[derive(Clone, Copy)]
-pub struct Levels<'q, S> {
-    side: &'q Side<S>,
+pub struct Levels<S, B> {
+    buffers: B,
+    state: PhantomData<S>,
 }
 
-impl<'q, S: State> Levels<'q, S> {
+impl<S: State, B: Borrow<Buffers<S>>> Levels<S, B> {
     /// The states at distance 0, 1, 2 and so on. No level is empty, and each is in no particular order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &'q [S]> + DoubleEndedIterator + use<'q, S> {
-        let side = self.side;
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[S]> + DoubleEndedIterator {
+        let side = &self.buffers.borrow().0.forward;
         (0..side.depth() + u32::from(side.width() > 0)).map(move |depth| side.level(depth))
     }
 }
 
-impl<S: State> fmt::Debug for Levels<'_, S> {
+impl<S: State, B: Borrow<Buffers<S>>> fmt::Debug for Levels<S, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
 }
 
-impl<'q, S: State> Question<'q, S> {
+/// A census, levels and a sample count moves. A question that goes by cost refuses them.
+impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Counts the states at each distance from the starts.
     pub fn census(mut self) -> Census<S> {
         // A census soon outgrows marks, so it is not worth touching a solver's large array of them.
@@ -47,35 +52,36 @@ impl<'q, S: State> Question<'q, S> {
             };
             let Some(mut race) = context.race.take().map(Race::forward) else { return Ok(flood(budget)) };
             match race.run_restarting((problem.graph.dead, problem.starts), budget, flood) {
-                Ok(diagram) => diagram.census(problem.max_depth, budget),
+                Ok(diagram) => Ok(diagram.census(problem.max_depth, budget)?),
                 Err(census) => Ok(census),
             }
         };
-        self.require_starts().and_then(|()| self.run(census)).unwrap_or_else(Census::stopped_at_once)
+        let counted = self.require_levels("a census").and_then(|()| self.run(census));
+        counted.unwrap_or_else(|halt| Census::stopped_at_once(halt.into()))
     }
 
-    /// Lists the states at each distance from the starts, as far as the depth limit, in the solver's own buffers.
+    /// Lists the states at each distance from the starts, as far as the depth limit.
     ///
     /// # Errors
     /// Any other limit that stops it.
-    pub fn levels(mut self) -> Result<Levels<'q, S>, Stop> {
-        self.require_starts()?;
-        self.run_keeping_levels(|context| {
+    pub fn levels(mut self) -> Result<Levels<S, B>, E> {
+        self.require_levels("a list of levels")?;
+        self.terms.run_keeping_levels(&mut self.buffers.borrow_mut().0, |context| {
             let problem = Problem { goal: Goal::Nowhere, keep: Keep::Levels, ..context.problem };
             let step = context.bfs.begin(&problem, context.budget)?;
             match context.bfs.finish(step, &problem, None, context.budget) {
                 Ok(_) | Err(Stop::Depth) => Ok(()),
-                Err(reason) => Err(reason),
+                Err(reason) => Err(reason.into()),
             }
         })?;
-        Ok(Levels { side: &self.bfs.forward })
+        Ok(Levels { buffers: self.buffers, state: PhantomData })
     }
 
-    /// The distance from the starts to every state, as far as the depth limit.
+    /// The distance from the starts to every state, or its least cost, as far as the limit on depth or on cost.
     ///
     /// # Errors
-    /// Any other limit that stops it.
-    pub fn distances(self) -> Result<Arc<DistanceTable<S>>, Stop> {
+    /// A bad cost, or any other limit that stops it.
+    pub fn distances(self) -> Result<Arc<DistanceTable<S>>, E> {
         self.table(Direction::Forward)
     }
 
@@ -85,9 +91,9 @@ impl<'q, S: State> Question<'q, S> {
     ///
     /// # Errors
     /// The limit that stopped it.
-    pub fn sample(mut self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, Stop> {
-        self.require_starts()?;
-        self.run(|context| {
+    pub fn sample(mut self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, E> {
+        self.require_levels("a sample")?;
+        let draw = |context: &mut Context<S>| {
             let (mut race, Context { problem, budget, .. }) = (context.race.take().map(Race::forward), &*context);
             let (depth, has_race) = (problem.max_depth.map_or(distance, |limit| limit.min(distance)), race.is_some());
             let search = |budget: &Budget| match context.table(Direction::Forward, Some(depth), budget)? {
@@ -108,14 +114,24 @@ impl<'q, S: State> Question<'q, S> {
                 return Err(Stop::Depth);
             }
             table.sample_within(count, distance, seed, budget)
-        })
+        };
+        Ok(self.run(|context| Ok(draw(context)?))?)
     }
 
-    pub(super) fn table(mut self, direction: Direction) -> Result<Arc<DistanceTable<S>>, Stop> {
+    pub(crate) fn table(mut self, direction: Direction) -> Result<Arc<DistanceTable<S>>, E> {
         match direction {
-            Direction::Forward => self.require_starts()?,
-            Direction::Backward => self.require_goals()?,
+            Direction::Forward => self.terms.require_starts()?,
+            Direction::Backward if !self.is_reversible() => return Err(Stop::NoPredecessors.into()),
+            Direction::Backward => self.terms.require_goals()?,
         }
-        self.run(|context| context.table(direction, context.problem.max_depth, context.budget))
+        Ok(self.run(|context| match context.costs {
+            Some(costs) => costs.methods.table(context, direction).map(Arc::new),
+            None => Ok(context.table(direction, context.problem.max_depth, context.budget)?),
+        })?)
+    }
+
+    pub(super) fn require_levels(&self, what: &'static str) -> Result<(), Halt> {
+        self.terms.require_starts()?;
+        self.terms.require_moves(what)
     }
 }

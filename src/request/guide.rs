@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::options::{Breadth, Query};
 use crate::data::refuse;
-use crate::{CostQuestion, Question, State};
+use crate::{Fallible, State};
 
 type Function<'a, T> = Option<Arc<dyn Fn(u64) -> T + Send + Sync + 'a>>;
 
@@ -29,46 +29,19 @@ impl Guide<'_> {
         Ok(())
     }
 
-    /// Hands `ask` the question with this guide. A query that names its method does without the heuristic.
-    pub fn follow<S: State, T>(&self, question: Question<S>, query: &Query, ask: impl FnOnce(Question<S>) -> T) -> T {
-        let is_goal = of_state(&self.is_goal);
-        let heuristic = self.heuristic_for(query).map(|heuristic| {
-            move |state| match heuristic(state) {
-                moves if moves == f64::INFINITY || moves == f64::from(u32::MAX) => u32::MAX,
-                // Rounding down keeps a bound that floating point made slightly too large.
-                moves => (moves as u32).min(u32::MAX - 1),
+    /// The question with this guide. A query that names its method does without the heuristic.
+    pub fn follow<'q, S: State>(&'q self, mut question: Fallible<'q, S>, query: &Query) -> Fallible<'q, S> {
+        if let Some(is_goal) = &self.is_goal {
+            question = question.until(|state| is_goal(state.to_index()));
+        }
+        match self.heuristic.as_ref().filter(|_| matches!(query.method, None | Some(Breadth::Auto))) {
+            Some(heuristic) => {
+                let question = question.heuristic(|state| heuristic(state.to_index()));
+                if self.deepening { question.deepening() } else { question }
             }
-        });
-        let question = match &is_goal {
-            Some(is_goal) => question.until(is_goal),
             None => question,
-        };
-        ask(match &heuristic {
-            Some(heuristic) if self.deepening => question.heuristic(heuristic).deepening(),
-            Some(heuristic) => question.heuristic(heuristic),
-            None => question,
-        })
+        }
     }
-
-    /// [`follow`](Self::follow), for a question that goes by cost.
-    pub fn follow_by_cost<S: State, T>(
-        &self,
-        question: CostQuestion<S>,
-        query: &Query,
-        ask: impl FnOnce(CostQuestion<S>) -> T,
-    ) -> T {
-        let (is_goal, heuristic) = (of_state(&self.is_goal), self.heuristic_for(query));
-        let question = is_goal.iter().fold(question, CostQuestion::until);
-        ask(heuristic.iter().fold(question, CostQuestion::heuristic))
-    }
-
-    fn heuristic_for<S: State>(&self, query: &Query) -> Option<impl Fn(S) -> f64 + Sync> {
-        of_state(&self.heuristic).filter(|_| matches!(query.method, None | Some(Breadth::Auto)))
-    }
-}
-
-fn of_state<S: State, T>(function: &Function<T>) -> Option<impl Fn(S) -> T + Sync> {
-    function.as_deref().map(|of_number| move |state: S| of_number(state.to_index()))
 }
 
 impl fmt::Debug for Guide<'_> {

@@ -3,7 +3,6 @@
 use super::admit::{admit, refusal};
 use super::answer::Answer;
 use super::controls::Controls;
-use super::cost_reply::check_costs;
 use super::options::{QuestionKind, Request};
 use crate::{ValueSearch, ValueSpace};
 
@@ -42,7 +41,7 @@ impl Request {
     ) -> Result<ValueSearch<'a, P>, Box<Answer>> {
         admit(self, controls).map_err(|failure| refusal(self, controls, failure))?;
         let query = &self.query;
-        check_costs(false, QuestionKind::Path, query).map_err(|fault| refusal(self, controls, fault.into()))?;
+        query.check_costs(QuestionKind::Path, false).map_err(|fault| refusal(self, controls, fault.into()))?;
         if let Some(moves) = query.depth_limit() {
             search = search.max_depth(moves);
         }

@@ -7,60 +7,37 @@ use super::answer::{DistanceList, Length, PathList, Timed};
 use super::space::LoadedSpace;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Cells, CheapestPaths, CostTable, DistanceTable, ShortestPaths, State, Stop};
-
-type List<S> = dyn Fn(&LoadedSpace<S>, Option<Duration>) -> Timed<Vec<S>> + Send + Sync;
+use crate::{Budget, Cells, DistanceTable, ShortestPaths, State, Stop};
 
 pub(super) struct Paths<S> {
     space: Arc<LoadedSpace<S>>,
-    list: Box<List<S>>,
+    paths: ShortestPaths<S>,
     /// Room for making one path.
     _reservation: Reservation,
 }
 
 impl<S: State> Paths<S> {
     /// `start` is any state, to judge the size of their text by.
-    pub fn shortest(
-        space: &Arc<LoadedSpace<S>>,
-        paths: ShortestPaths<S>,
-        start: S,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let _reservation = Self::reserve(space, start, paths.distance() as usize + 1, budget)?;
-        Ok(Self {
-            space: space.clone(),
-            list: Box::new(move |space, time| {
-                space.search.list(&paths, time.into_iter().fold(Budget::new(), Budget::timeout))
-            }),
-            _reservation,
-        })
-    }
-
-    pub fn cheapest(
-        space: &Arc<LoadedSpace<S>>,
-        paths: CheapestPaths<S>,
-        start: S,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let _reservation = Self::reserve(space, start, paths.iter().next().map_or(0, |path| path.len()), budget)?;
-        Ok(Self { space: space.clone(), list: Box::new(move |_, _| Box::new(paths.iter().map(Ok))), _reservation })
-    }
-
-    fn reserve(space: &LoadedSpace<S>, start: S, states: usize, budget: &Budget) -> Result<Reservation, Stop> {
+    pub fn new(space: &Arc<LoadedSpace<S>>, paths: ShortestPaths<S>, start: S, budget: &Budget) -> Result<Self, Stop> {
         let state_bytes = 2 * (size_of::<S>() + space.text(start).len()) + 64;
         let neighbours = space.search.max_neighbours().unwrap_or(0).next_power_of_two() * size_of::<S>();
-        Reservation::new(states * state_bytes + neighbours, budget)
+        let _reservation = Reservation::new((paths.distance() as usize + 1) * state_bytes + neighbours, budget)?;
+        Ok(Self { space: space.clone(), paths, _reservation })
+    }
+
+    fn list(&self, time: Option<Duration>) -> Timed<Vec<S>> {
+        self.space.search.list(&self.paths, time.into_iter().fold(Budget::new(), Budget::timeout))
     }
 }
 
 impl<S: State> PathList for Paths<S> {
     fn iter(self: Arc<Self>, time: Option<Duration>) -> Timed<Vec<String>> {
-        let paths = (self.list)(&self.space, time);
+        let paths = self.list(time);
         Box::new(paths.map(move |path| Ok(path?.into_iter().map(|state| self.space.text(state)).collect())))
     }
 
     fn with_moves(self: Arc<Self>, time: Option<Duration>) -> Timed<[Vec<String>; 2]> {
-        Box::new((self.list)(&self.space, time).map(move |path| {
+        Box::new(self.list(time).map(move |path| {
             let name = |step: &[S]| {
                 let mut name = String::new();
                 self.space.puzzle.write_move(step[0], step[1], &mut name);
@@ -75,14 +52,20 @@ impl<S: State> PathList for Paths<S> {
 pub(super) struct Distances<S> {
     space: Arc<LoadedSpace<S>>,
     table: Arc<DistanceTable<S>>,
-    /// Empty for a grid, which is listed cell by cell.
+    has_costs: bool,
+    /// Empty for a grid, which is listed cell by cell, and for costs, which the table has in order.
     nearest_first: BudgetedVec<(u32, S)>,
 }
 
 impl<S: State> Distances<S> {
-    pub fn new(space: &Arc<LoadedSpace<S>>, table: Arc<DistanceTable<S>>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(
+        space: &Arc<LoadedSpace<S>>,
+        table: Arc<DistanceTable<S>>,
+        has_costs: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let mut nearest_first = BudgetedVec::default();
-        if space.puzzle.cells().is_none() {
+        if space.puzzle.cells().is_none() && !has_costs {
             nearest_first.reserve(table.levels().iter().sum::<u64>() as usize, budget)?;
             for (turn, (state, distance)) in table.iter().enumerate() {
                 budget.check_at(turn)?;
@@ -90,13 +73,18 @@ impl<S: State> Distances<S> {
             }
             nearest_first.sort_distinct(budget)?;
         }
-        Ok(Self { space: space.clone(), table, nearest_first })
+        Ok(Self { space: space.clone(), table, has_costs, nearest_first })
     }
 }
 
 impl<S: State> DistanceList for Distances<S> {
     fn iter(&self) -> Box<dyn Iterator<Item = (String, Length)> + '_> {
-        Box::new(self.nearest_first.iter().map(|&(distance, state)| (self.space.text(state), Length::Moves(distance))))
+        match self.has_costs {
+            true => Box::new(self.table.costs().map(|(state, cost)| (self.space.text(state), Length::Cost(cost)))),
+            false => Box::new(
+                self.nearest_first.iter().map(|&(moves, state)| (self.space.text(state), Length::Moves(moves))),
+            ),
+        }
     }
 
     fn cells(&self) -> Option<&Cells> {
@@ -104,33 +92,18 @@ impl<S: State> DistanceList for Distances<S> {
     }
 
     fn at(&self, cell: u32) -> Option<Length> {
-        self.table.distance(S::from_index(cell.into())).map(Length::Moves)
+        let state = S::from_index(cell.into());
+        if self.has_costs {
+            self.table.cost(state).map(Length::Cost)
+        } else {
+            self.table.distance(state).map(Length::Moves)
+        }
     }
 
     fn widest(&self) -> usize {
-        self.table.levels().len().saturating_sub(1).to_string().len()
-    }
-}
-
-pub(super) struct Costs<S> {
-    pub space: Arc<LoadedSpace<S>>,
-    pub table: CostTable<S>,
-}
-
-impl<S: State> DistanceList for Costs<S> {
-    fn iter(&self) -> Box<dyn Iterator<Item = (String, Length)> + '_> {
-        Box::new(self.table.iter().map(|(state, cost)| (self.space.text(state), Length::Cost(cost))))
-    }
-
-    fn cells(&self) -> Option<&Cells> {
-        self.space.puzzle.cells()
-    }
-
-    fn at(&self, cell: u32) -> Option<Length> {
-        self.table.cost(S::from_index(cell.into())).map(Length::Cost)
-    }
-
-    fn widest(&self) -> usize {
-        self.table.iter().rev().take(256).map(|(_, cost)| Length::Cost(cost).to_string().len()).max().unwrap_or(1)
+        // Where costs have decimal places, the greatest may have fewer than others.
+        let places = |cost| Length::Cost(cost).to_string().split_once('.').map_or(0, |(_, places)| places.len() + 1);
+        let places = self.table.costs().take(if self.has_costs { 256 } else { 0 }).map(|(_, cost)| places(cost)).max();
+        format!("{:.0}", self.table.greatest_cost().to_f64().floor()).len() + places.unwrap_or(0)
     }
 }

@@ -7,7 +7,6 @@ use std::sync::Mutex;
 use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
 use super::controls::Controls;
-use super::cost_reply::check_costs;
 use super::load;
 use super::options::{Query, QuestionKind, Request};
 use super::overwrite;
@@ -86,18 +85,22 @@ impl Puzzle {
     /// assert_eq!((answer.distance(), answer.count()), (Some(4), Some("1")));
     /// ```
     pub fn from_space(space: impl Space<State = u64> + Send + 'static) -> Self {
-        Self::new(Box::new(Custom::new(Search::owning(space))), MemoryBudget::default())
+        Self::from_search(Search::owning(space))
     }
 
     /// Like [`from_space`](Self::from_space), for a space that can be searched from both ends.
     pub fn from_reversible(space: impl Reversible<State = u64> + Send + 'static) -> Self {
-        Self::new(Box::new(Custom::new(Search::owning(space).reversible())), MemoryBudget::default())
+        Self::from_search(Search::owning(space).reversible())
     }
 
-    /// Like [`from_space`](Self::from_space), for a space whose questions go by the costs of its moves.
+    /// Like [`from_space`](Self::from_space), for a space whose questions go by the costs of its moves, even if it
+    /// lacks [`Space::as_weighted`].
     pub fn from_weighted(space: impl Weighted<State = u64> + Send + 'static) -> Self {
-        let family = Box::new(Custom::new(Search::owning(space)).with_costs());
-        Self { has_costs: true, ..Self::new(family, MemoryBudget::default()) }
+        Self::from_search(Search::owning(space).by_cost())
+    }
+
+    fn from_search<P: Space<State = u64>>(search: Search<'static, P>) -> Self {
+        Self { has_costs: search.has_costs(), ..Self::new(Box::new(Custom::new(search)), MemoryBudget::default()) }
     }
 
     /// Do its questions go by the costs of moves?
@@ -255,7 +258,7 @@ impl Puzzle {
         let mut work = || {
             answer.question = query.question()?;
             answer.has_costs = self.has_costs && !answer.question.is_about_one_state();
-            check_costs(answer.has_costs, answer.question, query)?;
+            query.check_costs(answer.question, answer.has_costs)?;
             load::check_own_options(self.name.as_deref(), query)?;
             overwrite::check_query(query, &self.inputs)?;
             query.check_applies(answer.question, answer.has_costs)?;

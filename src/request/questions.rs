@@ -12,7 +12,7 @@ use crate::data::{PuzzleError, TextList, refuse};
 use crate::formats::Text;
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySolver, Visitor};
-use crate::{Budget, CostQuestion, Proof, Question, State, StateSet, Stop, StorageError};
+use crate::{Budget, Proof, Question, State, StateSet, Stop, StorageError};
 
 /// Loads a space, whatever its state type.
 pub(super) struct Loader<'a> {
@@ -105,20 +105,14 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         });
         let has_dead = self.space.has_dead || !dead.is_empty();
         let mut reply = Reply { space: &self.space, asked, answer, starts: &starts, has_dead, has_outside_goal };
-        if reply.answer.has_costs {
-            let question = self.solver.ask_by_cost(&starts).expect("a puzzle that takes costs can be asked about them");
-            let question = goal_set.iter().fold(question.to(&goals), CostQuestion::to_set);
-            reply.ask_by_cost(question.with_outside_ends().avoiding(&dead).within(budget))?;
-        } else {
-            let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
-            let question = question.with_outside_ends().avoiding(&dead).within(budget);
-            let table = self.table.get(&self.space, asked.query)?;
-            let asked_table = reply.ask(table.into_iter().try_fold(question, Question::with_table)?);
-            if answer.stopped() == Some(Stop::Damaged) || asked_table == Err(Stop::Damaged.into()) {
-                return Err(StorageError::Damaged(asked.query.table.clone().unwrap_or_default().into()).into());
-            }
-            asked_table?;
+        let question = goal_set.iter().fold(self.solver.ask(&starts).to(&goals), Question::to_set);
+        let question = question.with_outside_ends().avoiding(&dead).within(budget);
+        let table = self.table.get(&self.space, asked.query)?;
+        let replied = reply.ask(table.into_iter().try_fold(question, Question::with_table)?);
+        if answer.stopped() == Some(Stop::Damaged) || replied == Err(Stop::Damaged.into()) {
+            return Err(StorageError::Damaged(asked.query.table.clone().unwrap_or_default().into()).into());
         }
+        replied?;
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());
         }

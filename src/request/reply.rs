@@ -1,8 +1,8 @@
-//! Asks a question that counts moves through the typed API, and puts the result into an answer.
+//! Asks a question through the typed API, and puts the result into an answer.
 
 use std::sync::Arc;
 
-use super::answer::{Answer, CensusFields, Check, DistanceList, End, Listing, TraceLine, TraceTable};
+use super::answer::{Answer, CensusFields, Check, End, Listing, TraceLine, TraceTable};
 use super::lists::{Distances, Paths};
 use super::options::{Breadth, Query, QuestionKind};
 use super::space::{LoadedSpace, parse_line};
@@ -12,36 +12,43 @@ use crate::data::{PuzzleError, Strings, refuse};
 use crate::formats::Text;
 use crate::puzzles::Picture;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Method, Path, Proof, Question, Solved, State, Stop, Trace, Verdict};
+use crate::{Budget, Checked, Fallible, Halt, Method, Path, Proof, Question, State, Stop, Trace, Verdict};
 
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_TRACE_ROWS: u64 = 10_000;
 const MAX_TRACE_ROWS: u64 = 100_000;
 /// A trace that ran out of time still shows so many rows.
 const ROWS_AFTER_TIME: usize = 256;
-pub(super) const ONE_WAY_ONLY: &str = "this space has no predecessors, so it cannot be searched from both ends";
 
-pub(super) const NO_DIAGRAM: &str = "diagram goes with a lock, or with up to 1,024 lights of more than two states";
-
-/// Applies `max_depth` and `method`.
-fn with_method<'q, S: State>(mut question: Question<'q, S>, query: &Query) -> Result<Question<'q, S>, String> {
-    if let Some(moves) = query.depth_limit() {
-        question = question.max_depth(moves);
+impl From<Halt> for PuzzleError {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(reason) => reason.into(),
+            Halt::Failed(error) => error.into(),
+        }
     }
+}
+
+/// Applies the limits on length, and `method`.
+fn with_method<'q, S: State>(question: Fallible<'q, S>, query: &Query) -> Result<Fallible<'q, S>, String> {
+    let question = query.depth_limit().into_iter().fold(question, Question::max_depth);
+    let question = query.max_cost.into_iter().fold(question, Question::max_cost);
     match query.method {
         None | Some(Breadth::Auto) => Ok(question),
         Some(Breadth::OneWay) => Ok(question.one_way()),
         Some(Breadth::BothWays) if question.is_reversible() => Ok(question.bidirectional()),
-        Some(Breadth::BothWays) => refuse!("{ONE_WAY_ONLY}"),
+        Some(Breadth::BothWays) => refuse!("this space has no predecessors, so it cannot be searched from both ends"),
         Some(Breadth::Diagram) if question.can_have_diagram() => Ok(question.diagram()),
-        Some(Breadth::Diagram) => refuse!("{OPT_METHOD} {NO_DIAGRAM}"),
+        Some(Breadth::Diagram) => {
+            refuse!("{OPT_METHOD} diagram goes with a lock, or with up to 1,024 lights of more than two states")
+        }
     }
 }
 
 /// A path that is to be checked.
-pub(super) struct GivenPath<S> {
+struct GivenPath<S> {
     /// `None` for a text that is no state of the space.
-    pub states: BudgetedVec<Option<S>>,
+    states: BudgetedVec<Option<S>>,
     /// The first such text.
     first_unknown: Option<String>,
 }
@@ -58,16 +65,10 @@ pub(super) struct Reply<'a, S> {
 }
 
 impl<'a, S: State> Reply<'a, S> {
-    pub fn ask(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+    pub fn ask(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let Asked { query, guide, .. } = *self.asked;
-        let question = with_method(question, query)?;
-        match self.answer.question.has_goals() {
-            true => guide.follow(question, query, |question| self.dispatch(question)),
-            false => self.dispatch(question),
-        }
-    }
-
-    fn dispatch(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+        let question = with_method(if self.answer.has_costs { question } else { question.by_moves() }, query)?;
+        let question = if self.answer.question.has_goals() { guide.follow(question, query) } else { question };
         match self.answer.question {
             QuestionKind::Path => self.path(question)?,
             QuestionKind::Trace => self.trace(question)?,
@@ -79,41 +80,28 @@ impl<'a, S: State> Reply<'a, S> {
             QuestionKind::Distances => self.distances(question)?,
             QuestionKind::Sample => self.sample(question)?,
             QuestionKind::Neighbours => self.neighbours(question)?,
-            QuestionKind::Contains => {
-                let Solved { outcome, method, .. } = question.to(self.starts).one_way().distance();
-                self.answer.distance = self.answer.settle(outcome, method);
-            }
+            QuestionKind::Contains => _ = self.answer.settle(question.to(self.starts).one_way().cost()?),
             QuestionKind::Own => unreachable!("the puzzle answers this, not one of its spaces"),
         }
         Ok(())
     }
 
     /// The file that a picture is wanted in, and the picture so far.
-    pub fn image(&self) -> Option<(&'a str, Picture<'a>)> {
+    fn image(&self) -> Option<(&'a str, Picture<'a>)> {
         Some((self.asked.query.own.text("image")?, self.space.puzzle.picture()?))
     }
 
-    pub fn needs_path(&self) -> bool {
-        !self.asked.query.no_path || self.image().is_some()
-    }
-
-    fn path(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
-        if !self.needs_path() {
-            let Solved { outcome, method, .. } = question.distance();
-            self.answer.distance = self.answer.settle(outcome, method);
+    fn path(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
+        if self.asked.query.no_path && self.image().is_none() {
+            self.answer.settle(question.cost()?);
             return Ok(());
         }
-        let Solved { outcome, method, .. } = match self.space.puzzle.preferred() {
+        let solved = match self.space.puzzle.preferred() {
             Some(_) if self.asked.query.table.is_some() => refuse!("{OPT_TABLE} does not go with {OPT_PREFER}"),
-            Some(preferred) => question.path_preferring(|state| preferred.contains(state)),
-            None => question.path(),
+            Some(preferred) => question.path_preferring(|state| preferred.contains(state))?,
+            None => question.path()?,
         };
-        let path = self.answer.settle(outcome, method).unwrap_or_default();
-        self.give_path(path)
-    }
-
-    /// Describes a path, which is empty if there is none, and draws any picture of it.
-    pub fn give_path(&mut self, path: &[S]) -> Result<(), PuzzleError> {
+        let path = self.answer.settle(solved).unwrap_or_default();
         self.describe(path)?;
         // The file comes last, so that nothing can stop the question once it is replaced.
         if let Some((file, picture)) = self.image().filter(|_| self.answer.stopped().is_none()) {
@@ -137,13 +125,13 @@ impl<'a, S: State> Reply<'a, S> {
         Ok(())
     }
 
-    fn trace(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+    fn trace(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let (rows, budget) = (self.asked.query.limit.unwrap_or(DEFAULT_TRACE_ROWS), self.asked.budget);
         if rows > MAX_TRACE_ROWS {
             refuse!("a trace has at most {MAX_TRACE_ROWS} rows, and {OPT_LIMIT} asks for {rows}");
         }
         let Trace { outcome, method, rows, is_cut, .. } = question.trace(rows as usize);
-        let path = self.answer.settle(outcome, method);
+        let path = self.answer.settle_outcome(outcome, method);
         self.describe(path.as_ref().map_or(&[], Path::states))?;
         let mut table = TraceTable::default();
         let listed = rows.into_iter().try_for_each(|row| {
@@ -163,25 +151,20 @@ impl<'a, S: State> Reply<'a, S> {
         Ok(())
     }
 
-    fn count(&mut self, question: Question<S>) -> Result<(), Stop> {
-        let (Asked { query, budget, .. }, Solved { outcome, method, .. }) = (*self.asked, question.all_paths());
-        let Some(paths) = self.answer.settle(outcome, method) else { return Ok(()) };
-        self.answer.distance = Some(paths.distance());
+    fn count(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
+        let Asked { query, budget, .. } = *self.asked;
+        let Some(paths) = self.answer.settle(question.all_paths()?) else { return Ok(()) };
         self.answer.count = Some(paths.count().to_decimal(budget)?);
         if query.all {
-            self.list_paths(Paths::shortest(self.space, paths, self.starts[0], budget)?);
+            let paths = Arc::new(Paths::new(self.space, paths, self.starts[0], budget)?);
+            self.answer.has_steps = self.space.puzzle.cells().is_some();
+            self.answer.paths = Some(Listing { paths, limit: query.limit.unwrap_or(DEFAULT_PATHS) });
+            self.answer.writing.time = budget.time_left();
         }
         Ok(())
     }
 
-    pub fn list_paths(&mut self, paths: Paths<S>) {
-        let Asked { query, budget, .. } = *self.asked;
-        self.answer.has_steps = self.space.puzzle.cells().is_some();
-        self.answer.paths = Some(Listing { paths: Arc::new(paths), limit: query.limit.unwrap_or(DEFAULT_PATHS) });
-        self.answer.writing.time = budget.time_left();
-    }
-
-    fn save_table(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+    fn save_table(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let query = self.asked.query;
         self.answer.method = Some(Method::Table);
         let levels =
@@ -193,7 +176,7 @@ impl<'a, S: State> Reply<'a, S> {
         Ok(())
     }
 
-    fn census(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+    fn census(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let census = match stored::store(self.space, self.asked.query, self.asked.budget)? {
             Some(store) => question.census_on_disk(&store)?,
             None => question.census(),
@@ -206,16 +189,10 @@ impl<'a, S: State> Reply<'a, S> {
         Ok(())
     }
 
-    fn hint(&mut self, question: Question<S>) -> Result<(), Stop> {
-        let (budget, Solved { outcome, method, .. }) = (self.asked.budget, question.hint());
-        let Some(hint) = self.answer.settle(outcome, method) else { return Ok(()) };
-        self.answer.distance = Some(hint.distance());
-        self.list_next(hint.next(), budget)
-    }
-
-    /// Gives the answer these best next states, and where there is one start, the move to each.
-    pub fn list_next(&mut self, next: &[S], budget: &Budget) -> Result<(), Stop> {
-        let next = self.list_in_order(next, budget)?;
+    /// Gives the best next states, and where there is one start, the move to each.
+    fn hint(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
+        let (budget, Some(next)) = (self.asked.budget, self.answer.settle(question.hint()?)) else { return Ok(()) };
+        let next = self.list_in_order(&next, budget)?;
         if let [start] = *self.starts {
             let steps = next.iter().map(|&next| [start, next]);
             self.answer.next_moves = Some(self.space.names(steps, budget)?);
@@ -224,13 +201,14 @@ impl<'a, S: State> Reply<'a, S> {
         Ok(())
     }
 
-    fn neighbours(&mut self, question: Question<S>) -> Result<(), Stop> {
-        let mut levels = question.max_depth(1).levels()?.iter();
+    fn neighbours(&mut self, question: Fallible<S>) -> Result<(), Halt> {
+        let levels = question.max_depth(1).levels()?;
+        let mut levels = levels.iter();
         if levels.next().is_none() {
             self.answer.end = End::Unreachable(Proof::StartBlocked);
             return Ok(());
         }
-        self.list_in_order(levels.next().unwrap_or_default(), self.asked.budget).map(drop)
+        Ok(self.list_in_order(levels.next().unwrap_or_default(), self.asked.budget).map(drop)?)
     }
 
     /// Gives the answer these states, in the order of their text, and returns them in that order.
@@ -244,16 +222,16 @@ impl<'a, S: State> Reply<'a, S> {
         BudgetedVec::collect(sorted.iter().map(|&(_, state)| state), budget)
     }
 
-    fn check(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+    fn check(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let path = self.read_path()?;
         let checked = question.check(&path.states)?;
-        self.answer.distance = self.answer.settle(checked.shortest().outcome.clone(), checked.shortest().method);
-        self.give_verdict(&path, checked.verdict());
+        self.answer.settle(checked.shortest().clone());
+        self.give_verdict(&path, &checked);
         Ok(())
     }
 
     /// The path that is to be checked.
-    pub fn read_path(&mut self) -> Result<GivenPath<S>, PuzzleError> {
+    fn read_path(&mut self) -> Result<GivenPath<S>, PuzzleError> {
         let (source, budget) = (self.asked.query.check.as_ref().expect("this question has a file"), self.asked.budget);
         let mut path = GivenPath { states: BudgetedVec::default(), first_unknown: None };
         let text = Text::read(source, budget)?;
@@ -266,9 +244,9 @@ impl<'a, S: State> Reply<'a, S> {
     }
 
     /// Records the verdict on a path, once the search for a better one has been settled.
-    pub fn give_verdict(&mut self, given: &GivenPath<S>, verdict: Option<Verdict>) -> &mut Check {
+    fn give_verdict(&mut self, given: &GivenPath<S>, checked: &Checked) {
         let path = &given.states;
-        let bad_step = match verdict {
+        let bad_step = match checked.verdict() {
             // It ends outside the space, and no goal lies there.
             _ if path.last() == Some(&None) && !self.has_outside_goal => Some(0),
             Some(Verdict::Illegal { step }) => Some(step),
@@ -281,37 +259,31 @@ impl<'a, S: State> Reply<'a, S> {
             |place: usize| path.get(place)?.map(|state| self.space.text(state)).or_else(|| given.first_unknown.clone());
         let around = |step: usize| if step == 0 { [0, path.len().saturating_sub(1)] } else { [step - 1, step] };
         let around = bad_step.map(around).and_then(|[from, to]| Some([text(from)?, text(to)?]));
-        self.answer.check.insert(Check { moves: path.len().saturating_sub(1), cost: None, bad_step, around })
+        let cost = checked.path_cost().filter(|_| self.answer.has_costs);
+        self.answer.check = Some(Check { moves: path.len().saturating_sub(1), cost, bad_step, around });
     }
 
-    fn distances(&mut self, question: Question<S>) -> Result<(), PuzzleError> {
+    fn distances(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let budget = self.asked.budget;
         self.answer.method = Some(Method::Table);
         let table = question.distances()?;
-        self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(Stop::Depth) };
+        let limit = if self.answer.has_costs { Stop::Cost } else { Stop::Depth };
+        self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(limit) };
         if let Some((file, picture)) = self.image() {
             picture.distances(&table).save(file, budget)?;
         }
-        Ok(self.list_distances(|space| Ok(Box::new(Distances::new(space, table, budget)?)))?)
-    }
-
-    pub fn list_distances(
-        &mut self,
-        list: impl FnOnce(&Arc<LoadedSpace<S>>) -> Result<Box<dyn DistanceList>, Stop>,
-    ) -> Result<(), Stop> {
         // A person who asks for the picture does not want the numbers as well.
         let has_image = self.image().is_some();
         if !has_image || self.asked.screen.is_none() {
-            self.answer.distances = Some(list(self.space)?);
+            self.answer.distances = Some(Box::new(Distances::new(self.space, table, self.answer.has_costs, budget)?));
             // A picture that was written is a finished answer, however many of the numbers follow it.
             (self.answer.writing.time, self.answer.writing.stops_answer) = (self.asked.budget.time_left(), !has_image);
         }
         Ok(())
     }
 
-    fn sample(&mut self, question: Question<S>) -> Result<(), Stop> {
+    fn sample(&mut self, question: Fallible<S>) -> Result<(), Halt> {
         let Asked { query, budget, .. } = *self.asked;
-
         let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
         self.answer.method = Some(if query.method == Some(Breadth::Diagram) { Method::Diagram } else { Method::Table });
         self.answer.states =

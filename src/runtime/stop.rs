@@ -29,6 +29,12 @@ named_enum! {
         NoGoal = "no_goal",
         /// The space's bound is not that of its [`Structure`](crate::Structure), so nothing was searched.
         BadStructure = "bad_structure",
+        /// The question has to follow moves backward, and the space does not say how.
+        NoPredecessors = "no_predecessors",
+        /// It met a [`CostError`](crate::CostError), which [`Solved::error`](crate::Solved::error) gives.
+        BadCost = "bad_cost",
+        /// The question counts moves, as a census does, and these have costs. Ask [`by_moves`](crate::Search::by_moves).
+        CountsMoves = "counts_moves",
     }
 }
 

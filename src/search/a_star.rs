@@ -163,7 +163,7 @@ impl<S: State, M: Metric<S>> BestFirst for Turn<'_, '_, S, M> {
 }
 
 /// Searches between the sources of two sides that have begun, and leaves the path in `bfs`.
-pub(super) fn by_moves<S: State>(
+pub(crate) fn by_moves<S: State>(
     bfs: &mut Bfs<S>,
     problem: &Problem<S>,
     heuristic: Heuristic<S>,
@@ -196,7 +196,9 @@ impl<S: State> Metric<S> for Moves<'_, S> {
 
     #[inline]
     fn bound(&self, state: S, moves: u32) -> Result<Option<u32>, Stop> {
-        Ok(Some((self.heuristic)(state)).filter(|&rest| rest != DEAD_END).map(|rest| moves.saturating_add(rest)))
+        Ok(Some(self.heuristic.moves_to_go(state))
+            .filter(|&rest| rest != DEAD_END)
+            .map(|rest| moves.saturating_add(rest)))
     }
 
     #[inline]

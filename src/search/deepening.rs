@@ -243,7 +243,7 @@ pub(crate) enum Bound<'a, S> {
 }
 
 /// Searches between the sources of two sides that have begun and not met, and leaves the path in `bfs`.
-pub(super) fn deepen<S: State>(
+pub(crate) fn deepen<S: State>(
     bfs: &mut Bfs<S>,
     problem: &Problem<S>,
     bound: Bound<S>,
@@ -281,7 +281,7 @@ impl<S: State> DepthFirst<S> for Bounded<'_, S> {
                 let bounds = self.goal.states().iter().map(|&goal| estimate.toward(Direction::Forward, start, goal));
                 bounds.fold(u32::MAX, u32::min)
             }
-            Bound::Question(heuristic) => heuristic(start),
+            Bound::Question(heuristic) => heuristic.moves_to_go(start),
         }
     }
 
@@ -294,7 +294,7 @@ impl<S: State> DepthFirst<S> for Bounded<'_, S> {
                 let (first, mut least) = (moves.len(), u32::MAX);
                 self.graph.successors.append(&[state], moves);
                 let is_refused = |next: &mut S| {
-                    let bound = if *next == parent || *next == state { u32::MAX } else { heuristic(*next) };
+                    let bound = if *next == parent || *next == state { u32::MAX } else { heuristic.moves_to_go(*next) };
                     least = least.min(if bound > allowance { bound } else { u32::MAX });
                     bound > allowance
                 };

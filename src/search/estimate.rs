@@ -1,29 +1,34 @@
 //! Lower bounds behind trait objects: a space's bound between two states, and a question's own heuristic.
 
-use crate::space::cost::{Cost, CostError};
+use crate::space::cost::CostError;
 use crate::space::direction::Direction;
 use crate::space::rules::{LowerBound, Reversible};
 use crate::space::units::{Total, Units};
-use crate::space::weighted::Weight;
+use crate::space::weight::Guess;
 
-/// At most the moves from a state to the nearest goal.
-pub(crate) type Heuristic<'a, S> = &'a (dyn Fn(S) -> u32 + Sync);
-
+pub(crate) type Heuristic<'a, S> = &'a dyn ToGo<S>;
 pub(crate) type CostHeuristic<'a, S> = &'a dyn CostToGo<S>;
 
 pub(crate) trait CostToGo<S> {
     /// At most the cost from a state to the nearest goal, or `None` if there is no way to one.
-    fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError>;
+    fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError>;
+}
 
-    /// The same as a total. It is compiled with each heuristic, so a whole number is never made into a [`Cost`].
+/// A question's own heuristic. Its methods are compiled with it, so a whole number is never made into a `Cost`.
+pub(crate) trait ToGo<S>: CostToGo<S> + Sync {
+    /// At most the moves from a state to the nearest goal, or [`DEAD_END`].
+    fn moves_to_go(&self, state: S) -> u32;
+}
+
+impl<S, F: Fn(S) -> Guess> CostToGo<S> for F {
     fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError> {
-        Ok(self.cost_to_go(state)?.map(|cost| units.total(cost)))
+        Ok(self(state).cost()?.map(|cost| units.total(cost)))
     }
 }
 
-impl<S, W: Weight, F: Fn(S) -> W> CostToGo<S> for F {
-    fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError> {
-        self(state).to_bound()
+impl<S, F: Fn(S) -> Guess + Sync> ToGo<S> for F {
+    fn moves_to_go(&self, state: S) -> u32 {
+        self(state).moves()
     }
 }
 

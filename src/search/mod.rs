@@ -1,7 +1,7 @@
 //! The methods: the level loop, the best-first loop, iterative deepening, dead-end filling and decision diagrams, and
 //! the scheduler that gives them turns.
 
-mod a_star;
+pub(crate) mod a_star;
 mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod branches;

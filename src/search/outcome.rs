@@ -2,6 +2,7 @@
 
 use crate::runtime::named::named_enum;
 use crate::runtime::stop::Stop;
+use crate::space::cost::Cost;
 
 /// The three ways that a search for a path ends. Giving up is never reported as "no path".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub enum Outcome<T> {
     Stopped {
         /// The limit that ended it.
         reason: Stop,
-        /// No path has fewer moves than this.
+        /// No path has fewer moves than this. For costs, see [`Solved::cost_bound`](crate::Solved::cost_bound).
         lower_bound: u32,
     },
 }
@@ -65,9 +66,8 @@ impl<T> Attempt for Result<T, Stop> {
 
 /// An outcome, and the method that reached it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[must_use]
-pub struct Ending<T = u32> {
+pub(crate) struct Ending<T = u32> {
     /// How the search ended.
     pub outcome: Outcome<T>,
     /// The method that settled the question, or was running when it was stopped.
@@ -75,11 +75,6 @@ pub struct Ending<T = u32> {
 }
 
 impl<T> Ending<T> {
-    /// The answer, if one was found. `None` stands for both "no path" and "gave up".
-    pub fn found(self) -> Option<T> {
-        self.outcome.found()
-    }
-
     /// Converts the answer, if one was found.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Ending<U> {
         Ending { outcome: self.outcome.map(convert), method: self.method }
@@ -144,6 +139,7 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path<S> {
     pub(crate) states: Vec<S>,
+    pub(crate) cost: Cost,
     pub(crate) method: Method,
     pub(crate) visited: u64,
 }
@@ -161,12 +157,18 @@ impl<S> Path<S> {
 
     /// The same path with each state converted, such as into the user's own terms.
     pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Path<T> {
-        Path { states: self.states.into_iter().map(convert).collect(), method: self.method, visited: self.visited }
+        let Self { states, cost, method, visited } = self;
+        Path { states: states.into_iter().map(convert).collect(), cost, method, visited }
     }
 
     /// The number of moves: one fewer than the states.
     pub fn distance(&self) -> u32 {
         self.states.len() as u32 - 1
+    }
+
+    /// What its moves cost together. Where moves have no costs, each costs 1.
+    pub fn cost(&self) -> Cost {
+        self.cost
     }
 
     /// The method that found it.

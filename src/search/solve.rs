@@ -1,6 +1,5 @@
 //! Finds a distance, and a path of that length, by the method asked for.
 
-use super::a_star;
 use super::bfs::{Bfs, Goal, Problem, Step};
 use super::deepening::{Bound, deepen};
 use super::estimate::{Guide, Heuristic};
@@ -25,16 +24,12 @@ pub(crate) enum Plan<'a, S> {
 
 type Searched = Result<Outcome<u32>, Stop>;
 type GuideFn<S> = fn(&mut Bfs<S>, &Problem<S>, &dyn Guide<S>, &Budget) -> (Method, Searched);
-type AStarFn<S> = fn(&mut Bfs<S>, &Problem<S>, Heuristic<S>, &Budget) -> Searched;
-type DeepenFn<S> = fn(&mut Bfs<S>, &Problem<S>, Bound<S>, &Budget) -> Searched;
+pub(crate) type AStarFn<S> = fn(&mut Bfs<S>, &Problem<S>, Heuristic<S>, &Budget) -> Searched;
+pub(crate) type DeepenFn<S> = fn(&mut Bfs<S>, &Problem<S>, Bound<S>, &Budget) -> Searched;
 
 impl<'a, S: State> Plan<'a, S> {
     pub fn guided(space: &'a dyn Guide<S>) -> Self {
         Self::Guided(space, guide)
-    }
-
-    pub fn a_star(heuristic: Heuristic<'a, S>) -> Self {
-        Self::AStar(heuristic, a_star::by_moves)
     }
 
     pub fn deepening(bound: Bound<'a, S>) -> Self {

@@ -77,8 +77,8 @@ impl Attempt for Solution {
 struct Exact<F>(F);
 
 impl<S, F: Fn(S) -> Cost> CostToGo<S> for Exact<F> {
-    fn cost_to_go(&self, state: S) -> Result<Option<Cost>, CostError> {
-        Ok(Some(self.0(state)))
+    fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError> {
+        Ok(Some(units.total(self.0(state))))
     }
 }
 
@@ -253,17 +253,18 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     /// Runs one method by moves, and no other.
-    pub(crate) fn run(mut self, plan: Plan<S>) -> Solution {
+    fn run(mut self, plan: Plan<S>) -> Solution {
         let Ending { outcome, method } = self.bfs.solve(self.problem, plan, None, self.budget);
         self.end(method, result_of(outcome))
     }
 
-    /// Runs one method by cost, and no other: A* if there is a heuristic, and otherwise Dijkstra's.
-    pub(crate) fn run_by_cost(mut self, heuristic: Option<CostHeuristic<S>>, both_ways: bool) -> Solution {
+    /// Runs one method by cost, and no other: A* if the plan has a heuristic, and otherwise Dijkstra's.
+    pub(crate) fn run_by_cost(mut self, plan: Plan<S>) -> Solution {
         let (costs, problem, budget) = (self.costs.expect("the task is by cost"), self.problem, self.budget);
-        match heuristic.map(|heuristic| a_star::by_cost(costs, heuristic)) {
-            Some(metric) => self.finish(Method::Guided, |bfs| AStar::begin(bfs, metric, &problem, budget)),
-            None => self.finish(Method::Dijkstra, |_| Dijkstra::begin(costs, both_ways, budget)),
+        match plan {
+            Plan::AStar(heuristic, _) => self
+                .finish(Method::Guided, |bfs| AStar::begin(bfs, a_star::by_cost(costs, heuristic), &problem, budget)),
+            _ => self.finish(Method::Dijkstra, |_| Dijkstra::begin(costs, !matches!(plan, Plan::Bfs), budget)),
         }
     }
 

@@ -114,7 +114,7 @@ fn pauses_change_nothing() {
             max_total: Total::MAX,
             lower_bound: Default::default(),
         };
-        let heuristic = &|cell| map.lower_bound(cell, goals[0]);
+        let heuristic = &|cell| crate::space::weight::Guess::Whole(map.lower_bound(cell, goals[0]).into());
         let a_star = |bfs: &mut Bfs<u32>| AStar::begin(bfs, a_star::by_cost(costs, heuristic), problem, budget);
         macro_rules! check {
             ($number:literal, $begin:expr) => {{

@@ -27,7 +27,7 @@ pub struct TraceRow<S> {
     pub dead: Vec<S>,
 }
 
-/// A search's outcome and its steps. See [`Search::trace`](crate::Search::trace).
+/// A search's outcome and its steps. See [`Question::trace`](crate::Question::trace).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Trace<S> {

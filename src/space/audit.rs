@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
+use super::cost::Cost;
 use super::rules::{LowerBound, Reversible, Space};
 use super::state::PackedBits;
 
@@ -26,8 +27,8 @@ pub enum Fault<S> {
     MissingPredecessor { from: S, to: S },
     /// `from` is among the predecessors of `to`, but no move leads there.
     FalsePredecessor { from: S, to: S },
-    /// The lower bound or heuristic from `from` to `to` is `claimed`, but a path of `moves` moves exists.
-    Overestimate { from: S, to: S, claimed: u32, moves: u32 },
+    /// The lower bound or heuristic from `from` to `to` is `claimed`, but there is a path of only `least`.
+    Overestimate { from: S, to: S, claimed: Cost, least: Cost },
     /// The space claims to be gapless, but `state` is a gap: it lists `from` as a predecessor, and no move leads there.
     Gap { state: S, from: S },
     /// The canonical state of `state` is `canonical`, whose own canonical state is yet another.
@@ -47,8 +48,8 @@ impl<S> Fault<S> {
             Self::OneWay { from, to } => Fault::OneWay { from: of(from), to: of(to) },
             Self::MissingPredecessor { from, to } => Fault::MissingPredecessor { from: of(from), to: of(to) },
             Self::FalsePredecessor { from, to } => Fault::FalsePredecessor { from: of(from), to: of(to) },
-            Self::Overestimate { from, to, claimed, moves } => {
-                Fault::Overestimate { from: of(from), to: of(to), claimed, moves }
+            Self::Overestimate { from, to, claimed, least } => {
+                Fault::Overestimate { from: of(from), to: of(to), claimed, least }
             }
             Self::Gap { state, from } => Fault::Gap { state: of(state), from: of(from) },
             Self::NotCanonical { state, canonical } => {
@@ -78,8 +79,8 @@ impl<S: fmt::Debug> fmt::Display for Fault<S> {
                 write!(f, "{state:?} has the neighbour {neighbour:?}, but the symmetric {twin:?} has none like it")
             }
             Self::Asymmetric { state, twin } => write!(f, "{state:?} and {twin:?} are symmetric, but are told apart"),
-            Self::Overestimate { from, to, claimed, moves } => {
-                write!(f, "the lower bound from {from:?} to {to:?} is {claimed}, but {moves} moves are enough")
+            Self::Overestimate { from, to, claimed, least } => {
+                write!(f, "the lower bound from {from:?} to {to:?} is {claimed}, but a path takes only {least}")
             }
         }
     }
@@ -167,7 +168,9 @@ impl<'a, P: Space> Audit<'a, P> {
         let sources: Vec<_> = self.states.iter().copied().step_by(reach.div_ceil(BOUND_SOURCES).max(1)).collect();
         self.each_state(|from, report| {
             let mut check = |(to, moves)| match space.lower_bound(from, to) {
-                claimed if claimed > moves => report(Fault::Overestimate { from, to, claimed, moves }),
+                claimed if claimed > moves => {
+                    report(Fault::Overestimate { from, to, claimed: claimed.into(), least: Cost::from(moves) })
+                }
                 _ => {}
             };
             check((from, 0));

@@ -1,14 +1,18 @@
 //! The audit of what a user adds to a space: heuristics, symmetries, and the goals and dead states under them.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::audit::{Audit, Fault};
+use super::cost::Cost;
+use super::edges::edges;
 use super::rules::{Reversible, Space};
 use super::state::{PackedBits, State};
+use super::weight::{Guess, Weight};
 
 impl<P: Space> Audit<'_, P> {
-    /// Also checks that `heuristic` never overestimates the moves to a state that passes `is_goal`. A value of
-    /// `u32::MAX` claims that no goal can be reached.
+    /// Also checks that `heuristic` never overestimates the way to a state that passes `is_goal`: its cost if
+    /// moves [have costs](Space::as_weighted), and else its moves.
     ///
     /// Only paths through the audited states are known, so those must include a goal. Where the goals are far away,
     /// give the audit some starts near them.
@@ -18,15 +22,22 @@ impl<P: Space> Audit<'_, P> {
     ///
     /// let stairs = from_fn(|stair: u32| [stair + 1, stair + 2]);
     /// let audit = Audit::new(&stairs, [0], 100).heuristic(|stair| 2u32.saturating_sub(stair), |stair| stair >= 2);
-    /// assert_eq!(audit.faults(), [Fault::Overestimate { from: 0, to: 2, claimed: 2, moves: 1 }]);
+    /// assert_eq!(audit.faults(), [Fault::Overestimate { from: 0, to: 2, claimed: 2.into(), least: 1.into() }]);
     /// ```
     #[must_use]
-    pub fn heuristic(self, heuristic: impl Fn(P::State) -> u32, is_goal: impl Fn(P::State) -> bool) -> Self {
+    pub fn heuristic<H: Weight>(self, heuristic: impl Fn(P::State) -> H, is_goal: impl Fn(P::State) -> bool) -> Self {
+        self.guesses(|state| heuristic(state).to_guess(), is_goal)
+    }
+
+    pub(crate) fn guesses(self, heuristic: impl Fn(P::State) -> Guess, is_goal: impl Fn(P::State) -> bool) -> Self {
         let nearest = nearest_goals(self.space, &self.states, is_goal);
         self.each_of(nearest.keys().copied(), |from, report| {
-            let (claimed, (to, moves)) = (heuristic(from), nearest[&from]);
-            if claimed > moves {
-                report(Fault::Overestimate { from, to, claimed, moves });
+            let ((to, least), guess) = (nearest[&from], heuristic(from));
+            let claimed = guess.cost().map_or(Cost::ZERO, |bound| bound.unwrap_or(f64::INFINITY.into()));
+            // Floats that are added in another order may differ by a rounding.
+            let is_close = || matches!(guess, Guess::Float(_)) && claimed.to_f64() <= least.to_f64() * (1.0 + 1e-12);
+            if claimed > least && !is_close() {
+                report(Fault::Overestimate { from, to, claimed, least });
             }
         })
     }
@@ -126,25 +137,22 @@ impl<P: Space> Audit<'_, P> {
     }
 }
 
-/// For each state that reaches a goal by moves from `states` alone, the nearest such goal and the moves to it.
+/// For each state that reaches a goal by moves from `states` alone, the nearest such goal and the cost of the way.
 fn nearest_goals<S: State>(
     space: &impl Space<State = S>,
     states: &[S],
     is_goal: impl Fn(S) -> bool,
-) -> BTreeMap<S, (S, u32)> {
-    let mut parents: BTreeMap<S, Vec<S>> = states.iter().map(|&state| (state, Vec::new())).collect();
+) -> BTreeMap<S, (S, Cost)> {
+    let mut parents: BTreeMap<S, Vec<(S, Cost)>> = states.iter().map(|&state| (state, Vec::new())).collect();
     for &state in states {
-        space.successors(state, |next| parents.entry(next).or_default().push(state));
+        edges(space, state, true, |next, cost| parents.entry(next).or_default().push((state, cost)));
     }
-    let mut queue: VecDeque<S> = parents.keys().copied().filter(|&state| is_goal(state)).collect();
-    let mut nearest: BTreeMap<_, _> = queue.iter().map(|&goal| (goal, (goal, 0))).collect();
-    while let Some(state) = queue.pop_front() {
-        let (goal, moves) = nearest[&state];
-        for &parent in &parents[&state] {
-            nearest.entry(parent).or_insert_with(|| {
-                queue.push_back(parent);
-                (goal, moves + 1)
-            });
+    let goals = parents.keys().copied().filter(|&state| is_goal(state));
+    let (mut open, mut nearest) = (BTreeSet::from_iter(goals.map(|goal| (Cost::ZERO, goal, goal))), BTreeMap::new());
+    while let Some((cost, state, goal)) = open.pop_first() {
+        if let Entry::Vacant(place) = nearest.entry(state) {
+            place.insert((goal, cost));
+            open.extend(parents[&state].iter().map(|&(parent, step)| (cost + step, parent, goal)));
         }
     }
     nearest

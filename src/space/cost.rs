@@ -1,7 +1,10 @@
 //! The cost of a move or a path, as a user reads and writes it.
 
+use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::iter::Sum;
+use std::ops::Add;
 use std::str::FromStr;
 
 /// The most decimal places that a cost keeps.
@@ -10,14 +13,16 @@ pub(crate) const MAX_PLACES: u8 = 9;
 /// What a move or a path costs: a finite number that is not negative.
 ///
 /// A cost that comes from whole numbers or from text is exact, and so is a sum with multiples of √2. One that comes
-/// from a binary float is an `f64`.
+/// from a binary float is an `f64`. Costs can be added and ordered, and any number converts into one. A number that is
+/// negative or not finite gives a cost that is refused wherever a move or a limit is to have it.
 ///
 /// ```
 /// use wavemeet::Cost;
 ///
 /// let toll: Cost = "2.50".parse()?;
 /// assert_eq!((toll.to_string(), toll.to_f64(), toll.to_u128()), ("2.5".to_owned(), 2.5, None));
-/// assert_eq!(Cost::from(7), 7);
+/// assert_eq!(u32::try_from(toll + toll + Cost::from(2)), Ok(7));
+/// assert!(toll < 3);
 /// assert!("-1".parse::<Cost>().is_err());
 /// # Ok::<(), wavemeet::CostError>(())
 /// ```
@@ -66,6 +71,26 @@ impl Cost {
     /// The cost, if it is exact and a whole number.
     pub fn to_u128(self) -> Option<u128> {
         if let Number::Exact { plain, root_two: 0, places: 0 } = self.reduced().0 { Some(plain) } else { None }
+    }
+
+    /// The cost, unless it was made from a number that is negative or not finite.
+    #[inline]
+    pub(crate) fn checked(self) -> Result<Self, CostError> {
+        if let Number::Float(value) = self.0 { Self::from_f64(value) } else { Ok(self) }
+    }
+
+    /// The two parts of both costs at the finer one's places, and those places. `None` if either is a float, or too large.
+    #[inline]
+    fn aligned(self, other: Self) -> Option<([(u128, u64); 2], u8)> {
+        let (Number::Exact { places: own, .. }, Number::Exact { places: theirs, .. }) = (self.0, other.0) else {
+            return None;
+        };
+        let scaled = |cost: Self| {
+            let Number::Exact { plain, root_two, places } = cost.0 else { return None };
+            let factor = ten_to(own.max(theirs) - places);
+            Some((plain.checked_mul(factor.into())?, root_two.checked_mul(factor)?))
+        };
+        Some(([scaled(self)?, scaled(other)?], own.max(theirs)))
     }
 
     /// `digits / 10^places`.
@@ -117,10 +142,52 @@ pub(crate) fn ten_to(power: u8) -> u64 {
     10u64.pow(power.into())
 }
 
-impl From<u64> for Cost {
+macro_rules! conversions {
+    ($($integer:ty),*; $($float:ty),*) => {
+        $(impl From<$integer> for Cost {
+            #[inline]
+            fn from(whole: $integer) -> Self {
+                u128::try_from(whole).map_or(Self(Number::Float(whole as f64)), |whole| Self::decimal(whole, 0))
+            }
+        }
+
+        /// It fails unless the cost is a whole number that fits.
+        impl TryFrom<Cost> for $integer {
+            type Error = CostError;
+
+            fn try_from(cost: Cost) -> Result<Self, CostError> {
+                let whole = cost.to_u128().or_else(|| Some(cost.to_f64() as u128).filter(|&whole| cost == Cost::decimal(whole, 0)));
+                whole.and_then(|whole| whole.try_into().ok()).ok_or_else(|| CostError::NoInteger(cost.to_string()))
+            }
+        })*
+
+        $(impl From<$float> for Cost {
+            #[inline]
+            fn from(value: $float) -> Self {
+                Self(Number::Float(f64::from(value) + 0.0))
+            }
+        })*
+    };
+}
+
+conversions!(u8, u16, u32, u64, usize, i32, i64; f32, f64);
+
+/// The sum of two exact costs is exact, unless it is too large to be. Any other is an `f64`.
+impl Add for Cost {
+    type Output = Self;
+
     #[inline]
-    fn from(whole: u64) -> Self {
-        Self::decimal(whole.into(), 0)
+    fn add(self, other: Self) -> Self {
+        let exact = self.aligned(other).and_then(|([own, theirs], places)| {
+            Some(Number::Exact { plain: own.0.checked_add(theirs.0)?, root_two: own.1.checked_add(theirs.1)?, places })
+        });
+        Self(exact.unwrap_or_else(|| Number::Float(self.to_f64() + other.to_f64())))
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::ZERO, Add::add)
     }
 }
 
@@ -134,13 +201,39 @@ impl FromStr for Cost {
 }
 
 /// Two exact costs are compared exactly, and any others as `f64`.
+impl Ord for Cost {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let exact = self.aligned(*other).and_then(|([own, theirs], _)| {
+            let (plain, root_two) = (own.0.cmp(&theirs.0), own.1.cmp(&theirs.1));
+            if plain == root_two || plain.is_eq() || root_two.is_eq() {
+                return Some(plain.then(root_two));
+            }
+            // The parts pull in opposite ways, so the one with the greater square decides.
+            let squares = [own.0.abs_diff(theirs.0), own.1.abs_diff(theirs.1).into()].map(|part| part.checked_pow(2));
+            Some(if squares[0]? > squares[1]?.checked_mul(2)? { plain } else { root_two })
+        });
+        exact.unwrap_or_else(|| self.to_f64().total_cmp(&other.to_f64()))
+    }
+}
+
+impl PartialOrd for Cost {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl PartialEq for Cost {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |cost: &Self| match cost.reduced().0 {
-            Number::Exact { plain, root_two, places } => Some((plain, root_two, places)),
-            Number::Float(_) => None,
-        };
-        parts(self).zip(parts(other)).map_or_else(|| self.to_f64() == other.to_f64(), |(own, theirs)| own == theirs)
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Cost {}
+
+impl PartialOrd<u64> for Cost {
+    fn partial_cmp(&self, whole: &u64) -> Option<Ordering> {
+        Some(self.cmp(&Self::from(*whole)))
     }
 }
 
@@ -184,10 +277,10 @@ pub enum CostError {
     FreeMove,
     /// Cheapest paths cannot be counted or listed under a symmetry.
     Symmetry,
-    /// The search or the question has a depth limit, which counts moves.
-    DepthLimit,
-    /// The search or the question asks for iterative deepening, which counts moves.
-    Deepening,
+    /// What is named counts moves, such as a depth limit or a census, and the question goes by cost.
+    CountsMoves(&'static str),
+    /// This cost is no whole number, or does not fit the integer type that was asked for.
+    NoInteger(String),
 }
 
 impl CostError {
@@ -206,8 +299,8 @@ impl fmt::Display for CostError {
             Self::Overflow => f.write_str("the costs along a path add up to more than can be kept"),
             Self::FreeMove => f.write_str("a move costs nothing, so a cheapest path may go round in circles"),
             Self::Symmetry => f.write_str("cheapest paths cannot be counted or listed under a symmetry"),
-            Self::DepthLimit => f.write_str("max_depth counts moves, so it does not go with costs; use max_cost"),
-            Self::Deepening => f.write_str("deepening does not go with costs"),
+            Self::CountsMoves(what) => write!(f, "{what} counts moves, so it does not go with costs"),
+            Self::NoInteger(cost) => write!(f, "the cost {} is no whole number of that type", short(cost)),
         }
     }
 }

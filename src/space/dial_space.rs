@@ -8,11 +8,11 @@ use super::dials::moves::{DialMove, Move, turns_up};
 use super::dials::structure::{DialError, Dials};
 use super::direction::Direction;
 use super::labels::Labelled;
-use super::rules::{LowerBound, Reversible, Space};
+use super::rules::{LowerBound, Reversible, Space, Weighted};
 use super::state::State;
 use super::structure::Structure;
 use super::units::Units;
-use super::weighted::Weighted;
+use crate::search::strategy::Strategy;
 
 /// A space that is stated as dials and moves: a lock, a clock puzzle, counters, or a Petri net with bounded places.
 ///
@@ -242,6 +242,18 @@ impl<S: State> Space for DialSpace<S> {
 
     fn append_successors(&self, states: &[S], found: &mut Vec<S>) {
         self.append_neighbours(Direction::Forward, states, found);
+    }
+
+    fn as_weighted(&self) -> Option<&impl Weighted<State = S>> {
+        self.dials.has_costs.then_some(self)
+    }
+
+    fn as_lower_bound(&self) -> Option<&impl LowerBound<State = S>> {
+        Some(self)
+    }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = S> + Reversible)> {
+        Some(self)
     }
 }
 

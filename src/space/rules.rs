@@ -1,8 +1,14 @@
 //! The traits that state a puzzle's moves, and what it may promise about them.
 
+use std::convert::Infallible;
+use std::marker::PhantomData;
+
 use super::direction::Direction;
 use super::state::State;
 use super::structure::Structure;
+use super::units::Units;
+use super::weight::Weight;
+use crate::search::strategy::Strategy;
 
 /// States and the moves between them.
 ///
@@ -32,6 +38,10 @@ use super::structure::Structure;
 pub trait Space: Sync {
     /// The packed integer that stands for a state.
     type State: State;
+
+    /// Only [`Absent`] sets this.
+    #[doc(hidden)]
+    const IS_ABSENT: bool = false;
 
     /// Emits each state that one move leads to, the same ones in the same order on every call.
     ///
@@ -78,6 +88,21 @@ pub trait Space: Sync {
     /// limit count the lists of them.
     fn max_neighbours(&self) -> Option<usize> {
         None
+    }
+
+    /// `Some(self)`, if its moves have costs. Every question then goes by them. [`Weighted`] has an example.
+    fn as_weighted(&self) -> Option<&impl Weighted<State = Self::State>> {
+        None::<&Absent<_>>
+    }
+
+    /// `Some(self)`, if it has a [`LowerBound`]. [`Question::deepening`](crate::Question::deepening) then uses that.
+    fn as_lower_bound(&self) -> Option<&impl LowerBound<State = Self::State>> {
+        None::<&Absent<_>>
+    }
+
+    /// `Some(self)`, if it has a [`Strategy`]. A search then follows that, with no call of [`auto`](crate::Search::auto).
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = Self::State> + Reversible)> {
+        None::<&Absent<_>>
     }
 
     /// Appends the successors of all `states`. Worth overriding where many states are quicker to expand together.
@@ -169,3 +194,94 @@ pub trait LowerBound: Space {
         None
     }
 }
+
+/// A space whose moves have costs. [`from_weighted_fn`](crate::from_weighted_fn) makes one from a closure.
+///
+/// Also give it [`Space::as_weighted`], as below. Every question then goes by cost.
+///
+/// ```
+/// use wavemeet::{Search, Space, Weighted};
+///
+/// /// A lift that takes 5 seconds for ten floors, and stairs that take 2 for one.
+/// struct Tower;
+///
+/// impl Weighted for Tower {
+///     type Weight = u32;
+///
+///     fn weighted_successors(&self, floor: u32, mut emit: impl FnMut(u32, u32)) {
+///         emit(floor + 10, 5);
+///         emit(floor + 1, 2);
+///         emit(floor.saturating_sub(1), 2);
+///     }
+/// }
+///
+/// impl Space for Tower {
+///     type State = u32;
+///
+///     fn successors(&self, floor: u32, mut emit: impl FnMut(u32)) {
+///         self.weighted_successors(floor, |next, _| emit(next));
+///     }
+///
+///     fn as_weighted(&self) -> Option<&impl Weighted<State = u32>> {
+///         Some(self)
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&Tower).path(0, 18).found().unwrap().cost(), 14);
+/// ```
+pub trait Weighted: Space {
+    /// An integer type, whose costs add exactly, or a float type, whose costs add as `f64`.
+    type Weight: Weight;
+
+    /// Emits each of the [`successors`](Space::successors), with the weight of the move to it.
+    ///
+    /// Of several moves to one state, the cheapest counts. A negative or non-finite weight is a [`CostError`](crate::CostError).
+    fn weighted_successors(&self, state: Self::State, emit: impl FnMut(Self::State, Self::Weight));
+
+    /// Promises that [`weighted_predecessors`](Self::weighted_predecessors) is implemented, which allows a search
+    /// from both ends.
+    fn has_weighted_predecessors(&self) -> bool {
+        false
+    }
+
+    /// Emits each state that has a move to `state`, with the weight of that move.
+    fn weighted_predecessors(&self, _state: Self::State, _emit: impl FnMut(Self::State, Self::Weight)) {}
+
+    /// Is called with each batch of states before their moves are asked for.
+    ///
+    /// A space whose weights lie in a large table can read one for each state here, so that the cache misses overlap.
+    fn prefetch(&self, _states: &[Self::State]) {}
+
+    /// What integer weights stand for, such as hundredths.
+    fn units(&self) -> Units {
+        Units::WHOLE
+    }
+}
+
+/// The type of what a space does not have. A search tests [`Space::IS_ABSENT`], and so compiles no method for it.
+pub(crate) struct Absent<S>(Infallible, PhantomData<S>);
+
+impl<S: State> Space for Absent<S> {
+    type State = S;
+    const IS_ABSENT: bool = true;
+
+    fn successors(&self, _: S, _: impl FnMut(S)) {}
+}
+
+impl<S: State> Reversible for Absent<S> {
+    fn predecessors(&self, _: S, _: impl FnMut(S)) {}
+}
+
+impl<S: State> LowerBound for Absent<S> {
+    fn lower_bound(&self, _: S, _: S) -> u32 {
+        match self.0 {}
+    }
+}
+
+impl<S: State> Weighted for Absent<S> {
+    type Weight = u64;
+
+    fn weighted_successors(&self, _: S, _: impl FnMut(S, u64)) {}
+}
+
+impl<S: State> Strategy for Absent<S> {}

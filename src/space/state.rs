@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-/// A packed state: `u32`, `u64`, `u128`, or `[u64; N]` for anything wider.
+/// A packed state: `u32`, `u64`, `usize`, `u128`, or `[u64; N]` for anything wider.
 ///
 /// The trait is sealed. [`Fields`](crate::Fields) packs values into any of these types.
 pub trait State: Copy + Ord + Hash + Debug + Send + Sync + 'static + PackedBits {}
@@ -97,7 +97,7 @@ macro_rules! integer_states {
     )*};
 }
 
-integer_states!(u32, u64, u128);
+integer_states!(u32, u64, u128, usize);
 
 impl<const N: usize> State for [u64; N] {}
 

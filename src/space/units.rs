@@ -103,11 +103,11 @@ impl Units {
     /// The weight of a move of this cost.
     ///
     /// # Errors
-    /// If it does not fit in 64 bits, or is no whole number of these units.
+    /// If it is negative or not finite, does not fit in 64 bits, or is no whole number of these units.
     pub fn weight(self, cost: Cost) -> Result<u64, CostError> {
         let scaled = |digits: u128, places: u8| digits.checked_mul(ten_to(self.places.checked_sub(places)?).into());
         let weight = match (self.kind, cost.reduced().0) {
-            (Kind::Float, _) => Some(cost.to_f64().to_bits().into()),
+            (Kind::Float, _) => Some(cost.checked()?.to_f64().to_bits().into()),
             (Kind::Decimal, Number::Exact { plain, root_two: 0, places }) => scaled(plain, places),
             (Kind::Octile, Number::Exact { plain, root_two, places }) if plain == 0 || root_two == 0 => {
                 scaled(plain + u128::from(root_two), places)

@@ -87,7 +87,7 @@ impl ParityBits {
             let own = all_dead.listed_states().filter(|&dead| dead / 2 < split.bound && split.parity(dead) == parity);
             let dead = words_of(BudgetedVec::collect(own.map(|dead| split.index(dead)), budget)?, budget)?;
             let has_dead = DeadWords::listed(&dead).by_block(words / block, block, budget)?;
-            Ok(Half { parity, visited, dead, has_dead })
+            Ok::<_, Stop>(Half { parity, visited, dead, has_dead })
         };
         let mut halves = [
             half(frontier_parity, Bitmap::new(words, budget)?)?,
@@ -107,7 +107,12 @@ impl ParityBits {
         }
         let worker = |_| {
             let grown = Bitmap::new(stretch, budget)?;
-            Ok(CachePadded::new(Worker { lists: SweepLists::default(), grown, width: 0, least: Least::default() }))
+            Ok::<_, Stop>(CachePadded::new(Worker {
+                lists: SweepLists::default(),
+                grown,
+                width: 0,
+                least: Least::default(),
+            }))
         };
         let workers = (0..budget.thread_count(words > 2 * TASK_WORDS)).map(worker).collect::<Result<_, _>>()?;
         Ok(Self { split, halves, changed, is_covered: BudgetedVec::zeroed(words / block, budget)?, workers })

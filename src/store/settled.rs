@@ -77,10 +77,14 @@ impl<S: State> Settled<S> {
         self.levels[self.levels.partition_point(|&(first, _)| first <= number) - 1].1
     }
 
+    /// A source has none.
+    pub fn parent(&self, number: u32) -> Option<u32> {
+        Some(self.parents[number as usize]).filter(|&parent| parent != NO_PARENT)
+    }
+
     /// The states from this one back to its source.
     pub fn walk_back(&self, number: u32) -> impl Iterator<Item = S> {
-        let parent = |&number: &u32| Some(self.parents[number as usize]).filter(|&parent| parent != NO_PARENT);
-        std::iter::successors(Some(number), parent).map(|number| self.states[number as usize])
+        std::iter::successors(Some(number), |&number| self.parent(number)).map(|number| self.states[number as usize])
     }
 
     /// Drops the edges that end in a settled state.

@@ -7,12 +7,14 @@ use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
+use crate::space::edges::units_of;
+use crate::space::rules::Weighted;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
 use crate::space::units::Units;
-use crate::space::weighted::{WeightBits, Weighted};
+use crate::space::weight::WeightBits;
 
-/// Why a question about costs ended without an answer.
+/// Why a question ended without an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Halt {
@@ -36,6 +38,17 @@ impl std::error::Error for Halt {}
 impl From<Stop> for Halt {
     fn from(reason: Stop) -> Self {
         Self::Stopped(reason)
+    }
+}
+
+/// Only the kind of a [`CostError`] is kept.
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(reason) => reason,
+            Halt::Failed(CostError::CountsMoves(_)) => Self::CountsMoves,
+            Halt::Failed(_) => Self::BadCost,
+        }
     }
 }
 
@@ -92,7 +105,7 @@ impl<P: Weighted> WeightedMoves<P::State> for P {
     }
 
     fn weight_units(&self) -> Units {
-        if P::Weight::IS_FLOAT { Units::FLOAT } else { self.units() }
+        units_of(self)
     }
 }
 

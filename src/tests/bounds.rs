@@ -92,7 +92,7 @@ fn check<'a>(board: &Board, case: &Case<u32>, limit: u32, search: impl Fn() -> S
         format!("side {}, {:?}, {:?} to {:?} within {limit}", board.side, board.bound, case.starts, case.goals);
     let paths = [1, 3].map(|threads| {
         let search = search().avoiding(case.dead.iter().copied()).max_depth(limit).threads(threads);
-        match search.path_between(&case.starts, &case.goals) {
+        match search.ask(&case.starts).to(&case.goals).path().outcome {
             Outcome::Found(path) => return Some((path.method(), path.into_states())),
             Outcome::Unreachable(_) => assert_eq!(distance, None, "{context}"),
             Outcome::Stopped { reason, lower_bound } => {
@@ -153,8 +153,13 @@ fn a_solver_guides_with_marks_to_the_same_paths() {
         for _ in 0..6 {
             let case = board.random_case(&mut random);
             check(&board, &case, u32::MAX, || Search::new(&board).guided());
-            let fresh =
-                Search::new(&board).guided().avoiding(case.dead.clone()).path_between(&case.starts, &case.goals);
+            let fresh = Search::new(&board)
+                .guided()
+                .avoiding(case.dead.clone())
+                .ask(&case.starts)
+                .to(&case.goals)
+                .path()
+                .outcome;
             let dead = Vec::from_iter(case.dead);
             let kept = solver.ask(&case.starts).to(&case.goals).avoiding(&dead).path().found();
             assert_eq!(kept, fresh.found().as_ref().map(|path| path.states()));

@@ -65,6 +65,10 @@ impl Space for Arcs {
     fn bound(&self) -> Option<u64> {
         self.is_bounded.then_some(self.lists[0].len() as u64)
     }
+
+    fn as_weighted(&self) -> Option<&impl Weighted<State = u32>> {
+        Some(self)
+    }
 }
 
 impl Weighted for Arcs {
@@ -184,16 +188,18 @@ fn counts_hints_checks_tables_and_limits_go_by_cost() {
         let Case { starts, goals, dead, .. } = &case;
         let mut solver =
             Search::new(&case.arcs).avoiding(dead.iter().copied()).bidirectional_if_possible().into_solver();
-        let table = solver.ask_by_cost(starts).costs().unwrap();
-        let costs: BTreeMap<_, _> = table.iter().map(|(state, cost)| (state, cost.to_u128().unwrap())).collect();
+        let table = solver.ask_by_cost(starts).distances().unwrap();
+        let costs: BTreeMap<_, _> = table.costs().map(|(state, cost)| (state, cost.to_u128().unwrap())).collect();
         assert_eq!(costs, case.arcs.plain_dijkstra(0, starts, dead));
+        let to_goals = solver.ask_by_cost(&[]).to(goals).table(crate::Direction::Backward).unwrap();
+        assert_eq!(whole(starts.iter().filter_map(|&start| to_goals.cost(start)).min()), case.least);
         if let Some(least) = case.least.and_then(|least| u64::try_from(least).ok()).filter(|&least| least > 0) {
             assert_eq!(solver.ask_by_cost(starts).to(goals).max_cost(least).cost().unwrap().cost().unwrap(), least);
             let stopped = solver.ask_by_cost(starts).to(goals).max_cost(least - 1).cost().unwrap();
             assert!(matches!(stopped.outcome, Outcome::Stopped { reason: Stop::Cost, .. }));
             assert_eq!(stopped.cost_bound().unwrap(), least);
         }
-        if let Some(path) = solver.ask(starts).to(goals).path().found().map(<[_]>::to_vec) {
+        if let Some(path) = solver.ask(starts).to(goals).by_moves().path().found().map(<[_]>::to_vec) {
             let checked = solver.ask_by_cost(starts).to(goals).check(&path).unwrap();
             assert_eq!(whole(checked.path_cost()), Some(case.cost_of(&path)));
             assert_eq!(checked.verdict() == Some(Verdict::Shortest), Some(case.cost_of(&path)) == case.least);
@@ -204,7 +210,7 @@ fn counts_hints_checks_tables_and_limits_go_by_cost() {
         let (paths, heuristic) = (case.paths(), |state| case.heuristic(state));
         let all = solver.ask_by_cost(starts).to(goals).all_paths().unwrap().found();
         assert_eq!(all.as_ref().map_or(Some(0), |all| all.count().to_u128()), Some(paths.len() as u128));
-        assert!(all.iter().flat_map(|all| all.iter()).eq(paths.iter().cloned()));
+        assert!(all.iter().flat_map(|all| all.iter(&case.arcs)).eq(paths.iter().cloned()));
         let next = Vec::from_iter(BTreeSet::from_iter(paths.iter().filter_map(|path| path.get(1).copied())));
         assert_eq!(solver.ask_by_cost(starts).to(goals).hint().unwrap().found().unwrap_or_default(), next);
         let guided = solver.ask_by_cost(starts).to(goals).heuristic(&heuristic).hint();
@@ -227,7 +233,7 @@ fn values_go_by_the_costs_of_their_labels() {
         let costs = ask().costs().unwrap().0.into_iter().map(|(state, cost)| (state, cost.to_u128().unwrap()));
         assert_eq!(BTreeMap::from_iter(costs), case.arcs.plain_dijkstra(0, &case.starts, &case.dead));
         if !case.has_zeros {
-            let listed = ask().all_paths().unwrap().found().into_iter().flat_map(|(_, paths)| paths);
+            let listed = ask().all_paths().unwrap().found().into_iter().flat_map(|paths| paths.into_paths());
             assert_eq!(BTreeSet::from_iter(listed.map(|path| path.into_parts().0)), case.paths());
             let next = ask().hint().unwrap().found().into_iter().flatten().map(|(_, next)| next);
             assert_eq!(

@@ -176,10 +176,13 @@ fn sweeps_and_pushes_keep_out_of_dead_sets() {
         let ((set, listed), case) =
             (with_pair(&mechanism, &space, [1, random.u32(..4)]), mechanism.random_case(&space, &mut random));
         let (set, test) = (set.with(&case.goals), set.with(&case.goals));
-        let plain = Search::new(&space).avoiding(listed).avoiding(case.goals.clone()).census(&case.starts);
+        let plain =
+            Search::new(&space).by_moves().one_way().avoiding(listed).avoiding(case.goals.clone()).census(&case.starts);
         for set in [set, StateSet::from_fn(move |state| test.contains(state))] {
             for (name, threads) in [("pushed", 1), ("by kernel", 1), ("by kernel in parallel", 3)] {
-                let search = record.force(way(name), Isa::default(), || Search::new(&space)).threads(threads);
+                let search = record
+                    .force(way(name), Isa::default(), || Search::new(&space).by_moves().one_way())
+                    .threads(threads);
                 assert_eq!(search.avoiding_set(&set).census(&case.starts), plain, "round {round}, {name}");
             }
         }
@@ -195,7 +198,12 @@ fn the_diagram_answers_as_a_plain_search() {
         let mechanism = [Mechanism::random, Mechanism::independent][usize::from(round % 4 == 0)](&mut random, sizes);
         let space = mechanism.space(random.bool());
         let mut case = mechanism.random_case(&space, &mut random);
-        let mut search = Search::new(&space).reversible().avoiding(case.dead.clone()).threads(1 + round % 2 * 2);
+        let mut search = Search::new(&space)
+            .by_moves()
+            .one_way()
+            .reversible()
+            .avoiding(case.dead.clone())
+            .threads(1 + round % 2 * 2);
         if random.bool() {
             let (set, listed) = with_pair(&mechanism, &space, [random.u32(..4), random.u32(..4)]);
             search = search.avoiding_set(&set);
@@ -206,7 +214,7 @@ fn the_diagram_answers_as_a_plain_search() {
         let goal_set = goal_set.with(&case.goals);
         case.goals.extend(matching);
         let (known, starts, mut solver) = (case.plain_search(&space), &case.starts, search.solver());
-        let mut plain = Search::new(&space).avoiding(case.dead.clone()).into_solver();
+        let mut plain = Search::new(&space).by_moves().one_way().avoiding(case.dead.clone()).into_solver();
 
         let distance = case.goals.iter().filter_map(|goal| known.get(goal)).map(|found| found.0).min();
         let solved = solver.ask(starts).to_set(&goal_set).diagram().path();
@@ -252,7 +260,7 @@ fn the_formula_counts_and_lists_as_a_plain_search() {
         let mechanism = Mechanism::independent(&mut random, sizes);
         let space = mechanism.space(random.bool());
         let Case { starts, goals, dead } = mechanism.random_case(&space, &mut random);
-        let mut solver = Search::new(&space).reversible().avoiding(dead).into_solver();
+        let mut solver = Search::new(&space).by_moves().one_way().reversible().avoiding(dead).into_solver();
         let own = solver.ask(&starts).to(&goals).diagram().all_paths();
         by_formula += usize::from(own.method == Method::Algebra);
         let [own, wanted] = [own, solver.ask(&starts).to(&goals).all_paths()].map(|solved| {
@@ -275,7 +283,7 @@ fn a_thousand_dials_fit_a_small_stack() {
         let space =
             DialSpace::<[u64; 16]>::new(&[2; 1024], (0..1024).map(|dial| DialMove::new().turn(dial, 1))).unwrap();
         let dead = space.state(&Vec::from_iter((0..1024).map(|dial| dial % 2)));
-        Search::new(&space).auto().avoiding([dead]).census([[0; 16]])
+        Search::new(&space).by_moves().one_way().auto().avoiding([dead]).census([[0; 16]])
     };
     let census = std::thread::Builder::new().stack_size(512 << 10).spawn(census).unwrap().join().unwrap();
     assert_eq!((census.method(), census.levels().len(), census.levels()[2]), (Method::Diagram, 1025, 1024 * 1023 / 2));
@@ -285,7 +293,7 @@ fn a_thousand_dials_fit_a_small_stack() {
 #[test]
 fn a_huge_level_is_sampled_by_rank() {
     let space = plain_wheels::<2>(30);
-    let (start, mut solver) = ([space.state(&[0; 30])], Search::new(&space).auto().into_solver());
+    let (start, mut solver) = ([space.state(&[0; 30])], Search::new(&space).by_moves().one_way().auto().into_solver());
     let drawn = solver.ask(&start).sample(600, 75, 1).unwrap();
     assert_eq!(drawn[..5], solver.ask(&start).sample(5, 75, 1).unwrap());
     assert!(
@@ -306,7 +314,7 @@ fn auto_gives_way_to_whichever_is_quicker() {
     let pairs = (0..19).map(|wheel| DialMove::new().turn(wheel, 1).turn(wheel + 1, 1));
     let moves = (0..20).map(|wheel| DialMove::new().turn(wheel, 1)).chain(pairs).map(DialMove::two_way);
     let space = DialSpace::<u128>::new(&[10; 20], moves).unwrap();
-    let search = || record.force(way("as chosen"), Isa::default(), || Search::new(&space)).auto();
+    let search = || record.force(way("as chosen"), Isa::default(), || Search::new(&space).by_moves().one_way()).auto();
     let (start, far) = (space.state(&[0; 20]), space.state(&[5; 20]));
     assert_eq!(search().path(start, 0x11).found().unwrap().method(), Method::Bidirectional);
     assert!(!record.has_run("as chosen", Ran::Diagram));

@@ -79,7 +79,7 @@ fn threads_share_sweeps_and_planes() {
         let (start, goal) = (lock.state(&[0; 8]), lock.state(&[1, 2, 1, 2, 3, 5, 5, 5]));
         let ways = [(1, Isa::PORTABLE, "pushed"), (1, Isa::default(), "as chosen"), (3, Isa::default(), "as chosen")];
         let answers = ways.map(|(threads, isa, name)| {
-            let search = record.force(way(name), isa, || Search::new(&lock)).reversible().threads(threads);
+            let search = record.force(way(name), isa, || Search::new(&lock).one_way()).reversible().threads(threads);
             let search = search.avoiding([lock.state(&[0, 0, 0, 0, 0, 0, 0, 1])]);
             (search.census([start]), search.path(start, goal).found().unwrap().into_states())
         });
@@ -104,10 +104,10 @@ fn guided_and_deepening_agree_with_breadth() {
         let case = Case::random(&mut random, most_dead, |random| lock.state(&random_wheels(&sizes, random)));
         let known = case.plain_search(&lock);
         let distance = case.goals.iter().filter_map(|goal| known.get(goal)).map(|found| found.0).min();
-        let search = || Search::new(&lock).avoiding(case.dead.iter().copied()).threads(1 + round % 2 * 2);
+        let search = || Search::new(&lock).one_way().avoiding(case.dead.iter().copied()).threads(1 + round % 2 * 2);
         let deepening = distance.is_some_and(|moves| moves < 10).then(|| search().deepening());
         for search in [search().guided()].into_iter().chain(deepening) {
-            let outcome = search.path_between(&case.starts, &case.goals);
+            let outcome = search.ask(&case.starts).to(&case.goals).path().outcome;
             assert!(!matches!(outcome, Outcome::Stopped { .. }));
             let path = outcome.found();
             assert_eq!(path.as_ref().map(|path| path.distance()), distance, "round {round}");
@@ -129,7 +129,7 @@ fn indices_past_32_bits() {
     let (start, goal) = (lock.state(&[4, 9, 9, 9, 9, 9, 9, 9, 9, 9]), lock.state(&[4, 9, 9, 9, 9, 9, 9, 0, 0, 8]));
     assert!(start > 1 << 32);
     let answers = ["one table", "pushed", "by kernel"].map(|name| {
-        let search = record.force(way(name), Isa::default(), || Search::new(&lock));
+        let search = record.force(way(name), Isa::default(), || Search::new(&lock).one_way());
         let search = search.avoiding([start - 1]).reversible().max_depth(3).max_memory(4 << 30);
         (search.census([start]), search.distance(start, goal))
     });

@@ -64,13 +64,15 @@ impl<S: State> Case<S> {
             // Only kernels differ between instruction sets.
             let sets = Isa::all().filter(|&isa| isa == Isa::default() || WAYS[way].1.sweeps == Some(true));
             for (threads, isa) in sets.flat_map(|isa| [(1, isa), (3, isa)]) {
-                let search = record.force(way, isa, || Search::new(space)).avoiding(self.dead.iter().copied());
+                let search = record
+                    .force(way, isa, || Search::new(space).by_moves().one_way())
+                    .avoiding(self.dead.iter().copied());
                 let search = [|s| s, Search::reversible, Search::bidirectional][method](search.threads(threads));
                 let context = format!(
                     "{name}, method {method}, {threads} threads, {isa:?}, {:?} to {:?}",
                     self.starts, self.goals
                 );
-                let outcome = search.path_between(&self.starts, &self.goals);
+                let outcome = search.ask(&self.starts).to(&self.goals).path().outcome;
                 assert!(!matches!(outcome, Outcome::Stopped { .. }), "{context}");
                 paths.push(outcome.found().map(|path| path.into_states()));
                 if method == 1 {
@@ -78,7 +80,7 @@ impl<S: State> Case<S> {
                     assert_eq!((census.levels(), census.farthest()), (&levels[..], &farthest[..]), "{context}");
                 }
                 if isa == Isa::default() && threads == 3 {
-                    let all = search.all_paths(&self.starts, &self.goals).found();
+                    let all = search.ask(&self.starts).to(&self.goals).all_paths().found();
                     assert_eq!(all.as_ref().map(|all| all.distance()), distance, "{context}");
                     assert!(all.and_then(|all| all.count().to_u128()).is_none_or(|own| own == count), "{context}");
                 }
@@ -104,7 +106,8 @@ impl<S: State> Case<S> {
     pub fn check_sweeps(&self, space: &impl Space<State = S>, record: &Record) {
         let known = BTreeMap::from_iter(self.plain_search(space).into_iter().map(|(state, found)| (state, found.0)));
         for (name, threads) in [("by kernel", 1), ("by kernel in parallel", 3)] {
-            let search = record.force(way(name), Isa::default(), || Search::new(space)).threads(threads);
+            let search =
+                record.force(way(name), Isa::default(), || Search::new(space).by_moves().one_way()).threads(threads);
             let table = search.avoiding(self.dead.iter().copied()).table_from(&self.starts).unwrap();
             assert!(BTreeMap::from_iter(table.iter()) == known, "{name}, from {:?}", self.starts);
         }
@@ -124,7 +127,8 @@ impl<S: State> Case<S> {
             let expected = (&widths[..], farthest, (levels.len() < all_levels.len()).then_some(Stop::Depth));
             for (name, threads) in [("by kernel", 1), ("by kernel in parallel", 3)] {
                 for isa in Isa::all() {
-                    let search = record.force(way(name), isa, || Search::new(space)).threads(threads);
+                    let search =
+                        record.force(way(name), isa, || Search::new(space).by_moves().one_way()).threads(threads);
                     let census = search.avoiding(self.dead.iter().copied()).max_depth(max_depth).census(&self.starts);
                     assert_eq!((census.levels(), census.farthest(), census.stopped()), expected, "{name}");
                 }

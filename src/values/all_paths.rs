@@ -6,13 +6,15 @@ use std::sync::Arc;
 use send_wrapper::SendWrapper;
 
 use super::path::{ValuePath, play};
-use super::question::ValueQuestion;
+use super::question::{Answer, ValueQuestion};
 use super::space::ValueSpace;
 use super::table::Table;
+use super::weights::{OfSpace, Weights};
 use crate::query::all_paths::ShortestPaths;
+use crate::query::solved::Report;
 use crate::runtime::budget::Budget;
 use crate::search::count::BigCount;
-use crate::search::outcome::{Ending, Method, Path};
+use crate::search::outcome::Path;
 use crate::search::path_layers::Cursor;
 use crate::space::rules::Space;
 
@@ -26,17 +28,19 @@ use crate::space::rules::Space;
 /// assert_eq!(paths.count().to_u128(), Some(6));
 /// assert_eq!(paths.iter().next().unwrap().labels(), ['E', 'E', 'N', 'N']);
 /// ```
-pub struct ValuePaths<P: ValueSpace> {
+pub struct ValuePaths<P: ValueSpace, W = OfSpace> {
     space: Arc<P>,
     values: Table<P::State>,
     starts: Vec<P::State>,
     paths: ShortestPaths<u32>,
-    method: Method,
-    visited: u64,
+    /// If the paths go by cost.
+    weights: Option<W>,
+    /// What all the paths share, with no states.
+    blank: Path<u32>,
 }
 
-impl<P: ValueSpace> ValuePaths<P> {
-    /// The number of moves in each path.
+impl<P: ValueSpace, W: Weights<P>> ValuePaths<P, W> {
+    /// See [`ShortestPaths::distance`].
     pub fn distance(&self) -> u32 {
         self.paths.distance()
     }
@@ -60,43 +64,42 @@ impl<P: ValueSpace> ValuePaths<P> {
     }
 
     fn next_path(&self, cursor: &mut Cursor<u32>) -> Option<ValuePath<P::State, P::Label>> {
-        let states = self.paths.next_path(&Known(SendWrapper::new(self)), cursor, &Budget::new()).ok()??;
-        Some(play(
-            &*self.space,
-            &self.values,
-            &self.starts,
-            Path { states, method: self.method, visited: self.visited },
-            None,
-        ))
+        let known = Known(SendWrapper::new((&*self.space, &self.values)));
+        let states = self.paths.next_path(&known, cursor, &Budget::new()).ok()??;
+        Some(play(&*self.space, &self.values, &self.starts, Path { states, ..self.blank }, self.weights.as_ref()))
     }
 }
 
 /// The moves among the states that have numbers.
-struct Known<'a, P: ValueSpace>(SendWrapper<&'a ValuePaths<P>>);
+struct Known<'a, P: ValueSpace>(SendWrapper<(&'a P, &'a Table<P::State>)>);
 
 impl<P: ValueSpace> Space for Known<'_, P> {
     type State = u32;
 
     fn successors(&self, number: u32, mut emit: impl FnMut(u32)) {
-        let ValuePaths { space, values, .. } = *self.0;
-        space.moves(&values[number], |_, next| values.find_class(&next, &**space).into_iter().for_each(&mut emit));
+        let (space, values) = *self.0;
+        space.moves(&values[number], |_, next| values.find_class(&next, space).into_iter().for_each(&mut emit));
     }
 }
 
-impl<P: ValueSpace> fmt::Debug for ValuePaths<P> {
+impl<P: ValueSpace, W> fmt::Debug for ValuePaths<P, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ValuePaths").field("distance", &self.distance()).field("count", self.count()).finish()
+        self.paths.fmt(f)
     }
 }
 
-impl<P: ValueSpace> ValueQuestion<'_, P> {
+impl<P: ValueSpace, W: Weights<P>> ValueQuestion<'_, P, W> {
     /// Counts the shortest paths, and keeps what it takes to list them.
-    pub fn all_paths(self) -> Ending<ValuePaths<P>> {
-        self.solve(|question, asked| {
-            let solved = question.all_paths();
-            let (space, method, visited) = (self.setup.space.clone(), solved.method, asked.budget.visited());
-            let (values, starts) = (asked.numbering.take_table(), self.starts.to_vec());
-            solved.map(|paths| ValuePaths { space, values, starts, paths, method, visited })
-        })
+    pub fn all_paths(self) -> Answer<P, W, ValuePaths<P, W>> {
+        let solved = self.search(|question, asked| {
+            let solved = question.all_paths()?;
+            let (cost, method, visited) = (solved.proved(), solved.method, asked.budget.visited());
+            Ok(solved
+                .map(|paths| (paths, asked.numbering.take_table(), Path { states: Vec::new(), cost, method, visited })))
+        });
+        let (space, starts) = (self.terms.setup.space.clone(), self.terms.starts.to_vec());
+        let weights = self.weights().is_some().then_some(self.weights);
+        let keep = |(paths, values, blank)| ValuePaths { space, values, starts, paths, weights, blank };
+        W::Error::answer(solved.map(|solved| solved.map(keep)))
     }
 }

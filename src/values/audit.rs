@@ -8,10 +8,12 @@ use send_wrapper::SendWrapper;
 use super::question::ValueQuestion;
 use super::space::{ValueSpace, class_of};
 use super::table::{Table, short_hash};
+use super::weights::Weights;
 use crate::space::audit::{Audit, Fault};
-use crate::space::rules::{Reversible, Space};
+use crate::space::rules::{Reversible, Space, Weighted};
+use crate::space::units::Units;
 
-impl<P: ValueSpace> ValueQuestion<'_, P> {
+impl<P: ValueSpace, W: Weights<P>> ValueQuestion<'_, P, W> {
     /// Looks for false promises among the `max_states` states nearest to the starts and the listed goals, and returns
     /// the first 20. No other limit applies.
     ///
@@ -24,28 +26,31 @@ impl<P: ValueSpace> ValueQuestion<'_, P> {
     ///
     /// let search = ValueSearch::new(from_value_fn(|&n: &i64| [n + 1, n + 2]));
     /// let faults = search.ask(&[0]).to(&[2]).heuristic(|&n| (2 - n).max(0) as u32).audit(100);
-    /// assert_eq!(faults, [Fault::Overestimate { from: 0, to: 2, claimed: 2, moves: 1 }]);
+    /// assert_eq!(faults, [Fault::Overestimate { from: 0, to: 2, claimed: 2.into(), least: 1.into() }]);
     /// ```
     pub fn audit(self, max_states: usize) -> Vec<Fault<P::State>> {
-        let space = &*self.setup.space;
+        let space = &*self.terms.setup.space;
         let mut all = EveryState { space, table: RefCell::default(), dead: BTreeSet::new() };
-        all.dead = self.dead().map(|state| all.class(state)).collect();
-        let goals: BTreeSet<_> = self.goals.iter().map(|state| all.class(state)).collect();
+        all.dead = self.terms.dead().map(|state| all.class(state)).collect();
+        let goals: BTreeSet<_> = self.terms.goals.iter().map(|state| all.class(state)).collect();
         let canonical = |number| all.class(&all.value(number));
-        let is_goal = |number| match &self.is_goal {
+        let is_goal = |number| match &self.terms.is_goal {
             Some(is_goal) => is_goal(&all.value(number)),
             None => goals.contains(&canonical(number)),
         };
 
-        let (ends, live) = (self.starts.iter().chain(self.goals), Live(SendWrapper::new(&all)));
+        let (ends, live) = (
+            self.terms.starts.iter().chain(self.terms.goals),
+            Live { all: SendWrapper::new(&all), weights: SendWrapper::new(self.weights()) },
+        );
         let audit = Audit::new(&live, ends.filter_map(|state| all.live_number(state.clone())), max_states);
         let mut audit = audit.symmetry(canonical).symmetric_fn(canonical, is_goal);
         if space.has_predecessors() {
             audit = audit.predecessors().symmetric_predecessors(canonical);
         }
-        if let Some(heuristic) = &self.heuristic {
+        if let Some((heuristic, _)) = &self.terms.heuristic {
             let heuristic = |number| heuristic(&all.value(number));
-            audit = audit.symmetric_fn(canonical, heuristic).heuristic(heuristic, is_goal);
+            audit = audit.symmetric_fn(canonical, heuristic).guesses(heuristic, is_goal);
         }
         audit.faults().iter().map(|fault| fault.map(|number| all.value(number))).collect()
     }
@@ -78,26 +83,50 @@ impl<P: ValueSpace> EveryState<'_, P> {
 }
 
 /// The moves among the states that are not dead.
-struct Live<'a, P: ValueSpace>(SendWrapper<&'a EveryState<'a, P>>);
+struct Live<'a, P: ValueSpace, W> {
+    all: SendWrapper<&'a EveryState<'a, P>>,
+    weights: SendWrapper<Option<&'a W>>,
+}
 
-impl<P: ValueSpace> Space for Live<'_, P> {
+impl<P: ValueSpace, W: Weights<P>> Space for Live<'_, P, W> {
     type State = u32;
 
     fn successors(&self, number: u32, emit: impl FnMut(u32)) {
         // An audit asks for more moves from within `emit`, which the space's own code is spared.
-        let (all, mut found) = (*self.0, Vec::new());
+        let (all, mut found) = (*self.all, Vec::new());
         all.space.moves(&all.value(number), |_, next| found.extend(all.live_number(next)));
         found.into_iter().for_each(emit);
     }
 
     fn is_undirected(&self) -> bool {
-        self.0.space.is_undirected()
+        self.all.space.is_undirected()
+    }
+
+    fn as_weighted(&self) -> Option<&impl Weighted<State = u32>> {
+        self.weights.is_some().then_some(self)
     }
 }
 
-impl<P: ValueSpace> Reversible for Live<'_, P> {
+impl<P: ValueSpace, W: Weights<P>> Weighted for Live<'_, P, W> {
+    type Weight = u64;
+
+    /// A move with a bad weight is left out. A search that meets it reports it.
+    fn weighted_successors(&self, number: u32, mut emit: impl FnMut(u32, u64)) {
+        let (all, mut found) = (*self.all, Vec::new());
+        all.space.moves(&all.value(number), |label, next| {
+            found.extend(all.live_number(next).zip(self.weights.and_then(|weights| weights.weight(&label).ok())));
+        });
+        found.into_iter().for_each(|(next, weight)| emit(next, weight));
+    }
+
+    fn units(&self) -> Units {
+        self.weights.map_or(Units::WHOLE, W::units)
+    }
+}
+
+impl<P: ValueSpace, W: Weights<P>> Reversible for Live<'_, P, W> {
     fn predecessors(&self, number: u32, emit: impl FnMut(u32)) {
-        let (all, mut found) = (*self.0, Vec::new());
+        let (all, mut found) = (*self.all, Vec::new());
         all.space.predecessors(&all.value(number), |before| found.extend(all.live_number(before)));
         found.into_iter().for_each(emit);
     }

@@ -4,7 +4,9 @@ use std::convert::Infallible;
 
 use super::space::ValueSpace;
 use super::table::Table;
+use super::weights::Weights;
 use crate::search::outcome::{Method, Path};
+use crate::space::cost::Cost;
 use crate::space::symmetry::lift;
 
 /// A shortest path through a [`ValueSpace`]: its states, and the label of each move. [`from_value_moves`](crate::from_value_moves)
@@ -36,6 +38,11 @@ impl<S, L> ValuePath<S, L> {
         self.path.distance()
     }
 
+    /// What its moves cost together. Where moves have no costs, each costs 1.
+    pub fn cost(&self) -> Cost {
+        self.path.cost()
+    }
+
     /// The method that found it.
     pub fn method(&self) -> Method {
         self.path.method()
@@ -47,16 +54,14 @@ impl<S, L> ValuePath<S, L> {
     }
 }
 
-type WeightOf<'a, L> = &'a dyn Fn(&L) -> u128;
-
 /// Plays a path of numbers from the first of `starts` that is in its first class. Each step takes the first move of
-/// the least `weight`.
+/// the least weight.
 pub(super) fn play<P: ValueSpace>(
     space: &P,
     table: &Table<P::State>,
     starts: &[P::State],
     numbers: Path<u32>,
-    weight: Option<WeightOf<P::Label>>,
+    weights: Option<&impl Weights<P>>,
 ) -> ValuePath<P::State, P::Label> {
     let is_in = |state: &P::State, class: &P::State| space.canonical(state).as_ref().unwrap_or(state) == class;
     // A step is a state, and the label of the move that enters it.
@@ -64,15 +69,15 @@ pub(super) fn play<P: ValueSpace>(
     let start = starts.iter().find(|start| is_in(start, &steps[0].0)).expect(UNSTEADY).clone();
     let moves = |(state, _): &(P::State, _), found: &mut Vec<_>| {
         space.moves(state, |label, next| found.push((next, Some(label))));
-        if let Some(weight) = weight {
-            found.sort_by_cached_key(|(_, label)| label.as_ref().map(weight));
+        if let Some(weights) = weights {
+            found.sort_by_cached_key(|(_, label)| label.as_ref().map(|label| weights.total(label)));
         }
         Ok::<(), Infallible>(())
     };
     let Ok(()) = lift(&mut steps, (start, None), |next, class| is_in(&next.0, &class.0), moves, UNSTEADY);
     let labels = steps.iter_mut().filter_map(|(_, label)| label.take()).collect();
     let states = steps.into_iter().map(|(state, _)| state).collect();
-    ValuePath { path: Path { states, method: numbers.method, visited: numbers.visited }, labels }
+    ValuePath { path: Path { states, cost: numbers.cost, method: numbers.method, visited: numbers.visited }, labels }
 }
 
 const UNSTEADY: &str = "the path cannot be played: the space's moves, predecessors and canonical states do not agree";

@@ -8,6 +8,8 @@ use super::batch::{LookUpShared, look_up_shared};
 use super::question::ValueQuestion;
 use super::setup::Setup;
 use super::space::ValueSpace;
+use super::terms::ValueTerms;
+use super::weights::OfSpace;
 use crate::query::settings::Settings;
 use crate::runtime::cancel::Cancel;
 use crate::runtime::progress::Progress;
@@ -33,7 +35,7 @@ pub struct ValueSearch<'a, P: ValueSpace> {
 }
 
 impl<'a, P: ValueSpace> ValueSearch<'a, P> {
-    /// A one-way breadth-first search on all threads, with the default memory limit and no other.
+    /// A one-way search on all threads, with the default memory limit and no other.
     ///
     /// It takes a space or a reference to one.
     pub fn new(space: P) -> Self
@@ -65,7 +67,13 @@ impl<'a, P: ValueSpace> ValueSearch<'a, P> {
 
     /// Begins a question from any of `starts`.
     pub fn ask<'q>(&'q self, starts: &'q [P::State]) -> ValueQuestion<'q, P> {
-        ValueQuestion::new(&self.setup, starts)
+        ValueQuestion { terms: ValueTerms::new(&self.setup, starts), weights: OfSpace }
+    }
+
+    /// Counts moves in every question, whatever they cost.
+    pub fn by_moves(mut self) -> Self {
+        self.setup.counts_moves = true;
+        self
     }
 
     /// Searches from both ends where it can: the goals are listed, and the space is undirected or has predecessors.
@@ -131,7 +139,7 @@ impl<'a, P: ValueSpace> ValueSearch<'a, P> {
 
     fn sharing(space: P, look_up_shared: Option<LookUpShared<P>>) -> Self {
         let (space, dead, settings) = (Arc::new(space), Arc::default(), Settings::default());
-        Self { setup: Setup { space, look_up_shared, dead, is_bidirectional: false, settings } }
+        Self { setup: Setup { space, look_up_shared, dead, is_bidirectional: false, counts_moves: false, settings } }
     }
 }
 

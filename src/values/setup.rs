@@ -12,6 +12,7 @@ pub(super) struct Setup<'a, P: ValueSpace> {
     pub look_up_shared: Option<LookUpShared<P>>,
     pub dead: Arc<Vec<P::State>>,
     pub is_bidirectional: bool,
+    pub counts_moves: bool,
     pub settings: Settings<'a, u32>,
 }
 

@@ -6,11 +6,13 @@ use super::path::ValuePath;
 use super::question::ValueQuestion;
 use super::search::ValueSearch;
 use super::space::ValueSpace;
+use super::whole_space::ValueTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Limits;
 use crate::runtime::stop::Stop;
 use crate::search::census::Census;
 use crate::search::outcome::Outcome;
+use crate::space::direction::Direction;
 
 impl<P: ValueSpace> ValueSearch<'_, P> {
     /// A shortest path from `start` to `goal`. [`from_value_moves`](crate::from_value_moves) has an example.
@@ -27,7 +29,7 @@ impl<P: ValueSpace> ValueSearch<'_, P> {
         self.ask(from_ref(start)).until(is_goal).path().outcome
     }
 
-    /// The fewest moves from `start` to `goal`.
+    /// The moves of a shortest path from `start` to `goal`.
     pub fn distance(&self, start: &P::State, goal: &P::State) -> Outcome<u32> {
         self.ask(from_ref(start)).to(from_ref(goal)).distance().outcome
     }
@@ -35,6 +37,22 @@ impl<P: ValueSpace> ValueSearch<'_, P> {
     /// Counts the states at each distance from `start`.
     pub fn census(&self, start: &P::State) -> Census<P::State> {
         self.ask(from_ref(start)).census()
+    }
+
+    /// The distance from every state to `goals`, or its least cost, as far as the depth limit.
+    ///
+    /// ```
+    /// use wavemeet::{ValueSearch, from_value_fn};
+    ///
+    /// let clock = from_value_fn(|&hour: &u8| [(hour + 1) % 12]).with_predecessors(|&hour| [(hour + 11) % 12]);
+    /// assert_eq!(ValueSearch::new(clock).table_to(&[0])?.distance(&9), Some(3));
+    /// # Ok::<(), wavemeet::Stop>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Any other limit that stops it, or [`Stop::NoPredecessors`] unless the space is undirected or has predecessors.
+    pub fn table_to(&self, goals: &[P::State]) -> Result<ValueTable<P>, Stop> {
+        self.ask(&[]).to(goals).table(Direction::Backward)
     }
 
     /// Asks the same kind of question of each pair of a start and a goal, and returns the answers in order.

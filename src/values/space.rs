@@ -2,6 +2,9 @@
 
 use std::hash::Hash;
 
+use crate::space::cost::CostError;
+use crate::space::units::Units;
+
 /// A puzzle whose state is any value that can be compared and hashed: a struct, a `Vec`, a `String`.
 ///
 /// Only [`moves`](Self::moves) is needed. [`from_value_fn`](crate::from_value_fn) and
@@ -41,6 +44,15 @@ pub trait ValueSpace {
     /// The name of a move, which a path returns. It is `()` where moves have none.
     type Label;
 
+    /// If labels are costs, as only [`from_weighted_value_fn`](crate::from_weighted_value_fn) makes them.
+    #[doc(hidden)]
+    const UNITS: Option<Units> = None;
+
+    #[doc(hidden)]
+    fn weight(_label: &Self::Label) -> Result<u64, CostError> {
+        Ok(1)
+    }
+
     /// Calls `emit` with each move from `state`: its label, and the state that it leads to.
     ///
     /// One state must always give the same moves in the same order. That order decides among equally short paths.
@@ -79,6 +91,12 @@ pub trait ValueSpace {
 impl<P: ValueSpace> ValueSpace for &P {
     type State = P::State;
     type Label = P::Label;
+    const UNITS: Option<Units> = P::UNITS;
+
+    #[inline]
+    fn weight(label: &P::Label) -> Result<u64, CostError> {
+        P::weight(label)
+    }
 
     #[inline]
     fn moves(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {

@@ -7,58 +7,67 @@ use send_wrapper::SendWrapper;
 use super::numbering::Numbering;
 use super::space::{ValueSpace, class_of};
 use super::table::short_hash;
-use crate::search::estimate::CostToGo;
-use crate::space::cost::{Cost, CostError};
+use super::weights::Weights;
+use crate::space::cost::CostError;
 use crate::space::direction::Direction;
 use crate::space::units::Units;
 use crate::store::weighted::{Edge, WeightedMoves};
 
-pub(super) struct Weighing<'a, P: ValueSpace, F> {
+pub(super) struct Weighing<'a, P: ValueSpace, W> {
     pub numbering: &'a Numbering<'a, P>,
-    /// The weight of a label.
-    pub weigh: F,
-    pub units: Units,
+    pub weights: &'a W,
     /// Neighbours that are yet to be numbered, with their hashes.
     pub fresh: RefCell<Vec<(u32, P::State)>>,
 }
 
-impl<P: ValueSpace, F: Fn(&P::Label) -> Result<u64, CostError>> WeightedMoves<u32> for SendWrapper<Weighing<'_, P, F>> {
-    fn append(&self, _: Direction, states: &[u32], first: u32, edges: &mut Vec<Edge<u32>>) -> Result<(), CostError> {
-        let Weighing { numbering, weigh, fresh, .. } = &**self;
+impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'_, P, W>> {
+    fn append(&self, way: Direction, states: &[u32], first: u32, edges: &mut Vec<Edge<u32>>) -> Result<(), CostError> {
+        let Weighing { numbering, weights, fresh } = &**self;
         let (space, fresh, before, mut checked) = (numbering.space, &mut *fresh.borrow_mut(), edges.len(), Ok(()));
         numbering.grow(states.len(), |table| {
             for (parent, &state) in (first..).zip(states) {
-                space.moves(&table[state], |label, next| match weigh(&label) {
+                let add = |label, other| match weights.weight(&label) {
                     Ok(weight) => {
-                        let next = class_of(space, next);
-                        fresh.push((short_hash(&next), next));
+                        let other = class_of(space, other);
+                        fresh.push((short_hash(&other), other));
                         edges.push(Edge { state, parent, weight });
                     }
                     Err(error) => checked = Err(error),
-                });
+                };
+                match way {
+                    Direction::Forward => space.moves(&table[state], add),
+                    Direction::Backward => moves_into(space, &table[state], add),
+                }
             }
             table.fetch(fresh.iter().map(|&(hash, _)| hash));
-            for (edge, (hash, next)) in edges[before..].iter_mut().zip(fresh.drain(..)) {
-                edge.state = table.number(hash, next, space);
+            for (edge, (hash, other)) in edges[before..].iter_mut().zip(fresh.drain(..)) {
+                edge.state = table.number(hash, other, space);
             }
         });
         checked
     }
 
     fn can_go_backward(&self) -> bool {
-        false
+        self.numbering.space.has_predecessors() || self.numbering.space.is_undirected()
     }
 
     fn weight_units(&self) -> Units {
-        self.units
+        self.weights.units()
     }
 }
 
-/// A heuristic whose numbers have been checked.
-pub(super) struct CheckedHeuristic<F>(pub F);
-
-impl<F: Fn(u32) -> Result<Option<Cost>, CostError>> CostToGo<u32> for CheckedHeuristic<F> {
-    fn cost_to_go(&self, number: u32) -> Result<Option<Cost>, CostError> {
-        self.0(number)
+/// Emits each move into `class`: its label, and the state that it leaves. Only that state's own moves have the label.
+fn moves_into<P: ValueSpace>(space: &P, class: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
+    let mut predecessors = Vec::new();
+    match space.has_predecessors() {
+        true => space.predecessors(class, |before| predecessors.push(before)),
+        false => space.moves(class, |_, before| predecessors.push(before)),
+    }
+    for before in predecessors {
+        space.moves(&before, |label, next| {
+            if class_of(space, next) == *class {
+                emit(label, before.clone());
+            }
+        });
     }
 }

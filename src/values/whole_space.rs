@@ -6,12 +6,14 @@ use std::sync::Arc;
 use super::question::ValueQuestion;
 use super::space::ValueSpace;
 use super::table::Table;
+use super::weights::Weights;
 use crate::query::table::DistanceTable;
 use crate::runtime::reservation::Reservation;
-use crate::runtime::stop::Stop;
 use crate::search::census::Census;
+use crate::space::cost::Cost;
+use crate::space::direction::Direction;
 
-/// The distance of every state from a set of starts. It counts toward the search's memory limit until it is dropped.
+/// A [`DistanceTable`] of values. It counts toward the search's memory limit until it is dropped.
 ///
 /// ```
 /// use wavemeet::{ValueSearch, from_value_fn};
@@ -28,15 +30,20 @@ pub struct ValueTable<P: ValueSpace> {
 }
 
 impl<P: ValueSpace> ValueTable<P> {
-    /// The fewest moves from a start to `state`, or to a state that is symmetric to it.
+    /// The moves of a shortest path from a start to `state`, or from `state` to a goal.
     ///
     /// `None` means that there is no path if the table [is complete](Self::is_complete), and otherwise that there is
-    /// none within its depth limit.
+    /// none within its limit.
     pub fn distance(&self, state: &P::State) -> Option<u32> {
         self.distances.distance(self.values.find_class(state, &*self.space)?)
     }
 
-    /// Does the table hold everything within reach? Only a depth limit can leave something out.
+    /// Like [`distance`](Self::distance), for the cost of that path. Where moves have no costs, each costs 1.
+    pub fn cost(&self, state: &P::State) -> Option<Cost> {
+        self.distances.cost(self.values.find_class(state, &*self.space)?)
+    }
+
+    /// Does the table hold everything within reach? Only a limit on depth or on cost can leave something out.
     pub fn is_complete(&self) -> bool {
         self.distances.is_complete()
     }
@@ -59,35 +66,57 @@ impl<P: ValueSpace> fmt::Debug for ValueTable<P> {
     }
 }
 
-impl<P: ValueSpace> ValueQuestion<'_, P> {
+/// A census, levels and a sample count moves. A question that goes by cost refuses them.
+impl<P: ValueSpace, W: Weights<P>> ValueQuestion<'_, P, W> {
     /// Counts the states at each distance from the starts. Its farthest states are the first ten that were met.
     pub fn census(self) -> Census<P::State> {
-        let census = self.run(|question, asked| question.census().map(|number| asked.numbering.value(number)));
-        census.unwrap_or_else(Census::stopped_at_once)
+        let census = self.run(|question, asked| Ok(question.census().map(|number| asked.numbering.value(number))));
+        census.unwrap_or_else(|halt| Census::stopped_at_once(halt.into()))
     }
 
     /// Lists the states at each distance from the starts, as far as the depth limit. No level is empty.
     ///
     /// # Errors
     /// Any other limit that stops it.
-    pub fn levels(self) -> Result<Vec<Vec<P::State>>, Stop> {
-        self.run(|question, asked| {
+    pub fn levels(self) -> Result<Vec<Vec<P::State>>, W::Error> {
+        Ok(self.run(|question, asked| {
             let (levels, table) = (question.levels()?, asked.numbering.table());
             let _copies = Reservation::new(table.bytes_of_values(), asked.budget)?;
-            let copy = |(turn, &number): (usize, &u32)| asked.budget.check_at(turn).map(|()| table[number].clone());
+            let copy =
+                |(turn, &number): (usize, &u32)| Ok(asked.budget.check_at(turn).map(|()| table[number].clone())?);
             levels.iter().map(|level| level.iter().enumerate().map(copy).collect()).collect()
-        })?
+        })?)
     }
 
-    /// The distance from the starts to every state, as far as the depth limit.
+    /// The distance from the starts to every state, or its least cost, as far as the limit on depth or on cost.
     ///
     /// # Errors
-    /// Any other limit that stops it.
-    pub fn distances(self) -> Result<ValueTable<P>, Stop> {
-        self.run(|question, asked| {
-            let distances = question.distances()?;
-            Ok(ValueTable { space: self.setup.space.clone(), values: asked.numbering.take_table(), distances })
-        })?
+    /// A bad cost, or any other limit that stops it.
+    pub fn distances(self) -> Result<ValueTable<P>, W::Error> {
+        self.table(Direction::Forward)
+    }
+
+    /// The states of [`distances`](Self::distances) with their costs, cheapest first, and whether the limit left none out.
+    ///
+    /// # Errors
+    /// A bad cost, or any other limit that stops it.
+    #[allow(clippy::type_complexity, reason = "an alias would hide the type from the documentation")]
+    pub fn costs(self) -> Result<(Vec<(P::State, Cost)>, bool), W::Error> {
+        Ok(self.run(|question, asked| {
+            let (table, values) = (question.distances()?, asked.numbering.table());
+            let _copies = Reservation::new(values.bytes_of_values() + values.len() * size_of::<Cost>(), asked.budget)?;
+            let copy = |(turn, (number, cost))| asked.budget.check_at(turn).map(|()| (values[number].clone(), cost));
+            let mut costs = table.costs().enumerate().map(copy).collect::<Result<Vec<_>, _>>()?;
+            costs.sort_by_key(|&(_, cost)| cost);
+            Ok((costs, table.is_complete()))
+        })?)
+    }
+
+    pub(super) fn table(self, direction: Direction) -> Result<ValueTable<P>, W::Error> {
+        Ok(self.run(|question, asked| {
+            let distances = question.table(direction)?;
+            Ok(ValueTable { space: self.terms.setup.space.clone(), values: asked.numbering.take_table(), distances })
+        })?)
     }
 
     /// `count` different states at exactly `distance` from the starts, or all of them if there are fewer.
@@ -96,13 +125,10 @@ impl<P: ValueSpace> ValueQuestion<'_, P> {
     ///
     /// # Errors
     /// The limit that stopped it.
-    pub fn sample(self, count: usize, distance: u32, seed: u64) -> Result<Vec<P::State>, Stop> {
-        self.run(|question, asked| {
-            Ok(question
-                .sample(count, distance, seed)?
-                .into_iter()
-                .map(|number| asked.numbering.value(number))
-                .collect())
-        })?
+    pub fn sample(self, count: usize, distance: u32, seed: u64) -> Result<Vec<P::State>, W::Error> {
+        Ok(self.run(|question, asked| {
+            let numbers = question.sample(count, distance, seed)?;
+            Ok(numbers.into_iter().map(|number| asked.numbering.value(number)).collect())
+        })?)
     }
 }

@@ -78,7 +78,7 @@ fn questions_about_paths_agree_with_a_plain_search() {
             // A caching search answers a repeat from a table.
             for _ in 0..3 {
                 let hint = ask!().hint().found().unwrap();
-                assert_eq!(hint.next(), onward(&space, &best, distance.checked_sub(1), &to_goal), "seed {seed}");
+                assert_eq!(hint, onward(&space, &best, distance.checked_sub(1), &to_goal), "seed {seed}");
                 assert_eq!(ask!().check(&path).unwrap().verdict(), Some(Verdict::Shortest), "seed {seed}");
             }
             for (step, twin) in
@@ -122,7 +122,7 @@ fn censuses_tables_samples_and_pairs_go_by_class() {
             assert_eq!(backward.distance(state), to_ends.get(&state).copied());
             let left = to_ends.get(&state).and_then(|distance| distance.checked_sub(1));
             assert_eq!(backward.hint(&space, state), onward(&space, &[state], left, &to_ends), "seed {seed}");
-            if let Some(path) = search.path_between(&[state], &ends).found() {
+            if let Some(path) = search.ask(&[state]).to(&ends).path().found() {
                 assert_eq!(backward.check(&space, path.states()), Verdict::Shortest);
             }
         }
@@ -153,7 +153,7 @@ fn wide_levels_give_the_same_path_on_any_number_of_threads() {
                 let census = search.census(&starts);
                 assert_eq!(census.states(), from_starts.len() as u64);
                 assert!(census.levels().iter().any(|&width| width > 10_000));
-                let path = search.path_between(&starts, &[goal]).found().unwrap().into_states();
+                let path = search.ask(&starts).to(&[goal]).path().found().unwrap().into_states();
                 space.assert_shortest(&path, &starts, &to_goal);
                 path
             })

@@ -65,7 +65,7 @@ fn a_file_gives_its_marks_corners_and_warnings() {
     let read = |legend| Grid::read(&source, &legend, &Budget::new()).unwrap().with_steps(&Steps::eight());
     let grid = read(Legend::new().start('S').goal('G'));
     let moves = |grid: &Grid| {
-        let path = Search::new(grid).auto().path_between(grid.marked_starts(), grid.marked_goals());
+        let path = Search::new(grid).auto().ask(grid.marked_starts()).to(grid.marked_goals()).path().outcome;
         grid.moves(path.found().unwrap().states())
     };
     assert_eq!(moves(&grid), ["1,0", "0,1"]);

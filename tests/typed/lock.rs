@@ -9,7 +9,7 @@ fn auto_agrees_with_a_plain_search() {
         let lock = Lock::<u64>::new(&sizes, [Turn::Both, Turn::Up][round % 2]).unwrap();
         let mut state = || lock.state(&sizes.iter().map(|&size| random.u32(..size)).collect::<Vec<_>>());
         let (start, goal, dead) = (state(), state(), [(); 8].map(|()| state()));
-        let search = || Search::new(&lock).avoiding(dead);
+        let search = || Search::new(&lock).one_way().avoiding(dead);
         assert_eq!(search().auto().distance(start, goal).found(), search().distance(start, goal).found(), "{sizes:?}");
         assert_eq!(lock.parse(&lock.text(start)), Ok(Some(start)), "{sizes:?}");
     }

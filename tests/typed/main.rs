@@ -3,6 +3,7 @@
 #![cfg(feature = "puzzles")]
 
 mod costs;
+mod first_programs;
 mod graph;
 mod grid;
 mod lock;

@@ -20,8 +20,8 @@ fn flips<S: State>(puzzle: &Perm<S>, stack: S) -> Vec<S> {
 
 /// Checks `auto` against BFS, and returns its method and path.
 fn compare<S: State>(puzzle: &Perm<S>, starts: &[S], goals: &[S], dead: &[S], threads: usize) -> (Method, Vec<S>) {
-    let search = Search::new(puzzle).avoiding(dead.iter().copied());
-    let path = search.clone().auto().threads(threads).path_between(starts, goals).found().unwrap();
+    let search = Search::new(puzzle).one_way().avoiding(dead.iter().copied());
+    let path = search.clone().auto().threads(threads).ask(starts).to(goals).path().found().unwrap();
     let checked = search.bidirectional().solver().ask(starts).to(goals).check(path.states()).unwrap();
     assert_eq!(checked.verdict(), Some(Verdict::Shortest));
     assert_eq!(checked.shortest().method, Method::Bidirectional);

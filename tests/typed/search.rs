@@ -49,7 +49,8 @@ fn pairs_are_answered_in_order_on_any_number_of_threads() {
     let grid = Grid::new(20, 20, |_, _| random.u8(..4) == 0).unwrap();
     let mut cell = || grid.cell(random.u32(..20), random.u32(..20)).unwrap();
     let pairs: Vec<_> = (0..200).map(|_| (cell(), cell())).collect();
-    let plain: Vec<_> = pairs.iter().map(|&(start, goal)| Search::new(&grid).distance(start, goal).found()).collect();
+    let plain: Vec<_> =
+        pairs.iter().map(|&(start, goal)| Search::new(&grid).one_way().distance(start, goal).found()).collect();
     assert!(plain.contains(&None) && plain.iter().any(Option::is_some));
 
     let paths = [1, 3].map(|threads| {
@@ -100,7 +101,7 @@ fn a_solver_sees_each_change_to_its_walls() {
         assert_eq!(solver.distance(start[0], goal[0]), wanted);
         // A repeated hint builds a table, which the next change must discard.
         for _ in 0..3 {
-            assert_eq!(solver.ask(&start).to(&goal).hint().outcome.map(|hint| hint.distance()), wanted);
+            assert_eq!(solver.ask(&start).to(&goal).hint().distance(), wanted.clone().found());
         }
     }
     assert_eq!(solver.ask(&start).to(&goal).hint().method, Method::Table);

@@ -87,10 +87,10 @@ fn a_question_without_its_ends_proves_nothing() {
     for (starts, goals, stop) in [(&[][..], &[1][..], Stop::NoStart), (&[0], &[], Stop::NoGoal)] {
         let by_cost = || values.ask(starts).to(goals).by_cost(|&cost| cost);
         let reasons = [
-            reason(search.path_between(starts, goals)),
-            reason(search.distance_between(starts, goals)),
-            reason(search.all_paths(starts, goals)),
-            reason(search.trace(starts, goals, 9).outcome),
+            reason(search.ask(starts).to(goals).path().outcome),
+            reason(search.ask(starts).to(goals).distance().outcome),
+            reason(search.ask(starts).to(goals).all_paths().outcome),
+            reason(search.ask(starts).to(goals).trace(9).outcome),
             reason(solver.ask(starts).to(goals).hint().outcome),
             solver.ask(starts).to(goals).check(&[0, 1]).err(),
             reason(solver.ask_by_cost(starts).to(goals).path().unwrap().outcome),
@@ -110,7 +110,7 @@ fn a_question_without_its_ends_proves_nothing() {
         values.ask(&[]).distances().err(),
     ];
     assert_eq!(reasons, [Some(Stop::NoStart); 5]);
-    assert_eq!(solver.ask_by_cost(&[]).to(&[1]).costs().err(), Some(Halt::Stopped(Stop::NoStart)));
+    assert_eq!(solver.ask_by_cost(&[]).to(&[1]).distances().err(), Some(Halt::Stopped(Stop::NoStart)));
     assert_eq!(search.table_to([]).err(), Some(Stop::NoGoal));
 }
 
@@ -124,12 +124,15 @@ fn a_structure_must_fit_its_space() {
 #[test]
 fn settings_that_count_moves_are_refused_with_costs() {
     let grid = Grid::new(2, 2, |_, _| false).unwrap();
-    assert_eq!(Search::new(&grid).max_depth(0).cheapest_path(0, 1), Err(CostError::DepthLimit));
-    assert_eq!(Search::new(&grid).deepening().cheapest_path(0, 1), Err(CostError::Deepening));
+    assert_eq!(Search::new(&grid).max_depth(0).cheapest_path(0, 1), Err(CostError::CountsMoves("a depth limit")));
+    assert_eq!(Search::new(&grid).deepening().cheapest_path(0, 1), Err(CostError::CountsMoves("deepening")));
 
     let values = ValueSearch::new(from_value_moves(ways_of_values));
     let ask = || values.ask(&[0]).to(&[4]);
-    assert_eq!(ask().max_depth(1).by_cost(|&cost| cost).cost(), Err(CostError::DepthLimit));
-    assert_eq!(ask().deepening().by_cost(|&cost| cost).cost(), Err(CostError::Deepening));
-    assert_eq!(ask().max_depth(1).by_cost(|&cost| cost).costs(), Err(Halt::Failed(CostError::DepthLimit)));
+    assert_eq!(ask().max_depth(1).by_cost(|&cost| cost).cost(), Err(CostError::CountsMoves("a depth limit")));
+    assert_eq!(ask().deepening().by_cost(|&cost| cost).cost(), Err(CostError::CountsMoves("deepening")));
+    assert_eq!(
+        ask().max_depth(1).by_cost(|&cost| cost).costs(),
+        Err(Halt::Failed(CostError::CountsMoves("a depth limit")))
+    );
 }

@@ -18,9 +18,9 @@ fn distances_match_a_plain_search() {
         let board = Switches::<u32>::new(rows, columns, presses).unwrap();
         let states = [(); 12].map(|()| board.state((0..rows * columns).map(|_| random.bool())).unwrap());
         let (starts, goals, dead) = (&states[..2], &states[2..4], &states[4..4 + round % 8]);
-        let search = || Search::new(&board).avoiding(dead.iter().copied());
-        let path = search().auto().threads(1 + round % 2).path_between(starts, goals).found();
-        assert_eq!(path.as_ref().map(|path| path.distance()), search().distance_between(starts, goals).found());
+        let search = || Search::new(&board).one_way().avoiding(dead.iter().copied());
+        let path = search().auto().threads(1 + round % 2).ask(starts).to(goals).path().found();
+        assert_eq!(path.as_ref().map(|path| path.distance()), search().ask(starts).to(goals).distance().found());
         if let Some(path) = path {
             assert_eq!(board.moves(path.states()).len() as u32, path.distance());
             assert!(path.states().iter().all(|state| !dead.contains(state)));

@@ -49,7 +49,7 @@ fn any_admissible_heuristic_gives_a_shortest_path() {
                 let is_best =
                     |&label: &usize| exact[space.after[first][label]].is_some_and(|rest| rest + 1 == distance);
                 let hint = ask().hint().found().unwrap();
-                assert!(hint.next().iter().map(|(label, _)| *label).eq((0..space.after[first].len()).filter(is_best)));
+                assert!(hint.iter().map(|(label, _)| *label).eq((0..space.after[first].len()).filter(is_best)));
             }
         }
     }

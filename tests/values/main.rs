@@ -57,7 +57,7 @@ fn every_question_agrees_with_a_plain_search() {
                 space.distance(space.after[first][label], last, &dead).map(|rest| rest + 1) == distance
             };
             let hint = ask().hint().found().unwrap();
-            assert!(hint.next().iter().map(|(label, _)| *label).eq((0..space.after[first].len()).filter(is_best)));
+            assert!(hint.iter().map(|(label, _)| *label).eq((0..space.after[first].len()).filter(is_best)));
         }
 
         let (table, levels) = (ask().distances().unwrap(), ask().levels().unwrap());

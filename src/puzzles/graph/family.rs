@@ -13,7 +13,7 @@ struct GraphFamily(Graph<str, u32>);
 
 impl Family for GraphFamily {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Built::<Graph<str, u32>>::new(self.0.clone()).with_costs()))
+        Ok(erased(Built::<Graph<str, u32>>::new(self.0.clone())))
     }
 }
 

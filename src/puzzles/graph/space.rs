@@ -43,6 +43,7 @@ struct Shared<T> {
     /// For a directed graph, the arcs that enter each vertex.
     incoming: Option<Arcs>,
     units: Units,
+    has_costs: bool,
     warnings: Vec<String>,
 }
 
@@ -137,7 +138,7 @@ impl<N: Name + ?Sized, S: State> Graph<N, S> {
     pub(super) fn named_path(&self, start: Option<S>, goal: Option<S>) -> Outcome<Path<&N>> {
         let Some(start) = start else { return Outcome::Unreachable(Proof::StartBlocked) };
         let Some(goal) = goal else { return Outcome::Unreachable(Proof::GoalBlocked) };
-        Search::new(self).auto().path(start, goal).map(|path| path.map(|vertex| self.name_of(vertex)))
+        Search::new(self).path(start, goal).map(|path| path.map(|vertex| self.name_of(vertex)))
     }
 
     /// For [`Notation::parse`]: the vertex that `text` was `found` to name.
@@ -215,7 +216,10 @@ impl EdgeList {
         let is_directed = options.directed || are_one_way.contains(&true);
         let incoming = is_directed.then(|| Arcs::new(vertices, reversed, weights, budget)).transpose()?;
         let units = weights.map_or(Units::WHOLE, Weights::units);
-        Ok(Graph(Arc::new(Shared { names, outgoing, incoming, units, warnings }), PhantomData))
+        Ok(Graph(
+            Arc::new(Shared { names, outgoing, incoming, units, has_costs: weights.is_some(), warnings }),
+            PhantomData,
+        ))
     }
 }
 
@@ -245,6 +249,14 @@ impl<N: Name + ?Sized, S: State> Space for Graph<N, S> {
 
     fn is_gapless(&self) -> bool {
         true
+    }
+
+    fn as_weighted(&self) -> Option<&impl Weighted<State = S>> {
+        self.0.has_costs.then_some(self)
+    }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = S> + Reversible)> {
+        Some(self)
     }
 }
 

@@ -22,10 +22,11 @@ struct GridFamily(Arc<Grid>);
 
 impl Family for GridFamily {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(
-            Built { marked_ends: self.0.marked.clone(), picture: Some(Grid::picture), ..Built::new(self.0.clone()) }
-                .with_costs(),
-        ))
+        Ok(erased(Built {
+            marked_ends: self.0.marked.clone(),
+            picture: Some(Grid::picture),
+            ..Built::new(self.0.clone())
+        }))
     }
 
     fn map_size(&self) -> Option<(u32, u32)> {

@@ -13,7 +13,7 @@ use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
     Budget, Cells, Corners, Direction, Fingerprint, Fingerprinted, LowerBound, Outcome, Path, Plane, Proof, Reversible,
-    Search, Space, Stop, Structure,
+    Search, Space, Stop, Strategy, Structure, Weighted,
 };
 
 const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
@@ -148,7 +148,7 @@ impl Grid {
     pub fn path(&self, start: (u32, u32), goal: (u32, u32)) -> Outcome<Path<(u32, u32)>> {
         let Some(start) = self.cell(start.0, start.1) else { return Outcome::Unreachable(Proof::StartBlocked) };
         let Some(goal) = self.cell(goal.0, goal.1) else { return Outcome::Unreachable(Proof::GoalBlocked) };
-        Search::new(self).auto().path(start, goal).map(|path| path.map(|cell| self.cells().place(cell)))
+        Search::new(self).path(start, goal).map(|path| path.map(|cell| self.cells().place(cell)))
     }
 
     /// The state of a cell, open or not, if it is inside the grid. Changing walls or steps leaves it the same.
@@ -293,6 +293,18 @@ impl Space for Grid {
 
     fn structure(&self) -> Option<Structure<'_>> {
         self.layers.is_none().then_some(Structure::Plane(&self.plane))
+    }
+
+    fn as_weighted(&self) -> Option<&impl Weighted<State = u32>> {
+        (self.terrain.is_some() || self.is_octile).then_some(self)
+    }
+
+    fn as_lower_bound(&self) -> Option<&impl LowerBound<State = u32>> {
+        Some(self)
+    }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = u32> + Reversible)> {
+        Some(self)
     }
 }
 

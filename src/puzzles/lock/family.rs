@@ -53,7 +53,7 @@ impl Family for Locks {
         let symbols = self.symbols.clone();
         Ok(narrowest!(bits, S => {
             let lock = Lock::<S>::with_shared_symbols(wheels, symbols, self.turn)?;
-            Built::new(lock.with_moves(self.mechanism.clone(), self.weights.clone(), budget)?).with_costs()
+            Built::new(lock.with_moves(self.mechanism.clone(), self.weights.clone(), budget)?)
         }))
     }
 }

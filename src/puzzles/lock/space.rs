@@ -147,7 +147,12 @@ impl<S: State> Lock<S> {
     }
 }
 
-space_of_dials!(Lock);
+space_of_dials!(
+    Lock,
+    fn as_weighted(&self) -> Option<&impl Weighted<State = S>> {
+        self.costs.is_some().then_some(self)
+    }
+);
 
 impl<S: State> LowerBound for Lock<S> {
     #[inline]

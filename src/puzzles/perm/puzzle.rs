@@ -188,6 +188,10 @@ impl<S: State> Space for Perm<S> {
     fn max_neighbours(&self) -> Option<usize> {
         dispatch!(self, space => space.max_neighbours())
     }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = S> + Reversible)> {
+        Some(self)
+    }
 }
 
 impl<S: State> Reversible for Perm<S> {

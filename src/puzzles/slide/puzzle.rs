@@ -174,6 +174,10 @@ impl<S: State> Space for Slide<S> {
     fn is_undirected(&self) -> bool {
         true
     }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = S> + Reversible)> {
+        Some(self)
+    }
 }
 
 impl<S: State> Reversible for Slide<S> {

@@ -142,6 +142,10 @@ impl<S: State> Space for Switches<S> {
     fn structure(&self) -> Option<Structure<'_>> {
         self.flips.as_ref().map(Structure::Flips)
     }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = S> + Reversible)> {
+        Some(self)
+    }
 }
 
 impl<S: State> Reversible for Switches<S> {

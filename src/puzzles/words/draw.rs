@@ -101,10 +101,15 @@ struct GoalFinder<'a> {
 impl<'a> GoalFinder<'a> {
     fn new(graph: &'a WordGraph, options: &WordDrawOptions, budget: &Budget) -> Result<Self, Stop> {
         let among = |common: StateSet<u32>| {
-            Search::new(graph).avoiding_set(&StateSet::from_fn(move |word| !common.contains(word)))
+            Search::new(graph).one_way().avoiding_set(&StateSet::from_fn(move |word| !common.contains(word)))
         };
-        let solvers =
-            options.common.clone().map(among).into_iter().chain([Search::new(graph)]).map(Search::into_solver);
+        let solvers = options
+            .common
+            .clone()
+            .map(among)
+            .into_iter()
+            .chain([Search::new(graph).one_way()])
+            .map(Search::into_solver);
         let is_ruled_out = BudgetedVec::filled(false, graph.len(), budget)?;
         Ok(Self { solvers: solvers.collect(), distance: options.distance, is_ruled_out })
     }

@@ -246,6 +246,10 @@ impl Space for WordGraph {
     fn is_undirected(&self) -> bool {
         true
     }
+
+    fn as_strategy(&self) -> Option<&(impl Strategy<State = u32> + Reversible)> {
+        Some(self)
+    }
 }
 
 impl Reversible for WordGraph {

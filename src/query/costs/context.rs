@@ -1,24 +1,52 @@
 //! A question about costs while it is being answered.
 
-use super::cheapest::Cheapest;
+use std::cell::Cell;
+
 use crate::query::context::{Approach, Context};
+use crate::query::solved::Solved;
 use crate::runtime::budget::Budget;
-use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::search::bfs::Goal;
 use crate::search::cost_problem::CostProblem;
-use crate::search::estimate::CostHeuristic;
+use crate::search::diagram::race::Race;
 use crate::search::outcome::{Method, Outcome, Proof, stopped};
-use crate::search::solve::Plan;
 use crate::search::task::{Solution, Task};
-use crate::space::cost::{Cost, CostError};
 use crate::space::state::State;
+use crate::space::units::Total;
 use crate::store::quotient::FALSE_SYMMETRY;
-use crate::store::weighted::Halt;
+use crate::store::weighted::{Halt, WeightedGraph};
 
 pub(super) struct CostContext<'c, 'a, S> {
     /// The same question, without its costs.
     pub base: &'c mut Context<'a, S>,
     pub problem: &'c CostProblem<'c, S>,
-    pub heuristic: Option<CostHeuristic<'c, S>>,
+}
+
+/// Drops the ends that are blocked, and does `work`.
+pub(super) fn with_costs<S: State, T>(
+    base: &mut Context<S>,
+    needs_path: bool,
+    work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
+) -> Result<T, Halt> {
+    let moves = base.costs.expect("the question goes by cost").moves;
+    let (graph, goal, budget, units) = (base.problem.graph, base.problem.goal, base.budget, moves.weight_units());
+    let _lists = graph.reserve_lists(|| 2 * budget.thread_count(true) + 2, budget)?;
+    let starts = base.problem.starts.iter().copied().filter(|&start| graph.is_start(start));
+    let starts = BudgetedVec::collect(starts, budget)?;
+    let mut goals = BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
+    goals.sort_states(budget)?;
+    budget.check()?;
+    base.race = base.race.take().and_then(Race::by_cost);
+    let problem = &CostProblem {
+        graph: WeightedGraph { graph, moves, units, symmetry: base.real.symmetry },
+        starts: &starts,
+        goals: &goals,
+        test: if let Goal::Test(test) = goal { Some(test) } else { None },
+        needs_path,
+        max_total: base.max_cost.map_or(Total::MAX, |cost| units.total(cost)),
+        lower_bound: Cell::new(0),
+    };
+    work(&mut CostContext { base, problem })
 }
 
 impl<S: State> CostContext<'_, '_, S> {
@@ -28,30 +56,25 @@ impl<S: State> CostContext<'_, '_, S> {
         if let Some(proof) = problem.blocked() {
             return task.unreachable(Method::Dijkstra, proof);
         }
-        match (self.heuristic, self.base.approach) {
-            (None, Approach::Strategy(strategy)) => strategy.solve_task(task),
-            (None, Approach::Diagram(race)) => race(task),
-            (heuristic, Approach::Plan(Plan::Bfs) | Approach::Only(Plan::Bfs)) => task.run_by_cost(heuristic, false),
-            (heuristic, _) => task.run_by_cost(heuristic, true),
+        match self.base.approach {
+            Approach::Strategy(strategy) => strategy.solve_task(task),
+            Approach::Diagram(race) => race(task),
+            Approach::Plan(plan) | Approach::Only(plan) => task.run_by_cost(plan),
         }
     }
 
     /// Turns the end of a search into its public form. The problem's lower bound is the cost of a path that was found.
-    pub fn conclude<T>(
-        &self,
-        method: Method,
-        result: Result<Result<T, Proof>, Halt>,
-    ) -> Result<Cheapest<T>, CostError> {
+    pub fn conclude<T>(&self, method: Method, result: Result<Result<T, Proof>, Halt>) -> Result<Solved<T>, Halt> {
         let outcome = match result {
             Ok(found) => found.map_or_else(Outcome::Unreachable, Outcome::Found),
             Err(Halt::Stopped(reason)) => stopped(reason, 0),
-            Err(Halt::Failed(error)) => return Err(error),
+            Err(failure) => return Err(failure),
         };
-        Ok(Cheapest { outcome, method, proved: self.problem.graph.units.cost(self.problem.lower_bound.get()) })
+        Ok(Solved::by_cost(outcome, method, self.problem.graph.units.cost(self.problem.lower_bound.get())))
     }
 
     /// Finds the least cost, and leaves any path in `self.base.bfs.path`, in real moves from a real start.
-    pub fn cheapest(&mut self) -> Result<Cheapest, CostError> {
+    pub fn cheapest(&mut self) -> Result<Solved<()>, Halt> {
         let Solution { method, result, .. } = self.solve(self.problem, self.base.budget);
         let result = result.and_then(|found| {
             if let Ok(total) = found {
@@ -80,9 +103,4 @@ impl<S: State> CostContext<'_, '_, S> {
         }
         Ok(())
     }
-}
-
-/// The outcome of a question that was stopped before its search began.
-pub(crate) fn stopped_at_once<T>(reason: Stop) -> Cheapest<T> {
-    Cheapest { outcome: stopped(reason, 0), method: Method::Dijkstra, proved: Cost::ZERO }
 }

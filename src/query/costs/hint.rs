@@ -2,15 +2,15 @@
 
 use std::cell::Cell;
 
-use super::cheapest::Cheapest;
 use super::context::CostContext;
-use super::question::CostQuestion;
 use crate::query::context::Approach;
+use crate::query::solved::Solved;
 use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::cost_problem::CostProblem;
 use crate::search::outcome::{Method, Proof};
+use crate::search::solve::Plan;
 use crate::search::task::Solution;
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::CostError;
@@ -20,34 +20,24 @@ use crate::store::weighted::{Edge, Halt};
 
 type Next<S> = Result<Result<Vec<S>, Proof>, Halt>;
 
-impl<S: State> CostQuestion<'_, S> {
-    /// The least cost, and every state that a cheapest path goes to first, in order. There are none if a start is a goal.
-    ///
-    /// # Errors
-    /// Also [`CostError::FreeMove`], if the search meets a move that costs nothing.
-    pub fn hint(mut self) -> Result<Cheapest<Vec<S>>, CostError> {
-        self.run_search(false, |context| {
-            let has_own_method = context.heuristic.is_some()
-                || matches!(context.base.approach, Approach::Strategy(_) | Approach::Diagram(_));
-            // A search from each next state would add floats in another order.
-            if has_own_method && context.problem.graph.units.is_exact() {
-                let Solution { method, result, .. } = context.solve(context.problem, context.base.budget);
-                match (method, result) {
-                    (Method::Dijkstra | Method::BidirectionalDijkstra, Ok(Ok(_))) => {}
-                    (method, Ok(Ok(total))) => {
-                        context.problem.lower_bound.set(total);
-                        let next = by_searches(context, total);
-                        return context.conclude(method, next);
-                    }
-                    (method, ended) => {
-                        return context.conclude(method, ended.map(|no| no.map(|_| Vec::new())));
-                    }
-                }
+pub(super) fn best_next<S: State>(context: &mut CostContext<S>) -> Result<Solved<Vec<S>>, Halt> {
+    let has_own_method =
+        matches!(context.base.approach, Approach::Strategy(_) | Approach::Diagram(_) | Approach::Only(Plan::AStar(..)));
+    // A search from each next state would add floats in another order.
+    if has_own_method && context.problem.graph.units.is_exact() {
+        let Solution { method, result, .. } = context.solve(context.problem, context.base.budget);
+        match (method, result) {
+            (Method::Dijkstra | Method::BidirectionalDijkstra, Ok(Ok(_))) => {}
+            (method, Ok(Ok(total))) => {
+                context.problem.lower_bound.set(total);
+                let next = by_searches(context, total);
+                return context.conclude(method, next);
             }
-            let next = by_tight_edges(context);
-            context.conclude(Method::Dijkstra, next)
-        })
+            (method, ended) => return context.conclude(method, ended.map(|no| no.map(|_| Vec::new()))),
+        }
     }
+    let next = by_tight_edges(context);
+    context.conclude(Method::Dijkstra, next)
 }
 
 /// One search judges all the first moves.

@@ -1,10 +1,5 @@
-//! Questions that go by the costs of moves.
+//! The steps of a question that goes by the costs of moves.
 
-pub(crate) mod all_paths;
-pub(crate) mod cheapest;
-pub(crate) mod check;
-pub(crate) mod context;
+mod context;
 mod hint;
-pub(crate) mod question;
-mod shorthand;
-pub(crate) mod table;
+mod methods;

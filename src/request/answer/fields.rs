@@ -12,7 +12,7 @@ use crate::data::{OptionStyle, PuzzleError, Strings};
 use crate::puzzles::report::Report;
 use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;
-use crate::{BigCount, Cheapest, Cost, Method, Outcome, Proof, Stop, Verdict};
+use crate::{BigCount, Cost, Method, Outcome, Proof, Solved, Stop, Verdict};
 
 named_enum! {
     /// How a request ended.
@@ -242,23 +242,25 @@ impl Answer {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// Records how a search for a path ended, and returns what it found.
-    pub(crate) fn settle<T>(&mut self, outcome: Outcome<T>, method: Method) -> Option<T> {
+    /// Records how a search for a path ended with the length that it proved, and returns what it found.
+    pub(crate) fn settle<T>(&mut self, solved: Solved<T>) -> Option<T> {
+        match self.has_costs {
+            true => (self.cost, self.cost_bound) = (solved.cost(), solved.cost_bound()),
+            false => self.distance = solved.distance(),
+        }
+        self.settle_outcome(solved.outcome, solved.method)
+    }
+
+    pub(crate) fn settle_outcome<T>(&mut self, outcome: Outcome<T>, method: Method) -> Option<T> {
         self.method = Some(method);
         (self.end, self.lower_bound) = match outcome {
             Outcome::Found(_) => (End::Found, None),
             Outcome::Unreachable(proof) => (End::Unreachable(proof), None),
-            Outcome::Stopped { reason, lower_bound } => (End::Stopped(reason), Some(lower_bound)),
+            Outcome::Stopped { reason, lower_bound } => {
+                (End::Stopped(reason), (!self.has_costs).then_some(lower_bound))
+            }
         };
         outcome.found()
-    }
-
-    /// [`settle`](Self::settle), for a search by cost.
-    pub(crate) fn settle_cost<T>(&mut self, cheapest: Cheapest<T>) -> Option<T> {
-        (self.cost, self.cost_bound) = (cheapest.cost(), cheapest.cost_bound());
-        let found = self.settle(cheapest.outcome, cheapest.method);
-        self.lower_bound = None;
-        found
     }
 
     /// Writes the options that its messages name in a front end's style. It is the last step of every answer.

@@ -94,6 +94,9 @@ fn why_stopped(reason: Stop) -> &'static str {
         Stop::NoStart => "no start is given",
         Stop::NoGoal => "no goal is given",
         Stop::BadStructure => "the space's bound is not that of its structure",
+        Stop::NoPredecessors => "the space has no predecessors",
+        Stop::BadCost => "a cost is bad",
+        Stop::CountsMoves => "the question counts moves, and these have costs",
     }
 }
 

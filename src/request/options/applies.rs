@@ -8,6 +8,26 @@ use crate::data::{option_name, refuse};
 const FOR_SEARCHES: [&str; 6] = ["start", "from", "max_depth", "max_cost", "max_states", "no_path"];
 
 impl Query {
+    /// Refuses what does not go with costs, or needs them.
+    pub fn check_costs(&self, question: QuestionKind, has_costs: bool) -> Result<(), String> {
+        let key = match question {
+            _ if !has_costs && self.max_cost.is_some() => {
+                refuse!("{OPT_MAX_COST} needs moves that have costs; these have {OPT_MAX_DEPTH}")
+            }
+            _ if !has_costs => return Ok(()),
+            QuestionKind::Census => "census",
+            QuestionKind::Sample => "sample",
+            QuestionKind::Trace => "trace",
+            QuestionKind::SaveTable => "save_table",
+            _ if self.table.is_some() => "table",
+            _ if self.max_depth.is_some() => {
+                refuse!("{OPT_MAX_DEPTH} counts moves, so it does not go with costs; use {OPT_MAX_COST}")
+            }
+            _ => return Ok(()),
+        };
+        refuse!("{} goes by levels of moves, so it does not go with costs", option_name(key))
+    }
+
     pub fn check_applies(&self, question: QuestionKind, has_costs: bool) -> Result<(), String> {
         let for_search = || self.given_options().find(|option| FOR_SEARCHES.contains(&option.key));
         if question == QuestionKind::Own

@@ -12,7 +12,7 @@ use crate::space::direction::Direction;
 #[must_use]
 pub struct DialMove {
     pub(super) parts: BTreeMap<usize, Part>,
-    pub(super) cost: Cost,
+    pub(super) cost: Option<Cost>,
     pub(super) is_two_way: bool,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Part {
 
 impl Default for DialMove {
     fn default() -> Self {
-        Self { parts: BTreeMap::new(), cost: 1.into(), is_two_way: false }
+        Self { parts: BTreeMap::new(), cost: None, is_two_way: false }
     }
 }
 
@@ -56,9 +56,9 @@ impl DialMove {
         self
     }
 
-    /// Says what the move costs, in questions that go by cost.
+    /// Says what the move costs. Once any move has a cost, every question goes by cost.
     pub fn cost(self, cost: impl Into<Cost>) -> Self {
-        Self { cost: cost.into(), ..self }
+        Self { cost: Some(cost.into()), ..self }
     }
 
     /// Lets the move be undone too, at the same cost.

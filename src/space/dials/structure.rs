@@ -19,6 +19,8 @@ pub struct Dials {
     moves: [Arc<[Move]>; 2],
     pub(crate) travel: Arc<[Travel]>,
     pub(crate) units: Units,
+    /// Was any move given a cost?
+    pub(crate) has_costs: bool,
     /// The most positions that one move takes its dials.
     pub(crate) reach: u64,
     pub(crate) is_undirected: bool,
@@ -54,13 +56,13 @@ impl std::error::Error for DialError {}
 
 impl Dials {
     pub(crate) fn new(layout: Layout, stated: &[DialMove]) -> Result<Self, DialError> {
-        let (sizes, units) = (&layout.sizes, Units::fitting(stated.iter().map(|one| one.cost)));
+        let (sizes, units) = (&layout.sizes, Units::fitting(stated.iter().filter_map(|one| one.cost)));
         let mut forward = Vec::new();
         for (number, one) in stated.iter().enumerate() {
             if let Some(&dial) = one.parts.keys().next_back().filter(|&&dial| dial >= sizes.len()) {
                 return Err(DialError::NoSuchDial(dial));
             }
-            let weight = units.weight(one.cost).map_err(DialError::Cost)?;
+            let weight = units.weight(one.cost.unwrap_or(1.into())).map_err(DialError::Cost)?;
             if let Some(steps) = one.steps(sizes) {
                 let own = Move { steps, weight, label: (number, Direction::Forward) };
                 let undone = one.is_two_way.then(|| own.reversed());
@@ -81,6 +83,7 @@ impl Dials {
             travel: travel.into(),
             layout: Arc::new(layout),
             units,
+            has_costs: stated.iter().any(|one| one.cost.is_some()),
             is_undirected,
             are_independent,
         })

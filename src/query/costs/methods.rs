@@ -1,0 +1,75 @@
+//! What a question calls where its space has costs.
+
+use super::context::{CostContext, with_costs};
+use super::hint::best_next;
+use crate::query::context::{ByCost, Context, Costs};
+use crate::query::least_costs::LeastCosts;
+use crate::query::solved::Solved;
+use crate::query::table::DistanceTable;
+use crate::runtime::stop::Stop;
+use crate::search::cost_problem::CostProblem;
+use crate::search::dijkstra::CostSide;
+use crate::search::outcome::Method;
+use crate::search::tight_edges::TightEdges;
+use crate::space::cost::{Cost, CostError};
+use crate::space::direction::Direction;
+use crate::space::state::State;
+use crate::store::weighted::{Halt, WeightedMoves};
+
+struct Methods;
+
+impl<'a, S: State> Costs<'a, S> {
+    /// `moves` must be those of the question's own space.
+    pub(crate) fn new(moves: &'a dyn WeightedMoves<S>) -> Self {
+        Self { moves, methods: &Methods }
+    }
+}
+
+impl<S: State> ByCost<S> for Methods {
+    fn shortest(&self, context: &mut Context<S>, needs_path: bool) -> Result<Solved<()>, Halt> {
+        with_costs(context, needs_path, |context| context.cheapest())
+    }
+
+    fn hint(&self, context: &mut Context<S>) -> Result<Solved<Vec<S>>, Halt> {
+        with_costs(context, false, best_next)
+    }
+
+    fn all_paths(&self, context: &mut Context<S>) -> Result<Solved<TightEdges<S>>, Halt> {
+        with_costs(context, false, |context| match context.problem.graph.symmetry {
+            Some(_) => Err(CostError::Symmetry.into()),
+            None => context.conclude(Method::Dijkstra, TightEdges::find(context.problem, context.base.budget)),
+        })
+    }
+
+    fn table(&self, context: &mut Context<S>, direction: Direction) -> Result<DistanceTable<S>, Halt> {
+        with_costs(context, false, |CostContext { base, problem }| {
+            let sources = if direction == Direction::Forward { problem.starts } else { problem.goals };
+            let (flood, graph) = (CostProblem { goals: &[], test: None, ..problem.clone() }, &problem.graph);
+            let mut side = CostSide::new(graph, direction, sources, true, base.budget)?;
+            let is_complete = match side.run_to_goal(&flood) {
+                Err(Halt::Stopped(Stop::Cost)) => !side.has_more()?,
+                Err(Halt::Failed(CostError::Overflow)) if !side.has_more()? => true,
+                ended => ended.map(|_| true)?,
+            };
+            let costs = LeastCosts::new(side.settled, graph.units);
+            let table = DistanceTable::of_costs(costs, direction, base.dead.clone(), is_complete);
+            Ok(table.under_symmetry(graph.symmetry, graph.graph.properties.bound))
+        })
+    }
+
+    fn cost_of(&self, context: &mut Context<S>, path: &[S]) -> Result<Cost, Halt> {
+        with_costs(context, false, |context| {
+            let (graph, mut edges, mut total) = (&context.problem.graph, Vec::new(), 0);
+            for step in path.windows(2) {
+                context.base.budget.check()?;
+                graph.cheapest_edges(step[0], &mut edges)?;
+                let place = edges.binary_search_by_key(&step[1], |edge| edge.state).expect("a successor has no weight");
+                total = graph.units.add(total, edges[place].weight);
+                if total > graph.units.max_total() {
+                    return Err(CostError::Overflow.into());
+                }
+            }
+            Ok(graph.units.cost(total))
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! All that a question has been told, and how that becomes the [`Context`] in which it is answered.
+
+use std::sync::Arc;
+
+use super::context::{Approach, Context, Costs, Saved};
+use super::settings::Settings;
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
+use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::deepening::Bound;
+use crate::search::diagram::race::Race;
+use crate::search::estimate::{Estimate, ToGo};
+use crate::search::solve::{AStarFn, DeepenFn, Plan};
+use crate::space::cost::{Cost, CostError};
+use crate::space::state::State;
+use crate::space::weight::Guess;
+use crate::store::graph::Graph;
+use crate::store::moves::Properties;
+use crate::store::quotient::{Quotient, RealGraph};
+use crate::store::side::Keep;
+use crate::store::state_set::StateSet;
+use crate::store::weighted::Halt;
+
+pub(crate) struct Terms<'q, S> {
+    /// Its goal is replaced by `is_goal`, if there is that.
+    pub(super) problem: Problem<'q, S>,
+    pub(super) is_goal: Option<Box<dyn Fn(S) -> bool + Sync + 'q>>,
+    /// The set that the goal stands for, if it does.
+    pub(super) goal_set: Option<&'q StateSet<S>>,
+    /// The method, unless the question has a heuristic or deepens. Each of those brings its own function.
+    pub(super) approach: Approach<'q, S>,
+    pub(super) heuristic: Option<(Box<dyn ToGo<S> + 'q>, AStarFn<S>)>,
+    pub(super) deepen: Option<DeepenFn<S>>,
+    /// The space's own lower bound.
+    pub(super) bound: Option<&'q dyn Estimate<S>>,
+    /// If the question goes by cost.
+    pub costs: Option<Costs<'q, S>>,
+    pub(super) max_cost: Option<Cost>,
+    pub(super) settings: &'q Settings<'q, S>,
+    /// The first list given to `avoiding`, which needs no allocation, and any later ones.
+    pub(super) own_dead: &'q [S],
+    pub(super) more_dead: Vec<&'q [S]>,
+    /// A table that is known to fit the goals and the dead states.
+    pub(super) saved: Option<&'q dyn Saved<S>>,
+    /// Does an empty list of starts or goals stand for ends that were given, but lie outside the space?
+    pub(super) has_outside_ends: bool,
+    pub(super) budget: Option<&'q Budget<'q>>,
+}
+
+impl<'q, S: State> Terms<'q, S> {
+    /// One way and by moves, with no goal yet.
+    #[inline]
+    pub fn new(graph: Graph<'q, S>, settings: &'q Settings<'q, S>, starts: &'q [S]) -> Self {
+        let flood = Problem::flood(graph, starts, Keep::Nothing);
+        Self {
+            problem: Problem { goal: Goal::States(&[]), max_depth: settings.max_depth, ..flood },
+            is_goal: None,
+            goal_set: None,
+            approach: Approach::Plan(Plan::Bfs),
+            heuristic: None,
+            deepen: None,
+            bound: None,
+            costs: None,
+            max_cost: None,
+            settings,
+            own_dead: &[],
+            more_dead: Vec::new(),
+            saved: None,
+            has_outside_ends: false,
+            budget: None,
+        }
+    }
+
+    pub(super) fn problem(&self) -> Problem<'_, S> {
+        Problem { goal: self.is_goal.as_deref().map_or(self.problem.goal, Goal::Test), ..self.problem }
+    }
+
+    pub(super) fn require_starts(&self) -> Result<(), Stop> {
+        if self.problem.starts.is_empty() && !self.has_outside_ends { Err(Stop::NoStart) } else { Ok(()) }
+    }
+
+    /// A set or a test is a goal, though no state may pass it.
+    pub(super) fn require_goals(&self) -> Result<(), Stop> {
+        let has_none = matches!(self.problem().goal, Goal::States([])) && self.goal_set.is_none();
+        if has_none && !self.has_outside_ends { Err(Stop::NoGoal) } else { Ok(()) }
+    }
+
+    pub fn require_ends(&self) -> Result<(), Stop> {
+        self.require_starts().and(self.require_goals())
+    }
+
+    /// Refuses `what` in a question that goes by cost.
+    pub(super) fn require_moves(&self, what: &'static str) -> Result<(), Halt> {
+        if self.costs.is_some() { Err(CostError::CountsMoves(what).into()) } else { Ok(()) }
+    }
+
+    /// Does `work`, and then gives back the memory of a large search.
+    #[inline]
+    pub(super) fn run<T>(
+        &self,
+        bfs: &mut Bfs<S>,
+        work: impl FnOnce(&mut Context<S>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let result = self.run_keeping_levels(bfs, work);
+        bfs.release();
+        result
+    }
+
+    #[inline]
+    pub(super) fn run_keeping_levels<T>(
+        &self,
+        bfs: &mut Bfs<S>,
+        work: impl FnOnce(&mut Context<S>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let (mut work, mut result) = (Some(work), None);
+        self.enter(bfs, &mut |context| result = work.take().map(|work| work(context)))?;
+        result.expect("the work was done")
+    }
+
+    /// Starts the budget, adds the question's own dead states, applies any symmetry, and does `work`.
+    fn enter(&self, bfs: &mut Bfs<S>, work: &mut dyn FnMut(&mut Context<S>)) -> Result<(), Halt> {
+        let (mut problem, mut approach, mut own_dead) = (self.problem(), self.approach(), self.own_dead);
+        let Properties { bound, structure, .. } = problem.graph.properties;
+        if structure.is_some_and(|structure| structure.bound() != bound) {
+            return Err(Stop::BadStructure.into());
+        } else if problem.max_depth.is_some() {
+            self.require_moves("a depth limit")?;
+        }
+        if let Approach::Plan(Plan::Deepening(..)) | Approach::Only(Plan::Deepening(..)) = approach {
+            self.require_moves("deepening")?;
+        }
+        let max_cost = self.max_cost.map(Cost::checked).transpose()?;
+        if let (Some(cost), None) = (max_cost, &self.costs) {
+            problem.max_depth = Some(problem.max_depth.unwrap_or(u32::MAX).min(cost.to_f64() as u32));
+        }
+        let (own_budget, joined_dead, all_dead);
+        let budget = match self.budget {
+            Some(budget) => budget,
+            None => {
+                own_budget = self.settings.budget();
+                &own_budget
+            }
+        };
+        if !self.more_dead.is_empty() {
+            let lists = [&own_dead].into_iter().chain(&self.more_dead);
+            joined_dead = BudgetedVec::collect(lists.flat_map(|list| list.iter().copied()), budget)?;
+            own_dead = &joined_dead;
+        }
+        let symmetry = self.settings.symmetry.as_ref();
+        let (mut quotient, mut canonical_ends) = (None, None);
+        if symmetry.is_some() {
+            let real = RealGraph { graph: problem.graph, symmetry };
+            let canonical =
+                |states: &[S]| BudgetedVec::collect(states.iter().map(|&state| real.canonical(state)), budget);
+            let ends = [canonical(problem.starts)?, canonical(problem.goal.states())?, canonical(own_dead)?];
+            let [starts, goals, dead] = &*canonical_ends.insert(ends);
+            (problem.starts, own_dead, approach) = (starts, dead, approach.under_symmetry());
+            if let Goal::States(listed) = &mut problem.goal {
+                *listed = goals;
+            }
+        }
+        let mut dead = &self.settings.dead;
+        if !own_dead.is_empty() {
+            all_dead = Arc::new(dead.with(own_dead, budget)?);
+            dead = &all_dead;
+        }
+        let whole = Graph { dead, ..problem.graph };
+        problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
+        let race = match approach {
+            Approach::Strategy(_) => Race::new(&problem, self.goal_set, false),
+            Approach::Diagram(_) => Race::new(&problem, self.goal_set, true),
+            _ => None,
+        };
+        work(&mut Context {
+            race,
+            problem,
+            real: &RealGraph { graph: whole, symmetry },
+            real_starts: self.problem.starts,
+            approach,
+            costs: self.costs,
+            max_cost,
+            dead,
+            own_dead,
+            cache: self.settings.cache.as_deref(),
+            saved: self.saved,
+            bfs,
+            budget,
+        });
+        Ok(())
+    }
+
+    fn approach(&self) -> Approach<'_, S> {
+        // A bound between two states says nothing about a test, or about their classes.
+        let bound = self.bound.filter(|_| self.settings.symmetry.is_none() && !self.problem().goal.states().is_empty());
+        Approach::Only(match (&self.heuristic, self.deepen) {
+            (Some((heuristic, _)), Some(deepen)) => Plan::Deepening(Bound::Question(&**heuristic), deepen),
+            (Some((heuristic, a_star)), None) => Plan::AStar(&**heuristic, *a_star),
+            (None, Some(deepen)) => {
+                Plan::Deepening(bound.map_or(Bound::Question(&|_| Guess::Whole(0)), Bound::Space), deepen)
+            }
+            (None, None) => return self.approach,
+        })
+    }
+}
