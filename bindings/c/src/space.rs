@@ -7,8 +7,8 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::panic::resume_unwind;
 
-use wavemeet::request::Puzzle;
-use wavemeet::{Cost, Reversible, Space, Units, Weighted};
+use wavemeet::request::{HostSpace, Puzzle};
+use wavemeet::{Cost, Direction, Units};
 
 use crate::status::Status;
 
@@ -71,7 +71,10 @@ impl Callbacks {
     }
 
     pub fn into_puzzle(self) -> Puzzle {
-        if self.predecessors.is_some() { Puzzle::from_reversible(self) } else { Puzzle::from_space(self) }
+        let (units, bound, has_predecessors) = (self.units, self.bound, self.predecessors.is_some());
+        let space = HostSpace::new(move |direction, state, emit| self.moves(direction, state, emit));
+        let space = units.into_iter().fold(bound.into_iter().fold(space, HostSpace::bounded), HostSpace::with_costs);
+        if has_predecessors { space.with_predecessors() } else { space }.into_puzzle()
     }
 
     /// `costs` is the header's `wavemeet_costs`.
@@ -82,10 +85,17 @@ impl Callbacks {
             1 => Units::WHOLE,
             _ => return Err(Status::BadRequest),
         };
-        Ok(Puzzle::from_weighted(Self { units: Some(units), ..self }))
+        Ok(Self { units: Some(units), ..self }.into_puzzle())
     }
 
-    fn call_for_weights(&self, moves: Moves, name: &str, state: u64, mut emit: impl FnMut(u64, u64)) {
+    fn moves(&self, direction: Direction, state: u64, emit: &mut dyn FnMut(u64, u64)) {
+        let (moves, name) = match (direction, self.predecessors) {
+            (Direction::Backward, Some(predecessors)) => (predecessors, "predecessors"),
+            _ => (self.successors, "successors"),
+        };
+        if self.units.is_none() {
+            return self.call(moves, name, state, |next, _| emit(next, 1));
+        }
         self.call(moves, name, state, |next, cost| match Cost::from_f64(cost) {
             Err(error) => fail(name, state, error.to_string()),
             Ok(cost) if self.units == Some(Units::FLOAT) => emit(next, cost.to_f64().to_bits()),
@@ -118,46 +128,5 @@ impl Callbacks {
         }
         // A thread that is ending has nowhere to keep the buffer, and drops it.
         let _ = BUFFER.try_with(|buffer| buffer.set(sink.states));
-    }
-}
-
-impl Space for Callbacks {
-    type State = u64;
-
-    fn successors(&self, state: u64, mut emit: impl FnMut(u64)) {
-        self.call(self.successors, "successors", state, |next, _| emit(next));
-    }
-
-    fn bound(&self) -> Option<u64> {
-        self.bound
-    }
-}
-
-impl Reversible for Callbacks {
-    fn predecessors(&self, state: u64, mut emit: impl FnMut(u64)) {
-        let predecessors = self.predecessors.expect("only a space with predecessors is offered as reversible");
-        self.call(predecessors, "predecessors", state, |next, _| emit(next));
-    }
-}
-
-impl Weighted for Callbacks {
-    type Weight = u64;
-
-    fn weighted_successors(&self, state: u64, emit: impl FnMut(u64, u64)) {
-        self.call_for_weights(self.successors, "successors", state, emit);
-    }
-
-    fn has_weighted_predecessors(&self) -> bool {
-        self.predecessors.is_some()
-    }
-
-    fn weighted_predecessors(&self, state: u64, emit: impl FnMut(u64, u64)) {
-        if let Some(predecessors) = self.predecessors {
-            self.call_for_weights(predecessors, "predecessors", state, emit);
-        }
-    }
-
-    fn units(&self) -> Units {
-        self.units.expect("only a space with costs is offered as weighted")
     }
 }

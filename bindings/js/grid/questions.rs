@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 use wavemeet::puzzles::{Grid, Notation};
-use wavemeet::{Budget, Cheapest, Cost, CostQuestion, Halt, Method, Outcome, Search, Solver, Space, Stop};
+use wavemeet::{Budget, Cost, Outcome, Search, Solved, Solver, Space, Stop};
 
 use crate::message;
 
@@ -81,28 +81,6 @@ struct Asked {
     budget: Budget<'static>,
 }
 
-/// How a search ended, with any cells that it gives.
-struct Ending {
-    outcome: Outcome<Vec<u32>>,
-    length: f64,
-    method: Method,
-}
-
-impl Ending {
-    fn of_moves(outcome: Outcome<(u32, Vec<u32>)>, method: Method) -> Self {
-        let length = match outcome {
-            Outcome::Found((moves, _)) | Outcome::Stopped { lower_bound: moves, .. } => moves.into(),
-            Outcome::Unreachable(_) => UNREACHED,
-        };
-        Self { outcome: outcome.map(|(_, cells)| cells), length, method }
-    }
-
-    fn of_costs(cheapest: Cheapest<Vec<u32>>) -> Self {
-        let length = cheapest.cost().or(cheapest.cost_bound()).map_or(UNREACHED, Cost::to_f64);
-        Self { outcome: cheapest.outcome, length, method: cheapest.method }
-    }
-}
-
 #[wasm_bindgen]
 impl Board {
     #[wasm_bindgen(getter)]
@@ -121,57 +99,34 @@ impl Board {
 
     pub fn distance(&mut self, question: Question) -> Result<Reply, String> {
         let asked = self.read(question, true)?;
-        let ending = if self.has_costs {
-            Ending::of_costs(self.by_cost(&asked).cost().map_err(message)?.map(|()| Vec::new()))
-        } else {
-            let solved = self.by_moves(&asked).distance();
-            Ending::of_moves(solved.outcome.map(|moves| (moves, Vec::new())), solved.method)
-        };
-        Ok(self.reply(ending, &asked))
+        let solved = self.ask(&asked).cost().map(|_| Vec::new());
+        self.reply(solved, &asked)
     }
 
     pub fn path(&mut self, question: Question) -> Result<Reply, String> {
         let asked = self.read(question, true)?;
-        let ending = if self.has_costs {
-            Ending::of_costs(self.by_cost(&asked).path().map_err(message)?.map(<[u32]>::to_vec))
-        } else {
-            let solved = self.by_moves(&asked).path();
-            Ending::of_moves(solved.outcome.map(|path| (path.len() as u32 - 1, path.to_vec())), solved.method)
-        };
-        let moves = if let Outcome::Found(path) = &ending.outcome { self.solver.space().moves(path) } else { Vec::new() };
-        Ok(Reply { moves, ..self.reply(ending, &asked) })
+        let solved = self.ask(&asked).path().map(<[u32]>::to_vec);
+        let moves = if let Outcome::Found(path) = &solved.outcome { self.solver.space().moves(path) } else { Vec::new() };
+        Ok(Reply { moves, ..self.reply(solved, &asked)? })
     }
 
     pub fn hint(&mut self, question: Question) -> Result<Reply, String> {
         let asked = self.read(question, true)?;
-        let ending = if self.has_costs {
-            Ending::of_costs(self.by_cost(&asked).hint().map_err(message)?)
-        } else {
-            let solved = self.by_moves(&asked).hint();
-            Ending::of_moves(solved.outcome.map(|hint| (hint.distance(), hint.next().to_vec())), solved.method)
-        };
-        Ok(self.reply(ending, &asked))
+        let solved = self.ask(&asked).hint();
+        self.reply(solved, &asked)
     }
 
     pub fn field(&mut self, question: Question) -> Result<Reply, String> {
-        let asked = self.read(question, false)?;
-        let built = if self.has_costs {
-            let table = self.by_cost(&asked).costs();
-            table.map(|table| (table.is_complete(), self.each_cell(&|cell| table.cost(cell).map(Cost::to_f64))))
-        } else {
-            let table = self.by_moves(&asked).distances().map_err(Halt::Stopped);
-            table.map(|table| (table.is_complete(), self.each_cell(&|cell| table.distance(cell).map(f64::from))))
-        };
-        let name = |reason: Stop| Some(reason.name().to_owned());
-        Ok(match built {
-            Ok((true, field)) => Reply { field, ..Reply::default() },
-            Ok((false, field)) => {
-                let stopped = name(if self.has_costs { Stop::Cost } else { Stop::Depth });
-                Reply { field, stopped, is_partial: true, ..Reply::default() }
+        let (asked, name) = (self.read(question, false)?, |reason: Stop| Some(reason.name().to_owned()));
+        match self.ask(&asked).distances() {
+            Ok(table) => {
+                let (field, is_partial) = (self.each_cell(&|cell| table.cost(cell).map(Cost::to_f64)), !table.is_complete());
+                let stopped = name(if self.has_costs { Stop::Cost } else { Stop::Depth }).filter(|_| is_partial);
+                Ok(Reply { field, stopped, is_partial, ..Reply::default() })
             }
-            Err(Halt::Stopped(reason)) => Reply { stopped: name(reason), ..Reply::default() },
-            Err(failure) => return Err(message(failure)),
-        })
+            Err(Stop::BadCost) => Err(message(wavemeet::CostError::Overflow)),
+            Err(reason) => Ok(Reply { stopped: name(reason), ..Reply::default() }),
+        }
     }
 }
 
@@ -179,7 +134,7 @@ impl Board {
     pub(crate) fn new(grid: Grid, has_costs: bool, has_marks: [bool; 2], dead: &[String]) -> Result<Self, String> {
         let mut dead = parse(&grid, dead)?;
         dead.sort_unstable();
-        let solver = Search::owning(grid).auto().avoiding(dead.iter().copied()).into_solver();
+        let solver = Search::owning(grid).avoiding(dead.iter().copied()).into_solver();
         Ok(Self { solver, has_costs, has_marks, dead })
     }
 
@@ -202,27 +157,28 @@ impl Board {
         Ok(Asked { starts, goals, dead: dead?, max_depth, max_cost, budget })
     }
 
-    fn by_moves<'q>(&'q mut self, asked: &'q Asked) -> wavemeet::Question<'q, u32> {
+    fn ask<'q>(&'q mut self, asked: &'q Asked) -> wavemeet::Question<'q, u32> {
         let question = self.solver.ask(&asked.starts).to(&asked.goals).avoiding(&asked.dead).within(&asked.budget);
-        asked.max_depth.into_iter().fold(question, wavemeet::Question::max_depth)
+        let question = asked.max_depth.into_iter().fold(question, wavemeet::Question::max_depth);
+        asked.max_cost.into_iter().fold(question, wavemeet::Question::max_cost)
     }
 
-    fn by_cost<'q>(&'q mut self, asked: &'q Asked) -> CostQuestion<'q, u32> {
-        let question = self.solver.ask_by_cost(&asked.starts).to(&asked.goals).avoiding(&asked.dead);
-        asked.max_cost.into_iter().fold(question.within(&asked.budget), CostQuestion::max_cost)
-    }
-
-    fn reply(&self, Ending { outcome, length, method }: Ending, asked: &Asked) -> Reply {
-        let (method, visited) = (method.name().to_owned(), asked.budget.visited() as f64);
+    /// `solved` holds any cells that the answer gives.
+    fn reply(&self, solved: Solved<Vec<u32>>, asked: &Asked) -> Result<Reply, String> {
+        if let Some(error) = solved.error() {
+            return Err(message(error));
+        }
+        let length = solved.cost().or(solved.cost_bound()).map_or(UNREACHED, Cost::to_f64);
+        let (method, visited) = (solved.method.name().to_owned(), asked.budget.visited() as f64);
         let reply = Reply { length, method, visited, ..Reply::default() };
-        match outcome {
+        Ok(match solved.outcome {
             Outcome::Found(cells) => {
                 let positions = cells.into_iter().filter_map(|cell| self.solver.space().position(cell));
                 Reply { cells: positions.flat_map(<[u32; 2]>::from).collect(), ..reply }
             }
             Outcome::Unreachable(proof) => Reply { proof: Some(proof.name().to_owned()), ..reply },
             Outcome::Stopped { reason, .. } => Reply { stopped: Some(reason.name().to_owned()), ..reply },
-        }
+        })
     }
 
     fn each_cell(&self, length: &dyn Fn(u32) -> Option<f64>) -> Vec<f64> {

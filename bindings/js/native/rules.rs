@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
-use wavemeet::request::{OptionStyle, Controls, Puzzle};
-use wavemeet::{Cancel, Reversible, Space, Units, Weighted};
+use wavemeet::request::{Controls, HostSpace, OptionStyle};
+use wavemeet::{Cancel, Direction, Units};
 
 use crate::Loaded;
 
@@ -54,12 +54,10 @@ impl Loaded {
             let space = space.clone();
             controls = controls.heuristic(move |state| space.or_cancel(space.rules.estimate(state as u32)));
         }
-        let puzzle = match (space.rules.has("weighted"), space.rules.has("predecessors")) {
-            (true, _) => Puzzle::from_weighted(space),
-            (_, true) => Puzzle::from_reversible(space),
-            _ => Puzzle::from_space(space),
-        };
-        Self { puzzle, controls }
+        let (has_costs, has_predecessors) = (space.rules.has("weighted"), space.rules.has("predecessors"));
+        let host = HostSpace::new(move |direction, state, emit| space.moves(state, direction == Direction::Backward, emit));
+        let host = if has_costs { host.with_costs(units) } else { host };
+        Self { puzzle: if has_predecessors { host.with_predecessors() } else { host }.into_puzzle(), controls }
     }
 }
 
@@ -71,43 +69,9 @@ impl Callbacks {
         })
     }
 
-    fn moves(&self, state: u64, backward: bool, mut emit: impl FnMut(u64, u64)) {
+    fn moves(&self, state: u64, backward: bool, emit: &mut dyn FnMut(u64, u64)) {
         for &[next, cost] in self.or_cancel(self.rules.moves(state as u32, backward)).as_chunks().0 {
             emit(next as u64, if self.units == Units::FLOAT { cost.to_bits() } else { cost as u64 });
         }
-    }
-}
-
-impl Space for Callbacks {
-    type State = u64;
-
-    fn successors(&self, state: u64, mut emit: impl FnMut(u64)) {
-        self.moves(state, false, |next, _| emit(next));
-    }
-}
-
-impl Reversible for Callbacks {
-    fn predecessors(&self, state: u64, mut emit: impl FnMut(u64)) {
-        self.moves(state, true, |next, _| emit(next));
-    }
-}
-
-impl Weighted for Callbacks {
-    type Weight = u64;
-
-    fn weighted_successors(&self, state: u64, emit: impl FnMut(u64, u64)) {
-        self.moves(state, false, emit);
-    }
-
-    fn has_weighted_predecessors(&self) -> bool {
-        self.rules.has("predecessors")
-    }
-
-    fn weighted_predecessors(&self, state: u64, emit: impl FnMut(u64, u64)) {
-        self.moves(state, true, emit);
-    }
-
-    fn units(&self) -> Units {
-        self.units
     }
 }

@@ -19,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Puzzle, load};
     #[pymodule_export]
-    use crate::space::{CostQuestion, Paths as SpacePaths, Question};
+    use crate::space::{Paths as SpacePaths, Question};
 
     #[pymodule_export]
     const NO_PATH: i32 = crate::answer::UNREACHED;

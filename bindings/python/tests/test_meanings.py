@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from wavemeet import GaveUp, Graph, Grid, InputError, Lock, NoPath, Space
+from wavemeet import GaveUp, Graph, Grid, InputError, Lock, NoPath, Slide, Space
 
 WALLS = np.array([[False, True, False], [False, False, False]])
 
@@ -57,6 +57,6 @@ def test_a_stopped_check_keeps_what_it_knows():
 
 def test_data_in_memory_is_taken_for_no_other_form():
     # As a file, this would be the counts of two vertices and one edge, and then that edge.
-    assert wavemeet.Graph([("a",), ("b",), ("c", "b"), ("b", "a")]).distance("c", "a") == 2
-    assert wavemeet.Graph([(0, 1), (2, 0), (1, 1)]).distance(2, 1) == 2
-    assert wavemeet.Slide().distance([[1, 2, 0, 3]]) == 1
+    assert Graph([("a",), ("b",), ("c", "b"), ("b", "a")]).distance("c", "a") == 2
+    assert Graph([(0, 1), (2, 0), (1, 1)]).distance(2, 1) == 2
+    assert Slide().distance([[1, 2, 0, 3]]) == 1

@@ -108,22 +108,19 @@ class Space(Puzzle[H]):
         return self._rules[4]
 
     def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Route[H]:
-        question = self._any_question(start, goal, options)
         fields: dict[str, Any] = {}
-        if isinstance(question, _native.Question):
-            path, labels, fields["method"], fields["visited"], fields["seconds"] = question.path()
-        else:
-            fields["cost"], (path, moves, fields["method"], fields["visited"], fields["seconds"]) = question.path()
-            labels = [move[0] for move in moves]
+        cost, route = self._question(start, goal, options).path()
+        path, labels, fields["method"], fields["visited"], fields["seconds"] = route
+        if self._rules[4]:
+            fields["cost"], labels = cost, [move[0] for move in labels]
         return Route._of(path, labels if self._rules[2] else path[1:], fields)
 
     def distance(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
         self._refuse_costs("distance", "cost")
-        return self._question(start, goal, options).distance()
+        return cast(int, self._question(start, goal, options).length())
 
     def cost(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> float:
-        question = self._any_question(start, goal, options)
-        return question.distance() if isinstance(question, _native.Question) else question.cost()
+        return cast(float, self._question(start, goal, options).length())
 
     def pair_distances(self, pairs: Iterable[Iterable[Any]], **options: Unpack[SpaceOptions]) -> NDArray[np.int32]:
         return super().pair_distances(pairs, **cast(Any, options))
@@ -169,27 +166,21 @@ class Space(Puzzle[H]):
     def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
         _refuse_guided("count_paths", options)
         # `int` refuses text of more than 4,300 digits.
-        return int(Decimal(self._any_question(start, goal, options).count_paths()))
+        return int(Decimal(self._question(start, goal, options).count_paths()))
 
     def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Iterator[list[H]]:
         _refuse_guided("all_paths", options)
-        return self._any_question(start, goal, options).all_paths()
+        return self._question(start, goal, options).all_paths()
 
     def hint(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
-        return list(dict.fromkeys(self._any_question(start, goal, options).hint()))
+        return list(dict.fromkeys(self._question(start, goal, options).hint()))
 
     def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Check:
-        question = self._any_question(start, goal, options)
-        if isinstance(question, _native.Question):
-            optimal, distance, step, stop = question.check(_states(path))
-            check = Check(step is None, optimal, distance, step)
-            if stop:
-                raise GaveUp(*stop, check)
-        else:
-            optimal, cost, step, cost_stop = question.check(_states(path))
-            check = Check(step is None, optimal, None, step, cost)
-            if cost_stop:
-                raise GaveUp(cost_stop[0], partial=check, cost_bound=cost_stop[1])
+        optimal, least, step, stop = self._question(start, goal, options).check(_states(path))
+        distance, cost = (None, least) if self.has_costs else (least, None)
+        check = Check(step is None, optimal, distance, step, cost)
+        if stop:
+            raise GaveUp(stop[0], partial=check, cost_bound=stop[1]) if self.has_costs else GaveUp(*stop, check)
         return check
 
     def save_table(self, file: File, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[int]:
@@ -206,7 +197,7 @@ class Space(Puzzle[H]):
         return census
 
     def distances(self, start: Any = None, **options: Unpack[SpaceOptions]) -> dict[H, Any]:
-        distances, is_complete = self._any_question(start, None, options, needs_goal=False).distances()
+        distances, is_complete = self._question(start, None, options, needs_goal=False).distances()
         if not is_complete:
             raise GaveUp("cost" if self.has_costs else "depth", partial=distances)
         return distances
@@ -228,16 +219,6 @@ class Space(Puzzle[H]):
         if stop:
             raise GaveUp(*stop, steps)
         return steps
-
-    def _any_question(
-        self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True
-    ) -> _native.Question | _native.CostQuestion:
-        if not self._rules[4]:
-            return self._question(start, goal, options, needs_goal)
-        if options.get("max_depth") is not None or options.get("method") == "deepening":
-            raise InputError("max_depth and deepening count moves, and these moves have costs")
-        question = self._question(start, goal, {**options, "max_cost": None}, needs_goal)
-        return _native.CostQuestion(question, options.get("max_cost"))
 
     def _question(self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True) -> _native.Question:
         # The plainest question needs no checks, which would cost a good part of a short search.
@@ -261,8 +242,11 @@ class Space(Puzzle[H]):
         if needs_goal and not goals and until is None:
             raise InputError("no goal is given; name one, or give a test as until")
         limits = {name: value for name, value in options.items() if name in _LIMITS}
+        if self.has_costs and (limits.get("max_depth") is not None or method == "deepening"):
+            raise InputError("max_depth and deepening count moves, and these moves have costs")
+        max_cost = limits.pop("max_cost", None) if self.has_costs else None
         dead, request = _states(options.get("dead")), to_json(limits) if limits else None
-        return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request)
+        return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request, max_cost)
 
     def _method(self, options: Mapping[str, Any]) -> str:
         method = "auto" if options.get("method") is None else str(options["method"])

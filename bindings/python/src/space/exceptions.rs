@@ -6,7 +6,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use pyo3::prelude::*;
-use wavemeet::{Outcome, Stop};
 
 pyo3::import_exception!(wavemeet._errors, NoPath);
 pyo3::import_exception!(wavemeet._errors, GaveUp);
@@ -24,27 +23,4 @@ pub fn catch_exception<T>(search: impl FnOnce() -> T) -> PyResult<T> {
         Ok(error) => *error,
         Err(panic) => resume_unwind(panic),
     })
-}
-
-/// What was found, or else `NoPath` or `GaveUp`.
-pub fn found<T>(outcome: Outcome<T>) -> PyResult<T> {
-    match outcome {
-        Outcome::Found(answer) => Ok(answer),
-        Outcome::Unreachable(proof) => Err(NoPath::new_err(proof.name())),
-        Outcome::Stopped { reason, lower_bound, .. } => Err(GaveUp::new_err((reason.name(), lower_bound))),
-    }
-}
-
-pub fn gave_up(reason: Stop) -> PyErr {
-    GaveUp::new_err(reason.name())
-}
-
-/// The reason and the lower bound of a search that was stopped.
-pub type Stopped = Option<(&'static str, u32)>;
-
-pub fn stopped<T>(outcome: &Outcome<T>) -> Stopped {
-    match *outcome {
-        Outcome::Stopped { reason, lower_bound, .. } => Some((reason.name(), lower_bound)),
-        _ => None,
-    }
 }

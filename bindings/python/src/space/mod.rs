@@ -3,13 +3,12 @@
 //! The thread that asks holds the GIL throughout. The functions give it up by themselves, and taking it back for each
 //! call could wait 5 ms a state.
 
-mod by_cost;
+mod costs;
 mod exceptions;
 mod paths;
 mod question;
 mod rules;
 mod state;
 
-pub use by_cost::CostQuestion;
 pub use paths::Paths;
 pub use question::Question;

@@ -5,16 +5,23 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wavemeet::request::Request;
-use wavemeet::{Direction, ValuePath, ValueQuestion, ValueSearch, Verdict};
+use wavemeet::{Cost, Direction, Halt, LabelCosts, Outcome, Solved, ValueQuestion, ValueSearch, Verdict};
 
-use super::exceptions::{Stopped, catch_exception, found, gave_up, stopped};
+use super::costs::{in_fitting_units, weigh};
+use super::exceptions::{GaveUp, NoPath, catch_exception};
 use super::paths::Paths;
-use super::rules::{Arguments, Rules, estimate_moves, is_goal};
+use super::rules::{Arguments, Rules, estimate, is_goal};
 use super::state::State;
-use crate::costs::InputError;
+use crate::costs::{InputError, bad_cost, write};
 
+type Asked<'q> = ValueQuestion<'q, Rules, LabelCosts<Weigh>>;
+type Weigh = Box<dyn Fn(&Option<Py<PyAny>>) -> u64 + Send + Sync>;
+/// A number of moves, or a cost.
+type Number = Py<PyAny>;
+/// The reason and the lower bound, if a search was stopped.
+type Stopped = Option<(&'static str, Number)>;
 /// The states, the labels, the method, the states visited, and the seconds.
-pub type Route = (Vec<State>, Vec<Option<Py<PyAny>>>, &'static str, u64, f64);
+type Route = (Vec<State>, Vec<Option<Py<PyAny>>>, &'static str, u64, f64);
 /// The state, its distance, its side, and what it discovered.
 type TraceStep = (State, u32, &'static str, Vec<State>);
 
@@ -25,15 +32,16 @@ pub struct Question {
     goals: Vec<State>,
     dead: Vec<State>,
     until: Option<Py<PyAny>>,
-    pub heuristic: Option<Py<PyAny>>,
+    heuristic: Option<Py<PyAny>>,
     is_deepening: bool,
+    max_cost: Option<Cost>,
 }
 
 #[pymethods]
 impl Question {
     /// `limits` is a request in JSON, so that they are read as for any other puzzle.
     #[new]
-    #[pyo3(signature = (rules, starts, goals, dead=Vec::new(), until=None, heuristic=None, method="auto", limits=None))]
+    #[pyo3(signature = (rules, starts, goals, dead=Vec::new(), until=None, heuristic=None, method="auto", limits=None, max_cost=None))]
     #[allow(clippy::too_many_arguments, reason = "these are a question's keywords")]
     fn new(
         rules: Arguments,
@@ -44,6 +52,7 @@ impl Question {
         heuristic: Option<Py<PyAny>>,
         method: &str,
         limits: Option<&str>,
+        max_cost: Option<Bound<PyAny>>,
     ) -> PyResult<Self> {
         let mut search = ValueSearch::local(Rules::new(rules));
         if method != "bfs" {
@@ -61,89 +70,117 @@ impl Question {
             until,
             heuristic: heuristic.filter(|_| !matches!(method, "bfs" | "bidirectional")),
             is_deepening: method == "deepening",
+            // A limit of 0.3 means three tenths, and not the float just below that.
+            max_cost: max_cost.map(|cost| cost.str()?.to_str()?.parse().map_err(bad_cost)).transpose()?,
         })
     }
 
-    fn distance(&self) -> PyResult<u32> {
-        found(self.ask(ValueQuestion::distance)?.outcome)
+    /// The fewest moves, or the least cost.
+    fn length(&self, py: Python<'_>) -> PyResult<Number> {
+        write(py, self.found(py, self.ask(|question| question.cost())?)?)
     }
 
-    fn path(&self) -> PyResult<Route> {
+    fn path(&self, py: Python<'_>) -> PyResult<(Number, Route)> {
         let started = Instant::now();
-        found(self.ask(ValueQuestion::path)?.outcome).map(|path| route(path, started))
+        let path = self.found(py, self.ask(|question| question.path())?)?;
+        let (cost, method, visited, (states, labels)) = (path.cost(), path.method().name(), path.visited(), path.into_parts());
+        Ok((write(py, cost)?, (states, labels, method, visited, started.elapsed().as_secs_f64())))
     }
 
     /// In decimal digits.
-    fn count_paths(&self) -> PyResult<String> {
-        Ok(found(self.ask(ValueQuestion::all_paths)?.outcome)?.count().to_string())
+    fn count_paths(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.found(py, self.ask(|question| question.all_paths())?)?.count().to_string())
     }
 
-    fn all_paths(&self) -> PyResult<Paths> {
-        found(self.ask(ValueQuestion::all_paths)?.outcome).map(|paths| Paths::new(paths.into_paths()))
+    fn all_paths(&self, py: Python<'_>) -> PyResult<Paths> {
+        Ok(Paths::new(self.found(py, self.ask(|question| question.all_paths())?)?.into_paths()))
     }
 
     /// The state after each best move.
-    fn hint(&self) -> PyResult<Vec<State>> {
-        Ok(found(self.ask(ValueQuestion::hint)?.outcome)?.next().iter().map(|(_, state)| state.clone()).collect())
+    fn hint(&self, py: Python<'_>) -> PyResult<Vec<State>> {
+        Ok(self.found(py, self.ask(|question| question.hint())?)?.into_iter().map(|(_, state)| state).collect())
     }
 
-    /// Whether the path is shortest, the fewest moves, and its first bad step.
-    fn check(&self, path: Vec<Bound<PyAny>>) -> PyResult<(bool, Option<u32>, Option<usize>, Stopped)> {
+    /// Whether the path is shortest, the least length, and its first bad step.
+    fn check(&self, py: Python<'_>, path: Vec<Bound<PyAny>>) -> PyResult<(bool, Option<Number>, Option<usize>, Stopped)> {
         let path = State::all(path)?;
-        let checked = self.ask(|question| question.check(&path))?.map_err(gave_up)?;
-        let (verdict, outcome) = (checked.verdict(), &checked.shortest().outcome);
+        let checked = self.ask(|question| question.check(&path))?;
+        let (verdict, shortest) = (checked.verdict(), checked.shortest());
         let step = if let Some(Verdict::Illegal { step }) = verdict { Some(step) } else { None };
-        Ok((verdict == Some(Verdict::Shortest), outcome.clone().found(), step, stopped(outcome)))
+        let least = shortest.cost().map(|cost| write(py, cost)).transpose()?;
+        Ok((verdict == Some(Verdict::Shortest), least, step, stopped(py, shortest)?))
     }
 
     /// The levels, the farthest states, and the limit that was reached.
     fn census(&self) -> PyResult<(Vec<u64>, Vec<State>, Option<&'static str>)> {
-        let census = self.ask(ValueQuestion::census)?;
+        let census = self.ask(|question| Ok::<_, Halt>(question.census()))?;
         Ok((census.levels().to_vec(), census.farthest().to_vec(), census.stopped().map(|reason| reason.name())))
     }
 
-    /// The distances, nearest first, and whether no state lies beyond them.
+    /// The least lengths, nearest first, and whether no state lies beyond them.
     fn distances<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, bool)> {
-        let table = self.ask(ValueQuestion::distances)?.map_err(gave_up)?;
-        let (mut nearest_first, distances) = (Vec::from_iter(table.iter()), PyDict::new(py));
-        nearest_first.sort_by_key(|&(_, distance)| distance);
-        for (state, distance) in nearest_first {
+        let ((states, is_complete), lengths) = (self.ask(|question| question.costs())?, PyDict::new(py));
+        for (state, cost) in states {
             py.check_signals()?;
-            distances.set_item(&state.object, distance)?;
+            lengths.set_item(state, write(py, cost)?)?;
         }
-        Ok((distances, table.is_complete()))
+        Ok((lengths, is_complete))
     }
 
     fn sample(&self, size: u64, at: u64, seed: u64) -> PyResult<Vec<State>> {
         let (size, at) = (size.try_into().unwrap_or(usize::MAX), at.try_into().unwrap_or(u32::MAX));
-        self.ask(|question| question.sample(size, at, seed))?.map_err(gave_up)
+        self.ask(|question| question.sample(size, at, seed))
     }
 
-    fn trace(&self, limit: usize) -> PyResult<(Vec<TraceStep>, Stopped)> {
-        let trace = self.ask(|question| question.trace(limit))?;
+    /// The steps, and if the search was stopped, the reason and the lower bound.
+    fn trace(&self, limit: usize) -> PyResult<(Vec<TraceStep>, Option<(&'static str, u32)>)> {
+        let trace = self.ask(|question| Ok::<_, Halt>(question.trace(limit)))?;
         let side = |side| if side == Direction::Forward { "forward" } else { "backward" };
         let steps = trace.rows.into_iter().map(|row| (row.state, row.distance, side(row.side), row.discovered));
-        Ok((steps.collect(), stopped(&trace.outcome)))
+        match trace.outcome {
+            Outcome::Stopped { reason, lower_bound, .. } => Ok((steps.collect(), Some((reason.name(), lower_bound)))),
+            _ => Ok((steps.collect(), None)),
+        }
     }
-}
-
-pub fn route(path: ValuePath<State, Option<Py<PyAny>>>, started: Instant) -> Route {
-    let (method, visited, (states, labels)) = (path.method().name(), path.visited(), path.into_parts());
-    (states, labels, method, visited, started.elapsed().as_secs_f64())
 }
 
 impl Question {
-    /// The question with its ends and its dead states.
-    pub fn begin(&self) -> ValueQuestion<'_, Rules> {
-        let question = self.search.ask(&self.starts).to(&self.goals).avoiding(&self.dead);
-        self.until.iter().fold(question, |question, until| question.until(|state| is_goal(until, state)))
+    fn ask<T, E: Into<Halt>>(&self, answer: impl Fn(Asked) -> Result<T, E>) -> PyResult<T> {
+        let search = |units| {
+            let question = self.search.ask(&self.starts).to(&self.goals).avoiding(&self.dead);
+            let mut question = question.by_cost(Box::new(move |item: &_| weigh(item, units)) as Weigh).in_units(units);
+            if !self.search.space().is_weighted {
+                question = question.by_moves();
+            }
+            if let Some(until) = &self.until {
+                question = question.until(|state| is_goal(until, state));
+            }
+            if let Some(heuristic) = &self.heuristic {
+                question = question.heuristic(|state| estimate(heuristic, state));
+            }
+            let question = self.max_cost.into_iter().fold(question, Asked::max_cost);
+            answer(if self.is_deepening { question.deepening() } else { question })
+        };
+        catch_exception(|| in_fitting_units(search))?.map_err(|error| match error.into() {
+            Halt::Stopped(reason) => GaveUp::new_err(reason.name()),
+            failure => InputError::new_err(failure.to_string()),
+        })
     }
 
-    fn ask<'q, T>(&'q self, answer: impl FnOnce(ValueQuestion<'q, Rules>) -> T) -> PyResult<T> {
-        let mut question = self.begin();
-        if let Some(heuristic) = &self.heuristic {
-            question = question.heuristic(|state| estimate_moves(heuristic, state));
+    /// What was found, or else `NoPath` or `GaveUp`.
+    fn found<T>(&self, py: Python<'_>, solved: Solved<T>) -> PyResult<T> {
+        match (stopped(py, &solved)?, solved.outcome) {
+            (_, Outcome::Found(answer)) => Ok(answer),
+            (_, Outcome::Unreachable(proof)) => Err(NoPath::new_err(proof.name())),
+            (Some((reason, bound)), _) if self.search.space().is_weighted => Err(GaveUp::new_err((reason, 0, py.None(), bound))),
+            (_, Outcome::Stopped { reason, lower_bound, .. }) => Err(GaveUp::new_err((reason.name(), lower_bound))),
         }
-        catch_exception(|| answer(if self.is_deepening { question.deepening() } else { question }))
+    }
+}
+
+fn stopped<T>(py: Python<'_>, solved: &Solved<T>) -> PyResult<Stopped> {
+    match (&solved.outcome, solved.cost_bound()) {
+        (Outcome::Stopped { reason, .. }, Some(bound)) => Ok(Some((reason.name(), write(py, bound)?))),
+        _ => Ok(None),
     }
 }

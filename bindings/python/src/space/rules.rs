@@ -18,7 +18,7 @@ pub struct Rules {
     predecessors: Option<Py<PyAny>>,
     is_labelled: bool,
     canonical: Option<Py<PyAny>>,
-    is_weighted: bool,
+    pub is_weighted: bool,
 }
 
 impl Rules {
@@ -81,15 +81,6 @@ pub fn estimate(heuristic: &Py<PyAny>, state: &State) -> f64 {
         }
         rest => Ok(rest.max(0.0)),
     })
-}
-
-/// The estimate in whole moves, or `u32::MAX` if no goal can be reached.
-pub fn estimate_moves(heuristic: &Py<PyAny>, state: &State) -> u32 {
-    match estimate(heuristic, state) {
-        f64::INFINITY => u32::MAX,
-        // Rounding down keeps a bound that floating point made slightly too large.
-        moves => (moves as u32).min(u32::MAX - 1),
-    }
 }
 
 #[inline]
