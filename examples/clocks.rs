@@ -14,7 +14,7 @@ fn main() {
     let row = DialSpace::<u128>::new(&[4; CLOCKS], (0..CLOCKS).map(button)).expect("fifty clocks fit in 128 bits");
     let (three, noon) = (row.state(&[1; CLOCKS]), row.state(&[0; CLOCKS]));
 
-    let path = Search::new(&row).auto().path(three, noon).found().expect("every state can be reached");
+    let path = Search::new(&row).path(three, noon).found().expect("every state can be reached");
     let mut presses = [0; CLOCKS];
     row.labels_along(path.states()).expect("it is a path").iter().for_each(|&(button, _)| presses[button] += 1);
     println!("{} presses set every clock from three to noon: {presses:?}", path.distance());

@@ -22,7 +22,7 @@ impl Game {
     fn new() -> Result<Self, PuzzleError> {
         let grid = Grid::from_rows(MAP, &Legend::new().start('S').goal('G'))?;
         let (player, exit) = (grid.marked_starts()[0], grid.marked_goals()[0]);
-        Ok(Self { solver: Search::owning(grid).auto().into_solver(), player, exit })
+        Ok(Self { solver: Search::owning(grid).into_solver(), player, exit })
     }
 
     fn set_door(&mut self, door: usize, is_shut: bool) -> Result<(), PuzzleError> {

@@ -53,7 +53,7 @@ pub trait Notation: Space {
     ///
     /// let lock = Arc::new(Lock::<u128>::new(&[10; 30], Turn::Both).unwrap());
     /// let unlucky = lock.matching(&Pattern::new(["13"])?, &Budget::new())?;
-    /// let census = Search::new(&*lock).avoiding_set(&unlucky).auto().census([lock.state(&[0; 30])]);
+    /// let census = Search::new(&*lock).avoiding_set(&unlucky).census([lock.state(&[0; 30])]);
     /// assert_eq!(census.levels().len(), 151);
     /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
     /// ```

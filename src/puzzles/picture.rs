@@ -32,7 +32,7 @@ const FIELD: [Colour; 4] = [[253, 231, 100], [84, 190, 130], [50, 120, 160], [90
 ///
 /// let grid = Grid::new(20, 30, |row, column| column == 15 && row < 18)?;
 /// let (start, goal) = (grid.cell(0, 0).unwrap(), grid.cell(0, 29).unwrap());
-/// let search = Search::new(&grid).auto();
+/// let search = Search::new(&grid);
 /// let (path, table) = (search.path(start, goal).found().unwrap(), search.table_from([start])?);
 ///
 /// let png = Picture::new(grid.cells()).path(path.states()).distances(&table).to_png(&Budget::new())?;

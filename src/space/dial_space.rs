@@ -28,7 +28,7 @@ use crate::search::strategy::Strategy;
 /// let pass_on = (0..39).map(|buffer| DialMove::new().slide(buffer, -1).slide(buffer + 1, 1));
 /// let line = DialSpace::<u128>::new(&[4; 40], pass_on.chain([enter]))?;
 ///
-/// let census = Search::new(&line).auto().census([line.state(&[0; 40])]);
+/// let census = Search::new(&line).census([line.state(&[0; 40])]);
 /// assert_eq!(census.exact_states().to_u128(), Some(4u128.pow(40)));
 /// assert_eq!(line.positions(census.farthest()[0]), [3; 40]);
 /// # Ok::<(), wavemeet::DialError>(())

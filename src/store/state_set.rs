@@ -27,7 +27,7 @@ const MOST_LISTED: usize = 1024;
 /// let clashes = StateSet::from_automaton(&counters, (false, false), read, |&(_, is_bad)| is_bad, &Budget::new())?;
 /// assert!(clashes.contains(counters.state(&[1; 60])));
 ///
-/// let census = Search::new(&counters).avoiding_set(&clashes).auto().census([counters.state(&[0; 60])]);
+/// let census = Search::new(&counters).avoiding_set(&clashes).census([counters.state(&[0; 60])]);
 /// assert_eq!((census.levels().len(), census.levels()[2]), (241, 60 + 60 * 59 / 2 - 59));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

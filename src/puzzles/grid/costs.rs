@@ -22,7 +22,7 @@ impl Grid {
     ///
     /// let marsh = Grid::new(3, 3, |_, _| false)?.with_costs(|row, column| if row < 2 && column == 1 { 9 } else { 1 })?;
     /// let (start, goal) = (marsh.cell(0, 0).unwrap(), marsh.cell(0, 2).unwrap());
-    /// assert_eq!(Search::new(&marsh).auto().cheapest_path(start, goal)?.cost().unwrap(), 6);
+    /// assert_eq!(Search::new(&marsh).path(start, goal).found().unwrap().cost(), 6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -27,7 +27,7 @@ pub enum Turn {
 /// use wavemeet::puzzles::{Lock, Mechanism, Notation, Turn};
 ///
 /// let lock = Lock::<u64>::new(&[10; 4], Turn::Both).unwrap().with_mechanism(&Mechanism::span(3))?;
-/// let path = Search::new(&lock).auto().path(lock.state(&[0, 0, 0, 0]), lock.state(&[0, 1, 1, 1])).found().unwrap();
+/// let path = Search::new(&lock).path(lock.state(&[0, 0, 0, 0]), lock.state(&[0, 1, 1, 1])).found().unwrap();
 /// assert_eq!(lock.moves(path.states()), ["2..4+"]);
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```

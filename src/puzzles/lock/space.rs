@@ -27,7 +27,7 @@ use crate::{
 ///
 /// let lock = Lock::<u64>::new(&[10; 4], Turn::Both).expect("four wheels fit in a u64");
 /// let dead = [[0, 2, 0, 1], [0, 1, 0, 1], [0, 1, 0, 2], [1, 2, 1, 2], [2, 0, 0, 2]].map(|wheels| lock.state(&wheels));
-/// let search = Search::new(&lock).avoiding(dead).auto();
+/// let search = Search::new(&lock).avoiding(dead);
 /// let path = search.path(lock.state(&[0, 0, 0, 0]), lock.state(&[0, 2, 0, 2])).found().unwrap();
 /// assert_eq!(path.distance(), 6);
 /// assert_eq!(lock.wheels(path.states()[6]), [0, 2, 0, 2]);
@@ -68,7 +68,7 @@ impl<S: State> Lock<S> {
     ///
     /// let lock = Lock::<u64>::with_symbols(["ABC", "ABC", "xy"], Turn::Both)?;
     /// let (start, goal) = (lock.parse("AAx")?.unwrap(), lock.parse("ACx")?.unwrap());
-    /// let path = Search::new(&lock).auto().path(start, goal).found().unwrap();
+    /// let path = Search::new(&lock).path(start, goal).found().unwrap();
     /// assert_eq!(lock.moves(path.states()), ["2-"]);
     /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
     /// ```
@@ -105,8 +105,8 @@ impl<S: State> Lock<S> {
     /// use wavemeet::puzzles::{Lock, Turn};
     ///
     /// let lock = Lock::<u64>::new(&[10; 3], Turn::Both).unwrap().with_costs([1, 1, 5])?;
-    /// let cheapest = Search::new(&lock).auto().cheapest_path(lock.state(&[0, 0, 0]), lock.state(&[1, 9, 2]))?;
-    /// assert_eq!(cheapest.cost().unwrap(), 12);
+    /// let cheapest = Search::new(&lock).path(lock.state(&[0, 0, 0]), lock.state(&[1, 9, 2]));
+    /// assert_eq!(cheapest.found().unwrap().cost(), 12);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

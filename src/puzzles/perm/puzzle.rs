@@ -30,11 +30,11 @@ use crate::{
 ///
 /// let stack: Perm = Perm::new(&PermRules::pancake(4))?;
 /// let (start, goal) = (stack.parse("2,3,1,0")?.unwrap(), stack.parse("0,1,2,3")?.unwrap());
-/// let path = Search::new(&stack).auto().path(start, goal).found().unwrap();
+/// let path = Search::new(&stack).path(start, goal).found().unwrap();
 /// assert_eq!(stack.moves(path.states()), ["2", "4"]);
 ///
 /// let cube: Perm<u128> = Perm::new(&PermRules::cube3())?;
-/// let path = Search::new(&cube).auto().path(cube.scramble("R U2 F'")?, cube.solved().unwrap()).found().unwrap();
+/// let path = Search::new(&cube).path(cube.scramble("R U2 F'")?, cube.solved().unwrap()).found().unwrap();
 /// assert_eq!(cube.moves(path.states()), ["F", "U2", "R'"]);
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```

@@ -27,7 +27,7 @@ use crate::{Budget, Class, Fingerprint, Fingerprinted, Reversible, Solution, Spa
 ///
 /// let puzzle: Slide = Slide::new(3, 3)?;
 /// let start = puzzle.parse("1,2,3/4,0,6/7,5,8")?.unwrap();
-/// let path = Search::new(&puzzle).auto().path(start, puzzle.goal()).found().unwrap();
+/// let path = Search::new(&puzzle).path(start, puzzle.goal()).found().unwrap();
 /// assert_eq!(puzzle.moves(path.states()), ["5", "8"]);
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```

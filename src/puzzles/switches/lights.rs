@@ -33,7 +33,7 @@ const MAX_LIGHTS: usize = 4096;
 /// use wavemeet::puzzles::{Lights, Notation, Presses};
 ///
 /// let board = Lights::<u64>::new(3, 3, 3, &Presses::cross())?;
-/// let path = Search::new(&board).auto().path(board.parse("010/111/010")?.unwrap(), board.all_off()).found().unwrap();
+/// let path = Search::new(&board).path(board.parse("010/111/010")?.unwrap(), board.all_off()).found().unwrap();
 /// assert_eq!(board.moves(path.states()), ["1,1", "1,1"]);
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```

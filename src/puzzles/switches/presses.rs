@@ -25,7 +25,7 @@ const MAX_PRESSES: usize = 16_384;
 ///
 /// let pairs = Presses::new([[(0, 0), (0, 1)], [(0, 1), (0, 2)]]);
 /// let line = Switches::<u32>::new(1, 3, &pairs)?;
-/// let path = Search::new(&line).auto().path(line.state([false, true, true])?, line.all_off()).found().unwrap();
+/// let path = Search::new(&line).path(line.state([false, true, true])?, line.all_off()).found().unwrap();
 /// assert_eq!(line.moves(path.states()), ["#2"]);
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```

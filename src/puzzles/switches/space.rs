@@ -29,7 +29,7 @@ const MAX_SWITCHES: usize = 16_384;
 ///
 /// let board = Switches::<u64>::new(3, 3, &Presses::cross())?;
 /// let (start, goal) = (board.parse("010/111/010")?.unwrap(), board.parse("000/000/000")?.unwrap());
-/// let path = Search::new(&board).auto().path(start, goal).found().unwrap();
+/// let path = Search::new(&board).path(start, goal).found().unwrap();
 /// assert_eq!(board.moves(path.states()), ["1,1"]);
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```

@@ -30,7 +30,7 @@ use crate::{Budget, Class, Fingerprint, Fingerprinted, Method, Reversible, Solut
 /// let [hit, cog, gnu] = ["hit", "cog", "gnu"].map(|word| words.state(word).unwrap());
 /// assert!(!words.are_connected(hit, gnu));
 ///
-/// let ladder = Search::new(&words).auto().path(hit, cog).found().unwrap();
+/// let ladder = Search::new(&words).path(hit, cog).found().unwrap();
 /// let rungs: Vec<_> = ladder.states().iter().map(|&state| words.text(state)).collect();
 /// assert_eq!(rungs, ["hit", "hot", "dot", "dog", "cog"]);
 /// assert_eq!(words.moves(ladder.states()), ["2:o", "1:d", "3:g", "1:c"]);
@@ -79,7 +79,7 @@ impl WordGraph {
     ///
     /// let words = WordGraph::english()?;
     /// let [cold, warm] = ["cold", "warm"].map(|word| words.state(word).unwrap());
-    /// assert_eq!(Search::new(&words).auto().distance(cold, warm).found(), Some(4));
+    /// assert_eq!(Search::new(&words).distance(cold, warm).found(), Some(4));
     /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
     /// ```
     ///
@@ -101,8 +101,8 @@ impl WordGraph {
     ///
     /// let words = WordGraph::new(["hot", "dot", "dog"])?.with_starts(&["hit"], &Budget::new())?;
     /// let [hit, dog] = ["hit", "dog"].map(|word| words.state(word).unwrap());
-    /// assert_eq!(Search::new(&words).auto().distance(hit, dog).found(), Some(3));
-    /// assert_eq!(Search::new(&words).auto().distance(dog, hit).found(), None);
+    /// assert_eq!(Search::new(&words).distance(hit, dog).found(), Some(3));
+    /// assert_eq!(Search::new(&words).distance(dog, hit).found(), None);
     /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
     /// ```
     ///

@@ -119,7 +119,7 @@ impl WordListOptions {
 ///
 /// let words = list.graph_of_length(3, &budget)?;
 /// let (cat, dog) = (words.parse("cat")?.unwrap(), words.parse("dog")?.unwrap());
-/// let ladder = Search::new(&words).auto().path(cat, dog).found().unwrap();
+/// let ladder = Search::new(&words).path(cat, dog).found().unwrap();
 /// assert_eq!(words.moves(ladder.states()), ["2:o", "3:g", "1:d"]);
 ///
 /// let words = list.edits(true).graph(&budget)?;

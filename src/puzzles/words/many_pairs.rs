@@ -176,7 +176,7 @@ impl WordGraph {
     /// The limit that stopped it.
     pub fn distances(&self, pairs: &[(u32, u32)], budget: &Budget) -> Result<Vec<Option<u32>>, Stop> {
         const WINDOW: usize = 1 << 22;
-        let (mut distances, search) = (vec![None; pairs.len()], Search::new(self).auto());
+        let (mut distances, search) = (vec![None; pairs.len()], Search::new(self));
         let mut solvers: Vec<_> = (0..budget.thread_count(pairs.len() > 64)).map(|_| search.solver()).collect();
         for (pairs, distances) in pairs.chunks(WINDOW).zip(distances.chunks_mut(WINDOW)) {
             if let Some(shared) = SharedSearch::new(self, pairs, budget)? {

@@ -164,7 +164,7 @@ fn time(
         Outcome::Stopped { reason, .. } => Err(reason),
         ladder => Ok(ladder.found().expect("the words are connected").len() as u32 - 1),
     };
-    let (budget, search) = (whole.side_job(None).threads(threads), Search::new(graph).auto());
+    let (budget, search) = (whole.side_job(None).threads(threads), Search::new(graph));
     let mut results = BudgetedVec::filled((Duration::ZERO, 0), pairs.len(), &budget)?;
     let mut solvers: Vec<_> = (0..threads).map(|_| CachePadded::new(search.solver())).collect();
     budget.memory_budget().take_peak();
