@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::cell_costs::{CellCosts, CostRule};
+use super::cell_costs::CellCosts;
 use super::cells::{OPEN_NUMBER, WALL_NUMBER, one_character, one_each, unflipped};
+use super::options::MapOptions;
 use super::walls::{Walls, append_open};
 use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, Weights, alternatives, counted, message, quoted, refuse};
@@ -12,15 +13,6 @@ use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
 pub(crate) const MAX_SIDE: u32 = 32_768;
-
-#[derive(Clone, Copy)]
-pub(crate) struct MapOptions<'a> {
-    /// The texts that name the walls. Without any they are `#`, or those of a Moving AI map.
-    pub walls: &'a [String],
-    /// The characters that mark starts, and goals.
-    pub marks: [&'a str; 2],
-    pub costs: Option<CostRule<'a>>,
-}
 
 /// What a map holds besides its rows.
 pub(crate) struct Map {

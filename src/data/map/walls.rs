@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::builder::MapOptions;
 use super::cells::{WALL_NUMBER, one_each};
+use super::options::MapOptions;
 use crate::data::{quoted, refuse};
 
 /// In a drawing, each character that the user gave is a wall. In a table or an image, a text such as `255`, `-1,99` or
