@@ -72,6 +72,8 @@ pub use files::error::StorageError;
 pub use files::fingerprint::{Fingerprint, Fingerprinted};
 pub use query::all_paths::ShortestPaths;
 pub use query::check::Checked;
+#[doc(hidden)]
+pub use query::precompiled::precompiled;
 #[cfg(feature = "puzzles")]
 pub(crate) use query::question::Fallible;
 pub use query::question::Question;

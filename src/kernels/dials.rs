@@ -15,10 +15,9 @@
 //! If `s` was reached from `t`, and block A has no dead state, then `t'` is visited no later than `s`, and the outer
 //! move finds `s'` in time. A block whose new states all came that way is *covered*, and skips its own shifts.
 
-use std::collections::BTreeMap;
-
 use super::isa::Isa;
 use super::sweep::{Sweep, SweepInput, SweepLists, SweepOutput};
+use crate::space::bits::entry;
 use crate::space::dials::layout::{Blocks, GROUP_BITS};
 use crate::space::dials::moves::Step;
 use crate::space::dials::structure::Dials;
@@ -102,10 +101,10 @@ impl DialSweep {
 
     /// Each of the `moves` is the steps that lead from a state to its predecessor.
     fn of_moves<'a>(sizes: &[u32], blocks: &Blocks, moves: impl Iterator<Item = &'a [Step]>) -> Option<Self> {
-        let mut by_outer_steps = BTreeMap::from([(&[][..], Vec::new())]);
+        let mut by_outer_steps = vec![(&[][..], Vec::new())];
         for steps in moves {
             let (outer, inner) = steps.split_at(steps.partition_point(|step| step.dial < blocks.outer));
-            by_outer_steps.entry(outer).or_default().push(inner);
+            entry(&mut by_outer_steps, outer).push(inner);
         }
         let mut sweep =
             Self { sizes: sizes.to_vec(), blocks: blocks.clone(), sources: Vec::new(), by_parity: Default::default() };
@@ -133,7 +132,7 @@ impl DialSweep {
     /// The shifts that make these moves' inner steps, unless they take more than the bytes and the work that are `left`.
     fn shifts(&self, moves: &[&[Step]], left: &mut (usize, u64)) -> Option<Vec<Shift>> {
         let (Blocks { strides, block_states, .. }, groups) = (&self.blocks, self.block() / GROUP);
-        let mut masks = BTreeMap::<isize, Vec<Aligned>>::new();
+        let mut masks = Vec::<(isize, Vec<Aligned>)>::new();
         for steps in moves.iter().filter(|steps| !steps.is_empty()) {
             // The states of a run differ only in dials that the move leaves alone.
             let run = strides[steps[steps.len() - 1].dial];
@@ -144,10 +143,11 @@ impl DialSweep {
                     Some((step.take(at)? as isize - at as isize) * strides[step.dial] as isize)
                 });
                 let Some(offset) = offset.sum::<Option<isize>>() else { continue };
-                if !masks.contains_key(&offset) {
+                let mask = entry(&mut masks, offset);
+                if mask.is_empty() {
                     left.0 = left.0.checked_sub(groups * size_of::<Aligned>())?;
+                    mask.resize(groups, Aligned([0; GROUP]));
                 }
-                let mask = masks.entry(offset).or_insert_with(|| vec![Aligned([0; GROUP]); groups]);
                 (first..first + run).for_each(|state| insert(mask, state));
             }
         }

@@ -130,6 +130,7 @@ impl<'a, S: State> Context<'a, S> {
     }
 
     /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
+    #[inline(never)]
     pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Ending {
         if let Some(table) = self.saved {
             return table.solve(self.bfs, problem, budget);
@@ -155,9 +156,11 @@ impl<'a, S: State> Context<'a, S> {
     /// Under a symmetry, turns the path that `solved` has left in `self.bfs.path` into real moves from a real start.
     #[inline]
     pub fn lift_path(&mut self, solved: Ending) -> Ending {
-        if self.real.symmetry.is_none() {
-            return solved;
-        }
+        if self.real.symmetry.is_none() { solved } else { self.lift(solved) }
+    }
+
+    #[inline(never)]
+    pub(super) fn lift(&mut self, solved: Ending) -> Ending {
         let outcome = solved.outcome.then(|distance| {
             let path = &mut self.bfs.path;
             let place = self.problem.starts.iter().position(|&start| start == path[0]);

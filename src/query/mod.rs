@@ -12,6 +12,7 @@ mod held;
 mod hint;
 mod least_costs;
 mod pairs;
+pub(crate) mod precompiled;
 pub(crate) mod question;
 #[cfg(feature = "storage")]
 pub(crate) mod saved;

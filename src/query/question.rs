@@ -127,7 +127,7 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     /// Gives up on paths that cost more than this. A path of exactly this cost is found. Where the question counts
     /// moves, it is a depth limit.
     pub fn max_cost(mut self, cost: impl Into<Cost>) -> Self {
-        self.terms.max_cost = Some(cost.into());
+        self.terms.max_cost = Some(cost.into().checked());
         self
     }
 

@@ -36,7 +36,7 @@ pub(crate) struct Terms<'q, S> {
     pub(super) bound: Option<&'q dyn Estimate<S>>,
     /// If the question goes by cost.
     pub costs: Option<Costs<'q, S>>,
-    pub(super) max_cost: Option<Cost>,
+    pub(super) max_cost: Option<Result<Cost, CostError>>,
     pub(super) settings: &'q Settings<'q, S>,
     /// The first list given to `avoiding`, which needs no allocation, and any later ones.
     pub(super) own_dead: &'q [S],
@@ -119,7 +119,8 @@ impl<'q, S: State> Terms<'q, S> {
     }
 
     /// Starts the budget, adds the question's own dead states, applies any symmetry, and does `work`.
-    fn enter(&self, bfs: &mut Bfs<S>, work: &mut dyn FnMut(&mut Context<S>)) -> Result<(), Halt> {
+    #[inline(never)]
+    pub(super) fn enter(&self, bfs: &mut Bfs<S>, work: &mut dyn FnMut(&mut Context<S>)) -> Result<(), Halt> {
         let (mut problem, mut approach, mut own_dead) = (self.problem(), self.approach(), self.own_dead);
         let Properties { bound, structure, .. } = problem.graph.properties;
         if structure.is_some_and(|structure| structure.bound() != bound) {
@@ -130,7 +131,7 @@ impl<'q, S: State> Terms<'q, S> {
         if let Approach::Plan(Plan::Deepening(..)) | Approach::Only(Plan::Deepening(..)) = approach {
             self.require_moves("deepening")?;
         }
-        let max_cost = self.max_cost.map(Cost::checked).transpose()?;
+        let max_cost = self.max_cost.clone().transpose()?;
         if let (Some(cost), None) = (max_cost, &self.costs) {
             problem.max_depth = Some(problem.max_depth.unwrap_or(u32::MAX).min(cost.to_f64() as u32));
         }

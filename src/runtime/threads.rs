@@ -8,7 +8,7 @@ use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{Builder, ScopedJoinHandle};
 
-use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+use rayon_core::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use super::system::address_space_limit;
 
@@ -43,7 +43,7 @@ impl Threads {
     pub fn size(self) -> usize {
         match self {
             _ if !HAS_THREADS => 1,
-            Self::Host => rayon::current_num_threads(),
+            Self::Host => rayon_core::current_num_threads(),
             Self::Own(threads) => threads,
         }
     }
@@ -55,10 +55,10 @@ impl Threads {
             job();
         }
         let Self::Own(threads) = self else {
-            return rayon::in_place_scope(|scope| spread(scope, helpers, job));
+            return rayon_core::in_place_scope(|scope| spread(scope, helpers, job));
         };
         let Some(pool) = borrow_pool(threads - 1) else { return job() };
-        if rayon::current_thread_index().is_none() {
+        if rayon_core::current_thread_index().is_none() {
             pool.in_place_scope(|scope| spread(scope, helpers, job));
         } else {
             // A thread of the host's pool would run the host's other jobs while it waited for ours, and one of those

@@ -148,6 +148,7 @@ impl<S: State> Bfs<S> {
     }
 
     /// Sets out both sides at depth 0.
+    #[inline(never)]
     pub fn begin(&mut self, problem: &Problem<S>, budget: &Budget) -> Result<Step, Stop> {
         let graph = &problem.graph;
         self.forget_bound();
@@ -226,6 +227,7 @@ impl<S: State> Bfs<S> {
     }
 
     /// Steps from `step` until the sides meet or one has no frontier left.
+    #[inline(never)]
     pub fn finish(
         &mut self,
         mut step: Step,
@@ -240,6 +242,7 @@ impl<S: State> Bfs<S> {
     }
 
     /// [`finish`](Self::finish), which leaves a path in `self.path` if `problem` keeps enough to walk back.
+    #[inline(never)]
     pub fn conclude(
         &mut self,
         step: Step,
@@ -286,6 +289,7 @@ impl<S: State> Bfs<S> {
 
     /// Completes `self.path`, which runs from a state at `depths.0` of the forward side to one at `depths.1` of the
     /// backward side.
+    #[inline(never)]
     pub fn complete_path(&mut self, graph: &Graph<S>, depths: (u32, u32), budget: &Budget) -> Result<(), Stop> {
         self.path.reverse();
         self.forward.walk_back(graph, depths.0, &mut self.path, &mut self.walk_buffers, budget)?;
@@ -308,6 +312,7 @@ impl<S: State> Bfs<S> {
     }
 
     /// Gives back the memory of a large search.
+    #[inline(never)]
     pub fn release(&mut self) {
         self.forward.release();
         self.backward.release();

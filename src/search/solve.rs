@@ -39,6 +39,7 @@ impl<'a, S: State> Plan<'a, S> {
 
 impl<S: State> Bfs<S> {
     /// Searches. If a path is found and `problem` keeps enough to walk back, the path is left in `self.path`.
+    #[inline(never)]
     pub fn solve(
         &mut self,
         problem: Problem<S>,

@@ -52,7 +52,8 @@ pub trait PackedBits: Sized {
     /// Flips every bit that is set in `other`.
     fn xor_with(self, other: &Self) -> Self;
 
-    /// Sorts a list. For integers this is compiled once, here, and not again in each user's crate.
+    /// Sorts a list. It is never inlined, so that a crate uses the copy that one of its dependencies has compiled.
+    #[inline(never)]
     fn sort(states: &mut [Self])
     where
         Self: Ord,
@@ -87,11 +88,6 @@ macro_rules! integer_states {
             #[inline]
             fn xor_with(self, other: &Self) -> Self {
                 self ^ other
-            }
-
-            #[inline(never)]
-            fn sort(states: &mut [Self]) {
-                states.sort_unstable();
             }
         }
     )*};

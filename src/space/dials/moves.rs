@@ -1,17 +1,18 @@
 //! A move of dials as its user states it, and as a search takes it.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::space::bits::entry;
 use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 
 /// One move of a [`DialSpace`](crate::DialSpace), which has an example. It changes all its dials at once, or is not
 /// allowed. Dials are numbered from 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct DialMove {
-    pub(super) parts: BTreeMap<usize, Part>,
+    /// In order of their dials.
+    pub(super) parts: Vec<(usize, Part)>,
     pub(super) cost: Option<Cost>,
     pub(super) is_two_way: bool,
 }
@@ -25,9 +26,9 @@ pub(super) struct Part {
     most: u32,
 }
 
-impl Default for DialMove {
+impl Default for Part {
     fn default() -> Self {
-        Self { parts: BTreeMap::new(), cost: None, is_two_way: false }
+        Self { by: 0, has_stops: false, least: 0, most: u32::MAX }
     }
 }
 
@@ -67,13 +68,13 @@ impl DialMove {
     }
 
     fn part(&mut self, dial: usize) -> &mut Part {
-        self.parts.entry(dial).or_insert(Part { by: 0, has_stops: false, least: 0, most: u32::MAX })
+        entry(&mut self.parts, dial)
     }
 
     /// Its steps in order of their dials, or `None` if it is never allowed or changes nothing.
     pub(super) fn steps(&self, sizes: &[u32]) -> Option<Box<[Step]>> {
         let mut steps = Vec::new();
-        for (&dial, part) in &self.parts {
+        for &(dial, part) in &self.parts {
             let (size, stop) = (i64::from(sizes[dial]), if part.has_stops { part.by } else { 0 });
             let (first, last) = (i64::from(part.least).max(-stop), i64::from(part.most).min(size - 1 - stop.max(0)));
             if first > last {

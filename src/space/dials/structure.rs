@@ -59,7 +59,7 @@ impl Dials {
         let (sizes, units) = (&layout.sizes, Units::fitting(stated.iter().filter_map(|one| one.cost)));
         let mut forward = Vec::new();
         for (number, one) in stated.iter().enumerate() {
-            if let Some(&dial) = one.parts.keys().next_back().filter(|&&dial| dial >= sizes.len()) {
+            if let Some(&(dial, _)) = one.parts.last().filter(|part| part.0 >= sizes.len()) {
                 return Err(DialError::NoSuchDial(dial));
             }
             let weight = units.weight(one.cost.unwrap_or(1.into())).map_err(DialError::Cost)?;
