@@ -94,14 +94,30 @@ impl Order {
 
 /// The most pieces, some alike, that can be ranked.
 pub(super) const MAX_ALIKE: usize = 64;
+/// The most orders of them. It keeps their table under 2 MB.
+const MOST_ORDERS: u64 = 1 << 38;
 
 /// The orders of pieces of which some are alike, numbered as a dictionary would.
+///
+/// What a piece adds to a rank depends only on its kind and on the pieces that are still to come, so a table holds it.
 #[derive(Clone, Debug)]
 pub(super) struct Alike {
-    /// How many pieces there are of each kind.
-    kinds: [u8; MAX_ALIKE],
+    /// A row for each set of pieces, with an entry for each kind: the orders that begin with a lesser kind, or
+    /// `u64::MAX` if the set has none of this kind. The last row is that of all the pieces.
+    skipped: Vec<u64>,
+    /// For each kind, how far back the row is once one such piece is placed.
+    strides: Vec<u32>,
     len: usize,
     count: u64,
+}
+
+/// An order of such pieces.
+pub(super) struct AlikeOrder {
+    /// For each place: the kind, and its stride.
+    pub pieces: [(u32, u32); MAX_ALIKE],
+    /// Before each place and after the last: the row, and what the rest adds to the rank.
+    rows: [u32; MAX_ALIKE + 1],
+    rests: [u64; MAX_ALIKE + 1],
 }
 
 impl Alike {
@@ -110,12 +126,28 @@ impl Alike {
         if pieces.len() > MAX_ALIKE {
             return None;
         }
-        let (mut kinds, mut count) = ([0; MAX_ALIKE], 1u64);
+        let (mut kinds, mut count) = (vec![0; usize::from(*pieces.iter().max()?) + 1], 1u64);
         for (placed, &kind) in (1..).zip(pieces) {
             kinds[usize::from(kind)] += 1;
-            count = Some(count * placed / u64::from(kinds[usize::from(kind)])).filter(|&count| count < 1 << 48)?;
+            count = Some(count * placed / kinds[usize::from(kind)] as u64).filter(|&count| count <= MOST_ORDERS)?;
         }
-        Some(Self { kinds, len: pieces.len(), count })
+        let mut sets = 1;
+        let steps = Vec::from_iter(kinds.iter().map(|&pieces: &usize| {
+            sets *= pieces + 1;
+            sets / (pieces + 1)
+        }));
+        let (mut orders, mut skipped) = (Vec::new(), Vec::new());
+        for set in 0..sets {
+            let mut before = 0;
+            for (&step, &pieces) in steps.iter().zip(&kinds) {
+                let is_held = set / step % (pieces + 1) > 0;
+                skipped.push(if is_held { before } else { u64::MAX });
+                before += if is_held { orders[set - step] } else { 0 };
+            }
+            orders.push(before.max(1));
+        }
+        let strides = steps.iter().map(|step| (step * kinds.len()) as u32).collect();
+        Some(Self { skipped, strides, len: pieces.len(), count })
     }
 
     pub fn count(&self) -> u64 {
@@ -123,29 +155,44 @@ impl Alike {
     }
 
     pub fn rank(&self, pieces: impl Iterator<Item = u8>) -> u64 {
-        let (mut left, mut orders) = (self.kinds, self.count);
-        pieces.map(usize::from).zip((1..=self.len as u64).rev()).fold(0, |rank, (kind, places)| {
-            let skipped = orders * left[..kind].iter().map(|&count| u64::from(count)).sum::<u64>() / places;
-            orders = orders * u64::from(left[kind]) / places;
-            left[kind] -= 1;
-            rank + skipped
-        })
+        self.rank_from(self.last_row(), pieces.map(|kind| (kind.into(), self.strides[usize::from(kind)])))
     }
 
-    pub fn order(&self, mut rank: u64) -> [u8; MAX_ALIKE] {
-        let (mut left, mut orders, mut pieces) = (self.kinds, self.count, [0; MAX_ALIKE]);
-        for (piece, places) in pieces.iter_mut().zip((1..=self.len as u64).rev()) {
-            for (kind, count) in left.iter_mut().enumerate() {
-                let starting_so = orders * u64::from(*count) / places;
-                if rank < starting_so {
-                    (*piece, orders) = (kind as u8, starting_so);
-                    *count -= 1;
-                    break;
-                }
-                rank -= starting_so;
-            }
+    /// The rank of `order` once the places from `first` on have each taken the piece from their source. They must be
+    /// all the places that change.
+    #[inline(always)]
+    pub fn rank_after(&self, order: &AlikeOrder, first: usize, sources: &[u8]) -> u64 {
+        let pieces = sources.iter().map(|&source| order.pieces[usize::from(source) % MAX_ALIKE]);
+        order.rests[0] - order.rests[first]
+            + self.rank_from(order.rows[first], pieces)
+            + order.rests[first + sources.len()]
+    }
+
+    #[inline(always)]
+    pub fn order(&self, mut rank: u64) -> AlikeOrder {
+        let mut order = AlikeOrder { pieces: [(0, 0); MAX_ALIKE], rows: [0; MAX_ALIKE + 1], rests: [0; MAX_ALIKE + 1] };
+        let mut row = self.last_row();
+        for place in 0..self.len.min(MAX_ALIKE) {
+            let skipped = &self.skipped[row as usize..][..self.strides.len()];
+            let last_within =
+                |last, (kind, &skipped): (usize, &u64)| std::hint::select_unpredictable(skipped <= rank, kind, last);
+            let kind = skipped.iter().enumerate().fold(0, last_within);
+            (order.pieces[place], order.rows[place], order.rests[place]) =
+                ((kind as u32, self.strides[kind]), row, rank);
+            (rank, row) = (rank - skipped[kind], row - self.strides[kind]);
         }
+        order
+    }
+
+    #[inline(always)]
+    fn rank_from(&self, row: u32, pieces: impl Iterator<Item = (u32, u32)>) -> u64 {
         pieces
+            .fold((0, row), |(rank, row), (kind, stride)| (rank + self.skipped[(row + kind) as usize], row - stride))
+            .0
+    }
+
+    fn last_row(&self) -> u32 {
+        (self.skipped.len() - self.strides.len()) as u32
     }
 }
 
@@ -164,6 +211,13 @@ mod tests {
         }
         let alike = Alike::new(&[0, 0, 1, 1, 1, 2, 3, 3]).unwrap();
         assert_eq!(alike.count(), 1680);
-        assert!((0..1680).all(|rank| alike.rank(alike.order(rank).into_iter()) == rank));
+        let orders =
+            Vec::from_iter((0..1680).map(|rank| alike.order(rank).pieces.map(|piece| piece.0 as u8)[..8].to_vec()));
+        assert!(orders.is_sorted_by(|a, b| a < b));
+        for (rank, order) in (0..).zip(&orders) {
+            assert_eq!(alike.rank(order.iter().copied()), rank);
+            let moved = [0, 1, 4, 2, 3, 5, 6, 7].map(|source| order[source]);
+            assert_eq!(alike.rank_after(&alike.order(rank), 2, &[4, 2, 3]), alike.rank(moved.into_iter()));
+        }
     }
 }

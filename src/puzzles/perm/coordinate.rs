@@ -71,7 +71,7 @@ impl Coordinate {
         };
         match &self.kind {
             Kind::Distinct(kinds, orders) => place_all(kinds, &orders.order(value).pieces),
-            Kind::Alike(kinds, orders) => place_all(kinds, &orders.order(value)),
+            Kind::Alike(kinds, orders) => place_all(kinds, &orders.order(value).pieces.map(|(kind, _)| kind as u8)),
             &Kind::Twists { modulus, sum } => {
                 let mut missing = sum.unwrap_or(0);
                 for &place in &self.places {

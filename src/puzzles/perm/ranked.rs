@@ -28,6 +28,8 @@ pub(super) struct Ranked<S> {
     sample: Vec<Cell>,
     /// The lowest digit, if it has no table, and for each direction and move the sources of its first places.
     large: Option<(Coordinate, [Vec<Vec<u8>>; 2])>,
+    /// For each of those, the first place that it changes.
+    first_moved: [Vec<usize>; 2],
     tabled: Vec<Tabled>,
     states: u64,
     isa: Isa,
@@ -81,7 +83,13 @@ impl<S: State> Ranked<S> {
                 .map(|turns| turns.iter().map(|turn| Self::local_sources(&large, &turn.sources)).collect());
             (large, sources)
         });
+        let first_moved = [0, 1].map(|way| {
+            let unmoved =
+                |sources: &Vec<u8>| (0..).zip(sources).take_while(|&(place, &source)| place == source).count();
+            large.iter().flat_map(|(_, sources): &(_, [Vec<_>; 2])| &sources[way]).map(unmoved).collect()
+        });
         Ok(Some(Self {
+            first_moved,
             group: group.clone(),
             sample: sample.to_vec(),
             large,
@@ -118,13 +126,11 @@ impl<S: State> Ranked<S> {
         Some((coordinates, states))
     }
 
-    /// A move's sources, counted within a coordinate's places. Different pieces need none past the last that moves.
+    /// A move's sources, counted within a coordinate's places. None is needed past the last place that moves.
     fn local_sources(coordinate: &Coordinate, sources: &[u16]) -> Vec<u8> {
         let local = |&place: &usize| coordinate.places.partition_point(|&own| own < sources[place].into()) as u8;
         let mut sources: Vec<u8> = coordinate.places.iter().map(local).collect();
-        while matches!(coordinate.kind, Kind::Distinct(..))
-            && sources.last().is_some_and(|&last| usize::from(last) + 1 == sources.len())
-        {
+        while sources.last().is_some_and(|&last| usize::from(last) + 1 == sources.len()) {
             sources.pop();
         }
         sources
@@ -155,8 +161,13 @@ impl<S: State> Ranked<S> {
             }
             (Some((Coordinate { kind: Kind::Alike(_, orders), .. }, sources)), _) => {
                 let order = orders.order(rest);
-                let rank = |sources: &[u8]| orders.rank(sources.iter().map(|&source| order[usize::from(source)]));
-                sources[way].iter().enumerate().any(|(turn, sources)| is_wanted(rank(sources) + looked_up(turn)))
+                let rank = |(sources, &first): (&Vec<u8>, &usize)| orders.rank_after(&order, first, &sources[first..]);
+                sources[way]
+                    .iter()
+                    .zip(&self.first_moved[way])
+                    .map(rank)
+                    .enumerate()
+                    .any(|(turn, rank)| is_wanted(rank + looked_up(turn)))
             }
             _ => (0..count).any(|turn| is_wanted(looked_up(turn))),
         }
