@@ -31,7 +31,7 @@ pub struct Source {
     encoding: Option<String>,
     format: Option<String>,
     layer: Option<String>,
-    /// Was it given as a list, so that each line is known to be one item?
+    /// Was it given as a list of lines?
     pub(super) is_list: bool,
 }
 

@@ -1,5 +1,7 @@
 //! A whole file in memory, as text.
 
+use serde_json::Value;
+
 use super::json;
 use super::lines::{bare, is_comment};
 use super::reader::Reader;
@@ -57,9 +59,10 @@ impl Text {
     ) -> Result<(), PuzzleError> {
         let parse = |item: &str| parse(states::check_length(item)?);
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
-        let document =
-            if self.is_list { None } else { json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok) };
-        if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()) {
+        let document = json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok);
+        // The one line of a list, such as `[1,2]`, is an item unless it is an array of strings.
+        let is_file = |items: &&Vec<Value>| !self.is_list || !items.is_empty() && items.iter().all(Value::is_string);
+        if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()).filter(is_file) {
             for (number, item) in (1..).zip(items) {
                 budget.check_at(number)?;
                 let item = parse(&json::state(item));

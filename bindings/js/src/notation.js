@@ -129,5 +129,7 @@ export const numbersOf = (costs) => Float64Array.from(costs, (cost) => (typeof c
  */
 export function file(content) {
   if (content === undefined) return undefined;
-  return typeof content === "string" ? content.split("\n") : [JSON.stringify(listed(content).map(TEXT.write))];
+  if (typeof content === "string") return content.split("\n");
+  const items = listed(content).map(TEXT.write);
+  return items.length > 0 ? [JSON.stringify(items)] : [];
 }

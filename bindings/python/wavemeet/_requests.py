@@ -135,7 +135,8 @@ def file_or_items(source: File | Iterable[Any] | None, notation: Notation[Any]) 
 
 def items(states: Iterable[Any], notation: Notation[Any]) -> list[str]:
     """States as a file that holds one JSON array, in which none can be taken for a header or a comment."""
-    return [json.dumps(notation.write_all(states))]
+    texts = notation.write_all(states)
+    return [json.dumps(texts)] if texts else []
 
 
 def to_json(request: Mapping[str, Any]) -> str:

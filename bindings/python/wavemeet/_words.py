@@ -127,7 +127,9 @@ def bench(
     """
     _need_file(lists, rules, "column", "format", "encoding")
     sources: list[tuple[Path | None, str]] = [
-        (Path(words), "") if isinstance(words, str | os.PathLike) else (None, items(_without_counts(words), Text())[0])
+        (Path(words), "")
+        if isinstance(words, str | os.PathLike)
+        else (None, "".join(items(_without_counts(words), Text())))
         for words in lists
     ]
     request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_checked(rules, _RULES)})
