@@ -29,7 +29,7 @@ impl Separator {
     /// A candidate must split half of the lower lines, since the upper ones may be a title.
     pub(super) fn of(lines: &[&str], candidates: &str) -> Result<Self, String> {
         let text = without_quoted(&lines.join("\n"));
-        let is_split = |line: &&str| line.trim_matches(' ').contains(|c| c == ' ' || candidates.contains(c));
+        let is_split = |line: &&str| candidates.chars().chain([' ']).any(|c| line.trim_matches(' ').contains(c));
         let lines = Vec::from_iter(text.lines().filter(is_split));
         let lower = &lines[(lines.len() / 2).min(5)..];
         let split_by = |mark: char, lines: &[&str]| lines.iter().filter(|line| line.contains(mark)).count();
