@@ -37,8 +37,10 @@ pub fn own_dials(_: &Bench) {
         DialSpace::<u64>::new(&[10; 8], (0..8).rev().map(|dial| DialMove::new().turn(dial, -1).two_way())).unwrap();
     let lock = Lock::<u64>::new(&[10; 8], Turn::Both).unwrap();
     let levels = Search::new(&lock).one_way().census([lock.state(&[0; 8])]).into_levels();
-    let mut own = || best(|| assert_eq!(Search::new(&dials).one_way().census([dials.state(&[0; 8])]).levels(), levels)).0;
-    let mut built_in = || best(|| assert_eq!(Search::new(&lock).one_way().census([lock.state(&[0; 8])]).levels(), levels)).0;
+    let mut own =
+        || best(|| assert_eq!(Search::new(&dials).one_way().census([dials.state(&[0; 8])]).levels(), levels)).0;
+    let mut built_in =
+        || best(|| assert_eq!(Search::new(&lock).one_way().census([lock.state(&[0; 8])]).levels(), levels)).0;
     let [own, built_in] = in_turns([&mut own, &mut built_in]);
     report("census of a user's own 8 dials", own, "the built-in lock", built_in);
 }

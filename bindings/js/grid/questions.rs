@@ -106,7 +106,8 @@ impl Board {
     pub fn path(&mut self, question: Question) -> Result<Reply, String> {
         let asked = self.read(question, true)?;
         let solved = self.ask(&asked).path().map(<[u32]>::to_vec);
-        let moves = if let Outcome::Found(path) = &solved.outcome { self.solver.space().moves(path) } else { Vec::new() };
+        let moves =
+            if let Outcome::Found(path) = &solved.outcome { self.solver.space().moves(path) } else { Vec::new() };
         Ok(Reply { moves, ..self.reply(solved, &asked)? })
     }
 
@@ -120,7 +121,8 @@ impl Board {
         let (asked, name) = (self.read(question, false)?, |reason: Stop| Some(reason.name().to_owned()));
         match self.ask(&asked).distances() {
             Ok(table) => {
-                let (field, is_partial) = (self.each_cell(&|cell| table.cost(cell).map(Cost::to_f64)), !table.is_complete());
+                let (field, is_partial) =
+                    (self.each_cell(&|cell| table.cost(cell).map(Cost::to_f64)), !table.is_complete());
                 let stopped = name(if self.has_costs { Stop::Cost } else { Stop::Depth }).filter(|_| is_partial);
                 Ok(Reply { field, stopped, is_partial, ..Reply::default() })
             }
@@ -183,7 +185,9 @@ impl Board {
 
     fn each_cell(&self, length: &dyn Fn(u32) -> Option<f64>) -> Vec<f64> {
         let (grid, (rows, columns)) = (self.solver.space(), self.solver.space().size());
-        let length = |place: u32| grid.cell(place / columns, place % columns).filter(|&cell| grid.contains(cell)).and_then(length);
+        let length = |place: u32| {
+            grid.cell(place / columns, place % columns).filter(|&cell| grid.contains(cell)).and_then(length)
+        };
         (0..rows * columns).map(|place| length(place).unwrap_or(UNREACHED)).collect()
     }
 }

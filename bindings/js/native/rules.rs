@@ -45,7 +45,8 @@ impl Loaded {
         // Only exact costs can be searched from both ends. With predecessors, `Rules` gives whole numbers.
         let units = if rules.has("predecessors") { Units::WHOLE } else { Units::FLOAT };
         let space = Callbacks { rules: Arc::new(SendWrapper::new(rules)), cancel: Cancel::new(), units };
-        let mut controls = Controls::new().without_files().option_style(OptionStyle::CamelCase).cancel_with(&space.cancel);
+        let mut controls =
+            Controls::new().without_files().option_style(OptionStyle::CamelCase).cancel_with(&space.cancel);
         if space.rules.has("until") {
             let space = space.clone();
             controls = controls.until(move |state| space.or_cancel(space.rules.is_goal(state as u32)));
@@ -55,7 +56,8 @@ impl Loaded {
             controls = controls.heuristic(move |state| space.or_cancel(space.rules.estimate(state as u32)));
         }
         let (has_costs, has_predecessors) = (space.rules.has("weighted"), space.rules.has("predecessors"));
-        let host = HostSpace::new(move |direction, state, emit| space.moves(state, direction == Direction::Backward, emit));
+        let host =
+            HostSpace::new(move |direction, state, emit| space.moves(state, direction == Direction::Backward, emit));
         let host = if has_costs { host.with_costs(units) } else { host };
         Self { puzzle: if has_predecessors { host.with_predecessors() } else { host }.into_puzzle(), controls }
     }

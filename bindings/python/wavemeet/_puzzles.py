@@ -121,8 +121,8 @@ class Graph(Puzzle[Any]):
     of one is a lone vertex. For a file, `header` skips its first line, `columns` picks those of the two names and any
     weight, and `format` and `encoding` name its own.
 
-    With `weights`, an edge has a cost: a file's column of weights, a tuple's third item, or a networkx edge's "weight". For
-    networkx, `weights` may also name another attribute.
+    With `weights`, an edge has a cost: a file's column of weights, a tuple's third item, or a networkx edge's "weight".
+    For networkx, `weights` may also name another attribute.
     """
 
     def __init__(

@@ -11,10 +11,10 @@ const ADVICE: &str = "characters takes every line as it stands";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Spaces {
-    AreNoCells,
-    AreOpen,
+    NoCells,
+    Open,
     /// They are open, and every line is a row, even an empty one.
-    AreLiteral,
+    Literal,
 }
 
 pub(super) struct Drawing {
@@ -44,10 +44,10 @@ pub(super) fn titles(lines: &[&str]) -> usize {
 
 impl Drawing {
     /// The rows of a Moving AI map, which hold no spaces.
-    pub const PLAIN: Self = Self { spaces: Spaces::AreNoCells, width: 0, has_words: true, gaps: 0 };
+    pub const PLAIN: Self = Self { spaces: Spaces::NoCells, width: 0, has_words: true, gaps: 0 };
 
     pub fn literal(head: &str) -> Self {
-        Self { spaces: Spaces::AreLiteral, width: head.lines().map(width).max().unwrap_or(0), ..Self::PLAIN }
+        Self { spaces: Spaces::Literal, width: head.lines().map(width).max().unwrap_or(0), ..Self::PLAIN }
     }
 
     /// `lines` are the first rows that are not blank, and `known` the map's walls and marks.
@@ -78,18 +78,18 @@ impl Drawing {
             );
         }
         let width = rows().map(|row| width(if is_padded { row } else { row.trim_end() })).max().unwrap_or(0);
-        Ok(Self { spaces: Spaces::AreOpen, width, has_words, gaps: 0 })
+        Ok(Self { spaces: Spaces::Open, width, has_words, gaps: 0 })
     }
 
     /// Adds the line's row, if it is one.
     pub fn read(&mut self, line: &str, map: &mut Builder) -> Result<(), PuzzleError> {
         let row = match self.spaces {
-            Spaces::AreNoCells => line.trim(),
+            Spaces::NoCells => line.trim(),
             _ if width(line) > self.width => line.trim_end(),
             _ => line,
         };
-        let is_gap = row.trim().is_empty() && (self.spaces == Spaces::AreNoCells || width(line) < self.width.max(1));
-        if is_fence(line) || is_gap && (map.rows == 0 || self.spaces == Spaces::AreNoCells) {
+        let is_gap = row.trim().is_empty() && (self.spaces == Spaces::NoCells || width(line) < self.width.max(1));
+        if is_fence(line) || is_gap && (map.rows == 0 || self.spaces == Spaces::NoCells) {
             return Ok(());
         } else if is_gap {
             // Only a row below shows that this line is within the map.
@@ -97,7 +97,7 @@ impl Drawing {
             return Ok(());
         } else if !self.has_words && width(row) != map.columns as usize && map.rows > 0 && has_word(line) {
             refuse!("{} is text, and no row of the map; take it out. {OPT_FORMAT} {ADVICE}", quoted(line.trim()));
-        } else if self.gaps > 0 && self.spaces == Spaces::AreOpen {
+        } else if self.gaps > 0 && self.spaces == Spaces::Open {
             refuse!(
                 "the empty line above may be a row of open cells or no row; take it out if it is none. {OPT_FORMAT} {ADVICE}"
             );

@@ -24,6 +24,8 @@ type Stopped = Option<(&'static str, Number)>;
 type Route = (Vec<State>, Vec<Option<Py<PyAny>>>, &'static str, u64, f64);
 /// The state, its distance, its side, and what it discovered.
 type TraceStep = (State, u32, &'static str, Vec<State>);
+/// The steps, and if the search was stopped, the reason and the lower bound.
+type Trace = (Vec<TraceStep>, Option<(&'static str, u32)>);
 
 #[pyclass(frozen, module = "wavemeet._native")]
 pub struct Question {
@@ -83,7 +85,8 @@ impl Question {
     fn path(&self, py: Python<'_>) -> PyResult<(Number, Route)> {
         let started = Instant::now();
         let path = self.found(py, self.ask(|question| question.path())?)?;
-        let (cost, method, visited, (states, labels)) = (path.cost(), path.method().name(), path.visited(), path.into_parts());
+        let (cost, method, visited, (states, labels)) =
+            (path.cost(), path.method().name(), path.visited(), path.into_parts());
         Ok((write(py, cost)?, (states, labels, method, visited, started.elapsed().as_secs_f64())))
     }
 
@@ -102,7 +105,11 @@ impl Question {
     }
 
     /// Whether the path is shortest, the least length, and its first bad step.
-    fn check(&self, py: Python<'_>, path: Vec<Bound<PyAny>>) -> PyResult<(bool, Option<Number>, Option<usize>, Stopped)> {
+    fn check(
+        &self,
+        py: Python<'_>,
+        path: Vec<Bound<PyAny>>,
+    ) -> PyResult<(bool, Option<Number>, Option<usize>, Stopped)> {
         let path = State::all(path)?;
         let checked = self.ask(|question| question.check(&path))?;
         let (verdict, shortest) = (checked.verdict(), checked.shortest());
@@ -132,8 +139,7 @@ impl Question {
         self.ask(|question| question.sample(size, at, seed))
     }
 
-    /// The steps, and if the search was stopped, the reason and the lower bound.
-    fn trace(&self, limit: usize) -> PyResult<(Vec<TraceStep>, Option<(&'static str, u32)>)> {
+    fn trace(&self, limit: usize) -> PyResult<Trace> {
         let trace = self.ask(|question| Ok::<_, Halt>(question.trace(limit)))?;
         let side = |side| if side == Direction::Forward { "forward" } else { "backward" };
         let steps = trace.rows.into_iter().map(|row| (row.state, row.distance, side(row.side), row.discovered));
@@ -172,7 +178,9 @@ impl Question {
         match (stopped(py, &solved)?, solved.outcome) {
             (_, Outcome::Found(answer)) => Ok(answer),
             (_, Outcome::Unreachable(proof)) => Err(NoPath::new_err(proof.name())),
-            (Some((reason, bound)), _) if self.search.space().is_weighted => Err(GaveUp::new_err((reason, 0, py.None(), bound))),
+            (Some((reason, bound)), _) if self.search.space().is_weighted => {
+                Err(GaveUp::new_err((reason, 0, py.None(), bound)))
+            }
             (_, Outcome::Stopped { reason, lower_bound, .. }) => Err(GaveUp::new_err((reason.name(), lower_bound))),
         }
     }
