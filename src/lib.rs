@@ -70,7 +70,6 @@ pub use disk::store::DiskStore;
 #[cfg(feature = "storage")]
 pub use files::error::StorageError;
 pub use files::fingerprint::{Fingerprint, Fingerprinted};
-pub use query::all_paths::ShortestPaths;
 pub use query::check::Checked;
 #[doc(hidden)]
 pub use query::precompiled::precompiled;
@@ -80,6 +79,7 @@ pub use query::question::Question;
 #[cfg(feature = "storage")]
 pub use query::saved::SavedTable;
 pub use query::search::Search;
+pub use query::shortest_paths::ShortestPaths;
 pub use query::solved::Solved;
 pub use query::solver::Solver;
 pub use query::table::{DistanceTable, Verdict};

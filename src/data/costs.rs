@@ -2,13 +2,10 @@
 
 use super::numbers::DecimalMarks;
 use crate::Cost;
-use crate::data::{counted, quoted};
 
-/// Reads costs from text, and counts those that have more than nine decimal places.
+/// Reads costs from text.
 #[derive(Default)]
 pub(crate) struct CostReader {
-    rounded: usize,
-    first_rounded: String,
     /// `None` where only a point is the decimal mark.
     marks: Option<DecimalMarks>,
 }
@@ -24,21 +21,11 @@ impl CostReader {
             return Err("a cost is missing".to_owned());
         }
         let number = self.marks.as_mut().map_or(text.into(), |marks| marks.with_point(text));
-        let (cost, is_rounded) =
-            Cost::read(&number).or_else(|_| Cost::read(text)).map_err(|error| error.to_string())?;
-        if is_rounded && self.rounded == 0 {
-            self.first_rounded = quoted(text);
-        }
-        self.rounded += usize::from(is_rounded);
-        Ok(cost)
+        Cost::read(&number).or_else(|_| Cost::read(text)).map_err(|error| error.to_string())
     }
 
-    /// Checks the costs as a whole, and warns of any rounding. `place` names the file or option that was read.
-    pub fn finish(&self, place: &str, notes: &mut Vec<String>) -> Result<(), String> {
-        let (costs, first) = (counted(self.rounded, "cost was", "costs were"), &self.first_rounded);
-        notes.extend(
-            (self.rounded > 0).then(|| format!("{place}: {costs} rounded to nine decimal places, first {first}")),
-        );
+    /// Checks the costs as a whole. `place` names the file or option that was read.
+    pub fn finish(&self, place: &str) -> Result<(), String> {
         self.marks.iter().try_for_each(DecimalMarks::check).map_err(|fault| format!("{place}: {fault}"))
     }
 }

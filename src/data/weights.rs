@@ -1,10 +1,12 @@
 //! Keeps long lists of costs.
 
+use crate::space::span::Span;
 use crate::{Cost, CostError, Units};
 
 /// A list of costs, as weights in the coarsest units that fit them all. While at most 256 differ, each takes a byte.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Weights {
+    span: Span,
     units: Units,
     /// For each cost, its place in `weights`. Once there are too many for that, `weights` is the list itself.
     codes: Vec<u8>,
@@ -104,7 +106,8 @@ impl Weights {
 
     /// Allows [diagonal](Units::diagonal) weights.
     pub fn make_octile(&mut self) {
-        self.convert(self.units.octile()).expect("every weight has room for that");
+        self.span = self.span.octile();
+        self.convert(self.span.units()).expect("every weight has room for that");
     }
 
     fn is_coded(&self) -> bool {
@@ -113,12 +116,14 @@ impl Weights {
 
     /// The code of a cost, or its weight if the list has no codes.
     fn code(&mut self, cost: Cost) -> Result<Result<u8, u64>, CostError> {
-        let units = self.units.widened_for(cost);
+        let span = self.span.with(cost.checked()?);
+        let units = span.units();
         units.octile().weight(cost)?;
         let weight = units.weight(cost)?;
         if units != self.units {
             self.convert(units)?;
         }
+        self.span = span;
         if !self.is_coded() {
             return Ok(Err(weight));
         }
@@ -137,7 +142,7 @@ impl Weights {
     fn convert(&mut self, units: Units) -> Result<(), CostError> {
         let old = self.units;
         units.octile().weight(old.sum(self.weights.iter().copied().max()))?;
-        for weight in &mut self.weights {
+        for weight in self.weights.iter_mut().filter(|_| !(old.has_floats() && units.has_floats())) {
             *weight = units.weight(old.sum([*weight]))?;
         }
         self.units = units;

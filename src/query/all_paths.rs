@@ -1,142 +1,35 @@
-//! Every shortest path, counted at once and listed on demand.
+//! Chooses how to find all the shortest paths: by levels, by formula or under a heuristic.
 
 use std::borrow::BorrowMut;
-use std::convert::Infallible;
-use std::fmt;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use super::context::{Approach, Context};
+use super::costs;
 use super::question::{Buffers, Question};
+use super::shortest_paths::{Lifting, Paths, ShortestPaths};
 use super::solved::{Report, Solved};
-use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
-use crate::search::count::BigCount;
+use crate::search::diagram::race::Race;
+use crate::search::estimate::{DEAD_END, Estimate, InTotals, NO_WAY};
 use crate::search::free_paths::FreePaths;
-use crate::search::outcome::{Attempt, Ending, Method, Outcome};
-use crate::search::path_layers::{Cursor, PathLayers};
-use crate::search::tight_edges::TightEdges;
-use crate::space::rules::Space;
+use crate::search::outcome::{Attempt, Ending, Method, Outcome, stopped};
+use crate::search::path_layers::PathLayers;
+use crate::search::solve::Plan;
+use crate::space::cost::Cost;
+use crate::space::dials::structure::Dials;
+use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::space::symmetry::Symmetry;
-use crate::store::dead::DeadSet;
-use crate::store::graph::Graph;
-use crate::store::quotient::{Quotient, RealGraph};
+use crate::space::units::Total;
 use crate::store::side::Keep;
+use crate::store::weighted::Halt;
 
-/// Where paths can be counted by formula, a search may first visit so many states. It is quicker among many dead ones.
+/// Where a formula or a bound may serve, a search by levels may first visit so many states. It is quicker among many dead ones.
 const STATES_BEFORE_FORMULA: u64 = 1 << 12;
-
-/// All the shortest paths between two sets of states. It borrows nothing. See [`Question::all_paths`].
-///
-/// Under a [symmetry](crate::Search::symmetry), paths that pass through the same classes count as one. One of them is
-/// listed, in real moves from a real start, and the order is that of the canonical states.
-#[derive(Clone)]
-pub struct ShortestPaths<S> {
-    paths: Arc<Paths<S>>,
-}
-
-enum Paths<S> {
-    Layers(PathLayers<S>, Option<Lifting<S>>),
-    Free(FreePaths<S>),
-    Tight(TightEdges<S>, BigCount),
-}
-
-/// What it takes to turn paths of canonical states into real ones.
-struct Lifting<S> {
-    symmetry: Symmetry<S>,
-    /// Each start's canonical state and the start itself, in order.
-    starts: BudgetedVec<(S, S)>,
-}
-
-impl<S: State> Lifting<S> {
-    fn of(context: &Context<S>) -> Result<Option<Self>, Stop> {
-        let Some(symmetry) = context.real.symmetry.cloned() else { return Ok(None) };
-        let starts = context.problem.starts.iter().copied().zip(context.real_starts.iter().copied());
-        let mut starts = BudgetedVec::collect(starts, context.budget)?;
-        starts.sort_seldom(Ord::cmp, context.budget)?;
-        starts.as_vec_mut().dedup();
-        Ok(Some(Self { symmetry, starts }))
-    }
-
-    fn next_path(&self, layers: &PathLayers<S>, whole: Graph<S>, cursor: &mut Cursor<S>) -> Option<Vec<S>> {
-        let symmetry = &self.symmetry;
-        let mut path = layers.next_path(&Quotient { whole, symmetry }.graph(), cursor)?.to_vec();
-        let (_, start) = self.starts[self.starts.partition_point(|&(canonical, _)| canonical < path[0])];
-        let real = RealGraph { graph: whole, symmetry: Some(symmetry) };
-        let Ok(()) = real.lift(&mut path, start, || Ok::<(), Infallible>(()));
-        Some(path)
-    }
-}
-
-impl<S: State> ShortestPaths<S> {
-    /// The number of moves in each path. Where those have costs, paths may differ in it, and it is the first one's.
-    pub fn distance(&self) -> u32 {
-        match &*self.paths {
-            Paths::Layers(layers, _) => layers.distance(),
-            Paths::Free(free) => free.distance,
-            Paths::Tight(edges, _) => edges.next_path(&mut Vec::new()).map_or(0, |path| path.len() as u32 - 1),
-        }
-    }
-
-    /// How many paths there are. A path is a sequence of states, so repeated moves do not add to it.
-    pub fn count(&self) -> &BigCount {
-        match &*self.paths {
-            Paths::Layers(layers, _) => &layers.count,
-            Paths::Free(free) => &free.count,
-            Paths::Tight(_, count) => count,
-        }
-    }
-
-    /// The paths, both ends included, in order of their states. Each is made only when it is asked for.
-    ///
-    /// `space` is a reference or an `Arc` to the space that was searched.
-    pub fn iter<D: Deref<Target: Space<State = S> + Sized>>(
-        &self,
-        space: D,
-    ) -> impl Iterator<Item = Vec<S>> + use<S, D> {
-        self.iter_within(space, Budget::new()).map_while(Result::ok)
-    }
-
-    /// Like [`iter`](Self::iter), but a path that takes long to make may be stopped by `budget`. That ends the list.
-    pub(crate) fn iter_within<'b, D: Deref<Target: Space<State = S> + Sized>>(
-        &self,
-        space: D,
-        budget: Budget<'b>,
-    ) -> impl Iterator<Item = Result<Vec<S>, Stop>> + use<'b, S, D> {
-        let (paths, mut cursor) = (self.clone(), Some(Cursor::default()));
-        std::iter::from_fn(move || {
-            let next = paths.next_path(&*space, cursor.as_mut()?, &budget).transpose();
-            cursor.take_if(|_| !matches!(next, Some(Ok(_))));
-            next
-        })
-    }
-
-    /// Moves `cursor` to the next path, and returns it.
-    pub(crate) fn next_path(
-        &self,
-        space: &impl Space<State = S>,
-        cursor: &mut Cursor<S>,
-        budget: &Budget,
-    ) -> Result<Option<Vec<S>>, Stop> {
-        let dead = DeadSet::default();
-        let graph = Graph::new(space, None, &dead);
-        Ok(match &*self.paths {
-            Paths::Layers(layers, Some(lifting)) => lifting.next_path(layers, graph, cursor),
-            Paths::Layers(layers, None) => layers.next_path(&graph, cursor).map(<[_]>::to_vec),
-            Paths::Free(free) => free.next_path(&mut cursor.path, budget)?.then(|| cursor.path.clone()),
-            Paths::Tight(edges, _) => edges.next_path(&mut cursor.places),
-        })
-    }
-}
-
-impl<S: State> fmt::Debug for ShortestPaths<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ShortestPaths").field("distance", &self.distance()).field("count", self.count()).finish()
-    }
-}
+/// A smaller space is soon searched by levels. A search for one path may then visit only one in so many of its states.
+const LARGEST_SWEPT: u64 = 1 << 26;
+const SHARE_FOR_ONE_PATH: u64 = 64;
 
 impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Counts the shortest paths, and keeps what it takes to list them.
@@ -144,7 +37,7 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Under a [`Strategy`](crate::Strategy), paths of independent [dials](crate::DialSpace) are counted by formula,
     /// unless there are rules for dead states, or the listed ones force a detour.
     ///
-    /// By cost, it fails under a symmetry, and if it meets a move that costs nothing.
+    /// By cost, it fails under a symmetry, and if a move on a cheapest path costs nothing.
     ///
     /// ```
     /// let space = wavemeet::from_fn(|lamps: u32| [lamps | 1, lamps | 2, lamps | 4]);
@@ -156,6 +49,9 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
         let share = |paths| ShortestPaths { paths: Arc::new(paths) };
         E::answer(self.search(|context| {
             if let Some(costs) = context.costs {
+                if let Some((free, cost)) = free_by_cost(context)? {
+                    return Ok(Solved::by_cost(Outcome::Found(share(Paths::Free(free))), Method::Algebra, cost));
+                }
                 let tight = costs.methods.all_paths(context)?;
                 return Ok(
                     tight.then(|edges| edges.count(context.budget).map(|count| share(Paths::Tight(edges, count))))
@@ -200,27 +96,102 @@ impl<'s, S: State, E: Report> Question<'_, S, &'s mut Buffers<S>, E> {
     }
 }
 
-fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Stop> {
+fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Halt> {
     let (problem, plan, budget, lifting) = (context.problem, context.plan(), context.budget, Lifting::of(context)?);
     if let Some(table) = context.saved {
         let solved = table.path_layers(context.bfs, problem, budget);
         return Ok(solved.map(|layers| Paths::Layers(layers, lifting)));
     }
-    let may_use_formula = matches!(context.approach, Approach::Strategy(_) | Approach::Diagram(_));
-    if let Some(dials) = FreePaths::dials_of(&problem).filter(|_| may_use_formula) {
-        if matches!(context.approach, Approach::Strategy(_)) {
-            let side_job = budget.side_job(Some(STATES_BEFORE_FORMULA.min(budget.max_candidates())));
-            let mut solved = PathLayers::find(context.bfs, problem, plan, &side_job);
-            if !matches!(solved.stop(), Some(Stop::States | Stop::Memory)) {
-                return budget.count_side_job(&side_job).map(|()| solved.map(|layers| Paths::Layers(layers, None)));
-            }
-        }
-        if let Some(free) = FreePaths::find(dials, &problem, budget)? {
-            let is_within = problem.max_depth.is_none_or(|limit| free.distance <= limit);
-            let outcome =
-                Outcome::Found(free.distance).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
-            return Ok(Ending { outcome, method: Method::Algebra });
+    if let (Plan::AStar(heuristic, _), None) = (plan, &lifting) {
+        return under_heuristic(context, &|state| heuristic.moves_to_go(state));
+    }
+    let is_guided =
+        matches!(context.approach, Approach::Strategy(_) | Approach::Plan(Plan::Guided(..) | Plan::Deepening(..)));
+    let bound = context.bound.filter(|_| is_guided);
+    if bound.is_some() {
+        let side_job = budget.side_job(Some(STATES_BEFORE_FORMULA.min(budget.max_candidates())));
+        let mut solved = PathLayers::find(context.bfs, problem, plan, &side_job);
+        if !matches!(solved.stop(), Some(Stop::States | Stop::Memory)) {
+            return Ok(budget.count_side_job(&side_job).map(|()| solved.map(|layers| Paths::Layers(layers, None)))?);
         }
     }
+    if let Some(dials) = dials_for_formula(context)
+        && let Some(free) = FreePaths::find(dials, &problem, budget)?
+    {
+        let is_within = problem.max_depth.is_none_or(|limit| free.distance <= limit);
+        let outcome = Outcome::Found(free.distance).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
+        return Ok(Ending { outcome, method: Method::Algebra });
+    }
+    if let Some(bound) = bound
+        && let Some(ending) = like_one_path(context, bound)?
+    {
+        return Ok(ending);
+    }
     Ok(PathLayers::find(context.bfs, problem, plan, budget).map(|layers| Paths::Layers(layers, lifting)))
+}
+
+/// Looks for one path by the search's own method. If that ends by a proof, the space's `bound` or a diagram, the same
+/// serves for all paths.
+fn like_one_path<S: State>(
+    context: &mut Context<S>,
+    bound: &dyn Estimate<S>,
+) -> Result<Option<Ending<Paths<S>>>, Halt> {
+    let (problem, budget) = (context.problem, context.budget);
+    let share = problem
+        .graph
+        .properties
+        .bound
+        .filter(|&states| states < LARGEST_SWEPT)
+        .map(|states| states / SHARE_FOR_ONE_PATH);
+    let side_job = budget.side_job(share.into_iter().chain(budget.limits().states).min());
+    let Ending { outcome, method } = context.solve(problem, &side_job);
+    let race = context.race.take();
+    Ok(match (outcome, method, race.as_ref().and_then(Race::finished)) {
+        (Outcome::Unreachable(proof), ..) => Some(Ending { outcome: Outcome::Unreachable(proof), method }),
+        (Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }, ..) => None,
+        (Outcome::Stopped { reason, lower_bound }, ..) => {
+            Some(Ending { outcome: stopped(reason, lower_bound), method })
+        }
+        (_, _, Some(diagram)) => {
+            let exact = |state| diagram.by_moves().distance(state).unwrap_or(DEAD_END);
+            Some(Ending { method, ..under_heuristic(context, &exact)? })
+        }
+        (_, Method::Guided | Method::Deepening, _) => {
+            let goals = BudgetedVec::collect(
+                problem.goal.states().iter().copied().filter(|&goal| problem.graph.is_open(goal)),
+                budget,
+            )?;
+            let to_go = |state| {
+                goals.iter().map(|&goal| bound.toward(Direction::Forward, state, goal)).fold(DEAD_END, u32::min)
+            };
+            Some(under_heuristic(context, &to_go)?)
+        }
+        _ => None,
+    })
+}
+
+fn under_heuristic<S: State>(context: &mut Context<S>, to_go: &dyn Fn(S) -> u32) -> Result<Ending<Paths<S>>, Halt> {
+    let in_totals = InTotals(|state| Some(to_go(state)).filter(|&moves| moves != DEAD_END).map_or(NO_WAY, Total::from));
+    let ending = costs::all_paths::by_moves(context, &in_totals)?;
+    let Ending { outcome, method } =
+        ending.map(|edges| edges.count(context.budget).map(|count| Paths::Tight(edges, count)));
+    let outcome = match outcome {
+        Outcome::Found(counted) => Outcome::Found(counted?),
+        Outcome::Unreachable(proof) => Outcome::Unreachable(proof),
+        Outcome::Stopped { reason, lower_bound } => stopped(reason, lower_bound),
+    };
+    Ok(Ending { outcome, method })
+}
+
+fn dials_for_formula<'a, S: State>(context: &Context<'a, S>) -> Option<&'a Dials> {
+    FreePaths::dials_of(&context.problem)
+        .filter(|_| matches!(context.approach, Approach::Strategy(_) | Approach::Diagram(_)))
+}
+
+/// The cheapest paths by formula, with their cost, if that applies and the cost is within the limit.
+fn free_by_cost<S: State>(context: &Context<S>) -> Result<Option<(FreePaths<S>, Cost)>, Stop> {
+    let Some(dials) = dials_for_formula(context).filter(|dials| dials.have_even_weights()) else { return Ok(None) };
+    let found = FreePaths::find_by_cost(dials, &context.problem, context.budget)?;
+    let found = found.map(|(free, total)| (free, dials.units.cost(total)));
+    Ok(found.filter(|(_, cost)| context.max_cost.is_none_or(|limit| cost.is_within(limit))))
 }

@@ -2,6 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::context::{Cache, Context};
+use super::shared_ends::SharedEnds;
+use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::lazy::Lazy;
@@ -15,46 +18,50 @@ use crate::space::direction::Direction;
 use crate::space::state::State;
 
 const KEPT_TABLES: usize = 8;
-
-/// Behind this trait, its code is compiled only for a program that asks for a cache.
-pub(super) trait Cache<S>: Send + Sync {
-    /// A new cache that holds nothing.
-    fn emptied(&self) -> Arc<dyn Cache<S>>;
-
-    fn kept_table(&self, key: &TableKey<S>) -> Option<Arc<DistanceTable<S>>>;
-
-    /// Notes that this table is wanted, and says whether it lately was before.
-    fn is_wanted_again(&self, key: &TableKey<S>) -> bool;
-
-    /// The table for `key`. A new one is kept only while memory is plentiful.
-    fn table(&self, key: TableKey<S>, budget: &Budget, build: Build<S>) -> Result<Arc<DistanceTable<S>>, Stop>;
-
-    /// Searches without the space's dead-end branches, if it has enough. The first question finds them, within `whole`.
-    fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending>;
-}
-
-type Build<'a, S> = &'a dyn Fn() -> Result<DistanceTable<S>, Stop>;
+/// A table toward goals is built at their second hint only for a space this small, which takes a fraction of a second.
+const LARGEST_UNASKED: u64 = 1 << 22;
 
 struct Kept<S> {
     tables: Mutex<Lru<TableKey<S>, Arc<DistanceTable<S>>>>,
     /// Hashes of the keys of tables that were lately wanted.
     wanted: Mutex<Lru<u64, ()>>,
-    branches: Lazy<Option<Branches>>,
+    shared_ends: SharedEnds<S>,
+    /// `None` in a cache for one batch, which does not look for a maze's dead ends.
+    branches: Option<Lazy<Option<Branches>>>,
 }
 
-/// All that a distance table depends on, beside the search's own settings.
+/// All that a table of moves depends on, beside the search's own settings.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct TableKey<S> {
-    pub direction: Direction,
-    pub sources: Vec<S>,
+struct TableKey<S> {
+    direction: Direction,
+    sources: Vec<S>,
     /// The question's own dead states.
-    pub dead: Vec<S>,
-    pub max_depth: Option<u32>,
+    dead: Vec<S>,
+    max_depth: Option<u32>,
+}
+
+impl<S: State> TableKey<S> {
+    fn of(context: &Context<S>, direction: Direction, max_depth: Option<u32>) -> Option<Self> {
+        let (sources, dead) = (context.sources(direction), context.own_dead);
+        let is_small = sources.len() + dead.len() <= Context::<S>::MOST_ENDS;
+        is_small.then(|| Self { direction, sources: sources.to_vec(), dead: dead.to_vec(), max_depth })
+    }
 }
 
 pub(super) fn new_cache<S: State>() -> Arc<dyn Cache<S>> {
-    let (tables, wanted) = (Mutex::new(new_lru(KEPT_TABLES)), Mutex::new(new_lru(KEPT_TABLES)));
-    Arc::new(Kept { tables, wanted, branches: Lazy::default() })
+    Kept::shared(SharedEnds::new(1), Some(Lazy::default()))
+}
+
+/// A cache for one batch, in which each shared start or goal has about so many `questions`.
+pub(super) fn cache_for_batch<S: State>(questions: usize) -> Arc<dyn Cache<S>> {
+    Kept::shared(SharedEnds::new(questions as u64), None)
+}
+
+impl<S: State> Kept<S> {
+    fn shared(shared_ends: SharedEnds<S>, branches: Option<Lazy<Option<Branches>>>) -> Arc<dyn Cache<S>> {
+        let (tables, wanted) = (Mutex::new(new_lru(KEPT_TABLES)), Mutex::new(new_lru(KEPT_TABLES)));
+        Arc::new(Self { tables, wanted, shared_ends, branches })
+    }
 }
 
 impl<S: State> Cache<S> for Kept<S> {
@@ -62,25 +69,48 @@ impl<S: State> Cache<S> for Kept<S> {
         new_cache()
     }
 
-    fn kept_table(&self, key: &TableKey<S>) -> Option<Arc<DistanceTable<S>>> {
-        lock(&self.tables).get(key).cloned()
-    }
-
-    fn is_wanted_again(&self, key: &TableKey<S>) -> bool {
-        lock(&self.wanted).put(hash(key), ()).is_some()
-    }
-
-    fn table(&self, key: TableKey<S>, budget: &Budget, build: Build<S>) -> Result<Arc<DistanceTable<S>>, Stop> {
-        if let Some(table) = self.kept_table(&key) {
+    fn table(
+        &self,
+        context: &Context<S>,
+        direction: Direction,
+        max_depth: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Arc<DistanceTable<S>>, Stop> {
+        let key = TableKey::of(context, direction, max_depth);
+        if let Some(table) = key.as_ref().and_then(|key| lock(&self.tables).get(key).cloned()) {
             return Ok(table);
         } else if budget.is_short_of_memory() {
             lock(&self.tables).clear();
         }
-        let table = Arc::new(build()?);
-        if !budget.is_short_of_memory() {
+        let table = context.new_table(direction, max_depth, budget)?;
+        if let Some(key) = key.filter(|_| !budget.is_short_of_memory()) {
             lock(&self.tables).put(key, table.clone());
         }
         Ok(table)
+    }
+
+    fn table_if_worthwhile(&self, context: &Context<S>) -> Result<Option<Arc<DistanceTable<S>>>, Stop> {
+        let Problem { graph, goal, .. } = context.problem;
+        let is_small = graph.properties.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
+        let is_possible = is_small && graph.is_reversible() && !goal.states().is_empty();
+        let Some(key) = TableKey::of(context, Direction::Backward, None).filter(|_| is_possible) else {
+            return Ok(None);
+        };
+        if lock(&self.wanted).put(hash(&key), ()).is_none() || context.has_tight_limits() {
+            return Ok(lock(&self.tables).get(&key).cloned());
+        }
+        match self.table(context, Direction::Backward, None, &context.budget.side_job(None)) {
+            Err(Stop::Memory) => Ok(None),
+            table => table.map(Some),
+        }
+    }
+
+    fn shared_table(&self, context: &Context<S>, direction: Direction) -> Option<Arc<DistanceTable<S>>> {
+        self.shared_ends.table(context, direction)
+    }
+
+    fn note_search(&self, context: &mut Context<S>, solved: &Solved<()>, visited: u64) {
+        self.shared_ends.note(context, solved, visited);
     }
 
     fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending> {
@@ -88,7 +118,7 @@ impl<S: State> Cache<S> for Kept<S> {
             Err(Stop::Memory) => Ok(None),
             found => found,
         };
-        match self.branches.get_or_build(whole, find) {
+        match self.branches.as_ref()?.get_or_build(whole, find) {
             Ok(branches) => branches.as_ref()?.solve(bfs, problem, budget),
             Err(reason) => Some(Ending { outcome: stopped(reason, 0), method: Method::Table }),
         }

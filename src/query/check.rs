@@ -68,7 +68,7 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
                 (None, None) => Ok((states.len() - 1).into()),
             };
             let shortest = match context.table_if_worthwhile() {
-                Ok(None) => context.shortest(false)?,
+                Ok(None) => context.length()?,
                 Ok(table) => Solved::by_moves(context.distance(table.as_deref()), |&moves| moves).map(drop),
                 Err(reason) => Solved::stopped_at_once(reason),
             };

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, TableKey};
 use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::diagram::race::Race;
+use crate::search::estimate::Estimate;
 use crate::search::outcome::{Ending, Method, Outcome, Path, Proof, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
@@ -22,11 +22,6 @@ use crate::store::dead::DeadSet;
 use crate::store::quotient::RealGraph;
 use crate::store::side::Keep;
 use crate::store::weighted::{Halt, WeightedMoves};
-
-/// A table toward goals is built unasked only for a space this small, which takes a fraction of a second.
-const LARGEST_UNASKED: u64 = 1 << 22;
-/// The most starts times goals whose classes are compared, and the most states in the key of a kept table.
-const MOST_ENDS: usize = 4096;
 
 /// How a search finds a path.
 #[derive(Clone, Copy)]
@@ -58,6 +53,8 @@ pub(super) struct Context<'a, S> {
     pub real: &'a RealGraph<'a, S>,
     pub real_starts: &'a [S],
     pub approach: Approach<'a, S>,
+    /// The space's own lower bound on the moves, if it has one that applies.
+    pub bound: Option<&'a dyn Estimate<S>>,
     /// If the question goes by cost, and its limit on that.
     pub costs: Option<Costs<'a, S>>,
     pub max_cost: Option<Cost>,
@@ -95,6 +92,33 @@ pub(super) trait ByCost<S> {
     fn cost_of(&self, context: &mut Context<S>, path: &[S]) -> Result<Cost, Halt>;
 }
 
+/// What a search keeps between questions. Behind this trait, its code is compiled only for a program that has a cache.
+pub(super) trait Cache<S>: Send + Sync {
+    /// A new cache that holds nothing.
+    fn emptied(&self) -> Arc<dyn Cache<S>>;
+
+    /// [`Context::new_table`], unless that table is kept. A new one is kept only while memory is plentiful.
+    fn table(
+        &self,
+        context: &Context<S>,
+        direction: Direction,
+        max_depth: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Arc<DistanceTable<S>>, Stop>;
+
+    /// A table of the moves to the goals, if one is kept or is worth building: the space is small, and the goals are a repeat.
+    fn table_if_worthwhile(&self, context: &Context<S>) -> Result<Option<Arc<DistanceTable<S>>>, Stop>;
+
+    /// A table that earlier questions with these starts or goals have earned. It may hold only the nearer states.
+    fn shared_table(&self, context: &Context<S>, direction: Direction) -> Option<Arc<DistanceTable<S>>>;
+
+    /// Notes a search of so many states, which such a table could have spared.
+    fn note_search(&self, context: &mut Context<S>, solved: &Solved<()>, visited: u64);
+
+    /// Searches without the space's dead-end branches, if it has enough. The first question finds them, within `whole`.
+    fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending>;
+}
+
 /// A saved table. Behind this trait, its code is compiled only for a program that opens one.
 pub(super) trait Saved<S: State>: Sync {
     /// Finds the distance, and leaves any path that is wanted in `bfs.path`.
@@ -104,6 +128,9 @@ pub(super) trait Saved<S: State>: Sync {
 }
 
 impl<'a, S: State> Context<'a, S> {
+    /// The most starts times goals whose classes are compared, and the most states in the key of a kept table.
+    pub const MOST_ENDS: usize = 4096;
+
     /// The method of search, for a question that a space's own method cannot answer.
     pub fn plan(&self) -> Plan<'a, S> {
         match self.approach {
@@ -123,6 +150,49 @@ impl<'a, S: State> Context<'a, S> {
         Ok(Solved::by_moves(if needs_path { self.lift_path(ending) } else { ending }, |&moves| moves).map(drop))
     }
 
+    /// Finds the least moves or cost, and no path. A table may answer.
+    #[inline]
+    pub fn length(&mut self) -> Result<Solved<()>, Halt> {
+        if self.cache.is_none() {
+            return self.shortest(false);
+        } else if let Some(solved) =
+            [Direction::Backward, Direction::Forward].into_iter().find_map(|way| self.look_up(way))
+        {
+            return Ok(solved);
+        }
+        let (visited, solved) = (self.budget.visited(), self.shortest(false)?);
+        self.note_search(&solved, visited);
+        Ok(solved)
+    }
+
+    fn look_up(&self, direction: Direction) -> Option<Solved<()>> {
+        let (table, method) = (self.shared_table(direction)?, Method::Table);
+        let least = self.sources(direction.reversed()).iter().filter_map(|&end| table.total(end)).min();
+        let outcome = match least {
+            Some(_) => Outcome::Found(()),
+            None if !table.is_complete() => return None,
+            None => self
+                .separate(&self.problem, self.budget)
+                .filter(|_| self.costs.is_none())
+                .map_or(Outcome::Unreachable(Proof::Exhausted), |ending| ending.outcome),
+        };
+        Some(match (self.costs, least.unwrap_or(0)) {
+            (Some(costs), total) => Solved::by_cost(outcome, method, costs.moves.weight_units().cost(total)),
+            (None, moves) => Solved::by_moves(Ending { outcome, method }, |()| moves as u32),
+        })
+    }
+
+    pub fn shared_table(&self, direction: Direction) -> Option<Arc<DistanceTable<S>>> {
+        self.shortcuts().filter(|_| !self.has_tight_limits())?.shared_table(self, direction)
+    }
+
+    /// Tells the cache of the search that has run since the budget had `visited` so many states.
+    pub fn note_search(&mut self, solved: &Solved<()>, visited: u64) {
+        if let Some(cache) = self.shortcuts().filter(|_| !self.has_tight_limits()) {
+            cache.note_search(self, solved, self.budget.visited() - visited);
+        }
+    }
+
     /// Takes the path that `solved` has left in `self.bfs.path`.
     pub fn with_path(&mut self, solved: Solved<()>) -> Solved<Path<S>> {
         let (cost, method, visited) = (solved.proved(), solved.method, self.budget.visited());
@@ -137,7 +207,8 @@ impl<'a, S: State> Context<'a, S> {
         } else if let Some(separated) = self.separate(&problem, budget) {
             return separated;
         }
-        let cache = self.shortcuts().filter(|_| self.own_dead.is_empty() && !self.has_tight_limits());
+        let is_free = !matches!(self.approach, Approach::Only(_)) && self.own_dead.is_empty();
+        let cache = self.shortcuts().filter(|_| is_free && !self.has_tight_limits());
         if let Some(solved) = cache.and_then(|cache| cache.solve_in_maze(self.bfs, problem, budget, self.budget)) {
             return solved;
         }
@@ -192,8 +263,28 @@ impl<'a, S: State> Context<'a, S> {
         Some(Ending { outcome, method })
     }
 
-    /// The moves from the starts or to the goals.
+    /// The moves or the costs from the starts or to the goals, within the question's limits.
+    pub fn distances(&mut self, direction: Direction) -> Result<Arc<DistanceTable<S>>, Halt> {
+        match self.costs {
+            Some(costs) => costs.methods.table(self, direction).map(Arc::new),
+            None => Ok(self.table(direction, self.problem.max_depth, self.budget)?),
+        }
+    }
+
+    /// The moves from the starts or to the goals, from the cache if there is one.
     pub fn table(
+        &self,
+        direction: Direction,
+        max_depth: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Arc<DistanceTable<S>>, Stop> {
+        match self.cache {
+            Some(cache) => cache.table(self, direction, max_depth, budget),
+            None => self.new_table(direction, max_depth, budget),
+        }
+    }
+
+    pub fn new_table(
         &self,
         direction: Direction,
         max_depth: Option<u32>,
@@ -201,60 +292,34 @@ impl<'a, S: State> Context<'a, S> {
     ) -> Result<Arc<DistanceTable<S>>, Stop> {
         let problem =
             Problem { max_depth, ..Problem::flood(self.problem.graph, self.sources(direction), Keep::Depths) };
-        let build = || {
-            let table = DistanceTable::build(problem, direction, self.dead.clone(), budget)?;
-            Ok(table.under_symmetry(self.real.symmetry, problem.graph.properties.bound))
-        };
-        match self.cache.and_then(|cache| Some((cache, self.table_key(direction, max_depth)?))) {
-            Some((cache, key)) => cache.table(key, budget, &build),
-            None => build().map(Arc::new),
-        }
+        let table = DistanceTable::build(problem, direction, self.dead.clone(), budget)?;
+        Ok(Arc::new(table.under_symmetry(self.real.symmetry, problem.graph.properties.bound)))
     }
 
-    /// A table toward the goals, if one is kept or is worth building: the space is small, and the goals are a repeat.
+    /// See [`Cache::table_if_worthwhile`].
     pub fn table_if_worthwhile(&self) -> Result<Option<Arc<DistanceTable<S>>>, Stop> {
-        let Problem { graph, goal, .. } = self.problem;
-        let is_small = graph.properties.bound.is_some_and(|bound| bound <= LARGEST_UNASKED);
-        let cache = self.shortcuts().filter(|_| is_small && graph.is_reversible() && !goal.states().is_empty());
-        let Some((cache, key)) = cache.and_then(|cache| Some((cache, self.table_key(Direction::Backward, None)?)))
-        else {
-            return Ok(None);
-        };
-        if !cache.is_wanted_again(&key) || self.has_tight_limits() {
-            return Ok(cache.kept_table(&key));
-        }
-        match self.table(Direction::Backward, None, &self.budget.side_job(None)) {
-            Err(Stop::Memory) => Ok(None),
-            table => table.map(Some),
-        }
+        self.shortcuts().filter(|_| self.costs.is_none()).map_or(Ok(None), |cache| cache.table_if_worthwhile(self))
+    }
+
+    /// At most the moves from `state` to a goal, by the space's own bound.
+    pub fn bound_to_goals(&self, bound: &dyn Estimate<S>, state: S) -> u32 {
+        let goals = self.problem.goal.states().iter().filter(|&&goal| self.problem.graph.is_open(goal));
+        goals.map(|&goal| bound.toward(Direction::Forward, state, goal)).min().unwrap_or(u32::MAX)
     }
 
     pub fn sources(&self, direction: Direction) -> &'a [S] {
         if direction == Direction::Forward { self.problem.starts } else { self.problem.goal.states() }
     }
 
-    fn table_key(&self, direction: Direction, max_depth: Option<u32>) -> Option<TableKey<S>> {
-        let (sources, dead) = (self.sources(direction), self.own_dead);
-        (sources.len() + dead.len() <= MOST_ENDS).then(|| TableKey {
-            direction,
-            sources: sources.to_vec(),
-            dead: dead.to_vec(),
-            max_depth,
-        })
-    }
-
-    /// The cache, if it may stand in for a search.
+    /// The cache, if it may stand in for a search. A question that names its method gets that, but a heuristic names none.
     fn shortcuts(&self) -> Option<&'a dyn Cache<S>> {
-        self.cache.filter(|_| {
-            !matches!(self.approach, Approach::Only(_) | Approach::Diagram(_))
-                && self.problem.max_depth.is_none()
-                && self.saved.is_none()
-                && self.costs.is_none()
-        })
+        let is_named = matches!(self.approach, Approach::Only(plan) if !matches!(plan, Plan::AStar(..)));
+        let is_forced = is_named || matches!(self.approach, Approach::Diagram(_));
+        self.cache.filter(|_| !is_forced && self.problem.max_depth.is_none() && self.saved.is_none())
     }
 
     /// A question with tight limits is not made to pay for later ones.
-    fn has_tight_limits(&self) -> bool {
+    pub fn has_tight_limits(&self) -> bool {
         self.budget.limits().states.is_some() || self.budget.limits().time.is_some_and(|time| time.as_secs() < 2)
     }
 }
@@ -266,7 +331,7 @@ fn class_of_no_start<S: State>(
     budget: &Budget,
 ) -> Result<Option<Class>, Stop> {
     let (graph, starts, goals) = (&problem.graph, problem.starts, problem.goal.states());
-    if starts.len().saturating_mul(goals.len()) > MOST_ENDS || !problem.has_open_ends() {
+    if starts.len().saturating_mul(goals.len()) > Context::<S>::MOST_ENDS || !problem.has_open_ends() {
         return Ok(None);
     }
     let mut class = None;

@@ -20,7 +20,7 @@ const FEW_CANDIDATES: usize = 8;
 impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Every state that a shortest path goes to first, in order. There are none if a start is a goal.
     ///
-    /// By cost, it fails with [`CostError::FreeMove`](crate::CostError::FreeMove) if it meets a move that costs nothing.
+    /// A path that comes back to a start does not count, even by moves that cost nothing.
     pub fn hint(mut self) -> E::Answer<Vec<S>> {
         E::answer(self.search(|context| {
             if let Some(costs) = context.costs {
@@ -46,8 +46,13 @@ fn best_next<S: State>(
     let (graph, starts, budget) = (context.real, context.real_starts, context.budget);
     let _list = context.problem.graph.reserve_lists(|| 1, budget)?;
     let (mut candidates, mut near) = (BudgetedVec::default(), Vec::new());
-    for &start in starts.iter().filter(|&&start| distance > 0 && graph.is_start(start)) {
+    let may_be_within = |state, moves| context.bound.is_none_or(|bound| context.bound_to_goals(bound, state) <= moves);
+    for &start in
+        starts.iter().filter(|&&start| distance > 0 && graph.is_start(start) && may_be_within(start, distance))
+    {
+        budget.check()?;
         graph.distinct_successors(start, &mut near);
+        near.retain(|&next| may_be_within(next, distance - 1));
         candidates.extend(&near, budget)?;
     }
     candidates.sort_states(budget)?;

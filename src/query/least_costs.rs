@@ -1,17 +1,26 @@
-//! What a table holds where moves have costs: the tree of cheapest paths that Dijkstra's method leaves.
+//! What a table holds where moves have costs: the tree of cheapest paths that a search leaves.
 
 use std::sync::OnceLock;
 
-use crate::space::cost::Cost;
 use crate::space::state::State;
-use crate::space::units::Units;
-use crate::store::settled::Settled;
+use crate::space::units::{Total, Units};
+use crate::store::reached::Reached;
+use crate::store::settled::{NO_PARENT, Settled};
 
 pub(super) struct LeastCosts<S> {
-    settled: Settled<S>,
-    units: Units,
-    /// Few ask for these, so they are counted on the first request.
+    tree: Tree<S>,
+    pub units: Units,
+    pub greatest: Total,
+    /// Few ask for these, so they are worked out on the first request.
+    order: OnceLock<Vec<(Total, u32)>>,
     moves: OnceLock<Moves>,
+}
+
+pub(super) enum Tree<S> {
+    /// Its states are numbered in order of cost.
+    Settled(Settled<S>),
+    /// Its nodes that cost more than the `greatest` do not count.
+    Reached(Reached<S>),
 }
 
 struct Moves {
@@ -21,31 +30,45 @@ struct Moves {
 }
 
 impl<S: State> LeastCosts<S> {
-    pub fn new(settled: Settled<S>, units: Units) -> Self {
-        Self { settled, units, moves: OnceLock::new() }
+    /// It holds the states of `tree` that cost at most `limit`.
+    pub fn new(tree: Tree<S>, units: Units, limit: Total) -> Self {
+        let greatest = match &tree {
+            Tree::Settled(settled) => settled.states().len().checked_sub(1).map(|last| settled.total(last as u32)),
+            Tree::Reached(reached) => reached.nodes.iter().map(|node| node.total).filter(|&total| total <= limit).max(),
+        };
+        Self { tree, units, greatest: greatest.unwrap_or(0), order: OnceLock::new(), moves: OnceLock::new() }
     }
 
     #[inline]
-    pub fn cost(&self, state: S) -> Option<Cost> {
-        self.settled.number(state).map(|number| self.units.cost(self.settled.total(number)))
+    pub fn total(&self, state: S) -> Option<Total> {
+        self.number(state).map(|number| self.total_of(number))
     }
 
     pub fn is_source(&self, state: S) -> bool {
-        self.settled.number(state).is_some_and(|number| self.settled.parent(number).is_none())
+        self.number(state).is_some_and(|number| self.parent(number).is_none())
     }
 
     /// Cheapest first.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (S, Cost)> {
-        let states = self.settled.states().iter().enumerate();
-        states.map(|(number, &state)| (state, self.units.cost(self.settled.total(number as u32))))
+    pub fn iter(&self) -> Box<dyn Iterator<Item = (S, Total)> + Send + '_> {
+        let in_order = || {
+            let mut order = Vec::from_iter(self.numbers().map(|number| (self.total_of(number), number)));
+            order.sort_unstable();
+            order
+        };
+        match self.tree {
+            Tree::Settled(_) => Box::new(self.numbers().map(|number| (self.state(number), self.total_of(number)))),
+            Tree::Reached(_) => {
+                Box::new(self.order.get_or_init(in_order).iter().map(|&(total, number)| (self.state(number), total)))
+            }
+        }
     }
 
     pub fn moves(&self, state: S) -> Option<u32> {
-        self.settled.number(state).map(|number| self.count_moves().depths[number as usize])
+        self.number(state).map(|number| self.count_moves().depths[number as usize])
     }
 
     pub fn with_moves(&self) -> impl Iterator<Item = (S, u32)> {
-        self.settled.states().iter().copied().zip(self.count_moves().depths.iter().copied())
+        self.numbers().map(|number| (self.state(number), self.count_moves().depths[number as usize]))
     }
 
     pub fn levels(&self) -> &[u64] {
@@ -53,16 +76,66 @@ impl<S: State> LeastCosts<S> {
     }
 
     fn count_moves(&self) -> &Moves {
+        const UNKNOWN: u32 = u32::MAX;
         self.moves.get_or_init(|| {
-            let (mut depths, mut levels) = (Vec::<u32>::new(), Vec::new());
-            // A state is settled after its parent.
-            for number in 0..self.settled.states().len() as u32 {
-                let depth = self.settled.parent(number).map_or(0, |parent| depths[parent as usize] + 1);
-                depths.push(depth);
-                levels.resize(levels.len().max(depth as usize + 1), 0);
-                levels[depth as usize] += 1;
+            let (mut depths, mut levels, mut unknown) = (vec![UNKNOWN; self.len()], Vec::new(), Vec::new());
+            for number in self.numbers() {
+                let ancestors = std::iter::successors(Some(number), |&number| self.parent(number));
+                unknown.extend(ancestors.take_while(|&number| depths[number as usize] == UNKNOWN));
+                while let Some(number) = unknown.pop() {
+                    let depth = self.parent(number).map_or(0, |parent| depths[parent as usize] + 1);
+                    depths[number as usize] = depth;
+                    levels.resize(levels.len().max(depth as usize + 1), 0);
+                    levels[depth as usize] += 1;
+                }
             }
             Moves { depths, levels }
         })
+    }
+
+    fn len(&self) -> usize {
+        match &self.tree {
+            Tree::Settled(settled) => settled.states().len(),
+            Tree::Reached(reached) => reached.nodes.len(),
+        }
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = u32> {
+        (0..self.len() as u32).filter(|&number| self.counts(number))
+    }
+
+    #[inline]
+    fn counts(&self, number: u32) -> bool {
+        matches!(self.tree, Tree::Settled(_)) || self.total_of(number) <= self.greatest
+    }
+
+    #[inline]
+    fn number(&self, state: S) -> Option<u32> {
+        match &self.tree {
+            Tree::Settled(settled) => settled.number(state),
+            Tree::Reached(reached) => reached.number(state).filter(|&number| self.counts(number)),
+        }
+    }
+
+    #[inline]
+    fn total_of(&self, number: u32) -> Total {
+        match &self.tree {
+            Tree::Settled(settled) => settled.total(number),
+            Tree::Reached(reached) => reached.nodes[number as usize].total,
+        }
+    }
+
+    fn state(&self, number: u32) -> S {
+        match &self.tree {
+            Tree::Settled(settled) => settled.states()[number as usize],
+            Tree::Reached(reached) => reached.nodes[number as usize].state,
+        }
+    }
+
+    fn parent(&self, number: u32) -> Option<u32> {
+        match &self.tree {
+            Tree::Settled(settled) => settled.parent(number),
+            Tree::Reached(reached) => Some(reached.nodes[number as usize].parent).filter(|&parent| parent != NO_PARENT),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The typed API. A [`Search`](crate::Search) holds the settings, and a [`Question`](crate::Question) is one thing
 //! asked of it. Each kind of question is answered in one place here, whether it goes by moves or by cost.
 
-pub(crate) mod all_paths;
+mod all_paths;
 mod cache;
 pub(crate) mod check;
 pub(crate) mod context;
@@ -18,6 +18,8 @@ pub(crate) mod question;
 pub(crate) mod saved;
 pub(crate) mod search;
 pub(crate) mod settings;
+mod shared_ends;
+pub(crate) mod shortest_paths;
 mod shorthand;
 pub(crate) mod solved;
 pub(crate) mod solver;

@@ -2,20 +2,25 @@
 
 use crossbeam_utils::CachePadded;
 
+use super::cache::cache_for_batch;
 use super::question::{Buffers, Question};
 use super::search::Search;
 use super::settings::Settings;
 use super::solver::Solver;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Limits;
+use crate::runtime::parallel::shared_end;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
+use crate::runtime::table::hash;
 use crate::space::rules::{Space, Weighted};
 use crate::store::weighted::Halt;
 
 impl<P: Space> Search<'_, P> {
     /// Asks the same kind of question of each pair of a start and a goal, on all threads, and returns the answers in order.
     ///
-    /// The limits on states and time hold for each question alone.
+    /// The limits on states and time hold for each question alone. Where many pairs share a start or a goal, one table
+    /// answers those that want no path.
     ///
     /// ```
     /// let space = wavemeet::from_fn(|n: u32| [n + 1, n * 2]);
@@ -54,19 +59,25 @@ impl<P: Space> Search<'_, P> {
         let whole =
             Budget::with_limits(Limits { time: None, ..*limits }, memory_budget).with_host(None, reporter.as_deref());
         let split = whole.split_questions(pairs.len());
-        let mut solvers: Vec<_> = (0..split.threads).map(|_| CachePadded::new(self.solver())).collect();
-        let mut answers: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
-        let tasks = pairs.chunks(split.task_size).zip(answers.chunks_mut(split.task_size));
-        let shared = whole.share(&mut solvers, tasks, |solver, (pairs, answers)| {
-            for (&(start, goal), place) in pairs.iter().zip(answers) {
+        let mut search = self.clone();
+        let mut questions = Vec::from_iter(pairs.iter().map(|&(start, goal)| ([start, goal], None)));
+        let mut in_order = Vec::from_iter(&mut questions);
+        if let Some(end) = shared_end(pairs.iter().map(|&(start, goal)| [hash(start), hash(goal)])) {
+            sort_seldom(&mut in_order, |a, b| a.0[end].cmp(&b.0[end]));
+            let ends = in_order.chunk_by(|a, b| a.0[end] == b.0[end]).count();
+            search.settings.cache.get_or_insert_with(|| cache_for_batch(pairs.len() / ends));
+        }
+        let mut solvers: Vec<_> = (0..split.threads).map(|_| CachePadded::new(search.solver())).collect();
+        let shared = whole.share(&mut solvers, in_order.chunks_mut(split.task_size), |solver, questions| {
+            for ([start, goal], place) in questions {
                 let budget =
                     Budget::with_limits(split.limits_of_each(*limits), memory_budget).with_host(cancel.as_ref(), None);
-                *place = Some(answer(solver, &[start], &[goal], &budget));
+                *place = Some(answer(solver, &[*start], &[*goal], &budget));
             }
             Ok::<(), Stop>(())
         });
         shared.expect("the whole has no time limit and no cancel flag");
-        answers.into_iter().flatten().collect()
+        questions.into_iter().filter_map(|(_, answer)| answer).collect()
     }
 }
 

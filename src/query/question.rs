@@ -144,13 +144,13 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     }
 
     /// Like [`one_way`](Self::one_way), but from both ends if the search [is reversible](Self::is_reversible) and its
-    /// costs are not floats.
+    /// costs are not floats that it learns only as it goes.
     pub fn bidirectional(self) -> Self {
         self.only(Approach::Only(Plan::Bidirectional))
     }
 
     /// Answers from a decision diagram with no search first, if the question [can have one](Self::can_have_diagram)
-    /// and any costs are decimals above zero. Otherwise, and for traces and tables, it is like
+    /// and any costs are above zero. Otherwise, and for traces and tables, it is like
     /// [`bidirectional`](Self::bidirectional).
     pub fn diagram(self) -> Self {
         self.only(Approach::Diagram(|task| task.bidirectional()))
@@ -171,7 +171,7 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     /// by cost, at most the cost. Infinity, or the greatest value of an integer type, says that there is no way to one.
     ///
     /// It need not be consistent. One that overestimates gives wrong answers, and [`Audit`](crate::Audit) finds that.
-    /// Traces and counts of paths still go by levels.
+    /// It also serves hints, checks and counts of paths. A trace still goes by levels.
     ///
     /// ```
     /// use wavemeet::{Search, from_fn};
@@ -208,7 +208,7 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     #[inline]
     pub fn distance(mut self) -> E::Answer<u32> {
         E::answer(self.search(|context| {
-            let solved = context.shortest(context.costs.is_some())?;
+            let solved = if context.costs.is_some() { context.shortest(true) } else { context.length() }?;
             let moves = solved.distance().unwrap_or(context.bfs.path.len().saturating_sub(1) as u32);
             Ok(solved.map(|()| moves))
         }))
@@ -216,7 +216,7 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
 
     /// The least cost of a path. Where moves have no costs, each costs 1.
     pub fn cost(mut self) -> E::Answer<Cost> {
-        E::answer(self.search(|context| context.shortest(false)).map(|solved| {
+        E::answer(self.search(|context| context.length()).map(|solved| {
             let cost = solved.proved();
             solved.map(|()| cost)
         }))

@@ -246,7 +246,8 @@ impl<'a, P: Space> Search<'a, P> {
         self.avoiding(dead.iter())
     }
 
-    /// Lets questions keep what makes later ones quicker: distance tables, and the dead ends of a maze.
+    /// Lets questions keep what makes later ones quicker: distance tables, and the dead ends of a maze. Questions in a
+    /// row that share their starts or goals, and want no path, then come to be answered from one table.
     ///
     /// It changes no distance and no path, and keeps nothing while over a quarter of the memory limit is in use.
     pub fn caching(mut self) -> Self {

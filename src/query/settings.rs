@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cache::Cache;
+use super::context::Cache;
 use crate::runtime::budget::Budget;
 use crate::runtime::cancel::Cancel;
 use crate::runtime::limits::Limits;

@@ -17,6 +17,7 @@ use crate::space::edges::edges;
 use crate::space::rules::Space;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
+use crate::space::units::{Total, Units};
 use crate::store::bits::Depths;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
@@ -174,10 +175,20 @@ impl<S: State> DistanceTable<S> {
     /// Like [`distance`](Self::distance), for the cost of that path. Where moves have no costs, each costs 1.
     #[inline]
     pub fn cost(&self, state: S) -> Option<Cost> {
+        self.total(state).map(|total| self.units().cost(total))
+    }
+
+    #[inline]
+    pub(super) fn total(&self, state: S) -> Option<Total> {
         match &self.store {
-            Store::Costs(costs) => costs.cost(self.canonical(state)),
-            _ => self.distance(state).map(Cost::from),
+            Store::Costs(costs) => costs.total(self.canonical(state)),
+            _ => self.distance(state).map(Total::from),
         }
+    }
+
+    #[inline]
+    fn units(&self) -> Units {
+        if let Store::Costs(costs) = &self.store { costs.units } else { Units::WHOLE }
     }
 
     #[inline]
@@ -188,7 +199,7 @@ impl<S: State> DistanceTable<S> {
     /// The greatest cost of any state in the table.
     pub fn greatest_cost(&self) -> Cost {
         match &self.store {
-            Store::Costs(costs) => costs.iter().next_back().map_or(Cost::ZERO, |(_, cost)| cost),
+            Store::Costs(costs) => costs.units.cost(costs.greatest),
             _ => self.levels.len().saturating_sub(1).into(),
         }
     }
@@ -216,7 +227,7 @@ impl<S: State> DistanceTable<S> {
     /// Every state in the table with its cost. Where moves have costs, the cheapest come first.
     pub fn costs(&self) -> impl Iterator<Item = (S, Cost)> {
         let entries: Box<dyn Iterator<Item = (S, Cost)> + Send> = match &self.store {
-            Store::Costs(costs) => Box::new(costs.iter()),
+            Store::Costs(costs) => Box::new(costs.iter().map(|(state, total)| (state, costs.units.cost(total)))),
             _ => Box::new(self.iter().map(|(state, moves)| (state, moves.into()))),
         };
         entries
@@ -236,35 +247,36 @@ impl<S: State> DistanceTable<S> {
     /// # Panics
     /// If the table goes by cost, and the space lacks [`Space::as_weighted`].
     pub fn hint(&self, space: &impl Space<State = S>, state: S) -> Vec<S> {
-        let (moves, own) = (self.moves(space, state), self.cost(state));
-        let is_best: &dyn Fn(Cost, Cost) -> bool = match self.direction {
-            Direction::Forward => &|next, step| own.is_some_and(|own| own + step == next),
+        let (moves, own, units) = (self.moves(space, state), self.total(state), self.units());
+        let is_best: &dyn Fn(Total, u64) -> bool = match self.direction {
+            Direction::Forward => &|next, step| own.is_some_and(|own| units.add(own, step) == next),
             Direction::Backward if !self.real_graph(space).is_start(state) || self.is_source(state) => &|_, _| false,
             Direction::Backward => {
                 let least = self.through(&moves);
-                &move |next, step| Some(next + step) == least
+                &move |next, step| Some(units.add(next, step)) == least
             }
         };
-        let best = moves.iter().filter(|&&(next, step)| self.cost(next).is_some_and(|next| is_best(next, step)));
+        let best = moves.iter().filter(|&&(next, step)| self.total(next).is_some_and(|next| is_best(next, step)));
         best.map(|&(next, _)| next).collect()
     }
 
     /// The cheapest move to each other live state, in order.
-    fn moves(&self, space: &impl Space<State = S>, state: S) -> Vec<(S, Cost)> {
+    fn moves(&self, space: &impl Space<State = S>, state: S) -> Vec<(S, u64)> {
         let (by_cost, mut moves) = (matches!(self.store, Store::Costs(_)), Vec::new());
         assert!(!by_cost || space.as_weighted().is_some(), "a table of costs needs a space with `as_weighted`");
         if space.can_leave(state) {
-            edges(space, state, by_cost, |next, cost| moves.push((next, cost)));
+            edges(space, state, by_cost, |next, weight| moves.push((next, weight)));
         }
         moves.retain(|&(next, _)| next != state && !self.dead.contains(self.canonical(next)));
-        sort_seldom(&mut moves, Ord::cmp);
+        let rank = |&(next, weight): &(S, u64)| (next, self.units().add(0, weight));
+        sort_seldom(&mut moves, |a, b| rank(a).cmp(&rank(b)));
         moves.dedup_by_key(|&mut (next, _)| next);
         moves
     }
 
     /// The least cost to a goal by any of these moves. A start that no move enters is not in the table, and has only this.
-    fn through(&self, moves: &[(S, Cost)]) -> Option<Cost> {
-        moves.iter().filter_map(|&(next, step)| Some(self.cost(next)? + step)).min()
+    fn through(&self, moves: &[(S, u64)]) -> Option<Total> {
+        moves.iter().filter_map(|&(next, step)| Some(self.units().add(self.total(next)?, step))).min()
     }
 
     fn is_source(&self, state: S) -> bool {
@@ -292,15 +304,15 @@ impl<S: State> DistanceTable<S> {
             return Verdict::Illegal { step };
         }
         let is_backward = self.direction == Direction::Backward;
-        let least = self.cost(far_end).or_else(|| self.through(&self.moves(space, far_end)).filter(|_| is_backward));
+        let least = self.total(far_end).or_else(|| self.through(&self.moves(space, far_end)).filter(|_| is_backward));
         let is_shortest = match &self.store {
             Store::Costs(_) => {
-                let cost = |step: &[S]| Some(self.moves(space, step[0]).iter().find(|edge| edge.0 == step[1])?.1);
+                let weight = |step: &[S]| Some(self.moves(space, step[0]).iter().find(|edge| edge.0 == step[1])?.1);
+                let (mut steps, add) = (path.windows(2), |total, step| Some(self.units().add(total, weight(step)?)));
                 // Floats are added in the order in which the table added them.
-                let costs = path.windows(2).map(cost);
-                least.is_some() && least == if is_backward { costs.rev().sum() } else { costs.sum() }
+                least.is_some() && least == if is_backward { steps.try_rfold(0, add) } else { steps.try_fold(0, add) }
             }
-            _ => least.unwrap_or(self.levels.len().into()) == path.len() as u64 - 1,
+            _ => least.unwrap_or(self.levels.len() as Total) == path.len() as Total - 1,
         };
         if is_shortest { Verdict::Shortest } else { Verdict::Longer }
     }

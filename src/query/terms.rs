@@ -179,6 +179,7 @@ impl<'q, S: State> Terms<'q, S> {
             real: &RealGraph { graph: whole, symmetry },
             real_starts: self.problem.starts,
             approach,
+            bound: self.usable_bound(),
             costs: self.costs,
             max_cost,
             dead,
@@ -191,9 +192,13 @@ impl<'q, S: State> Terms<'q, S> {
         Ok(())
     }
 
+    /// A bound between two states says nothing about a test, or about their classes.
+    fn usable_bound(&self) -> Option<&dyn Estimate<S>> {
+        self.bound.filter(|_| self.settings.symmetry.is_none() && !self.problem().goal.states().is_empty())
+    }
+
     fn approach(&self) -> Approach<'_, S> {
-        // A bound between two states says nothing about a test, or about their classes.
-        let bound = self.bound.filter(|_| self.settings.symmetry.is_none() && !self.problem().goal.states().is_empty());
+        let bound = self.usable_bound();
         Approach::Only(match (&self.heuristic, self.deepen) {
             (Some((heuristic, _)), Some(deepen)) => Plan::Deepening(Bound::Question(&**heuristic), deepen),
             (Some((heuristic, a_star)), None) => Plan::AStar(&**heuristic, *a_star),

@@ -124,10 +124,7 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
             Direction::Backward if !self.is_reversible() => return Err(Stop::NoPredecessors.into()),
             Direction::Backward => self.terms.require_goals()?,
         }
-        Ok(self.run(|context| match context.costs {
-            Some(costs) => costs.methods.table(context, direction).map(Arc::new),
-            None => Ok(context.table(direction, context.problem.max_depth, context.budget)?),
-        })?)
+        Ok(self.run(|context| context.distances(direction))?)
     }
 
     pub(super) fn require_levels(&self, what: &'static str) -> Result<(), Halt> {

@@ -9,11 +9,15 @@ use super::puzzle::Puzzle;
 use super::spaces::Solvers;
 use crate::puzzles::family::{ManyDistances, PairAt};
 use crate::runtime::limits::Limits;
+use crate::runtime::parallel::shared_end;
+use crate::runtime::table::hash;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Method, Stop};
 
 /// The pairs in flight at once, which bounds the answers that can wait for a slow one before them.
 const WINDOW: usize = 4096;
+
+type AnswerPlaces<'a, E> = dyn Fn(&[usize], &mut Asker) -> Result<(), E> + Sync + 'a;
 
 /// A run of pairs. The query's limits hold for each pair alone, and `whole` for all of them together.
 pub(super) struct ManyPairs<'a> {
@@ -48,7 +52,7 @@ impl<'a> ManyPairs<'a> {
         count: usize,
         pair_at: &PairAt,
         group: &dyn Fn(usize) -> usize,
-        work: &(dyn Fn(&[usize], &mut Asker) -> Result<(), E> + Sync),
+        work: &AnswerPlaces<E>,
     ) -> Result<(), E> {
         let Self { puzzle, query, controls, whole, .. } = *self;
         let shared = &SharedDistances::find(self.way, count, pair_at, whole);
@@ -58,7 +62,9 @@ impl<'a> ManyPairs<'a> {
             let limits = split.limits_of_each(controls.limits(query));
             // Pairs that need a search go first, a few to a task. The others are only to be handed over.
             let (known, mut unknown): (Vec<_>, Vec<_>) = window.partition(|&place| shared.has(place));
-            unknown.sort_by_cached_key(|&place| group(place));
+            let ends = |place| pair_at(place).map_or([0; 2], |ends| ends.map(hash));
+            let end = shared_end(unknown.iter().map(|&place| ends(place)));
+            unknown.sort_by_cached_key(|&place| (group(place), end.map(|end| ends(place)[end])));
             let tasks = unknown.chunks(split.task_size).chain(known.chunks(WINDOW / 16));
             whole.share(&mut self.solvers[..split.threads], tasks, |solvers, places| {
                 work(places, &mut Asker { puzzle, query, controls, whole, limits, shared: Some(shared), solvers })

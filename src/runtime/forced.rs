@@ -40,6 +40,8 @@ pub(crate) enum Ran {
     Heap,
     SettledBits,
     TreeMarks,
+    Stepping,
+    WideBuckets,
     Diagram,
     CompactLadder,
     MultiSource,

@@ -8,6 +8,7 @@ use super::forced::Ran;
 use super::limits::Limits;
 use super::stop::Stop;
 use super::threads::{Threads, lock};
+use crate::space::state::PackedBits;
 
 impl Budget<'_> {
     /// How many threads a job gets: all of them if it is `large` enough to repay waking them.
@@ -134,4 +135,18 @@ impl Split {
     pub fn limits_of_each(&self, limits: Limits) -> Limits {
         if self.threads > 1 { Limits { threads: Threads::Own(1), ..limits } } else { limits }
     }
+}
+
+/// The end that many pairs of a batch share, if one is: 0 for their starts, and 1 for their goals. Each end is a hash.
+///
+/// Pairs that share an end are best answered in a row.
+pub(crate) fn shared_end(pairs: impl Iterator<Item = [u64; 2]>) -> Option<usize> {
+    let sample = Vec::from_iter(pairs.take(1024));
+    let distinct = |end: usize| {
+        let mut ends = Vec::from_iter(sample.iter().map(|pair| pair[end]));
+        u64::sort(&mut ends);
+        ends.dedup();
+        (ends.len(), end)
+    };
+    Some(distinct(0).min(distinct(1))).filter(|&(ends, _)| ends > 0 && ends * 4 <= sample.len()).map(|(_, end)| end)
 }

@@ -1,4 +1,4 @@
-//! A* from the starts, under a heuristic. It goes by moves or by cost.
+//! A* from the starts, under a heuristic, one state at a time. It goes by moves, or by the cost of jumps.
 //!
 //! A state that is reached again by a shorter way is expanded again. So the path is shortest under any heuristic that
 //! never overestimates, consistent or not. The heuristic is asked only about a way that is the shortest so far.
@@ -6,7 +6,7 @@
 use super::best_first::BestFirst;
 use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::CostProblem;
-use super::estimate::{CostHeuristic, DEAD_END, Heuristic};
+use super::estimate::{DEAD_END, Heuristic};
 use super::outcome::{Method, Outcome};
 use super::queue::Key;
 use super::tree::{Entry, Stage, Tree};
@@ -220,23 +220,6 @@ pub(super) struct Costs<'a, S, F, H> {
     pub problem: &'a CostProblem<'a, S>,
     pub successors: F,
     pub heuristic: H,
-}
-
-/// The metric of the problem's own moves.
-pub(super) fn by_cost<'a, S: State>(
-    problem: &'a CostProblem<'a, S>,
-    heuristic: CostHeuristic<'a, S>,
-) -> impl Metric<S, Length = Total, Error = Halt> {
-    let (graph, mut edges) = (&problem.graph, Vec::new());
-    let successors = move |state: S, _: Option<S>, total: Total, found: &mut Vec<(S, Total)>| {
-        graph.edges(Direction::Forward, &[state], 0, &mut edges)?;
-        if !graph.graph.dead.is_empty() {
-            edges.retain(|edge| !graph.graph.dead.contains(edge.state));
-        }
-        found.extend(edges.iter().map(|edge| (edge.state, graph.units.add(total, edge.weight))));
-        Ok(())
-    };
-    Costs { problem, successors, heuristic: |state| Ok(heuristic.total_to_go(state, graph.units)?) }
 }
 
 impl<S: State, F, H> Metric<S> for Costs<'_, S, F, H>

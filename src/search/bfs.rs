@@ -7,6 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::outcome::{Outcome, Proof};
+use super::step_buffers::StepBuffers;
 use super::trace::Tracer;
 use super::tree::{Index, Tree};
 use crate::runtime::budget::Budget;
@@ -18,6 +19,7 @@ use crate::space::state::State;
 use crate::space::structure::Structure;
 use crate::space::units::Total;
 use crate::store::graph::Graph;
+use crate::store::moves::Properties;
 use crate::store::side::{Keep, MAX_DEPTH, Side, Storage};
 use crate::store::walk_back::WalkBuffers;
 
@@ -87,9 +89,10 @@ pub(crate) struct Bfs<S> {
     pub walk_buffers: WalkBuffers<S>,
     /// The path that was last walked.
     pub path: BudgetedVec<S>,
-    /// The buffers of A* between searches: by moves in each direction, and by cost.
+    /// The buffers of A* between searches: by moves in each direction, over jumps, and by cost.
     pub trees: [Option<Box<Tree<S>>>; 2],
     pub cost_tree: Option<Box<Tree<S, Total>>>,
+    pub(super) steps: Option<Box<StepBuffers<S>>>,
     storage: Storage,
     lists: Reservation,
     /// No path between the ends of the current search has fewer moves.
@@ -106,6 +109,7 @@ impl<S: State> Bfs<S> {
             path: BudgetedVec::default(),
             trees: [None, None],
             cost_tree: None,
+            steps: None,
             storage,
             lists: Reservation::default(),
             lower_bound: 0,
@@ -297,14 +301,18 @@ impl<S: State> Bfs<S> {
         self.backward.walk_back(graph, depths.1, &mut self.path, &mut self.walk_buffers, budget)
     }
 
-    /// How A* is to keep its states. Marks repay their pages only over many questions, and only where neighbours lie near
-    /// each other in them. Those of dials and flips do not.
-    pub(super) fn index_for(&self, problem: &Problem<S>) -> Index {
-        let properties = problem.graph.properties;
+    /// Should A* keep its states in marks from the start? They repay their pages only over many questions, and only where
+    /// neighbours lie near each other in them. Those of dials and flips do not.
+    pub(super) fn has_cheap_marks(&self, properties: &Properties) -> bool {
         let is_local = !matches!(properties.structure, Some(Structure::Dials(_) | Structure::Flips(_)));
         let is_reused = self.storage.marks_up_to > Storage::ONE_QUERY.marks_up_to;
-        let mut ends = problem.starts.iter().chain(problem.goal.states());
-        match properties.bound.filter(|&bound| is_local && is_reused && bound <= self.storage.marks_up_to) {
+        is_local && is_reused && properties.bound.is_some_and(|bound| bound <= self.storage.marks_up_to)
+    }
+
+    /// How A* is to keep its states.
+    pub(super) fn index_for(&self, problem: &Problem<S>) -> Index {
+        let (properties, mut ends) = (problem.graph.properties, problem.starts.iter().chain(problem.goal.states()));
+        match properties.bound.filter(|_| self.has_cheap_marks(&properties)) {
             _ if properties.numbered_batch.is_some() => Index::Numbered,
             Some(bound) if ends.all(|end| end.to_index() < bound) => Index::Marks(bound),
             _ => Index::Hashed,

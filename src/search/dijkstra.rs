@@ -3,14 +3,18 @@
 //! A bucket is a level: its new states are settled together, and then expanded together, on all threads if they are
 //! many. A move that costs nothing leads back into the same bucket, which is then taken again. Entries keep the order
 //! in which one thread would find them, so the path is the same on any number.
+//!
+//! Where costs seldom tie, buckets hold one state each. A search from one end then runs [`Stepping`] instead.
 
 use std::ops::Range;
 
 use super::best_first::BestFirst;
 use super::bfs::Bfs;
 use super::cost_problem::CostProblem;
+use super::estimate::{InTotals, NO_WAY};
 use super::outcome::{Method, Outcome};
 use super::queue::Queue;
+use super::stepping::{Stepping, Ties};
 use super::turns::{Resume, STATE, UNLIMITED, Work};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -19,14 +23,19 @@ use crate::space::bits::keep_where;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::space::units::Total;
+use crate::space::weight::Edge;
 use crate::store::graph::BatchSize;
 use crate::store::level::WIDE;
 use crate::store::settled::{NO_PARENT, Settled};
-use crate::store::weighted::{Edge, Halt, WeightedGraph};
+use crate::store::weighted::{Halt, WeightedGraph};
 
 /// The states that a thread expands at a time, and the tasks whose edges wait to be queued together.
 const TASK: usize = 512;
 const ROUND: usize = 64;
+/// Whole weights up to this tie often enough.
+const MOST_TYING_WEIGHT: u64 = 256;
+
+pub(super) type ByCost<'a, S> = Box<dyn Resume<S, Length = Total, Error = Halt> + 'a>;
 
 type TakeEdges<'a, S> = dyn FnMut(&[Edge<S>]) -> Result<(), Stop> + 'a;
 
@@ -156,11 +165,50 @@ impl<'a, S: State> CostSide<'a, S> {
     }
 }
 
-/// The search for a cheapest path.
-pub(super) struct Dijkstra<'a, S> {
+/// Do the moves of the first source weigh so little that many paths will cost the same?
+pub(crate) fn has_few_costs<S: State>(
+    graph: &WeightedGraph<S>,
+    direction: Direction,
+    sources: &[S],
+) -> Result<bool, Halt> {
+    // Numbered states have marks and one thread, so whole buckets would gain nothing.
+    if !graph.units.is_decimal() || graph.graph.properties.numbered_batch.is_some() {
+        return Ok(false);
+    }
+    let mut edges = Vec::new();
+    graph.edges(direction, &sources[..sources.len().min(1)], 0, &mut edges)?;
+    Ok(edges.iter().all(|edge| edge.weight <= MOST_TYING_WEIGHT))
+}
+
+/// Begins the search for a cheapest path with no heuristic. It goes from both ends if that is allowed and possible.
+pub(super) fn begin<'a, S: State>(
+    bfs: &mut Bfs<S>,
+    problem: &'a CostProblem<'a, S>,
+    both_ways: bool,
+    ties: Option<Ties<'a, S>>,
+    budget: &'a Budget<'a>,
+) -> Result<ByCost<'a, S>, Halt> {
+    let CostProblem { graph, starts, goals, test, .. } = problem;
+    // Floats that are added from the far end round in another way.
+    let both_ways = both_ways
+        && graph.moves.can_go_backward()
+        && graph.units.is_exact()
+        && test.is_none()
+        && starts.iter().all(|&start| graph.graph.is_open(start) && !problem.is_goal(start));
+    if !both_ways && (ties.is_some() || !has_few_costs(graph, Direction::Forward, starts)?) {
+        return Ok(Box::new(Stepping::begin(bfs, problem, None, ties, budget)?));
+    }
+    let side = |direction, sources| CostSide::new(graph, direction, sources, both_ways, budget);
+    let (forward, backward) =
+        (side(Direction::Forward, starts)?, both_ways.then(|| side(Direction::Backward, goals)).transpose()?);
+    Ok(Box::new(Dijkstra { problem, forward, backward, ties, best: None, work: Work::default() }))
+}
+
+struct Dijkstra<'a, S> {
     problem: &'a CostProblem<'a, S>,
     forward: CostSide<'a, S>,
     backward: Option<CostSide<'a, S>>,
+    ties: Option<Ties<'a, S>>,
     best: Option<Meeting>,
     work: Work,
 }
@@ -168,29 +216,13 @@ pub(super) struct Dijkstra<'a, S> {
 /// The cost of a path through both sides, and the number of its state on each.
 type Meeting = (Total, [u32; 2]);
 
-impl<'a, S: State> Dijkstra<'a, S> {
-    /// It goes from both ends if that is allowed and possible.
-    pub fn begin(problem: &'a CostProblem<'a, S>, both_ways: bool, budget: &'a Budget<'a>) -> Result<Self, Halt> {
-        let CostProblem { graph, starts, goals, test, .. } = problem;
-        // Floats that are added from the far end round in another way.
-        let both_ways = both_ways
-            && graph.moves.can_go_backward()
-            && graph.units.is_exact()
-            && test.is_none()
-            && starts.iter().all(|&start| graph.graph.is_open(start) && !problem.is_goal(start));
-        let side = |direction, sources| CostSide::new(graph, direction, sources, both_ways, budget);
-        let backward = both_ways.then(|| side(Direction::Backward, goals)).transpose()?;
-        Ok(Self { problem, forward: side(Direction::Forward, starts)?, backward, best: None, work: Work::default() })
-    }
-}
-
 impl<S: State> Resume<S> for Dijkstra<'_, S> {
     type Length = Total;
     type Error = Halt;
 
     fn resume(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<Option<Outcome<Total>>, Halt> {
         self.work.give(work);
-        let Self { problem, forward, backward, best, work } = self;
+        let Self { problem, forward, backward, ties, best, work } = self;
         let (problem, work, budget) = (*problem, *work, forward.budget);
         let outcome = match backward {
             Some(backward) => {
@@ -209,6 +241,12 @@ impl<S: State> Resume<S> for Dijkstra<'_, S> {
                 bfs.path.reverse();
                 let mut rest = backward.iter().flat_map(|side| side.settled.walk_back(far));
                 rest.try_for_each(|state| bfs.path.push(state, budget))?;
+            }
+            if let (Some(_), Some(CostSide { settled, queue, .. })) = (&ties, backward) {
+                // The far side is a heuristic: exact for its own states, and its least open cost for all others.
+                let beyond = queue.least(budget)?.unwrap_or(NO_WAY);
+                let to_go = InTotals(|state| settled.number(state).map_or(beyond, |number| settled.total(number)));
+                _ = Stepping::begin(bfs, problem, Some(&to_go), *ties, budget)?.finish(bfs)?;
             }
         }
         Ok(outcome.map(|outcome| outcome.map(|(total, _)| total)))

@@ -5,13 +5,27 @@ use crate::space::direction::Direction;
 use crate::space::rules::{LowerBound, Reversible};
 use crate::space::units::{Total, Units};
 use crate::space::weight::Guess;
+use crate::store::reached::Way;
 
 pub(crate) type Heuristic<'a, S> = &'a dyn ToGo<S>;
 pub(crate) type CostHeuristic<'a, S> = &'a dyn CostToGo<S>;
 
 pub(crate) trait CostToGo<S> {
-    /// At most the cost from a state to the nearest goal, or `None` if there is no way to one.
-    fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError>;
+    /// Adds to each way's total at most the cost from its state to the nearest goal, or makes it [`NO_WAY`].
+    fn add_to_go(&self, ways: &mut [Way<S>], units: Units) -> Result<(), CostError>;
+}
+
+/// The bound on the cost of a state that leads to no goal.
+pub(crate) const NO_WAY: Total = Total::MAX;
+
+/// A heuristic that gives totals, or [`NO_WAY`]. Its units must be exact.
+pub(crate) struct InTotals<F>(pub F);
+
+impl<S: Copy, F: Fn(S) -> Total> CostToGo<S> for InTotals<F> {
+    fn add_to_go(&self, ways: &mut [Way<S>], _: Units) -> Result<(), CostError> {
+        ways.iter_mut().for_each(|way| way.total = way.total.saturating_add(self.0(way.state)));
+        Ok(())
+    }
 }
 
 /// A question's own heuristic. Its methods are compiled with it, so a whole number is never made into a `Cost`.
@@ -20,13 +34,19 @@ pub(crate) trait ToGo<S>: CostToGo<S> + Sync {
     fn moves_to_go(&self, state: S) -> u32;
 }
 
-impl<S, F: Fn(S) -> Guess> CostToGo<S> for F {
-    fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError> {
-        Ok(self(state).cost()?.map(|cost| units.total(cost)))
+impl<S: Copy, F: Fn(S) -> Guess> CostToGo<S> for F {
+    fn add_to_go(&self, ways: &mut [Way<S>], units: Units) -> Result<(), CostError> {
+        for Way { total, state, .. } in ways {
+            *total = match self(*state) {
+                Guess::Whole(rest) if units == Units::WHOLE => *total + Total::from(rest),
+                guess => guess.cost()?.map_or(NO_WAY, |rest| units.join(*total, units.total(rest)).min(NO_WAY - 1)),
+            };
+        }
+        Ok(())
     }
 }
 
-impl<S, F: Fn(S) -> Guess + Sync> ToGo<S> for F {
+impl<S: Copy, F: Fn(S) -> Guess + Sync> ToGo<S> for F {
     fn moves_to_go(&self, state: S) -> u32 {
         self(state).moves()
     }

@@ -6,17 +6,20 @@
 
 use num_bigint::BigUint;
 
-use super::bfs::Problem;
+use super::bfs::{Goal, Problem};
 use super::count::BigCount;
 use super::long_arithmetic::product;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+use crate::space::dial_space::DialSpace;
 use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
+use crate::space::rules::LowerBound;
 use crate::space::state::State;
 use crate::space::structure::Structure;
+use crate::space::units::Total;
 
 /// The formula is not tried on longer paths, since it needs every prime up to their length.
 const LONGEST: u64 = 1 << 24;
@@ -106,6 +109,35 @@ impl<S: State> FreePaths<S> {
             paths.count.0 += count;
         }
         Ok((!paths.starts.is_empty()).then_some(paths))
+    }
+
+    /// Like [`find`](Self::find), for the cheapest paths and their total. Each dial's moves must weigh the same.
+    ///
+    /// Between two states the cheapest free paths are then the shortest. So it also returns `None` unless the pairs of
+    /// ends with the least total are just those of them with the fewest moves.
+    pub fn find_by_cost(dials: &Dials, problem: &Problem<S>, budget: &Budget) -> Result<Option<(Self, Total)>, Stop> {
+        let (space, graph, mut least) = (DialSpace::<S>::of(dials), &problem.graph, Total::MAX);
+        let (mut starts, mut goals) = (BudgetedVec::default(), BudgetedVec::default());
+        for &start in problem.starts.iter().filter(|&&start| graph.is_start(start)) {
+            budget.check()?;
+            for &goal in problem.goal.states().iter().filter(|&&goal| graph.is_open(goal)) {
+                let total = space.least_total(start, goal);
+                if total < least {
+                    (least, starts, goals) = (total, BudgetedVec::default(), BudgetedVec::default());
+                }
+                if total == least && total < Total::MAX {
+                    starts.push(start, budget).and_then(|()| goals.push(goal, budget))?;
+                }
+            }
+        }
+        starts.sort_states(budget).and_then(|()| goals.sort_states(budget))?;
+        let ends = Problem { starts: &starts, goal: Goal::States(&goals), ..*problem };
+        let Some(paths) = Self::find(dials, &ends, budget)? else { return Ok(None) };
+        let agrees = |start, goal| {
+            (space.least_total(start, goal) == least) == (space.lower_bound(start, goal) == paths.distance)
+        };
+        let all_agree = budget.limit(starts.iter()).all(|&start| goals.iter().all(|&goal| agrees(start, goal)));
+        budget.check().map(|()| all_agree.then_some((paths, least)))
     }
 
     fn add_end(&mut self, positions: &[u32], left: u64, onward: BigUint, budget: &Budget) -> Result<(), Stop> {

@@ -170,8 +170,8 @@ impl<S: State> PathLayers<S> {
 /// Where a listing of paths has got to.
 pub(crate) struct Cursor<S> {
     pub path: Vec<S>,
-    /// Where paths go by cost, the place of each step among its alternatives.
-    pub places: Vec<usize>,
+    /// For [tight edges](super::tight_edges), the alternatives to each step.
+    pub untried: Vec<std::ops::Range<usize>>,
     /// For each step of the path, the places in that step's layer that are still to be tried, last first.
     choices: Vec<Vec<usize>>,
     /// The choices after states with many neighbours, which would be slow to expand again for each path.
@@ -182,8 +182,8 @@ pub(crate) struct Cursor<S> {
 
 impl<S> Default for Cursor<S> {
     fn default() -> Self {
-        let (path, places, choices, hubs, neighbours) = Default::default();
-        Self { path, places, choices, hubs, hub_choices: 0, neighbours }
+        let (path, untried, choices, hubs, neighbours) = Default::default();
+        Self { path, untried, choices, hubs, hub_choices: 0, neighbours }
     }
 }
 

@@ -59,6 +59,16 @@ impl<K: Key, T: Copy> Queue<K, T> {
         self.least = least;
     }
 
+    /// Takes every entry, and [resets](Self::reset) the queue to the key 0.
+    pub fn drain(&mut self, budget: &Budget) -> Result<BudgetedVec<T>, Stop> {
+        let waiting = self.heap.iter().flat_map(|bucket| bucket.iter().map(|&(_, entry)| entry));
+        let near = [&self.current].into_iter().chain(&self.ring).flat_map(|bucket| bucket.iter().copied());
+        let mut all = BudgetedVec::default();
+        near.chain(waiting).try_for_each(|entry| all.push(entry, budget))?;
+        self.reset(K::default());
+        Ok(all)
+    }
+
     /// The last key that [`least`](Self::least) gave.
     pub fn floor(&self) -> K {
         self.least

@@ -52,6 +52,12 @@ pub trait Strategy: Space {
     fn solve_by_cost(&self, task: Task<'_, Self::State>) -> Solution {
         task.bidirectional()
     }
+
+    /// For a task whose ends are blocked, or whose goals are not listed.
+    #[doc(hidden)]
+    fn solve_unlisted(&self, task: Task<'_, Self::State>) -> Solution {
+        task.bidirectional()
+    }
 }
 
 /// A number that is the same for any two states with a path between them. See [`Strategy::class`].
@@ -79,7 +85,7 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
         match task.has_open_ends() {
             true if task.is_by_cost() => self.solve_by_cost(task),
             true => self.solve(task),
-            false => task.bidirectional(),
+            false => self.solve_unlisted(task),
         }
     }
 }

@@ -1,31 +1,35 @@
 //! What a space's own method is given, and the engine's methods that it may call.
 
-use super::a_star::{self, AStar, Costs};
+use super::a_star::{AStar, Costs};
 use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::{CostProblem, CostResult};
 use super::deepening::{Bound, Deepening};
 use super::diagram::race::Race;
-use super::dijkstra::Dijkstra;
-use super::estimate::{CostHeuristic, CostToGo};
+use super::dijkstra;
+use super::estimate::{CostHeuristic, InTotals, NO_WAY};
 use super::guided::Guided;
 use super::levels::ByLevels;
+use super::nearest_goal::NearestGoal;
 use super::outcome::{Attempt, Ending, Method, Outcome, Proof, stopped};
 use super::solve::Plan;
+use super::stepping::{Stepping, Ties};
 use super::turns::{InTurns, Resume, STATE, Turns, UNLIMITED};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::cost::{Cost, CostError};
+use crate::space::cost::Cost;
 use crate::space::depth_first::DepthFirst;
 use crate::space::rules::{LowerBound, Reversible};
 use crate::space::state::State;
 use crate::space::units::{Total, Units};
 use crate::store::side::Keep;
+use crate::store::state_set::StateSet;
 use crate::store::weighted::Halt;
 
 /// The states that A* by cost may visit in its first turn.
 const FIRST_A_STAR_STATES: u64 = 2048;
-/// A* takes several times as long for a state as Dijkstra's method, so it may visit one in this many of a bounded space.
+/// Dijkstra's method is quicker for each state, and has all threads. So A* under a weak heuristic may visit only one
+/// state in this many of a bounded space.
 const SHARE_FOR_A_STAR: u64 = 64;
 /// Beside a puzzle's own deepening, BFS visits one state for so many of its steps.
 const STEPS_PER_BFS_STATE: u64 = 256;
@@ -39,6 +43,7 @@ pub struct Task<'a, S> {
     problem: Problem<'a, S>,
     /// If it goes by cost. That keeps the lower bound too.
     costs: Option<&'a CostProblem<'a, S>>,
+    ties: Option<Ties<'a, S>>,
     budget: &'a Budget<'a>,
     /// No path has fewer moves.
     lower_bound: u32,
@@ -73,15 +78,6 @@ impl Attempt for Solution {
     }
 }
 
-/// A space's own heuristic.
-struct Exact<F>(F);
-
-impl<S, F: Fn(S) -> Cost> CostToGo<S> for Exact<F> {
-    fn total_to_go(&self, state: S, units: Units) -> Result<Option<Total>, CostError> {
-        Ok(Some(units.total(self.0(state))))
-    }
-}
-
 impl<'a, S: State> Task<'a, S> {
     pub(crate) fn new(
         bfs: &'a mut Bfs<S>,
@@ -90,24 +86,35 @@ impl<'a, S: State> Task<'a, S> {
         budget: &'a Budget<'a>,
     ) -> Self {
         bfs.forget_bound();
-        Self { bfs, problem, costs: None, budget, lower_bound: 0, race }
+        Self { bfs, problem, costs: None, ties: None, budget, lower_bound: 0, race }
     }
 
     pub(crate) fn by_cost(
         bfs: &'a mut Bfs<S>,
         costs: &'a CostProblem<'a, S>,
+        ties: Option<Ties<'a, S>>,
         race: Option<&'a mut Race<S>>,
         budget: &'a Budget<'a>,
     ) -> Self {
         let keep = if costs.needs_path { Keep::Path } else { Keep::Nothing };
         let goal = costs.test.map_or(Goal::States(costs.goals), Goal::Test);
         let problem = Problem { goal, ..Problem::flood(costs.graph.graph, costs.starts, keep) };
-        Self { costs: Some(costs), ..Self::new(bfs, problem, race, budget) }
+        Self { costs: Some(costs), ties, ..Self::new(bfs, problem, race, budget) }
     }
 
     /// Is the cheapest path wanted, and not the one of fewest moves?
     pub fn is_by_cost(&self) -> bool {
         self.costs.is_some()
+    }
+
+    /// Is every cheapest path wanted? Only a method that visits all their states can give those.
+    pub(crate) fn needs_all_paths(&self) -> bool {
+        self.ties.is_some_and(|ties| ties.needs_all)
+    }
+
+    /// The set that stands for the goals, if they are too many to list and an automaton of dials gives them.
+    pub(super) fn goal_set(&self) -> Option<StateSet<S>> {
+        self.race.as_ref()?.goal_set.clone()
     }
 
     pub(super) fn has_open_ends(&self) -> bool {
@@ -170,9 +177,9 @@ impl<'a, S: State> Task<'a, S> {
     ///
     /// In a space of [dials](crate::Structure::Dials), this and the guided searches take turns with a decision diagram.
     pub fn bidirectional(self) -> Solution {
-        let (problem, budget) = (&self.both_ways(), self.budget);
+        let (problem, ties, budget) = (&self.both_ways(), self.ties, self.budget);
         match self.costs {
-            Some(costs) => self.race(Method::Dijkstra, |_| Dijkstra::begin(costs, true, budget)),
+            Some(costs) => self.race(Method::Dijkstra, |bfs| dijkstra::begin(bfs, costs, true, ties, budget)),
             None => self.race(Method::Bidirectional, |bfs| ByLevels::begin(bfs, problem, budget)),
         }
     }
@@ -180,13 +187,15 @@ impl<'a, S: State> Task<'a, S> {
     /// Tries [`bidirectional`](Self::bidirectional) with about so many states. Returns `None` if they are too few.
     pub fn try_bidirectional(&mut self, states: u64) -> Option<Solution> {
         let (problem, budget, work) = (&self.both_ways(), self.budget, states.saturating_mul(STATE));
-        let (mut dijkstra, mut levels) = (None, None);
+        let (mut by_cost, mut levels, ties) = (None, None, self.ties);
         let solution = match self.costs {
-            Some(costs) => self.resume(&mut dijkstra, Method::Dijkstra, |_| Dijkstra::begin(costs, true, budget), work),
+            Some(costs) => {
+                self.resume(&mut by_cost, Method::Dijkstra, |bfs| dijkstra::begin(bfs, costs, true, ties, budget), work)
+            }
             None => self.resume(&mut levels, Method::Bidirectional, |bfs| ByLevels::begin(bfs, problem, budget), work),
         };
         self.bfs.release();
-        (dijkstra.is_none() && levels.is_none()).then_some(solution)
+        (by_cost.is_none() && levels.is_none()).then_some(solution)
     }
 
     /// Searches as [`Search::guided`](crate::Search::guided) does. `space` must have the task's own moves.
@@ -203,20 +212,49 @@ impl<'a, S: State> Task<'a, S> {
     /// Runs A* in turns with [`bidirectional`](Self::bidirectional), and gives way to that if it is slow. `heuristic`
     /// gives at most the cost from a state to the nearest goal. A task by moves has no use for it.
     pub fn guided_by_cost(self, heuristic: impl Fn(S) -> Cost) -> Solution {
-        self.a_star_in_turns(&Exact(heuristic))
+        let units = self.costs.map_or(Units::WHOLE, |costs| costs.graph.units);
+        self.a_star_in_turns(&InTotals(|state| units.total(heuristic(state)).min(NO_WAY / 2)), false)
     }
 
-    fn a_star_in_turns(self, heuristic: CostHeuristic<S>) -> Solution {
+    /// Like [`guided_by_cost`](Self::guided_by_cost), under a bound `between` the places of two states that keeps the
+    /// triangle inequality. A* never gives way if it `is_strong`.
+    pub(crate) fn guided_between<T: Sync>(
+        self,
+        place: impl Fn(S) -> T,
+        between: impl Fn(&T, &T) -> Total,
+        is_strong: bool,
+    ) -> Solution {
+        let CostProblem { starts, goals, .. } = self.costs.expect("the task is by cost");
+        let [starts, goals] = [starts, goals].map(|ends| ends.iter().map(|&end| place(end)));
+        match NearestGoal::new(starts, goals, between, self.budget) {
+            Ok(nearest) => self.a_star_in_turns(
+                &InTotals(
+                    #[inline(always)]
+                    |state| nearest.bound(&place(state)),
+                ),
+                is_strong,
+            ),
+            Err(reason) => self.stopped(Method::Guided, reason),
+        }
+    }
+
+    pub(super) fn a_star_in_turns(self, heuristic: CostHeuristic<S>, is_strong: bool) -> Solution {
         // A bound in floats may be a rounding too high.
         let Some(costs) = self.costs.filter(|costs| costs.graph.units.is_exact()) else { return self.bidirectional() };
-        let (problem, budget) = (&{ self.problem }, self.budget);
-        let most =
-            problem.graph.properties.bound.map_or(u64::MAX, |bound| FIRST_A_STAR_STATES.max(bound / SHARE_FOR_A_STAR));
+        let (ties, budget, bound) =
+            (self.ties, self.budget, self.problem.graph.properties.bound.filter(|_| !is_strong));
+        let most = bound.map_or(u64::MAX, |bound| FIRST_A_STAR_STATES.max(bound / SHARE_FOR_A_STAR));
         self.race(Method::Guided, |bfs| {
-            let a_star = AStar::begin(bfs, a_star::by_cost(costs, heuristic), problem, budget)?;
+            let a_star = Stepping::begin(bfs, costs, Some(heuristic), ties, budget)?;
             let turns = Turns::new(FIRST_A_STAR_STATES * STATE, most.saturating_mul(STATE));
             // A* cannot see that a goal is walled in, and a search from that end soon does.
-            Ok(InTurns::new(a_star, Dijkstra::begin(costs, true, budget)?, turns, |effort| effort / 4))
+            let both_ends = dijkstra::begin(bfs, costs, true, ties, budget)?;
+            Ok(InTurns::new(
+                a_star,
+                both_ends,
+                turns,
+                if is_strong { |effort| effort / 16 } else { |effort| effort / 4 },
+            ))
         })
     }
 
@@ -260,12 +298,21 @@ impl<'a, S: State> Task<'a, S> {
 
     /// Runs one method by cost, and no other: A* if the plan has a heuristic, and otherwise Dijkstra's.
     pub(crate) fn run_by_cost(mut self, plan: Plan<S>) -> Solution {
-        let (costs, problem, budget) = (self.costs.expect("the task is by cost"), self.problem, self.budget);
+        let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
         match plan {
-            Plan::AStar(heuristic, _) => self
-                .finish(Method::Guided, |bfs| AStar::begin(bfs, a_star::by_cost(costs, heuristic), &problem, budget)),
-            _ => self.finish(Method::Dijkstra, |_| Dijkstra::begin(costs, !matches!(plan, Plan::Bfs), budget)),
+            Plan::AStar(heuristic, _) => self.a_star(heuristic),
+            _ => self
+                .finish(Method::Dijkstra, |bfs| dijkstra::begin(bfs, costs, !matches!(plan, Plan::Bfs), ties, budget)),
         }
+    }
+
+    /// Runs A* by cost, and no other method.
+    pub(crate) fn a_star(&mut self, heuristic: CostHeuristic<S>) -> Solution {
+        let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
+        if let Some(proof) = costs.blocked() {
+            return self.end(Method::Guided, Ok(Err(proof)));
+        }
+        self.finish(Method::Guided, |bfs| Stepping::begin(bfs, costs, Some(heuristic), ties, budget))
     }
 
     /// Runs A* by cost over moves that skip states.
@@ -380,12 +427,16 @@ impl<'a, S: State> Task<'a, S> {
     fn race_with(mut self, search: &mut dyn FnMut(&mut Self, u64) -> Solution) -> Solution {
         let Some(race) = self.race.take() else { return search(&mut self, UNLIMITED) };
         let (Problem { graph, starts, goal, .. }, budget) = (self.problem, self.budget);
-        let (is_forced, unit) = (race.is_forced, Total::from(race.unit()));
+        let (is_forced, unit) = (race.is_forced, race.unit());
         let diagram = match race.run((graph.dead, goal.states()), budget, &mut |work| search(&mut self, work)) {
             Ok(diagram) => diagram,
             Err(solution) if is_forced => return Solution { method: Method::Diagram, ..solution },
             Err(solution) => return solution,
         };
+        if self.needs_all_paths() {
+            let exact = InTotals(|state| diagram.distance(state).map_or(NO_WAY, |units| Total::from(units) * unit));
+            return Solution { method: Method::Diagram, ..self.a_star(&exact) };
+        }
         let path = self.needs_path().then_some(&mut self.bfs.path);
         let result = diagram.solve(starts, path, budget).map_err(Halt::from).and_then(|found| {
             let total = found.map(|units| Total::from(units) * unit).ok_or(Proof::Exhausted);

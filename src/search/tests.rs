@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 
-use super::a_star::{self, AStar};
 use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::CostProblem;
 use super::deepening::{Bound, Bounded, Deepening};
-use super::dijkstra::Dijkstra;
+use super::dijkstra;
 use super::guided::Guided;
 use super::levels::ByLevels;
 use super::outcome::{Method, Outcome};
+use super::stepping::Stepping;
 use super::turns::{InTurns, Resume, Turns, UNLIMITED};
 use crate::space::units::Total;
 use crate::store::dead::DeadSet;
@@ -115,7 +115,7 @@ fn pauses_change_nothing() {
             lower_bound: Default::default(),
         };
         let heuristic = &|cell| crate::space::weight::Guess::Whole(map.lower_bound(cell, goals[0]).into());
-        let a_star = |bfs: &mut Bfs<u32>| AStar::begin(bfs, a_star::by_cost(costs, heuristic), problem, budget);
+        let a_star = |bfs: &mut Bfs<u32>| Stepping::begin(bfs, costs, Some(heuristic), None, budget);
         macro_rules! check {
             ($number:literal, $begin:expr) => {{
                 let (whole, sliced) =
@@ -132,11 +132,16 @@ fn pauses_change_nothing() {
             let rules = || Bounded { graph: &graph, bound: Bound::Space(map), starts, goal: problem.goal };
             assert_eq!(check!(2, |_| Ok(Deepening::new(rules(), problem, budget))), moves);
         }
-        let cost = check!(3, |_| Dijkstra::begin(costs, false, budget));
-        assert_eq!(check!(4, |_| Dijkstra::begin(costs, true, budget)), cost);
+        let cost = check!(3, |bfs| dijkstra::begin(bfs, costs, false, None, budget));
+        assert_eq!(check!(4, |bfs| dijkstra::begin(bfs, costs, true, None, budget)), cost);
         assert_eq!(check!(5, a_star), cost);
         let in_turns = |bfs: &mut Bfs<u32>| {
-            Ok(InTurns::new(a_star(bfs)?, Dijkstra::begin(costs, true, budget)?, Turns::new(64, 4096), |effort| effort))
+            Ok(InTurns::new(
+                a_star(bfs)?,
+                dijkstra::begin(bfs, costs, true, None, budget)?,
+                Turns::new(64, 4096),
+                |effort| effort,
+            ))
         };
         assert_eq!(check!(6, in_turns), cost);
     }

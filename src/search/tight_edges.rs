@@ -1,94 +1,115 @@
 //! The moves that lie on cheapest paths.
 //!
 //! An edge is *tight* if its weight is the difference between the least costs of its ends. The cheapest paths are the
-//! paths of tight edges that end in a cheapest goal. No move is free, so those edges all lead to states that were
-//! settled later, and one pass from the last state to the first finds them.
+//! paths of tight edges that end in a cheapest goal. A search keeps such edges as each node's parents, so a walk back
+//! from the goals finds them.
+
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::cost_problem::CostProblem;
 use super::count::BigCount;
-use super::dijkstra::CostSide;
-use super::outcome::Proof;
+use super::stepping::Stepping;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::cost::CostError;
-use crate::space::direction::Direction;
 use crate::space::state::State;
+use crate::store::settled::NO_PARENT;
 use crate::store::weighted::Halt;
-
-const ON_NO_PATH: u32 = u32::MAX;
 
 /// The states on cheapest paths, as nodes. A node's successors come before it.
 pub(crate) struct TightEdges<S> {
     states: BudgetedVec<S>,
-    /// Each node's successors in the order of their states, end to end, and where each node's end.
+    /// Each node's successors in the order of their states, end to end, and last the nodes of the starts.
     successors: BudgetedVec<u32>,
-    ends: BudgetedVec<usize>,
-    /// The nodes of the starts, in the order of their states.
-    starts: BudgetedVec<u32>,
+    /// Where each of those lists begins, and where the last ends.
+    lists: BudgetedVec<usize>,
+}
+
+/// A state on a cheapest path, while it waits for its successors to become nodes.
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    missing: u32,
+    /// Its last link, counted from 1. A link is a successor's node, and the link before it.
+    last_link: u32,
 }
 
 impl<S: State> TightEdges<S> {
-    /// Runs Dijkstra's method from the starts. If there is a path, its cost is left as the problem's lower bound.
-    pub fn find(problem: &CostProblem<S>, budget: &Budget) -> Result<Result<Self, Proof>, Halt> {
-        if let Some(proof) = problem.blocked() {
-            return Ok(Err(proof));
-        }
-        let graph = &problem.graph;
-        let mut side = CostSide::new(graph, Direction::Forward, problem.starts, true, budget)?;
-        let Some(goal) = side.run_to_goal(problem)? else { return Ok(Err(Proof::Exhausted)) };
-        let (settled, mut edges, mut tight) = (side.settled, Vec::new(), Vec::new());
-        let (states, successors, ends, starts) = Default::default();
-        let mut found = Self { states, successors, ends, starts };
-        let mut nodes = BudgetedVec::filled(ON_NO_PATH, settled.states().len(), budget)?;
-        for (number, &state) in settled.states().iter().enumerate().rev() {
-            budget.check_at(number * 16 + 15)?;
-            let total = settled.total(number as u32);
-            graph.edges(Direction::Forward, &[state], 0, &mut edges)?;
-            for edge in edges.iter().filter(|edge| edge.state != state && !graph.graph.dead.contains(edge.state)) {
-                let reached = graph.units.add(total, edge.weight);
-                if reached == total {
+    pub fn find(search: &mut Stepping<S>) -> Result<Self, Halt> {
+        search.find_ties(u64::MAX)?;
+        let (reached, budget) = (search.reached(), search.budget);
+        let goals = || BudgetedVec::collect(search.goals.iter().copied(), budget);
+        let (mut waiting, mut unwalked) =
+            (BudgetedVec::filled(Waiting::default(), reached.nodes.len(), budget)?, goals()?);
+        while let Some(number) = unwalked.as_vec_mut().pop() {
+            budget.check_at(number as usize)?;
+            for parent in reached.parents(number) {
+                if reached.nodes[parent as usize].total == reached.nodes[number as usize].total {
                     return Err(CostError::FreeMove.into());
                 }
-                let is_tight = |&next: &u32| nodes[next as usize] != ON_NO_PATH && settled.total(next) == reached;
-                tight
-                    .extend(settled.number(edge.state).filter(is_tight).map(|next| (edge.state, nodes[next as usize])));
-            }
-            if !tight.is_empty() || number >= goal as usize && problem.is_goal(state) {
-                nodes[number] = found.states.len() as u32;
-                sort_seldom(&mut tight, Ord::cmp);
-                tight.dedup();
-                tight.drain(..).try_for_each(|(_, node)| found.successors.push(node, budget))?;
-                found.ends.push(found.successors.len(), budget)?;
-                found.states.push(state, budget)?;
-                found.starts.extend((total == 0).then_some(nodes[number]).as_slice(), budget)?;
+                waiting[parent as usize].missing += 1;
+                unwalked.extend((waiting[parent as usize].missing == 1).then_some(parent).as_slice(), budget)?;
             }
         }
-        found.starts.sort_seldom(|&a, &b| found.states[a as usize].cmp(&found.states[b as usize]), budget)?;
-        Ok(Ok(found))
-    }
 
-    fn successors(&self, node: u32) -> &[u32] {
-        &self.successors[node.checked_sub(1).map_or(0, |before| self.ends[before as usize])..self.ends[node as usize]]
-    }
-
-    /// Does a cheapest path begin with these two states?
-    pub fn is_first_move(&self, start: S, next: S) -> bool {
-        let find = |nodes: &[u32], state| {
-            nodes.binary_search_by_key(&state, |&node| self.states[node as usize]).ok().map(|place| nodes[place])
+        let mut found = Self {
+            states: BudgetedVec::new(),
+            successors: BudgetedVec::new(),
+            lists: BudgetedVec::collect([0], budget)?,
         };
-        find(&self.starts, start).and_then(|node| find(self.successors(node), next)).is_some()
+        let (mut ready, mut links, mut starts, mut list) =
+            (goals()?, BudgetedVec::<(u32, u32)>::new(), Vec::new(), Vec::new());
+        while let Some(number) = ready.as_vec_mut().pop() {
+            let (own, node) = (&reached.nodes[number as usize], found.states.len() as u32);
+            budget.check_at(node as usize)?;
+            let link = |place: u32| Some(links[place.checked_sub(1)? as usize]);
+            list.extend(
+                std::iter::successors(link(waiting[number as usize].last_link), |own| link(own.1)).map(|link| link.0),
+            );
+            found.add_list(&mut list, budget)?;
+            found.states.push(own.state, budget)?;
+            starts.extend((own.parent == NO_PARENT).then_some(node));
+            for parent in reached.parents(number) {
+                let Waiting { missing, last_link } = &mut waiting[parent as usize];
+                links.push((node, *last_link), budget)?;
+                (*missing, *last_link) = (*missing - 1, links.len() as u32);
+                ready.extend((*missing == 0).then_some(parent).as_slice(), budget)?;
+            }
+        }
+        found.add_list(&mut starts, budget)?;
+        Ok(found)
+    }
+
+    /// Takes the nodes out of `list`.
+    fn add_list(&mut self, list: &mut Vec<u32>, budget: &Budget) -> Result<(), Stop> {
+        match &mut list[..] {
+            [] | [_] => {}
+            [first, second] if self.states[*first as usize] > self.states[*second as usize] => {
+                std::mem::swap(first, second)
+            }
+            [_, _] => {}
+            more => sort_seldom(more, |&a, &b| self.states[a as usize].cmp(&self.states[b as usize])),
+        }
+        list.dedup();
+        self.successors.extend(list, budget)?;
+        list.clear();
+        self.lists.push(self.successors.len(), budget)
+    }
+
+    /// Where a node's successors lie. The number after the last node gives the starts.
+    #[inline]
+    fn list(&self, node: usize) -> Range<usize> {
+        self.lists[node]..self.lists[node + 1]
     }
 
     pub fn count(&self, budget: &Budget) -> Result<BigCount, Stop> {
         let (mut onward, mut digits, mut bytes) = (BudgetedVec::<BigUint>::default(), Reservation::default(), 0);
         for node in 0..self.states.len() as u32 {
             budget.check_at(node as usize)?;
-            let count = match self.successors(node) {
+            let count = match &self.successors[self.list(node as usize)] {
                 [] => BigUint::from(1u8),
                 successors => successors.iter().map(|&next| &onward[next as usize]).sum(),
             };
@@ -96,30 +117,23 @@ impl<S: State> TightEdges<S> {
             digits.cover(bytes, budget)?;
             onward.push(count, budget)?;
         }
-        Ok(BigCount(self.starts.iter().map(|&start| &onward[start as usize]).sum()))
+        Ok(BigCount(self.successors[self.list(self.states.len())].iter().map(|&start| &onward[start as usize]).sum()))
     }
 
-    /// The next path in order of states. `choices` has the place of each step of the last one among its alternatives,
-    /// and is empty before the first.
-    pub fn next_path(&self, choices: &mut Vec<usize>) -> Option<Vec<S>> {
-        let (mut alternatives, mut last_open) = (&self.starts[..], choices.is_empty().then_some(None));
-        for (step, &choice) in choices.iter().enumerate() {
-            if choice + 1 < alternatives.len() {
-                last_open = Some(Some(step));
-            }
-            alternatives = self.successors(alternatives[choice]);
+    /// Changes `path` to the next one in order of states, or to the first if it is empty. Says whether there is one.
+    ///
+    /// `untried` has for each step the places in `successors` that are still to be taken.
+    pub fn next_path(&self, path: &mut Vec<S>, untried: &mut Vec<Range<usize>>) -> bool {
+        let last_open = untried.iter().rposition(|places| !places.is_empty());
+        let Some(step) = last_open.or(path.is_empty().then_some(0)) else { return false };
+        let mut places = untried.get(step).cloned().unwrap_or_else(|| self.list(self.states.len()));
+        path.truncate(step);
+        untried.truncate(step);
+        while let Some(place) = places.next() {
+            let node = self.successors[place] as usize;
+            path.push(self.states[node]);
+            untried.push(std::mem::replace(&mut places, self.list(node)));
         }
-        if let Some(step) = last_open? {
-            choices.truncate(step + 1);
-            choices[step] += 1;
-        }
-        let (mut alternatives, mut path) = (&self.starts[..], Vec::new());
-        while !alternatives.is_empty() {
-            choices.resize(choices.len().max(path.len() + 1), 0);
-            let node = alternatives[choices[path.len()]];
-            path.push(self.states[node as usize]);
-            alternatives = self.successors(node);
-        }
-        Some(path)
+        true
     }
 }

@@ -19,7 +19,7 @@ pub(super) const STATE: u64 = 16;
 pub(super) const UNLIMITED: u64 = u64::MAX;
 
 /// A method that can pause.
-pub(super) trait Resume<S> {
+pub(crate) trait Resume<S> {
     /// Moves, or a total cost.
     type Length: Into<Total>;
     type Error: From<Stop> + Into<Halt>;
@@ -38,6 +38,23 @@ pub(super) trait Resume<S> {
         let ended = self.resume(bfs, UNLIMITED);
         self.close(bfs);
         ended.map(|outcome| outcome.expect("its work is unlimited"))
+    }
+}
+
+impl<S, M: Resume<S> + ?Sized> Resume<S> for Box<M> {
+    type Length = M::Length;
+    type Error = M::Error;
+
+    fn resume(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<Option<Outcome<M::Length>>, M::Error> {
+        (**self).resume(bfs, work)
+    }
+
+    fn method(&self) -> Method {
+        (**self).method()
+    }
+
+    fn close(&mut self, bfs: &mut Bfs<S>) {
+        (**self).close(bfs);
     }
 }
 

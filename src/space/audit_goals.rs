@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::audit::{Audit, Fault};
 use super::cost::Cost;
-use super::edges::edges;
+use super::edges::{edges, units_of};
 use super::rules::{Reversible, Space};
 use super::state::{PackedBits, State};
 use super::weight::{Guess, Weight};
@@ -144,8 +144,9 @@ fn nearest_goals<S: State>(
     is_goal: impl Fn(S) -> bool,
 ) -> BTreeMap<S, (S, Cost)> {
     let mut parents: BTreeMap<S, Vec<(S, Cost)>> = states.iter().map(|&state| (state, Vec::new())).collect();
+    let units = space.as_weighted().map(units_of).unwrap_or_default();
     for &state in states {
-        edges(space, state, true, |next, cost| parents.entry(next).or_default().push((state, cost)));
+        edges(space, state, true, |next, weight| parents.entry(next).or_default().push((state, units.sum([weight]))));
     }
     let goals = parents.keys().copied().filter(|&state| is_goal(state));
     let (mut open, mut nearest) = (BTreeSet::from_iter(goals.map(|goal| (Cost::ZERO, goal, goal))), BTreeMap::new());

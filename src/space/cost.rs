@@ -8,12 +8,12 @@ use std::ops::Add;
 use std::str::FromStr;
 
 /// The most decimal places that a cost keeps.
-pub(crate) const MAX_PLACES: u8 = 9;
+pub(crate) const MAX_PLACES: u8 = 19;
 
 /// What a move or a path costs: a finite number that is not negative.
 ///
-/// A cost that comes from whole numbers or from text is exact, and so is a sum with multiples of √2. One that comes
-/// from a binary float is an `f64`. Costs can be added and ordered, and any number converts into one. A number that is
+/// A cost that comes from whole numbers or from text of up to 19 decimal places is exact, and so is a sum with multiples
+/// of √2. Any other is an `f64`. Costs can be added and ordered, and any number converts into one. A number that is
 /// negative or not finite gives a cost that is refused wherever a move or a limit is to have it.
 ///
 /// ```
@@ -62,7 +62,9 @@ impl Cost {
     pub fn to_f64(self) -> f64 {
         match self.0 {
             Number::Exact { plain, root_two, places } => {
-                (plain as f64 + root_two as f64 * SQRT_2) / ten_to(places) as f64
+                // A conversion from 128 bits is a call, and far slower.
+                let plain = u64::try_from(plain).map_or_else(|_| plain as f64, |plain| plain as f64);
+                (plain + root_two as f64 * SQRT_2) / ten_to(places) as f64
             }
             Number::Float(value) => value,
         }
@@ -111,29 +113,40 @@ impl Cost {
         self
     }
 
-    /// Reads a number such as `12`, `0.5` or `1e3`, and says whether it had to be rounded to nine places.
-    pub(crate) fn read(text: &str) -> Result<(Self, bool), CostError> {
+    /// Is it no more than `limit`? One with √2 in it is also within the float that it is written as.
+    pub(crate) fn is_within(self, limit: Self) -> bool {
+        self <= limit || matches!(self.0, Number::Exact { root_two: 1.., .. }) && self.to_f64() <= limit.to_f64()
+    }
+
+    /// Reads a number such as `12`, `0.5` or `1e3`.
+    pub(crate) fn read(text: &str) -> Result<Self, CostError> {
         if let Ok(whole) = text.parse::<u64>() {
-            return Ok((whole.into(), false));
+            return Ok(whole.into());
         }
         // The standard library settles what is a number. Only the digits are read here, to keep them exact.
         let value = text.parse().ok().filter(|&value| Self::from_f64(value).is_ok());
         let value: f64 = value.ok_or_else(|| CostError::invalid(text))?;
-        let (mantissa, exponent) = text.trim_start_matches(['+', '-']).split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = mantissa.trim_start_matches(['+', '-']).split_once('.').unwrap_or((mantissa, ""));
-        let digits = whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit).map(|digit| digit - b'0');
-        if value >= 1e28 {
-            return Err(CostError::TooLarge(text.to_owned()));
+        let unsigned = text.trim_start_matches(['+', '-']);
+        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let digits = whole.bytes().chain(fraction.bytes()).map(|digit| u128::from(digit - b'0'));
+        let (count, zeros) =
+            (whole.len() + fraction.len(), digits.clone().rev().take_while(|&digit| digit == 0).count());
+        if zeros == count {
+            return Ok(Self::ZERO);
         } else if value == 0.0 {
-            return Ok((Self::ZERO, digits.clone().any(|digit| digit > 0)));
+            return Err(CostError::TooSmall(text.to_owned()));
+        } else if value >= 1e28 {
+            return Err(CostError::TooLarge(text.to_owned()));
         }
-        // The digits that come before the tenth decimal place.
         let exponent: i64 = exponent.parse().map_err(|_| CostError::invalid(text))?;
-        let kept = digits.clone().count() as i64 - fraction.len() as i64 + exponent + i64::from(MAX_PLACES);
-        let (mut digits, is_far_below) = (digits.fuse(), kept < 0);
-        let billionths = (0..kept).fold(0, |number: u128, _| number * 10 + u128::from(digits.next().unwrap_or(0)));
-        let rounds_up = !is_far_below && digits.clone().next() >= Some(5);
-        Ok((Self::decimal(billionths + u128::from(rounds_up), MAX_PLACES).reduced(), digits.any(|digit| digit > 0)))
+        let significant =
+            digits.take(count - zeros).try_fold(0, |number: u128, digit| number.checked_mul(10)?.checked_add(digit));
+        Ok(match (significant, exponent + zeros as i64 - fraction.len() as i64) {
+            (Some(number), power @ 0..) => Self::decimal(number * 10u128.pow(power as u32), 0),
+            (Some(number), power) if power >= -i64::from(MAX_PLACES) => Self::decimal(number, -power as u8),
+            _ => value.into(),
+        })
     }
 }
 
@@ -191,12 +204,12 @@ impl Sum for Cost {
     }
 }
 
-/// Reads a whole or decimal number. Places after the ninth are rounded.
+/// Reads a whole or decimal number.
 impl FromStr for Cost {
     type Err = CostError;
 
     fn from_str(text: &str) -> Result<Self, CostError> {
-        Self::read(text.trim()).map(|(cost, _)| cost)
+        Self::read(text.trim())
     }
 }
 
@@ -271,9 +284,11 @@ pub enum CostError {
     Invalid(String),
     /// This cost is too large to be kept exactly.
     TooLarge(String),
+    /// This cost is above zero, and below the least float.
+    TooSmall(String),
     /// The costs along a path add up to more than can be kept.
     Overflow,
-    /// Paths cannot be counted or listed, nor hints given, because a move costs nothing.
+    /// Paths cannot be counted or listed, because a move on a cheapest one costs nothing.
     FreeMove,
     /// Cheapest paths cannot be counted or listed under a symmetry.
     Symmetry,
@@ -296,6 +311,7 @@ impl fmt::Display for CostError {
         match self {
             Self::Invalid(cost) => write!(f, "{:?} is no cost: a cost is a finite number, 0 or more", short(cost)),
             Self::TooLarge(cost) => write!(f, "the cost {:?} is too large to be kept exactly", short(cost)),
+            Self::TooSmall(cost) => write!(f, "the cost {:?} is too small to be told from 0", short(cost)),
             Self::Overflow => f.write_str("the costs along a path add up to more than can be kept"),
             Self::FreeMove => f.write_str("a move costs nothing, so a cheapest path may go round in circles"),
             Self::Symmetry => f.write_str("cheapest paths cannot be counted or listed under a symmetry"),

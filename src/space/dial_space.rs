@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 
-use super::cost::Cost;
 use super::dials::layout::{Blocks, Layout, Packing};
 use super::dials::moves::{DialMove, Move, turns_up};
 use super::dials::structure::{DialError, Dials};
@@ -11,7 +10,7 @@ use super::labels::Labelled;
 use super::rules::{LowerBound, Reversible, Space, Weighted};
 use super::state::State;
 use super::structure::Structure;
-use super::units::Units;
+use super::units::{Total, Units};
 use crate::search::strategy::Strategy;
 
 /// A space that is stated as dials and moves: a lock, a clock puzzle, counters, or a Petri net with bounded places.
@@ -81,17 +80,28 @@ impl<S: State> DialSpace<S> {
         self.dials.layout.positions(state).collect()
     }
 
-    /// At most the cost of a path between two states, from how far each dial must travel.
-    pub(crate) fn least_cost(&self, from: S, goals: &[S]) -> Cost {
-        let weight = |&goal: &S| {
-            let (mut dials, mut all) = (self.dials.travel.iter(), 0u64);
-            self.travel_between(from, goal, |positions| {
-                let each = dials.next().map_or(0, |dial| dial.least_weight);
-                all = all.saturating_add(each.saturating_mul(positions.into()));
-            });
-            all
-        };
-        self.dials.units.sum(goals.iter().map(weight).min())
+    pub(crate) fn of(dials: &Dials) -> Self {
+        Self { dials: dials.clone(), state: PhantomData }
+    }
+
+    /// At most the total of a path between two states, from how far each independent dial must travel.
+    #[inline]
+    pub(crate) fn least_total(&self, from: S, to: S) -> Total {
+        let (mut dial, mut all) = (0, Total::MIN);
+        self.travel_between(from, to, |positions| {
+            (all, dial) = (all.saturating_add(self.total_of_travel(dial, positions)), dial + 1);
+        });
+        all
+    }
+
+    /// At most the total of taking a dial so many positions. `u32::MAX` positions, which it cannot go, give `Total::MAX`.
+    #[inline]
+    pub(crate) fn total_of_travel(&self, dial: usize, positions: u32) -> Total {
+        match positions {
+            0 => 0,
+            u32::MAX => Total::MAX,
+            _ => self.dials.units.add(0, self.dials.travel[dial].least_weight) * Total::from(positions),
+        }
     }
 
     /// Emits the positions that each dial must travel between two states.

@@ -16,6 +16,7 @@ pub(crate) mod flips;
 pub(crate) mod labels;
 pub(crate) mod plane;
 pub(crate) mod rules;
+pub(crate) mod span;
 pub(crate) mod state;
 pub(crate) mod structure;
 pub(crate) mod symmetry;

@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::direction::Direction;
+use super::weight::Edge;
 
 /// Rows down and columns right.
 pub(crate) type Offset = (i32, i32);
@@ -114,6 +115,35 @@ impl Plane {
             emit(cell.wrapping_add_signed(additions[open.trailing_zeros() as usize]));
             open &= open - 1;
         }
+    }
+
+    /// Appends the moves of `cells`, which are numbered from `first`, unless the plane does not have `STEPS` steps or they
+    /// need more than an addition. `weight` is given a cell and the one that a step leads to, which may be a wall.
+    #[inline(always)]
+    pub(crate) fn append_edges<const STEPS: usize>(
+        &self,
+        (direction, cells, first): (Direction, &[u32], u32),
+        weight: impl Fn(u32, u32) -> u64,
+        edges: &mut Vec<Edge<u32>>,
+    ) -> bool {
+        let (additions, _) = self.additions[direction as usize].as_chunks::<STEPS>();
+        let (Ok(additions), true) = (<&[_; 64]>::try_from(additions), self.steps().len() == STEPS) else {
+            return false;
+        };
+        let (tiles, mut kept) = (&*self.cells.open, edges.len());
+        edges.resize(kept + cells.len() * STEPS, Edge { state: 0, parent: 0, weight: 0 });
+        let list = &mut edges[..];
+        for (parent, &cell) in (first..).zip(cells) {
+            let (own, mut open) = (&mut list[kept..][..STEPS], 0);
+            for addition in additions[cell as usize % 64] {
+                let state = cell.wrapping_add_signed(addition);
+                own[open % STEPS] = Edge { state, parent, weight: weight(cell, state) };
+                open += (tiles[state as usize / 64] >> (state % 64) & 1) as usize;
+            }
+            kept += open;
+        }
+        edges.truncate(kept);
+        true
     }
 
     /// The cell that a step from this row and column leads to, if the step is allowed.

@@ -7,7 +7,7 @@ use super::direction::Direction;
 use super::state::State;
 use super::structure::Structure;
 use super::units::Units;
-use super::weight::Weight;
+use super::weight::{Edge, Weight};
 use crate::search::strategy::Strategy;
 
 /// States and the moves between them.
@@ -251,6 +251,13 @@ pub trait Weighted: Space {
     ///
     /// A space whose weights lie in a large table can read one for each state here, so that the cache misses overlap.
     fn prefetch(&self, _states: &[Self::State]) {}
+
+    /// Appends the moves of all `states`, which are numbered from `first`, and returns true. For a space that has a
+    /// quicker way than one at a time.
+    #[doc(hidden)]
+    fn append_edges(&self, _: Direction, _states: &[Self::State], _first: u32, _: &mut Vec<Edge<Self::State>>) -> bool {
+        false
+    }
 
     /// What integer weights stand for, such as hundredths.
     fn units(&self) -> Units {

@@ -8,26 +8,6 @@ use std::sync::Arc;
 
 use super::state::State;
 
-/// Turns a path of canonical states into real moves from `start`, which is in the class of the first.
-///
-/// `successors` appends a state's successors to an empty list, and may stop the work with an error. Each step takes
-/// the first of them that `is_in` the next class. If there is none, it panics with `fault`.
-pub(crate) fn lift<T, E>(
-    path: &mut [T],
-    start: T,
-    is_in: impl Fn(&T, &T) -> bool,
-    mut successors: impl FnMut(&T, &mut Vec<T>) -> Result<(), E>,
-    fault: &str,
-) -> Result<(), E> {
-    let mut found = Vec::new();
-    path[0] = start;
-    for step in 1..path.len() {
-        successors(&path[step - 1], &mut found)?;
-        path[step] = found.drain(..).find(|next| is_in(next, &path[step])).expect(fault);
-    }
-    Ok(())
-}
-
 /// A user's function to canonical states. It is called a batch at a time, so that it is inlined into a loop.
 #[derive(Clone)]
 pub(crate) struct Symmetry<S>(Arc<Canonicalise<S>>);

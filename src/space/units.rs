@@ -7,6 +7,7 @@
 //! |---|---|
 //! | decimal | the sum of its weights |
 //! | octile | `a·Q + b·P` for the cost `a + b√2`, where `P/Q` is a convergent of √2 |
+//! | binary | the exact sum of floats that were known beforehand, in units of the least one's last bit |
 //! | float | the bits of the `f64` sum, which rise with it |
 //!
 //! No fraction with a denominator below `Q` lies between √2 and `P/Q`. So octile totals below `Q²` tie only where the
@@ -18,6 +19,12 @@ use super::cost::{Cost, CostError, MAX_PLACES, Number, ten_to};
 
 /// The cost of a path. See the [module](self).
 pub(crate) type Total = u128;
+
+/// Costs that are not known beforehand are floats if they have more decimal places than this, since large ones may follow.
+pub(super) const MOST_PLACES_UNSEEN: u8 = 9;
+/// In binary units, the powers of two between the least cost and the greatest. A path of 2^32 such moves has a total.
+const MOST_BINARY_SPAN: u64 = 40;
+const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 
 /// The first solution of P² − 2Q² = 1 with Q above 2^60.
 const PELL: (u128, u128) = {
@@ -57,6 +64,8 @@ enum Kind {
     Decimal,
     /// The lowest bit of a weight says whether the rest is multiplied by √2.
     Octile,
+    /// A weight is the bits of a float: zero, or one whose biased exponent is at least this.
+    Binary(u16),
     Float,
 }
 
@@ -66,7 +75,8 @@ impl Units {
     /// A weight is the bits of an `f64`, and costs add as floats.
     pub const FLOAT: Self = Self { kind: Kind::Float, places: 0 };
 
-    /// The coarsest units in which each of `costs` has a weight. They are floats if any cost is one.
+    /// The coarsest units in which each of `costs` has a weight. They are floats if any cost is one, or has more than
+    /// nine decimal places.
     pub fn fitting(costs: impl IntoIterator<Item = Cost>) -> Self {
         costs.into_iter().fold(Self::WHOLE, Self::widened_for)
     }
@@ -76,7 +86,7 @@ impl Units {
     #[must_use]
     pub fn widened_for(self, cost: Cost) -> Self {
         match cost.reduced().0 {
-            Number::Exact { root_two, places, .. } if self.is_exact() => {
+            Number::Exact { root_two, places, .. } if !self.has_floats() && places <= MOST_PLACES_UNSEEN => {
                 Self { places: self.places.max(places), ..if root_two > 0 { self.octile() } else { self } }
             }
             _ => Self::FLOAT,
@@ -86,13 +96,34 @@ impl Units {
     /// Units as fine as these, in which a weight may also be [`diagonal`](Self::diagonal).
     #[must_use]
     pub fn octile(self) -> Self {
-        if self.is_exact() { Self { kind: Kind::Octile, ..self } } else { self }
+        if self.has_floats() { self } else { Self { kind: Kind::Octile, ..self } }
     }
 
     /// Do costs add without rounding?
     #[inline]
     pub fn is_exact(self) -> bool {
         self.kind != Kind::Float
+    }
+
+    pub(super) fn decimal(places: u8) -> Self {
+        Self { kind: Kind::Decimal, places }
+    }
+
+    /// Units for zero and the floats between these two, which are given as bits. They are exact if they can be.
+    #[inline]
+    pub(super) fn between_floats(least: u64, greatest: u64) -> Self {
+        let [least, greatest] = [least, greatest].map(|bits| bits >> FRACTION_BITS);
+        // The least is no subnormal number, and the cost of any total is finite.
+        match (1..=1900).contains(&least) && greatest - least <= MOST_BINARY_SPAN {
+            true => Self { kind: Kind::Binary(least as u16), places: 0 },
+            false => Self::FLOAT,
+        }
+    }
+
+    /// Is a weight the bits of an `f64`?
+    #[inline]
+    pub(crate) fn has_floats(self) -> bool {
+        matches!(self.kind, Kind::Binary(_) | Kind::Float)
     }
 
     /// Do weights add as the whole numbers that they are?
@@ -107,7 +138,7 @@ impl Units {
     pub fn weight(self, cost: Cost) -> Result<u64, CostError> {
         let scaled = |digits: u128, places: u8| digits.checked_mul(ten_to(self.places.checked_sub(places)?).into());
         let weight = match (self.kind, cost.reduced().0) {
-            (Kind::Float, _) => Some(cost.checked()?.to_f64().to_bits().into()),
+            (Kind::Binary(_) | Kind::Float, _) => Some(cost.checked()?.to_f64().to_bits().into()),
             (Kind::Decimal, Number::Exact { plain, root_two: 0, places }) => scaled(plain, places),
             (Kind::Octile, Number::Exact { plain, root_two, places }) if plain == 0 || root_two == 0 => {
                 scaled(plain + u128::from(root_two), places)
@@ -127,7 +158,7 @@ impl Units {
         match self.kind {
             Kind::Decimal => panic!("decimal units have no weight for a diagonal"),
             Kind::Octile => straight | 1,
-            Kind::Float => (f64::from_bits(straight) * SQRT_2).to_bits(),
+            Kind::Binary(_) | Kind::Float => (f64::from_bits(straight) * SQRT_2).to_bits(),
         }
     }
 
@@ -147,6 +178,7 @@ impl Units {
                     Err(_) => Cost(Number::Float((plain as f64 + root_two as f64 * SQRT_2) / ten_to(places) as f64)),
                 }
             }
+            Kind::Binary(_) => self.cost(weights.fold(0, |total, weight| self.add(total, weight))),
             Kind::Float => Cost(Number::Float(weights.fold(0.0, |sum, weight| sum + f64::from_bits(weight)))),
         }
     }
@@ -157,6 +189,10 @@ impl Units {
         match self.kind {
             Kind::Decimal => total + Total::from(weight),
             Kind::Octile => total + Total::from(weight >> 1) * if weight & 1 == 0 { Q } else { P },
+            Kind::Binary(least) => {
+                let (exponent, mantissa) = split(weight);
+                total + (Total::from(mantissa) << exponent.saturating_sub(least.into()))
+            }
             Kind::Float => self.join(total, weight.into()),
         }
     }
@@ -174,7 +210,7 @@ impl Units {
     #[inline]
     pub(crate) fn max_total(self) -> Total {
         match self.kind {
-            Kind::Decimal => Total::MAX / 2,
+            Kind::Decimal | Kind::Binary(_) => Total::MAX / 2,
             Kind::Octile => Q * Q - 1,
             Kind::Float => f64::MAX.to_bits().into(),
         }
@@ -196,6 +232,9 @@ impl Units {
                     None => Cost::decimal(total / Q, self.places),
                 }
             }
+            Kind::Binary(least) => {
+                Cost(Number::Float(total as f64 * f64::EPSILON * f64::from_bits(u64::from(least) << FRACTION_BITS)))
+            }
             Kind::Float => Cost(Number::Float(f64::from_bits(total as u64))),
         }
     }
@@ -203,6 +242,11 @@ impl Units {
     /// The greatest total that costs no more than `cost`.
     #[inline]
     pub(crate) fn total(self, cost: Cost) -> Total {
+        if let Kind::Binary(least) = self.kind {
+            let ((exponent, mantissa), least) = (split(cost.to_f64().to_bits()), u32::from(least));
+            return Total::from(mantissa) << exponent.saturating_sub(least).min(75)
+                >> least.saturating_sub(exponent).min(64);
+        }
         let (one, diagonal) = if self.kind == Kind::Octile { (Q, P) } else { (1, 0) };
         match cost.0 {
             Number::Exact { plain, root_two: 0, places } if self.is_decimal() && places == self.places => plain,
@@ -221,4 +265,20 @@ impl Units {
             _ => (cost.to_f64() * ten_to(self.places) as f64 * one as f64) as Total,
         }
     }
+
+    /// The greatest total whose cost may be [within](Cost::is_within) `limit`. Where floats are compared, a few of those
+    /// just below it are not.
+    pub(crate) fn limit(self, limit: Cost) -> Total {
+        match (self.kind, limit.0) {
+            (Kind::Decimal, Number::Exact { .. }) | (Kind::Float, _) => self.total(limit),
+            _ => self.total((limit.to_f64() * (1.0 + 4.0 * f64::EPSILON)).into()),
+        }
+    }
+}
+
+/// The biased exponent and the mantissa of a float that is not negative. A subnormal one counts as 0.
+#[inline(always)]
+fn split(bits: u64) -> (u32, u64) {
+    let exponent = (bits >> FRACTION_BITS) as u32;
+    (exponent, if exponent == 0 { 0 } else { bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS })
 }

@@ -19,6 +19,14 @@ pub trait WeightBits: Sized {
     fn to_guess(self) -> Guess;
 }
 
+/// A move that was found: the state at its far end, the number of the state at its near end, and its weight.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge<S> {
+    pub state: S,
+    pub parent: u32,
+    pub weight: u64,
+}
+
 /// What a heuristic gave, whatever its type. Infinity says that there is no path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guess {

@@ -54,6 +54,18 @@ impl Marks {
         self.stamps.get(usize::try_from(index).ok()?)?.checked_sub(self.base)
     }
 
+    /// Notes that depths below this may be written into the [`stamps`](Self::stamps).
+    #[inline(always)]
+    pub fn allow(&mut self, depths: usize) {
+        self.highest = self.highest.max(self.base.saturating_add(depths.min(self.stamps.len()) as u32));
+    }
+
+    /// Each state's stamp, and the base, which is above 0.
+    #[inline(always)]
+    pub fn stamps(&mut self) -> (&mut [u32], u32) {
+        (&mut self.stamps, self.base.max(1))
+    }
+
     /// Stamps a state with `depth`, unless it has that or a smaller one. Says whether it did.
     #[inline(always)]
     pub fn lower<S: State>(&mut self, state: S, depth: u32) -> bool {

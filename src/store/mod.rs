@@ -20,6 +20,7 @@ pub(crate) mod moves;
 pub(crate) mod parity;
 mod push;
 pub(crate) mod quotient;
+pub(crate) mod reached;
 mod scatter;
 mod select;
 pub(crate) mod settled;

@@ -5,7 +5,7 @@ use super::moves::{Predecessors, Properties, Successors};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::state::State;
-use crate::space::symmetry::{Symmetry, lift};
+use crate::space::symmetry::Symmetry;
 
 /// The space whose states are the canonical states of another.
 pub(crate) struct Quotient<'a, S> {
@@ -101,8 +101,14 @@ impl<S: State> RealGraph<'_, S> {
 
     /// Turns a path of canonical states into real moves from `start`. Each step first asks `check` whether to go on.
     pub fn lift<E>(&self, path: &mut [S], start: S, check: impl Fn() -> Result<(), E>) -> Result<(), E> {
-        let successors = |&state: &S, found: &mut _| check().map(|()| self.graph.successors.append(&[state], found));
-        lift(path, start, |&state, &class| self.canonical(state) == class, successors, FALSE_SYMMETRY)
+        let mut found = Vec::new();
+        path[0] = start;
+        for step in 1..path.len() {
+            check()?;
+            self.graph.successors.append(&[path[step - 1]], &mut found);
+            path[step] = found.drain(..).find(|&next| self.canonical(next) == path[step]).expect(FALSE_SYMMETRY);
+        }
+        Ok(())
     }
 
     fn has_dead_classes(&self) -> bool {

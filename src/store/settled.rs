@@ -7,7 +7,6 @@ use hashbrown::hash_table::Entry;
 
 use super::graph::past_bound;
 use super::moves::Properties;
-use super::weighted::Edge;
 use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
@@ -17,6 +16,7 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::{has_bit, keep_where};
 use crate::space::state::State;
 use crate::space::units::Total;
+use crate::space::weight::Edge;
 
 pub(crate) const NO_PARENT: u32 = u32::MAX;
 /// The set moves into bits when it holds one state in this many.

@@ -12,7 +12,7 @@ use crate::space::rules::Weighted;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
 use crate::space::units::Units;
-use crate::space::weight::WeightBits;
+use crate::space::weight::{Edge, WeightBits};
 
 /// Why a question ended without an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,14 +58,6 @@ impl From<CostError> for Halt {
     }
 }
 
-/// A move that was found: the state at its far end, and the number of the state at its near end.
-#[derive(Clone, Copy)]
-pub(crate) struct Edge<S> {
-    pub state: S,
-    pub parent: u32,
-    pub weight: u64,
-}
-
 /// [`Weighted`], as a trait object.
 pub(crate) trait WeightedMoves<S>: Sync {
     /// Appends the moves that leave or enter `states`, which are numbered from `first`.
@@ -83,6 +75,9 @@ impl<P: Weighted> WeightedMoves<P::State> for P {
         first: u32,
         edges: &mut Vec<Edge<P::State>>,
     ) -> Result<(), CostError> {
+        if self.append_edges(direction, states, first, edges) {
+            return Ok(());
+        }
         self.prefetch(states);
         // A local vector keeps its length in a register.
         let (mut list, mut checked) = (std::mem::take(edges), Ok(()));
@@ -106,6 +101,30 @@ impl<P: Weighted> WeightedMoves<P::State> for P {
 
     fn weight_units(&self) -> Units {
         units_of(self)
+    }
+}
+
+/// A space's moves, each with the weight 1.
+pub(crate) struct UnitWeights<'a, S>(pub Graph<'a, S>);
+
+impl<S: State> WeightedMoves<S> for UnitWeights<'_, S> {
+    fn append(&self, _: Direction, states: &[S], first: u32, edges: &mut Vec<Edge<S>>) -> Result<(), CostError> {
+        let (mut found, mut parents) = (Vec::new(), Vec::new());
+        self.0.successors.append_with_parents(states, &mut found, &mut parents);
+        edges.extend(found.into_iter().zip(parents).map(|(state, parent)| Edge {
+            state,
+            parent: first + parent,
+            weight: 1,
+        }));
+        Ok(())
+    }
+
+    fn can_go_backward(&self) -> bool {
+        false
+    }
+
+    fn weight_units(&self) -> Units {
+        Units::WHOLE
     }
 }
 

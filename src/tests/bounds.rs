@@ -180,7 +180,7 @@ fn a_heuristic_toward_a_test_finds_shortest_paths() {
         let heuristic = |cell| case.goals.iter().map(|&goal| board.lower_bound(cell, goal)).min().unwrap();
         let [alone, shared] = [1, 3].map(|threads| {
             let mut solver = Search::new(&board).avoiding(case.dead.clone()).threads(threads).into_solver();
-            let question = solver.ask(&case.starts).until(&is_goal).heuristic(&heuristic).max_depth(limit);
+            let question = solver.ask(&case.starts).until(is_goal).heuristic(heuristic).max_depth(limit);
             if deepens { question.deepening() } else { question }.path().map(<[u32]>::to_vec)
         });
         assert_eq!(alone, shared, "round {round}");

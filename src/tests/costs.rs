@@ -122,6 +122,17 @@ impl Case {
         path.windows(2).map(|step| self.arcs.moves(0, step[0], &self.dead)[&step[1]]).sum()
     }
 
+    /// The states after a start on a cheapest path that comes back to none.
+    fn best_next(&self) -> Vec<u32> {
+        let avoided = [&self.dead[..], &self.starts].concat();
+        let rest = self.arcs.plain_dijkstra(1, &self.goals, &avoided);
+        let live = || self.starts.iter().filter(|start| !self.dead.contains(start));
+        let moves = live().flat_map(|&start| self.arcs.moves(0, start, &avoided));
+        let best = moves.filter(|(next, weight)| rest.get(next).is_some_and(|rest| Some(rest + weight) == self.least));
+        let is_over = live().any(|start| self.goals.contains(start));
+        Vec::from_iter(BTreeSet::from_iter(best.map(|(next, _)| next).filter(|_| !is_over)))
+    }
+
     /// Every cheapest path, in order. No move may be free.
     fn paths(&self) -> BTreeSet<Vec<u32>> {
         let best_starts =
@@ -152,14 +163,16 @@ fn every_method_finds_the_least_cost_and_one_path_on_any_threads() {
         let heuristic = |state| case.heuristic(state);
         for method in 0..3 {
             let mut paths = BTreeSet::new();
-            for (name, threads) in [("one table", 1), ("shards", 3), ("pushed", 1), ("pushed in parallel", 3)] {
+            for (name, threads) in
+                [("marks", 1), ("one table", 1), ("shards", 3), ("pushed", 1), ("pushed in parallel", 3)]
+            {
                 let search = record.force(way(name), Isa::default(), || Search::new(&case.arcs));
                 let mut solver = search.threads(threads).into_solver();
                 let question = solver.ask_by_cost(&case.starts).to(&case.goals).avoiding(&case.dead);
                 let question = match method {
                     0 => question.one_way(),
                     1 => question.bidirectional(),
-                    _ => question.heuristic(&heuristic),
+                    _ => question.heuristic(heuristic),
                 };
                 let cheapest = question.path().unwrap();
                 assert_eq!(
@@ -176,9 +189,10 @@ fn every_method_finds_the_least_cost_and_one_path_on_any_threads() {
             );
         }
     }
-    for ran in [Ran::Ring, Ran::Heap, Ran::SettledBits, Ran::TreeMarks] {
+    for ran in [Ran::Ring, Ran::Heap, Ran::SettledBits, Ran::Stepping, Ran::WideBuckets] {
         assert!(record.has_run("pushed", ran) && record.has_run("pushed in parallel", ran), "{ran:?}");
     }
+    assert!(record.has_run("marks", Ran::TreeMarks));
     assert!(record.has_run("shards", Ran::SeveralThreads) && !record.has_run("shards", Ran::SettledBits));
 }
 
@@ -204,17 +218,19 @@ fn counts_hints_checks_tables_and_limits_go_by_cost() {
             assert_eq!(whole(checked.path_cost()), Some(case.cost_of(&path)));
             assert_eq!(checked.verdict() == Some(Verdict::Shortest), Some(case.cost_of(&path)) == case.least);
         }
+        let (next, heuristic) = (case.best_next(), |state| case.heuristic(state));
+        assert_eq!(solver.ask(starts).to(goals).hint().found().unwrap_or_default(), next);
+        assert_eq!(solver.ask(starts).to(goals).one_way().hint().found().unwrap_or_default(), next);
+        assert_eq!(solver.ask(starts).to(goals).heuristic(heuristic).hint().found().unwrap_or_default(), next);
         if case.has_zeros {
             continue;
         }
-        let (paths, heuristic) = (case.paths(), |state| case.heuristic(state));
+        let paths = case.paths();
+        let guided = solver.ask(starts).to(goals).heuristic(heuristic).all_paths().found();
+        assert!(guided.iter().flat_map(|all| all.iter(&case.arcs)).eq(paths.iter().cloned()));
         let all = solver.ask_by_cost(starts).to(goals).all_paths().unwrap().found();
         assert_eq!(all.as_ref().map_or(Some(0), |all| all.count().to_u128()), Some(paths.len() as u128));
         assert!(all.iter().flat_map(|all| all.iter(&case.arcs)).eq(paths.iter().cloned()));
-        let next = Vec::from_iter(BTreeSet::from_iter(paths.iter().filter_map(|path| path.get(1).copied())));
-        assert_eq!(solver.ask_by_cost(starts).to(goals).hint().unwrap().found().unwrap_or_default(), next);
-        let guided = solver.ask_by_cost(starts).to(goals).heuristic(&heuristic).hint();
-        assert_eq!(guided.unwrap().found().unwrap_or_default(), next);
     }
 }
 
@@ -269,15 +285,14 @@ fn floats_add_as_floats_and_bad_costs_are_errors() {
 }
 
 #[test]
-fn text_is_read_exactly_to_nine_places() {
-    let read = |text| Cost::read(text).map(|(cost, is_rounded)| (cost.to_string(), is_rounded)).ok();
+fn text_is_read_exactly_or_as_the_nearest_float() {
+    let read = |text| Cost::read(text).map(|cost| cost.to_string()).ok();
     let exact =
-        [("12", "12"), ("+1.50", "1.5"), (".5", "0.5"), ("1e3", "1000"), ("25E-9", "0.000000025"), ("-0.0", "0")];
+        [("12", "12"), ("+1.50", "1.5"), (".5", "0.5"), ("1e3", "1000"), ("4E-10", "0.0000000004"), ("-0.0", "0")];
     for (text, wanted) in exact.into_iter().chain([("9007199254740993.000000001", "9007199254740993.000000001")]) {
-        assert_eq!(read(text), Some((wanted.to_owned(), false)));
+        assert_eq!(read(text).as_deref(), Some(wanted));
     }
-    for (text, wanted) in [("0.1234567895", "0.12345679"), ("0.9999999999", "1"), ("1e-12", "0"), ("1e-999", "0")] {
-        assert_eq!(read(text), Some((wanted.to_owned(), true)));
-    }
+    assert_eq!(Cost::read("1.5e-30").map(Cost::to_f64), Ok(1.5e-30));
+    assert_eq!(Cost::read("1e-999"), Err(CostError::TooSmall("1e-999".to_owned())));
     assert!(["-1", "-1e-12", "inf", "NaN", "1,5", "", "1e99"].into_iter().all(|text| read(text).is_none()));
 }

@@ -10,7 +10,7 @@ use super::question::{Answer, ValueQuestion};
 use super::space::ValueSpace;
 use super::table::Table;
 use super::weights::{OfSpace, Weights};
-use crate::query::all_paths::ShortestPaths;
+use crate::query::shortest_paths::ShortestPaths;
 use crate::query::solved::Report;
 use crate::runtime::budget::Budget;
 use crate::search::count::BigCount;

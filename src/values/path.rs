@@ -1,13 +1,10 @@
 //! A path of values, and how a path of numbers becomes one.
 
-use std::convert::Infallible;
-
 use super::space::ValueSpace;
 use super::table::Table;
 use super::weights::Weights;
 use crate::search::outcome::{Method, Path};
 use crate::space::cost::Cost;
-use crate::space::symmetry::lift;
 
 /// A shortest path through a [`ValueSpace`]: its states, and the label of each move. [`from_value_moves`](crate::from_value_moves)
 /// has an example.
@@ -64,19 +61,25 @@ pub(super) fn play<P: ValueSpace>(
     weights: Option<&impl Weights<P>>,
 ) -> ValuePath<P::State, P::Label> {
     let is_in = |state: &P::State, class: &P::State| space.canonical(state).as_ref().unwrap_or(state) == class;
-    // A step is a state, and the label of the move that enters it.
-    let mut steps: Vec<_> = numbers.states.iter().map(|&number| (table[number].clone(), None)).collect();
-    let start = starts.iter().find(|start| is_in(start, &steps[0].0)).expect(UNSTEADY).clone();
-    let moves = |(state, _): &(P::State, _), found: &mut Vec<_>| {
-        space.moves(state, |label, next| found.push((next, Some(label))));
-        if let Some(weights) = weights {
-            found.sort_by_cached_key(|(_, label)| label.as_ref().map(|label| weights.total(label)));
-        }
-        Ok::<(), Infallible>(())
-    };
-    let Ok(()) = lift(&mut steps, (start, None), |next, class| is_in(&next.0, &class.0), moves, UNSTEADY);
-    let labels = steps.iter_mut().filter_map(|(_, label)| label.take()).collect();
-    let states = steps.into_iter().map(|(state, _)| state).collect();
+    let first = &table[numbers.states[0]];
+    let (mut states, mut labels) =
+        (Vec::with_capacity(numbers.states.len()), Vec::with_capacity(numbers.states.len() - 1));
+    let mut last = starts.iter().find(|start| is_in(start, first)).expect(UNSTEADY).clone();
+    for &number in &numbers.states[1..] {
+        let (class, mut best) = (&table[number], None);
+        space.moves(&last, |label, next| {
+            if (best.is_none() || weights.is_some()) && is_in(&next, class) {
+                let total = weights.map_or(0, |weights| weights.total(&label));
+                if best.as_ref().is_none_or(|&(least, _, _)| total < least) {
+                    best = Some((total, label, next));
+                }
+            }
+        });
+        let (_, label, next) = best.expect(UNSTEADY);
+        states.push(std::mem::replace(&mut last, next));
+        labels.push(label);
+    }
+    states.push(last);
     ValuePath { path: Path { states, cost: numbers.cost, method: numbers.method, visited: numbers.visited }, labels }
 }
 

@@ -16,6 +16,9 @@ use crate::space::units::{Total, Units};
 use crate::space::weight::Weight;
 use crate::store::weighted::Halt;
 
+/// The label of a move, and the state that it leads to.
+type Move<P> = (<P as ValueSpace>::Label, <P as ValueSpace>::State);
+
 /// A [`Solved`], or after [`ValueQuestion::by_cost`] a `Result` of one.
 pub(super) type Answer<P, W, T> = <<W as Weights<P>>::Error as Report>::Answer<T>;
 
@@ -162,7 +165,7 @@ impl<'q, P: ValueSpace, W: Weights<P>> ValueQuestion<'q, P, W> {
     }
 
     /// Every move from a start that begins a shortest path, in the order of the space's moves.
-    pub fn hint(self) -> Answer<P, W, Vec<(P::Label, P::State)>> {
+    pub fn hint(self) -> Answer<P, W, Vec<Move<P>>> {
         W::Error::answer(self.search(|question, asked| Ok(question.hint()?.map(|best| self.moves_to(asked, &best)))))
     }
 

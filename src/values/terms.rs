@@ -16,6 +16,7 @@ use crate::runtime::limits::Limits;
 use crate::runtime::threads::Threads;
 use crate::search::bfs::Bfs;
 use crate::space::cost::Cost;
+use crate::space::state::PackedBits;
 use crate::space::weight::Guess;
 use crate::store::graph::Graph;
 use crate::store::moves::Predecessors;
@@ -96,7 +97,7 @@ impl<'q, P: ValueSpace> ValueTerms<'q, P> {
         let starts = &numbering.numbers(self.starts.iter(), budget)?;
         let goals = &numbering.numbers(self.goals.iter(), budget)?;
         let mut dead = numbering.numbers(self.dead(), budget)?;
-        dead.sort_unstable();
+        u32::sort(&mut dead);
 
         let numbers = Numbers(SendWrapper::new(numbering));
         let predecessors = space.has_predecessors().then_some::<&dyn Predecessors<u32>>(&numbers);

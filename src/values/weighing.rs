@@ -11,7 +11,8 @@ use super::weights::Weights;
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
 use crate::space::units::Units;
-use crate::store::weighted::{Edge, WeightedMoves};
+use crate::space::weight::Edge;
+use crate::store::weighted::WeightedMoves;
 
 pub(super) struct Weighing<'a, P: ValueSpace, W> {
     pub numbering: &'a Numbering<'a, P>,

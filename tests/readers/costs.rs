@@ -51,10 +51,10 @@ fn a_bad_cost_is_quoted_with_its_line() {
 }
 
 #[test]
-fn rounding_and_unused_weights_get_a_warning() {
-    let rounded = graph("a b 0.30000000000000004\nb c 1\n");
-    assert_eq!(rounded.field("cost"), 1.3);
-    rounded.assert_says("1 cost was rounded");
+fn no_cost_is_rounded_and_unused_weights_get_a_warning() {
+    assert_eq!(graph("a b 4e-10\nb c 4e-10\na c 6e-10\n").field("cost"), 6e-10);
+    assert_eq!(graph("a b 4e-30\nb c 4e-30\na c 6e-30\nc d 1e9\n").field("cost"), 6e-30);
+    assert_eq!(graph("a b 0.30000000000000004\nb c 1000\n").field("cost"), 1000.3);
     assert_eq!(graph("a b 0.123456789\nb c 1\n").messages, "");
     for edges in ["a b 3\n", r#"[["a", "b", 3]]"#] {
         with_file(json!({"puzzle": "graph", "start": "a", "goal": "b"}), "edges", "edges", edges)

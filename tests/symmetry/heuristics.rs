@@ -23,8 +23,8 @@ fn any_admissible_heuristic_gives_a_shortest_real_path() {
             for (is_test, method) in
                 [false, true].into_iter().flat_map(|is| [(is, Method::Guided), (is, Method::Deepening)])
             {
-                let ask = solver.ask(&starts).avoiding(&dead).heuristic(&heuristic);
-                let ask = if is_test { ask.until(&is_goal) } else { ask.to(&goals) };
+                let ask = solver.ask(&starts).avoiding(&dead).heuristic(heuristic);
+                let ask = if is_test { ask.until(is_goal) } else { ask.to(&goals) };
                 if !starts.iter().any(|start| to_goal.contains_key(start)) {
                     assert!(matches!(ask.distance().outcome, Outcome::Unreachable(_)), "seed {seed}");
                     continue;

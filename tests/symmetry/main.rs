@@ -68,7 +68,7 @@ fn questions_about_paths_agree_with_a_plain_search() {
             let path = ask!().path().found().unwrap().to_vec();
             space.assert_shortest(&path, &starts, &to_goal);
             lifted += usize::from(path[1..].iter().any(|&state| state != canonical(state)));
-            space.assert_shortest(ask!().until(&is_goal).path().found().unwrap(), &starts, &to_goal);
+            space.assert_shortest(ask!().until(is_goal).path().found().unwrap(), &starts, &to_goal);
             let trace = ask!().trace(50);
             assert!(trace.rows.iter().all(|row| row.state == canonical(row.state)));
             space.assert_shortest(trace.outcome.found().unwrap().states(), &starts, &to_goal);

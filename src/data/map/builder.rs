@@ -225,7 +225,7 @@ impl<'a> Builder<'a> {
             notes.extend(is_absent.then(|| format!("no cell of {file} shows {}", quoted(marks))));
         }
         self.budget.check()?;
-        Ok(Map { costs: self.costs.map(|costs| costs.finish(file, notes)).transpose()?, ..self.map })
+        Ok(Map { costs: self.costs.map(|costs| costs.finish(file)).transpose()?, ..self.map })
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> CellCosts<'a> {
         self.reservation.cover(2 * self.weights.bytes(), budget)
     }
 
-    pub fn finish(self, file: &str, notes: &mut Vec<String>) -> Result<(Weights, Reservation), String> {
-        self.reader.finish(file, notes).map(|()| (self.weights, self.reservation))
+    pub fn finish(self, file: &str) -> Result<(Weights, Reservation), String> {
+        self.reader.finish(file).map(|()| (self.weights, self.reservation))
     }
 }

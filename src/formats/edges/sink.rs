@@ -166,7 +166,7 @@ impl<'a> Sink<'a> {
         if self.has_hash_names {
             self.check_comments()?;
         }
-        self.costs.finish(&self.text.name, self.notes)?;
+        self.costs.finish(&self.text.name)?;
         if self.has_unused_weights {
             self.warn(&message!(
                 "its weights were ignored; every edge counts as one move, unless {OPT_WEIGHTS} makes the numbers costs"

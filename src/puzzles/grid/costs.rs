@@ -7,10 +7,13 @@ use super::steps::Steps;
 use super::terrain::Terrain;
 use crate::data::{PuzzleError, Weights};
 use crate::space::units::Total;
-use crate::{Cost, Direction, LowerBound, Method, Solution, Strategy, Task, Units, Weighted};
+use crate::space::weight::Edge;
+use crate::{Cost, Direction, Method, Solution, Space, Strategy, Structure, Task, Units, Weighted};
 
-/// A* compares its bound with each of at most so many goals.
-const MOST_GOALS: usize = 8;
+/// The cells between the ends that show how strong the bound is.
+const SAMPLES: u32 = 16;
+/// Where those cost more than so many times the least, Dijkstra's method from both ends is quicker than A*.
+const MOST_DEARNESS: f64 = 3.5;
 
 impl Grid {
     /// Gives each cell a cost, which is that of every move into it. [`Legend::cost`](super::Legend::cost) does so by
@@ -87,7 +90,8 @@ impl Grid {
             let weight = terrain.look_up();
             return self.plane_at(cell).neighbours(direction, cell, |other| emit(other, weight(entered(other))));
         }
-        let (place, units) = (self.cells().place(cell), self.units());
+        let units = self.units();
+        let place = self.cells().place(cell);
         for &step in &self.plane.steps[direction as usize] {
             if let Some(other) = self.plane_at(cell).take_step(place, step) {
                 let weight = self.weight(entered(other));
@@ -97,36 +101,49 @@ impl Grid {
     }
 
     fn find_cheapest(&self, task: Task<'_, u32>) -> Solution {
-        let ([least, most], goals, units) =
-            (self.weight_range(), Vec::from_iter(task.goals().take(MOST_GOALS + 1)), self.units());
-        // The bounds below multiply a weight by a number of steps.
-        if !units.is_exact() || !(1..1 << 32).contains(&least) || goals.len() > MOST_GOALS {
+        let ([least, most], units) = (self.weight_range(), self.units());
+        // The bounds below multiply a step's total by a number of steps.
+        let has_bound = units.is_exact() && (1..1 << 108).contains(&units.add(0, least));
+        let (Some(start), Some(goal), true) = (task.starts().next(), task.goals().next(), has_bound) else {
             return task.bidirectional();
-        }
-        let cost = |Length { straight, diagonal }| {
-            units.sum(
-                [least * u64::from(straight)]
-                    .into_iter()
-                    .chain((diagonal > 0).then(|| units.diagonal(least * u64::from(diagonal)))),
-            )
         };
-        let is_open_plane = self.is_octile && !self.plane.wraps() && self.plane.steps() == Steps::eight().offsets();
-        if is_open_plane
+        let is_plain_octile = self.is_plain_octile;
+        if is_plain_octile
             && least == most
-            && goals.len() == 1
-            && !task.has_dead()
+            && task.goals().nth(1).is_none()
+            && !(task.has_dead() || task.needs_all_paths())
             && !task.goals().chain(task.starts()).any(|end| self.is_water(end))
         {
-            return self.jump(task, goals[0], least);
+            return self.jump(task, goal, least);
         }
-        let place = |cell| point(self.cells().place(cell));
-        let bound = |cell, goal| match is_open_plane {
-            true => Length::between(place(cell), place(goal)),
-            false => Length { straight: self.lower_bound(cell, goal), diagonal: 0 },
-        };
-        task.guided_by_cost(|cell| {
-            cost(goals.iter().map(|&goal| bound(cell, goal)).min_by_key(|length| length.key()).unwrap_or_default())
-        })
+        let (place, is_strong) = (|cell| self.cells().place(cell), self.dearness(start, goal, least) <= MOST_DEARNESS);
+        let straight = units.add(0, least);
+        let diagonal = if is_plain_octile { units.add(0, units.diagonal(least)) } else { 0 };
+        if is_plain_octile {
+            let between = move |&from: &(u32, u32), &to: &(u32, u32)| {
+                let length = Length::between(point(from), point(to));
+                straight * Total::from(length.straight) + diagonal * Total::from(length.diagonal)
+            };
+            return task.guided_between(place, between, is_strong);
+        }
+        task.guided_between(
+            place,
+            #[inline(always)]
+            move |&from, &to| straight * Total::from(self.steps_between(from, to)),
+            is_strong,
+        )
+    }
+
+    /// How many times the `least` weight the open cells on the line between two cells cost, on average.
+    fn dearness(&self, from: u32, to: u32, least: u64) -> f64 {
+        let (cells, units) = (self.cells(), self.units());
+        let (from, to) = (cells.place(from), cells.place(to));
+        let along = |from: u32, to: u32, turn: u32| (from * (SAMPLES - turn) + to * turn) / SAMPLES;
+        let line = (0..=SAMPLES).map(|turn| cells.number(along(from.0, to.0, turn), along(from.1, to.1, turn)));
+        let size = |weight: u64| if units.has_floats() { f64::from_bits(weight) } else { weight as f64 };
+        let add = |(sum, count), cell| (sum + size(self.weight(cell)), count + 1.0);
+        let (sum, count) = line.filter(|&cell| cells.is_open(cell)).fold((0.0, 0.0), add);
+        sum / count / size(least)
     }
 
     /// Every straight step has this `weight`.
@@ -169,6 +186,21 @@ impl Weighted for Grid {
     #[inline]
     fn weighted_predecessors(&self, cell: u32, emit: impl FnMut(u32, u64)) {
         self.weighted_neighbours(Direction::Backward, cell, emit);
+    }
+
+    fn append_edges(&self, direction: Direction, cells: &[u32], first: u32, edges: &mut Vec<Edge<u32>>) -> bool {
+        let (Some(terrain), Some(Structure::Plane(plane))) = (&self.terrain, self.structure()) else { return false };
+        let (batch, units, look_up) = ((direction, cells, first), self.units(), terrain.look_up());
+        let straight = |from, to| look_up(if direction == Direction::Forward { to } else { from });
+        if !self.is_octile {
+            return plane.append_edges::<4>(batch, straight, edges) || plane.append_edges::<8>(batch, straight, edges);
+        }
+        // The three lowest bits of a cell's number count columns, and the next three rows.
+        let weight = |from: u32, to: u32| {
+            let (is_diagonal, weight) = (((from ^ to) & 0o7 != 0) & ((from ^ to) & 0o70 != 0), straight(from, to));
+            if is_diagonal { units.diagonal(weight) } else { weight }
+        };
+        self.is_plain_octile && plane.append_edges::<8>(batch, weight, edges)
     }
 
     #[inline]

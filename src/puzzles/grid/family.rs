@@ -7,7 +7,6 @@ use super::notation::parse_pair;
 use super::space::Grid;
 use super::steps::Steps;
 use crate::data::costs::CostReader;
-use crate::data::option_names::keys::OPT_COSTS;
 use crate::data::{PuzzleError, message, option_name, quoted, refuse};
 use crate::formats::Source;
 use crate::options::Values;
@@ -54,7 +53,7 @@ pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Re
     let source = options.text("layer").into_iter().fold(source, Source::layer);
     let steps = options.text("moves").map(parse_steps).transpose()?;
     let corners = options.text("corners").map(parse_corners).transpose()?;
-    let mut grid = Grid::read_noting(&source, &parse_legend(options, notes)?, notes, budget)?;
+    let mut grid = Grid::read_noting(&source, &parse_legend(options)?, notes, budget)?;
     if let Some(costs) = costs {
         let (rows, columns) = grid.size();
         if costs.len() != rows as usize * columns as usize {
@@ -77,7 +76,7 @@ pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Re
     Ok(Box::new(GridFamily(Arc::new(grid))))
 }
 
-fn parse_legend(options: &Values, notes: &mut Vec<String>) -> Result<Legend, PuzzleError> {
+fn parse_legend(options: &Values) -> Result<Legend, PuzzleError> {
     let [starts, goals] = ["from_cells", "to_cells"].map(|key| {
         let texts = options.list(key);
         // A number of several digits would mark other cells than it names.
@@ -90,12 +89,12 @@ fn parse_legend(options: &Values, notes: &mut Vec<String>) -> Result<Legend, Puz
     match options.text("costs") {
         None => Ok(legend),
         Some(text) if text.trim() == "values" => Ok(legend.costs_are_values()),
-        Some(text) => parse_costs(text, legend, notes),
+        Some(text) => parse_costs(text, legend),
     }
 }
 
 /// Reads `.=1,~=5`. The character may be any, even a comma or a space.
-fn parse_costs(text: &str, mut legend: Legend, notes: &mut Vec<String>) -> Result<Legend, PuzzleError> {
+fn parse_costs(text: &str, mut legend: Legend) -> Result<Legend, PuzzleError> {
     let (mut rest, mut reader, mut named) = (text, CostReader::default(), String::new());
     while !rest.trim().is_empty() || named.is_empty() {
         let mut characters =
@@ -115,7 +114,6 @@ fn parse_costs(text: &str, mut legend: Legend, notes: &mut Vec<String>) -> Resul
             reader.read(cost.trim()).map_err(|fault| message!("{OPT_COSTS}: in {}, {fault}", quoted(text)))?,
         );
     }
-    reader.finish(OPT_COSTS, notes)?;
     Ok(legend)
 }
 

@@ -25,12 +25,6 @@ impl Length {
         let (rows, columns) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
         Self { straight: rows.abs_diff(columns), diagonal: rows.min(columns) }
     }
-
-    /// A number in the same order as the length. The ratio is a convergent of √2, too close for any map to tell apart.
-    #[inline]
-    pub fn key(self) -> u64 {
-        u64::from(self.straight) * 1_311_738_121 + u64::from(self.diagonal) * 1_855_077_841
-    }
 }
 
 /// The step from `at` back toward `parent`. A jump goes diagonally and then straight.

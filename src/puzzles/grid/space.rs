@@ -51,6 +51,8 @@ pub struct Grid {
     /// `None` if every cell costs 1.
     pub(super) terrain: Option<Terrain>,
     pub(super) is_octile: bool,
+    /// Is it octile, with just the eight nearest steps, and without wrapping?
+    pub(super) is_plain_octile: bool,
     /// Made for the first jump point search.
     pub(super) lines: OnceLock<Lines>,
     /// The marked starts and the marked goals, if the legend names their mark.
@@ -95,6 +97,7 @@ impl Grid {
             warnings: Vec::new(),
             terrain: None,
             is_octile: false,
+            is_plain_octile: false,
             lines: OnceLock::new(),
             _reservations: Arc::default(),
         }
@@ -109,7 +112,13 @@ impl Grid {
 
     fn with_planes(self, steps: &[(i32, i32)], wrap: bool) -> Self {
         let changed = |plane: Plane| Plane::new(plane.into_cells(), steps, wrap, self.corners);
-        Self { plane: changed(self.plane), layers: self.layers.map(|layers| Box::new(layers.map(changed))), ..self }
+        let is_plain_octile = self.is_octile && !wrap && steps == Steps::eight().offsets();
+        Self {
+            is_plain_octile,
+            plane: changed(self.plane),
+            layers: self.layers.map(|layers| Box::new(layers.map(changed))),
+            ..self
+        }
     }
 
     /// The cells that a step from this one may enter.
@@ -318,8 +327,15 @@ impl Reversible for Grid {
 impl LowerBound for Grid {
     #[inline(always)]
     fn lower_bound(&self, from: u32, to: u32) -> u32 {
+        self.steps_between(self.cells().place(from), self.cells().place(to))
+    }
+}
+
+impl Grid {
+    /// At most the steps from one row and column to another.
+    #[inline(always)]
+    pub(super) fn steps_between(&self, from: (u32, u32), to: (u32, u32)) -> u32 {
         let cells = self.cells();
-        let (from, to) = (cells.place(from), cells.place(to));
         let apart =
             |a: u32, b: u32, size: u32| a.abs_diff(b).min(if self.plane.wraps() { size - a.abs_diff(b) } else { size });
         let (rows, columns) = (apart(from.0, to.0, cells.rows), apart(from.1, to.1, cells.columns));

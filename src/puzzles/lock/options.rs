@@ -3,7 +3,6 @@
 use super::family::Locks;
 use super::mechanism::{Mechanism, Turn};
 use crate::data::costs::CostReader;
-use crate::data::option_names::keys::OPT_COSTS;
 use crate::data::{PuzzleError, Weights, message, quoted};
 use crate::options::OptionSpec;
 use crate::puzzles::family::Family;
@@ -38,9 +37,9 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     load,
 };
 
-fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+fn load(Loading { options, costs, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let turn = if options.text("turn") == Some("up") { Turn::Up } else { Turn::Both };
-    let weights = options.text("costs").map(|text| parse_costs(text, notes)).transpose()?.or(costs.cloned());
+    let weights = options.text("costs").map(parse_costs).transpose()?.or(costs.cloned());
     let mechanism = match options.file("turns") {
         Some(source) => Mechanism::read(source, budget)?,
         None => Mechanism::span(options.number("span").map_or(1, |span| span.try_into().unwrap_or(usize::MAX))),
@@ -49,9 +48,8 @@ fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dy
     Ok(Box::new(Locks::new(&options.list("symbols"), turn, mechanism, weights)?))
 }
 
-fn parse_costs(text: &str, notes: &mut Vec<String>) -> Result<Weights, PuzzleError> {
+fn parse_costs(text: &str) -> Result<Weights, PuzzleError> {
     let mut reader = CostReader::default();
     let costs: Result<Vec<_>, _> = text.split(',').map(|cost| reader.read(cost.trim())).collect();
-    reader.finish(OPT_COSTS, notes)?;
     Ok(Weights::collect(costs.map_err(|fault| message!("{OPT_COSTS}: in {}, {fault}", quoted(text)))?)?)
 }

@@ -195,4 +195,8 @@ impl<S: State> Strategy for Lock<S> {
     fn solve_by_cost(&self, task: Task<'_, S>) -> Solution {
         self.dials.solve_by_cost(task)
     }
+
+    fn solve_unlisted(&self, task: Task<'_, S>) -> Solution {
+        self.dials.solve_unlisted(task)
+    }
 }

@@ -5,16 +5,19 @@ use std::cell::Cell;
 use crate::query::context::{Approach, Context};
 use crate::query::solved::Solved;
 use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Goal;
 use crate::search::cost_problem::CostProblem;
 use crate::search::diagram::race::Race;
 use crate::search::outcome::{Method, Outcome, Proof, stopped};
+use crate::search::stepping::Ties;
 use crate::search::task::{Solution, Task};
+use crate::space::cost::Cost;
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::store::quotient::FALSE_SYMMETRY;
-use crate::store::weighted::{Halt, WeightedGraph};
+use crate::store::weighted::{Halt, WeightedGraph, WeightedMoves};
 
 pub(super) struct CostContext<'c, 'a, S> {
     /// The same question, without its costs.
@@ -28,7 +31,18 @@ pub(super) fn with_costs<S: State, T>(
     needs_path: bool,
     work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
 ) -> Result<T, Halt> {
-    let moves = base.costs.expect("the question goes by cost").moves;
+    base.race = base.race.take().and_then(Race::by_cost);
+    with_weights(base, base.costs.expect("the question goes by cost").moves, base.max_cost, needs_path, work)
+}
+
+/// Like [`with_costs`], for any weights of the question's moves and any limit.
+pub(super) fn with_weights<S: State, T>(
+    base: &mut Context<S>,
+    moves: &dyn WeightedMoves<S>,
+    limit: Option<Cost>,
+    needs_path: bool,
+    work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
+) -> Result<T, Halt> {
     let (graph, goal, budget, units) = (base.problem.graph, base.problem.goal, base.budget, moves.weight_units());
     let _lists = graph.reserve_lists(|| 2 * budget.thread_count(true) + 2, budget)?;
     let starts = base.problem.starts.iter().copied().filter(|&start| graph.is_start(start));
@@ -36,14 +50,13 @@ pub(super) fn with_costs<S: State, T>(
     let mut goals = BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
     goals.sort_states(budget)?;
     budget.check()?;
-    base.race = base.race.take().and_then(Race::by_cost);
     let problem = &CostProblem {
         graph: WeightedGraph { graph, moves, units, symmetry: base.real.symmetry },
         starts: &starts,
         goals: &goals,
         test: if let Goal::Test(test) = goal { Some(test) } else { None },
         needs_path,
-        max_total: base.max_cost.map_or(Total::MAX, |cost| units.total(cost)),
+        max_total: limit.map_or(Total::MAX, |cost| units.limit(cost)),
         lower_bound: Cell::new(0),
     };
     work(&mut CostContext { base, problem })
@@ -51,8 +64,8 @@ pub(super) fn with_costs<S: State, T>(
 
 impl<S: State> CostContext<'_, '_, S> {
     /// Finds the least cost of `problem` by the method that the question allows. Any path is left in `self.base.bfs.path`.
-    pub fn solve(&mut self, problem: &CostProblem<S>, budget: &Budget) -> Solution {
-        let task = Task::by_cost(self.base.bfs, problem, self.base.race.as_mut(), budget);
+    pub fn solve(&mut self, problem: &CostProblem<S>, ties: Option<Ties<S>>, budget: &Budget) -> Solution {
+        let task = Task::by_cost(self.base.bfs, problem, ties, self.base.race.as_mut(), budget);
         if let Some(proof) = problem.blocked() {
             return task.unreachable(Method::Dijkstra, proof);
         }
@@ -65,17 +78,19 @@ impl<S: State> CostContext<'_, '_, S> {
 
     /// Turns the end of a search into its public form. The problem's lower bound is the cost of a path that was found.
     pub fn conclude<T>(&self, method: Method, result: Result<Result<T, Proof>, Halt>) -> Result<Solved<T>, Halt> {
+        let proved = self.problem.graph.units.cost(self.problem.lower_bound.get());
         let outcome = match result {
+            Ok(Ok(_)) if self.base.max_cost.is_some_and(|limit| !proved.is_within(limit)) => stopped(Stop::Cost, 0),
             Ok(found) => found.map_or_else(Outcome::Unreachable, Outcome::Found),
             Err(Halt::Stopped(reason)) => stopped(reason, 0),
             Err(failure) => return Err(failure),
         };
-        Ok(Solved::by_cost(outcome, method, self.problem.graph.units.cost(self.problem.lower_bound.get())))
+        Ok(Solved::by_cost(outcome, method, proved))
     }
 
     /// Finds the least cost, and leaves any path in `self.base.bfs.path`, in real moves from a real start.
     pub fn cheapest(&mut self) -> Result<Solved<()>, Halt> {
-        let Solution { method, result, .. } = self.solve(self.problem, self.base.budget);
+        let Solution { method, result, .. } = self.solve(self.problem, None, self.base.budget);
         let result = result.and_then(|found| {
             if let Ok(total) = found {
                 self.problem.lower_bound.set(total);

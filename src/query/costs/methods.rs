@@ -1,15 +1,16 @@
 //! What a question calls where its space has costs.
 
+use super::all_paths;
 use super::context::{CostContext, with_costs};
 use super::hint::best_next;
 use crate::query::context::{ByCost, Context, Costs};
-use crate::query::least_costs::LeastCosts;
+use crate::query::least_costs::{LeastCosts, Tree};
 use crate::query::solved::Solved;
 use crate::query::table::DistanceTable;
 use crate::runtime::stop::Stop;
 use crate::search::cost_problem::CostProblem;
-use crate::search::dijkstra::CostSide;
-use crate::search::outcome::Method;
+use crate::search::dijkstra::{CostSide, has_few_costs};
+use crate::search::stepping::Stepping;
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::{Cost, CostError};
 use crate::space::direction::Direction;
@@ -35,23 +36,28 @@ impl<S: State> ByCost<S> for Methods {
     }
 
     fn all_paths(&self, context: &mut Context<S>) -> Result<Solved<TightEdges<S>>, Halt> {
-        with_costs(context, false, |context| match context.problem.graph.symmetry {
-            Some(_) => Err(CostError::Symmetry.into()),
-            None => context.conclude(Method::Dijkstra, TightEdges::find(context.problem, context.base.budget)),
-        })
+        with_costs(context, false, all_paths::by_cost)
     }
 
     fn table(&self, context: &mut Context<S>, direction: Direction) -> Result<DistanceTable<S>, Halt> {
         with_costs(context, false, |CostContext { base, problem }| {
             let sources = if direction == Direction::Forward { problem.starts } else { problem.goals };
             let (flood, graph) = (CostProblem { goals: &[], test: None, ..problem.clone() }, &problem.graph);
-            let mut side = CostSide::new(graph, direction, sources, true, base.budget)?;
-            let is_complete = match side.run_to_goal(&flood) {
-                Err(Halt::Stopped(Stop::Cost)) => !side.has_more()?,
-                Err(Halt::Failed(CostError::Overflow)) if !side.has_more()? => true,
-                ended => ended.map(|_| true)?,
+            let limit = problem.max_total.min(graph.units.max_total());
+            let (tree, is_complete) = if has_few_costs(graph, direction, sources)? {
+                let mut side = CostSide::new(graph, direction, sources, true, base.budget)?;
+                let is_complete = match side.run_to_goal(&flood) {
+                    Err(Halt::Stopped(Stop::Cost)) => !side.has_more()?,
+                    Err(Halt::Failed(CostError::Overflow)) if !side.has_more()? => true,
+                    ended => ended.map(|_| true)?,
+                };
+                (Tree::Settled(side.settled), is_complete)
+            } else {
+                let reached = Stepping::flood(&flood, direction, sources, base.budget)?;
+                let is_complete = reached.nodes.iter().all(|node| node.total <= limit);
+                (Tree::Reached(reached), is_complete)
             };
-            let costs = LeastCosts::new(side.settled, graph.units);
+            let costs = LeastCosts::new(tree, graph.units, limit);
             let table = DistanceTable::of_costs(costs, direction, base.dead.clone(), is_complete);
             Ok(table.under_symmetry(graph.symmetry, graph.graph.properties.bound))
         })

@@ -1,7 +1,6 @@
 //! The line of text that sums up an answer.
 
 use super::fields::{Answer, Check, End};
-use super::length::Length;
 use crate::data::{Plain, Strings, counted, grouped};
 use crate::request::options::QuestionKind;
 use crate::{Cost, Proof, Stop, Verdict};
@@ -102,7 +101,7 @@ fn why_stopped(reason: Stop) -> &'static str {
 
 /// `4 moves`, `cost 9`, or `cost 9 in 4 moves`.
 fn length(moves: Option<u64>, cost: Option<Cost>) -> String {
-    let cost = cost.map(|cost| format!("cost {}", Length::Cost(cost)));
+    let cost = cost.map(|cost| format!("cost {cost}"));
     Vec::from_iter(cost.into_iter().chain(moves.map(|moves| counted(moves, "move", "moves")))).join(" in ")
 }
 

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::{Hash, Hasher};
 
+use super::value::Value;
 use crate::runtime::budget::Budget;
 use crate::runtime::rows::Rows;
 use crate::runtime::stop::Stop;
@@ -15,34 +16,31 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::dials::moves::Step;
 use crate::store::automaton::{EMPTY, FULL};
 
-/// Values stay below this, so that a few can be added without overflow.
-pub(super) const VALUE_LIMIT: u32 = 1 << 30;
-
 /// A function of the dials from some layer on: a node's, plus a value. After the last layer, the node is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Edge {
-    pub value: u32,
+pub(super) struct Edge<V = u32> {
+    pub value: V,
     pub node: u32,
 }
 
-/// The function that reaches no state.
-pub(super) const NOWHERE: Edge = Edge { value: u32::MAX, node: u32::MAX };
-
-impl Hash for Edge {
+impl<V: Value> Hash for Edge<V> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(u64::from(self.node) << 32 | u64::from(self.value));
+        self.value.hash_with(self.node, hasher);
     }
 }
 
-impl Edge {
+impl<V: Value> Edge<V> {
+    /// The function that reaches no state.
+    pub const NOWHERE: Self = Self { value: V::MAX, node: u32::MAX };
+
     #[inline(always)]
     pub fn is_nowhere(self) -> bool {
-        self.node == NOWHERE.node
+        self.node == Self::NOWHERE.node
     }
 
     #[inline(always)]
-    pub fn plus(self, value: u32) -> Self {
+    pub fn plus(self, value: V) -> Self {
         Self { value: self.value.saturating_add(value), ..self }
     }
 }
@@ -62,56 +60,57 @@ impl Work<'_> {
     }
 }
 
-pub(super) struct Nodes {
-    pub edges: Rows<Edge>,
+pub(super) struct Nodes<V = u32> {
+    pub edges: Rows<Edge<V>>,
     /// For each node, the greatest value of its function.
-    pub greatest: BudgetedVec<u32>,
+    pub greatest: BudgetedVec<V>,
 }
 
-pub(super) struct Layer {
+pub(super) struct Layer<V = u32> {
     pub dial: usize,
-    pub nodes: Nodes,
+    pub nodes: Nodes<V>,
     /// This dial's layer in the automaton of the dead states.
     pub dead: Rows<u32>,
     /// The numbers of the moves whose first dial this is.
     pub moves: Vec<u32>,
     /// The node that is being made, its positions whose moves are still to be tried, and the same by their values.
-    pub row: BudgetedVec<Edge>,
+    pub row: BudgetedVec<Edge<V>>,
     pub is_waiting: BudgetedVec<bool>,
-    pub queue: BinaryHeap<Reverse<(u32, u32)>>,
-    minima: BudgetedTable<((u32, u32, u32), u32)>,
+    pub queue: BinaryHeap<Reverse<(V, u32)>>,
+    minima: BudgetedTable<((u32, u32, V), u32)>,
     /// By a node and the number of a move.
-    images: BudgetedTable<((u32, u32), Edge)>,
+    images: BudgetedTable<((u32, u32), Edge<V>)>,
     /// These two go by a node and a node of `dead`.
-    restrictions: BudgetedTable<((u32, u32), Edge)>,
-    pub saturations: BudgetedTable<((u32, u32), Edge)>,
+    restrictions: BudgetedTable<((u32, u32), Edge<V>)>,
+    pub saturations: BudgetedTable<((u32, u32), Edge<V>)>,
 }
 
-impl Layer {
+impl<V: Value> Layer<V> {
     pub fn new(dial: usize, dead: Rows<u32>, budget: &Budget) -> Result<Self, Stop> {
         let size = dead.get(EMPTY).len();
         let nodes = Nodes { edges: Rows::new(size), greatest: BudgetedVec::default() };
         let (row, is_waiting) =
-            (BudgetedVec::filled(NOWHERE, size, budget)?, BudgetedVec::filled(false, size, budget)?);
+            (BudgetedVec::filled(Edge::NOWHERE, size, budget)?, BudgetedVec::filled(false, size, budget)?);
         let (moves, queue, minima, images, restrictions, saturations) = Default::default();
         Ok(Self { dial, nodes, dead, moves, row, is_waiting, queue, minima, images, restrictions, saturations })
     }
 
     /// Turns `row` into a node. A value that is too large for one counts as a lack of memory.
     #[inline(never)]
-    pub fn finish_row(&mut self, below: &[Self], work: &mut Work) -> Result<Edge, Stop> {
+    pub fn finish_row(&mut self, below: &[Self], work: &mut Work) -> Result<Edge<V>, Stop> {
         work.spend(self.row.len())?;
-        let value = self.row.iter().map(|edge| edge.value).min().unwrap_or(u32::MAX);
-        if value == NOWHERE.value {
-            return Ok(NOWHERE);
+        let value = self.row.iter().map(|edge| edge.value).min().unwrap_or(V::MAX);
+        if value == V::MAX {
+            return Ok(Edge::NOWHERE);
         }
-        self.row.iter_mut().for_each(|edge| edge.value -= if edge.is_nowhere() { 0 } else { value });
+        self.row.iter_mut().for_each(|edge| edge.value = edge.value - if edge.is_nowhere() { V::ZERO } else { value });
         let node = self.nodes.edges.number(&self.row, work.budget)?;
         if node as usize == self.nodes.greatest.len() {
-            let most =
-                |edge: &Edge| edge.plus(below.first().map_or(0, |next| next.nodes.greatest[edge.node as usize])).value;
-            let greatest = self.row.iter().filter(|edge| !edge.is_nowhere()).map(most).max().unwrap_or(0);
-            if greatest.saturating_add(value) >= VALUE_LIMIT {
+            let most = |edge: &Edge<V>| {
+                edge.plus(below.first().map_or(V::ZERO, |next| next.nodes.greatest[edge.node as usize])).value
+            };
+            let greatest = self.row.iter().filter(|edge| !edge.is_nowhere()).map(most).max().unwrap_or(V::ZERO);
+            if greatest.saturating_add(value) >= V::LIMIT {
                 return Err(Stop::Memory);
             }
             self.nodes.greatest.push(greatest, work.budget)?;
@@ -122,7 +121,12 @@ impl Layer {
 
 /// The lesser of two functions, at each state.
 #[inline(always)]
-pub(super) fn minimum(layers: &mut [Layer], a: Edge, b: Edge, work: &mut Work) -> Result<Edge, Stop> {
+pub(super) fn minimum<V: Value>(
+    layers: &mut [Layer<V>],
+    a: Edge<V>,
+    b: Edge<V>,
+    work: &mut Work,
+) -> Result<Edge<V>, Stop> {
     let (low, high) = if (a.value, a.node) <= (b.value, b.node) { (a, b) } else { (b, a) };
     if high.is_nowhere() || low.node == high.node {
         return Ok(low);
@@ -130,7 +134,7 @@ pub(super) fn minimum(layers: &mut [Layer], a: Edge, b: Edge, work: &mut Work) -
     Ok(Edge { node: minimum_of_nodes(layers, (low.node, high.node, high.value - low.value), work)?, ..low })
 }
 
-fn minimum_of_nodes(layers: &mut [Layer], key: (u32, u32, u32), work: &mut Work) -> Result<u32, Stop> {
+fn minimum_of_nodes<V: Value>(layers: &mut [Layer<V>], key: (u32, u32, V), work: &mut Work) -> Result<u32, Stop> {
     let (layer, below) = layers.split_first_mut().expect("there is only one node after the last layer");
     if let Some(known) = layer.minima.get(&key) {
         return Ok(known);
@@ -146,20 +150,20 @@ fn minimum_of_nodes(layers: &mut [Layer], key: (u32, u32, u32), work: &mut Work)
 }
 
 /// The function after these `steps`, which are the rest of the move with this `number`.
-pub(super) fn image(
-    layers: &mut [Layer],
-    edge: Edge,
+pub(super) fn image<V: Value>(
+    layers: &mut [Layer<V>],
+    edge: Edge<V>,
     number: u32,
     steps: &[Step],
     work: &mut Work,
-) -> Result<Edge, Stop> {
+) -> Result<Edge<V>, Stop> {
     let (Some((layer, below)), [step, later @ ..], false) = (layers.split_first_mut(), steps, edge.is_nowhere()) else {
         return Ok(edge);
     };
     if let Some(known) = layer.images.get(&(edge.node, number)) {
         return Ok(known.plus(edge.value));
     }
-    layer.row.fill(NOWHERE);
+    layer.row.fill(Edge::NOWHERE);
     for (from, &child) in (0..).zip(layer.nodes.edges.get(edge.node)) {
         let (to, rest) = if step.dial == layer.dial { (step.take(from), later) } else { (Some(from), steps) };
         if let Some(to) = to {
@@ -172,15 +176,25 @@ pub(super) fn image(
 
 /// The function without the states of `dead`, which is a node of the dead states' automaton.
 #[inline(always)]
-pub(super) fn restriction(layers: &mut [Layer], edge: Edge, dead: u32, work: &mut Work) -> Result<Edge, Stop> {
+pub(super) fn restriction<V: Value>(
+    layers: &mut [Layer<V>],
+    edge: Edge<V>,
+    dead: u32,
+    work: &mut Work,
+) -> Result<Edge<V>, Stop> {
     match dead {
         EMPTY => Ok(edge),
-        _ if dead == FULL || edge.is_nowhere() => Ok(NOWHERE),
+        _ if dead == FULL || edge.is_nowhere() => Ok(Edge::NOWHERE),
         _ => Ok(restriction_of_node(layers, edge.node, dead, work)?.plus(edge.value)),
     }
 }
 
-fn restriction_of_node(layers: &mut [Layer], node: u32, dead: u32, work: &mut Work) -> Result<Edge, Stop> {
+fn restriction_of_node<V: Value>(
+    layers: &mut [Layer<V>],
+    node: u32,
+    dead: u32,
+    work: &mut Work,
+) -> Result<Edge<V>, Stop> {
     let (layer, below) = layers.split_first_mut().expect("after the last layer, all is dead or nothing");
     if let Some(known) = layer.restrictions.get(&(node, dead)) {
         return Ok(known);

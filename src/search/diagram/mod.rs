@@ -17,3 +17,4 @@ mod layer;
 mod level;
 pub(crate) mod race;
 mod saturation;
+mod value;

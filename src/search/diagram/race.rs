@@ -2,9 +2,9 @@
 //!
 //! The search goes first. If it runs out of states or memory, the diagram goes on alone.
 
-use super::distances::Diagram;
-use super::layer::{VALUE_LIMIT, Work};
-use super::saturation::{MOST_DIALS, Saturation};
+use super::distances::{AnyDiagram, Diagram};
+use super::layer::Work;
+use super::saturation::{AnySaturation, MOST_DIALS};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -15,6 +15,7 @@ use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::space::structure::Structure;
+use crate::space::units::Total;
 use crate::store::automaton::Automaton;
 use crate::store::dead::DeadSet;
 use crate::store::state_set::StateSet;
@@ -23,20 +24,25 @@ use crate::store::state_set::StateSet;
 const FIRST_TURN: [u64; 2] = [1 << 9, 1 << 15];
 /// Where guided search has only listed dead ends to get round, it nearly always wins, and its first turn is this long.
 const FIRST_GUIDED_TURN: u64 = 1 << 19;
+/// By cost each state takes longer, and a diagram toward one goal is soon made.
+const FIRST_TURN_BY_COST: u64 = 1 << 12;
 /// The edges that the diagram may make for each state that the search has visited.
 const EDGES_PER_STATE: u64 = 128;
-/// A sweep takes so many states in the time of a few edges. So this much of its bound is all that a diagram may waste.
-const STATES_PER_EDGE: u64 = 256;
-/// A smaller space is swept in a few milliseconds.
-const LEAST_BOUND: u64 = 1 << 22;
+/// A sweep takes so many states in the time of a few edges, where dials move singly and where they move together. So this
+/// much of its bound is all that a diagram may waste.
+const STATES_PER_EDGE: [u64; 2] = [256, 160];
+/// A smaller space is searched in a few milliseconds: with no costs, and with them, when there is no sweep.
+const LEAST_BOUND: [u64; 2] = [1 << 22, 1 << 14];
+/// The most units that a move may weigh. That is a float's mantissa, and leaves room for paths of 64 such moves.
+const MOST_WEIGHT: Total = 1 << 56;
 
 /// The race of one question. Its searches may differ in their starts, if the diagram is toward the goals.
 pub(crate) struct Race<S> {
     dials: Dials,
-    goal_set: Option<StateSet<S>>,
+    pub goal_set: Option<StateSet<S>>,
     direction: Direction,
     /// What one unit of a distance weighs, if the diagram goes by cost.
-    unit: Option<u64>,
+    unit: Option<Total>,
     /// Is the search to have no turn?
     pub is_forced: bool,
     /// The work that earlier searches have done, and the edges that the diagram has been allowed.
@@ -50,8 +56,8 @@ pub(crate) type Sources<'a, S> = (&'a DeadSet<S>, &'a [S]);
 
 enum Progress {
     Waiting,
-    Paused(Box<Saturation>),
-    Finished(Box<Diagram>),
+    Paused(Box<AnySaturation>),
+    Finished(Box<AnyDiagram>),
     Failed,
 }
 
@@ -64,7 +70,8 @@ impl<S: State> Race<S> {
         let is_possible = dials.sizes().len() <= MOST_DIALS
             && (!matches!(problem.goal, Goal::Test(_)) || goal_set.is_some_and(reads_dials))
             && problem.graph.dead.rules().is_none_or(|rules| rules.sets.iter().all(reads_dials));
-        (is_possible && (is_forced || dials.bound().is_none_or(|bound| bound >= LEAST_BOUND))).then(|| Self {
+        let is_large = dials.bound().is_none_or(|bound| bound >= LEAST_BOUND[usize::from(dials.has_costs)]);
+        (is_possible && (is_forced || is_large)).then(|| Self {
             dials: dials.clone(),
             goal_set: goal_set.filter(|set| !set.is_listed).cloned(),
             direction: Direction::Backward,
@@ -81,17 +88,25 @@ impl<S: State> Race<S> {
         Self { direction: Direction::Forward, goal_set: None, ..self }
     }
 
-    /// The race to the least costs, if they are decimal, above zero and not too far apart.
+    /// The race to the least costs, if they are exact, above zero and not too far apart.
     pub fn by_cost(self) -> Option<Self> {
-        let weights = || self.dials.moves(self.direction).iter().map(|one| one.weight);
-        let unit = weights().fold(0, greatest_common_divisor).max(1);
-        let are_small = weights().all(|weight| (1..VALUE_LIMIT.into()).contains(&(weight / unit)));
-        (self.dials.units.is_decimal() && are_small).then_some(Self { unit: Some(unit), ..self })
+        let unit = self.totals().fold(0, greatest_common_divisor).max(1);
+        let are_small = self.totals().all(|total| (1..=MOST_WEIGHT).contains(&(total / unit)));
+        (self.dials.units.is_exact() && are_small).then_some(Self { unit: Some(unit), ..self })
     }
 
-    /// What one unit of the diagram's distances weighs.
-    pub fn unit(&self) -> u64 {
+    /// The total that one unit of the diagram's distances stands for.
+    pub fn unit(&self) -> Total {
         self.unit.unwrap_or(1)
+    }
+
+    /// The diagram, if it has won.
+    pub fn finished(&self) -> Option<&AnyDiagram> {
+        if let Progress::Finished(diagram) = &self.progress { Some(diagram) } else { None }
+    }
+
+    fn totals(&self) -> impl Iterator<Item = Total> {
+        self.dials.moves(self.direction).iter().map(|one| self.dials.units.add(0, one.weight))
     }
 
     /// Returns the diagram if it is finished first, and otherwise what `search` returns.
@@ -102,7 +117,7 @@ impl<S: State> Race<S> {
         sources: Sources<S>,
         budget: &Budget,
         search: &mut dyn FnMut(u64) -> T,
-    ) -> Result<&Diagram, T> {
+    ) -> Result<&AnyDiagram, T> {
         if !matches!(self.progress, Progress::Finished(_)) {
             let (before, mut result) = (budget.visited(), search(0));
             if !self.is_forced {
@@ -111,8 +126,7 @@ impl<S: State> Race<S> {
             }
             self.finish_alone(result, sources, budget, search)?;
         }
-        let Progress::Finished(diagram) = &self.progress else { unreachable!("the diagram has won") };
-        Ok(diagram)
+        Ok(self.finished().expect("the diagram has won"))
     }
 
     /// [`run`](Self::run), for a search that cannot pause. In each turn it starts again, with a budget for all its work.
@@ -133,6 +147,7 @@ impl<S: State> Race<S> {
             _ = budget.count_side_job(&side_job);
             result
         })
+        .map(AnyDiagram::by_moves)
     }
 
     /// Goes on until the diagram is finished, or `result` is the end of the search.
@@ -143,7 +158,10 @@ impl<S: State> Race<S> {
         budget: &Budget,
         search: &mut dyn FnMut(u64) -> T,
     ) {
-        let most_edges = self.dials.bound().map_or(u64::MAX, |bound| bound / STATES_PER_EDGE);
+        let most_edges = self.dials.bound().map_or(u64::MAX, |bound| match self.unit {
+            None => bound / STATES_PER_EDGE[usize::from(!self.dials.are_independent)],
+            Some(_) => bound.saturating_mul(4),
+        });
         let (first_effort, edges_per_unit) = (self.first_turn(sources) * STATE, EDGES_PER_STATE * Self::WIDTH / STATE);
         let most_effort = first_effort.max(most_edges.div_ceil(edges_per_unit));
         let mut turns = Turns::new(first_effort, most_effort).after([self.searched, self.allowed]);
@@ -202,14 +220,17 @@ impl<S: State> Race<S> {
     /// A wide state counts as so many.
     const WIDTH: u64 = size_of::<S>().div_ceil(32) as u64;
 
-    fn first_turn(&self, (dead, _): Sources<S>) -> u64 {
+    fn first_turn(&self, (dead, sources): Sources<S>) -> u64 {
         let is_guided =
             self.dials.are_independent && dead.rules().is_none() && self.goal_set.is_none() && self.unit.is_none();
         match self.direction {
             Direction::Forward => FIRST_TURN[0] / Self::WIDTH,
             Direction::Backward if is_guided => (FIRST_GUIDED_TURN / Self::WIDTH).max(self.positions()),
-            // It is always enough to walk straight to a goal.
-            Direction::Backward => self.positions().clamp(FIRST_TURN[1] / Self::WIDTH, FIRST_GUIDED_TURN),
+            Direction::Backward => {
+                let least = if self.unit.is_some() && sources.len() == 1 { FIRST_TURN_BY_COST } else { FIRST_TURN[1] };
+                // It is always enough to walk straight to a goal.
+                self.positions().clamp(least / Self::WIDTH, FIRST_GUIDED_TURN)
+            }
         }
     }
 
@@ -244,7 +265,7 @@ impl<S: State> Race<S> {
         diagram.map(|diagram| self.progress = Progress::Finished(Box::new(diagram)))
     }
 
-    fn begin(&self, (dead, sources): Sources<S>, budget: &Budget) -> Result<Box<Saturation>, Stop> {
+    fn begin(&self, (dead, sources): Sources<S>, budget: &Budget) -> Result<Box<AnySaturation>, Stop> {
         let (layout, budget) = (&self.dials.layout, &budget.side_job(None));
         let union = |states: &mut dyn Iterator<Item = S>, sets: &[StateSet<S>]| {
             let listed = sets.iter().flat_map(|set| set.listed.iter().copied());
@@ -257,13 +278,12 @@ impl<S: State> Race<S> {
         };
         let sources = union(&mut sources.iter().copied(), self.goal_set.as_slice())?;
         let dead = union(&mut dead.iter(), dead.rules().map_or(&[], |rules| &rules.sets))?;
-        let moves = self.dials.moves(self.direction).iter();
-        let weights = moves.map(|one| self.unit.map_or(1, |unit| (one.weight / unit) as u32)).collect();
-        Saturation::new(&self.dials, self.direction, weights, [sources, dead], &mut Work { left: u64::MAX, budget })
+        let weights = self.totals().map(|total| self.unit.map_or(1, |unit| (total / unit) as u64)).collect();
+        AnySaturation::new(&self.dials, self.direction, weights, [sources, dead], &mut Work { left: u64::MAX, budget })
             .map(Box::new)
     }
 }
 
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+fn greatest_common_divisor(a: Total, b: Total) -> Total {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

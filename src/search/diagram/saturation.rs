@@ -7,8 +7,9 @@
 
 use std::cmp::Reverse;
 
-use super::distances::Diagram;
-use super::layer::{Edge, Layer, NOWHERE, VALUE_LIMIT, Work, image, minimum, restriction};
+use super::distances::{AnyDiagram, Diagram};
+use super::layer::{Edge, Layer, Work, image, minimum, restriction};
+use super::value::Value;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::dials::moves::Move;
@@ -18,36 +19,38 @@ use crate::store::automaton::{Automaton, FULL};
 
 /// Each dial takes a call on the stack, so there may be no more than this.
 pub(super) const MOST_DIALS: usize = 1024;
+/// With weights up to this, narrow values hold a path of a million moves.
+const MOST_NARROW_WEIGHT: u64 = 1 << 10;
 
 /// A diagram that is being built. All that it has worked out is kept when it pauses.
-pub(super) struct Saturation {
+pub(super) struct Saturation<V = u32> {
     dials: Dials,
     direction: Direction,
-    weights: Vec<u32>,
-    layers: Vec<Layer>,
-    sources: Edge,
+    weights: Vec<V>,
+    layers: Vec<Layer<V>>,
+    sources: Edge<V>,
     dead: u32,
 }
 
 /// The moves, and what each adds to a value.
-struct Rules<'a> {
+struct Rules<'a, V> {
     moves: &'a [Move],
-    weights: &'a [u32],
+    weights: &'a [V],
 }
 
-impl Saturation {
-    /// Begins with the value 0 for each of `sources`. The `weights` of the moves are below [`VALUE_LIMIT`].
+impl<V: Value> Saturation<V> {
+    /// Begins with the value 0 for each of `sources`. The `weights` of the moves are below [`Value::LIMIT`].
     pub fn new(
         dials: &Dials,
         direction: Direction,
-        weights: Vec<u32>,
+        weights: Vec<V>,
         [sources, dead]: [Automaton; 2],
         work: &mut Work,
     ) -> Result<Self, Stop> {
         let layers = dead.layers.into_iter().enumerate().map(|(dial, dead)| Layer::new(dial, dead, work.budget));
         let (mut layers, moves) = (layers.collect::<Result<Vec<_>, _>>()?, dials.moves(direction));
         (0..).zip(moves).for_each(|(number, one)| layers[one.steps[0].dial].moves.push(number));
-        let mut edges = BudgetedVec::collect([NOWHERE, Edge { value: 0, node: 0 }], work.budget)?;
+        let mut edges = BudgetedVec::collect([Edge::NOWHERE, Edge { value: V::ZERO, node: 0 }], work.budget)?;
         for (dial, rows) in sources.layers.iter().enumerate().rev() {
             let (layer, below) = layers[dial..].split_first_mut().expect("it is a dial");
             let mut own = BudgetedVec::default();
@@ -68,7 +71,7 @@ impl Saturation {
     }
 
     /// Goes on until the diagram is finished, after which nothing is left here.
-    pub fn run(&mut self, work: &mut Work) -> Result<Diagram, Stop> {
+    pub fn run(&mut self, work: &mut Work) -> Result<Diagram<V>, Stop> {
         let rules = Rules { moves: self.dials.moves(self.direction), weights: &self.weights };
         let root = rules.saturate(&mut self.layers, self.sources, self.dead, work)?;
         let layers = self.layers.drain(..).map(|mut layer| {
@@ -79,12 +82,42 @@ impl Saturation {
     }
 }
 
-impl Rules<'_> {
+/// A diagram that is being built, with values of either width.
+pub(super) enum AnySaturation {
+    Narrow(Saturation<u32>),
+    Wide(Saturation<u64>),
+}
+
+impl AnySaturation {
+    /// See [`Saturation::new`].
+    pub fn new(
+        dials: &Dials,
+        direction: Direction,
+        weights: Vec<u64>,
+        sets: [Automaton; 2],
+        work: &mut Work,
+    ) -> Result<Self, Stop> {
+        if weights.iter().any(|&weight| weight > MOST_NARROW_WEIGHT) {
+            return Saturation::new(dials, direction, weights, sets, work).map(Self::Wide);
+        }
+        Saturation::new(dials, direction, weights.iter().map(|&weight| weight as u32).collect(), sets, work)
+            .map(Self::Narrow)
+    }
+
+    pub fn run(&mut self, work: &mut Work) -> Result<AnyDiagram, Stop> {
+        match self {
+            Self::Narrow(saturation) => saturation.run(work).map(AnyDiagram::Narrow),
+            Self::Wide(saturation) => saturation.run(work).map(AnyDiagram::Wide),
+        }
+    }
+}
+
+impl<V: Value> Rules<'_, V> {
     /// Drops the states of `dead` from a function, and saturates what is left without entering them.
     #[inline(always)]
-    fn saturate(&self, layers: &mut [Layer], edge: Edge, dead: u32, work: &mut Work) -> Result<Edge, Stop> {
+    fn saturate(&self, layers: &mut [Layer<V>], edge: Edge<V>, dead: u32, work: &mut Work) -> Result<Edge<V>, Stop> {
         match layers.first() {
-            _ if edge.is_nowhere() || dead == FULL => Ok(NOWHERE),
+            _ if edge.is_nowhere() || dead == FULL => Ok(Edge::NOWHERE),
             None => Ok(edge),
             Some(layer) => match layer.saturations.get(&(edge.node, dead)) {
                 Some(known) => Ok(known.plus(edge.value)),
@@ -93,7 +126,7 @@ impl Rules<'_> {
         }
     }
 
-    fn saturate_node(&self, layers: &mut [Layer], node: u32, dead: u32, work: &mut Work) -> Result<Edge, Stop> {
+    fn saturate_node(&self, layers: &mut [Layer<V>], node: u32, dead: u32, work: &mut Work) -> Result<Edge<V>, Stop> {
         let (layer, below) = layers.split_first_mut().expect("it has a layer");
         layer.queue.clear();
         for position in 0..layer.row.len() {
@@ -118,13 +151,13 @@ impl Rules<'_> {
     #[inline(never)]
     fn make_move(
         &self,
-        layer: &mut Layer,
-        below: &mut [Layer],
+        layer: &mut Layer<V>,
+        below: &mut [Layer<V>],
         number: u32,
         from: u32,
         dead: u32,
         work: &mut Work,
-    ) -> Result<Option<(u32, Edge)>, Stop> {
+    ) -> Result<Option<(u32, Edge<V>)>, Stop> {
         let ((first, rest), dead) =
             (self.moves[number as usize].steps.split_first().expect("a move has a step"), layer.dead.get(dead));
         let Some(to) = first.take(from).filter(|&to| dead[to as usize] != FULL) else { return Ok(None) };
@@ -143,13 +176,13 @@ impl Rules<'_> {
     }
 }
 
-impl Layer {
+impl<V: Value> Layer<V> {
     /// Gives a position of the row its child, from which moves are then to be made.
     #[inline(never)]
-    fn set(&mut self, position: u32, child: Edge) -> Result<(), Stop> {
+    fn set(&mut self, position: u32, child: Edge<V>) -> Result<(), Stop> {
         (self.row[position as usize], self.is_waiting[position as usize]) = (child, !child.is_nowhere());
         self.queue.extend((!child.is_nowhere()).then_some(Reverse((child.value, position))));
-        if child.value < VALUE_LIMIT || child.is_nowhere() { Ok(()) } else { Err(Stop::Memory) }
+        if child.value < V::LIMIT || child.is_nowhere() { Ok(()) } else { Err(Stop::Memory) }
     }
 
     #[inline(never)]
@@ -159,9 +192,14 @@ impl Layer {
     }
 
     #[inline(never)]
-    fn finish_saturation(&mut self, below: &[Self], (node, dead): (u32, u32), work: &mut Work) -> Result<Edge, Stop> {
+    fn finish_saturation(
+        &mut self,
+        below: &[Self],
+        (node, dead): (u32, u32),
+        work: &mut Work,
+    ) -> Result<Edge<V>, Stop> {
         let made = self.finish_row(below, work)?;
-        self.saturations.get_or_add((made.node, dead), Edge { value: 0, ..made }, work.budget)?;
+        self.saturations.get_or_add((made.node, dead), Edge { value: V::ZERO, ..made }, work.budget)?;
         self.saturations.get_or_add((node, dead), made, work.budget)
     }
 }

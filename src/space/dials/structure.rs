@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::moves::{DialMove, Move};
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
+use crate::space::span::Span;
 use crate::space::state::State;
 use crate::space::units::Units;
 
@@ -56,7 +57,8 @@ impl std::error::Error for DialError {}
 
 impl Dials {
     pub(crate) fn new(layout: Layout, stated: &[DialMove]) -> Result<Self, DialError> {
-        let (sizes, units) = (&layout.sizes, Units::fitting(stated.iter().filter_map(|one| one.cost)));
+        let costs = stated.iter().map(|one| one.cost.unwrap_or(1.into()));
+        let (sizes, units) = (&layout.sizes, costs.fold(Span::default(), Span::with).units());
         let mut forward = Vec::new();
         for (number, one) in stated.iter().enumerate() {
             if let Some(&(dial, _)) = one.parts.last().filter(|part| part.0 >= sizes.len()) {
@@ -87,6 +89,12 @@ impl Dials {
             is_undirected,
             are_independent,
         })
+    }
+
+    /// Do all the moves of each dial weigh the same, and more than nothing?
+    pub(crate) fn have_even_weights(&self) -> bool {
+        let is_even = |one: &Move| one.weight > 0 && one.weight == self.travel[one.steps[0].dial].least_weight;
+        self.units.is_exact() && self.moves(Direction::Forward).iter().all(is_even)
     }
 
     /// The number of positions of each dial.

@@ -1,0 +1,71 @@
+//! Finds every cheapest path, and under a heuristic every path of fewest moves.
+
+use std::cell::Cell;
+
+use super::context::{CostContext, with_weights};
+use crate::query::context::Context;
+use crate::query::solved::Solved;
+use crate::runtime::stop::Stop;
+use crate::search::estimate::CostHeuristic;
+use crate::search::outcome::{Ending, Outcome, stopped};
+use crate::search::solve::Plan;
+use crate::search::stepping::{Stepping, Ties};
+use crate::search::task::{Solution, Task};
+use crate::search::tight_edges::TightEdges;
+use crate::space::cost::CostError;
+use crate::space::state::State;
+use crate::store::weighted::{Halt, UnitWeights};
+
+pub(super) fn by_cost<S: State>(context: &mut CostContext<S>) -> Result<Solved<TightEdges<S>>, Halt> {
+    let (problem, budget) = (context.problem, context.base.budget);
+    if problem.graph.symmetry.is_some() {
+        return Err(CostError::Symmetry.into());
+    }
+    let (mut solution, mut edges) = with_ties(|ties| context.solve(problem, Some(ties), budget));
+    // A space's own method may find the cost without a search of ours.
+    if let (Ok(Ok(_)), None) = (&solution.result, &edges) {
+        let bfs = &mut *context.base.bfs;
+        (solution, edges) =
+            with_ties(|ties| Task::by_cost(bfs, problem, Some(ties), None, budget).run_by_cost(Plan::Bfs));
+    }
+    conclude(context, solution, edges)
+}
+
+/// Searches by A*, with each move costing 1. There must be no symmetry.
+pub(in crate::query) fn by_moves<S: State>(
+    base: &mut Context<S>,
+    heuristic: CostHeuristic<S>,
+) -> Result<Ending<TightEdges<S>>, Halt> {
+    let (moves, limit) = (UnitWeights(base.problem.graph), base.problem.max_depth.map(Into::into));
+    let solved = with_weights(base, &moves, limit, false, |context| {
+        let CostContext { base: Context { bfs, budget, .. }, problem } = context;
+        let (solution, edges) =
+            with_ties(|ties| Task::by_cost(bfs, problem, Some(ties), None, budget).a_star(heuristic));
+        conclude(context, solution, edges)
+    })?;
+    let lower_bound = solved.proved().to_f64() as u32;
+    let outcome = match solved.outcome {
+        Outcome::Stopped { reason: Stop::Cost, .. } => stopped(Stop::Depth, lower_bound),
+        Outcome::Stopped { reason, .. } => stopped(reason, lower_bound),
+        outcome => outcome,
+    };
+    Ok(Ending { outcome, method: solved.method })
+}
+
+fn with_ties<S: State>(solve: impl FnOnce(Ties<S>) -> Solution) -> (Solution, Option<TightEdges<S>>) {
+    let found = Cell::new(None);
+    let read = |search: &mut Stepping<S>| TightEdges::find(search).map(|edges| found.set(Some(edges)));
+    (solve(Ties { needs_all: true, read: &read }), found.take())
+}
+
+fn conclude<S: State>(
+    context: &CostContext<S>,
+    Solution { method, result, .. }: Solution,
+    edges: Option<TightEdges<S>>,
+) -> Result<Solved<TightEdges<S>>, Halt> {
+    let found = |total| {
+        context.problem.lower_bound.set(total);
+        edges.expect("the search has read its ties")
+    };
+    context.conclude(method, result.map(|least| least.map(found)))
+}
