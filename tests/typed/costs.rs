@@ -110,6 +110,51 @@ fn terrain_is_exact_as_costs_change() {
 }
 
 #[test]
+fn known_floats_of_any_size_add_exactly_from_both_ends() {
+    for seed in 0..60 {
+        let (random, scale) = (&mut Rng::with_seed(seed), 2f64.powi([-400, -70, 1][seed as usize % 3]));
+        // Sums of these are too long for a float, and those of the few values often tie.
+        let values = Vec::from_iter((0..2 + seed).map(|_| random.u64(1 << 40..1 << 53)));
+        let costs = Vec::from_iter((0..400).map(|_| random.choice(&values).copied().unwrap()));
+        let (open, at) = (Grid::new(20, 20, |_, _| false).unwrap(), |row, column| costs[(row * 20 + column) as usize]);
+        let whole = open.clone().with_costs(at).unwrap();
+        let floats = open.with_costs(|row, column| Cost::from_f64(at(row, column) as f64 * scale).unwrap()).unwrap();
+        let (start, goal) = ([whole.cell(0, random.u32(..20)).unwrap()], [whole.cell(19, 19).unwrap()]);
+        let wanted = Search::new(&whole).one_way().ask(&start).to(&goal).all_paths();
+        let (least, count) = (wanted.cost().unwrap().to_f64() * scale, wanted.found().unwrap().count().clone());
+
+        let (search, both_ends) = (Search::new(&floats), Search::new(&floats).bidirectional());
+        for (search, method) in [(&search, None), (&both_ends, Some(Method::BidirectionalDijkstra))] {
+            let solved = search.ask(&start).to(&goal).cost();
+            assert_eq!(solved.cost().unwrap().to_f64(), least);
+            assert!(method.map_or(solved.method != Method::Dijkstra, |method| solved.method == method));
+        }
+        assert_eq!(search.ask(&start).to(&goal).all_paths().found().unwrap().count(), &count);
+    }
+}
+
+#[test]
+fn a_printed_cost_is_within_itself_and_not_within_less() {
+    for seed in 0..200 {
+        let random = &mut Rng::with_seed(seed);
+        let draw = |_, _| match seed % 4 {
+            0 => format!("0.{:012}", random.u64(1..1_000_000_000_000)).parse().unwrap(),
+            1 => Cost::from_f64(random.f64() + 0.01).unwrap(),
+            2 => Cost::from_f64(10f64.powi(random.i32(-20..0))).unwrap(),
+            _ => random.u64(1..4).into(),
+        };
+        let grid = Grid::new(5, 5, |_, _| false).unwrap().with_costs(draw).unwrap();
+        let grid = if seed % 8 < 4 { grid.with_octile() } else { grid };
+        let (search, start, goal) = (Search::new(&grid), [grid.cell(0, 0).unwrap()], [grid.cell(4, 3).unwrap()]);
+        let least = search.ask(&start).to(&goal).cost().cost().unwrap();
+        let within = |limit: Cost| search.ask(&start).to(&goal).max_cost(limit).cost().outcome;
+        assert_eq!(within(least.to_string().parse().unwrap()), Outcome::Found(least), "seed {seed}");
+        let less = Cost::from_f64(least.to_f64() * (1.0 - 1e-14)).unwrap();
+        assert!(matches!(within(less), Outcome::Stopped { reason: Stop::Cost, .. }), "seed {seed}");
+    }
+}
+
+#[test]
 fn stiff_wheels_are_exact() {
     let mut guided = 0;
     for seed in 0..150 {

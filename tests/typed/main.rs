@@ -2,6 +2,8 @@
 
 #![cfg(feature = "puzzles")]
 
+mod batches;
+mod bounds;
 mod costs;
 mod first_programs;
 mod graph;
