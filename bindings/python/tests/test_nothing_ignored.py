@@ -143,10 +143,12 @@ def test_a_question_about_a_whole_list_takes_only_limits():
 
 
 def test_a_method_that_would_not_run_is_refused():
-    for method in "guided", "deepening":
-        for question in LINE.count_paths, LINE.all_paths, LINE.trace, TOLLS.count_paths:
-            with pytest.raises(InputError, match="whole levels"):
-                question(0, 3, heuristic=lambda n: 0, method=method)
+    for question in LINE.count_paths, LINE.all_paths, LINE.trace, TOLLS.count_paths:
+        with pytest.raises(InputError, match="does not keep"):
+            question(0, 3, heuristic=lambda n: 0, method="deepening")
+    with pytest.raises(InputError, match="does not keep"):
+        LINE.trace(0, 3, heuristic=lambda n: 0, method="guided")
+    assert LINE.count_paths(0, 3, heuristic=lambda n: abs(3 - n), method="guided") == 1
     for call in lambda **how: LINE.distance(0, until=bool, **how), lambda **how: LINE.census(0, **how):
         with pytest.raises(InputError, match="listed goals"):
             call(method="bidirectional")

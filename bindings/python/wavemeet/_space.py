@@ -164,12 +164,12 @@ class Space(Puzzle[H]):
         return state is not None
 
     def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
-        _refuse_guided("count_paths", options)
+        _refuse_methods("count_paths", ["deepening"], options)
         # `int` refuses text of more than 4,300 digits.
         return int(Decimal(self._question(start, goal, options).count_paths()))
 
     def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Iterator[list[H]]:
-        _refuse_guided("all_paths", options)
+        _refuse_methods("all_paths", ["deepening"], options)
         return self._question(start, goal, options).all_paths()
 
     def hint(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
@@ -213,7 +213,7 @@ class Space(Puzzle[H]):
         self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[SpaceOptions]
     ) -> list[TraceStep[H]]:
         self._refuse_costs("trace", "shortest_path")
-        _refuse_guided("trace", options)
+        _refuse_methods("trace", _GUIDED, options)
         rows, stop = self._question(start, goal, options).trace(_whole("limit", limit, _MOST_TRACE_ROWS))
         steps = [TraceStep(*row) for row in rows]
         if stop:
@@ -269,9 +269,9 @@ def _check_keywords(options: Mapping[str, Any]) -> None:
             raise TypeError(f"{name} is a function of a state, not {value!r}")
 
 
-def _refuse_guided(asked: str, options: Mapping[str, Any]) -> None:
-    if options.get("method") in _GUIDED:
-        raise InputError(f"{asked} needs whole levels, which the method {options['method']!r} does not search")
+def _refuse_methods(asked: str, methods: Iterable[str], options: Mapping[str, Any]) -> None:
+    if options.get("method") in methods:
+        raise InputError(f"{asked} needs states that the method {options['method']!r} does not keep")
 
 
 def _state(state: Any) -> Any:
