@@ -58,9 +58,12 @@ impl Cost {
         }
     }
 
-    /// The nearest `f64`, give or take a rounding.
+    /// The nearest `f64`. With √2 in the cost, it may be a rounding off.
     pub fn to_f64(self) -> f64 {
         match self.0 {
+            Number::Exact { plain, root_two: 0, places: places @ 1.. } if plain >> f64::MANTISSA_DIGITS > 0 => {
+                nearest_quotient(plain, ten_to(places))
+            }
             Number::Exact { plain, root_two, places } => {
                 // A conversion from 128 bits is a call, and far slower.
                 let plain = u64::try_from(plain).map_or_else(|_| plain as f64, |plain| plain as f64);
@@ -257,6 +260,14 @@ impl PartialEq<u64> for Cost {
 }
 
 /// Writes all the digits of an exact decimal, and those of the nearest `f64` otherwise.
+/// Divides with one rounding, where the dividend is too long to be a float itself.
+fn nearest_quotient(dividend: u128, divisor: u64) -> f64 {
+    let (shift, divisor) = (dividend.leading_zeros(), u128::from(divisor));
+    let (quotient, rest) = ((dividend << shift) / divisor, (dividend << shift) % divisor);
+    // The quotient has 64 bits or more, so its last one can stand for any rest.
+    (quotient | u128::from(rest > 0)) as f64 / (1u128 << shift) as f64
+}
+
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.reduced().0 {

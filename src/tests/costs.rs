@@ -292,6 +292,9 @@ fn text_is_read_exactly_or_as_the_nearest_float() {
     for (text, wanted) in exact.into_iter().chain([("9007199254740993.000000001", "9007199254740993.000000001")]) {
         assert_eq!(read(text).as_deref(), Some(wanted));
     }
+    for text in (0..2000).map(|seed| format!("{:.17}", Rng::with_seed(seed).f64() * 100.0)) {
+        assert_eq!(Cost::read(&text).map(Cost::to_f64).ok(), text.parse().ok());
+    }
     assert_eq!(Cost::read("1.5e-30").map(Cost::to_f64), Ok(1.5e-30));
     assert_eq!(Cost::read("1e-999"), Err(CostError::TooSmall("1e-999".to_owned())));
     assert!(["-1", "-1e-12", "inf", "NaN", "1,5", "", "1e99"].into_iter().all(|text| read(text).is_none()));
