@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType
@@ -269,7 +269,7 @@ def _check_keywords(options: Mapping[str, Any]) -> None:
             raise TypeError(f"{name} is a function of a state, not {value!r}")
 
 
-def _refuse_methods(asked: str, methods: Iterable[str], options: Mapping[str, Any]) -> None:
+def _refuse_methods(asked: str, methods: Container[str], options: Mapping[str, Any]) -> None:
     if options.get("method") in methods:
         raise InputError(f"{asked} needs states that the method {options['method']!r} does not keep")
 
