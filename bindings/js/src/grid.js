@@ -19,7 +19,11 @@ export class Grid extends Puzzle {
    * @param {GridRules & Dead<Cell> & { layer?: string }} [options] `layer` holds the cells of a Tiled map.
    */
   constructor(cells, options) {
-    const { rules: { moves, ...rules }, text, drawn } = readMap(cells, options, DEAD, ["layer"]);
+    const {
+      rules: { moves, ...rules },
+      text,
+      drawn,
+    } = readMap(cells, options, DEAD, ["layer"]);
     const { numbers, ...map } = text ? ofText(text.lines, text.wall, text.costs) : drawn;
     const steps = Array.isArray(moves) ? moves.map(CELLS.write).join(" ") : moves;
     super(load(CELLS, { ...rules, ...map, puzzle: "grid", moves: steps }, numbers));

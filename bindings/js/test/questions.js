@@ -44,8 +44,10 @@ export function question(seed) {
   const puzzle = pick(...Object.keys(puzzles));
   const [rules, state] = puzzles[puzzle]();
   const toGoal = pick({}, {}, {}, { count: true }, { all: true, limit: 5 }, { hint: true });
-  const counts = rules.weights || rules.octile || rules.costs ? [] : [{ census: true }, { sample: 3, at: 3, seed }];
+  const hasCosts = rules.weights || rules.octile || rules.costs;
+  const counts = hasCosts ? [] : [{ census: true }, { sample: 3, at: 3, seed }];
   const asked = pick(...some(4, () => ({ goal: state(), ...toGoal })), ...counts);
-  const method = pick("auto", "bfs", "bidirectional");
+  const isOneWay = !asked.goal || (hasCosts && Object.keys(toGoal).length > 0);
+  const method = pick("auto", "bfs", isOneWay ? "bfs" : "bidirectional");
   return { puzzle, ...rules, start: state(), dead: some(below(20), state), ...asked, method, max_memory: "256M" };
 }
