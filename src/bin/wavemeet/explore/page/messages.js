@@ -32,7 +32,8 @@ export function reword(message, { puzzle, values }) {
   // Advice about a key that has no field here cannot be taken.
   const canBeTaken = (/** @type {string} */ clause) =>
     [...clause.matchAll(QUOTED_NAME)].every(([, key]) => typed.has(key) || fieldOf(key));
-  const rest = [first, ...advice.filter(canBeTaken)].join("; ").replace(QUOTED_NAME, (quoted, key) => {
+  const usable = advice.map((clause) => clause.split(", or ").filter(canBeTaken).join(", or ")).filter(Boolean);
+  const rest = [first, ...usable].join("; ").replace(QUOTED_NAME, (quoted, key) => {
     const label = typed.has(key) ? undefined : fieldOf(key)?.label;
     return label ? `“${label}”` : quoted;
   });
