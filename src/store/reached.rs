@@ -9,6 +9,7 @@ use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash, hash_of_key};
 use crate::runtime::vec::BudgetedVec;
+use crate::space::bits::ones;
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
@@ -160,21 +161,21 @@ impl<S: State> Reached<S> {
     ) {
         let (nodes, (stamps, base)) = (&self.nodes[..], self.marks.stamps());
         let stamps = if matches!(self.index, Index::Hashed(_)) { &[] } else { &*stamps };
-        let (Some(last), Some(first)) = (nodes.len().checked_sub(1), batch.first()) else { return ways.clear() };
-        ways.resize(edges.len(), *first);
-        let (list, mut kept, margin) = (&mut ways[..], 0, Total::from(!keeps_ties));
-        for edge in edges {
+        let (last, margin) = (nodes.len().saturating_sub(1), Total::from(!keeps_ties));
+        let way = |edge: &Edge<S>| {
             let from = &batch[edge.parent as usize];
-            let total = add(from.total, edge.weight);
-            let stamp = usize::try_from(edge.state.to_index())
-                .ok()
-                .and_then(|index| stamps.get(index))
-                .map_or(0, |&stamp| stamp);
-            let number = stamp.wrapping_sub(base) as usize;
-            list[kept] = Way { total, state: edge.state, node: from.node };
-            kept += usize::from((number > last) | (total + margin <= nodes[number.min(last)].total));
+            Way { total: add(from.total, edge.weight), state: edge.state, node: from.node }
+        };
+        let may_improve = |edge: &Edge<S>| {
+            let stamp = usize::try_from(edge.state.to_index()).ok().and_then(|index| stamps.get(index));
+            let number = stamp.map_or(0, |&stamp| stamp).wrapping_sub(base) as usize;
+            (number > last) | (way(edge).total + margin <= nodes[number.min(last)].total)
+        };
+        ways.clear();
+        for edges in edges.chunks(64) {
+            let kept = edges.iter().rfold(0, |kept, edge| kept << 1 | u64::from(may_improve(edge)));
+            ways.extend(ones(0, kept).map(|place| way(&edges[place as usize])));
         }
-        ways.truncate(kept);
     }
 
     /// Stays hashed if the marks do not fit.
