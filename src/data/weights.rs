@@ -19,6 +19,7 @@ impl Weights {
         costs.into_iter().try_for_each(|cost| all.push(cost.into())).map(|()| all)
     }
 
+    #[inline]
     pub fn units(&self) -> Units {
         self.units
     }
@@ -31,7 +32,7 @@ impl Weights {
         self.codes.capacity() + size_of::<u64>() * self.weights.capacity()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, place: usize) -> u64 {
         self.look_up()(place)
     }

@@ -42,6 +42,7 @@ pub(crate) enum Ran {
     TreeMarks,
     Stepping,
     WideBuckets,
+    Routes,
     Diagram,
     CompactLadder,
     MultiSource,

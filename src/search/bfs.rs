@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::outcome::{Outcome, Proof};
-use super::step_buffers::StepBuffers;
+use super::step_buffers::{RouteBuffers, StepBuffers};
 use super::trace::Tracer;
 use super::tree::{Index, Tree};
 use crate::runtime::budget::Budget;
@@ -89,10 +89,11 @@ pub(crate) struct Bfs<S> {
     pub walk_buffers: WalkBuffers<S>,
     /// The path that was last walked.
     pub path: BudgetedVec<S>,
-    /// The buffers of A* between searches: by moves in each direction, over jumps, and by cost.
+    /// The buffers of A* between searches: by moves in each direction, over jumps, by cost, and on a map.
     pub trees: [Option<Box<Tree<S>>>; 2],
     pub cost_tree: Option<Box<Tree<S, Total>>>,
     pub(super) steps: Option<Box<StepBuffers<S>>>,
+    pub(super) routes: Option<Box<RouteBuffers<S>>>,
     storage: Storage,
     lists: Reservation,
     /// No path between the ends of the current search has fewer moves.
@@ -110,6 +111,7 @@ impl<S: State> Bfs<S> {
             trees: [None, None],
             cost_tree: None,
             steps: None,
+            routes: None,
             storage,
             lists: Reservation::default(),
             lower_bound: 0,

@@ -13,7 +13,7 @@ use crate::space::units::Total;
 const FEW: usize = 4;
 
 pub(super) struct NearestGoal<T, F> {
-    between: F,
+    pub between: F,
     starts: Vec<T>,
     /// Each with its least bound from `starts`, in order of that.
     goals: BudgetedVec<(Total, T)>,
@@ -40,6 +40,22 @@ impl<T: Sync, F: Fn(&T, &T) -> Total> NearestGoal<T, F> {
         if let [(_, goal)] = &self.goals[..] { (self.between)(from, goal) } else { self.least_of_many(from) }
     }
 
+    /// [`bound`](Self::bound), as a function that keeps a lone goal in registers.
+    #[inline(always)]
+    pub fn bound_fn(&self) -> impl Fn(&T) -> Total
+    where
+        T: Copy,
+        F: Copy,
+    {
+        let (between, lone) = (self.between, if let [(_, goal)] = self.goals[..] { Some(goal) } else { None });
+        #[inline(always)]
+        move |from| match &lone {
+            Some(goal) => between(from, goal),
+            None => self.least_of_many(from),
+        }
+    }
+
+    #[inline(never)]
     fn least_of_many(&self, from: &T) -> Total {
         let (own, mut least) = (self.after_starts(from), Total::MAX);
         for (far, goal) in self.goals.iter() {

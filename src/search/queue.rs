@@ -23,6 +23,7 @@ pub(crate) trait Key:
 }
 
 impl Key for u32 {}
+impl Key for u64 {}
 impl Key for u128 {}
 
 pub(crate) struct Queue<K, T> {

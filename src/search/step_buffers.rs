@@ -1,10 +1,12 @@
-//! What [delta-stepping](super::stepping) works in. A solver keeps it from one question to the next.
+//! What the searches by cost under a heuristic work in. A solver keeps it from one question to the next.
 
 use super::queue::Queue;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
+use crate::store::cell_totals::CellTotals;
 use crate::store::reached::{Reached, Way};
 
+/// For [delta-stepping](super::stepping).
 pub(crate) struct StepBuffers<S> {
     pub reached: Reached<S>,
     /// The numbers of open nodes. One that has been expanded since it was queued is skipped.
@@ -20,5 +22,18 @@ impl<S> Default for StepBuffers<S> {
     fn default() -> Self {
         let (reached, queue, batch, states, edges, improved) = Default::default();
         Self { reached, queue, batch, states, edges, improved }
+    }
+}
+
+/// For [routes on a map](super::routes).
+pub(super) struct RouteBuffers<S> {
+    pub totals: CellTotals,
+    /// Cells with their totals. One whose total has fallen since is skipped.
+    pub queue: Queue<u64, (S, u64)>,
+}
+
+impl<S> Default for RouteBuffers<S> {
+    fn default() -> Self {
+        Self { totals: CellTotals::default(), queue: Queue::default() }
     }
 }

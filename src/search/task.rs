@@ -1,6 +1,5 @@
 //! What a space's own method is given, and the engine's methods that it may call.
 
-use super::a_star::{AStar, Costs};
 use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::{CostProblem, CostResult};
 use super::deepening::{Bound, Deepening};
@@ -9,14 +8,12 @@ use super::dijkstra;
 use super::estimate::{CostHeuristic, InTotals, NO_WAY};
 use super::guided::Guided;
 use super::levels::ByLevels;
-use super::nearest_goal::NearestGoal;
 use super::outcome::{Attempt, Ending, Method, Outcome, Proof, stopped};
 use super::solve::Plan;
 use super::stepping::{Stepping, Ties};
 use super::turns::{InTurns, Resume, STATE, Turns, UNLIMITED};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
-use crate::runtime::vec::BudgetedVec;
 use crate::space::cost::Cost;
 use crate::space::depth_first::DepthFirst;
 use crate::space::rules::{LowerBound, Reversible};
@@ -26,11 +23,6 @@ use crate::store::side::Keep;
 use crate::store::state_set::StateSet;
 use crate::store::weighted::Halt;
 
-/// The states that A* by cost may visit in its first turn.
-const FIRST_A_STAR_STATES: u64 = 2048;
-/// Dijkstra's method is quicker for each state, and has all threads. So A* under a weak heuristic may visit only one
-/// state in this many of a bounded space.
-const SHARE_FOR_A_STAR: u64 = 64;
 /// Beside a puzzle's own deepening, BFS visits one state for so many of its steps.
 const STEPS_PER_BFS_STATE: u64 = 256;
 
@@ -39,12 +31,12 @@ const STEPS_PER_BFS_STATE: u64 = 256;
 ///
 /// It has at least one start that can be left, and one listed goal that can be entered.
 pub struct Task<'a, S> {
-    bfs: &'a mut Bfs<S>,
-    problem: Problem<'a, S>,
+    pub(super) bfs: &'a mut Bfs<S>,
+    pub(super) problem: Problem<'a, S>,
     /// If it goes by cost. That keeps the lower bound too.
-    costs: Option<&'a CostProblem<'a, S>>,
-    ties: Option<Ties<'a, S>>,
-    budget: &'a Budget<'a>,
+    pub(super) costs: Option<&'a CostProblem<'a, S>>,
+    pub(super) ties: Option<Ties<'a, S>>,
+    pub(super) budget: &'a Budget<'a>,
     /// No path has fewer moves.
     lower_bound: u32,
     race: Option<&'a mut Race<S>>,
@@ -209,55 +201,6 @@ impl<'a, S: State> Task<'a, S> {
         self.race(Method::Bidirectional, |bfs| Guided::begin(bfs, problem, space, budget))
     }
 
-    /// Runs A* in turns with [`bidirectional`](Self::bidirectional), and gives way to that if it is slow. `heuristic`
-    /// gives at most the cost from a state to the nearest goal. A task by moves has no use for it.
-    pub fn guided_by_cost(self, heuristic: impl Fn(S) -> Cost) -> Solution {
-        let units = self.costs.map_or(Units::WHOLE, |costs| costs.graph.units);
-        self.a_star_in_turns(&InTotals(|state| units.total(heuristic(state)).min(NO_WAY / 2)), false)
-    }
-
-    /// Like [`guided_by_cost`](Self::guided_by_cost), under a bound `between` the places of two states that keeps the
-    /// triangle inequality. A* never gives way if it `is_strong`.
-    pub(crate) fn guided_between<T: Sync>(
-        self,
-        place: impl Fn(S) -> T,
-        between: impl Fn(&T, &T) -> Total,
-        is_strong: bool,
-    ) -> Solution {
-        let CostProblem { starts, goals, .. } = self.costs.expect("the task is by cost");
-        let [starts, goals] = [starts, goals].map(|ends| ends.iter().map(|&end| place(end)));
-        match NearestGoal::new(starts, goals, between, self.budget) {
-            Ok(nearest) => self.a_star_in_turns(
-                &InTotals(
-                    #[inline(always)]
-                    |state| nearest.bound(&place(state)),
-                ),
-                is_strong,
-            ),
-            Err(reason) => self.stopped(Method::Guided, reason),
-        }
-    }
-
-    pub(super) fn a_star_in_turns(self, heuristic: CostHeuristic<S>, is_strong: bool) -> Solution {
-        // A bound in floats may be a rounding too high.
-        let Some(costs) = self.costs.filter(|costs| costs.graph.units.is_exact()) else { return self.bidirectional() };
-        let (ties, budget, bound) =
-            (self.ties, self.budget, self.problem.graph.properties.bound.filter(|_| !is_strong));
-        let most = bound.map_or(u64::MAX, |bound| FIRST_A_STAR_STATES.max(bound / SHARE_FOR_A_STAR));
-        self.race(Method::Guided, |bfs| {
-            let a_star = Stepping::begin(bfs, costs, Some(heuristic), ties, budget)?;
-            let turns = Turns::new(FIRST_A_STAR_STATES * STATE, most.saturating_mul(STATE));
-            // A* cannot see that a goal is walled in, and a search from that end soon does.
-            let both_ends = dijkstra::begin(bfs, costs, true, ties, budget)?;
-            Ok(InTurns::new(
-                a_star,
-                both_ends,
-                turns,
-                if is_strong { |effort| effort / 16 } else { |effort| effort / 4 },
-            ))
-        })
-    }
-
     /// Searches as [`Search::deepening`](crate::Search::deepening) does. `space` must have the task's own moves.
     ///
     /// Its bound counts moves, so a task by cost runs [`bidirectional`](Self::bidirectional).
@@ -315,35 +258,6 @@ impl<'a, S: State> Task<'a, S> {
         self.finish(Method::Guided, |bfs| Stepping::begin(bfs, costs, Some(heuristic), ties, budget))
     }
 
-    /// Runs A* by cost over moves that skip states.
-    ///
-    /// `jumps` is given a state, the one before it and its total, and appends each next state with its own total.
-    /// `between` gives the states of a jump from its end back to its beginning, without that.
-    pub(crate) fn jump<I: Iterator<Item = S>>(
-        mut self,
-        mut jumps: impl FnMut(S, Option<S>, Total, &mut Vec<(S, Total)>),
-        to_go: impl Fn(S) -> Total,
-        between: impl Fn(S, S) -> I,
-    ) -> Solution {
-        let (costs, problem, budget) = (self.costs.expect("the task is by cost"), self.problem, self.budget);
-        let successors = |state, parent, total, found: &mut Vec<_>| {
-            jumps(state, parent, total, found);
-            Ok(budget.check()?)
-        };
-        let metric = Costs { problem: costs, successors, heuristic: |state| Ok(Some(to_go(state))) };
-        let mut result = self.finish(Method::JumpPoints, |bfs| AStar::begin(bfs, metric, &problem, budget)).result;
-        if let (Ok(Ok(total)), true) = (&result, costs.needs_path) {
-            let turns = &self.bfs.path;
-            let states = turns.windows(2).rev().flat_map(|jump| between(jump[1], jump[0])).chain([turns[0]]);
-            result = BudgetedVec::collect(states, budget).map_err(Halt::from).map(|path| {
-                self.bfs.path = path;
-                self.bfs.path.reverse();
-                Ok(*total)
-            });
-        }
-        self.end(Method::JumpPoints, result)
-    }
-
     /// Deepens by a puzzle's own rules. With `bfs_states`, BFS from both ends has a first turn of so many, and then a
     /// small share of the work.
     pub(crate) fn deepen(mut self, rules: impl DepthFirst<S>, bfs_states: Option<u64>) -> Solution {
@@ -378,7 +292,7 @@ impl<'a, S: State> Task<'a, S> {
         Ok(self.bfs.prove_within(moves, &self.problem, self.budget)?)
     }
 
-    fn end(&mut self, method: Method, result: CostResult) -> Solution {
+    pub(super) fn end(&mut self, method: Method, result: CostResult) -> Solution {
         self.lower_bound = self.lower_bound.max(self.bfs.lower_bound());
         Solution { method, result, lower_bound: self.lower_bound }
     }
@@ -410,7 +324,7 @@ impl<'a, S: State> Task<'a, S> {
         self.end(method, ended.map_err(Into::into).and_then(result_of))
     }
 
-    fn finish<M: Resume<S>>(
+    pub(super) fn finish<M: Resume<S>>(
         &mut self,
         method: Method,
         begin: impl FnOnce(&mut Bfs<S>) -> Result<M, M::Error>,
@@ -419,7 +333,11 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     /// Runs a search, in turns with a decision diagram if there is a race.
-    fn race<M: Resume<S>>(self, method: Method, begin: impl Fn(&mut Bfs<S>) -> Result<M, M::Error>) -> Solution {
+    pub(super) fn race<M: Resume<S>>(
+        self,
+        method: Method,
+        begin: impl Fn(&mut Bfs<S>) -> Result<M, M::Error>,
+    ) -> Solution {
         let mut paused = None;
         self.race_with(&mut |task, work| task.resume(&mut paused, method, &begin, work))
     }

@@ -177,3 +177,37 @@ impl<S, A: Resume<S>, B: Resume<S, Length = A::Length, Error = A::Error>> Resume
         self.second.close(bfs);
     }
 }
+
+/// A method that is begun only when it has its first turn.
+pub(super) struct Later<F, M> {
+    begin: F,
+    search: Option<M>,
+    /// Its name until then.
+    method: Method,
+}
+
+impl<F, M> Later<F, M> {
+    pub fn new(method: Method, begin: F) -> Self {
+        Self { begin, search: None, method }
+    }
+}
+
+impl<S, M: Resume<S>, F: Fn(&mut Bfs<S>) -> Result<M, M::Error>> Resume<S> for Later<F, M> {
+    type Length = M::Length;
+    type Error = M::Error;
+
+    fn resume(&mut self, bfs: &mut Bfs<S>, work: u64) -> Result<Option<Outcome<M::Length>>, M::Error> {
+        match &mut self.search {
+            Some(search) => search.resume(bfs, work),
+            None => self.search.insert((self.begin)(bfs)?).resume(bfs, work),
+        }
+    }
+
+    fn method(&self) -> Method {
+        self.search.as_ref().map_or(self.method, M::method)
+    }
+
+    fn close(&mut self, bfs: &mut Bfs<S>) {
+        self.search.iter_mut().for_each(|search| search.close(bfs));
+    }
+}

@@ -14,6 +14,7 @@ pub(crate) mod edges;
 pub(crate) mod fields;
 pub(crate) mod flips;
 pub(crate) mod labels;
+pub(crate) mod lattice;
 pub(crate) mod plane;
 pub(crate) mod rules;
 pub(crate) mod span;

@@ -117,6 +117,45 @@ impl Plane {
         }
     }
 
+    /// A bit for each of up to 64 steps that leads from `cell` to an open cell, and passes `test`. That is given the
+    /// step's place and its end, which may be a wall.
+    #[inline(always)]
+    pub(crate) fn open_steps(&self, direction: Direction, cell: u32, test: impl Fn(usize, u32) -> bool) -> u64 {
+        let (steps, additions) = (&self.steps[direction as usize], &self.additions[direction as usize]);
+        if additions.is_empty() {
+            let place = self.cells.place(cell);
+            let passes = |(number, &step)| self.take_step(place, step).is_some_and(|to| test(number, to));
+            return steps.iter().enumerate().map(passes).rfold(0, |open, passes| open << 1 | u64::from(passes));
+        }
+        // Walls are hard to predict, so no step takes a branch.
+        let (additions, tiles) = (&additions[cell as usize % 64 * steps.len()..][..steps.len()], &*self.cells.open);
+        let add_step = |open: u64, (number, &addition): (usize, &i32)| {
+            let to = cell.wrapping_add_signed(addition);
+            open | (tiles[to as usize / 64] >> (to % 64) & u64::from(test(number, to))) << number
+        };
+        match <&[i32; 4]>::try_from(additions) {
+            Ok(four) => four.iter().enumerate().fold(0, add_step),
+            Err(_) => additions.iter().enumerate().fold(0, add_step),
+        }
+    }
+
+    /// A function from the place of one of the [`open_steps`](Self::open_steps) to its end, with that one's row and column.
+    #[inline(always)]
+    pub(crate) fn stepper(&self, direction: Direction, cell: u32) -> impl Fn(usize) -> (u32, (u32, u32)) {
+        let (steps, (row, column)) = (&self.steps[direction as usize][..], self.cells.place(cell));
+        let additions = self.additions[direction as usize].get(cell as usize % 64 * steps.len()..).unwrap_or_default();
+        #[inline(always)]
+        move |number| match (additions.get(number), steps[number]) {
+            (Some(&addition), (down, right)) => {
+                (cell.wrapping_add_signed(addition), (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
+            }
+            (None, step) => {
+                let end = self.take_step((row, column), step).expect("the step is open");
+                (end, self.cells.place(end))
+            }
+        }
+    }
+
     /// Appends the moves of `cells`, which are numbered from `first`, unless the plane does not have `STEPS` steps or they
     /// need more than an addition. `weight` is given a cell and the one that a step leads to, which may be a wall.
     #[inline(always)]

@@ -26,16 +26,16 @@ pub(super) const MOST_PLACES_UNSEEN: u8 = 9;
 const MOST_BINARY_SPAN: u64 = 40;
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 
-/// The first solution of P² − 2Q² = 1 with Q above 2^60.
-const PELL: (u128, u128) = {
+/// The first solution of P² − 2Q² = 1 with at least this Q.
+pub(super) const fn pell(least: u128) -> (u128, u128) {
     let (mut p, mut q) = (3, 2);
-    while q < 1 << 60 {
+    while q < least {
         (p, q) = (3 * p + 4 * q, 2 * p + 3 * q);
     }
     (p, q)
-};
-const P: u128 = PELL.0;
-const Q: u128 = PELL.1;
+}
+const P: u128 = pell(1 << 60).0;
+const Q: u128 = pell(1 << 60).1;
 
 /// What the whole-number weights of a [`Weighted`](crate::Weighted) space stand for. By default, each is its own cost.
 ///
@@ -54,12 +54,12 @@ const Q: u128 = PELL.1;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Units {
-    kind: Kind,
+    pub(super) kind: Kind,
     places: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Kind {
+pub(super) enum Kind {
     #[default]
     Decimal,
     /// The lowest bit of a weight says whether the rest is multiplied by √2.
@@ -94,6 +94,7 @@ impl Units {
     }
 
     /// Units as fine as these, in which a weight may also be [`diagonal`](Self::diagonal).
+    #[inline]
     #[must_use]
     pub fn octile(self) -> Self {
         if self.has_floats() { self } else { Self { kind: Kind::Octile, ..self } }

@@ -7,6 +7,7 @@
 pub(crate) mod automaton;
 mod bins;
 pub(crate) mod bits;
+pub(crate) mod cell_totals;
 pub(crate) mod dead;
 pub(crate) mod dead_rules;
 mod dead_words;

@@ -14,5 +14,8 @@ mod mazes;
 #[cfg(feature = "puzzles")]
 mod oracle;
 mod plain;
+mod plain_costs;
+#[cfg(feature = "grid")]
+mod routes;
 #[cfg(feature = "puzzles")]
 mod words;

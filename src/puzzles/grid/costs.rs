@@ -6,6 +6,7 @@ use super::space::Grid;
 use super::steps::Steps;
 use super::terrain::Terrain;
 use crate::data::{PuzzleError, Weights};
+use crate::space::lattice::Lattice;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
 use crate::{Cost, Direction, Method, Solution, Space, Strategy, Structure, Task, Units, Weighted};
@@ -49,7 +50,7 @@ impl Grid {
     /// Gives the grid [eight steps](Steps::eight), and makes a step that changes both row and column cost √2 times as much.
     #[must_use]
     pub fn with_octile(mut self) -> Self {
-        self.terrain.iter_mut().for_each(Terrain::make_octile);
+        self.terrain.iter_mut().for_each(|terrain| terrain.make_octile(self.plane.cells()));
         self.is_octile = true;
         self.with_steps(&Steps::eight())
     }
@@ -73,14 +74,18 @@ impl Grid {
     }
 
     /// The weight of a straight step into a cell.
-    #[inline]
+    #[inline(always)]
     fn weight(&self, cell: u32) -> u64 {
-        self.terrain.as_ref().map_or_else(|| self.weight_range()[0], |terrain| terrain.weight(cell))
+        match &self.terrain {
+            Some(terrain) => terrain.weight(cell),
+            None => self.weight_range()[0],
+        }
     }
 
-    fn weight_range(&self) -> [u64; 2] {
-        let one = || [self.units().weight(1.into()).expect("1 is small"); 2];
-        self.terrain.as_ref().map_or_else(one, Terrain::range)
+    /// The weight of a step, in narrow units, where a straight one has this `weight`.
+    #[inline(always)]
+    fn along(&self, step: usize, weight: u64) -> u64 {
+        weight | self.diagonal_steps >> step & 1
     }
 
     #[inline(always)]
@@ -102,36 +107,20 @@ impl Grid {
 
     fn find_cheapest(&self, task: Task<'_, u32>) -> Solution {
         let ([least, most], units) = (self.weight_range(), self.units());
-        // The bounds below multiply a step's total by a number of steps.
-        let has_bound = units.is_exact() && (1..1 << 108).contains(&units.add(0, least));
-        let (Some(start), Some(goal), true) = (task.starts().next(), task.goals().next(), has_bound) else {
+        let (Some(start), Some(goal)) = (task.starts().next(), task.goals().next()) else {
             return task.bidirectional();
         };
-        let is_plain_octile = self.is_plain_octile;
-        if is_plain_octile
+        if self.is_plain_octile
             && least == most
+            && units.is_exact()
+            && (1..1 << 108).contains(&units.add(0, least))
             && task.goals().nth(1).is_none()
             && !(task.has_dead() || task.needs_all_paths())
             && !task.goals().chain(task.starts()).any(|end| self.is_water(end))
         {
             return self.jump(task, goal, least);
         }
-        let (place, is_strong) = (|cell| self.cells().place(cell), self.dearness(start, goal, least) <= MOST_DEARNESS);
-        let straight = units.add(0, least);
-        let diagonal = if is_plain_octile { units.add(0, units.diagonal(least)) } else { 0 };
-        if is_plain_octile {
-            let between = move |&from: &(u32, u32), &to: &(u32, u32)| {
-                let length = Length::between(point(from), point(to));
-                straight * Total::from(length.straight) + diagonal * Total::from(length.diagonal)
-            };
-            return task.guided_between(place, between, is_strong);
-        }
-        task.guided_between(
-            place,
-            #[inline(always)]
-            move |&from, &to| straight * Total::from(self.steps_between(from, to)),
-            is_strong,
-        )
+        task.route(self, || self.dearness(start, goal, least) <= MOST_DEARNESS)
     }
 
     /// How many times the `least` weight the open cells on the line between two cells cost, on average.
@@ -195,11 +184,8 @@ impl Weighted for Grid {
         if !self.is_octile {
             return plane.append_edges::<4>(batch, straight, edges) || plane.append_edges::<8>(batch, straight, edges);
         }
-        // The three lowest bits of a cell's number count columns, and the next three rows.
-        let weight = |from: u32, to: u32| {
-            let (is_diagonal, weight) = (((from ^ to) & 0o7 != 0) & ((from ^ to) & 0o70 != 0), straight(from, to));
-            if is_diagonal { units.diagonal(weight) } else { weight }
-        };
+        let weight =
+            |from, to| if is_diagonal(from, to) { units.diagonal(straight(from, to)) } else { straight(from, to) };
         self.is_plain_octile && plane.append_edges::<8>(batch, weight, edges)
     }
 
@@ -218,6 +204,58 @@ impl Weighted for Grid {
         let units = self.terrain.as_ref().map_or(Units::WHOLE, Terrain::units);
         if self.is_octile { units.octile() } else { units }
     }
+}
+
+impl Lattice for Grid {
+    type Place = (u32, u32);
+
+    #[inline(always)]
+    fn place(&self, cell: u32) -> (u32, u32) {
+        self.cells().place(cell)
+    }
+
+    #[inline(always)]
+    fn steps_apart(&self, &from: &(u32, u32), &to: &(u32, u32)) -> [u32; 2] {
+        if !self.is_plain_octile {
+            return [self.steps_between(from, to), 0];
+        }
+        let Length { straight, diagonal } = Length::between(point(from), point(to));
+        [straight, diagonal]
+    }
+
+    #[inline]
+    fn weight_range(&self) -> [u64; 2] {
+        let one = || [self.units().weight(1.into()).expect("1 is small"); 2];
+        self.terrain.as_ref().map_or_else(one, Terrain::range)
+    }
+
+    #[inline(always)]
+    fn steps_into(&self, cell: u32, test: impl Fn(u32, u64) -> bool) -> u64 {
+        let weight = self.weight(cell);
+        self.plane_at(cell).open_steps(
+            Direction::Backward,
+            cell,
+            #[inline(always)]
+            |step, before| test(before, self.along(step, weight)),
+        )
+    }
+
+    #[inline(always)]
+    fn step_into(&self, cell: u32) -> impl Fn(usize) -> (u32, (u32, u32), u64) {
+        let (step, weight) = (self.plane.stepper(Direction::Backward, cell), self.weight(cell));
+        #[inline(always)]
+        move |number| {
+            let (before, place) = step(number);
+            (before, place, self.along(number, weight))
+        }
+    }
+}
+
+/// Do two neighbours differ in both row and column?
+#[inline(always)]
+fn is_diagonal(from: u32, to: u32) -> bool {
+    // The three lowest bits of a cell's number count columns, and the next three rows.
+    ((from ^ to) & 0o7 != 0) & ((from ^ to) & 0o70 != 0)
 }
 
 impl Strategy for Grid {

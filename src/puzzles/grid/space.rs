@@ -53,6 +53,8 @@ pub struct Grid {
     pub(super) is_octile: bool,
     /// Is it octile, with just the eight nearest steps, and without wrapping?
     pub(super) is_plain_octile: bool,
+    /// A bit for each of the first 64 steps that costs √2 times as much.
+    pub(super) diagonal_steps: u64,
     /// Made for the first jump point search.
     pub(super) lines: OnceLock<Lines>,
     /// The marked starts and the marked goals, if the legend names their mark.
@@ -98,6 +100,7 @@ impl Grid {
             terrain: None,
             is_octile: false,
             is_plain_octile: false,
+            diagonal_steps: 0,
             lines: OnceLock::new(),
             _reservations: Arc::default(),
         }
@@ -113,8 +116,10 @@ impl Grid {
     fn with_planes(self, steps: &[(i32, i32)], wrap: bool) -> Self {
         let changed = |plane: Plane| Plane::new(plane.into_cells(), steps, wrap, self.corners);
         let is_plain_octile = self.is_octile && !wrap && steps == Steps::eight().offsets();
+        let is_diagonal = |&(down, right): &(i32, i32)| u64::from(self.is_octile && down != 0 && right != 0);
         Self {
             is_plain_octile,
+            diagonal_steps: steps.iter().take(64).rfold(0, |bits, step| bits << 1 | is_diagonal(step)),
             plane: changed(self.plane),
             layers: self.layers.map(|layers| Box::new(layers.map(changed))),
             ..self
@@ -298,6 +303,10 @@ impl Space for Grid {
 
     fn is_gapless(&self) -> bool {
         true
+    }
+
+    fn max_neighbours(&self) -> Option<usize> {
+        Some(self.plane.steps().len())
     }
 
     fn structure(&self) -> Option<Structure<'_>> {

@@ -8,8 +8,8 @@ use crate::{Cells, Cost, CostError, Units};
 pub(super) struct Terrain {
     /// For each cell's number.
     weights: Weights,
-    /// No open cell costs less than the first, or more than the second.
-    range: [Cost; 2],
+    /// No open cell has a weight outside these two.
+    range: [u64; 2],
 }
 
 impl Terrain {
@@ -25,7 +25,7 @@ impl Terrain {
         Self { range: range_of(cells, &weights), weights }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self, cell: u32) -> u64 {
         self.weights.get(cell as usize)
     }
@@ -44,7 +44,6 @@ impl Terrain {
     pub fn set_cost(&mut self, cells: &Cells, cell: u32, cost: Cost) -> Result<(), CostError> {
         let units = self.units();
         self.weights.set(cell as usize, cost)?;
-        // The range may hold a cost that no cell has any more, and that is too large for finer units.
         if self.units() != units {
             self.range = range_of(cells, &self.weights);
         }
@@ -54,18 +53,18 @@ impl Terrain {
 
     /// Widens the range for a cell that has been opened or changed.
     pub fn note_open(&mut self, cell: u32) {
-        let ([least, most], weight) = (self.range(), self.weight(cell));
-        self.range = [least.min(weight), most.max(weight)].map(|weight| self.units().sum([weight]));
+        let ([least, most], weight) = (self.range, self.weight(cell));
+        self.range = [least.min(weight), most.max(weight)];
     }
 
-    /// No open cell has a weight outside these two.
+    #[inline]
     pub fn range(&self) -> [u64; 2] {
-        self.range.map(|cost| self.units().weight(cost).expect("a cell has had it in these units"))
+        self.range
     }
 
     /// A cell's cost on a scale from 0 to 1, unless all are alike. Costs may differ by powers of ten, so it is logarithmic.
     pub fn dearness(&self, cell: u32) -> Option<f32> {
-        let [least, most] = self.range.map(Cost::to_f64);
+        let [least, most] = self.range.map(|weight| self.units().sum([weight]).to_f64());
         let scale = if least > 0.0 { least } else { most / 16.0 };
         let above_least = |cost: f64| ((cost - least) / scale).ln_1p();
         (least < most).then(|| (above_least(self.cost(cell).to_f64()) / above_least(most)) as f32)
@@ -75,17 +74,19 @@ impl Terrain {
         self.weights.bytes()
     }
 
+    #[inline]
     pub fn units(&self) -> Units {
         self.weights.units()
     }
 
-    pub fn make_octile(&mut self) {
+    pub fn make_octile(&mut self, cells: &Cells) {
         self.weights.make_octile();
+        self.range = range_of(cells, &self.weights);
     }
 }
 
-/// The least and the greatest cost of an open cell.
-fn range_of(cells: &Cells, weights: &Weights) -> [Cost; 2] {
+/// The least and the greatest weight of an open cell.
+fn range_of(cells: &Cells, weights: &Weights) -> [u64; 2] {
     let open = cells.open.iter().enumerate().flat_map(|(tile, &bits)| ones(tile, bits));
-    weights.range(open.map(|cell| cell as usize)).map(|weight| weights.units().sum([weight]))
+    weights.range(open.map(|cell| cell as usize))
 }

@@ -1,0 +1,145 @@
+//! The methods of a [`Task`] that go by cost under a heuristic.
+
+use super::a_star::{AStar, Costs};
+use super::bfs::Bfs;
+use super::cost_problem::CostProblem;
+use super::estimate::{CostHeuristic, InTotals, NO_WAY};
+use super::nearest_goal::NearestGoal;
+use super::outcome::Method;
+use super::stepping::Stepping;
+use super::task::{Solution, Task};
+use super::turns::{InTurns, Later, Resume, STATE, Turns};
+use super::{dijkstra, routes};
+use crate::runtime::vec::BudgetedVec;
+use crate::space::cost::Cost;
+use crate::space::lattice::{Lattice, NarrowUnits};
+use crate::space::state::State;
+use crate::space::units::{Total, Units};
+use crate::store::weighted::Halt;
+
+/// The states that A* by cost may visit in its first turn.
+const FIRST_A_STAR_STATES: u64 = 2048;
+/// Dijkstra's method is quicker for each state, and has all threads. So A* under a weak heuristic may visit only one
+/// state in this many of a bounded space.
+const SHARE_FOR_A_STAR: u64 = 64;
+/// A larger map does not get a word for each cell.
+const MOST_CELLS_WITH_TOTALS: u64 = 1 << 25;
+
+impl<S: State> Task<'_, S> {
+    /// Runs A* in turns with [`bidirectional`](Self::bidirectional), and gives way to that if it is slow. `heuristic`
+    /// gives at most the cost from a state to the nearest goal. A task by moves has no use for it.
+    pub fn guided_by_cost(self, heuristic: impl Fn(S) -> Cost) -> Solution {
+        let units = self.costs.map_or(Units::WHOLE, |costs| costs.graph.units);
+        self.a_star_in_turns(&InTotals(|state| units.total(heuristic(state)).min(NO_WAY / 2)), false)
+    }
+
+    /// Like [`guided_by_cost`](Self::guided_by_cost), under a bound `between` the places of two states that keeps the
+    /// triangle inequality. A* never gives way if it `is_strong`.
+    pub(crate) fn guided_between<T: Sync>(
+        self,
+        place: impl Fn(S) -> T,
+        between: impl Fn(&T, &T) -> Total,
+        is_strong: bool,
+    ) -> Solution {
+        let CostProblem { starts, goals, .. } = self.costs.expect("the task is by cost");
+        let [starts, goals] = [starts, goals].map(|ends| ends.iter().map(|&end| place(end)));
+        match NearestGoal::new(starts, goals, between, self.budget) {
+            Ok(nearest) => self.a_star_in_turns(
+                &InTotals(
+                    #[inline(always)]
+                    |state| nearest.bound(&place(state)),
+                ),
+                is_strong,
+            ),
+            Err(reason) => self.stopped(Method::Guided, reason),
+        }
+    }
+
+    /// Finds a cheapest route on a map. Where totals need 128 bits, A* runs only if `is_strong` says that it will gain.
+    pub(crate) fn route<P: Lattice<State = S>>(self, map: &P, is_strong: impl FnOnce() -> bool) -> Solution {
+        let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
+        let ([least, most], units, cells) = (map.weight_range(), costs.graph.units, map.bound().unwrap_or(u64::MAX));
+        // The bound multiplies a step's total by a number of steps.
+        if !units.is_exact() || !(1..1 << 108).contains(&units.add(0, least)) {
+            return self.bidirectional();
+        }
+        let fits = map.max_neighbours().is_some_and(|steps| steps <= 64)
+            && cells <= MOST_CELLS_WITH_TOTALS
+            && cells as usize <= budget.memory_limit() / 32;
+        if let Some(narrow) = NarrowUnits::new(units, most, cells).filter(|_| fits) {
+            let route = |bfs: &mut _| routes::begin(bfs, (map, narrow), costs, ties, budget);
+            return self.with_dijkstra(route, u64::MAX, |effort| effort / 64);
+        }
+        let diagonal = if units.is_decimal() { 0 } else { units.add(0, units.diagonal(least)) };
+        let totals = [units.add(0, least), diagonal];
+        self.guided_between(
+            |cell| map.place(cell),
+            #[inline(always)]
+            move |from, to| {
+                let steps = map.steps_apart(from, to).map(Total::from);
+                totals[0] * steps[0] + totals[1] * steps[1]
+            },
+            is_strong(),
+        )
+    }
+
+    pub(super) fn a_star_in_turns(self, heuristic: CostHeuristic<S>, is_strong: bool) -> Solution {
+        // A bound in floats may be a rounding too high.
+        let Some(costs) = self.costs.filter(|costs| costs.graph.units.is_exact()) else { return self.bidirectional() };
+        let (ties, budget, bound) =
+            (self.ties, self.budget, self.problem.graph.properties.bound.filter(|_| !is_strong));
+        let most = bound.map_or(u64::MAX, |bound| FIRST_A_STAR_STATES.max(bound / SHARE_FOR_A_STAR));
+        let a_star = |bfs: &mut _| Stepping::begin(bfs, costs, Some(heuristic), ties, budget);
+        self.with_dijkstra(a_star, most, if is_strong { |effort| effort / 16 } else { |effort| effort / 4 })
+    }
+
+    /// A* cannot see that the far end is walled in, and a search from that end soon does. So Dijkstra's method from both
+    /// ends gets a `share` of the work, and all of it once A* has had its `most` states.
+    fn with_dijkstra<M: Resume<S, Length = Total, Error = Halt>>(
+        self,
+        a_star: impl Fn(&mut Bfs<S>) -> Result<M, Halt>,
+        most: u64,
+        share: fn(u64) -> u64,
+    ) -> Solution {
+        let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
+        self.race(Method::Guided, |bfs| {
+            let both_ends =
+                Later::new(Method::Dijkstra, move |bfs: &mut _| dijkstra::begin(bfs, costs, true, ties, budget));
+            Ok(InTurns::new(
+                a_star(bfs)?,
+                both_ends,
+                Turns::new(FIRST_A_STAR_STATES * STATE, most.saturating_mul(STATE)),
+                share,
+            ))
+        })
+    }
+
+    /// Runs A* by cost over moves that skip states.
+    ///
+    /// `jumps` is given a state, the one before it and its total, and appends each next state with its own total.
+    /// `between` gives the states of a jump from its end back to its beginning, without that.
+    pub(crate) fn jump<I: Iterator<Item = S>>(
+        mut self,
+        mut jumps: impl FnMut(S, Option<S>, Total, &mut Vec<(S, Total)>),
+        to_go: impl Fn(S) -> Total,
+        between: impl Fn(S, S) -> I,
+    ) -> Solution {
+        let (costs, problem, budget) = (self.costs.expect("the task is by cost"), self.problem, self.budget);
+        let successors = |state, parent, total, found: &mut Vec<_>| {
+            jumps(state, parent, total, found);
+            Ok(budget.check()?)
+        };
+        let metric = Costs { problem: costs, successors, heuristic: |state| Ok(Some(to_go(state))) };
+        let mut result = self.finish(Method::JumpPoints, |bfs| AStar::begin(bfs, metric, &problem, budget)).result;
+        if let (Ok(Ok(total)), true) = (&result, costs.needs_path) {
+            let turns = &self.bfs.path;
+            let states = turns.windows(2).rev().flat_map(|jump| between(jump[1], jump[0])).chain([turns[0]]);
+            result = BudgetedVec::collect(states, budget).map_err(Halt::from).map(|path| {
+                self.bfs.path = path;
+                self.bfs.path.reverse();
+                Ok(*total)
+            });
+        }
+        self.end(Method::JumpPoints, result)
+    }
+}

@@ -1,0 +1,222 @@
+//! A* on a map, with the space's moves and bound inlined, and one word for each cell.
+//!
+//! It is [`Stepping`] for a bounded space whose totals fit in 64 bits, and takes about half the time. It searches from
+//! the goals, so a cell's total is its cost to go, and the route is read by walking down the totals from the start.
+
+use super::best_first::BestFirst;
+use super::bfs::Bfs;
+use super::cost_problem::CostProblem;
+use super::estimate::InTotals;
+use super::nearest_goal::NearestGoal;
+use super::outcome::{Method, Outcome, Proof};
+use super::step_buffers::RouteBuffers;
+use super::stepping::{Stepping, Ties};
+use super::turns::{Resume, STATE, Work};
+use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
+use crate::runtime::stop::Stop;
+use crate::space::bits::ones;
+use crate::space::lattice::{Lattice, NarrowUnits};
+use crate::space::state::PackedBits;
+use crate::space::units::Total;
+use crate::store::cell_totals::CellTotals;
+use crate::store::weighted::Halt;
+
+/// The totals that are lowered between two looks at the limits.
+const BATCH: u64 = 64;
+/// Ties may take so much work, and as much again as the first route did.
+const TYING_WORK: u64 = 256 * STATE;
+/// A bucket is about so many powers of two narrower than the cheapest move.
+const FINER: u32 = 2;
+
+pub(super) struct Routes<'a, P: Lattice, F> {
+    space: &'a P,
+    problem: &'a CostProblem<'a, P::State>,
+    ties: Option<Ties<'a, P::State>>,
+    budget: &'a Budget<'a>,
+    units: NarrowUnits,
+    /// The bound from the starts, in narrow totals.
+    from_starts: NearestGoal<P::Place, F>,
+    /// `None` once it is closed.
+    buffers: Option<Box<RouteBuffers<P::State>>>,
+    /// A bucket is 2 to this power wide.
+    shift: u32,
+    /// The least total of any start so far, and that start.
+    best: Option<(u64, P::State)>,
+    /// Cells are expanded while a path through them may cost less than this.
+    limit: u64,
+    /// While cells that can only tie with the best path are expanded too: the work at which that is given up.
+    tying_until: Option<u64>,
+    work: Work,
+}
+
+/// Begins a search. No move may be free.
+pub(super) fn begin<'a, P: Lattice>(
+    bfs: &mut Bfs<P::State>,
+    (space, units): (&'a P, NarrowUnits),
+    problem: &'a CostProblem<'a, P::State>,
+    ties: Option<Ties<'a, P::State>>,
+    budget: &'a Budget<'a>,
+) -> Result<impl Resume<P::State, Length = Total, Error = Halt> + use<'a, P>, Halt> {
+    budget.forced().note(Ran::Routes);
+    let [straight, diagonal] = [0, 1].map(|flag| units.total(space.weight_range()[0] | flag));
+    let between = std::convert::identity(
+        #[inline(always)]
+        move |from: &P::Place, to: &P::Place| {
+            let steps = space.steps_apart(from, to);
+            Total::from(straight * u64::from(steps[0]) + diagonal * u64::from(steps[1]))
+        },
+    );
+    let [starts, goals] = [problem.starts, problem.goals].map(|ends| ends.iter().map(|&end| space.place(end)));
+    let (from_starts, mut buffers) =
+        (NearestGoal::new(goals, starts, between, budget)?, bfs.routes.take().unwrap_or_default());
+    let RouteBuffers { totals, queue } = &mut *buffers;
+    totals.reset(space.bound().expect("a map is bounded"), budget)?;
+    queue.reset(0);
+    let (shift, mut best) = (straight.ilog2().saturating_sub(FINER), None);
+    for &goal in problem.goals {
+        let rest = from_starts.bound(&space.place(goal)) as u64;
+        totals.lower(goal.to_index() as usize, 0, budget)?;
+        queue.push(rest >> shift, (goal, 0), budget)?;
+        best = best.or((rest == 0).then_some((0, goal)));
+    }
+    budget.count_alone(problem.goals.len() as u64)?;
+    let (buffers, work) = (Some(buffers), Work::default());
+    let (limit, tying_until) = (if best.is_some() { 0 } else { u64::MAX }, None);
+    Ok(Routes { space, problem, ties, budget, units, from_starts, buffers, shift, best, limit, tying_until, work })
+}
+
+impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
+    fn totals(&self) -> &CellTotals {
+        &self.buffers.as_ref().expect("the search is not closed").totals
+    }
+
+    /// Leaves the route from `start` in `bfs`.
+    fn walk(&self, (mut total, mut cell): (u64, P::State), bfs: &mut Bfs<P::State>) -> Result<(), Stop> {
+        let totals = self.totals();
+        bfs.path.clear();
+        bfs.path.push(cell, self.budget)?;
+        while total > 0 {
+            let own = total;
+            self.space.weighted_successors(cell, |next, weight| {
+                let rest = own.checked_sub(self.units.total(weight));
+                if let Some(rest) = totals.get(next.to_index() as usize).filter(|&known| Some(known) == rest) {
+                    (total, cell) = (rest, next);
+                }
+            });
+            bfs.path.push(cell, self.budget)?;
+        }
+        Ok(())
+    }
+
+    /// Finds the ties by a search from the starts, whose heuristic is exact wherever this search has been.
+    fn find_ties(&self, best: u64, bfs: &mut Bfs<P::State>) -> Result<(), Halt> {
+        let (Self { space, problem, units, .. }, limit) =
+            (self, self.units.widen(best) + Total::from(self.limit - best));
+        let [starts, goals] = [problem.starts, problem.goals].map(|ends| ends.iter().map(|&end| space.place(end)));
+        let to_goals = NearestGoal::new(starts, goals, &self.from_starts.between, self.budget)?;
+        let to_go = InTotals(|cell: P::State| {
+            let place = space.place(cell);
+            let (behind, ahead) = (self.from_starts.bound(&place) as u64, || to_goals.bound(&place) as u64);
+            match self.totals().get(cell.to_index() as usize) {
+                Some(total) if total + behind <= best => units.widen(total),
+                // Any path through this cell reaches the limit, or it would have been expanded.
+                _ => limit.saturating_sub(units.widen(behind)).max(units.widen(ahead())),
+            }
+        });
+        Stepping::begin(bfs, problem, Some(&to_go), self.ties, self.budget)?.finish(bfs).map(drop)
+    }
+}
+
+/// It finds nothing itself. It ends once no open cell can better the best start.
+impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> BestFirst for Routes<'_, P, F> {
+    type Key = u64;
+    type Found = ();
+    type Error = Halt;
+
+    #[inline(always)]
+    fn least(&mut self) -> Result<Option<u64>, Stop> {
+        let queue = &mut self.buffers.as_mut().expect("the search is not closed").queue;
+        let floor = queue.least(self.budget)?.map(|key| key << self.shift);
+        Ok(floor.filter(|&floor| floor < self.limit))
+    }
+
+    #[inline(always)]
+    fn must_pause(&mut self) -> bool {
+        self.work.lacks(0)
+    }
+
+    #[inline(always)]
+    fn prove(&mut self, floor: u64) -> Result<(), Halt> {
+        self.problem.prove(self.units.widen_bound(floor))
+    }
+
+    #[inline(never)]
+    fn take(&mut self, _: u64) -> Result<Option<()>, Halt> {
+        let Self { space, problem, budget, units, shift, .. } = *self;
+        let RouteBuffers { totals, queue } = &mut **self.buffers.as_mut().expect("the search is not closed");
+        let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
+        let (mut lowered, mut limit) = (0, self.limit);
+        while lowered < BATCH
+            && let Some((cell, own)) = queue.current().pop()
+        {
+            if totals.is_below(cell.to_index() as usize, own) {
+                continue;
+            }
+            // Most steps improve nothing, and which do is hard to predict. So all are tested first, with no branch.
+            let (steps, step) = (
+                space.steps_into(cell, |before, weight| {
+                    totals.is_above(before.to_index() as usize, own + units.total(weight))
+                }),
+                space.step_into(cell),
+            );
+            for (before, place, weight) in ones(0, steps).map(|number| step(number as usize)) {
+                let (total, behind) = (own + units.total(weight), from_starts(&place) as u64);
+                if total + behind >= limit || !dead.is_empty() && dead.contains(before) {
+                    continue;
+                }
+                totals.lower(before.to_index() as usize, total, budget)?;
+                lowered += 1;
+                if behind > 0 {
+                    queue.push((total + behind) >> shift, (before, total), budget)?;
+                } else if self.best.is_none_or(|best| total < best.0) {
+                    self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
+                    (self.best, limit) = (Some((total, before)), total + u64::from(self.ties.is_some()));
+                }
+            }
+        }
+        self.work.done += lowered * STATE;
+        self.limit = limit - u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
+        Ok(budget.count_alone(lowered).map(|()| None)?)
+    }
+}
+
+impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Resume<P::State> for Routes<'_, P, F> {
+    type Length = Total;
+    type Error = Halt;
+
+    fn resume(&mut self, bfs: &mut Bfs<P::State>, work: u64) -> Result<Option<Outcome<Total>>, Halt> {
+        self.work.give(work);
+        if self.run()?.is_none() {
+            return Ok(None);
+        }
+        let Some(best) = self.best else { return Ok(Some(Outcome::Unreachable(Proof::Exhausted))) };
+        let total = self.units.widen(best.0);
+        self.problem.prove(total)?;
+        if self.ties.is_some() {
+            self.find_ties(best.0, bfs)?;
+        } else if self.problem.needs_path {
+            self.walk(best, bfs)?;
+        }
+        Ok(Some(Outcome::Found(total)))
+    }
+
+    fn method(&self) -> Method {
+        Method::Guided
+    }
+
+    fn close(&mut self, bfs: &mut Bfs<P::State>) {
+        let is_kept = bfs.has_cheap_marks(&self.problem.graph.graph.properties);
+        bfs.routes = self.buffers.take().filter(|_| is_kept);
+    }
+}
