@@ -87,6 +87,8 @@ pub use runtime::budget::Budget;
 pub use runtime::cancel::Cancel;
 pub use runtime::progress::Progress;
 pub use runtime::stop::Stop;
+#[cfg(feature = "switches")]
+pub(crate) use search::algebra::commuting::Commuting;
 pub use search::census::Census;
 pub use search::count::BigCount;
 pub use search::outcome::{Method, Outcome, Path, Proof};

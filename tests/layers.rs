@@ -75,9 +75,12 @@ fn imports(folder: &Path, module: &[String], found: &mut BTreeMap<Route, Vec<Rou
 fn all_imports() -> BTreeMap<Route, Vec<Route>> {
     let mut found = BTreeMap::new();
     LAYERS.iter().for_each(|&layer| imports(&Path::new("src").join(layer), &[layer.to_owned()], &mut found));
-    // A space names its own strategy, which is written in terms of a search. No other import points up.
+    // A space names its own strategy, which is written in terms of a search, and keeps the decoders that this makes. No
+    // other import points up.
     for (_, routes) in found.iter_mut().filter(|(module, _)| module[0] == "space") {
-        routes.retain(|route| route[..] != ["search", "strategy", "Strategy"]);
+        routes.retain(|route| {
+            !["search::strategy::Strategy", "search::algebra::decoder::Decoders"].contains(&&*route.join("::"))
+        });
     }
     found
 }

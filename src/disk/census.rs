@@ -109,7 +109,7 @@ impl Run<'_> {
         let least = levels.len().checked_sub(1).map_or(&[][..], |depth| manifest.least(depth));
         let farthest = least.chunks(self.graph.row().bytes).map(<[u8]>::to_vec).collect();
         let resumed_at = self.resumed_at.map(|depth| depth.min(levels.len().saturating_sub(1) as u32));
-        Ok(Census::from_disk(levels, farthest, stopped, resumed_at))
+        Ok(Census::searched(levels, farthest, stopped, resumed_at))
     }
 
     fn most_levels(&self) -> usize {

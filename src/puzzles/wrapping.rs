@@ -3,7 +3,7 @@
 /// The most dials that a puzzle's moves may turn, counted move by move.
 pub(super) const MOST_STEPS: usize = 1 << 17;
 
-/// Makes a puzzle a space, with the moves of its field `dials`. `$own` is any other method of `Space`.
+/// Makes a puzzle a space, with the moves and the strategy of its field `dials`. `$own` is any other method of `Space`.
 macro_rules! space_of_dials {
     ($puzzle:ident $(, $own:item)*) => {
         impl<S: $crate::State> $crate::Space for $puzzle<S> {
@@ -61,6 +61,24 @@ macro_rules! space_of_dials {
 
             fn append_predecessors(&self, states: &[S], found: &mut Vec<S>) {
                 self.dials.append_predecessors(states, found);
+            }
+        }
+
+        impl<S: $crate::State> $crate::Strategy for $puzzle<S> {
+            fn class(&self, state: S, budget: &$crate::Budget) -> Result<Option<$crate::Class>, $crate::Stop> {
+                self.dials.class(state, budget)
+            }
+
+            fn solve(&self, task: $crate::Task<'_, S>) -> $crate::Solution {
+                self.dials.solve(task)
+            }
+
+            fn solve_by_cost(&self, task: $crate::Task<'_, S>) -> $crate::Solution {
+                self.dials.solve_by_cost(task)
+            }
+
+            fn solve_unlisted(&self, task: $crate::Task<'_, S>) -> $crate::Solution {
+                self.dials.solve_unlisted(task)
             }
         }
     };

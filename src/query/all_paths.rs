@@ -10,18 +10,18 @@ use super::shortest_paths::{Lifting, Paths, ShortestPaths};
 use super::solved::{Report, Solved};
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+use crate::search::algebra::bound::FreeBound;
+use crate::search::algebra::paths::FreePaths;
 use crate::search::bfs::Problem;
 use crate::search::diagram::race::Race;
 use crate::search::estimate::{DEAD_END, Estimate, InTotals, NO_WAY};
-use crate::search::free_paths::FreePaths;
 use crate::search::outcome::{Attempt, Ending, Method, Outcome, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
 use crate::space::cost::Cost;
-use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::space::units::Total;
+use crate::space::units::{Total, Units};
 use crate::store::side::Keep;
 use crate::store::weighted::Halt;
 
@@ -34,7 +34,7 @@ const SHARE_FOR_ONE_PATH: u64 = 64;
 impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Counts the shortest paths, and keeps what it takes to list them.
     ///
-    /// Under a [`Strategy`](crate::Strategy), paths of independent [dials](crate::DialSpace) are counted by formula,
+    /// Under a [`Strategy`](crate::Strategy), paths of moves that commute, as those of [dials](crate::DialSpace) do, are counted by formula,
     /// unless there are rules for dead states, or the listed ones force a detour.
     ///
     /// By cost, it fails under a symmetry, and if a move on a cheapest path costs nothing.
@@ -49,7 +49,7 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
         let share = |paths| ShortestPaths { paths: Arc::new(paths) };
         E::answer(self.search(|context| {
             if let Some(costs) = context.costs {
-                if let Some((free, cost)) = free_by_cost(context)? {
+                if let Some((free, cost)) = free_by_cost(context, costs.moves.weight_units())? {
                     return Ok(Solved::by_cost(Outcome::Found(share(Paths::Free(free))), Method::Algebra, cost));
                 }
                 let tight = costs.methods.all_paths(context)?;
@@ -107,19 +107,24 @@ fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Ha
     }
     let is_guided =
         matches!(context.approach, Approach::Strategy(_) | Approach::Plan(Plan::Guided(..) | Plan::Deepening(..)));
-    let bound = context.bound.filter(|_| is_guided);
+    let algebra = context.algebra()?;
+    let tied = algebra.as_ref().filter(|algebra| !algebra.is_plain());
+    let free_bound = tied.map(|algebra| FreeBound { algebra, graph: problem.graph, goals: &[], budget });
+    let bound = free_bound.as_ref().map(|own| own as _).or(context.bound).filter(|_| is_guided);
     if bound.is_some() {
-        let side_job = budget.side_job(Some(STATES_BEFORE_FORMULA.min(budget.max_candidates())));
+        let states = tied.map_or(0, |algebra| algebra.states_to_try(1)).clamp(STATES_BEFORE_FORMULA, LARGEST_SWEPT);
+        let side_job = budget.side_job(Some(states.min(budget.max_candidates())));
         let mut solved = PathLayers::find(context.bfs, problem, plan, &side_job);
         if !matches!(solved.stop(), Some(Stop::States | Stop::Memory)) {
             return Ok(budget.count_side_job(&side_job).map(|()| solved.map(|layers| Paths::Layers(layers, None)))?);
         }
     }
-    if let Some(dials) = dials_for_formula(context)
-        && let Some(free) = FreePaths::find(dials, &problem, budget)?
+    if let Some(algebra) = &algebra
+        && let Some(free) = FreePaths::find(algebra, &problem, budget)?
     {
-        let is_within = problem.max_depth.is_none_or(|limit| free.distance <= limit);
-        let outcome = Outcome::Found(free.distance).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
+        let is_within = problem.max_depth.is_none_or(|limit| free.distance() <= limit);
+        let outcome =
+            Outcome::Found(free.distance()).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
         return Ok(Ending { outcome, method: Method::Algebra });
     }
     if let Some(bound) = bound
@@ -148,7 +153,12 @@ fn like_one_path<S: State>(
     let race = context.race.take();
     Ok(match (outcome, method, race.as_ref().and_then(Race::finished)) {
         (Outcome::Unreachable(proof), ..) => Some(Ending { outcome: Outcome::Unreachable(proof), method }),
-        (Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }, ..) => None,
+        // Algebra stops only where a search cannot end.
+        (Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }, method, _)
+            if method != Method::Algebra || share.is_some() =>
+        {
+            None
+        }
         (Outcome::Stopped { reason, lower_bound }, ..) => {
             Some(Ending { outcome: stopped(reason, lower_bound), method })
         }
@@ -156,7 +166,8 @@ fn like_one_path<S: State>(
             let exact = |state| diagram.by_moves().distance(state).unwrap_or(DEAD_END);
             Some(Ending { method, ..under_heuristic(context, &exact)? })
         }
-        (_, Method::Guided | Method::Deepening, _) => {
+        (_, Method::Algebra, _) if share.is_some() => None,
+        (_, Method::Guided | Method::Deepening | Method::Algebra, _) => {
             let goals = BudgetedVec::collect(
                 problem.goal.states().iter().copied().filter(|&goal| problem.graph.is_open(goal)),
                 budget,
@@ -183,15 +194,11 @@ fn under_heuristic<S: State>(context: &mut Context<S>, to_go: &dyn Fn(S) -> u32)
     Ok(Ending { outcome, method })
 }
 
-fn dials_for_formula<'a, S: State>(context: &Context<'a, S>) -> Option<&'a Dials> {
-    FreePaths::dials_of(&context.problem)
-        .filter(|_| matches!(context.approach, Approach::Strategy(_) | Approach::Diagram(_)))
-}
-
 /// The cheapest paths by formula, with their cost, if that applies and the cost is within the limit.
-fn free_by_cost<S: State>(context: &Context<S>) -> Result<Option<(FreePaths<S>, Cost)>, Stop> {
-    let Some(dials) = dials_for_formula(context).filter(|dials| dials.have_even_weights()) else { return Ok(None) };
-    let found = FreePaths::find_by_cost(dials, &context.problem, context.budget)?;
-    let found = found.map(|(free, total)| (free, dials.units.cost(total)));
-    Ok(found.filter(|(_, cost)| context.max_cost.is_none_or(|limit| cost.is_within(limit))))
+fn free_by_cost<S: State>(context: &Context<S>, units: Units) -> Result<Option<(FreePaths<S>, Cost)>, Stop> {
+    let Some(algebra) = context.algebra()? else { return Ok(None) };
+    let found = FreePaths::find(&algebra, &context.problem, context.budget)?.map(|free| (units.cost(free.total), free));
+    Ok(found
+        .filter(|(cost, _)| context.max_cost.is_none_or(|limit| cost.is_within(limit)))
+        .map(|(cost, free)| (free, cost)))
 }

@@ -6,6 +6,7 @@ use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
+use crate::search::algebra::commuting::{Algebra, Commuting};
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::diagram::race::Race;
 use crate::search::estimate::Estimate;
@@ -18,6 +19,7 @@ use crate::search::tight_edges::TightEdges;
 use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 use crate::space::state::State;
+use crate::space::structure::Structure;
 use crate::store::dead::DeadSet;
 use crate::store::quotient::RealGraph;
 use crate::store::side::Keep;
@@ -173,7 +175,6 @@ impl<'a, S: State> Context<'a, S> {
             None if !table.is_complete() => return None,
             None => self
                 .separate(&self.problem, self.budget)
-                .filter(|_| self.costs.is_none())
                 .map_or(Outcome::Unreachable(Proof::Exhausted), |ending| ending.outcome),
         };
         Some(match (self.costs, least.unwrap_or(0)) {
@@ -261,6 +262,32 @@ impl<'a, S: State> Context<'a, S> {
             Err(reason) => (stopped(reason, 0), Method::Algebra),
         };
         Some(Ending { outcome, method })
+    }
+
+    /// The algebra of the space's moves, if they commute and the question lets the space choose its method.
+    pub fn algebra(&self) -> Result<Option<Algebra<S>>, Stop> {
+        let (by_cost, budget) = (self.costs.is_some(), self.budget);
+        match (self.approach, self.problem.graph.properties.structure) {
+            (Approach::Strategy(_), Some(Structure::Dials(dials))) => {
+                Commuting::of_dials(dials).algebra(by_cost, budget)
+            }
+            // A diagram cannot count paths, and for a plain lock it would give the same ones.
+            (Approach::Diagram(_), Some(Structure::Dials(dials))) if dials.are_independent => {
+                Commuting::of_dials(dials).algebra(by_cost, budget)
+            }
+            (Approach::Strategy(strategy), _) => {
+                strategy.commuting_moves().map_or(Ok(None), |moves| moves.algebra(by_cost, budget))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The best next states by algebra, if no state is dead and `method` shows that algebra is quick.
+    pub fn free_hint(&self, method: Method) -> Result<Option<Vec<S>>, Stop> {
+        let algebra =
+            if self.problem.graph.dead.is_empty() && self.problem.has_open_ends() { self.algebra()? } else { None };
+        let Some(algebra) = algebra.filter(|own| own.is_plain() || method == Method::Algebra) else { return Ok(None) };
+        algebra.next_states(&self.problem, self.budget)
     }
 
     /// The moves or the costs from the starts or to the goals, within the question's limits.

@@ -30,6 +30,9 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
             let solved = Solved::by_moves(context.distance(table.as_deref()), |&moves| moves);
             let method = solved.method;
             Ok(solved.then(|distance| {
+                if let Some(next) = context.free_hint(method)? {
+                    return Ok(next);
+                }
                 Ok(std::mem::take(best_next(context, distance, table.as_deref(), method)?.as_vec_mut()))
             }))
         }))

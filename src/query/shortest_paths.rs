@@ -9,8 +9,8 @@ use super::context::Context;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+use crate::search::algebra::paths::FreePaths;
 use crate::search::count::BigCount;
-use crate::search::free_paths::FreePaths;
 use crate::search::path_layers::{Cursor, PathLayers};
 use crate::search::tight_edges::TightEdges;
 use crate::space::rules::Space;
@@ -67,7 +67,7 @@ impl<S: State> ShortestPaths<S> {
     pub fn distance(&self) -> u32 {
         match &*self.paths {
             Paths::Layers(layers, _) => layers.distance(),
-            Paths::Free(free) => free.distance,
+            Paths::Free(free) => free.distance(),
             Paths::Tight(edges, _) => {
                 let mut first = Vec::new();
                 edges.next_path(&mut first, &mut Vec::new());
@@ -121,7 +121,7 @@ impl<S: State> ShortestPaths<S> {
         Ok(match &*self.paths {
             Paths::Layers(layers, Some(lifting)) => lifting.next_path(layers, graph, cursor),
             Paths::Layers(layers, None) => layers.next_path(&graph, cursor).map(<[_]>::to_vec),
-            Paths::Free(free) => free.next_path(&mut cursor.path, budget)?.then(|| cursor.path.clone()),
+            Paths::Free(free) => free.next_path(cursor, budget)?.then(|| cursor.path.clone()),
             Paths::Tight(edges, _) => {
                 edges.next_path(&mut cursor.path, &mut cursor.untried).then(|| cursor.path.clone())
             }

@@ -12,6 +12,7 @@ use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::lots::MOST_LOTS;
 use crate::runtime::stop::Stop;
+use crate::search::algebra::levels::FreeLevels;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::census::Census;
 use crate::search::diagram::race::Race;
@@ -47,6 +48,13 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
         // A census soon outgrows marks, so it is not worth touching a solver's large array of them.
         let census = |context: &mut Context<S>| {
             let Context { problem, budget, .. } = *context;
+            if let Some(algebra) = context.algebra()?
+                && let Some(levels) =
+                    FreeLevels::new(&algebra, &problem, problem.max_depth.unwrap_or(u32::MAX), budget)?
+                && let Some(census) = levels.census(budget)?
+            {
+                return Ok(census);
+            }
             let flood = |budget: &Budget| {
                 Bfs::new(Storage::ONE_QUERY).census(&Problem { goal: Goal::Nowhere, ..problem }, budget)
             };
@@ -87,7 +95,7 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
 
     /// Draws states at exactly `distance` from the starts, as [`DistanceTable::sample`] does.
     ///
-    /// Where a decision diagram may answer, a level of more than 2^30 states is drawn by rank in that.
+    /// Where algebra or a decision diagram may answer, a level of more than 2^30 states is drawn by rank.
     ///
     /// # Errors
     /// The limit that stopped it.
@@ -96,6 +104,12 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
         let draw = |context: &mut Context<S>| {
             let (mut race, Context { problem, budget, .. }) = (context.race.take().map(Race::forward), &*context);
             let (depth, has_race) = (problem.max_depth.map_or(distance, |limit| limit.min(distance)), race.is_some());
+            if let Some(algebra) = context.algebra()?.filter(|_| depth == distance)
+                && let Some(levels) = FreeLevels::new(&algebra, problem, distance, budget)?
+                && let Some(drawn) = levels.sample(count, distance, seed, budget)?
+            {
+                return Ok(drawn);
+            }
             let search = |budget: &Budget| match context.table(Direction::Forward, Some(depth), budget)? {
                 // This leaves the level to the diagram.
                 table if has_race && table.levels().get(distance as usize) > Some(&MOST_LOTS) => Err(Stop::Memory),

@@ -13,7 +13,7 @@ pub(crate) struct Forced {
     /// The highest instruction set that kernels may use, from 0 for the portable one.
     pub isa_tier: Option<usize>,
     #[cfg(test)]
-    pub ran: Option<&'static std::sync::atomic::AtomicU32>,
+    pub ran: Option<&'static std::sync::atomic::AtomicU64>,
     /// How many more writes and syncs of stored files succeed.
     #[cfg(test)]
     pub writes_left: Option<&'static std::sync::atomic::AtomicI64>,
@@ -44,6 +44,12 @@ pub(crate) enum Ran {
     WideBuckets,
     Routes,
     Diagram,
+    Kernel,
+    Walsh,
+    Trellis,
+    Runs,
+    Counters,
+    FreeLevels,
     CompactLadder,
     MultiSource,
     DenseParts,

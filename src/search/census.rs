@@ -18,17 +18,18 @@ pub(crate) const FARTHEST: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census<S> {
     levels: Vec<u64>,
-    /// The same, if they come from a diagram.
+    /// The same, if they were not counted one by one.
     exact_levels: Option<Vec<BigUint>>,
     farthest: Vec<S>,
     stopped: Option<Stop>,
     resumed_at: Option<u32>,
+    method: Method,
 }
 
 impl<S> Census<S> {
     /// The number of states at distance 0, 1, 2 and so on. Only finished levels are here.
     ///
-    /// A decision diagram may count more than a `u64` holds. Such a level is `u64::MAX` here, and whole in
+    /// Algebra or a decision diagram may count more than a `u64` holds. Such a level is `u64::MAX` here, and whole in
     /// [`exact_levels`](Self::exact_levels).
     pub fn levels(&self) -> &[u64] {
         &self.levels
@@ -49,26 +50,21 @@ impl<S> Census<S> {
 
     /// The method that counted them.
     pub fn method(&self) -> Method {
-        if self.exact_levels.is_some() { Method::Diagram } else { Method::Bfs }
+        self.method
     }
 
-    pub(super) fn from_diagram(exact: Vec<BigUint>, farthest: Vec<S>, stopped: Option<Stop>) -> Self {
+    pub(super) fn exact(exact: Vec<BigUint>, farthest: Vec<S>, stopped: Option<Stop>, method: Method) -> Self {
         let levels = exact.iter().map(|level| level.try_into().unwrap_or(u64::MAX)).collect();
-        Self { levels, exact_levels: Some(exact), farthest, stopped, resumed_at: None }
+        Self { levels, exact_levels: Some(exact), farthest, stopped, resumed_at: None, method }
     }
 
-    pub(crate) fn from_disk(
-        levels: Vec<u64>,
-        farthest: Vec<S>,
-        stopped: Option<Stop>,
-        resumed_at: Option<u32>,
-    ) -> Self {
-        Self { levels, exact_levels: None, farthest, stopped, resumed_at }
+    pub(crate) fn searched(levels: Vec<u64>, farthest: Vec<S>, stopped: Option<Stop>, resumed_at: Option<u32>) -> Self {
+        Self { levels, exact_levels: None, farthest, stopped, resumed_at, method: Method::Bfs }
     }
 
     /// A census that was stopped before its first level.
     pub(crate) fn stopped_at_once(reason: Stop) -> Self {
-        Self { levels: Vec::new(), exact_levels: None, farthest: Vec::new(), stopped: Some(reason), resumed_at: None }
+        Self::searched(Vec::new(), Vec::new(), Some(reason), None)
     }
 
     /// Converts the farthest states.
@@ -79,6 +75,7 @@ impl<S> Census<S> {
             farthest: self.farthest.into_iter().map(convert).collect(),
             stopped: self.stopped,
             resumed_at: self.resumed_at,
+            method: self.method,
         }
     }
 
@@ -93,6 +90,8 @@ impl<S> Census<S> {
     }
 
     /// The ten least states of the last level, or all of them if it has fewer.
+    ///
+    /// Where algebra has counted more than 2^22 in that level, they are ten of its states, and may not be the least.
     pub fn farthest(&self) -> &[S] {
         &self.farthest
     }
@@ -120,7 +119,7 @@ impl<S: State> Bfs<S> {
         let mut tally = Tally { levels: BudgetedVec::default(), farthest: Vec::new() };
         let stopped = self.flood(problem, &mut tally, budget).err();
         let levels = std::mem::take(tally.levels.as_vec_mut());
-        Census { levels, exact_levels: None, farthest: tally.farthest, stopped, resumed_at: None }
+        Census::searched(levels, tally.farthest, stopped, None)
     }
 
     fn flood(&mut self, problem: &Problem<S>, tally: &mut Tally<S>, budget: &Budget) -> Result<(), Stop> {

@@ -2,9 +2,12 @@
 
 use std::cell::RefCell;
 
+use super::algebra::commuting::Commuting;
 use super::estimate::{InTotals, NO_WAY};
-use super::strategy::Strategy;
+use super::strategy::{Class, Strategy};
 use super::task::{Solution, Task};
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
 use crate::space::dial_space::DialSpace;
 use crate::space::state::State;
 use crate::space::units::Total;
@@ -13,16 +16,24 @@ use crate::store::automaton::Automaton;
 /// A bound reads every edge of the goals' automaton. Past so many, the diagram is left to answer.
 const MOST_EDGES: usize = 1 << 16;
 
-/// The lower bound guides a search only where dials are independent, since it is far too low elsewhere.
+/// Dials that move singly are guided by their travel, which is exact. Tied ones go to algebra.
 impl<S: State> Strategy for DialSpace<S> {
+    fn class(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop> {
+        if self.dials.are_independent {
+            Ok(None)
+        } else {
+            Ok(Commuting::of_dials(&self.dials).class_of(state, budget)?.map(Class::Invariant))
+        }
+    }
+
     fn solve(&self, task: Task<'_, S>) -> Solution {
-        if self.dials.are_independent { task.guided(self) } else { task.bidirectional() }
+        if self.dials.are_independent { task.guided(self) } else { Commuting::of_dials(&self.dials).solve(task) }
     }
 
     fn solve_by_cost(&self, task: Task<'_, S>) -> Solution {
         match self.has_bound_on_cost() {
             true => task.guided_between(|state| state, |&from, &to| self.least_total(from, to), false),
-            false => task.bidirectional(),
+            false => Commuting::of_dials(&self.dials).solve(task),
         }
     }
 

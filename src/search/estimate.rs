@@ -13,6 +13,11 @@ pub(crate) type CostHeuristic<'a, S> = &'a dyn CostToGo<S>;
 pub(crate) trait CostToGo<S> {
     /// Adds to each way's total at most the cost from its state to the nearest goal, or makes it [`NO_WAY`].
     fn add_to_go(&self, ways: &mut [Way<S>], units: Units) -> Result<(), CostError>;
+
+    /// The [work](super::turns) that this adds to each state, if it is slow.
+    fn effort(&self) -> u64 {
+        0
+    }
 }
 
 /// The bound on the cost of a state that leads to no goal.
@@ -98,6 +103,9 @@ impl<P: LowerBound> Estimate<P::State> for P {
 pub(crate) trait Guide<S>: Estimate<S> {
     fn step(&self, direction: Direction, state: S, target: S) -> Option<S>;
 
+    /// The [work](super::turns) of one bound.
+    fn effort(&self) -> u64;
+
     /// Replaces `rated` by the neighbours of `state`, each with its bound to `target`.
     fn rate_neighbours(&self, direction: Direction, state: S, target: S, rated: &mut Vec<(S, u32)>);
 }
@@ -105,6 +113,10 @@ pub(crate) trait Guide<S>: Estimate<S> {
 impl<P: LowerBound + Reversible> Guide<P::State> for P {
     fn step(&self, direction: Direction, state: P::State, target: P::State) -> Option<P::State> {
         self.step_nearer(state, target, direction)
+    }
+
+    fn effort(&self) -> u64 {
+        self.bound_effort()
     }
 
     fn rate_neighbours(

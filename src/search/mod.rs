@@ -1,7 +1,8 @@
-//! The methods: the level loop, the best-first loop, iterative deepening, dead-end filling and decision diagrams, and
-//! the scheduler that gives them turns.
+//! The methods: the level loop, the best-first loop, iterative deepening, dead-end filling, algebra and decision
+//! diagrams, and the scheduler that gives them turns.
 
 pub(crate) mod a_star;
+pub(crate) mod algebra;
 mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod branches;
@@ -16,7 +17,6 @@ mod dials;
 pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 pub(crate) mod first_moves;
-pub(crate) mod free_paths;
 mod guided;
 mod levels;
 mod long_arithmetic;

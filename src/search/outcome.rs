@@ -104,7 +104,7 @@ named_enum! {
         GoalBlocked = "goal_blocked",
         /// The ends differ in something that no move changes, such as parity.
         Invariant = "invariant",
-        /// Everything within reach of one end was visited.
+        /// Everything within reach of one end was visited, or for counters, every count of the moves was ruled out.
         Exhausted = "exhausted",
     }
 }
@@ -124,7 +124,7 @@ named_enum! {
         Guided = "guided",
         /// Depth first under a lower bound, with a rising limit.
         Deepening = "deepening",
-        /// Linear algebra modulo the states of a switch, or a formula.
+        /// No search: an invariant, or the algebra of moves that commute.
         Algebra = "algebra",
         /// A look-up in a distance table.
         Table = "table",

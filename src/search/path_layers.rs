@@ -172,6 +172,8 @@ pub(crate) struct Cursor<S> {
     pub path: Vec<S>,
     /// For [tight edges](super::tight_edges), the alternatives to each step.
     pub untried: Vec<std::ops::Range<usize>>,
+    /// For [free paths](super::algebra::paths), the move of each step.
+    pub moves: Vec<usize>,
     /// For each step of the path, the places in that step's layer that are still to be tried, last first.
     choices: Vec<Vec<usize>>,
     /// The choices after states with many neighbours, which would be slow to expand again for each path.
@@ -182,8 +184,8 @@ pub(crate) struct Cursor<S> {
 
 impl<S> Default for Cursor<S> {
     fn default() -> Self {
-        let (path, untried, choices, hubs, neighbours) = Default::default();
-        Self { path, untried, choices, hubs, hub_choices: 0, neighbours }
+        let (path, untried, moves, choices, hubs, neighbours) = Default::default();
+        Self { path, untried, moves, choices, hubs, hub_choices: 0, neighbours }
     }
 }
 

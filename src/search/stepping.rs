@@ -239,9 +239,11 @@ impl<'a, S: State> Stepping<'a, S> {
 
     #[inline(never)]
     fn queue_improved(&mut self) -> Result<(), Halt> {
-        let Self { problem, heuristic, budget, buffers, width, .. } = self;
+        let Self { problem, heuristic, budget, buffers, width, work, .. } = self;
         let StepBuffers { queue, improved, .. } = &mut **buffers.as_mut().expect("it is not closed");
         add_to_go(*heuristic, improved, problem)?;
+        work.done =
+            work.done.saturating_add(heuristic.map_or(0, |own| own.effort()).saturating_mul(improved.len() as u64));
         for way in improved.iter().filter(|way| way.total != NO_WAY) {
             queue.push(width.key(way.total), way.node, budget)?;
         }

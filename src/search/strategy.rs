@@ -1,5 +1,6 @@
 //! The hook through which a space chooses its own best method.
 
+use super::algebra::commuting::Commuting;
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -53,6 +54,12 @@ pub trait Strategy: Space {
         task.bidirectional()
     }
 
+    /// Its moves, if they commute and its structure does not say so.
+    #[doc(hidden)]
+    fn commuting(&self) -> Option<&Commuting<Self::State>> {
+        None
+    }
+
     /// For a task whose ends are blocked, or whose goals are not listed.
     #[doc(hidden)]
     fn solve_unlisted(&self, task: Task<'_, Self::State>) -> Solution {
@@ -74,11 +81,16 @@ pub enum Class {
 pub(crate) trait AnyStrategy<S>: Sync {
     fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
     fn solve_task(&self, task: Task<'_, S>) -> Solution;
+    fn commuting_moves(&self) -> Option<&Commuting<S>>;
 }
 
 impl<P: Strategy> AnyStrategy<P::State> for P {
     fn class_of(&self, state: P::State, budget: &Budget) -> Result<Option<Class>, Stop> {
         self.class(state, budget)
+    }
+
+    fn commuting_moves(&self) -> Option<&Commuting<P::State>> {
+        self.commuting()
     }
 
     fn solve_task(&self, task: Task<'_, P::State>) -> Solution {

@@ -14,12 +14,13 @@ use super::stepping::{Stepping, Ties};
 use super::turns::{InTurns, Resume, STATE, Turns, UNLIMITED};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::space::cost::Cost;
 use crate::space::depth_first::DepthFirst;
 use crate::space::rules::{LowerBound, Reversible};
 use crate::space::state::State;
 use crate::space::units::{Total, Units};
-use crate::store::side::Keep;
+use crate::store::side::{Keep, MAX_DEPTH};
 use crate::store::state_set::StateSet;
 use crate::store::weighted::Halt;
 
@@ -217,6 +218,12 @@ impl<'a, S: State> Task<'a, S> {
         self.end(method, kept.map(|()| Ok(total)))
     }
 
+    /// Like [`found`](Self::found), for a total that has been proved.
+    pub(super) fn found_total(mut self, method: Method, total: Total, path: BudgetedVec<S>) -> Solution {
+        self.bfs.path = path;
+        self.end(method, Ok(Ok(total)))
+    }
+
     /// Ends with a proof that there is no path.
     pub fn unreachable(mut self, method: Method, proof: Proof) -> Solution {
         self.end(method, Ok(Err(proof)))
@@ -283,13 +290,14 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     #[inline]
-    fn prove_total(&mut self, total: Total) -> Result<(), Halt> {
+    pub(super) fn prove_total(&mut self, total: Total) -> Result<(), Halt> {
         if let Some(costs) = self.costs {
             return costs.prove(total);
         }
         let moves = total.try_into().unwrap_or(u32::MAX);
         self.lower_bound = self.lower_bound.max(moves);
-        Ok(self.bfs.prove_within(moves, &self.problem, self.budget)?)
+        self.bfs.prove_within(moves, &self.problem, self.budget)?;
+        if moves > MAX_DEPTH { Err(Stop::Depth.into()) } else { Ok(()) }
     }
 
     pub(super) fn end(&mut self, method: Method, result: CostResult) -> Solution {

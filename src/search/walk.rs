@@ -31,6 +31,8 @@ const EXPANSIONS_PER_MOVE: u64 = 4;
 pub(super) struct Walk<'a, S> {
     problem: &'a Problem<'a, S>,
     estimate: &'a dyn Guide<S>,
+    /// The work of one bound.
+    effort: u64,
     direction: Direction,
     /// In order. They are `depth` moves from the far end.
     targets: BudgetedVec<S>,
@@ -60,6 +62,7 @@ impl<'a, S: State> Walk<'a, S> {
         Self {
             problem,
             estimate,
+            effort: estimate.effort(),
             direction,
             targets,
             depth,
@@ -108,8 +111,8 @@ impl<'a, S: State> Walk<'a, S> {
     fn rate(&mut self, entry: Entry<S>, allowance: u32) -> Result<(), Stop> {
         let mut least = DEAD_END;
         for aim in (self.aim..self.targets.len()).chain(0..self.aim) {
-            self.work.done += 1;
-            self.budget.check_at(self.work.done as usize)?;
+            self.work.done += self.effort;
+            self.budget.check_at(if self.effort > 1 { 1023 } else { self.work.done as usize })?;
             let bound = self.estimate.toward(self.direction, entry.state, self.targets[aim]);
             if bound < least {
                 (least, self.aim) = (bound, aim);
@@ -127,7 +130,7 @@ impl<'a, S: State> Walk<'a, S> {
     fn expand(&mut self, entry: Entry<S>, allowance: u32, found: &mut Vec<S>) -> Result<(), Stop> {
         let own = Entry { parent: self.tree.add_node(entry, self.budget)?, stage: Stage::Widen, ..entry };
         let (work_before, target) = (self.work.done, self.targets[self.aim]);
-        self.work.done += EXPANSION_COST;
+        self.work.done += EXPANSION_COST + self.effort - 1;
         let named = self.estimate.step(self.direction, entry.state, target);
         match named.or_else(|| if self.is_narrow() { None } else { self.find_nearer(entry.state, allowance, found) }) {
             Some(state) => {
@@ -153,7 +156,7 @@ impl<'a, S: State> Walk<'a, S> {
         graph.neighbours_with_dead(self.direction, &[state], found);
         let first = self.last_move.min(found.len());
         self.last_move = (first..found.len()).chain(0..first).find(|&place| {
-            self.work.done += 1;
+            self.work.done += self.effort;
             self.estimate.toward(self.direction, found[place], self.targets[self.aim]) < allowance
                 && !graph.dead.contains(found[place])
         })?;
@@ -167,7 +170,7 @@ impl<'a, S: State> Walk<'a, S> {
         let (mut neighbours, target) = (std::mem::take(&mut self.tree.neighbours), self.targets[self.aim]);
         self.estimate.rate_neighbours(self.direction, node.state, target, &mut neighbours);
         self.most_neighbours = self.most_neighbours.max(neighbours.len());
-        self.work.done += neighbours.len() as u64 * if self.is_narrow() { 1 } else { QUEUE_COST };
+        self.work.done += neighbours.len() as u64 * self.effort.max(if self.is_narrow() { 1 } else { QUEUE_COST });
         if self.direction == Direction::Backward {
             neighbours.reverse();
         }

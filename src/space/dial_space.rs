@@ -80,10 +80,6 @@ impl<S: State> DialSpace<S> {
         self.dials.layout.positions(state).collect()
     }
 
-    pub(crate) fn of(dials: &Dials) -> Self {
-        Self { dials: dials.clone(), state: PhantomData }
-    }
-
     /// At most the total of a path between two states, from how far each independent dial must travel.
     #[inline]
     pub(crate) fn least_total(&self, from: S, to: S) -> Total {

@@ -193,6 +193,12 @@ pub trait LowerBound: Space {
     fn step_nearer(&self, _state: Self::State, _target: Self::State, _direction: Direction) -> Option<Self::State> {
         None
     }
+
+    /// How many usual bounds take as long as one of these. Methods that take turns go by it.
+    #[doc(hidden)]
+    fn bound_effort(&self) -> u64 {
+        1
+    }
 }
 
 /// A space whose moves have costs. [`from_weighted_fn`](crate::from_weighted_fn) makes one from a closure.

@@ -311,8 +311,9 @@ fn a_huge_level_is_sampled_by_rank() {
 #[test]
 fn auto_gives_way_to_whichever_is_quicker() {
     let record = Record::new();
-    let pairs = (0..19).map(|wheel| DialMove::new().turn(wheel, 1).turn(wheel + 1, 1));
-    let moves = (0..20).map(|wheel| DialMove::new().turn(wheel, 1)).chain(pairs).map(DialMove::two_way);
+    // End stops keep algebra out.
+    let pairs = (0..19).map(|wheel| DialMove::new().slide(wheel, 1).slide(wheel + 1, 1));
+    let moves = (0..20).map(|wheel| DialMove::new().slide(wheel, 1)).chain(pairs).map(DialMove::two_way);
     let space = DialSpace::<u128>::new(&[10; 20], moves).unwrap();
     let search = || record.force(way("as chosen"), Isa::default(), || Search::new(&space).by_moves().one_way()).auto();
     let (start, far) = (space.state(&[0; 20]), space.state(&[5; 20]));

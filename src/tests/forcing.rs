@@ -1,6 +1,6 @@
 //! The ways in which a search can be forced to run, and a record of what did run.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::kernels::isa::Isa;
 use crate::runtime::forced::{FORCED, Forced, Ran};
@@ -42,7 +42,7 @@ pub fn way(name: &str) -> usize {
 }
 
 /// What has run in each way.
-pub struct Record(&'static [AtomicU32; WAYS.len()]);
+pub struct Record(&'static [AtomicU64; WAYS.len()]);
 
 impl Record {
     pub fn new() -> Self {

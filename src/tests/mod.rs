@@ -1,5 +1,6 @@
 //! Tests that force the choices which a search makes by size, and so must be inside the crate.
 
+mod algebra;
 mod bounds;
 mod corners;
 mod costs;

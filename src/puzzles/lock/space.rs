@@ -4,14 +4,11 @@ use super::mechanism::{Mechanism, Turn};
 use super::symbols::Symbols;
 use crate::data::{PuzzleError, Weights, counted};
 use crate::puzzles::wrapping::space_of_dials;
-use crate::{
-    Budget, Cost, DialError, DialMove, DialSpace, Direction, LowerBound, Solution, State, Strategy, Task, Units,
-    Weighted,
-};
+use crate::{Budget, Cost, DialError, DialMove, DialSpace, Direction, LowerBound, State, Units, Weighted};
 
 /// A combination lock, as a space.
 ///
-/// It is a [`DialSpace`], and has all its methods: sweeps where it fits in memory, guided search, and decision diagrams.
+/// It is a [`DialSpace`], and has all its methods: algebra, sweeps where it fits in memory, guided search, and decision diagrams.
 ///
 /// A number that [`state`](Self::state) cannot return, such as one with a wheel out of range, is blocked as a start and
 /// as a goal.
@@ -184,19 +181,5 @@ impl<S: State> Weighted for Lock<S> {
 
     fn units(&self) -> Units {
         self.dials.units()
-    }
-}
-
-impl<S: State> Strategy for Lock<S> {
-    fn solve(&self, task: Task<'_, S>) -> Solution {
-        self.dials.solve(task)
-    }
-
-    fn solve_by_cost(&self, task: Task<'_, S>) -> Solution {
-        self.dials.solve_by_cost(task)
-    }
-
-    fn solve_unlisted(&self, task: Task<'_, S>) -> Solution {
-        self.dials.solve_unlisted(task)
     }
 }

@@ -1,10 +1,7 @@
 //! A board of lights that have more than two states.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::modular::System;
-use super::order::conclude;
 use super::presses::Presses;
 use super::size::{Size, tidy};
 use crate::data::{PuzzleError, grouped, refuse};
@@ -12,12 +9,8 @@ use crate::puzzles::notation::Notation;
 #[cfg(feature = "puzzles")]
 use crate::puzzles::pattern::Pattern;
 use crate::puzzles::wrapping::{MOST_STEPS, space_of_dials};
-use crate::runtime::lazy::Lazy;
 use crate::space::bits::{bits_for, ones};
-use crate::{
-    Budget, Class, DialMove, DialSpace, Direction, Fingerprint, Fingerprinted, Method, Solution, State, Stop, Strategy,
-    Task,
-};
+use crate::{Budget, DialMove, DialSpace, Fingerprint, Fingerprinted, State};
 
 /// The most lights on a board.
 const MAX_LIGHTS: usize = 4096;
@@ -42,10 +35,7 @@ pub struct Lights<S = u64> {
     size: Size,
     states: u8,
     dials: DialSpace<S>,
-    /// The lights that each press touches.
-    presses: Arc<[Vec<u32>]>,
     own_presses: bool,
-    system: Arc<Lazy<System>>,
 }
 
 impl<S: State> Lights<S> {
@@ -84,11 +74,11 @@ impl<S: State> Lights<S> {
         if masks.iter().map(|mask| touched(mask).len()).sum::<usize>() > MOST_STEPS {
             refuse!("the presses touch more than {} lights between them, which is the limit", grouped(MOST_STEPS));
         }
-        let touched: Arc<[Vec<u32>]> = masks.iter().map(touched).collect();
-        let moves =
-            touched.iter().map(|press| press.iter().fold(DialMove::new(), |one, &light| one.turn(light as usize, 1)));
+        let moves = masks
+            .iter()
+            .map(|mask| touched(mask).into_iter().fold(DialMove::new(), |one, light| one.turn(light as usize, 1)));
         let dials = DialSpace::new(&vec![states.into(); lights], moves).expect("the lights fit");
-        Ok(Self { size, states, dials, presses: touched, own_presses: !presses.are_crosses(), system: Arc::default() })
+        Ok(Self { size, states, dials, own_presses: !presses.are_crosses() })
     }
 
     /// The lights row by row as dials, through which states are made and read.
@@ -101,47 +91,13 @@ impl<S: State> Lights<S> {
         S::EMPTY
     }
 
-    fn system(&self, budget: &Budget) -> Result<&System, Stop> {
-        self.system.get_or_build(budget, || System::new(&self.presses, self.size.switches(), self.states, budget))
-    }
-
     fn write_light(&self, light: usize, state: u32, out: &mut String) {
         out.extend((light > 0 && light.is_multiple_of(self.size.columns)).then_some('/'));
         out.extend(char::from_digit(state, 10));
     }
-
-    fn press(&self, state: S, press: usize) -> S {
-        let (dials, moves) = (&self.dials.dials, self.dials.dials.moves(Direction::Forward));
-        let one = &moves[moves.partition_point(|one| one.label.0 < press)];
-        dials.take(one, state, |light| dials.layout.position(&state, light)).expect("a press is always allowed")
-    }
 }
 
 space_of_dials!(Lights);
-
-impl<S: State> Strategy for Lights<S> {
-    fn class(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop> {
-        Ok(Some(Class::Invariant(self.system(budget)?.class_of(self.dials.positions(state)))))
-    }
-
-    fn solve(&self, mut task: Task<'_, S>) -> Solution {
-        let system = match self.system(task.budget()) {
-            Ok(system) => system,
-            Err(reason) => return task.stopped(Method::Algebra, reason),
-        };
-        // Many presses on few lights have a great many solutions, but reach few states. Near ends need few too.
-        let [reached, solutions] = system.logarithms();
-        if reached <= 48.0 && solutions > reached / 2.0 + 8.0 {
-            return task.bidirectional();
-        } else if solutions > 20.0
-            && let Some(solution) = task.try_bidirectional(1 << 14)
-        {
-            return solution;
-        }
-        let fewest = system.fewest(&self.dials, &task);
-        conclude(task, fewest, |state, press| self.press(state, press))
-    }
-}
 
 impl<S: State> Notation for Lights<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {

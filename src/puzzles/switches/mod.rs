@@ -2,16 +2,12 @@
 //!
 //! Bit `row * columns + column` of a state is that switch, so a press is an XOR.
 
-mod algebra;
 #[cfg(feature = "puzzles")]
 mod family;
 mod lights;
-mod modular;
 mod notation;
-mod null_space;
 #[cfg(feature = "puzzles")]
 pub(crate) mod options;
-mod order;
 mod presses;
 mod size;
 mod space;

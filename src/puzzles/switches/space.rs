@@ -3,14 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::algebra::{self, System};
 use super::presses::Presses;
 use super::size::Size;
 use crate::data::{PuzzleError, refuse};
-use crate::runtime::lazy::Lazy;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Class, Fingerprint, Fingerprinted, Flips, Method, Reversible, Solution, Space, State, Stop, Strategy,
+    Budget, Class, Commuting, Fingerprint, Fingerprinted, Flips, Reversible, Solution, Space, State, Stop, Strategy,
     Structure, Task,
 };
 
@@ -41,7 +39,7 @@ pub struct Switches<S = u64> {
     /// Are the presses the user's own, and not a cross for each switch?
     pub(super) own_presses: bool,
     flips: Option<Flips>,
-    system: Arc<Lazy<System>>,
+    moves: Commuting<S>,
 }
 
 impl<S: State> Switches<S> {
@@ -69,7 +67,8 @@ impl<S: State> Switches<S> {
         }
         let masks = presses.masks::<S>(size, budget)?;
         let flips = Flips::new(switches as u32, masks.iter().map(|mask| mask.to_index()));
-        Ok(Self { size, presses: Arc::new(masks), own_presses: !presses.are_crosses(), flips, system: Arc::default() })
+        let (own_presses, presses) = (!presses.are_crosses(), Arc::new(masks));
+        Ok(Self { size, moves: Commuting::of_flips(switches, presses.clone()), presses, own_presses, flips })
     }
 
     /// The rows and columns.
@@ -103,10 +102,6 @@ impl<S: State> Switches<S> {
     pub fn is_on(&self, state: S, row: usize, column: usize) -> Option<bool> {
         let Size { rows, columns } = self.size;
         (row < rows && column < columns).then(|| state.bits_at((row * columns + column) as u32) & 1 == 1)
-    }
-
-    fn system(&self, budget: &Budget) -> Result<&System, Stop> {
-        self.system.get_or_build(budget, || System::new(&self.presses, self.size.switches(), budget))
     }
 }
 
@@ -156,14 +151,15 @@ impl<S: State> Reversible for Switches<S> {
 
 impl<S: State> Strategy for Switches<S> {
     fn class(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop> {
-        Ok(Some(Class::Invariant(self.system(budget)?.class_of(state))))
+        Ok(self.moves.class_of(state, budget)?.map(Class::Invariant))
     }
 
     fn solve(&self, task: Task<'_, S>) -> Solution {
-        match self.system(task.budget()) {
-            Ok(system) => algebra::solve(system, &self.presses, task),
-            Err(reason) => task.stopped(Method::Algebra, reason),
-        }
+        self.moves.solve(task)
+    }
+
+    fn commuting(&self) -> Option<&Commuting<S>> {
+        Some(&self.moves)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A question about costs while it is being answered.
 
 use std::cell::Cell;
+use std::ptr;
 
 use crate::query::context::{Approach, Context};
 use crate::query::solved::Solved;
@@ -10,7 +11,7 @@ use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Goal;
 use crate::search::cost_problem::CostProblem;
 use crate::search::diagram::race::Race;
-use crate::search::outcome::{Method, Outcome, Proof, stopped};
+use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::search::stepping::Ties;
 use crate::search::task::{Solution, Task};
 use crate::space::cost::Cost;
@@ -65,9 +66,16 @@ pub(super) fn with_weights<S: State, T>(
 impl<S: State> CostContext<'_, '_, S> {
     /// Finds the least cost of `problem` by the method that the question allows. Any path is left in `self.base.bfs.path`.
     pub fn solve(&mut self, problem: &CostProblem<S>, ties: Option<Ties<S>>, budget: &Budget) -> Solution {
+        let separated =
+            ptr::eq(problem, self.problem).then(|| self.base.separate::<()>(&self.base.problem, budget)).flatten();
         let task = Task::by_cost(self.base.bfs, problem, ties, self.base.race.as_mut(), budget);
         if let Some(proof) = problem.blocked() {
             return task.unreachable(Method::Dijkstra, proof);
+        }
+        match separated {
+            Some(Ending { outcome: Outcome::Unreachable(proof), method }) => return task.unreachable(method, proof),
+            Some(Ending { outcome: Outcome::Stopped { reason, .. }, method }) => return task.stopped(method, reason),
+            _ => {}
         }
         match self.base.approach {
             Approach::Strategy(strategy) => strategy.solve_task(task),

@@ -32,6 +32,9 @@ pub(super) fn best_next<S: State>(context: &mut CostContext<S>) -> Result<Solved
     let Solution { method, result, .. } = context.solve(problem, Some(Ties { needs_all: false, read: &read }), budget);
     let Ok(Ok(least)) = result else { return context.conclude(method, result.map(|no| no.map(|_| Vec::new()))) };
     problem.lower_bound.set(least);
+    if let Some(next) = context.base.free_hint(method).map_err(Halt::from).transpose() {
+        return context.conclude(method, next.map(Ok));
+    }
     let found = found.take();
     let next = best_moves(context, |context, start, edge| {
         let step = (real.canonical(start), real.canonical(edge.state));

@@ -15,6 +15,7 @@ use crate::runtime::stop::Stop;
 use crate::runtime::table::BudgetedTable;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::census::{Census, FARTHEST};
+use crate::search::outcome::Method;
 use crate::space::bits::bits_for;
 use crate::space::state::State;
 
@@ -28,11 +29,13 @@ struct Counts {
 impl Diagram {
     /// The census of a diagram from starts, as far as the depth limit.
     pub fn census<S: State>(&self, max_depth: Option<u32>, budget: &Budget) -> Result<Census<S>, Stop> {
-        let Some(greatest) = self.greatest() else { return Ok(Census::from_diagram(Vec::new(), Vec::new(), None)) };
+        let Some(greatest) = self.greatest() else {
+            return Ok(Census::exact(Vec::new(), Vec::new(), None, Method::Diagram));
+        };
         let depth = max_depth.map_or(greatest, |limit| limit.min(greatest));
         let (levels, farthest) =
             (self.count_levels(depth, budget)?, Level::of(self, depth, budget)?.least(FARTHEST, budget)?);
-        Ok(Census::from_diagram(levels, farthest, (depth < greatest).then_some(Stop::Depth)))
+        Ok(Census::exact(levels, farthest, (depth < greatest).then_some(Stop::Depth), Method::Diagram))
     }
 
     fn count_levels(&self, depth: u32, budget: &Budget) -> Result<Vec<BigUint>, Stop> {

@@ -11,6 +11,7 @@ use crate::runtime::stop::Stop;
 use crate::search::bfs::{Goal, Problem};
 use crate::search::outcome::Attempt;
 use crate::search::turns::{STATE, Turns, UNLIMITED};
+use crate::space::bits::greatest_common_divisor;
 use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
 use crate::space::state::State;
@@ -282,8 +283,4 @@ impl<S: State> Race<S> {
         AnySaturation::new(&self.dials, self.direction, weights, [sources, dead], &mut Work { left: u64::MAX, budget })
             .map(Box::new)
     }
-}
-
-fn greatest_common_divisor(a: Total, b: Total) -> Total {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

@@ -30,7 +30,7 @@ impl Travel {
 
     /// The positions between two, going up and going down. A way that the dial cannot go is `u32::MAX`.
     #[inline]
-    fn ways(self, from: u32, to: u32) -> [u32; 2] {
+    pub fn ways(self, from: u32, to: u32) -> [u32; 2] {
         let way = |can: bool, from: u32, to: u32| match from == to || can && (self.wraps || from < to) {
             true => turns_up(from, to, self.size),
             false => u32::MAX,
@@ -45,10 +45,9 @@ impl Travel {
         up.min(down)
     }
 
-    /// Are the two ways round equally short, and different?
-    pub fn is_opposite(self, from: u32, to: u32) -> bool {
-        let [up, down] = self.ways(from, to);
-        up == down && (2..u32::MAX).contains(&up)
+    /// Do all moves take it the same way?
+    pub fn is_one_way(self) -> bool {
+        !(self.rises && self.falls)
     }
 
     /// Does a move take this dial one position, from wherever the dial's ends allow?

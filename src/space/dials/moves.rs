@@ -147,6 +147,11 @@ impl Step {
         i64::from(self.up) - if self.goes_down && self.up > 0 { i64::from(self.size) } else { 0 }
     }
 
+    /// What it adds, modulo the size.
+    pub fn up(self) -> u32 {
+        self.up
+    }
+
     /// All that decides where it is allowed and where it leads.
     pub fn numbers(self) -> [u32; 4] {
         [self.dial as u32, if self.count == self.size { 0 } else { self.first }, self.count, self.up]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::distance::{Travel, reach};
 use super::layout::Layout;
 use super::moves::{DialMove, Move};
+use crate::search::algebra::decoder::Decoders;
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
 use crate::space::span::Span;
@@ -29,6 +30,7 @@ pub struct Dials {
     pub(crate) are_independent: bool,
     /// Are the moves just those of a plain lock: each dial in turn one up, and if undirected one down, wrapping round?
     pub(crate) is_plain: bool,
+    pub(crate) decoders: Arc<Decoders>,
 }
 
 /// Why dials and moves make no [`DialSpace`](crate::DialSpace).
@@ -88,13 +90,8 @@ impl Dials {
             has_costs: stated.iter().any(|one| one.cost.is_some()),
             is_undirected,
             are_independent,
+            decoders: Arc::default(),
         })
-    }
-
-    /// Do all the moves of each dial weigh the same, and more than nothing?
-    pub(crate) fn have_even_weights(&self) -> bool {
-        let is_even = |one: &Move| one.weight > 0 && one.weight == self.travel[one.steps[0].dial].least_weight;
-        self.units.is_exact() && self.moves(Direction::Forward).iter().all(is_even)
     }
 
     /// The number of positions of each dial.
