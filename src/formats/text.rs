@@ -54,7 +54,18 @@ impl Text {
     pub fn items<T>(
         &self,
         parse: impl Fn(&str) -> Result<T, String>,
+        take: impl FnMut(T) -> Result<(), Stop>,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
+        self.items_or_faults(parse, take, &mut Err, budget)
+    }
+
+    /// Like [`items`](Self::items), but `judge` says whether a line or an item that cannot be read is an error.
+    pub fn items_or_faults<T>(
+        &self,
+        parse: impl Fn(&str) -> Result<T, String>,
         mut take: impl FnMut(T) -> Result<(), Stop>,
+        judge: &mut dyn FnMut(PuzzleError) -> Result<(), PuzzleError>,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
         let parse = |item: &str| parse(states::check_length(item)?);
@@ -65,8 +76,10 @@ impl Text {
         if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()).filter(is_file) {
             for (number, item) in (1..).zip(items) {
                 budget.check_at(number)?;
-                let item = parse(&json::state(item));
-                take(item.map_err(|fault| format!("{}, item {number}: {fault}", self.name))?)?;
+                match parse(&json::state(item)) {
+                    Ok(item) => take(item)?,
+                    Err(fault) => judge(format!("{}, item {number}: {fault}", self.name).into())?,
+                }
             }
             return Ok(());
         }
@@ -79,10 +92,16 @@ impl Text {
                 Err(_) if bare(line).is_empty() => {}
                 Err(fault) => {
                     let mut items = budget.limit(states::sequence(bare(line), is_one_line)).peekable();
-                    items.peek().ok_or_else(|| place(fault.clone()))?;
-                    // Where arrows stand between the items, the fault lies in one of them.
-                    let fault = |own| place(if states::arrow(line).is_some() { own } else { fault.clone() });
-                    items.try_for_each(|item| Ok::<(), PuzzleError>(take(parse(item).map_err(fault)?)?))?;
+                    if items.peek().is_none() {
+                        judge(place(fault.clone()))?;
+                    }
+                    for item in items {
+                        match parse(item) {
+                            Ok(item) => take(item)?,
+                            // Where arrows stand between the items, the fault lies in one of them.
+                            Err(own) => judge(place(if states::arrow(line).is_some() { own } else { fault.clone() }))?,
+                        }
+                    }
                 }
             }
         }

@@ -13,8 +13,8 @@ use crate::{
     Stop,
 };
 
-/// The dead states that are listed, and those that a pattern picks out.
-pub(crate) type Dead<'a, S> = (&'a [S], Option<StateSet<S>>);
+/// The dead states that are listed, and those that rules pick out.
+pub(crate) type Dead<'a, S> = (&'a [S], &'a [StateSet<S>]);
 
 /// A space with its [`Notation`], and a way to search it.
 pub(crate) trait AnyPuzzle<S>: Send + Sync {
@@ -123,11 +123,11 @@ impl<P: Space> AnySolver<P::State> for Solver<'static, P> {
 
 pub(super) fn prepare<P: Space + 'static>(
     search: Search<'static, P>,
-    (dead, dead_set): Dead<P::State>,
+    (dead, dead_sets): Dead<P::State>,
     caching: bool,
     budget: &Budget,
 ) -> Result<Box<dyn AnySearch<P::State>>, Stop> {
-    let search = dead_set.iter().fold(search, Search::avoiding_set).avoiding_within(dead.iter().copied(), budget)?;
+    let search = dead_sets.iter().fold(search, Search::avoiding_set).avoiding_within(dead.iter().copied(), budget)?;
     Ok(Box::new(if caching { search.caching() } else { search }))
 }
 

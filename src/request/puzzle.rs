@@ -7,15 +7,15 @@ use std::sync::Mutex;
 use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
 use super::controls::Controls;
+use super::dead::DeadTexts;
 use super::load;
 use super::options::{Query, QuestionKind, Request};
 use super::overwrite;
 use super::questions::Loader;
 use super::spaces::{Asked, Solvers, Spaces};
 use super::stored::is_for_other_rules;
-use crate::data::{PuzzleError, TextList, option_name, refuse};
-use crate::formats::{Source, Text};
-use crate::puzzles::Pattern;
+use crate::data::{PuzzleError, option_name, refuse};
+use crate::formats::Source;
 use crate::puzzles::custom::Custom;
 use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
 use crate::runtime::memory::MemoryBudget;
@@ -41,9 +41,7 @@ pub struct Puzzle {
     name: Option<String>,
     /// The files that it was read from, which no question may write.
     inputs: Vec<Source>,
-    dead: TextList,
-    dead_files: Vec<Text>,
-    dead_pattern: Option<(TextList, Pattern)>,
+    dead: DeadTexts,
     pub(super) warnings: Vec<String>,
     pub(super) memory_budget: MemoryBudget,
     many_questions: bool,
@@ -70,8 +68,9 @@ impl Puzzle {
         let memory_budget = MemoryBudget::default();
         let budget = controls.budget(controls.limits(&request.query), &memory_budget);
         let loaded = admit(request, controls).and_then(|()| Self::read(request, controls, true, &budget));
-        let puzzle = loaded.map_err(|failure| Box::new(refusal(request, controls, failure)))?;
-        Ok(Self { dead: request.query.dead.clone(), ..puzzle })
+        let mut puzzle = loaded.map_err(|failure| Box::new(refusal(request, controls, failure)))?;
+        puzzle.dead.listed = request.query.dead.clone();
+        Ok(puzzle)
     }
 
     /// A space of your own as a puzzle. Its states are written as decimal numbers, and a move is named by the state
@@ -180,9 +179,7 @@ impl Puzzle {
             family,
             name: None,
             inputs: Vec::new(),
-            dead: TextList::default(),
-            dead_files: Vec::new(),
-            dead_pattern: None,
+            dead: DeadTexts::default(),
             warnings: Vec::new(),
             memory_budget,
             many_questions: true,
@@ -199,8 +196,9 @@ impl Puzzle {
         controls: &Controls,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
-        let puzzle = Self::read(request, controls, request.query.pairs.is_some(), budget)?;
-        Ok(Self { dead: request.query.dead.clone(), is_for_one_request: true, ..puzzle })
+        let mut puzzle = Self::read(request, controls, request.query.pairs.is_some(), budget)?;
+        puzzle.dead.listed = request.query.dead.clone();
+        Ok(Self { is_for_one_request: true, ..puzzle })
     }
 
     /// Reads the files. The puzzle's memory goes on being counted together with the budget's.
@@ -214,19 +212,12 @@ impl Puzzle {
         let family = load::family(&request.setup, many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
         let family = budget.check().map_err(PuzzleError::from).and(family)?;
-        let dead_files =
-            request.setup.dead_file.as_ref().map_or(Ok(Vec::new()), |file| Text::read_all(file, budget))?;
-        let patterns = Some(&request.setup.dead_matching).filter(|patterns| !patterns.is_empty());
-        let dead_pattern = patterns
-            .map(|patterns| Pattern::new(patterns.iter()).map(|pattern| (patterns.clone(), pattern)))
-            .transpose()?;
         let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
         Ok(Self {
             name,
             inputs: overwrite::inputs(&request.setup),
             has_costs,
-            dead_files,
-            dead_pattern,
+            dead: DeadTexts::read(&request.setup, budget)?,
             warnings: controls.style().apply_to_all(&warnings),
             many_questions,
             ..Self::new(family, budget.memory_budget().clone())
@@ -296,13 +287,7 @@ impl Puzzle {
             let dead = (!self.is_for_one_request).then_some(&query.dead);
             let mut solve = |ends: Ends, query: &Query| {
                 let load = || {
-                    let loader = Loader {
-                        dead: &self.dead,
-                        dead_files: &self.dead_files,
-                        dead_pattern: self.dead_pattern.as_ref(),
-                        caching: self.many_questions,
-                        budget,
-                    };
+                    let loader = Loader { dead: &self.dead, caching: self.many_questions, budget };
                     self.family.build_space(ends, budget)?.visit(loader)
                 };
                 let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
@@ -327,7 +312,7 @@ impl Puzzle {
     }
 
     pub(super) fn has_dead(&self, query: &Query) -> bool {
-        !self.dead_files.is_empty() || self.dead_pattern.is_some() || !self.dead.is_empty() || !query.dead.is_empty()
+        !self.dead.is_empty() || !query.dead.is_empty()
     }
 
     /// Answers a question that the puzzle itself declares.

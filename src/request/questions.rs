@@ -3,22 +3,21 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, End};
+use super::dead::{DeadTexts, parse_dead};
 use super::options::QuestionKind;
+use super::parse::parse_all;
 use super::reply::Reply;
-use super::space::{LoadedSpace, parse_all, parse_dead};
+use super::space::LoadedSpace;
 use super::spaces::{AnySpace, Asked, SpaceSolver};
 use super::stored::OpenTable;
 use crate::data::{PuzzleError, TextList, refuse};
-use crate::formats::Text;
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySolver, Visitor};
 use crate::{Budget, Proof, Question, State, StateSet, Stop, StorageError};
 
 /// Loads a space, whatever its state type.
 pub(super) struct Loader<'a> {
-    pub dead: &'a TextList,
-    pub dead_files: &'a [Text],
-    pub dead_pattern: Option<&'a (TextList, Pattern)>,
+    pub dead: &'a DeadTexts,
     pub caching: bool,
     pub budget: &'a Budget<'a>,
 }
@@ -27,14 +26,7 @@ impl Visitor for Loader<'_> {
     type Output = Result<Arc<dyn AnySpace>, PuzzleError>;
 
     fn visit<S: State>(self, puzzle: Box<dyn AnyPuzzle<S>>) -> Self::Output {
-        Ok(Arc::new(LoadedSpace::new(
-            puzzle,
-            self.dead,
-            self.dead_files,
-            self.dead_pattern,
-            self.caching,
-            self.budget,
-        )?))
+        Ok(Arc::new(LoadedSpace::new(puzzle, self.dead, self.caching, self.budget)?))
     }
 }
 
@@ -78,6 +70,7 @@ impl<S: State> TextSolver<S> {
 
 impl<S: State> SpaceSolver for TextSolver<S> {
     fn answer(&mut self, asked: &Asked, answer: &mut Answer) -> Result<(), PuzzleError> {
+        answer.warnings.extend_from_slice(&self.space.warnings);
         let goal_set = self.matching(&asked.query.to_matching, asked.budget)?;
         let (Asked { ends, guide, budget, .. }, puzzle) = (*asked, &*self.space.puzzle);
         let dead = asked.dead.map(|dead| parse_dead(puzzle, dead, budget)).transpose()?.unwrap_or_default();

@@ -1,43 +1,33 @@
-//! One space of a puzzle with its dead states, and the way from its text to its states and back.
+//! One space of a puzzle with its dead states, and the way from its states to their text.
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use crate::data::{PuzzleError, Strings, TextList, message};
-use crate::formats::Text;
-use crate::puzzles::Pattern;
+use super::dead::{DeadStates, DeadTexts};
+use crate::data::{PuzzleError, Strings};
 use crate::puzzles::erased::{AnyPuzzle, AnySearch};
-use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Fingerprint, State, Stop};
 
 pub(super) struct LoadedSpace<S> {
     pub puzzle: Box<dyn AnyPuzzle<S>>,
     pub search: Box<dyn AnySearch<S>>,
     pub has_dead: bool,
-    /// The patterns for dead states, in order.
-    pub dead_patterns: Vec<String>,
+    /// What a fingerprint adds for the rules that make states dead.
+    pub dead_rules: Vec<String>,
+    pub warnings: Vec<String>,
     fingerprint: OnceLock<Option<Fingerprint>>,
 }
 
 impl<S: State> LoadedSpace<S> {
     pub fn new(
         puzzle: Box<dyn AnyPuzzle<S>>,
-        dead: &TextList,
-        dead_files: &[Text],
-        dead_pattern: Option<&(TextList, Pattern)>,
+        dead: &DeadTexts,
         caching: bool,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
-        let mut states = parse_dead(&*puzzle, dead, budget)?;
-        for file in dead_files {
-            file.items(|line| parse_line(&*puzzle, line), |state| states.extend(state.as_slice(), budget), budget)?;
-        }
-        let set = dead_pattern.map(|(_, pattern)| puzzle.matching(pattern, budget)).transpose()?;
-        let has_dead = !states.is_empty() || set.is_some();
-        let dead_patterns = BTreeSet::from_iter(dead_pattern.iter().flat_map(|(texts, _)| texts.iter()));
-        let dead_patterns = dead_patterns.into_iter().map(str::to_owned).collect();
-        let search = puzzle.search((&states, set), caching, budget)?;
-        Ok(Self { search, has_dead, puzzle, dead_patterns, fingerprint: OnceLock::new() })
+        let DeadStates { listed, sets, set_names: dead_rules, warnings } = dead.states(&*puzzle, budget)?;
+        let (search, has_dead) =
+            (puzzle.search((&listed, &sets), caching, budget)?, !listed.is_empty() || !sets.is_empty());
+        Ok(Self { search, has_dead, puzzle, dead_rules, warnings, fingerprint: OnceLock::new() })
     }
 
     /// `None` for a user's own space.
@@ -85,35 +75,4 @@ impl<S: State> LoadedSpace<S> {
         }
         Ok(names)
     }
-}
-
-/// Reads states, and leaves out those that are well formed but not in the space.
-pub(super) fn parse_all<'a, S: State>(
-    puzzle: &dyn AnyPuzzle<S>,
-    texts: impl Iterator<Item = &'a str>,
-    budget: &Budget,
-) -> Result<BudgetedVec<S>, PuzzleError> {
-    let mut states = BudgetedVec::default();
-    for (turn, text) in texts.enumerate() {
-        if turn % 16 == 15 {
-            budget.check()?;
-        }
-        states.extend(puzzle.parse(text)?.as_slice(), budget)?;
-    }
-    Ok(states)
-}
-
-pub(super) fn parse_dead<S: State>(
-    puzzle: &dyn AnyPuzzle<S>,
-    dead: &TextList,
-    budget: &Budget,
-) -> Result<BudgetedVec<S>, PuzzleError> {
-    parse_all(puzzle, dead.iter(), budget).map_err(|error| error.map_message(|fault| message!("{OPT_DEAD}: {fault}")))
-}
-
-/// Reads one line of a file of states.
-pub(super) fn parse_line<S: State>(puzzle: &dyn AnyPuzzle<S>, line: &str) -> Result<Option<S>, String> {
-    puzzle
-        .parse(line)
-        .map_err(|error| if let PuzzleError::Input(message) = error { message.0 } else { error.to_string() })
 }

@@ -16,7 +16,7 @@ pub(super) fn rules<S: State>(space: &LoadedSpace<S>, query: &Query) -> Result<F
         }
         (None, None) => refuse!("stored files of a space of your own need {OPT_FINGERPRINT}, a name for its rules"),
     };
-    Ok(space.dead_patterns.iter().fold(moves, Fingerprint::and))
+    Ok(space.dead_rules.iter().fold(moves, Fingerprint::and))
 }
 
 /// The table that a solver last used. It is opened again once its file has changed.

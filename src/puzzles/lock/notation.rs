@@ -1,8 +1,8 @@
 //! A lock's states and moves as text.
 
-use super::space::Lock;
+use super::space::{Lock, Spelling};
 use super::symbols::Symbols;
-use crate::data::{PuzzleError, counted, push_number, quoted, refuse};
+use crate::data::{PuzzleError, counted, push_number, quoted, refuse, states};
 use crate::puzzles::notation::Notation;
 #[cfg(feature = "puzzles")]
 use crate::puzzles::pattern::Pattern;
@@ -12,19 +12,18 @@ use crate::{Fingerprint, Fingerprinted, State};
 
 impl<S: State> Notation for Lock<S> {
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {
-        match &self.symbols {
-            Some(symbols) => self
+        match &self.spelling {
+            Spelling::Symbols(symbols) => self
                 .parse_symbols(text, symbols)
                 .or_else(|_| self.parse_symbols(&symbols.tidy(text), symbols))
                 .map(Some),
-            None => self.parse_numbers(text).map(Some),
+            Spelling::Numbers(separator) => self.parse_numbers(text, separator.is_some()).map(Some),
         }
     }
 
     fn write(&self, state: S, out: &mut String) {
-        let needs_dashes = self.symbols.is_none() && self.needs_dashes();
         for (wheel, position) in self.dials.dials.layout.positions(state).enumerate() {
-            self.write_wheel(wheel, position, needs_dashes, out);
+            self.write_wheel(wheel, position, out);
         }
     }
 
@@ -46,32 +45,20 @@ impl<S: State> Notation for Lock<S> {
 
     #[cfg(feature = "puzzles")]
     fn compile(&self, pattern: &Pattern, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
-        let needs_dashes = self.needs_dashes();
-        pattern
-            .over_dials(
-                &self.dials,
-                |wheel, position, out| self.write_wheel(wheel, position, needs_dashes, out),
-                budget,
-            )
-            .map(Some)
+        pattern.over_dials(&self.dials, |wheel, position, out| self.write_wheel(wheel, position, out), budget).map(Some)
     }
 }
 
 impl<S: State> Lock<S> {
     #[inline]
-    fn write_wheel(&self, wheel: usize, position: u32, needs_dashes: bool, out: &mut String) {
-        match &self.symbols {
-            Some(symbols) => out.push(symbols.wheel(wheel).symbols[position as usize]),
-            None => {
-                out.extend((needs_dashes && wheel > 0).then_some('-'));
+    fn write_wheel(&self, wheel: usize, position: u32, out: &mut String) {
+        match &self.spelling {
+            Spelling::Symbols(symbols) => out.push(symbols.wheel(wheel).symbols[position as usize]),
+            Spelling::Numbers(separator) => {
+                out.extend(separator.filter(|_| wheel > 0));
                 push_number(out, position.into());
             }
         }
-    }
-
-    /// Does some position take more than one digit?
-    fn needs_dashes(&self) -> bool {
-        self.dials.sizes().iter().any(|&size| size > 10)
     }
 
     fn parse_symbols(&self, text: &str, symbols: &Symbols) -> Result<S, PuzzleError> {
@@ -88,14 +75,16 @@ impl<S: State> Lock<S> {
         Ok(state)
     }
 
-    fn parse_numbers(&self, text: &str) -> Result<S, PuzzleError> {
-        let numbers: Vec<&str> =
-            if self.needs_dashes() { text.split('-').collect() } else { text.matches(|_| true).collect() };
+    fn parse_numbers(&self, text: &str, are_separated: bool) -> Result<S, PuzzleError> {
+        let numbers = if are_separated { numbers(text) } else { text.matches(|_| true).collect() };
         self.check_wheels(text, numbers.len())?;
         let mut positions = Vec::new();
         for (wheel, (number, &size)) in (1..).zip(numbers.into_iter().zip(self.dials.sizes())) {
             match number.parse() {
-                Ok(position) if position < size => positions.push(position),
+                // In `0012`, the zeros show that the separators are missing.
+                Ok(position) if position < size && number.len() <= 2.max(size.ilog10() as usize + 1) => {
+                    positions.push(position)
+                }
                 _ => refuse!(
                     "{} has {} on wheel {wheel}, which goes from 0 to {}",
                     quoted(text),
@@ -122,10 +111,19 @@ impl<S: State> Lock<S> {
 
 impl<S: State> Fingerprinted for Lock<S> {
     fn fingerprint(&self) -> Fingerprint {
-        let wheels = self
-            .symbols
-            .iter()
-            .flat_map(|symbols| (0..self.dials.dials.sizes().len()).map(|wheel| symbols.wheel(wheel)));
-        self.dials.fingerprint().and("lock").and_texts(wheels.map(|wheel| String::from_iter(&wheel.symbols)))
+        let wheels = 0..self.dials.sizes().len();
+        let texts = match &self.spelling {
+            Spelling::Symbols(symbols) => {
+                wheels.map(|wheel| String::from_iter(&symbols.wheel(wheel).symbols)).collect()
+            }
+            Spelling::Numbers(Some(',')) => vec!["with commas".to_owned()],
+            Spelling::Numbers(_) => Vec::new(),
+        };
+        self.dials.fingerprint().and("lock").and_texts(texts)
     }
+}
+
+/// The numbers of a state, whatever stands between them.
+pub(super) fn numbers(text: &str) -> Vec<&str> {
+    states::cells(text, |_| false).unwrap_or_else(|| vec![text])
 }

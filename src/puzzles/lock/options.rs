@@ -1,12 +1,18 @@
 //! The options of `lock`, and how they load it.
 
-use super::family::Locks;
+use super::family::{Locks, Wheels};
 use super::mechanism::{Mechanism, Turn};
+use super::notation::numbers;
+use super::symbols::{MAX_WHEELS, Symbols};
 use crate::data::costs::CostReader;
-use crate::data::{PuzzleError, Weights, message, quoted};
+use crate::data::option_names::keys::OPT_SYMBOLS;
+use crate::data::{PuzzleError, TextList, Weights, grouped, message, quoted, refuse, states};
 use crate::options::OptionSpec;
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
+
+/// The most positions of a wheel.
+const MAX_SIZE: u32 = 1_000_000_000;
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "lock",
@@ -16,6 +22,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         "0000 0202 --dead 0201",
         "00000000 --dead-file dead.txt --census",
         "AAA CAB --symbols ABC --turn up",
+        "0,0,0 12,0,37 --sizes 40 --span 2",
         "00000000 31415926 --span 2 --dead-matching 13",
     ],
     options: &[
@@ -25,6 +32,8 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
             "A wheel's symbols in order; once for all wheels, or once for each [default: 0123456789]",
         )
         .leading_dash(),
+        OptionSpec::list("sizes", "N,N", "Wheels of N positions from 0, for all or for each; a state is then 12,0,37")
+            .excludes(&["symbols"]),
         OptionSpec::choice("turn", "both|up", "The ways in which a wheel turns [default: both]"),
         OptionSpec::number("span", "N", "A move turns any run of 1 to N adjacent wheels one step [default: 1]")
             .excludes(&["turns"]),
@@ -45,7 +54,39 @@ fn load(Loading { options, costs, budget, .. }: Loading) -> Result<Box<dyn Famil
         None => Mechanism::span(options.number("span").map_or(1, |span| span.try_into().unwrap_or(usize::MAX))),
     };
     let mechanism = if options.flag("no_wrap") { mechanism.with_end_stops() } else { mechanism };
-    Ok(Box::new(Locks::new(&options.list("symbols"), turn, mechanism, weights)?))
+    let sizes = options.list("sizes");
+    let wheels = if sizes.is_empty() { parse_symbols(&options.list("symbols")) } else { parse_sizes(&sizes) }?;
+    Ok(Box::new(Locks { wheels, turn, mechanism, weights }))
+}
+
+fn parse_symbols(lists: &TextList) -> Result<Wheels, String> {
+    if lists.iter().nth(MAX_WHEELS).is_some() {
+        refuse!("{OPT_SYMBOLS} is given more than {MAX_WHEELS} times, which is the limit on wheels");
+    }
+    Symbols::new(lists.iter().chain(lists.is_empty().then_some("0123456789")), OPT_SYMBOLS).map(Wheels::Symbols)
+}
+
+fn parse_sizes(lists: &TextList) -> Result<Wheels, String> {
+    let mut sizes = Vec::new();
+    for list in lists.iter() {
+        // `0-39` is a range of positions, and no two sizes.
+        let own = if list.contains('-') || list.trim().is_empty() {
+            vec![list]
+        } else {
+            numbers(states::check_length(list)?)
+        };
+        for size in own {
+            match size.parse() {
+                Ok(size @ 1..=MAX_SIZE) => sizes.push(size),
+                _ => refuse!(
+                    "{OPT_SIZES} takes numbers from 1 to {}, such as 40 for 0 to 39, not {}",
+                    grouped(MAX_SIZE),
+                    quoted(size)
+                ),
+            }
+        }
+    }
+    Ok(Wheels::Sizes(sizes))
 }
 
 fn parse_costs(text: &str) -> Result<Weights, PuzzleError> {

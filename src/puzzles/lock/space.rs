@@ -37,8 +37,15 @@ pub struct Lock<S = u64> {
     mechanism: Mechanism,
     /// `None` if each move costs 1.
     costs: Option<Weights>,
-    /// `None` if positions are written as numbers.
-    pub(super) symbols: Option<Symbols>,
+    pub(super) spelling: Spelling,
+}
+
+/// How positions are written.
+#[derive(Clone, Debug)]
+pub(super) enum Spelling {
+    Symbols(Symbols),
+    /// As numbers, with this between them. Single digits need nothing.
+    Numbers(Option<char>),
 }
 
 impl<S: State> Lock<S> {
@@ -53,7 +60,7 @@ impl<S: State> Lock<S> {
             turn,
             mechanism: Mechanism::default(),
             costs: None,
-            symbols: None,
+            spelling: Spelling::Numbers(sizes.iter().any(|&size| size > 10).then_some('-')),
         })
     }
 
@@ -75,14 +82,20 @@ impl<S: State> Lock<S> {
     /// control character is not a symbol.
     pub fn with_symbols(wheels: impl IntoIterator<Item = impl AsRef<str>>, turn: Turn) -> Result<Self, PuzzleError> {
         let symbols = Symbols::new(wheels, "the wheel")?;
-        Self::with_shared_symbols(symbols.lists(), symbols, turn)
+        let wheels = symbols.lists();
+        let too_wide = || format!("a lock of {} does not fit in {} bits", counted(wheels, "wheel", "wheels"), S::WIDTH);
+        let lock = Self::new(&Vec::from_iter(symbols.sizes(wheels)), turn).ok_or_else(too_wide)?;
+        Ok(lock.with_spelling(Spelling::Symbols(symbols)))
     }
 
-    /// A lock of so many `wheels`. `symbols` must have one list for all of them, or one for each.
-    pub(super) fn with_shared_symbols(wheels: usize, symbols: Symbols, turn: Turn) -> Result<Self, PuzzleError> {
-        let too_wide = || format!("a lock of {} does not fit in {} bits", counted(wheels, "wheel", "wheels"), S::WIDTH);
-        let lock = Self::new(&symbols.sizes(wheels).collect::<Vec<_>>(), turn).ok_or_else(too_wide)?;
-        Ok(Self { symbols: Some(symbols), ..lock })
+    pub(super) fn with_spelling(self, spelling: Spelling) -> Self {
+        Self { spelling, ..self }
+    }
+
+    /// Writes a state as its positions with commas between them, as in `12,0,37`.
+    #[must_use]
+    pub fn with_commas(self) -> Self {
+        self.with_spelling(Spelling::Numbers(Some(',')))
     }
 
     /// Replaces the moves by those of another mechanism. [`Mechanism`] has an example.

@@ -86,6 +86,7 @@ option_table! {
     }
     "States" {
         dead_file: Option<Source> = file("Never enter these states, one a line").adding_up(),
+        allowed_file: Option<Source> = file("Enter only these states, one a line").adding_up(),
         dead_matching: TextList = list("REGEX", "Never enter a state in whose text this is found").leading_dash(),
     }
     "Files" {
@@ -180,7 +181,7 @@ impl Setup {
     pub fn inline_bytes(&self) -> usize {
         self.own.inline_bytes()
             + self.costs.as_deref().map_or(0, Weights::bytes)
-            + self.dead_file.as_ref().map_or(0, Source::inline_bytes)
+            + self.dead_file.iter().chain(&self.allowed_file).map(Source::inline_bytes).sum::<usize>()
     }
 }
 
