@@ -36,7 +36,8 @@ pub(crate) fn keep_where<S: Copy>(states: &mut Vec<S>, mut test: impl FnMut(S) -
 
 /// The value of `key` in a list that is in order of its keys. For short lists, it spares the code of a `BTreeMap`.
 pub(crate) fn entry<K: Ord, V: Default>(list: &mut Vec<(K, V)>, key: K) -> &mut V {
-    let place = list.partition_point(|(own, _)| *own < key);
+    let is_last = list.last().is_none_or(|(last, _)| *last < key);
+    let place = if is_last { list.len() } else { list.partition_point(|(own, _)| *own < key) };
     if list.get(place).is_none_or(|(own, _)| *own != key) {
         list.insert(place, (key, V::default()));
     }

@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 
-use super::bits::bits_for;
+use super::bits::{bits_for, ones};
 use super::state::State;
 
 /// A layout of fields within a state, so that a puzzle need not shift bits.
@@ -123,6 +123,17 @@ impl FieldLayout {
     #[inline]
     pub fn unpack<S: State>(&self, state: S) -> impl ExactSizeIterator<Item = u32> {
         self.fields.iter().map(move |field| (state.bits_at(field.shift) & field.mask) as u32)
+    }
+
+    /// The fields that are not 0, in order.
+    pub fn nonzero<S: State>(&self, state: S) -> Vec<usize> {
+        let Some(width) = self.even_bits else {
+            return self.unpack(state).enumerate().filter(|&(_, value)| value != 0).map(|(field, _)| field).collect();
+        };
+        let bits = (0..self.bits.div_ceil(64)).flat_map(|word| ones(word as usize, state.bits_at(word * 64)));
+        let mut fields = Vec::from_iter(bits.map(|bit| bit as usize / width as usize));
+        fields.dedup();
+        fields
     }
 
     /// Emits each field's value in two states, and its size.

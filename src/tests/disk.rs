@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicI64, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
@@ -26,7 +26,7 @@ fn forcing<T>(forced: Forced, work: impl FnOnce() -> T) -> T {
 }
 
 /// Takes a census in each layout, in two runs, and returns what ran on one thread and on several.
-fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u32; 2] {
+fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u64; 2] {
     let known = case.plain_search(space);
     let mut levels = vec![0; known.values().map(|found| found.0 as usize + 1).max().unwrap_or(0)];
     known.values().for_each(|found| levels[found.0 as usize] += 1);
@@ -34,7 +34,7 @@ fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u32; 2] {
         Vec::from_iter(known.iter().filter(|(_, found)| found.0 as usize == depth).map(|(&state, _)| state).take(10))
     };
     [1, 3].map(|threads| {
-        let ran: &'static AtomicU32 = Box::leak(Box::default());
+        let ran: &'static AtomicU64 = Box::leak(Box::default());
         for (bits, sweeps) in [(None, Some(true)), (None, Some(false)), (Some(false), None)] {
             let forced = Forced { bits, sweeps, is_parallel: threads > 1, ran: Some(ran), ..FREE };
             let search = forcing(forced, || Search::new(space)).avoiding(case.dead.iter().copied()).threads(threads);

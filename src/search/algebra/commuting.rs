@@ -52,9 +52,7 @@ impl<S: State> Commuting<S> {
                 .get_or_build(budget, || Decoder::of_dials(dials, by_cost, budget).map(Arc::new)),
             Moves::Flips { bits, masks, decoders } => decoders.0[0].get_or_build(budget, || {
                 let steps_of = |one: usize, steps: &mut Vec<_>| {
-                    let flipped =
-                        (0..bits.div_ceil(64)).flat_map(|word| ones(word, masks[one].bits_at(word as u32 * 64)));
-                    steps.extend(flipped.map(|bit| (bit as u32, 1)));
+                    steps.extend(set_bits(&masks[one], *bits).map(|bit| (bit as u32, 1)));
                 };
                 Decoder::of_flips(*bits, masks.len(), &steps_of, budget).map(Arc::new)
             }),
@@ -70,18 +68,27 @@ impl<S: State> Commuting<S> {
 
     /// A number that is the same for any two states with a path between them.
     pub(crate) fn class_of(&self, state: S, budget: &Budget) -> Result<Option<u64>, Stop> {
-        let modular = self.decoder(true, budget)?.and_then(|decoder| decoder.modular.as_ref());
-        Ok(modular.map(|modular| modular.echelon.class_of(&self.positions(state))))
+        let Some(modular) = self.decoder(true, budget)?.and_then(|own| own.modular.as_ref()) else { return Ok(None) };
+        Ok(Some(match &self.0 {
+            Moves::Dials(dials) => modular.echelon.class_of(dials.layout.positions(state).enumerate()),
+            Moves::Flips { bits, .. } => modular.echelon.class_of(set_bits(&state, *bits).map(|bit| (bit, 1))),
+        }))
     }
 
     fn positions(&self, state: S) -> Vec<u32> {
         match &self.0 {
             Moves::Dials(dials) => dials.layout.positions(state).collect(),
             Moves::Flips { bits, .. } => {
-                (0..*bits as u32).map(|bit| state.bits_at(bit & !63) >> (bit % 64) & 1).map(|bit| bit as u32).collect()
+                let mut positions = vec![0; *bits];
+                set_bits(&state, *bits).for_each(|bit| positions[bit] = 1);
+                positions
             }
         }
     }
+}
+
+fn set_bits<S: State>(state: &S, bits: usize) -> impl Iterator<Item = usize> {
+    (0..bits.div_ceil(64)).flat_map(|word| ones(word, state.bits_at(word as u32 * 64))).map(|bit| bit as usize)
 }
 
 /// Moves with their decoder.

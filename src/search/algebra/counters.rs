@@ -4,6 +4,8 @@
 //! few *free* variables at 0, which decide all the others, and each of which can only add to the cost. Their whole values
 //! are tried depth first, within an *excess* over the fractional cost that doubles until it lets a solution in.
 
+use std::sync::Arc;
+
 use super::code::Way;
 use super::simplex::Tableau;
 use super::solutions::{Best, Lists, Wanted};
@@ -23,7 +25,7 @@ const MOST_MOVES: usize = 2048;
 
 pub(super) struct Counters {
     /// The cheapest move of each kind, with its steps.
-    moves: Vec<(Box<[Step]>, Way)>,
+    moves: Vec<(Arc<[Step]>, Way)>,
     dials: usize,
 }
 
@@ -33,7 +35,7 @@ impl Counters {
         let moves = dials.moves(Direction::Forward);
         let counts = |step: &Step| !step.wraps() && u64::from(step.barred()) == step.by().unsigned_abs();
         let are_counters =
-            dials.travel.iter().all(|dial| dial.is_one_way()) && moves.iter().flat_map(|one| &one.steps).all(counts);
+            dials.travel.iter().all(|dial| dial.is_one_way()) && moves.iter().flat_map(|one| &*one.steps).all(counts);
         (are_counters && moves.len() <= MOST_MOVES).then(|| {
             let ways = weights.iter().enumerate().map(|(one, &weight)| Way { one, weight });
             let mut moves = Vec::from_iter(moves.iter().map(|one| one.steps.clone()).zip(ways));

@@ -48,7 +48,7 @@ impl Decoder {
             let kind = if is_exact { Kind::Singles(Singles::new(dials, &weights)) } else { Kind::None };
             return Ok(Self { kind, modular: None, unit, totals });
         }
-        let kind = match moves.iter().flat_map(|one| &one.steps).all(|step| step.barred() == 0) {
+        let kind = match moves.iter().flat_map(|one| &*one.steps).all(|step| step.barred() == 0) {
             _ if !is_exact => Kind::None,
             true => Kind::Modular,
             false => Counters::new(dials, &weights).map_or(Kind::None, Kind::Counters),

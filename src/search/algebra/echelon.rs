@@ -90,11 +90,10 @@ impl Echelon {
     }
 
     /// A number that is the same for any two states with a path between them.
-    pub fn class_of(&self, positions: &[u32]) -> u64 {
-        let (mut row, mut from) = (self.columns.row(positions.iter().copied().enumerate()), 0);
-        let mut class = 0;
-        while let Some(column) = self.reduce(&mut row, from..positions.len()) {
-            (class, from) = (hash(&(class, column, self.columns.get(&row, column))), column + 1);
+    pub fn class_of(&self, positions: impl Iterator<Item = (usize, u32)>) -> u64 {
+        let (mut row, mut class, mut from) = (self.columns.row(positions), 0, 0);
+        while let Some(column) = self.reduce(&mut row, from..self.counts.start) {
+            (class, from) = (hash((class, column, self.columns.get(&row, column))), column + 1);
         }
         class
     }

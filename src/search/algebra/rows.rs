@@ -87,15 +87,18 @@ impl Columns {
     /// The first column from this one on that is not zero.
     #[inline]
     pub fn next_nonzero(&self, row: &[u64], from: usize) -> Option<usize> {
+        if let Lanes::Bits = self.lanes {
+            let first = row.get(from / 64)? & u64::MAX << (from % 64);
+            let mut words = [first].into_iter().chain(row[from / 64 + 1..].iter().copied()).enumerate();
+            return words
+                .find(|word| word.1 != 0)
+                .map(|(word, bits)| (from / 64 + word) * 64 + bits.trailing_zeros() as usize);
+        }
         let shift = self.shift();
-        let mut words = row.iter().enumerate().skip(from >> shift).filter(|(_, bits)| **bits != 0);
-        words.find_map(|(word, &bits)| {
-            let mut columns = from.max(word << shift)..(word + 1) << shift;
-            match (&self.lanes, bits >> (columns.start % 64)) {
-                (Lanes::Bits, rest) => (rest != 0).then(|| columns.start + rest.trailing_zeros() as usize),
-                _ => columns.find(|&column| self.get(row, column) != 0),
-            }
-        })
+        let words = row.iter().enumerate().skip(from >> shift).filter(|(_, bits)| **bits != 0);
+        words
+            .flat_map(|(word, _)| from.max(word << shift)..(word + 1) << shift)
+            .find(|&column| self.get(row, column) != 0)
     }
 
     /// Adds a multiple of `other`, which is zero before the column `from`.

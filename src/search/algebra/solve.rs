@@ -14,8 +14,8 @@ use crate::store::weighted::Halt;
 
 /// A search of fewer states is not worth beginning.
 const LEAST_TRIED: u64 = 1 << 10;
-/// What is tried where decoding is out of reach, and a whole search is too.
-const LAST_TRY: u64 = 1 << 17;
+/// The states that are tried where decoding is out of reach, and a whole search is too.
+const LAST_TRY_BYTES: u64 = 4 << 20;
 /// The candidates of the first round for counters, and of the last where many variables are free.
 const FIRST_CANDIDATES: u64 = 1 << 16;
 const CANDIDATES_IF_WIDE: u64 = 1 << 22;
@@ -124,6 +124,7 @@ impl<S: State> Algebra<S> {
         if modular.echelon.reached_bits() <= SEARCHABLE_BITS || !is_hopeless {
             return task.bidirectional();
         }
-        task.try_bidirectional(LAST_TRY).unwrap_or_else(|| task.stopped(Method::Algebra, Stop::States))
+        task.try_bidirectional(LAST_TRY_BYTES / size_of::<S>().max(32) as u64)
+            .unwrap_or_else(|| task.stopped(Method::Algebra, Stop::States))
     }
 }

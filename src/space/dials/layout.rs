@@ -143,6 +143,16 @@ impl Layout {
         }
     }
 
+    /// The dials on which two states differ, in order.
+    pub fn changed<S: State>(&self, a: S, b: S) -> Vec<usize> {
+        match &self.packing {
+            Packing::Dense(_) => {
+                (0..self.sizes.len()).filter(|&dial| self.position(&a, dial) != self.position(&b, dial)).collect()
+            }
+            Packing::Wide(fields) => fields.nonzero(a.xor_with(&b)),
+        }
+    }
+
     /// The state with one dial, which is at `from`, set to another position.
     #[inline(always)]
     pub fn turned<S: State>(&self, state: S, dial: usize, from: u32, to: u32) -> S {

@@ -1,6 +1,7 @@
 //! A move of dials as its user states it, and as a search takes it.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::space::bits::entry;
 use crate::space::cost::Cost;
@@ -72,15 +73,16 @@ impl DialMove {
     }
 
     /// Its steps in order of their dials, or `None` if it is never allowed or changes nothing.
-    pub(super) fn steps(&self, sizes: &[u32]) -> Option<Box<[Step]>> {
-        let mut steps = Vec::new();
+    pub(super) fn steps(&self, sizes: &[u32]) -> Option<Arc<[Step]>> {
+        let mut steps = Vec::with_capacity(self.parts.len());
         for &(dial, part) in &self.parts {
             let (size, stop) = (i64::from(sizes[dial]), if part.has_stops { part.by } else { 0 });
             let (first, last) = (i64::from(part.least).max(-stop), i64::from(part.most).min(size - 1 - stop.max(0)));
+            let up = if (0..size).contains(&part.by) { part.by } else { part.by.rem_euclid(size) };
             if first > last {
                 return None;
-            } else if part.by % size != 0 || last - first + 1 < size {
-                let (first, count, up) = (first as u32, (last - first + 1) as u32, part.by.rem_euclid(size) as u32);
+            } else if up != 0 || last - first + 1 < size {
+                let (first, count, up) = (first as u32, (last - first + 1) as u32, up as u32);
                 steps.push(Step { dial, size: size as u32, first, count, up, goes_down: part.by < 0 });
             }
         }
@@ -92,15 +94,16 @@ impl DialMove {
 #[derive(Debug)]
 pub(crate) struct Move {
     /// In order of their dials. There is at least one.
-    pub steps: Box<[Step]>,
+    pub steps: Arc<[Step]>,
     pub weight: u64,
     /// The place of its [`DialMove`] in the user's list, and whether it makes that move or undoes it.
     pub label: (usize, Direction),
 }
 
 impl Move {
-    pub(super) fn reversed(&self) -> Self {
-        let steps = self.steps.iter().map(|step| step.reversed()).collect();
+    /// The move that undoes this one, whose `steps` may be known.
+    pub(super) fn reversed(&self, steps: Option<&Arc<[Step]>>) -> Self {
+        let steps = steps.cloned().unwrap_or_else(|| self.steps.iter().map(|step| step.reversed()).collect());
         Self { steps, weight: self.weight, label: (self.label.0, self.label.1.reversed()) }
     }
 }
@@ -132,7 +135,8 @@ impl Step {
     }
 
     pub fn reversed(self) -> Self {
-        Self { first: self.add(self.first), up: (self.size - self.up) % self.size, goes_down: !self.goes_down, ..self }
+        let up = if self.up == 0 { 0 } else { self.size - self.up };
+        Self { first: self.add(self.first), up, goes_down: !self.goes_down, ..self }
     }
 
     /// For a step of one position on a dial of even size: the same step on a dial of half that size.

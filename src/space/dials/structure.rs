@@ -1,11 +1,11 @@
 //! Dials and their moves as plain data.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::distance::{Travel, reach};
 use super::layout::Layout;
-use super::moves::{DialMove, Move};
+use super::moves::{DialMove, Move, Step};
 use crate::search::algebra::decoder::Decoders;
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
@@ -19,6 +19,8 @@ pub struct Dials {
     pub(crate) layout: Arc<Layout>,
     /// For each direction. The moves backward undo those forward, in the same order.
     moves: [Arc<[Move]>; 2],
+    /// For each dial, the moves that change no earlier one but change it. It is made when a move is first named.
+    by_first_dial: Arc<OnceLock<Vec<Vec<usize>>>>,
     pub(crate) travel: Arc<[Travel]>,
     pub(crate) units: Units,
     /// Was any move given a cost?
@@ -61,7 +63,7 @@ impl Dials {
     pub(crate) fn new(layout: Layout, stated: &[DialMove]) -> Result<Self, DialError> {
         let costs = stated.iter().map(|one| one.cost.unwrap_or(1.into()));
         let (sizes, units) = (&layout.sizes, costs.fold(Span::default(), Span::with).units());
-        let mut forward = Vec::new();
+        let (mut forward, mut backward) = (Vec::new(), Vec::new());
         for (number, one) in stated.iter().enumerate() {
             if let Some(&(dial, _)) = one.parts.last().filter(|part| part.0 >= sizes.len()) {
                 return Err(DialError::NoSuchDial(dial));
@@ -69,8 +71,12 @@ impl Dials {
             let weight = units.weight(one.cost.unwrap_or(1.into())).map_err(DialError::Cost)?;
             if let Some(steps) = one.steps(sizes) {
                 let own = Move { steps, weight, label: (number, Direction::Forward) };
-                let undone = one.is_two_way.then(|| own.reversed());
-                forward.extend([own].into_iter().chain(undone));
+                let undone = own.reversed(None);
+                let again =
+                    one.is_two_way.then(|| [own.reversed(Some(&undone.steps)), undone.reversed(Some(&own.steps))]);
+                let [more_forward, more_backward] = again.map_or([None, None], |moves| moves.map(Some));
+                forward.extend([own].into_iter().chain(more_forward));
+                backward.extend([undone].into_iter().chain(more_backward));
             }
         }
         let (travel, is_undirected) = (Travel::of_each(sizes, &forward), stated.iter().all(|one| one.is_two_way));
@@ -80,10 +86,8 @@ impl Dials {
         Ok(Self {
             is_plain: are_independent && own_turns.eq(turns.filter(|turn| is_undirected || turn.1 > 0)),
             reach: forward.iter().map(reach).max().unwrap_or(1),
-            moves: {
-                let backward = forward.iter().map(Move::reversed).collect();
-                [forward.into(), backward]
-            },
+            by_first_dial: Arc::default(),
+            moves: [forward.into(), backward.into()],
             travel: travel.into(),
             layout: Arc::new(layout),
             units,
@@ -112,7 +116,7 @@ impl Dials {
     #[inline(always)]
     pub(crate) fn take<S: State>(&self, one: &Move, state: S, position: impl Fn(usize) -> u32) -> Option<S> {
         let mut next = state;
-        for step in &one.steps {
+        for step in &*one.steps {
             let from = position(step.dial);
             next = self.layout.turned(next, step.dial, from, step.take(from)?);
         }
@@ -120,14 +124,26 @@ impl Dials {
     }
 
     /// The lightest of the moves that lead from one state to the other, and of those the first.
-    pub(crate) fn move_between<S: State>(&self, from: S, to: S) -> Option<&Move> {
-        let [before, after] = [from, to].map(|state| Vec::from_iter(self.layout.positions(state)));
-        let changed = before.iter().zip(&after).filter(|(before, after)| before != after).count();
-        let fits = |one: &&Move| {
-            one.steps.iter().all(|step| step.take(before[step.dial]) == Some(after[step.dial]))
-                && one.steps.iter().filter(|step| step.by() != 0).count() == changed
+    pub(crate) fn move_between<'a, S: State>(&'a self, from: S, to: S) -> Option<&'a Move> {
+        let (moves, layout, changed) = (self.moves(Direction::Forward), &self.layout, self.layout.changed(from, to));
+        let changing = |one: &'a Move| one.steps.iter().filter(|step| step.by() != 0).map(|step| step.dial);
+        let by_first_dial = self.by_first_dial.get_or_init(|| {
+            let mut lists = vec![Vec::new(); self.sizes().len()];
+            moves
+                .iter()
+                .enumerate()
+                .for_each(|(number, one)| changing(one).take(1).for_each(|dial| lists[dial].push(number)));
+            lists
+        });
+        let fits = |&one: &&'a Move| {
+            let leads_there =
+                |step: &Step| step.take(layout.position(&from, step.dial)) == Some(layout.position(&to, step.dial));
+            one.steps.len() >= changed.len()
+                && changing(one).eq(changed.iter().copied())
+                && one.steps.iter().all(leads_there)
         };
-        self.moves(Direction::Forward).iter().filter(fits).min_by_key(|one| self.units.add(0, one.weight))
+        let candidates = by_first_dial[*changed.first()?].iter().map(|&number| &moves[number]);
+        candidates.filter(fits).min_by_key(|one| self.units.add(0, one.weight))
     }
 }
 
