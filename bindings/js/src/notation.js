@@ -40,6 +40,9 @@ function readCell(text) {
 /** @type {Notation<[number, number], [number, number]>} */
 export const CELLS = { write: joined, read: readCell, readMove: readCell };
 
+/** @type {Notation<number[], string>} */
+export const NUMBERS = { write: joined, read: (text) => text.split(",").map(Number), readMove: same };
+
 /** @type {Notation<number[][], number>} */
 export const BOARDS = {
   write(rows) {

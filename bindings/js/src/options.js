@@ -8,7 +8,7 @@ const FOR_GOALS = ["goals", "toMatching", "until", "heuristic"];
 export const WITH_GOALS = [...FROM_STARTS, ...FOR_GOALS];
 
 /** What a built-in puzzle takes if its states have text. */
-export const DEAD = ["dead", "deadMatching", "deadFile"];
+export const DEAD = ["dead", "deadMatching", "deadFile", "allowed"];
 
 /**
  * What a question without goals takes. A scramble may take its pieces from the goal.

@@ -1,7 +1,7 @@
 // The built-in puzzles, other than the grid.
 
 import { InputError } from "./errors.js";
-import { BOARDS, file, LABELS, listed, Numbering, TEXT } from "./notation.js";
+import { BOARDS, file, LABELS, listed, Numbering, NUMBERS, TEXT } from "./notation.js";
 import { DEAD, LIMITS, only } from "./options.js";
 import { Puzzle } from "./puzzle.js";
 import { load } from "./requests.js";
@@ -73,14 +73,21 @@ export class Words extends Puzzle {
 
 /**
  * A combination lock: a state is one symbol a wheel, as in "0202", and a move turns one wheel one step.
- * @extends {Puzzle<string, string>}
+ *
+ * `sizes` instead gives the number of positions of all wheels or of each. A state is then an array of numbers from 0.
+ * @template {number | number[] | undefined} [Sizes=undefined]
+ * @extends {Puzzle<Sizes extends undefined ? string : number[], string>}
  */
 export class Lock extends Puzzle {
-  /** @param {LockRules & Dead<string>} [options] */
+  /** @param {LockRules & { sizes?: Sizes } & Dead<number[]>} [options] */
   constructor(options) {
-    const { turns, costs, ...rules } = only(options, [...DEAD, "symbols", "turn", "span", "turns", "noWrap", "costs"]);
+    const names = [...DEAD, "symbols", "sizes", "turn", "span", "turns", "noWrap", "costs"];
+    const { turns, costs, sizes, ...rules } = only(options, names);
     const lines = turns?.map((steps) => listed(steps).join(" "));
-    super(load(TEXT, { ...rules, puzzle: "lock", turns: lines }, costs ?? undefined));
+    const sizeList = typeof sizes === "number" ? `${sizes}` : sizes && NUMBERS.write(sizes);
+    /** @type {any} */
+    const notation = sizeList ? NUMBERS : TEXT;
+    super(load(notation, { ...rules, puzzle: "lock", sizes: sizeList, turns: lines }, costs ?? undefined));
   }
 }
 
@@ -138,10 +145,10 @@ export class Graph extends Puzzle {
   /**
    * @param {Iterable<readonly [V] | readonly [V, V] | readonly [V, V, number]>} edges Two vertices each, and with
    *   `weights` a cost. One vertex alone has no edge. Vertices are compared as the keys of a `Map` are.
-   * @param {{ directed?: boolean, weights?: boolean, dead?: Iterable<V> }} [options]
+   * @param {{ directed?: boolean, weights?: boolean, dead?: Iterable<V>, allowed?: Iterable<V> }} [options]
    */
   constructor(edges, options) {
-    const { weights = false, ...rules } = only(options, ["directed", "undirected", "weights", "dead"]);
+    const { weights = false, ...rules } = only(options, ["directed", "undirected", "weights", "dead", "allowed"]);
     if (edges instanceof Map && [...edges.values()].some((value) => isCollection(value) && !edges.has(value))) {
       throw new InputError("edges are pairs of vertices; for a Map from each vertex to its neighbours, list them");
     }

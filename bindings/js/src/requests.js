@@ -2,7 +2,7 @@
 
 import { Loaded } from "./engine.js";
 import { failure } from "./errors.js";
-import { isArray, numbersOf, states } from "./notation.js";
+import { file, isArray, numbersOf, states } from "./notation.js";
 
 /** @import { Notation } from "./notation.js" */
 
@@ -30,6 +30,7 @@ import { isArray, numbersOf, states } from "./notation.js";
  * @typedef {object} Dead States that no question may enter.
  * @property {Iterable<S | string>} [dead]
  * @property {string | string[]} [deadMatching] Patterns, in the syntax of Rust's `regex` crate.
+ * @property {Iterable<S | string>} [allowed] Every other state is dead.
  */
 
 /** The options that hold states, each with its key in a request. */
@@ -55,6 +56,7 @@ export function keysOf(options, notation) {
     if (notation.isNumbered && name.endsWith("Matching")) throw new TypeError("these states have no text to match");
     if (name === "timeoutMs" && typeof value !== "number") throw new TypeError("timeoutMs is a number");
     if (listKey) keys[listKey] = states(value).map(notation.write);
+    else if (name === "allowed") keys.allowed_file = file(states(value).map(notation.write));
     else if (name === "signal") value.throwIfAborted();
     else if (name === "timeoutMs") keys.timeout = value / 1000;
     else keys[name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)] = plain(value);

@@ -7,6 +7,8 @@ test("each puzzle takes and gives states in its own form", () => {
   const routes = [
     [new Words(["hot", "dot", "dog"]).shortestPath("hot", "dog"), ["hot", "dot", "dog"], ["1:d", "3:g"]],
     [new Lock({ dead: ["01"] }).shortestPath("00", "11"), ["00", "10", "11"], ["1+", "2+"]],
+    [new Lock({ sizes: [3, 40] }).shortestPath([0, 0], [0, 39]), JSON.parse("[[0, 0], [0, 39]]"), ["2-"]],
+    [new Lock({ allowed: ["00", "01", "11"] }).shortestPath("00", "11"), ["00", "01", "11"], ["2+", "1+"]],
     [new Switches().shortestPath("11/10"), ["11/10", "00/00"], ["0,0"]],
     [new Slide().shortestPath("1,2/0,3"), JSON.parse("[[[1, 2], [0, 3]], [[1, 2], [3, 0]]]"), [3]],
     [new Perm({ left: [1, 2, 0] }).shortestPath([2, 0, 1]), JSON.parse("[[2, 0, 1], [0, 1, 2]]"), ["left"]],

@@ -40,3 +40,18 @@ def test_patterns_work_on_every_puzzle_with_text():
 
 def test_lights_with_more_states():
     assert wavemeet.Switches(states=4).shortest_path([[0, 1, 0], [1, 1, 1], [0, 1, 0]]).moves == ["1,1"] * 3
+
+
+def test_sizes_make_states_tuples():
+    lock = wavemeet.Lock(sizes=40, span=2, dead=[(1, 1)])
+    route = lock.shortest_path((0, 0), (2, 2))
+    assert (route.distance, route.path[0], route.path[-1]) == (3, (0, 0), (2, 2))
+    assert wavemeet.Lock(sizes=[3, 300]).distance((0, 0), (2, 299)) == 2
+    with pytest.raises(wavemeet.InputError, match="sizes does not go with symbols"):
+        wavemeet.Lock("abc", sizes=3)
+
+
+def test_only_allowed_states_are_entered():
+    assert wavemeet.Lock("abc", allowed=["aa", "ca", "cb", "bb"]).distance("aa", "bb") == 3
+    assert "aa" not in wavemeet.Lock("abc", allowed=[])
+    assert wavemeet.Graph([(1, 2), (2, 3), (1, 4), (4, 3)], allowed=[1, 3, 4]).shortest_path(1, 3).path == [1, 4, 3]

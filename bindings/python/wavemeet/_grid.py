@@ -51,6 +51,7 @@ class Grid(Puzzle[tuple[int, int]]):
         encoding: str | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
     ) -> None:
         if encoding is not None and not isinstance(cells, str | os.PathLike):
             raise InputError("encoding says how to read a file, and this map is not in one")
@@ -58,7 +59,7 @@ class Grid(Puzzle[tuple[int, int]]):
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
         rules |= {"format": format, "layer": layer, "encoding": encoding} | drawing
-        self._loaded = load(Cells(), (dead, dead_matching), puzzle="grid", **rules)
+        self._loaded = load(Cells(), (dead, dead_matching, allowed), puzzle="grid", **rules)
         check_shape(costs, self._loaded.native.map_size)
 
     def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]

@@ -65,6 +65,16 @@ class Cells(Notation[tuple[int, int]]):
         return self.read(names)
 
 
+class Numbers(Notation[tuple[int, ...]]):
+    """The position of each wheel."""
+
+    def write(self, state: Any) -> str:
+        return state if isinstance(state, str) else _write_numbers(state)
+
+    def read(self, texts: list[str]) -> list[tuple[int, ...]]:
+        return [tuple(map(int, text.split(","))) for text in texts]
+
+
 class Boards(Notation[tuple[tuple[int, ...], ...]]):
     """Rows of tiles. A move is the tile that slides."""
 

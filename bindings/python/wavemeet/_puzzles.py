@@ -1,5 +1,6 @@
 """The built-in puzzles, other than words and the grid. Each runs at native speed, and never enters a state in
-`dead`, nor one in whose text a regular expression of `dead_matching` is found."""
+`dead`, nor one in whose text a regular expression of `dead_matching` is found. With `allowed`, a file or states, it
+enters only those."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,36 +8,45 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 from ._collections import collection, is_row, unkeyed
 from ._errors import InputError
-from ._notation import Bits, Boards, Labels, Text, Vertices
+from ._notation import Bits, Boards, Labels, Notation, Numbers, Text, Vertices
 from ._puzzle import Puzzle
 from ._requests import File, Patterns, file_or_items, load
 
 
-class Lock(Puzzle[str]):
+class Lock(Puzzle[Any]):
     """A combination lock: a state is one symbol a wheel, as in "0202", and a move turns one wheel one step.
 
-    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each. With `span`, a move turns any
-    run of up to so many adjacent wheels. `turns` replaces the moves by your own: a file, or the steps of each wheel in
-    each move. `no_wrap` gives the wheels end stops. `costs` has what one step of each wheel costs, or each of `turns`.
+    `symbols` is a wheel's symbols in order: one string for all wheels, or one for each. `sizes` instead gives the
+    number of positions of all wheels or of each, and a state is then a tuple of numbers from 0.
+
+    With `span`, a move turns any run of up to so many adjacent wheels. `turns` replaces the moves by your own: a file,
+    or the steps of each wheel in each move.
+
+    `no_wrap` gives the wheels end stops. `costs` has what one step of each wheel costs, or each of `turns`.
     """
 
     def __init__(
         self,
-        symbols: str | Iterable[str] = "0123456789",
+        symbols: str | Iterable[str] | None = None,
         *,
+        sizes: int | Iterable[int] | None = None,
         turn: Literal["both", "up"] = "both",
         span: int | None = None,
         turns: File | Iterable[Iterable[int]] | None = None,
         no_wrap: bool = False,
         costs: Iterable[Any] | None = None,
-        dead: Iterable[str] = (),
+        dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
     ) -> None:
         rules: dict[str, Any] = {"symbols": symbols, "turn": turn, "span": span, "turns": turns, "no_wrap": no_wrap}
         if not isinstance(turns, str | os.PathLike | None):
             rules["turns"] = [" ".join(map(str, collection(steps, "steps"))) for steps in unkeyed(turns, "turns")]
         numbers = None if costs is None else list(collection(costs, "costs"))
-        self._loaded = load(Text(), (dead, dead_matching), numbers, puzzle="lock", **rules)
+        notation: Notation[Any] = Text() if sizes is None else Numbers()
+        if sizes is not None:
+            rules["sizes"] = notation.write(sizes if is_row(sizes) else [sizes])
+        self._loaded = load(notation, (dead, dead_matching, allowed), numbers, puzzle="lock", **rules)
 
 
 class Switches(Puzzle[str]):
@@ -54,10 +64,11 @@ class Switches(Puzzle[str]):
         states: int = 2,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
     ) -> None:
         self._loaded = load(
             Bits(),
-            (dead, dead_matching),
+            (dead, dead_matching, allowed),
             puzzle="switches",
             masks=file_or_items(masks, Bits()),
             wrap=wrap,
@@ -77,8 +88,9 @@ class Slide(Puzzle[tuple[tuple[int, ...], ...]]):
         cache: File | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
     ) -> None:
-        self._loaded = load(Boards(), (dead, dead_matching), puzzle="slide", cache=cache)
+        self._loaded = load(Boards(), (dead, dead_matching, allowed), puzzle="slide", cache=cache)
 
 
 class Perm(Puzzle[tuple[int | str, ...] | str]):
@@ -97,13 +109,14 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
         inverses: bool = False,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
     ) -> None:
         if isinstance(rules, Mapping):
             source: object = rules if isinstance(rules.get("moves"), Mapping) else {"moves": rules}
         else:
             source = os.fspath(rules)
         self._loaded = load(
-            Labels(), (dead, dead_matching), puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses
+            Labels(), (dead, dead_matching, allowed), puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses
         )
 
 
@@ -137,6 +150,7 @@ class Graph(Puzzle[Any]):
         encoding: str | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
     ) -> None:
         if isinstance(edges, str | os.PathLike):
             layout: dict[str, Any] = {"directed": directed, "header": header, "weights": weights}
@@ -144,7 +158,7 @@ class Graph(Puzzle[Any]):
             if not isinstance(columns, str | None):
                 columns = ",".join(map(str, unkeyed(columns, "columns")))
             layout["columns"] = columns
-            self._loaded = load(Text(), (dead, dead_matching), puzzle="graph", edges=os.fspath(edges), **layout)
+            self._loaded = load(Text(), (dead, dead_matching, allowed), puzzle="graph", edges=os.fspath(edges), **layout)
             return
         if header or any(option is not None for option in (columns, format, encoding)):
             raise InputError("header, columns, format and encoding go with a file only")
@@ -172,4 +186,4 @@ class Graph(Puzzle[Any]):
             lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
         # With its form and columns named, no row can be taken for anything but an edge.
         layout = {"edges": lines, "format": "edges", "columns": "1,2", "directed": directed}
-        self._loaded = load(vertices, (dead, dead_matching), costs if weights else None, puzzle="graph", **layout)
+        self._loaded = load(vertices, (dead, dead_matching, allowed), costs if weights else None, puzzle="graph", **layout)

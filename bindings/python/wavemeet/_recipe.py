@@ -14,7 +14,7 @@ from . import _native
 Costs: TypeAlias = list[Any] | tuple[bytes, bool] | None
 
 # A string under one of these keys names a file, or else built-in rules.
-_FILE_KEYS = ("list", "prefer", "masks", "map", "rules", "edges", "turns")
+_FILE_KEYS = ("list", "prefer", "masks", "map", "rules", "edges", "turns", "allowed_file")
 _BUILT_IN_RULES = ("pancake", "lrx", "topspin", "cube2", "cube3")
 
 

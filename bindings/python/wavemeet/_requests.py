@@ -107,13 +107,19 @@ def answered(answer: _native.Answer) -> _native.Answer:
 
 
 def load(
-    notation: Notation[S], dead: tuple[Iterable[Any], Patterns], numbers: Costs = None, **request: Any
+    notation: Notation[S],
+    dead: tuple[Iterable[Any], Patterns, File | Iterable[Any] | None],
+    numbers: Costs = None,
+    **request: Any,
 ) -> Loaded[S]:
     """Loads a built-in puzzle for a constructor, whose caller gets the warnings.
 
-    `dead` has its dead states and the patterns of more, and `numbers` are its costs.
+    `dead` has its dead states, the patterns of more, and any that alone are allowed. `numbers` are its costs.
     """
     request |= {"dead": notation.write_all(dead[0]), "dead_matching": _patterns(dead[1], notation)}
+    if isinstance(notation, Vertices) and isinstance(dead[2], str | os.PathLike):
+        raise InputError("these vertices are objects, so allowed lists them and is no file")
+    request["allowed_file"] = file_or_items(dead[2], notation)
     loaded = Loaded(Recipe(to_json(request), request, numbers), notation)
     for warning in loaded.native.warnings():
         warnings.warn(warning, stacklevel=3)

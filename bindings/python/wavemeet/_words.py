@@ -61,6 +61,7 @@ class Words(Puzzle[str]):
         cache: File | None = None,
         dead: Iterable[str] = (),
         dead_matching: Patterns = (),
+        allowed: File | Iterable[Any] | None = None,
         **rules: Unpack[Rules],
     ) -> None:
         if (column := rules.get("column")) is not None and is_table(words):
@@ -69,7 +70,7 @@ class Words(Puzzle[str]):
         _need_file([words, prefer], rules, "encoding")
         files = {"list": _word_list(words), "prefer": _word_list(prefer)}
         self._loaded = load(
-            Text(), (dead, dead_matching), None, puzzle="words", cache=cache, **files, **_checked(rules, _RULES)
+            Text(), (dead, dead_matching, allowed), None, puzzle="words", cache=cache, **files, **_checked(rules, _RULES)
         )
 
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
