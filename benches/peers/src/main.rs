@@ -25,6 +25,7 @@ const BENCHMARKS: [Benchmark; 28] = [
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
     ("span", mechanisms::span),
+    ("tied", mechanisms::tied),
     ("own-dials", mechanisms::own_dials),
     ("lock-sizes", mechanisms::sizes),
     ("hashed", permutations::hashed),

@@ -31,6 +31,43 @@ pub fn span(bench: &Bench) {
     report("census of 8 wheels turned in pairs", ours.seconds, "webgraph", seconds);
 }
 
+/// Paths across large locks of tied wheels, beside the census of a plain lock.
+pub fn tied(bench: &Bench) {
+    let random = &mut fastrand::Rng::with_seed(1);
+    let digits = |wheels: usize, random: &mut fastrand::Rng| String::from_iter((0..wheels).map(|_| random.digit(10)));
+    // Each turn moves its own wheel and two later ones, so any goal can be reached in just one way.
+    let turns = |wheels: usize, random: &mut fastrand::Rng| {
+        let turn = |wheel: usize| {
+            let mut steps = vec!["0"; wheels];
+            (0..2).for_each(|_| steps[random.usize(wheel..wheels)] = if random.bool() { "1" } else { "-1" });
+            steps[wheel] = "1";
+            steps.join(" ")
+        };
+        format!("--turns {}", bench.file(&format!("turns{wheels}"), (0..wheels).map(turn)))
+    };
+    let plain = bench.wavemeet(&format!("lock {} --census", "0".repeat(200))).seconds;
+    let locks = [
+        ("`--span 3` across 1,024 wheels", 1024, "--span 3".to_owned(), 0),
+        ("any run of 90 wheels", 90, "--span 90".to_owned(), 0),
+        ("100 wheels tied at random", 100, turns(100, random), 0),
+        ("64 tied wheels with 1,000 dead ends", 64, turns(64, random), 1000),
+    ];
+    for (name, wheels, moves, dead_ends) in locks {
+        let mut question = format!("lock {} {} {moves}", digits(wheels, random), digits(wheels, random));
+        if dead_ends > 0 {
+            // Every best first move is dead, so that a search has to go round them.
+            let hint = bench.wavemeet(&format!("{question} --hint"));
+            let first = hint.answers[0]["next"].as_array().unwrap().iter().map(|next| next.as_str().unwrap().to_owned());
+            let dead = first.chain(std::iter::repeat_with(|| digits(wheels, random))).take(dead_ends);
+            question += &format!(" --dead-file {}", bench.file("dead", dead));
+        }
+        let run = bench.wavemeet(&question);
+        let path = bench.file("path", run.answers[0]["path"].as_array().unwrap().iter().map(|state| state.as_str().unwrap()));
+        assert_eq!(bench.wavemeet(&format!("{question} --check {path}")).answers[0]["optimal"], true);
+        report(name, run.seconds, "census of 200 plain wheels", plain);
+    }
+}
+
 /// The same census of a user's own dials and of the built-in lock.
 pub fn own_dials(_: &Bench) {
     let dials =
