@@ -125,5 +125,6 @@ impl<S: State> Fingerprinted for Lock<S> {
 
 /// The numbers of a state, whatever stands between them.
 pub(super) fn numbers(text: &str) -> Vec<&str> {
-    states::cells(text, |_| false).unwrap_or_else(|| vec![text])
+    let cells = states::cells(text, |_| false).filter(|cells| cells.len() > 1 || !text.contains('-'));
+    cells.unwrap_or_else(|| text.split(['-', ',']).collect())
 }
