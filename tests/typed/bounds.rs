@@ -21,7 +21,11 @@ fn hints_and_counts_on_a_lock_are_those_of_a_plain_search() {
         let costs = COSTS[seed as usize % 4].iter().cycle().take(5).map(|cost| cost.parse::<Cost>().unwrap());
         let lock = Lock::new(&sizes, turn).unwrap().with_costs(costs).unwrap();
         let counts = [random.usize(1..7), [1, 5, 70][random.usize(..3)], [0, 3, 400][random.usize(..3)]];
-        let [starts, goals, dead] = counts.map(|count| random_states(&lock, &sizes, count, random));
+        let [starts, goals, dead] = match seed % 7 {
+            // A dead state forces a detour, which algebra cannot count.
+            0 => [0, 2, 1].map(|first| vec![lock.state(&[first, 0, 0, 0, 0])]),
+            _ => counts.map(|count| random_states(&lock, &sizes, count, random)),
+        };
         for threads in [1, 3] {
             let search = Search::new(&lock).threads(threads);
             let ask = || search.ask(&starts).to(&goals).avoiding(&dead);
