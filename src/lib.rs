@@ -31,6 +31,8 @@
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
 //! - A [`Solver`] keeps its buffers from one [`Question`] to the next. A [`DistanceTable`] answers by looking up.
+//! - A running program can [resume](Question::resume) a search each frame, go to the [nearest](Question::nearest) place,
+//!   follow a field [toward a goal](Question::backward), or settle for [a good path](Question::path_within).
 //! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
 //! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`from_weighted_value_fn`] for values.
 //! - A [`SavedTable`] outlives its process, and a [`DiskStore`] holds a census that is too large for memory.
@@ -70,12 +72,16 @@ pub use disk::store::DiskStore;
 #[cfg(feature = "storage")]
 pub use files::error::StorageError;
 pub use files::fingerprint::{Fingerprint, Fingerprinted};
+pub use query::approximate::ApproximatePath;
+pub use query::backward::Backward;
 pub use query::check::Checked;
+pub use query::nearest::Nearest;
 #[doc(hidden)]
 pub use query::precompiled::precompiled;
 #[cfg(feature = "puzzles")]
 pub(crate) use query::question::Fallible;
 pub use query::question::Question;
+pub use query::resumable::Resumable;
 #[cfg(feature = "storage")]
 pub use query::saved::SavedTable;
 pub use query::search::Search;
@@ -83,6 +89,7 @@ pub use query::shortest_paths::ShortestPaths;
 pub use query::solved::Solved;
 pub use query::solver::Solver;
 pub use query::table::{DistanceTable, Verdict};
+pub use query::top_paths::TopPaths;
 pub use runtime::budget::Budget;
 pub use runtime::cancel::Cancel;
 pub use runtime::progress::Progress;
@@ -91,6 +98,8 @@ pub use runtime::stop::Stop;
 pub(crate) use search::algebra::commuting::Commuting;
 pub use search::census::Census;
 pub use search::count::BigCount;
+#[cfg(feature = "grid")]
+pub(crate) use search::map::Map;
 pub use search::outcome::{Method, Outcome, Path, Proof};
 pub use search::strategy::{Class, Strategy};
 pub use search::task::{Solution, Task};
@@ -105,6 +114,7 @@ pub use space::dials::structure::{DialError, Dials};
 pub use space::direction::Direction;
 pub use space::fields::Fields;
 pub use space::flips::Flips;
+pub use space::hexagons::Hexagons;
 pub use space::labels::Labelled;
 pub use space::plane::{Corners, Plane};
 pub use space::rules::{LowerBound, Reversible, Space, Weighted};
@@ -118,6 +128,7 @@ pub use values::all_paths::ValuePaths;
 pub use values::closure::{FnValueSpace, from_value_fn, from_value_moves, from_weighted_value_fn};
 pub use values::path::ValuePath;
 pub use values::question::ValueQuestion;
+pub use values::resumable::ValueResumable;
 pub use values::search::ValueSearch;
 pub use values::space::ValueSpace;
 pub use values::weights::LabelCosts;
@@ -133,4 +144,5 @@ struct ReadMe;
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/symmetry.md")]
 #[doc = include_str!("../docs/costs.md")]
+#[doc = include_str!("../docs/answers.md")]
 struct Manual;

@@ -160,7 +160,7 @@ fn a_small_address_space_stops_a_search_and_does_not_abort_it() {
         "--census --method bfs",
         "--census --span 3",
         "--distances",
-        "555555555555 --count --span 2",
+        "555555555555 --count --span 2 --method bidirectional",
         "555555555555 --method bfs",
         "--sample 5 --at 30 --method bfs",
     ] {

@@ -279,3 +279,26 @@ fn an_audit_finds_a_gap_that_no_move_reaches() {
     let audit = Audit::new(&Evens(true), [0], 100).predecessors();
     assert!(audit.faults().contains(&Fault::Gap { state: 3, from: 0 }), "{:?}", audit.faults());
 }
+
+#[cfg(feature = "puzzles")]
+#[test]
+fn a_session_keeps_a_named_map_and_its_changes() {
+    use wavemeet::request::{Controls, Request, Session, Status};
+
+    let session = Session::new();
+    let ask = |keys: &str| session.answer(&Request::from_json(&format!("{{{keys}}}")), &Controls::new());
+    let route = r#""name": "yard", "start": "0,0", "goal": "0,2""#;
+    assert!(ask(route).message().unwrap().contains("no puzzle is kept"));
+    assert_eq!(ask(r#""name": "yard", "puzzle": "grid", "map": ["...", "..."]"#).status(), Status::Complete);
+    assert_eq!(ask(&format!(r#"{route}, "set_wall": ["0,1"]"#)).distance(), Some(4));
+    assert_eq!(ask(r#""name": "yard", "clear_wall": ["0,1"], "set_wall": ["9,9"]"#).status(), Status::Error);
+    assert_eq!(ask(route).distance(), Some(4));
+    assert_eq!(ask(r#""puzzle": "grid", "map": ["...", "..."], "start": "0,0", "goal": "0,2""#).distance(), Some(2));
+    assert_eq!(
+        ask(&format!(r#"{route}, "clear_wall": ["0,1"], "set_cost": ["0,1=2.5"]"#)).cost().unwrap().to_f64(),
+        3.5
+    );
+    assert!(ask(r#""name": "yard", "wrap": true"#).message().unwrap().contains("cannot change"));
+    assert_eq!(ask(r#""name": "yard", "forget": true"#).status(), Status::Complete);
+    assert_eq!(ask(route).status(), Status::Error);
+}

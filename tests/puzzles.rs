@@ -127,7 +127,7 @@ fn lights_out_by_algebra() {
     }
     expect(
         json!({"puzzle": "switches", "start": all_on(61)}),
-        json!({"status": "stopped", "reason": "states", "visited": 1}),
+        json!({"status": "stopped", "reason": "states", "method": "algebra"}),
     );
     expect(json!({"puzzle": "switches", "start": format!("1{}", "0".repeat(3001))}), json!({"reason": "invariant"}));
 }

@@ -171,6 +171,10 @@ impl OptionSpec {
         Self { heading: Some(heading), ..self }
     }
 
+    pub(crate) const fn value_named(self, value_name: &'static str) -> Self {
+        Self { value_name, ..self }
+    }
+
     pub(crate) const fn positional(self) -> Self {
         Self { is_positional: true, ..self }
     }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::notation::Notation;
 use super::pattern::Pattern;
 use super::picture::Picture;
+use super::raster::Raster;
 use crate::data::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, Fallible, Fingerprint, Fingerprinted, Proof, Search, ShortestPaths, Solver, Space, State, StateSet,
-    Stop,
+    Budget, DistanceTable, Fallible, Fingerprint, Fingerprinted, Proof, Search, ShortestPaths, Solver, Space, State,
+    StateSet, Stop,
 };
 
 /// The dead states that are listed, and those that rules pick out.
@@ -58,8 +59,8 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
         None
     }
 
-    /// The cells, if the puzzle is a grid.
-    fn cells(&self) -> Option<&Cells> {
+    /// The cells, if the puzzle is a map.
+    fn cells(&self) -> Option<&dyn Raster> {
         None
     }
 }
@@ -72,6 +73,8 @@ pub(crate) trait AnySearch<S>: Send + Sync {
         paths: &ShortestPaths<S>,
         budget: Budget<'static>,
     ) -> Box<dyn Iterator<Item = Result<Vec<S>, Stop>> + Send>;
+
+    fn next_step(&self, to_goals: &DistanceTable<S>, state: S) -> Option<S>;
 
     fn max_neighbours(&self) -> Option<usize>;
 
@@ -89,6 +92,10 @@ impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
         budget: Budget<'static>,
     ) -> Box<dyn Iterator<Item = Result<Vec<P::State>, Stop>> + Send> {
         Box::new(paths.iter_within(SpaceOf(self.clone()), budget))
+    }
+
+    fn next_step(&self, to_goals: &DistanceTable<P::State>, state: P::State) -> Option<P::State> {
+        to_goals.next_step(self.space(), state)
     }
 
     fn max_neighbours(&self) -> Option<usize> {
@@ -136,12 +143,13 @@ pub(crate) struct Built<P: Space + 'static> {
     pub space: Arc<P>,
     pub marked_ends: [Option<Arc<BudgetedVec<P::State>>>; 2],
     pub picture: Option<fn(&P) -> Picture>,
+    pub raster: Option<fn(&P) -> &dyn Raster>,
     pub preferred: Option<StateSet<P::State>>,
 }
 
 impl<P: Space> Built<P> {
     pub fn new(space: impl Into<Arc<P>>) -> Self {
-        Self { space: space.into(), marked_ends: [None, None], picture: None, preferred: None }
+        Self { space: space.into(), marked_ends: [None, None], picture: None, raster: None, preferred: None }
     }
 }
 
@@ -194,8 +202,8 @@ impl<S: State, P: Notation<State = S> + Fingerprinted + Send + 'static> AnyPuzzl
         self.picture.map(|of| of(&self.space))
     }
 
-    fn cells(&self) -> Option<&Cells> {
-        Some(self.picture()?.cells)
+    fn cells(&self) -> Option<&dyn Raster> {
+        self.raster.map(|of| of(&self.space))
     }
 }
 

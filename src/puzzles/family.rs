@@ -1,15 +1,18 @@
 //! From the text of a question's ends to the space that they belong to.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::hash::Hash;
+use std::sync::Arc;
 
 use super::erased::AnyWidth;
+use super::raster::Raster;
 use super::report::Report;
 use crate::data::{PuzzleError, TextList};
 use crate::options::Values;
 use crate::runtime::table::hash;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Stop};
+use crate::{Budget, Cost, Stop};
 
 /// A puzzle with its files read. The ends of a question pick one of its spaces: so many wheels, or words so long.
 pub(crate) trait Family: Send + Sync {
@@ -41,9 +44,19 @@ pub(crate) trait Family: Send + Sync {
         0
     }
 
-    /// The rows and columns, if the puzzle is a map.
-    fn map_size(&self) -> Option<(u32, u32)> {
+    /// The cells, if the puzzle is a map.
+    fn raster(&self) -> Option<&dyn Raster> {
         None
+    }
+
+    /// The typed puzzle, if there is only one and it marks no ends.
+    fn only_space(&self) -> Option<Arc<dyn Any + Send + Sync>> {
+        None
+    }
+
+    /// Changes a cell of a map, or with no change only checks that it is one.
+    fn change(&mut self, _cell: &str, _change: Option<Change>) -> Result<(), PuzzleError> {
+        Err("only a map can be changed".to_owned().into())
     }
 
     /// A way to find the distances of many pairs together, if the puzzle has one.
@@ -60,6 +73,12 @@ pub(crate) trait Family: Send + Sync {
     ) -> Result<Report, PuzzleError> {
         Err("this puzzle has no question of its own".to_owned().into())
     }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    Wall(bool),
+    Cost(Cost),
 }
 
 /// The start and the goal of the pair at a place, if it has both.

@@ -30,6 +30,8 @@ mod picture;
 #[cfg(any(feature = "perm", feature = "slide"))]
 mod ranks;
 #[cfg(feature = "puzzles")]
+pub(crate) mod raster;
+#[cfg(feature = "puzzles")]
 pub(crate) mod report;
 #[cfg(feature = "slide")]
 pub(crate) mod slide;
@@ -48,7 +50,7 @@ pub use crate::{files::cache::Cache, formats::Source};
 #[cfg(feature = "graph")]
 pub use graph::{Graph, GraphOptions, Vertex};
 #[cfg(feature = "grid")]
-pub use grid::{Grid, Legend, Steps};
+pub use grid::{Grid, Legend, Steps, Voxels};
 #[cfg(feature = "lock")]
 pub use lock::{Lock, Mechanism, Turn};
 pub use notation::Notation;

@@ -46,23 +46,19 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// assert_eq!(paths.iter(&space).next().unwrap(), [0, 1, 3, 7]);
     /// ```
     pub fn all_paths(mut self) -> E::Answer<ShortestPaths<S>> {
-        let share = |paths| ShortestPaths { paths: Arc::new(paths) };
-        E::answer(self.search(|context| {
-            if let Some(costs) = context.costs {
-                if let Some((free, cost)) = free_by_cost(context, costs.moves.weight_units())? {
-                    return Ok(Solved::by_cost(Outcome::Found(share(Paths::Free(free))), Method::Algebra, cost));
-                }
-                let tight = costs.methods.all_paths(context)?;
-                return Ok(
-                    tight.then(|edges| edges.count(context.budget).map(|count| share(Paths::Tight(edges, count))))
-                );
-            }
-            let ending = match context.separate(&context.problem, context.budget) {
-                Some(separated) => separated,
-                None => find_paths(context)?,
-            };
-            Ok(Solved::by_moves(ending.map(share), ShortestPaths::distance))
-        }))
+        E::answer(self.search(all_paths))
+    }
+
+    /// Every state that lies on some shortest path, the ends included, in order. No path is listed to find them.
+    ///
+    /// It fails where [`all_paths`](Self::all_paths) does. Under a symmetry, it gives canonical states.
+    ///
+    /// ```
+    /// let space = wavemeet::from_fn(|n: u32| [n + 1, n + 3]);
+    /// assert_eq!(wavemeet::Search::new(&space).ask(&[0]).to(&[4]).all_states().found().unwrap(), [0, 1, 3, 4]);
+    /// ```
+    pub fn all_states(mut self) -> E::Answer<Vec<S>> {
+        E::answer(self.search(|context| Ok(all_paths(context)?.then(|paths| paths.states(context.budget)))))
     }
 }
 
@@ -94,6 +90,22 @@ impl<'s, S: State, E: Report> Question<'_, S, &'s mut Buffers<S>, E> {
         let path = &self.buffers.0.path[..];
         E::answer(solved.map(|solved| solved.map(|_| path)))
     }
+}
+
+fn all_paths<S: State>(context: &mut Context<S>) -> Result<Solved<ShortestPaths<S>>, Halt> {
+    let share = |paths| ShortestPaths { paths: Arc::new(paths) };
+    if let Some(costs) = context.costs {
+        if let Some((free, cost)) = free_by_cost(context, costs.moves.weight_units())? {
+            return Ok(Solved::by_cost(Outcome::Found(share(Paths::Free(free))), Method::Algebra, cost));
+        }
+        let tight = costs.methods.all_paths(context)?;
+        return Ok(tight.then(|edges| edges.count(context.budget).map(|count| share(Paths::Tight(edges, count)))));
+    }
+    let ending = match context.separate(&context.problem, context.budget) {
+        Some(separated) => separated,
+        None => find_paths(context)?,
+    };
+    Ok(Solved::by_moves(ending.map(share), ShortestPaths::distance))
 }
 
 fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Halt> {

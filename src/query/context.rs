@@ -6,10 +6,12 @@ use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
+use crate::runtime::vec::BudgetedVec;
 use crate::search::algebra::commuting::{Algebra, Commuting};
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::diagram::race::Race;
 use crate::search::estimate::Estimate;
+use crate::search::map::AnyMap;
 use crate::search::outcome::{Ending, Method, Outcome, Path, Proof, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
@@ -200,6 +202,17 @@ impl<'a, S: State> Context<'a, S> {
         solved.map(|()| Path { states: std::mem::take(self.bfs.path.as_vec_mut()), cost, method, visited })
     }
 
+    /// The path of no moves.
+    pub fn staying_at(&self, start: S) -> Solved<Path<S>> {
+        let (cost, method) = (Cost::ZERO, Method::Table);
+        let outcome = Outcome::Found(Path { states: vec![start], cost, method, visited: self.budget.visited() });
+        if self.costs.is_some() {
+            Solved::by_cost(outcome, method, cost)
+        } else {
+            Solved::by_moves(Ending { outcome, method }, |_| 0)
+        }
+    }
+
     /// Finds the distance by the quickest way that the question allows. Any path is left in `self.bfs.path`.
     #[inline(never)]
     pub fn solve(&mut self, problem: Problem<S>, budget: &Budget) -> Ending {
@@ -282,6 +295,11 @@ impl<'a, S: State> Context<'a, S> {
         }
     }
 
+    /// The space as a map, if it is one and the question lets it choose its method.
+    pub fn map(&self) -> Option<&'a dyn AnyMap<S>> {
+        if let Approach::Strategy(strategy) = self.approach { strategy.any_map().map(|map| map.0) } else { None }
+    }
+
     /// The best next states by algebra, if no state is dead and `method` shows that algebra is quick.
     pub fn free_hint(&self, method: Method) -> Result<Option<Vec<S>>, Stop> {
         let algebra =
@@ -336,6 +354,21 @@ impl<'a, S: State> Context<'a, S> {
 
     pub fn sources(&self, direction: Direction) -> &'a [S] {
         if direction == Direction::Forward { self.problem.starts } else { self.problem.goal.states() }
+    }
+
+    /// The starts, or the goals that can be entered.
+    pub fn open_sources(&self, direction: Direction) -> Result<BudgetedVec<S>, Stop> {
+        let is_open = |&state: &S| direction == Direction::Forward || self.problem.graph.is_open(state);
+        BudgetedVec::collect(self.sources(direction).iter().copied().filter(is_open), self.budget)
+    }
+
+    /// The [`algebra`](Self::algebra), if the levels that it gives from some states are also those in `direction`.
+    pub fn algebra_from(&self, direction: Direction) -> Result<Option<Algebra<S>>, Stop> {
+        if direction == Direction::Forward || self.problem.graph.properties.undirected {
+            self.algebra()
+        } else {
+            Ok(None)
+        }
     }
 
     /// The cache, if it may stand in for a search. A question that names its method gets that, but a heuristic names none.

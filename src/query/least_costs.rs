@@ -48,6 +48,16 @@ impl<S: State> LeastCosts<S> {
         self.number(state).is_some_and(|number| self.parent(number).is_none())
     }
 
+    /// The state from which this one was reached.
+    #[inline]
+    pub fn parent_of(&self, state: S) -> Option<S> {
+        self.parent(self.number(state)?).map(|parent| self.state(parent))
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = S> {
+        self.numbers().map(|number| self.state(number))
+    }
+
     /// Cheapest first.
     pub fn iter(&self) -> Box<dyn Iterator<Item = (S, Total)> + Send + '_> {
         let in_order = || {

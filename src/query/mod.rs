@@ -2,6 +2,8 @@
 //! asked of it. Each kind of question is answered in one place here, whether it goes by moves or by cost.
 
 mod all_paths;
+pub(crate) mod approximate;
+pub(crate) mod backward;
 mod cache;
 pub(crate) mod check;
 pub(crate) mod context;
@@ -11,9 +13,12 @@ mod descent;
 mod held;
 mod hint;
 mod least_costs;
+pub(crate) mod nearest;
 mod pairs;
 pub(crate) mod precompiled;
 pub(crate) mod question;
+pub(crate) mod ranking;
+pub(crate) mod resumable;
 #[cfg(feature = "storage")]
 pub(crate) mod saved;
 pub(crate) mod search;
@@ -27,4 +32,5 @@ pub(crate) mod solver;
 mod stored;
 pub(crate) mod table;
 pub(crate) mod terms;
+pub(crate) mod top_paths;
 pub(crate) mod whole_space;

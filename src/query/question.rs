@@ -102,12 +102,7 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     /// to their number.
     #[inline]
     pub fn avoiding(mut self, states: &'q [S]) -> Self {
-        if self.terms.own_dead.is_empty() {
-            self.terms.own_dead = states;
-        } else {
-            self.terms.more_dead.push(states);
-        }
-        self.terms.saved = None;
+        self.terms.avoid(states);
         self
     }
 

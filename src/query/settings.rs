@@ -1,6 +1,7 @@
 //! The settings of a search that do not depend on the type of its space.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::context::Cache;
 use crate::runtime::budget::Budget;
@@ -24,13 +25,25 @@ pub(crate) struct Settings<'a, S> {
     pub cancel: Option<Cancel>,
     pub reporter: Option<Arc<Reporter<'a>>>,
     pub memory_budget: MemoryBudget,
+    /// It tells this space with these dead states from any other.
+    pub version: u64,
     pub(super) cache: Option<Arc<dyn Cache<S>>>,
 }
 
 impl<S> Default for Settings<'_, S> {
     fn default() -> Self {
         let (dead, limits, memory_budget) = Default::default();
-        Self { dead, symmetry: None, max_depth: None, limits, cancel: None, reporter: None, memory_budget, cache: None }
+        Self {
+            dead,
+            symmetry: None,
+            max_depth: None,
+            limits,
+            cancel: None,
+            reporter: None,
+            memory_budget,
+            version: new_version(),
+            cache: None,
+        }
     }
 }
 
@@ -52,6 +65,12 @@ impl<S: State> Settings<'_, S> {
         if let Some(rules) = self.dead.rules().filter(|rules| rules.has_bits()) {
             self.set_dead_rules(rules.sets.clone());
         }
+        self.version = new_version();
         self.cache = self.cache.as_ref().map(|cache| cache.emptied());
     }
+}
+
+fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Relaxed)
 }

@@ -109,6 +109,16 @@ impl<S: State> ShortestPaths<S> {
         })
     }
 
+    /// The states of all the paths, in order.
+    pub(super) fn states(&self, budget: &Budget) -> Result<Vec<S>, Stop> {
+        let mut states = match &*self.paths {
+            Paths::Layers(layers, _) => BudgetedVec::collect(layers.states().iter().copied(), budget),
+            Paths::Free(free) => free.states(budget),
+            Paths::Tight(edges, _) => BudgetedVec::collect(edges.states().iter().copied(), budget),
+        }?;
+        states.sort_states(budget).map(|()| std::mem::take(states.as_vec_mut()))
+    }
+
     /// Moves `cursor` to the next path, and returns it.
     pub(crate) fn next_path(
         &self,

@@ -22,6 +22,8 @@ pub struct Solved<T = u32> {
 enum Length {
     Moves(u32),
     Cost(Cost),
+    /// Though a path was found, this is only a lower bound.
+    Bound(Cost),
 }
 
 impl<T> Solved<T> {
@@ -37,12 +39,13 @@ impl<T> Solved<T> {
 
     /// The least cost of a path, if it was found. Where moves have no costs, each costs 1.
     pub fn cost(&self) -> Option<Cost> {
-        matches!(self.outcome, Outcome::Found(_)).then(|| self.proved())
+        (matches!(self.outcome, Outcome::Found(_)) && self.cost_bound().is_none()).then(|| self.proved())
     }
 
-    /// If the search was stopped: no path costs less than this.
+    /// If the search was stopped, or its path is [approximate](crate::ApproximatePath): no path costs less than this.
     pub fn cost_bound(&self) -> Option<Cost> {
-        matches!(self.outcome, Outcome::Stopped { .. }).then(|| self.proved())
+        (matches!(self.outcome, Outcome::Stopped { .. }) || matches!(self.length, Length::Bound(_)))
+            .then(|| self.proved())
     }
 
     /// The fewest moves, if they were found. A question that goes by cost does not look for them.
@@ -58,7 +61,7 @@ impl<T> Solved<T> {
     pub(crate) fn proved(&self) -> Cost {
         match self.length {
             Length::Moves(moves) => moves.into(),
-            Length::Cost(cost) => cost,
+            Length::Cost(cost) | Length::Bound(cost) => cost,
         }
     }
 
@@ -75,6 +78,11 @@ impl<T> Solved<T> {
 
     pub(super) fn by_cost(outcome: Outcome<T>, method: Method, proved: Cost) -> Self {
         Self { outcome, method, length: Length::Cost(proved), error: None }
+    }
+
+    /// Says that any answer need not be shortest.
+    pub(super) fn with_only_bound(self, bound: Cost) -> Self {
+        if let Outcome::Found(_) = self.outcome { Self { length: Length::Bound(bound), ..self } } else { self }
     }
 
     /// A question that ended before any search did.

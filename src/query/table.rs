@@ -22,7 +22,7 @@ use crate::store::bits::Depths;
 use crate::store::dead::DeadSet;
 use crate::store::graph::Graph;
 use crate::store::quotient::RealGraph;
-use crate::store::side::{Keep, Storage};
+use crate::store::side::Keep;
 
 /// The distance of every state from a set of starts, or to a set of goals.
 ///
@@ -90,10 +90,7 @@ impl<S: State> DistanceTable<S> {
         let usable = |&&state: &&S| direction == Direction::Forward || problem.graph.is_open(state);
         let sources = BudgetedVec::collect(problem.starts.iter().filter(usable).copied(), budget)?;
         let problem = Problem { starts: &sources, keep: Keep::Depths, ..problem };
-        let mut bfs = Bfs::new(Storage::ONE_QUERY);
-        if direction == Direction::Backward {
-            std::mem::swap(&mut bfs.forward, &mut bfs.backward);
-        }
+        let mut bfs = Bfs::for_flood(direction);
         let (mut levels, mut step) = (BudgetedVec::default(), bfs.begin(&problem, budget)?);
         while step == Step::Grew {
             levels.push(bfs.forward.width(), budget)?;
@@ -224,6 +221,13 @@ impl<S: State> DistanceTable<S> {
         entries
     }
 
+    pub(super) fn states(&self) -> Box<dyn Iterator<Item = S> + '_> {
+        match &self.store {
+            Store::Costs(costs) => Box::new(costs.states()),
+            _ => Box::new(self.iter().map(|(state, _)| state)),
+        }
+    }
+
     /// Every state in the table with its cost. Where moves have costs, the cheapest come first.
     pub fn costs(&self) -> impl Iterator<Item = (S, Cost)> {
         let entries: Box<dyn Iterator<Item = (S, Cost)> + Send> = match &self.store {
@@ -258,6 +262,46 @@ impl<S: State> DistanceTable<S> {
         };
         let best = moves.iter().filter(|&&(next, step)| self.total(next).is_some_and(|next| is_best(next, step)));
         best.map(|&(next, _)| next).collect()
+    }
+
+    /// The state after `state` on one shortest path to a goal. There is none at a goal, or where the table has no path.
+    ///
+    /// ```
+    /// let clock = wavemeet::from_fn(|hour: u32| [(hour + 1) % 12]).with_predecessors(|hour| [(hour + 11) % 12]);
+    /// let to_noon = wavemeet::Search::new(&clock).table_to([0])?;
+    /// assert_eq!((to_noon.next_step(&clock, 9), to_noon.next_step(&clock, 0)), (Some(10), None));
+    /// assert_eq!(to_noon.path_to_goal(&clock, 9).unwrap(), [9, 10, 11, 0]);
+    /// # Ok::<(), wavemeet::Stop>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the table is from starts, or as [`hint`](Self::hint) does.
+    #[inline]
+    pub fn next_step(&self, space: &impl Space<State = S>, state: S) -> Option<S> {
+        assert!(self.direction == Direction::Backward, "only a table to goals has a next step");
+        match (&self.store, &self.symmetry) {
+            // The tree cannot lead in a circle, as moves that cost nothing can.
+            (Store::Costs(costs), symmetry) if self.total(state).is_some() => {
+                let class = costs.parent_of(self.canonical(state))?;
+                let is_next = |&next: &S| self.canonical(next) == class;
+                if symmetry.is_none() { Some(class) } else { self.hint(space, state).into_iter().find(is_next) }
+            }
+            _ if self.total(state).is_some() => {
+                let (nearer, mut step) = (self.distance(state)?.checked_sub(1)?, None);
+                space.successors(state, |next| step = step.or((self.distance(next) == Some(nearer)).then_some(next)));
+                step
+            }
+            _ => self.hint(space, state).first().copied(),
+        }
+    }
+
+    /// The path of the [next steps](Self::next_step) from `state` to a goal, both included, if the table has one.
+    ///
+    /// # Panics
+    /// As `next_step` does.
+    pub fn path_to_goal(&self, space: &impl Space<State = S>, state: S) -> Option<Vec<S>> {
+        let path = Vec::from_iter(std::iter::successors(Some(state), |&state| self.next_step(space, state)));
+        self.is_source(path[path.len() - 1]).then_some(path)
     }
 
     /// The cheapest move to each other live state, in order.

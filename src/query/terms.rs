@@ -72,6 +72,58 @@ impl<'q, S: State> Terms<'q, S> {
         }
     }
 
+    /// The same question from other starts, with more dead states, and within `budget`.
+    pub(super) fn part<'p>(&'p self, starts: &'p [S], dead: &'p [S], budget: &'p Budget<'p>) -> Terms<'p, S> {
+        let heuristic = self.heuristic.as_ref();
+        let mut part = Terms {
+            problem: Problem { starts, ..self.problem() },
+            is_goal: None,
+            heuristic: heuristic.map(|(own, a_star)| (Box::new(|state| own.guess(state)) as _, *a_star)),
+            max_cost: self.max_cost.clone(),
+            more_dead: self.more_dead.clone(),
+            budget: Some(budget),
+            ..*self
+        };
+        if !dead.is_empty() {
+            part.avoid(dead);
+        }
+        part
+    }
+
+    /// Replaces the goals, and drops all that held only for them.
+    pub(super) fn end_in(&mut self, goals: &'q [S]) {
+        (self.problem.goal, self.is_goal, self.goal_set, self.saved) = (Goal::States(goals), None, None, None);
+        (self.heuristic, self.deepen) = (None, None);
+    }
+
+    #[inline]
+    pub(super) fn avoid(&mut self, states: &'q [S]) {
+        if self.own_dead.is_empty() {
+            self.own_dead = states;
+        } else {
+            self.more_dead.push(states);
+        }
+        self.saved = None;
+    }
+
+    pub(super) fn dead_lists(&self) -> impl Iterator<Item = &[S]> {
+        [self.own_dead].into_iter().chain(self.more_dead.iter().copied())
+    }
+
+    /// Can it tell how far a state is from its goals, without a search?
+    pub fn has_gaps(&self) -> bool {
+        let has_bound = self.bound.is_some() && self.settings.symmetry.is_none();
+        self.heuristic.is_some() || has_bound && matches!(self.problem().goal, Goal::States(_))
+    }
+
+    /// Lends `work` the question's budget, which starts now unless it was given.
+    pub(super) fn with_budget<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
+        match self.budget {
+            Some(budget) => work(budget),
+            None => work(&self.settings.budget()),
+        }
+    }
+
     pub(super) fn problem(&self) -> Problem<'_, S> {
         Problem { goal: self.is_goal.as_deref().map_or(self.problem.goal, Goal::Test), ..self.problem }
     }
@@ -144,8 +196,7 @@ impl<'q, S: State> Terms<'q, S> {
             }
         };
         if !self.more_dead.is_empty() {
-            let lists = [&own_dead].into_iter().chain(&self.more_dead);
-            joined_dead = BudgetedVec::collect(lists.flat_map(|list| list.iter().copied()), budget)?;
+            joined_dead = BudgetedVec::collect(self.dead_lists().flatten().copied(), budget)?;
             own_dead = &joined_dead;
         }
         let symmetry = self.settings.symmetry.as_ref();

@@ -15,10 +15,9 @@ use crate::runtime::stop::Stop;
 use crate::search::algebra::levels::FreeLevels;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::census::Census;
-use crate::search::diagram::race::Race;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::store::side::{Keep, Storage};
+use crate::store::side::Keep;
 use crate::store::weighted::Halt;
 
 /// The states at each distance from the starts. See [`Question::levels`].
@@ -44,27 +43,33 @@ impl<S: State, B: Borrow<Buffers<S>>> fmt::Debug for Levels<S, B> {
 /// A census, levels and a sample count moves. A question that goes by cost refuses them.
 impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Counts the states at each distance from the starts.
-    pub fn census(mut self) -> Census<S> {
+    pub fn census(self) -> Census<S> {
+        self.census_of(Direction::Forward)
+    }
+
+    pub(crate) fn census_of(mut self, direction: Direction) -> Census<S> {
         // A census soon outgrows marks, so it is not worth touching a solver's large array of them.
         let census = |context: &mut Context<S>| {
-            let Context { problem, budget, .. } = *context;
-            if let Some(algebra) = context.algebra()?
+            let (sources, budget) = (context.open_sources(direction)?, context.budget);
+            let problem = Problem { starts: &sources, goal: Goal::Nowhere, ..context.problem };
+            if let Some(algebra) = context.algebra_from(direction)?
                 && let Some(levels) =
                     FreeLevels::new(&algebra, &problem, problem.max_depth.unwrap_or(u32::MAX), budget)?
                 && let Some(census) = levels.census(budget)?
             {
                 return Ok(census);
             }
-            let flood = |budget: &Budget| {
-                Bfs::new(Storage::ONE_QUERY).census(&Problem { goal: Goal::Nowhere, ..problem }, budget)
-            };
-            let Some(mut race) = context.race.take().map(Race::forward) else { return Ok(flood(budget)) };
+            let flood = |budget: &Budget| Bfs::for_flood(direction).census(&problem, budget);
+            let Some(mut race) = context.race.take().map(|race| race.from(direction)) else { return Ok(flood(budget)) };
             match race.run_restarting((problem.graph.dead, problem.starts), budget, flood) {
                 Ok(diagram) => Ok(diagram.census(problem.max_depth, budget)?),
                 Err(census) => Ok(census),
             }
         };
-        let counted = self.require_levels("a census").and_then(|()| self.run(census));
+        let counted = self
+            .require_sources(direction)
+            .and_then(|()| self.terms.require_moves("a census"))
+            .and_then(|()| self.run(census));
         counted.unwrap_or_else(|halt| Census::stopped_at_once(halt.into()))
     }
 
@@ -99,18 +104,30 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     ///
     /// # Errors
     /// The limit that stopped it.
-    pub fn sample(mut self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, E> {
-        self.require_levels("a sample")?;
+    pub fn sample(self, count: usize, distance: u32, seed: u64) -> Result<Vec<S>, E> {
+        self.sample_of(Direction::Forward, count, distance, seed)
+    }
+
+    pub(crate) fn sample_of(
+        mut self,
+        direction: Direction,
+        count: usize,
+        distance: u32,
+        seed: u64,
+    ) -> Result<Vec<S>, E> {
+        self.require_sources(direction).and_then(|()| self.terms.require_moves("a sample"))?;
         let draw = |context: &mut Context<S>| {
-            let (mut race, Context { problem, budget, .. }) = (context.race.take().map(Race::forward), &*context);
+            let (mut race, sources) =
+                (context.race.take().map(|race| race.from(direction)), context.open_sources(direction)?);
+            let (problem, budget) = (&Problem { starts: &sources, ..context.problem }, context.budget);
             let (depth, has_race) = (problem.max_depth.map_or(distance, |limit| limit.min(distance)), race.is_some());
-            if let Some(algebra) = context.algebra()?.filter(|_| depth == distance)
+            if let Some(algebra) = context.algebra_from(direction)?.filter(|_| depth == distance)
                 && let Some(levels) = FreeLevels::new(&algebra, problem, distance, budget)?
                 && let Some(drawn) = levels.sample(count, distance, seed, budget)?
             {
                 return Ok(drawn);
             }
-            let search = |budget: &Budget| match context.table(Direction::Forward, Some(depth), budget)? {
+            let search = |budget: &Budget| match context.table(direction, Some(depth), budget)? {
                 // This leaves the level to the diagram.
                 table if has_race && table.levels().get(distance as usize) > Some(&MOST_LOTS) => Err(Stop::Memory),
                 table => Ok(table),
@@ -133,12 +150,18 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     }
 
     pub(crate) fn table(mut self, direction: Direction) -> Result<Arc<DistanceTable<S>>, E> {
-        match direction {
-            Direction::Forward => self.terms.require_starts()?,
-            Direction::Backward if !self.is_reversible() => return Err(Stop::NoPredecessors.into()),
-            Direction::Backward => self.terms.require_goals()?,
-        }
+        self.require_sources(direction)?;
         Ok(self.run(|context| context.distances(direction))?)
+    }
+
+    fn require_sources(&self, direction: Direction) -> Result<(), Halt> {
+        Ok(match direction {
+            Direction::Forward => self.terms.require_starts(),
+            Direction::Backward if !self.is_reversible() => Err(Stop::NoPredecessors),
+            // No search can begin in the states that pass a test.
+            Direction::Backward if matches!(self.terms.problem().goal, Goal::Test(_)) => Err(Stop::NoGoal),
+            Direction::Backward => self.terms.require_goals(),
+        }?)
     }
 
     pub(super) fn require_levels(&self, what: &'static str) -> Result<(), Halt> {

@@ -9,6 +9,8 @@ use crate::data::{PuzzleError, refuse};
 pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
     if let Some(fault) = &request.fault {
         refuse!("{fault}");
+    } else if request.name.is_some() || request.forget {
+        refuse!("{OPT_NAME} goes with a session, and {OPT_FORGET} with a name");
     } else if request.query.pairs.is_some() {
         refuse!("pairs goes with the command line only; send one request for each pair");
     } else if request.query.hosts.is_some() {

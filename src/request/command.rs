@@ -76,6 +76,8 @@ fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
     let query = &request.query;
     if let Some(fault) = &request.fault {
         refuse!("{fault}");
+    } else if request.name.is_some() || request.forget {
+        refuse!("a command keeps nothing, so it takes no name");
     } else if request.files().filter(|&file| file == "-").count() > 1 {
         refuse!("only one file can be standard input");
     } else if controls.without_files && (request.files().next().is_some() || query.hosts.is_some()) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::guide::Guide;
 use super::options::Query;
+use super::resumption::Resumption;
 use crate::data::OptionStyle;
 use crate::runtime::limits::Limits;
 use crate::runtime::memory::MemoryBudget;
@@ -34,6 +35,7 @@ pub struct Controls<'a> {
     pub(super) screen: Option<(usize, usize)>,
     pub(super) without_files: bool,
     pub(super) guide: Guide<'a>,
+    pub(super) resumption: Option<&'a Resumption>,
 }
 
 impl<'a> Controls<'a> {
@@ -122,6 +124,21 @@ impl<'a> Controls<'a> {
     pub fn deepening(mut self) -> Self {
         self.guide.deepening = true;
         self
+    }
+
+    /// Has a request for a path keep its place in `search` when it is stopped by its limit on time or on states. The same
+    /// request to the same [`Puzzle`](super::Puzzle) then goes on from there, as [`Question::resume`](crate::Question::resume) does.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Puzzle, Request, Resumption};
+    ///
+    /// let (line, search) = (Puzzle::from_space(wavemeet::from_fn(|n: u64| [n + 1])), Resumption::new());
+    /// let request = Request::from_json(r#"{"start": 0, "goal": 1000, "max_states": 100}"#);
+    /// let slices = std::iter::repeat_with(|| line.answer(&request, &Controls::new().resuming(&search)));
+    /// assert_eq!(slices.take(100).find_map(|answer| answer.distance()), Some(1000));
+    /// ```
+    pub fn resuming(self, search: &'a Resumption) -> Self {
+        Self { resumption: Some(search), ..self }
     }
 
     /// The request's limits, lowered to these.

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::answer::{DistanceList, Length, PathList, Timed};
 use super::space::LoadedSpace;
+use crate::puzzles::raster::Raster;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Cells, DistanceTable, ShortestPaths, State, Stop};
+use crate::{Budget, DistanceTable, ShortestPaths, State, Stop};
 
 pub(super) struct Paths<S> {
     space: Arc<LoadedSpace<S>>,
@@ -53,6 +54,7 @@ pub(super) struct Distances<S> {
     space: Arc<LoadedSpace<S>>,
     table: Arc<DistanceTable<S>>,
     has_costs: bool,
+    is_backward: bool,
     /// Empty for a grid, which is listed cell by cell, and for costs, which the table has in order.
     nearest_first: BudgetedVec<(u32, S)>,
 }
@@ -62,6 +64,7 @@ impl<S: State> Distances<S> {
         space: &Arc<LoadedSpace<S>>,
         table: Arc<DistanceTable<S>>,
         has_costs: bool,
+        is_backward: bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut nearest_first = BudgetedVec::default();
@@ -73,7 +76,7 @@ impl<S: State> Distances<S> {
             }
             nearest_first.sort_distinct(budget)?;
         }
-        Ok(Self { space: space.clone(), table, has_costs, nearest_first })
+        Ok(Self { space: space.clone(), table, has_costs, is_backward, nearest_first })
     }
 }
 
@@ -87,8 +90,26 @@ impl<S: State> DistanceList for Distances<S> {
         }
     }
 
-    fn cells(&self) -> Option<&Cells> {
+    fn cells(&self) -> Option<&dyn Raster> {
         self.space.puzzle.cells()
+    }
+
+    fn has_next_steps(&self) -> bool {
+        self.is_backward
+    }
+
+    fn next_steps(&self) -> Box<dyn Iterator<Item = (String, String)> + '_> {
+        let step =
+            |state| Some((self.space.text(state), self.space.text(self.space.search.next_step(&self.table, state)?)));
+        match self.has_costs {
+            true => Box::new(self.table.costs().filter_map(move |(state, _)| step(state))),
+            false => Box::new(self.nearest_first.iter().filter_map(move |&(_, state)| step(state))),
+        }
+    }
+
+    fn next_cell(&self, cell: u32) -> Option<u32> {
+        let state = Some(S::from_index(cell.into())).filter(|&state| self.table.cost(state).is_some())?;
+        self.space.search.next_step(&self.table, state).map(|next| next.to_index() as u32)
     }
 
     fn at(&self, cell: u32) -> Option<Length> {

@@ -50,7 +50,7 @@ impl Output<'_> {
         written?;
         self.answers.flush()?;
         Ok(match answer.status() {
-            Status::Found | Status::Complete => 0,
+            Status::Found | Status::Approximate | Status::Complete => 0,
             Status::Unreachable => 1,
             Status::Error => 2,
             Status::Stopped if answer.stopped() == Some(Stop::Cancelled) => INTERRUPTED,

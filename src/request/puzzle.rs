@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
+use super::changes;
 use super::controls::Controls;
 use super::dead::DeadTexts;
 use super::load;
@@ -16,8 +17,10 @@ use super::spaces::{Asked, Solvers, Spaces};
 use super::stored::is_for_other_rules;
 use crate::data::{PuzzleError, option_name, refuse};
 use crate::formats::Source;
+use crate::puzzles::Grid;
 use crate::puzzles::custom::Custom;
 use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
+use crate::puzzles::raster::Raster;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
@@ -107,9 +110,49 @@ impl Puzzle {
         self.has_costs
     }
 
-    /// The rows and columns, if the puzzle is a grid.
+    /// The rows and columns, if the puzzle is a map. For voxels, the rows are those of all layers together.
     pub fn map_size(&self) -> Option<(u32, u32)> {
-        self.family.map_size()
+        self.family.raster().map(Raster::rows_and_columns)
+    }
+
+    /// The layers, if the puzzle is a map of voxels.
+    pub fn map_layers(&self) -> Option<u32> {
+        self.family.raster()?.layers()
+    }
+
+    /// A typed search of the puzzle, if it is a grid with no marked or dead cells. It gives the paths that a request
+    /// does, with no text in between. Drop it before a [`change`](Self::change), which must otherwise copy the map.
+    pub fn grid_search(&self) -> Option<Search<'static, Grid>> {
+        self.family.only_space().filter(|_| self.dead.is_empty())?.downcast().ok().map(Search::shared)
+    }
+
+    /// Changes a map in place, by a request's `set_wall`, `clear_wall` and `set_cost`. The rest of its question is not
+    /// looked at. After a cost is set, questions go by cost.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Puzzle, Request};
+    ///
+    /// let mut map = Puzzle::load(&Request::new("grid").with("map", ["...", "..."]), &Controls::new())?;
+    /// map.change(&Request::default().with("set_wall", ["0,1"]), &Controls::new())?;
+    /// assert_eq!(map.answer(&Request::from_json(r#"{"start": "0,0", "goal": "0,2"}"#), &Controls::new()).distance(), Some(4));
+    /// # Ok::<(), Box<wavemeet::request::Answer>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// An answer that says what was wrong. If that is a cell or the text of a cost, nothing has changed.
+    pub fn change(&mut self, request: &Request, controls: &Controls) -> Result<(), Box<Answer>> {
+        let changed = admit(request, controls).and_then(|()| {
+            if let Some(key) = request.setup.given().find(|key| !changes::KEYS.contains(key)) {
+                refuse!("{} cannot change once the puzzle is loaded", option_name(key));
+            }
+            // What was worked out about the map is dropped, and would not repay its time again before the next change.
+            self.spaces.clear();
+            (self.idle_solvers, self.many_questions) = (Mutex::default(), false);
+            changes::apply(&request.setup, &mut *self.family)
+        });
+        changed
+            .map(|has_set_cost| self.has_costs |= has_set_cost)
+            .map_err(|failure| refusal(request, controls, failure).into())
     }
 
     /// What the user should know about how the puzzle's files were read.
@@ -211,8 +254,9 @@ impl Puzzle {
         let mut warnings = Vec::new();
         let family = load::family(&request.setup, many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
-        let family = budget.check().map_err(PuzzleError::from).and(family)?;
-        let (name, has_costs) = (request.setup.puzzle.clone(), request.setup.has_costs());
+        let mut family = budget.check().map_err(PuzzleError::from).and(family)?;
+        let (name, has_costs) =
+            (request.setup.puzzle.clone(), changes::apply(&request.setup, &mut *family)? || request.setup.has_costs());
         Ok(Self {
             name,
             inputs: overwrite::inputs(&request.setup),
@@ -257,26 +301,30 @@ impl Puzzle {
             guide.check(self.name.is_none(), has_goals)?;
             // A scramble may take its pieces from the goal.
             let has_goals = has_goals || guide.is_goal.is_some() && !answer.question.is_about_one_state();
-            if has_goals && !answer.question.has_goals() && query.own.text("scramble").is_none() {
+            if has_goals && !answer.question.has_goals() && !query.backward && query.own.text("scramble").is_none() {
                 answer
                     .warnings
                     .push(format!("{} takes no goal, so the one given was ignored", query.question_option()));
             }
-            if answer.question == QuestionKind::Own {
+            if controls.resumption.is_some() && (answer.question != QuestionKind::Path || query.table.is_some()) {
+                refuse!("only a search for one path can be resumed");
+            } else if answer.question == QuestionKind::Own {
                 return self.ask_own(query, &mut answer, budget);
             }
-            let ([start, goal], needs_goal) = (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals());
-            let lacks_goal = goal.is_none();
-            // A table has no start, and its goal picks the space.
-            let is_startless = answer.question == QuestionKind::SaveTable && start.is_none() && query.from.is_empty();
-            let start = if is_startless { goal.clone().or(query.to.iter().next().map(Cow::Borrowed)) } else { start };
-            let mut given = GivenEnds {
-                start,
-                goal,
-                from: &query.from,
-                to: &query.to,
-                needs_goal: needs_goal && query.to_matching.is_empty(),
-            };
+            let (given, needs_goal) =
+                (given.map(|end| end.map(Cow::Borrowed)), answer.question.has_goals() || query.backward);
+            let (lacks_goal, mut from, [mut start, goal]) = (given[1].is_none(), &query.from, given);
+            // A table has no start, and its goal picks the space. So it does backward, where any start is left aside.
+            let first_goal = goal.clone().or(query.to.iter().next().map(Cow::Borrowed));
+            if query.backward && first_goal.is_some() {
+                (start, from) = (goal.clone(), &query.to);
+            } else if answer.question == QuestionKind::SaveTable && start.is_none() && from.is_empty() {
+                start = first_goal;
+            } else if query.backward && start.is_none() && from.is_empty() && self.family.raster().is_none() {
+                refuse!("{OPT_BACKWARD} needs a goal; name one with {OPT_TO}");
+            }
+            let mut given =
+                GivenEnds { start, goal, from, to: &query.to, needs_goal: needs_goal && query.to_matching.is_empty() };
             self.family.complete(&mut given, &query.own, &mut answer.warnings, budget)?;
             let starts = BudgetedVec::collect(given.starts(), budget)?;
             let goals = BudgetedVec::collect(given.goals().take_while(|_| needs_goal), budget)?;
@@ -291,7 +339,10 @@ impl Puzzle {
                     self.family.build_space(ends, budget)?.visit(loader)
                 };
                 let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
-                solver.answer(&Asked { ends, dead, query, guide, screen, budget }, &mut answer)
+                solver.answer(
+                    &Asked { ends, dead, query, guide, resumption: controls.resumption, screen, budget },
+                    &mut answer,
+                )
             };
             match solve(ends, query) {
                 // The starts pick the space, so one that can reach no goal may have picked another than the table's.
@@ -307,7 +358,7 @@ impl Puzzle {
             answer.fail(failure);
         }
         answer.name_options(controls.style());
-        (answer.visited, answer.time) = (budget.visited(), budget.elapsed() - answer.load_time);
+        (answer.visited, answer.time) = (answer.visited + budget.visited(), budget.elapsed() - answer.load_time);
         answer
     }
 

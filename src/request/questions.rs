@@ -82,7 +82,15 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         starts.extend(marked_starts.unwrap_or_default(), budget)?;
         goals.extend(marked_goals.unwrap_or_default(), budget)?;
 
-        if ends.starts.is_empty() && marked_starts.is_none() && answer.question != QuestionKind::SaveTable {
+        let has_goals = answer.question.has_goals() || asked.query.backward;
+        let needs_start = answer.question != QuestionKind::SaveTable && !asked.query.backward;
+        if asked.query.backward && (guide.is_goal.is_some() || goal_set.as_ref().is_some_and(|set| !set.is_listed)) {
+            refuse!(
+                "{OPT_BACKWARD} begins in the goals, so it needs them listed, and not picked by a pattern or a test"
+            );
+        } else if asked.query.backward && ends.goals.is_empty() && marked_goals.is_none() && goal_set.is_none() {
+            refuse!("{OPT_BACKWARD} needs a goal; name one with {OPT_TO}");
+        } else if ends.starts.is_empty() && marked_starts.is_none() && needs_start {
             refuse!("no start is given");
         } else if ends.goals.is_empty()
             && marked_goals.is_none()
@@ -93,7 +101,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             refuse!("no goal is given; name one, or ask for {OPT_CENSUS} or {OPT_DISTANCES}");
         }
         // A listed goal that may not be entered is no goal, as it would be in a list.
-        let goal_set = goal_set.filter(|_| answer.question.has_goals()).map(|set| {
+        let goal_set = goal_set.filter(|_| has_goals).map(|set| {
             set.with(&Vec::from_iter(goals.iter().copied().filter(|&goal| self.space.search.contains(goal))))
         });
         let has_dead = self.space.has_dead || !dead.is_empty();

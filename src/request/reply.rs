@@ -70,12 +70,19 @@ impl<'a, S: State> Reply<'a, S> {
         let Asked { query, guide, .. } = *self.asked;
         let question = with_method(if self.answer.has_costs { question } else { question.by_moves() }, query)?;
         let question = if self.answer.question.has_goals() { guide.follow(question, query) } else { question };
+        if query.backward && !question.is_reversible() {
+            refuse!("this space has no predecessors, so it cannot be measured {OPT_BACKWARD}");
+        }
         match self.answer.question {
             QuestionKind::Path => self.path(question)?,
             QuestionKind::Trace => self.trace(question)?,
             QuestionKind::Count | QuestionKind::All => self.count(question)?,
             QuestionKind::Census => self.census(question)?,
             QuestionKind::SaveTable => self.save_table(question)?,
+            QuestionKind::Nearest => self.nearest(question)?,
+            QuestionKind::Top => self.top(question)?,
+            QuestionKind::AllStates => self.all_states(question)?,
+            QuestionKind::Within => self.within(question)?,
             QuestionKind::Hint => self.hint(question)?,
             QuestionKind::Check => self.check(question)?,
             QuestionKind::Distances => self.distances(question)?,
@@ -93,7 +100,15 @@ impl<'a, S: State> Reply<'a, S> {
     }
 
     fn path(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
-        if self.asked.query.no_path && self.image().is_none() {
+        if let Some(resumption) = self.asked.resumption {
+            if self.space.puzzle.preferred().is_some() || self.image().is_some() {
+                refuse!("a search that is resumed goes with neither {OPT_PREFER} nor {OPT_IMAGE}");
+            }
+            let (solved, visited) = resumption.lend(|search| (question.resume(search), search.visited()));
+            let path = self.answer.settle(solved?);
+            self.answer.visited = visited.saturating_sub(self.asked.budget.visited());
+            return Ok(self.describe(path.as_ref().map_or(&[], Path::states), &self.asked.budget.untimed())?);
+        } else if self.asked.query.no_path && self.image().is_none() {
             self.answer.settle(question.cost()?);
             return Ok(());
         }
@@ -103,7 +118,7 @@ impl<'a, S: State> Reply<'a, S> {
             None => question.path()?,
         };
         let path = self.answer.settle(solved).unwrap_or_default();
-        self.describe(path)?;
+        self.describe(path, self.asked.budget)?;
         // The file comes last, so that nothing can stop the question once it is replaced.
         if let Some((file, picture)) = self.image().filter(|_| self.answer.stopped().is_none()) {
             let path = BudgetedVec::collect(path.iter().map(|cell| cell.to_index() as u32), self.asked.budget)?;
@@ -113,8 +128,8 @@ impl<'a, S: State> Reply<'a, S> {
     }
 
     /// Adds a path's length, and unless only that is wanted, its states, moves and picture.
-    fn describe(&mut self, path: &[S]) -> Result<(), Stop> {
-        let (Asked { query, budget, screen, .. }, space) = (*self.asked, self.space);
+    pub(super) fn describe(&mut self, path: &[S], budget: &Budget) -> Result<(), Stop> {
+        let (Asked { query, screen, .. }, space) = (*self.asked, self.space);
         self.answer.distance = (path.len() as u32).checked_sub(1).filter(|_| !(query.no_path && self.answer.has_costs));
         if !query.no_path && !path.is_empty() {
             self.answer.path = Some((space.texts(path, budget)?, space.move_names(path, budget)?));
@@ -133,7 +148,7 @@ impl<'a, S: State> Reply<'a, S> {
         }
         let Trace { outcome, method, rows, is_cut, .. } = question.trace(rows as usize);
         let path = self.answer.settle_outcome(outcome, method);
-        self.describe(path.as_ref().map_or(&[], Path::states))?;
+        self.describe(path.as_ref().map_or(&[], Path::states), budget)?;
         let mut table = TraceTable::default();
         let listed = rows.into_iter().try_for_each(|row| {
             if table.rows.len() >= ROWS_AFTER_TIME {
@@ -180,6 +195,7 @@ impl<'a, S: State> Reply<'a, S> {
     fn census(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let census = match stored::store(self.space, self.asked.query, self.asked.budget)? {
             Some(store) => question.census_on_disk(&store)?,
+            None if self.asked.query.backward => question.backward().census(),
             None => question.census(),
         };
         // What is known is reported even when a limit has been reached, so these few states are not held to it.
@@ -213,7 +229,7 @@ impl<'a, S: State> Reply<'a, S> {
     }
 
     /// Gives the answer these states, in the order of their text, and returns them in that order.
-    fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
+    pub(super) fn list_in_order(&mut self, states: &[S], budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
         let texts = self.space.texts(states, budget)?;
         let mut sorted = BudgetedVec::collect(texts.iter().zip(states.iter().copied()), budget)?;
         sorted.sort_seldom(Ord::cmp, budget)?;
@@ -267,7 +283,8 @@ impl<'a, S: State> Reply<'a, S> {
     fn distances(&mut self, question: Fallible<S>) -> Result<(), PuzzleError> {
         let budget = self.asked.budget;
         self.answer.method = Some(Method::Table);
-        let table = question.distances()?;
+        let is_backward = self.asked.query.backward;
+        let table = if is_backward { question.backward().distances() } else { question.distances() }?;
         let limit = if self.answer.has_costs { Stop::Cost } else { Stop::Depth };
         self.answer.end = if table.is_complete() { End::Complete } else { End::Stopped(limit) };
         if let Some((file, picture)) = self.image() {
@@ -276,7 +293,8 @@ impl<'a, S: State> Reply<'a, S> {
         // A person who asks for the picture does not want the numbers as well.
         let has_image = self.image().is_some();
         if !has_image || self.asked.screen.is_none() {
-            self.answer.distances = Some(Box::new(Distances::new(self.space, table, self.answer.has_costs, budget)?));
+            self.answer.distances =
+                Some(Box::new(Distances::new(self.space, table, self.answer.has_costs, is_backward, budget)?));
             // A picture that was written is a finished answer, however many of the numbers follow it.
             (self.answer.writing.time, self.answer.writing.stops_answer) = (self.asked.budget.time_left(), !has_image);
         }
@@ -287,8 +305,10 @@ impl<'a, S: State> Reply<'a, S> {
         let Asked { query, budget, .. } = *self.asked;
         let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
         self.answer.method = Some(if query.method == Some(Breadth::Diagram) { Method::Diagram } else { Method::Table });
-        self.answer.states =
-            Some(self.space.texts(&question.sample(count, query.at(), query.seed.unwrap_or(0))?, budget)?);
+        let (at, seed) = (query.at(), query.seed.unwrap_or(0));
+        let drawn =
+            if query.backward { question.backward().sample(count, at, seed) } else { question.sample(count, at, seed) };
+        self.answer.states = Some(self.space.texts(&drawn?, budget)?);
         Ok(())
     }
 }

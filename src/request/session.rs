@@ -9,6 +9,7 @@ use lru::LruCache;
 use super::admit::{admit, refusal};
 use super::answer::Answer;
 use super::controls::Controls;
+use super::named::Named;
 use super::options::{Request, Setup};
 use super::puzzle::Puzzle;
 use super::stamp::Stamp;
@@ -24,10 +25,12 @@ const KEPT_BYTES: usize = 1 << 30;
 /// Answers any request, from any number of threads.
 ///
 /// The 16 puzzles last used stay loaded with their indexes and tables, as long as they take little of the memory limit.
-/// A file that has changed is read again. The [module](super) has an example.
+/// A file that has changed is read again. A puzzle that is given a `name` stays until a request says to `forget` it.
+/// The [module](super) has an example.
 pub struct Session {
     /// [`Self::look_up`] trims it.
     kept: Mutex<LruCache<Setup, Entry, RandomState>>,
+    named: Named,
 }
 
 struct Entry {
@@ -39,12 +42,14 @@ struct Entry {
 impl Session {
     /// A session with nothing loaded.
     pub fn new() -> Self {
-        Self { kept: Mutex::new(LruCache::unbounded_with_hasher(HASHER)) }
+        Self { kept: Mutex::new(LruCache::unbounded_with_hasher(HASHER)), named: Named::default() }
     }
 
     /// Answers a request. The answer that loads a puzzle also carries the warnings about its files.
     pub fn answer(&self, request: &Request, controls: &Controls) -> Answer {
-        if let Err(failure) = admit(request, controls) {
+        if let Some(name) = &request.name {
+            return self.named.answer(name, request, controls).unwrap_or_else(|refusal| *refusal);
+        } else if let Err(failure) = admit(request, controls) {
             return refusal(request, controls, failure);
         }
         let limits = controls.limits(&request.query);

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::answer::Answer;
 use super::guide::Guide;
 use super::options::Query;
+use super::resumption::Resumption;
 use crate::Budget;
 use crate::data::{PuzzleError, TextList};
 use crate::puzzles::family::{Ends, SpaceKey};
@@ -34,6 +35,7 @@ pub(super) struct Asked<'a> {
     pub dead: Option<&'a TextList>,
     pub query: &'a Query,
     pub guide: &'a Guide<'a>,
+    pub resumption: Option<&'a Resumption>,
     pub screen: Option<(usize, usize)>,
     pub budget: &'a Budget<'a>,
 }
@@ -46,6 +48,12 @@ pub(super) struct Spaces(Mutex<Lru<SpaceKey, LazySpace>>);
 impl Default for Spaces {
     fn default() -> Self {
         Self(Mutex::new(new_lru(KEPT_SPACES)))
+    }
+}
+
+impl Spaces {
+    pub fn clear(&self) {
+        lock(&self.0).clear();
     }
 }
 

@@ -156,10 +156,15 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// A budget for a side job with no limit on time or on states.
+    pub(crate) fn untimed(&self) -> Budget<'_> {
+        let job = self.side_job(None);
+        Budget { limits: Limits { time: None, ..job.limits }, ..job }
+    }
+
     /// A budget for a short job that must be finished, whatever the time and though the work is cancelled.
     pub(crate) fn without_time_limit(&self) -> Budget<'_> {
-        let job = self.side_job(None);
-        Budget { limits: Limits { time: None, ..job.limits }, cancel: None, ..job }
+        Budget { cancel: None, ..self.untimed() }
     }
 
     /// A budget for a side job that has one thread to itself.

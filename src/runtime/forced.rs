@@ -43,6 +43,7 @@ pub(crate) enum Ran {
     Stepping,
     WideBuckets,
     Routes,
+    WeightedAStar,
     Diagram,
     Kernel,
     Walsh,

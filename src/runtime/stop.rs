@@ -31,6 +31,8 @@ named_enum! {
         BadStructure = "bad_structure",
         /// The question has to follow moves backward, and the space does not say how.
         NoPredecessors = "no_predecessors",
+        /// The question needs a heuristic or a lower bound, and has neither.
+        NoHeuristic = "no_heuristic",
         /// It met a [`CostError`](crate::CostError), which [`Solved::error`](crate::Solved::error) gives.
         BadCost = "bad_cost",
         /// The question counts moves, as a census does, and these have costs. Ask [`by_moves`](crate::Search::by_moves).

@@ -118,6 +118,15 @@ impl<S: State> Bfs<S> {
         }
     }
 
+    /// Buffers for one search with no goal. It follows the moves in `direction`, though its side is called forward.
+    pub fn for_flood(direction: Direction) -> Self {
+        let mut bfs = Self::new(Storage::ONE_QUERY);
+        if direction == Direction::Backward {
+            std::mem::swap(&mut bfs.forward, &mut bfs.backward);
+        }
+        bfs
+    }
+
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound
     }

@@ -9,10 +9,11 @@ use super::outcome::Method;
 use super::stepping::Stepping;
 use super::task::{Solution, Task};
 use super::turns::{InTurns, Later, Resume, STATE, Turns};
+use super::weighted_a_star::WeightedAStar;
 use super::{dijkstra, routes};
 use crate::runtime::vec::BudgetedVec;
 use crate::space::cost::Cost;
-use crate::space::lattice::{Lattice, NarrowUnits};
+use crate::space::lattice::Lattice;
 use crate::space::state::State;
 use crate::space::units::{Total, Units};
 use crate::store::weighted::Halt;
@@ -22,8 +23,6 @@ const FIRST_A_STAR_STATES: u64 = 2048;
 /// Dijkstra's method is quicker for each state, and has all threads. So A* under a weak heuristic may visit only one
 /// state in this many of a bounded space.
 const SHARE_FOR_A_STAR: u64 = 64;
-/// A larger map does not get a word for each cell.
-const MOST_CELLS_WITH_TOTALS: u64 = 1 << 25;
 
 impl<S: State> Task<'_, S> {
     /// Runs A* in turns with [`bidirectional`](Self::bidirectional), and gives way to that if it is slow. `heuristic`
@@ -58,29 +57,23 @@ impl<S: State> Task<'_, S> {
     /// Finds a cheapest route on a map. Where totals need 128 bits, A* runs only if `is_strong` says that it will gain.
     pub(crate) fn route<P: Lattice<State = S>>(self, map: &P, is_strong: impl FnOnce() -> bool) -> Solution {
         let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
-        let ([least, most], units, cells) = (map.weight_range(), costs.graph.units, map.bound().unwrap_or(u64::MAX));
-        // The bound multiplies a step's total by a number of steps.
-        if !units.is_exact() || !(1..1 << 108).contains(&units.add(0, least)) {
-            return self.bidirectional();
-        }
-        let fits = map.max_neighbours().is_some_and(|steps| steps <= 64)
-            && cells <= MOST_CELLS_WITH_TOTALS
-            && cells as usize <= budget.memory_limit() / 32;
-        if let Some(narrow) = NarrowUnits::new(units, most, cells).filter(|_| fits) {
-            let route = |bfs: &mut _| routes::begin(bfs, (map, narrow), costs, ties, budget);
+        if let Some(narrow) = routes::narrow_units(map, costs, budget) {
+            let route = |bfs: &mut _| {
+                let mut search = routes::new((map, narrow), costs, ties, budget)?;
+                search.open(bfs).map(|()| search)
+            };
             return self.with_dijkstra(route, u64::MAX, |effort| effort / 64);
         }
-        let diagonal = if units.is_decimal() { 0 } else { units.add(0, units.diagonal(least)) };
-        let totals = [units.add(0, least), diagonal];
-        self.guided_between(
-            |cell| map.place(cell),
-            #[inline(always)]
-            move |from, to| {
-                let steps = map.steps_apart(from, to).map(Total::from);
-                totals[0] * steps[0] + totals[1] * steps[1]
-            },
-            is_strong(),
-        )
+        match map.cost_between(costs.graph.units) {
+            Some(between) => self.guided_between(|cell| map.place(cell), between, is_strong()),
+            None => self.bidirectional(),
+        }
+    }
+
+    /// Finds a path of at most `factor` times the least cost. If the method is another, the path is a cheapest one.
+    pub(crate) fn weighted_a_star(self, heuristic: CostHeuristic<S>, factor: f64) -> Solution {
+        let (costs, budget) = (self.costs.expect("the task is by cost"), self.budget);
+        self.with_dijkstra(|_| WeightedAStar::begin(costs, (heuristic, factor), budget), u64::MAX, |effort| effort / 64)
     }
 
     pub(super) fn a_star_in_turns(self, heuristic: CostHeuristic<S>, is_strong: bool) -> Solution {

@@ -37,6 +37,8 @@ impl<S: Copy, F: Fn(S) -> Total> CostToGo<S> for InTotals<F> {
 pub(crate) trait ToGo<S>: CostToGo<S> + Sync {
     /// At most the moves from a state to the nearest goal, or [`DEAD_END`].
     fn moves_to_go(&self, state: S) -> u32;
+
+    fn guess(&self, state: S) -> Guess;
 }
 
 impl<S: Copy, F: Fn(S) -> Guess> CostToGo<S> for F {
@@ -54,6 +56,10 @@ impl<S: Copy, F: Fn(S) -> Guess> CostToGo<S> for F {
 impl<S: Copy, F: Fn(S) -> Guess + Sync> ToGo<S> for F {
     fn moves_to_go(&self, state: S) -> u32 {
         self(state).moves()
+    }
+
+    fn guess(&self, state: S) -> Guess {
+        self(state)
     }
 }
 

@@ -3,6 +3,8 @@
 use crate::runtime::named::named_enum;
 use crate::runtime::stop::Stop;
 use crate::space::cost::Cost;
+use crate::space::units::Total;
+use crate::store::weighted::Halt;
 
 /// The three ways that a search for a path ends. Giving up is never reported as "no path".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,17 @@ impl<T> Outcome<T> {
             Self::Found(answer) => Outcome::Found(convert(answer)),
             Self::Unreachable(proof) => Outcome::Unreachable(proof),
             Self::Stopped { reason, lower_bound } => Outcome::Stopped { reason, lower_bound },
+        }
+    }
+}
+
+impl<T: Into<Total>> Outcome<T> {
+    /// The length or the proof, with a stop as the error.
+    pub(crate) fn into_result(self) -> Result<Result<Total, Proof>, Halt> {
+        match self {
+            Self::Found(length) => Ok(Ok(length.into())),
+            Self::Unreachable(proof) => Ok(Err(proof)),
+            Self::Stopped { reason, .. } => Err(reason.into()),
         }
     }
 }
@@ -122,6 +135,8 @@ named_enum! {
         BidirectionalDijkstra = "bidirectional_dijkstra",
         /// Best first under a lower bound, toward the states around the other end.
         Guided = "guided",
+        /// Best first under a lower bound that is multiplied by a factor. Its path need not be shortest.
+        WeightedAStar = "weighted_a_star",
         /// Depth first under a lower bound, with a rising limit.
         Deepening = "deepening",
         /// No search: an invariant, or the algebra of moves that commute.

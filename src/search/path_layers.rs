@@ -66,6 +66,10 @@ impl<S: State> PathLayers<S> {
         self.steps.len() as u32 - 1
     }
 
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
     pub fn step(&self, number: usize) -> &[S] {
         let (start, end) = self.steps[number];
         &self.states[start..end]

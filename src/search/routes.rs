@@ -9,6 +9,7 @@ use super::cost_problem::CostProblem;
 use super::estimate::InTotals;
 use super::nearest_goal::NearestGoal;
 use super::outcome::{Method, Outcome, Proof};
+use super::slices::{Suspend, Suspended};
 use super::step_buffers::RouteBuffers;
 use super::stepping::{Stepping, Ties};
 use super::turns::{Resume, STATE, Work};
@@ -22,6 +23,8 @@ use crate::space::units::Total;
 use crate::store::cell_totals::CellTotals;
 use crate::store::weighted::Halt;
 
+/// A larger map does not get a word for each cell.
+const MOST_CELLS: u64 = 1 << 25;
 /// The totals that are lowered between two looks at the limits.
 const BATCH: u64 = 64;
 /// Ties may take so much work, and as much again as the first route did.
@@ -37,7 +40,7 @@ pub(super) struct Routes<'a, P: Lattice, F> {
     units: NarrowUnits,
     /// The bound from the starts, in narrow totals.
     from_starts: NearestGoal<P::Place, F>,
-    /// `None` once it is closed.
+    /// `None` until it is opened, and once it is closed.
     buffers: Option<Box<RouteBuffers<P::State>>>,
     /// A bucket is 2 to this power wide.
     shift: u32,
@@ -50,14 +53,26 @@ pub(super) struct Routes<'a, P: Lattice, F> {
     work: Work,
 }
 
-/// Begins a search. No move may be free.
-pub(super) fn begin<'a, P: Lattice>(
-    bfs: &mut Bfs<P::State>,
+/// The units of this search, if it suits the map.
+#[inline]
+pub(super) fn narrow_units<P: Lattice>(
+    map: &P,
+    problem: &CostProblem<P::State>,
+    budget: &Budget,
+) -> Option<NarrowUnits> {
+    let ([least, most], cells) = (map.weight_range(), map.bound()?);
+    let fits = map.max_neighbours()? <= 64 && cells <= MOST_CELLS && cells as usize <= budget.memory_limit() / 32;
+    NarrowUnits::new(problem.graph.units, most, cells).filter(|units| fits && units.total(least) > 0)
+}
+
+/// A search that is still to be [opened](Routes::open).
+#[expect(clippy::type_complexity, reason = "an alias cannot name the closure")]
+pub(super) fn new<'a, P: Lattice>(
     (space, units): (&'a P, NarrowUnits),
     problem: &'a CostProblem<'a, P::State>,
     ties: Option<Ties<'a, P::State>>,
     budget: &'a Budget<'a>,
-) -> Result<impl Resume<P::State, Length = Total, Error = Halt> + use<'a, P>, Halt> {
+) -> Result<Routes<'a, P, impl Fn(&P::Place, &P::Place) -> Total + Copy + use<'a, P>>, Halt> {
     budget.forced().note(Ran::Routes);
     let [straight, diagonal] = [0, 1].map(|flag| units.total(space.weight_range()[0] | flag));
     let between = std::convert::identity(
@@ -68,25 +83,43 @@ pub(super) fn begin<'a, P: Lattice>(
         },
     );
     let [starts, goals] = [problem.starts, problem.goals].map(|ends| ends.iter().map(|&end| space.place(end)));
-    let (from_starts, mut buffers) =
-        (NearestGoal::new(goals, starts, between, budget)?, bfs.routes.take().unwrap_or_default());
-    let RouteBuffers { totals, queue } = &mut *buffers;
-    totals.reset(space.bound().expect("a map is bounded"), budget)?;
-    queue.reset(0);
-    let (shift, mut best) = (straight.ilog2().saturating_sub(FINER), None);
-    for &goal in problem.goals {
-        let rest = from_starts.bound(&space.place(goal)) as u64;
-        totals.lower(goal.to_index() as usize, 0, budget)?;
-        queue.push(rest >> shift, (goal, 0), budget)?;
-        best = best.or((rest == 0).then_some((0, goal)));
-    }
-    budget.count_alone(problem.goals.len() as u64)?;
-    let (buffers, work) = (Some(buffers), Work::default());
-    let (limit, tying_until) = (if best.is_some() { 0 } else { u64::MAX }, None);
-    Ok(Routes { space, problem, ties, budget, units, from_starts, buffers, shift, best, limit, tying_until, work })
+    let (from_starts, shift) =
+        (NearestGoal::new(goals, starts, between, budget)?, straight.ilog2().saturating_sub(FINER));
+    let (buffers, best, tying_until, work) = Default::default();
+    Ok(Routes {
+        space,
+        problem,
+        ties,
+        budget,
+        units,
+        from_starts,
+        buffers,
+        shift,
+        best,
+        limit: u64::MAX,
+        tying_until,
+        work,
+    })
 }
 
 impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
+    /// Takes its buffers from `bfs`, and queues the goals.
+    pub fn open(&mut self, bfs: &mut Bfs<P::State>) -> Result<(), Halt> {
+        let Self { space, problem, budget, .. } = *self;
+        let RouteBuffers { totals, queue } = &mut **self.buffers.insert(bfs.routes.take().unwrap_or_default());
+        totals.reset(space.bound().expect("a map is bounded"), budget)?;
+        queue.reset(0);
+        for &goal in problem.goals {
+            let rest = self.from_starts.bound(&space.place(goal)) as u64;
+            totals.lower(goal.to_index() as usize, 0, budget)?;
+            queue.push(rest >> self.shift, (goal, 0), budget)?;
+            if rest == 0 && self.best.is_none() {
+                (self.best, self.limit) = (Some((0, goal)), 0);
+            }
+        }
+        Ok(budget.count_alone(problem.goals.len() as u64)?)
+    }
+
     fn totals(&self) -> &CellTotals {
         &self.buffers.as_ref().expect("the search is not closed").totals
     }
@@ -218,5 +251,18 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Resume<P::State> f
     fn close(&mut self, bfs: &mut Bfs<P::State>) {
         let is_kept = bfs.has_cheap_marks(&self.problem.graph.graph.properties);
         bfs.routes = self.buffers.take().filter(|_| is_kept);
+    }
+}
+
+/// The buffers, the best start and the limit.
+type Owned<S> = (Option<Box<RouteBuffers<S>>>, Option<(u64, S)>, u64);
+
+impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Suspend<P::State> for Routes<'_, P, F> {
+    fn suspend(self) -> Suspended {
+        Box::<Owned<P::State>>::new((self.buffers, self.best, self.limit))
+    }
+
+    fn restore(&mut self, suspended: Suspended) -> bool {
+        suspended.downcast::<Owned<P::State>>().map(|owned| (self.buffers, self.best, self.limit) = *owned).is_ok()
     }
 }

@@ -9,9 +9,10 @@
 
 use super::best_first::BestFirst;
 use super::bfs::Bfs;
-use super::cost_problem::CostProblem;
+use super::cost_problem::{CostProblem, CostResult};
 use super::estimate::{CostHeuristic, NO_WAY};
 use super::outcome::{Method, Outcome, Proof};
+use super::slices::{Slice, Suspend, Suspended};
 use super::step_buffers::StepBuffers;
 use super::turns::{Resume, STATE, UNLIMITED, Work};
 use super::width::Width;
@@ -77,6 +78,18 @@ impl<'a, S: State> Stepping<'a, S> {
         let (buffers, has_cheap_marks) = (bfs.steps.take(), bfs.has_cheap_marks(&problem.graph.graph.properties));
         let mut search = Self { heuristic, ties, has_cheap_marks, ..Self::new(problem, buffers, budget) };
         search.open(problem.starts).map(|()| search)
+    }
+
+    /// Runs a search from the starts for one slice.
+    pub fn run_slice(
+        bfs: &mut Bfs<S>,
+        problem: &'a CostProblem<'a, S>,
+        heuristic: Option<CostHeuristic<'a, S>>,
+        slice: Slice,
+        budget: &'a Budget<'a>,
+    ) -> CostResult {
+        let search = Self { heuristic, ..Self::new(problem, None, budget) };
+        slice.run(search, |search, _| search.open(problem.starts), bfs, budget)
     }
 
     /// Finds the least cost of each state within the limit, from or to `sources`. The problem must have no goal.
@@ -357,5 +370,20 @@ impl<S: State> Resume<S> for Stepping<'_, S> {
             }
             bfs.steps = Some(buffers);
         }
+    }
+}
+
+/// The fields that change while a search with no ties runs.
+type Owned<S> = (Option<Box<StepBuffers<S>>>, Width, BatchSize, u64, (Total, u64), Total, BudgetedVec<u32>);
+
+impl<S: State> Suspend<S> for Stepping<'_, S> {
+    fn suspend(self) -> Suspended {
+        Box::<Owned<S>>::new((self.buffers, self.width, self.size, self.expanded, self.credit, self.best, self.goals))
+    }
+
+    fn restore(&mut self, suspended: Suspended) -> bool {
+        let Ok(owned) = suspended.downcast::<Owned<S>>() else { return false };
+        (self.buffers, self.width, self.size, self.expanded, self.credit, self.best, self.goals) = *owned;
+        true
     }
 }

@@ -1,6 +1,7 @@
 //! The hook through which a space chooses its own best method.
 
 use super::algebra::commuting::Commuting;
+use super::map::Map;
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -60,6 +61,12 @@ pub trait Strategy: Space {
         None
     }
 
+    /// Itself, if it is a map.
+    #[doc(hidden)]
+    fn as_map(&self) -> Option<Map<'_, Self::State>> {
+        None
+    }
+
     /// For a task whose ends are blocked, or whose goals are not listed.
     #[doc(hidden)]
     fn solve_unlisted(&self, task: Task<'_, Self::State>) -> Solution {
@@ -82,6 +89,7 @@ pub(crate) trait AnyStrategy<S>: Sync {
     fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
     fn solve_task(&self, task: Task<'_, S>) -> Solution;
     fn commuting_moves(&self) -> Option<&Commuting<S>>;
+    fn any_map(&self) -> Option<Map<'_, S>>;
 }
 
 impl<P: Strategy> AnyStrategy<P::State> for P {
@@ -91,6 +99,10 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
 
     fn commuting_moves(&self) -> Option<&Commuting<P::State>> {
         self.commuting()
+    }
+
+    fn any_map(&self) -> Option<Map<'_, P::State>> {
+        self.as_map()
     }
 
     fn solve_task(&self, task: Task<'_, P::State>) -> Solution {

@@ -243,7 +243,7 @@ impl<'a, S: State> Task<'a, S> {
     /// Runs one method by moves, and no other.
     fn run(mut self, plan: Plan<S>) -> Solution {
         let Ending { outcome, method } = self.bfs.solve(self.problem, plan, None, self.budget);
-        self.end(method, result_of(outcome))
+        self.end(method, outcome.into_result())
     }
 
     /// Runs one method by cost, and no other: A* if the plan has a heuristic, and otherwise Dijkstra's.
@@ -300,7 +300,7 @@ impl<'a, S: State> Task<'a, S> {
         if moves > MAX_DEPTH { Err(Stop::Depth.into()) } else { Ok(()) }
     }
 
-    pub(super) fn end(&mut self, method: Method, result: CostResult) -> Solution {
+    pub(crate) fn end(&mut self, method: Method, result: CostResult) -> Solution {
         self.lower_bound = self.lower_bound.max(self.bfs.lower_bound());
         Solution { method, result, lower_bound: self.lower_bound }
     }
@@ -329,7 +329,7 @@ impl<'a, S: State> Task<'a, S> {
         if ended.is_err() {
             self.bfs.release();
         }
-        self.end(method, ended.map_err(Into::into).and_then(result_of))
+        self.end(method, ended.map_err(Into::into).and_then(Outcome::into_result))
     }
 
     pub(super) fn finish<M: Resume<S>>(
@@ -369,14 +369,6 @@ impl<'a, S: State> Task<'a, S> {
             self.prove_total(total.unwrap_or(0)).map(|()| total)
         });
         self.end(Method::Diagram, result)
-    }
-}
-
-fn result_of(outcome: Outcome<impl Into<Total>>) -> CostResult {
-    match outcome {
-        Outcome::Found(length) => Ok(Ok(length.into())),
-        Outcome::Unreachable(proof) => Ok(Err(proof)),
-        Outcome::Stopped { reason, .. } => Err(reason.into()),
     }
 }
 

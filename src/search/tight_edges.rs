@@ -105,6 +105,10 @@ impl<S: State> TightEdges<S> {
         self.lists[node]..self.lists[node + 1]
     }
 
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
     pub fn count(&self, budget: &Budget) -> Result<BigCount, Stop> {
         let (mut onward, mut digits, mut bytes) = (BudgetedVec::<BigUint>::default(), Reservation::default(), 0);
         for node in 0..self.states.len() as u32 {

@@ -259,7 +259,6 @@ impl PartialEq<u64> for Cost {
     }
 }
 
-/// Writes all the digits of an exact decimal, and those of the nearest `f64` otherwise.
 /// Divides with one rounding, where the dividend is too long to be a float itself.
 fn nearest_quotient(dividend: u128, divisor: u64) -> f64 {
     let (shift, divisor) = (dividend.leading_zeros(), u128::from(divisor));
@@ -268,6 +267,7 @@ fn nearest_quotient(dividend: u128, divisor: u64) -> f64 {
     (quotient | u128::from(rest > 0)) as f64 / (1u128 << shift) as f64
 }
 
+/// Writes all the digits of an exact decimal, and those of the nearest `f64` otherwise.
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.reduced().0 {
@@ -307,6 +307,8 @@ pub enum CostError {
     CountsMoves(&'static str),
     /// This cost is no whole number, or does not fit the integer type that was asked for.
     NoInteger(String),
+    /// This factor of [`path_within`](crate::Question::path_within) is below 1, or not finite.
+    Factor(String),
 }
 
 impl CostError {
@@ -327,6 +329,7 @@ impl fmt::Display for CostError {
             Self::FreeMove => f.write_str("a move costs nothing, so a cheapest path may go round in circles"),
             Self::Symmetry => f.write_str("cheapest paths cannot be counted or listed under a symmetry"),
             Self::CountsMoves(what) => write!(f, "{what} counts moves, so it does not go with costs"),
+            Self::Factor(factor) => write!(f, "a path can be within a factor of 1 or more, not {}", short(factor)),
             Self::NoInteger(cost) => write!(f, "the cost {} is no whole number of that type", short(cost)),
         }
     }

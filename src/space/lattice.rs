@@ -1,10 +1,10 @@
 //! Bounded spaces whose states are places, and whose moves are straight or diagonal steps.
 
-use super::rules::Weighted;
+use super::rules::{Reversible, Weighted};
 use super::units::{Kind, Total, Units, pell};
 
 /// A map, as a search for a cheapest route sees it.
-pub(crate) trait Lattice: Weighted<Weight = u64> {
+pub(crate) trait Lattice: Weighted<Weight = u64> + Reversible + Sized {
     type Place: Copy + Sync;
 
     fn place(&self, state: Self::State) -> Self::Place;
@@ -21,6 +21,27 @@ pub(crate) trait Lattice: Weighted<Weight = u64> {
 
     /// A function from the number of such a bit to the step's other end, the place of that, and the step's weight.
     fn step_into(&self, state: Self::State) -> impl Fn(usize) -> (Self::State, Self::Place, u64);
+
+    /// The same places and steps, with no walls and no costs.
+    fn without_walls(&self) -> Self;
+
+    /// Does its [`LowerBound`](crate::LowerBound) give the very steps between two places of that map?
+    fn has_exact_bound(&self) -> bool;
+
+    /// At most the total between two places, if the units are exact and no step is free.
+    #[inline(always)]
+    fn cost_between(&self, units: Units) -> Option<impl Fn(&Self::Place, &Self::Place) -> Total> {
+        let least = self.weight_range()[0];
+        let totals = [units.add(0, least), if units.is_decimal() { 0 } else { units.add(0, units.diagonal(least)) }];
+        // The bound multiplies a step's total by a number of steps.
+        (units.is_exact() && (1..1 << 108).contains(&totals[0])).then_some(
+            #[inline(always)]
+            move |from: &_, to: &_| {
+                let steps = self.steps_apart(from, to).map(Total::from);
+                totals[0] * steps[0] + totals[1] * steps[1]
+            },
+        )
+    }
 }
 
 /// Octile totals of 64 bits have this convergent of √2, as its numerator and denominator.

@@ -13,6 +13,7 @@ pub(crate) mod direction;
 pub(crate) mod edges;
 pub(crate) mod fields;
 pub(crate) mod flips;
+pub(crate) mod hexagons;
 pub(crate) mod labels;
 pub(crate) mod lattice;
 pub(crate) mod plane;

@@ -240,6 +240,20 @@ impl Units {
         }
     }
 
+    /// About the cost that a total stands for, whether or not a path has it.
+    #[inline]
+    pub(crate) fn to_f64(self, total: Total) -> f64 {
+        match self.kind {
+            Kind::Octile => total as f64 / Q as f64 / ten_to(self.places) as f64,
+            _ => self.cost(total).to_f64(),
+        }
+    }
+
+    /// A lower bound as a cost, which is at most a few roundings below it.
+    pub(crate) fn cost_below(self, bound: Total) -> Cost {
+        if self.is_decimal() { self.cost(bound) } else { (self.to_f64(bound) * (1.0 - 4.0 * f64::EPSILON)).into() }
+    }
+
     /// The greatest total that costs no more than `cost`.
     #[inline]
     pub(crate) fn total(self, cost: Cost) -> Total {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::graph::Graph;
+use crate::runtime::budget::Budget;
 use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::space::cost::CostError;
@@ -11,7 +12,7 @@ use crate::space::edges::units_of;
 use crate::space::rules::Weighted;
 use crate::space::state::State;
 use crate::space::symmetry::Symmetry;
-use crate::space::units::Units;
+use crate::space::units::{Total, Units};
 use crate::space::weight::{Edge, WeightBits};
 
 /// Why a question ended without an answer.
@@ -108,8 +109,16 @@ impl<P: Weighted> WeightedMoves<P::State> for P {
 pub(crate) struct UnitWeights<'a, S>(pub Graph<'a, S>);
 
 impl<S: State> WeightedMoves<S> for UnitWeights<'_, S> {
-    fn append(&self, _: Direction, states: &[S], first: u32, edges: &mut Vec<Edge<S>>) -> Result<(), CostError> {
-        let (mut found, mut parents) = (Vec::new(), Vec::new());
+    fn append(&self, way: Direction, states: &[S], first: u32, edges: &mut Vec<Edge<S>>) -> Result<(), CostError> {
+        let mut found = Vec::with_capacity(8 * states.len());
+        if way == Direction::Backward || states.len() == 1 {
+            for (parent, state) in (first..).zip(states.chunks(1)) {
+                self.0.neighbours_with_dead(way, state, &mut found);
+                edges.extend(found.iter().map(|&state| Edge { state, parent, weight: 1 }));
+            }
+            return Ok(());
+        }
+        let mut parents = Vec::with_capacity(found.capacity() + 8);
         self.0.successors.append_with_parents(states, &mut found, &mut parents);
         edges.extend(found.into_iter().zip(parents).map(|(state, parent)| Edge {
             state,
@@ -120,7 +129,7 @@ impl<S: State> WeightedMoves<S> for UnitWeights<'_, S> {
     }
 
     fn can_go_backward(&self) -> bool {
-        false
+        self.0.is_reversible()
     }
 
     fn weight_units(&self) -> Units {
@@ -163,6 +172,24 @@ impl<S: State> WeightedGraph<'_, S> {
         sort_seldom(edges, |a, b| rank(a).cmp(&rank(b)));
         edges.dedup_by_key(|edge| edge.state);
         Ok(())
+    }
+
+    /// The total after a legal path, which may be one of classes, if it is `before` at its first state.
+    pub fn total_along(&self, before: Total, path: &[S], budget: &Budget) -> Result<Total, Halt> {
+        let (mut edges, mut total) = (Vec::new(), before);
+        for (turn, step) in path.windows(2).enumerate() {
+            budget.check_at(turn * 64 + 63)?;
+            self.edges(Direction::Forward, &step[..1], 0, &mut edges)?;
+            let mut next = [step[1]];
+            self.symmetry.inspect(|symmetry| symmetry.canonicalise(&mut next));
+            let totals =
+                edges.iter().filter(|edge| edge.state == next[0]).map(|edge| self.units.add(total, edge.weight));
+            total = totals.min().expect("a successor has no weight");
+            if total > self.units.max_total() {
+                return Err(CostError::Overflow.into());
+            }
+        }
+        Ok(total)
     }
 
     #[inline]

@@ -55,7 +55,7 @@ fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u64; 2] {
     })
 }
 
-fn assert_ran([alone, shared]: [u32; 2], always: &[Ran]) {
+fn assert_ran([alone, shared]: [u64; 2], always: &[Ran]) {
     assert!(always.iter().all(|&ran| (alone & shared) >> ran as u32 & 1 == 1), "{alone:b} {shared:b}");
     assert!(
         [Ran::Spill, Ran::Split, Ran::SeveralThreads].iter().all(|&ran| shared >> ran as u32 & 1 == 1),

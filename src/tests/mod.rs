@@ -1,6 +1,8 @@
 //! Tests that force the choices which a search makes by size, and so must be inside the crate.
 
 mod algebra;
+#[cfg(all(feature = "grid", feature = "slide"))]
+mod answers;
 mod bounds;
 mod corners;
 mod costs;

@@ -14,11 +14,11 @@ pub struct Plain<'a, P: Space> {
 }
 
 impl<S: State, P: Space<State = S>> Plain<'_, P> {
-    fn units(&self) -> Units {
+    pub fn units(&self) -> Units {
         self.space.as_weighted().map_or(Units::WHOLE, units_of)
     }
 
-    fn is_live(&self, state: S) -> bool {
+    pub fn is_live(&self, state: S) -> bool {
         self.space.can_leave(state) && !self.case.dead.contains(&state)
     }
 

@@ -64,14 +64,20 @@ impl<P: ValueSpace, W: Weights<P>> ValuePaths<P, W> {
     }
 
     fn next_path(&self, cursor: &mut Cursor<u32>) -> Option<ValuePath<P::State, P::Label>> {
-        let known = Known(SendWrapper::new((&*self.space, &self.values)));
+        let known = Known::new(&*self.space, &self.values);
         let states = self.paths.next_path(&known, cursor, &Budget::new()).ok()??;
         Some(play(&*self.space, &self.values, &self.starts, Path { states, ..self.blank }, self.weights.as_ref()))
     }
 }
 
 /// The moves among the states that have numbers.
-struct Known<'a, P: ValueSpace>(SendWrapper<(&'a P, &'a Table<P::State>)>);
+pub(super) struct Known<'a, P: ValueSpace>(SendWrapper<(&'a P, &'a Table<P::State>)>);
+
+impl<'a, P: ValueSpace> Known<'a, P> {
+    pub fn new(space: &'a P, values: &'a Table<P::State>) -> Self {
+        Self(SendWrapper::new((space, values)))
+    }
+}
 
 impl<P: ValueSpace> Space for Known<'_, P> {
     type State = u32;
@@ -89,6 +95,15 @@ impl<P: ValueSpace, W> fmt::Debug for ValuePaths<P, W> {
 }
 
 impl<P: ValueSpace, W: Weights<P>> ValueQuestion<'_, P, W> {
+    /// Every state that lies on some shortest path, the ends included, in the order in which they were met.
+    pub fn all_states(self) -> Answer<P, W, Vec<P::State>> {
+        W::Error::answer(self.search(|question, asked| {
+            Ok(question
+                .all_states()?
+                .map(|numbers| numbers.into_iter().map(|own| asked.numbering.value(own)).collect()))
+        }))
+    }
+
     /// Counts the shortest paths, and keeps what it takes to list them.
     pub fn all_paths(self) -> Answer<P, W, ValuePaths<P, W>> {
         let solved = self.search(|question, asked| {

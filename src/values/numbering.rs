@@ -66,6 +66,10 @@ impl<'q, P: ValueSpace> Numbering<'q, P> {
         self.table.take()
     }
 
+    pub fn swap_table(&self, other: &mut Table<P::State>) {
+        std::mem::swap(&mut *self.table.borrow_mut(), other);
+    }
+
     /// The canonical state with this number.
     pub fn value(&self, number: u32) -> P::State {
         self.table()[number].clone()

@@ -11,7 +11,7 @@ use crate::space::cost::Cost;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValuePath<S, L = ()> {
     pub(super) path: Path<S>,
-    labels: Vec<L>,
+    pub(super) labels: Vec<L>,
 }
 
 impl<S, L> ValuePath<S, L> {

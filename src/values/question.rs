@@ -1,6 +1,7 @@
 //! One question about values, and the questions about one path.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::path::{ValuePath, play};
 use super::space::ValueSpace;
@@ -133,6 +134,18 @@ impl<'q, P: ValueSpace, W: Weights<P>> ValueQuestion<'q, P, W> {
         self
     }
 
+    /// Gives up after this long, in place of the search's own limit.
+    pub fn timeout(mut self, time: Duration) -> Self {
+        self.terms.limits.time = Some(time);
+        self
+    }
+
+    /// Gives up once it has visited more than so many states, in place of the search's own limit.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.terms.limits.states = Some(states);
+        self
+    }
+
     /// Searches from the starts alone, even if the search is bidirectional.
     pub fn one_way(mut self) -> Self {
         self.terms.is_bidirectional = false;
@@ -229,7 +242,7 @@ impl<'q, P: ValueSpace, W: Weights<P>> ValueQuestion<'q, P, W> {
         conclude(self.run(|question, asked| Ok(answer(question, asked)?)))
     }
 
-    fn play(&self, asked: &Asked<P>, numbers: Path<u32>) -> ValuePath<P::State, P::Label> {
+    pub(super) fn play(&self, asked: &Asked<P>, numbers: Path<u32>) -> ValuePath<P::State, P::Label> {
         play(asked.numbering.space, &asked.numbering.table(), self.terms.starts, numbers, self.weights())
     }
 

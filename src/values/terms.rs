@@ -6,6 +6,7 @@ use super::functions::{goal_test, of_number};
 use super::numbering::{Numbering, Numbers};
 use super::setup::Setup;
 use super::space::ValueSpace;
+use super::table::Table;
 use super::weighing::Weighing;
 use super::weights::Weights;
 use crate::query::context::Costs;
@@ -38,6 +39,7 @@ pub(super) struct ValueTerms<'q, P: ValueSpace> {
     pub own_dead: Vec<&'q [P::State]>,
     pub max_depth: Option<u32>,
     pub max_cost: Option<Cost>,
+    pub limits: Limits,
     pub is_bidirectional: bool,
     /// Are any costs to be left aside?
     pub counts_moves: bool,
@@ -71,6 +73,7 @@ impl<'q, P: ValueSpace> ValueTerms<'q, P> {
             own_dead: Vec::new(),
             max_depth: setup.settings.max_depth,
             max_cost: None,
+            limits: setup.settings.limits,
             is_bidirectional: setup.is_bidirectional,
             counts_moves: setup.counts_moves,
         }
@@ -87,13 +90,34 @@ impl<'q, P: ValueSpace> ValueTerms<'q, P> {
         weights: Option<&W>,
         answer: impl FnOnce(Fallible<u32>, &Asked<P>) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
+        self.run_on(&Numbering::new(self.setup), weights, answer)
+    }
+
+    /// [`run`](Self::run), for a question that goes on from an earlier call, whose numbers `table` keeps.
+    pub fn run_again<W: Weights<P>, T>(
+        &self,
+        table: &mut Table<P::State>,
+        weights: Option<&W>,
+        answer: impl FnOnce(Fallible<u32>, &Asked<P>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let numbering = Numbering::new(self.setup);
+        numbering.swap_table(table);
+        let answer = self.run_on(&numbering, weights, answer);
+        numbering.swap_table(table);
+        answer
+    }
+
+    fn run_on<W: Weights<P>, T>(
+        &self,
+        numbering: &Numbering<P>,
+        weights: Option<&W>,
+        answer: impl FnOnce(Fallible<u32>, &Asked<P>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
         let Setup { space, settings, .. } = self.setup;
-        let numbering = &Numbering::new(self.setup);
         // Threads share the batches of the numbering, and the engine itself stays on this one.
-        let budget =
-            &Budget::with_limits(Limits { threads: Threads::Own(1), ..settings.limits }, &settings.memory_budget)
-                .with_host(settings.cancel.as_ref(), settings.reporter.as_deref())
-                .with_memory_flag(&numbering.is_full);
+        let budget = &Budget::with_limits(Limits { threads: Threads::Own(1), ..self.limits }, &settings.memory_budget)
+            .with_host(settings.cancel.as_ref(), settings.reporter.as_deref())
+            .with_memory_flag(&numbering.is_full);
         let starts = &numbering.numbers(self.starts.iter(), budget)?;
         let goals = &numbering.numbers(self.goals.iter(), budget)?;
         let mut dead = numbering.numbers(self.dead(), budget)?;

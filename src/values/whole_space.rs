@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::all_paths::Known;
 use super::question::ValueQuestion;
 use super::space::ValueSpace;
 use super::table::Table;
-use super::weights::Weights;
+use super::weights::{OfSpace, Weights};
+use crate::query::backward::Backward;
 use crate::query::table::DistanceTable;
 use crate::runtime::reservation::Reservation;
 use crate::search::census::Census;
@@ -43,6 +45,29 @@ impl<P: ValueSpace> ValueTable<P> {
         self.distances.cost(self.values.find_class(state, &*self.space)?)
     }
 
+    /// The label and the end of the first move of one shortest path from `state` to a goal, if the table has one.
+    ///
+    /// # Panics
+    /// If the table is from starts.
+    pub fn next_step(&self, state: &P::State) -> Option<(P::Label, P::State)> {
+        let (known, mut moves) = (Known::new(&*self.space, &self.values), Vec::new());
+        let number = self.values.find_class(state, &*self.space).filter(|&own| self.distances.cost(own).is_some())?;
+        let class = self.distances.next_step(&known, number)?;
+        self.space.moves(state, |label, next| {
+            moves.extend((self.values.find_class(&next, &*self.space) == Some(class)).then_some((label, next)));
+        });
+        moves.into_iter().min_by_key(|(label, _)| P::UNITS.map(|_| Weights::<P>::total(&OfSpace, label)))
+    }
+
+    /// The states of the [next steps](Self::next_step) from `state` to a goal, both included, if the table has a path.
+    ///
+    /// # Panics
+    /// If the table is from starts.
+    pub fn path_to_goal(&self, state: &P::State) -> Option<Vec<P::State>> {
+        self.cost(state)?;
+        Some(std::iter::successors(Some(state.clone()), |state| Some(self.next_step(state)?.1)).collect())
+    }
+
     /// Does the table hold everything within reach? Only a limit on depth or on cost can leave something out.
     pub fn is_complete(&self) -> bool {
         self.distances.is_complete()
@@ -70,7 +95,17 @@ impl<P: ValueSpace> fmt::Debug for ValueTable<P> {
 impl<P: ValueSpace, W: Weights<P>> ValueQuestion<'_, P, W> {
     /// Counts the states at each distance from the starts. Its farthest states are the first ten that were met.
     pub fn census(self) -> Census<P::State> {
-        let census = self.run(|question, asked| Ok(question.census().map(|number| asked.numbering.value(number))));
+        self.census_of(Direction::Forward)
+    }
+
+    /// Measures to the goals, as [`Question::backward`](crate::Question::backward) does.
+    pub fn backward(self) -> Backward<Self> {
+        Backward(self)
+    }
+
+    fn census_of(self, direction: Direction) -> Census<P::State> {
+        let census =
+            self.run(|question, asked| Ok(question.census_of(direction).map(|number| asked.numbering.value(number))));
         census.unwrap_or_else(|halt| Census::stopped_at_once(halt.into()))
     }
 
@@ -126,9 +161,43 @@ impl<P: ValueSpace, W: Weights<P>> ValueQuestion<'_, P, W> {
     /// # Errors
     /// The limit that stopped it.
     pub fn sample(self, count: usize, distance: u32, seed: u64) -> Result<Vec<P::State>, W::Error> {
+        self.sample_of(Direction::Forward, count, distance, seed)
+    }
+
+    fn sample_of(
+        self,
+        direction: Direction,
+        count: usize,
+        distance: u32,
+        seed: u64,
+    ) -> Result<Vec<P::State>, W::Error> {
         Ok(self.run(|question, asked| {
-            let numbers = question.sample(count, distance, seed)?;
+            let numbers = question.sample_of(direction, count, distance, seed)?;
             Ok(numbers.into_iter().map(|number| asked.numbering.value(number)).collect())
         })?)
+    }
+}
+
+/// Each is the question of that name, with the goals in place of the starts.
+impl<P: ValueSpace, W: Weights<P>> Backward<ValueQuestion<'_, P, W>> {
+    /// The distance or least cost from every state to the goals.
+    ///
+    /// # Errors
+    /// As for [`ValueQuestion::distances`].
+    pub fn distances(self) -> Result<ValueTable<P>, W::Error> {
+        self.0.table(Direction::Backward)
+    }
+
+    /// Counts the states at each distance to the goals.
+    pub fn census(self) -> Census<P::State> {
+        self.0.census_of(Direction::Backward)
+    }
+
+    /// Draws states at exactly `distance` to the goals.
+    ///
+    /// # Errors
+    /// The limit that stopped it.
+    pub fn sample(self, count: usize, distance: u32, seed: u64) -> Result<Vec<P::State>, W::Error> {
+        self.0.sample_of(Direction::Backward, count, distance, seed)
     }
 }

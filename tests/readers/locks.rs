@@ -93,7 +93,7 @@ fn only_allowed_states_are_entered() {
     assert_eq!(words("ab\nbb\n").field("reason"), "start_blocked");
     let dictionary = words("# words\r\na\r\naa\r\nab\r\nabc\r\n\"bb\",\r\nzz\r\n");
     assert_eq!(dictionary.field("distance"), 2);
-    assert!(dictionary.field("warnings")[0].as_str().unwrap().starts_with("--allowed-file has 3 entries that are no"));
+    dictionary.assert_says("--allowed-file has 3 entries that are no");
     words("AA\nBB\n").assert_refused("--allowed-file holds no state of this puzzle");
 }
 

@@ -228,7 +228,7 @@ fn other_forms_are_refused_by_name() {
         (r#"{"__header__": {"app": "LDtk"}, "levels": [[0]]}"#, "LDtk"),
         (r#"{"orientation": "hexagonal", "layers": []}"#, "hexagons"),
         (r#"{"layers": [{"type": "tilelayer", "width": 1, "data": "AQAAAA=="}]}"#, "Base64"),
-        ("[[[0, 1]], [[1, 0]]]", "more than one character"),
+        ("[[[0, 1]], [[1, 0]]]", "LAYER,ROW,COL"),
     ] {
         read(contents, Some("1")).assert_refused(name);
     }
@@ -253,4 +253,43 @@ fn a_tiled_layer_is_found_in_its_group_and_without_its_flip_bits() {
     assert_eq!(ask(Some("walls")).field("distances"), field());
     ask(None).assert_refused("\"ground\" or \"walls\" with --layer");
     ask(Some("roof")).assert_refused("no layer of tiles named");
+}
+
+#[test]
+fn a_tiled_map_of_hexagons_has_their_moves() {
+    for (axis, index, name) in
+        [("y", "odd", "odd-r"), ("y", "even", "even-r"), ("x", "odd", "odd-q"), ("x", "even", "even-q")]
+    {
+        let layers = json!([{"type": "tilelayer", "width": 4, "data": [0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0]}]);
+        let map = json!({"orientation": "hexagonal", "staggeraxis": axis, "staggerindex": index, "layers": layers});
+        let drawn = json!({"puzzle": "grid", "start": "0,0", "distances": true, "moves": format!("hex-{name}"), "map": ["..#.", ".#..", "...."]});
+        let distances = read(&map.to_string(), Some("1")).field("distances");
+        assert!(distances == run(drawn).field("distances") && distances != field());
+    }
+}
+
+#[test]
+fn voxels_are_json_three_deep() {
+    let ask = |map: &str, more: Value| {
+        let mut request = json!({"puzzle": "grid", "map": [map], "start": "0,0,0", "distances": true});
+        request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        run(request)
+    };
+    let (cave, wanted) = ("[[[0, 1], [1, 0]], [[0, 0], [1, 0]]]", json!([[[0, null], [null, 4]], [[1, 2], [null, 3]]]));
+    assert_eq!(ask(cave, json!({"wall": "1"})).field("distances"), wanted);
+    assert_eq!(ask(&format!(r#"{{"cave": {cave}}}"#), json!({"wall": "1"})).field("distances"), wanted);
+    assert_eq!(ask(r##"[[".#", "#."], ["..", "#."]]"##, json!({"format": "voxels"})).field("distances"), wanted);
+    assert_eq!(ask("[[[1, 5]], [[2, 1]]]", json!({"costs": "values"})).field("distances"), json!([[[0, 5]], [[2, 3]]]));
+    assert_eq!(
+        ask(cave, json!({"wall": "1", "clear_wall": ["0,0,1"]})).field("distances")[0],
+        json!([[0, 1], [null, 2]])
+    );
+
+    ask("[[[0, 1], [0, 0]], [[0, 1]]]", json!({"wall": "1"})).assert_refused("layer 1 has 1 row");
+    ask("[[[[0]]], [[[1]]]]", json!({"wall": "1"})).assert_refused("more than one character");
+    for (key, value) in
+        [("moves", json!(8)), ("wrap", json!(true)), ("octile", json!(true)), ("corners", json!("clear"))]
+    {
+        ask(cave, json!({"wall": "1", key: value})).assert_refused(&format!("--{key}"));
+    }
 }

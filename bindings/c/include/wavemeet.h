@@ -30,7 +30,7 @@ extern "C" {
 /* How a call ended. The first four are the command line's exit codes. Later releases may add more. */
 typedef int wavemeet_status;
 enum {
-    WAVEMEET_OK = 0,            /* Done. An answer's status is "found" or "complete". */
+    WAVEMEET_OK = 0,            /* Done. An answer's status is "found", "approximate" or "complete". */
     WAVEMEET_UNREACHABLE = 1,   /* It is proved that there is no path. */
     WAVEMEET_BAD_REQUEST = 2,   /* The request, or a file that it names, is at fault. */
     WAVEMEET_STOPPED = 3,       /* A limit was reached, or the request was cancelled. A path may exist. */

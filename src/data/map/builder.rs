@@ -10,7 +10,7 @@ use crate::data::numbers::is_number;
 use crate::data::{PuzzleError, Weights, alternatives, counted, message, quoted, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Stop};
+use crate::{Budget, Hexagons, Stop};
 
 pub(crate) const MAX_SIDE: u32 = 32_768;
 
@@ -19,6 +19,10 @@ pub(crate) struct Map {
     /// The row and column of each marked start, and of each marked goal, if their mark was given.
     pub marked: [Option<BudgetedVec<(u32, u32)>>; 2],
     pub is_moving_ai: bool,
+    /// If the file says that its cells are hexagons.
+    pub hexagons: Option<Hexagons>,
+    /// If it is of voxels: the number of layers, whose rows follow one another.
+    pub layers: Option<u32>,
     /// The row and column of each cell of water, which is open but not joined to the land.
     pub water: BudgetedVec<(u32, u32)>,
     /// Row by row, if the options have a rule for them.
@@ -53,7 +57,7 @@ pub(crate) struct Builder<'a> {
     pub rows: u32,
     pub columns: u32,
     options: MapOptions<'a>,
-    map: Map,
+    pub map: Map,
     take_row: &'a mut TakeRow<'a>,
     budget: &'a Budget<'a>,
     table_walls: String,
@@ -88,7 +92,7 @@ impl<'a> Builder<'a> {
             rows: 0,
             columns: 0,
             options: *options,
-            map: Map { marked, is_moving_ai, water: BudgetedVec::default(), costs: None },
+            map: Map { marked, is_moving_ai, hexagons: None, layers: None, water: BudgetedVec::default(), costs: None },
             take_row,
             budget,
             marks: [options.marks[0], options.marks[1], if has_water { "W" } else { "" }],
@@ -169,7 +173,7 @@ impl<'a> Builder<'a> {
 
     fn end_row(&mut self, characters: &str) -> Result<(), PuzzleError> {
         let (cells, budget) = (self.is_open.len(), self.budget);
-        if cells > MAX_SIDE as usize || self.rows == MAX_SIDE {
+        if cells > MAX_SIDE as usize || self.rows / self.map.layers.unwrap_or(1) == MAX_SIDE {
             refuse!("the map passes the limit of {MAX_SIDE} cells a side");
         } else if self.rows > 0 && cells != self.columns as usize {
             refuse!("the row has {}, but those above it have {}", counted(cells, "cell", "cells"), self.columns);

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::tiled;
 use crate::Budget;
 use crate::data::map::{Builder, width};
-use crate::data::{PuzzleError, alternatives, message, quoted, refuse};
+use crate::data::{PuzzleError, alternatives, counted, message, quoted, refuse};
 use crate::formats::literal::{self, Item};
 use crate::formats::{Text, json};
 
@@ -47,7 +47,7 @@ pub(super) fn read(text: &Text, layer: Option<&str>, map: &mut Builder, budget: 
         }
         parsed => parsed.and_then(Result::err),
     };
-    let Some(array) = array(&text.body, budget).filter(|_| layer.is_none()) else {
+    let Some(array) = array(&text.body, budget).filter(|_| layer.is_none() && map.map.layers.is_none()) else {
         let advice = |fault| message!("{fault}; if its brackets are cells, add {OPT_FORMAT} characters");
         return Err(fault.unwrap_or_else(|| format!("{file} holds no array").into()).map_message(advice));
     };
@@ -64,7 +64,7 @@ pub(super) fn read(text: &Text, layer: Option<&str>, map: &mut Builder, budget: 
             .into_iter()
             .try_for_each(|row| at_row(map, |map| map.add_characters(row, width)).map_err(|own| own.in_file(file)));
     } else if literal::depth(array) > 2 {
-        refuse!("{file} is an array of more than two dimensions, and a map has two");
+        refuse!("{file} is an array of more than two dimensions; voxels are read from JSON that is three deep");
     }
     literal::rows(array, file, budget, |row| {
         at_row(map, |map| map.add_cells(row.iter().map(|item| item.text))).map_err(|own| own.in_file(file))
@@ -82,7 +82,7 @@ fn read_json(value: &Value, layer: Option<&str>, map: &mut Builder) -> Result<()
         || value["defs"]["layers"].is_array()
     {
         refuse!("it is an LDtk project, which is not read; export the layer with the walls as CSV");
-    } else if tiled::is_signed(value) {
+    } else if tiled::is_signed(value) && map.map.layers.is_none() {
         return tiled::read(value, layer, map);
     }
     let is_matrix = |(key, rows): &(&String, &Value)| {
@@ -99,6 +99,30 @@ fn read_json(value: &Value, layer: Option<&str>, map: &mut Builder) -> Result<()
             alternatives(matrices.iter().take(16).map(|own| quoted(own.0)))
         ),
     };
+    if map.map.layers.is_some() || rows.first().is_some_and(|layer| layer[0].is_array()) {
+        return read_layers(rows, map);
+    }
+    read_rows(rows, map)
+}
+
+fn read_layers(layers: &[Value], map: &mut Builder) -> Result<(), PuzzleError> {
+    map.map.layers = Some(layers.len().clamp(1, u32::MAX as usize) as u32);
+    let height = |layer: &Value| layer.as_array().map_or(0, Vec::len);
+    for (number, layer) in layers.iter().enumerate() {
+        match layer.as_array() {
+            Some(rows) if rows.len() == height(&layers[0]) => read_rows(rows, map)?,
+            Some(rows) => refuse!(
+                "layer {number} has {}, but layer 0 has {}",
+                counted(rows.len(), "row", "rows"),
+                height(&layers[0])
+            ),
+            None => refuse!("layer {number} is no array of rows"),
+        }
+    }
+    Ok(())
+}
+
+fn read_rows(rows: &[Value], map: &mut Builder) -> Result<(), PuzzleError> {
     let width = rows.iter().filter_map(Value::as_str).map(width).max().unwrap_or(0);
     rows.iter().try_for_each(|row| {
         at_row(map, |map| match row {

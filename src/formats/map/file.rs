@@ -20,15 +20,17 @@ enum Format {
     Characters,
     Table,
     Array,
+    Voxels,
     MovingAi,
     Image,
 }
 
-const FORMATS: [(&str, Format); 6] = [
+const FORMATS: [(&str, Format); 7] = [
     ("characters", Format::Characters),
     ("table", Format::Table),
     ("array", Format::Array),
     ("json", Format::Array),
+    ("voxels", Format::Voxels),
     ("moving-ai", Format::MovingAi),
     ("image", Format::Image),
 ];
@@ -63,7 +65,7 @@ pub(crate) fn read(
     let draws_brackets = options.walls.iter().any(|wall| wall.contains(['[', '{', '('])) && !head.contains([',', '"']);
     format = format.or(sizes::is_moving_ai(&head).then_some(Format::MovingAi));
     format = format.or((!draws_brackets && arrays::is_signed(&head, budget)).then_some(Format::Array));
-    if source.layer_name().is_some() && format != Some(Format::Array) {
+    if source.layer_name().is_some() && !matches!(format, Some(Format::Array | Format::Voxels)) {
         refuse!("{file} is no Tiled map or other JSON, so {OPT_LAYER} does not go with it");
     }
 
@@ -72,7 +74,8 @@ pub(crate) fn read(
         Some(Format::Image) => {
             image::read(&reader.into_bytes(budget)?, options, &mut map, budget).map_err(|error| error.in_file(file))?
         }
-        Some(Format::Array) => {
+        Some(Format::Array | Format::Voxels) => {
+            map.map.layers = (format == Some(Format::Voxels)).then_some(1);
             arrays::read(&Text::rest_of(&mut reader, head, budget)?, source.layer_name(), &mut map, budget)?
         }
         _ => {

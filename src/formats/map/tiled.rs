@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::Hexagons;
 use crate::data::map::{Builder, unflipped};
 use crate::data::{PuzzleError, alternatives, quoted, refuse};
 
@@ -20,10 +21,20 @@ fn tile_layers(value: &Value) -> Vec<&Value> {
     }
 }
 
+fn hexagons(value: &Value) -> Result<Hexagons, PuzzleError> {
+    Ok(match (value["staggeraxis"].as_str(), value["staggerindex"].as_str()) {
+        (Some("y"), Some("odd")) => Hexagons::OddRows,
+        (Some("y"), Some("even")) => Hexagons::EvenRows,
+        (Some("x"), Some("odd")) => Hexagons::OddColumns,
+        (Some("x"), Some("even")) => Hexagons::EvenColumns,
+        _ => refuse!("it is a Tiled map of hexagons, but its staggeraxis and staggerindex do not say how they lie"),
+    })
+}
+
 pub(super) fn read(value: &Value, wanted: Option<&str>, map: &mut Builder) -> Result<(), PuzzleError> {
     match value["orientation"].as_str() {
         None | Some("orthogonal" | "isometric" | "oblique") => {}
-        Some("hexagonal") => refuse!("it is a Tiled map of hexagons, which is not read"),
+        Some("hexagonal") => map.map.hexagons = Some(hexagons(value)?),
         Some(other) => refuse!("it is a Tiled map whose cells are {}, which is not read", quoted(other)),
     }
     let layers = tile_layers(value);

@@ -9,7 +9,7 @@ use crate::data::{PuzzleError, Weights};
 use crate::space::lattice::Lattice;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
-use crate::{Cost, Direction, Method, Solution, Space, Strategy, Structure, Task, Units, Weighted};
+use crate::{Cost, Direction, Map, Method, Solution, Space, Strategy, Structure, Task, Units, Weighted};
 
 /// The cells between the ends that show how strong the bound is.
 const SAMPLES: u32 = 16;
@@ -68,7 +68,10 @@ impl Grid {
     pub fn set_cost(&mut self, row: u32, column: u32, cost: impl Into<Cost>) -> Result<(), PuzzleError> {
         let cell = self.cell(row, column).ok_or_else(|| self.outside_error(format_args!("{row},{column}")))?;
         if self.terrain.is_none() {
-            self.terrain = self.clone().with_costs(|_, _| 1)?.terrain;
+            let terrain = self.terrain.insert(Terrain::of_ones(self.plane.cells()));
+            if self.is_octile {
+                terrain.make_octile(self.plane.cells());
+            }
         }
         Ok(self.terrain.as_mut().expect("it has just been made").set_cost(self.plane.cells(), cell, cost.into())?)
     }
@@ -249,6 +252,19 @@ impl Lattice for Grid {
             (before, place, self.along(number, weight))
         }
     }
+
+    fn without_walls(&self) -> Self {
+        self.cleared()
+    }
+
+    fn has_exact_bound(&self) -> bool {
+        let has_steps = |steps: Steps| self.plane.steps() == steps.offsets();
+        if self.plane.hexagons.is_some() {
+            !self.plane.wraps()
+        } else {
+            has_steps(Steps::four()) || has_steps(Steps::eight())
+        }
+    }
 }
 
 /// Do two neighbours differ in both row and column?
@@ -265,5 +281,9 @@ impl Strategy for Grid {
 
     fn solve_by_cost(&self, task: Task<'_, u32>) -> Solution {
         self.find_cheapest(task)
+    }
+
+    fn as_map(&self) -> Option<Map<'_, u32>> {
+        Some(Map::new(self))
     }
 }

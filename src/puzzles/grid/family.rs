@@ -1,17 +1,21 @@
 //! A grid as requests use it: one space, built from the text of its options.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::legend::Legend;
 use super::notation::parse_pair;
 use super::space::Grid;
 use super::steps::Steps;
+use super::voxel_family::VoxelFamily;
 use crate::data::costs::CostReader;
 use crate::data::{PuzzleError, message, option_name, quoted, refuse};
 use crate::formats::Source;
 use crate::options::Values;
+use crate::puzzles::Notation;
 use crate::puzzles::erased::{AnyWidth, Built, erased};
-use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
+use crate::puzzles::family::{Change, Ends, Family, GivenEnds, OwnQuestion};
+use crate::puzzles::raster::Raster;
 use crate::puzzles::report::{Report, field};
 use crate::puzzles::spec::Loading;
 use crate::runtime::reservation::Reservation;
@@ -24,12 +28,26 @@ impl Family for GridFamily {
         Ok(erased(Built {
             marked_ends: self.0.marked.clone(),
             picture: Some(Grid::picture),
+            raster: Some(|grid| grid.cells()),
             ..Built::new(self.0.clone())
         }))
     }
 
-    fn map_size(&self) -> Option<(u32, u32)> {
-        Some(self.0.size())
+    fn raster(&self) -> Option<&dyn Raster> {
+        Some(self.0.cells())
+    }
+
+    fn only_space(&self) -> Option<Arc<dyn Any + Send + Sync>> {
+        self.0.marked.iter().all(Option::is_none).then(|| self.0.clone() as _)
+    }
+
+    fn change(&mut self, cell: &str, change: Option<Change>) -> Result<(), PuzzleError> {
+        let (row, column) = self.0.cells().place(self.0.parse(cell)?.expect("it is inside"));
+        match change {
+            Some(Change::Wall(is_wall)) => Arc::make_mut(&mut self.0).set_wall(row, column, is_wall),
+            Some(Change::Cost(cost)) => Arc::make_mut(&mut self.0).set_cost(row, column, cost),
+            None => Ok(()),
+        }
     }
 
     fn answer_own(&self, question: OwnQuestion, _: &mut Vec<String>, budget: &Budget) -> Result<Report, PuzzleError> {
@@ -51,15 +69,28 @@ impl Family for GridFamily {
 pub(super) fn load(Loading { options, costs, notes, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(source) = options.formatted_file("map") else { refuse!("grid needs {OPT_MAP} FILE") };
     let source = options.text("layer").into_iter().fold(source, Source::layer);
-    let steps = options.text("moves").map(parse_steps).transpose()?;
     let corners = options.text("corners").map(parse_corners).transpose()?;
-    let mut grid = Grid::read_noting(&source, &parse_legend(options)?, notes, budget)?;
+    let (mut grid, layers) = Grid::read_noting(&source, &parse_legend(options)?, notes, budget)?;
     if let Some(costs) = costs {
         let (rows, columns) = grid.size();
         if costs.len() != rows as usize * columns as usize {
             refuse!("the map has {rows} × {columns} cells, but {} costs", costs.len());
         }
         grid = grid.with_weights(costs.clone());
+    }
+    if let Some(layers) = layers {
+        return Ok(Box::new(VoxelFamily::new(&grid, layers, options, budget)?));
+    }
+    let steps = options.text("moves").map(parse_steps).transpose()?;
+    if let Some(hexagons) = steps.as_ref().map_or(grid.plane.hexagons, |steps| steps.1) {
+        let lines = hexagons.lines_first(grid.size()).0;
+        if options.flag("octile") || corners.is_some_and(|rule| rule != Corners::Cut) {
+            refuse!("hexagons have no diagonal steps, so they go with neither {OPT_OCTILE} nor {OPT_CORNERS}");
+        } else if options.flag("wrap") && lines % 2 == 1 {
+            refuse!(
+                "hexagons wrap only if an even number of lines take turns in being shifted, and this map has {lines}"
+            );
+        }
     }
     if options.flag("octile") {
         grid = grid.with_octile();
@@ -127,11 +158,13 @@ fn parse_corners(text: &str) -> Result<Corners, PuzzleError> {
 }
 
 fn parse_steps(text: &str) -> Result<Steps, PuzzleError> {
-    match text.trim() {
-        "4" => return Ok(Steps::four()),
-        "8" => return Ok(Steps::eight()),
-        "knight" => return Ok(Steps::knight()),
-        _ => {}
+    if let Some(steps) = Steps::named(text.trim()) {
+        return Ok(steps);
+    } else if ["6", "18", "26"].contains(&text.trim()) {
+        refuse!(
+            "{OPT_MOVES} {} is for voxels, and this map is flat; for hexagons write hex-odd-r or the like",
+            text.trim()
+        );
     }
     let (text, mut unreadable) = (text.replace(", ", ","), None);
     let offsets = text.split([' ', ';', '\t']).filter(|word| !word.is_empty()).map_while(|word| {
@@ -142,7 +175,8 @@ fn parse_steps(text: &str) -> Result<Steps, PuzzleError> {
     let steps = Steps::new(offsets);
     if let Some(word) = unreadable {
         refuse!(
-            "{OPT_MOVES} takes 4, 8, knight or steps such as \"0,1 1,0\", each up to 32768 cells, not {}",
+            "{OPT_MOVES} takes 4, 8, knight, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q or steps such as \"0,1 1,0\", \
+             each up to 32768 cells, not {}",
             quoted(word)
         );
     }

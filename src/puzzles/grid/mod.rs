@@ -14,7 +14,11 @@ pub(crate) mod options;
 mod space;
 mod steps;
 mod terrain;
+#[cfg(feature = "puzzles")]
+mod voxel_family;
+mod voxels;
 
 pub use legend::Legend;
 pub use space::Grid;
 pub use steps::Steps;
+pub use voxels::Voxels;

@@ -67,13 +67,13 @@ impl Notation for Grid {
         let steps = self.plane.steps().iter().filter(|&&step| self.plane_at(from).take_step(place, step) == Some(to));
         // On a narrow map that wraps, a straight step and a dearer diagonal one may lead to the same cell.
         let step = steps.min_by_key(|&&(down, right)| self.is_octile && down != 0 && right != 0);
-        let &(down, right) = step.expect("a move is a step");
+        let (down, right) = self.plane.step_from(place, *step.expect("a move is a step"));
         write_pair(out, (down.into(), right.into()));
     }
 
     fn draw(&self, path: &[u32], width: usize, height: usize) -> Option<String> {
         let (rows, columns) = self.size();
-        if columns as usize > width || rows as usize > height {
+        if self.plane.hexagons.is_some() || columns as usize > width || rows as usize > height {
             return None;
         }
         let shade = |row, column| self.terrain.as_ref()?.dearness(self.cell(row, column)?);

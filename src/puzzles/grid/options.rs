@@ -7,7 +7,7 @@ use crate::puzzles::spec::PuzzleSpec;
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "grid",
     help: "Mazes and maps: step to an open cell",
-    state_help: "ROW,COL from 0,0 at the top left",
+    state_help: "ROW,COL from 0,0 at the top left, or for voxels LAYER,ROW,COL",
     examples: &[
         "0,0 2,4 --map maze.txt",
         "--map maze.txt --from-cells S --distances",
@@ -18,7 +18,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::text(
             "format",
             "NAME",
-            "The map's layout: characters, table, array, moving-ai or image [default: as it looks]",
+            "The map's layout: characters, table, array, voxels, moving-ai or image [default: as it looks]",
         ),
         OptionSpec::text("layer", "NAME", "The layer of a Tiled map, if it has several"),
         OptionSpec::text(
@@ -30,8 +30,8 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         .adding_up(),
         OptionSpec::text(
             "moves",
-            "4|8|knight|STEPS",
-            "The steps allowed; your own are written \"DR,DC DR,DC\" [default: 4]",
+            "STEPS",
+            "4, 8, knight, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q or \"DR,DC DR,DC\" [default: 4]; for voxels 6, 18 or 26",
         )
         .leading_dash(),
         OptionSpec::choice("corners", "cut|graze|clear", "A diagonal step needs no, one or both cells beside it open"),
@@ -48,6 +48,9 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
             .leading_dash()
             .adding_up(),
         OptionSpec::text("to_cells", "CHARS", "End in any cell that holds one of CHARS").leading_dash().adding_up(),
+        OptionSpec::list("set_wall", "CELL", "Make this cell a wall"),
+        OptionSpec::list("clear_wall", "CELL", "Open this cell"),
+        OptionSpec::list("set_cost", "CELL=COST", "Change what this cell costs"),
         OptionSpec::flag("show_map", "Print the map as it was read").question(),
         OptionSpec::png_output("image", "Draw the path, or with --distances the field")
             .goes_with(&[PATH, "distances"])

@@ -1,7 +1,7 @@
 //! The steps that a walker on a grid may take.
 
-use crate::Cells;
 use crate::data::{PuzzleError, refuse};
+use crate::{Cells, Hexagons};
 
 /// The steps allowed on a [`Grid`](super::Grid), each in rows down and columns right.
 ///
@@ -14,7 +14,7 @@ use crate::data::{PuzzleError, refuse};
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Steps(Vec<(i32, i32)>);
+pub struct Steps(Vec<(i32, i32)>, pub(super) Option<Hexagons>);
 
 impl Steps {
     /// The most different steps.
@@ -33,6 +33,30 @@ impl Steps {
     /// The moves of a chess knight.
     pub fn knight() -> Self {
         Self::with_squared_lengths(&[5])
+    }
+
+    /// To the six neighbours of a hexagon. None is diagonal, so none has corners or costs √2 times as much.
+    ///
+    /// ```
+    /// use wavemeet::Hexagons;
+    /// use wavemeet::puzzles::{Grid, Steps};
+    ///
+    /// let board = Grid::new(5, 5, |_, _| false)?.with_steps(&Steps::hexagons(Hexagons::OddRows));
+    /// assert_eq!(board.path((0, 0), (4, 2)).found().unwrap().distance(), 4);
+    /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
+    /// ```
+    pub fn hexagons(layout: Hexagons) -> Self {
+        Self(layout.steps().to_vec(), Some(layout))
+    }
+
+    /// The steps with one of the names `4`, `8` and `knight`, or that of [a layout of hexagons](Hexagons::named).
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "4" => Some(Self::four()),
+            "8" => Some(Self::eight()),
+            "knight" => Some(Self::knight()),
+            _ => Hexagons::named(name).map(Self::hexagons),
+        }
     }
 
     /// Steps of your own. A step jumps over what lies between, and is one-way unless its opposite is listed too.
@@ -55,22 +79,22 @@ impl Steps {
         if steps.is_empty() {
             refuse!("no step is given");
         }
-        Ok(Self(steps))
+        Ok(Self(steps, None))
     }
 
-    /// The rows down and columns right of each step.
+    /// The rows down and columns right of each step. For hexagons, those from a line that is not shifted.
     pub fn offsets(&self) -> &[(i32, i32)] {
         &self.0
     }
 
     fn with_squared_lengths(lengths: &[i32]) -> Self {
         let near = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
-        Self(near.filter(|(down, right)| lengths.contains(&(down * down + right * right))).collect())
+        Self(near.filter(|(down, right)| lengths.contains(&(down * down + right * right))).collect(), None)
     }
 
     /// Is the opposite of each step a step too?
     pub(super) fn are_symmetric(&self) -> bool {
-        self.0.iter().all(|&(down, right)| self.0.contains(&(-down, -right)))
+        self.1.is_some() || self.0.iter().all(|&(down, right)| self.0.contains(&(-down, -right)))
     }
 
     /// The most that one step covers, and at least 1: in rows, in columns, and in both together.

@@ -25,6 +25,11 @@ impl Terrain {
         Self { range: range_of(cells, &weights), weights }
     }
 
+    pub fn of_ones(cells: &Cells) -> Self {
+        let ones = std::iter::repeat_n(1, cells.rows as usize * cells.columns as usize);
+        Self::new(cells, Weights::collect(ones).expect("1 is small"))
+    }
+
     #[inline(always)]
     pub fn weight(&self, cell: u32) -> u64 {
         self.weights.get(cell as usize)

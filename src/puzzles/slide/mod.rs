@@ -4,6 +4,7 @@
 //! deepening under [`patterns`].
 
 mod board;
+mod conflicts;
 #[cfg(feature = "puzzles")]
 mod family;
 mod group;

@@ -96,6 +96,12 @@ impl<S: State> Packed<S> {
         tiles
     }
 
+    /// The cell of each tile but the blank.
+    #[inline]
+    pub fn cells(&self, state: S) -> impl Iterator<Item = u8> {
+        self.shifts().take(self.tiles.len() - 1).map(move |shift| state.cell_at(shift))
+    }
+
     /// Deepens, after a short breadth-first search. That solves easy boards, and finds ends that dead states shut in,
     /// for which deepening could never prove that there is no path.
     pub fn solve(&self, mut task: Task<'_, S>) -> Solution {
@@ -176,8 +182,8 @@ impl<S: State> Space for Guide<'_, S> {
 impl<S: State> Guide<'_, S> {
     #[inline(never)]
     fn manhattan(&self, from: S, to: S) -> u32 {
-        let apart = |shift| self.board.size.apart(from.cell_at(shift).into(), to.cell_at(shift).into()) as u32;
-        self.board.shifts().take(self.board.tiles.len() - 1).map(apart).sum()
+        let apart = |(cell, home): (u8, u8)| self.board.size.apart(cell.into(), home.into()) as u32;
+        self.board.cells(from).zip(self.board.cells(to)).map(apart).sum()
     }
 }
 

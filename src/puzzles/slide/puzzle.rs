@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::board::{MAX_CELLS, Size, blank_of, parse_board, write_board};
+use super::conflicts::{self, Homes};
 use super::packed::Packed;
 use super::ranked::{MAX_RANKED, Ranked};
 use crate::data::{PuzzleError, push_number, quoted, refuse};
@@ -10,7 +11,9 @@ use crate::data::{PuzzleError, push_number, quoted, refuse};
 use crate::files::cache::Cache;
 use crate::puzzles::notation::Notation;
 use crate::runtime::table::hash;
-use crate::{Budget, Class, Fingerprint, Fingerprinted, Reversible, Solution, Space, State, Stop, Strategy, Task};
+use crate::{
+    Budget, Class, Fingerprint, Fingerprinted, LowerBound, Reversible, Solution, Space, State, Stop, Strategy, Task,
+};
 
 /// A sliding puzzle, such as the 15-puzzle: a move slides a tile into the blank, and is named for that tile.
 ///
@@ -175,6 +178,10 @@ impl<S: State> Space for Slide<S> {
         true
     }
 
+    fn as_lower_bound(&self) -> Option<&impl LowerBound<State = S>> {
+        Some(self)
+    }
+
     fn as_strategy(&self) -> Option<&(impl Strategy<State = S> + Reversible)> {
         Some(self)
     }
@@ -188,6 +195,20 @@ impl<S: State> Reversible for Slide<S> {
 
     fn append_predecessors(&self, states: &[S], found: &mut Vec<S>) {
         self.append_successors(states, found);
+    }
+}
+
+impl<S: State> LowerBound for Slide<S> {
+    fn lower_bound(&self, from: S, to: S) -> u32 {
+        let mut homes = Homes::default();
+        if let Encoding::Packed(packed) = &self.encoding {
+            packed.cells(from).zip(packed.cells(to)).for_each(|(cell, home)| homes[usize::from(cell)] = Some(home));
+        } else {
+            let goal = self.unpack(to);
+            let home = |tile| goal.iter().position(|&own| own == tile && tile != 0).map(|cell| cell as u8);
+            homes.iter_mut().zip(self.unpack(from)).for_each(|(own, tile)| *own = home(tile));
+        }
+        conflicts::lower_bound(self.size, &homes)
     }
 }
 

@@ -2,19 +2,18 @@
 
 use std::cell::Cell;
 
-use super::context::{CostContext, with_weights};
+use super::context::{CostContext, with_lengths};
 use crate::query::context::Context;
 use crate::query::solved::Solved;
-use crate::runtime::stop::Stop;
 use crate::search::estimate::CostHeuristic;
-use crate::search::outcome::{Ending, Outcome, stopped};
+use crate::search::outcome::Ending;
 use crate::search::solve::Plan;
 use crate::search::stepping::{Stepping, Ties};
 use crate::search::task::{Solution, Task};
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::CostError;
 use crate::space::state::State;
-use crate::store::weighted::{Halt, UnitWeights};
+use crate::store::weighted::Halt;
 
 pub(super) fn by_cost<S: State>(context: &mut CostContext<S>) -> Result<Solved<TightEdges<S>>, Halt> {
     let (problem, budget) = (context.problem, context.base.budget);
@@ -36,20 +35,13 @@ pub(in crate::query) fn by_moves<S: State>(
     base: &mut Context<S>,
     heuristic: CostHeuristic<S>,
 ) -> Result<Ending<TightEdges<S>>, Halt> {
-    let (moves, limit) = (UnitWeights(base.problem.graph), base.problem.max_depth.map(Into::into));
-    let solved = with_weights(base, &moves, limit, false, |context| {
+    let solved = with_lengths(base, |context| {
         let CostContext { base: Context { bfs, budget, .. }, problem } = context;
         let (solution, edges) =
             with_ties(|ties| Task::by_cost(bfs, problem, Some(ties), None, budget).a_star(heuristic));
         conclude(context, solution, edges)
     })?;
-    let lower_bound = solved.proved().to_f64() as u32;
-    let outcome = match solved.outcome {
-        Outcome::Stopped { reason: Stop::Cost, .. } => stopped(Stop::Depth, lower_bound),
-        Outcome::Stopped { reason, .. } => stopped(reason, lower_bound),
-        outcome => outcome,
-    };
-    Ok(Ending { outcome, method: solved.method })
+    Ok(Ending { outcome: solved.outcome, method: solved.method })
 }
 
 fn with_ties<S: State>(solve: impl FnOnce(Ties<S>) -> Solution) -> (Solution, Option<TightEdges<S>>) {

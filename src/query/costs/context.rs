@@ -9,18 +9,26 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Goal;
-use crate::search::cost_problem::CostProblem;
+use crate::search::cost_problem::{CostProblem, CostResult};
+use crate::search::deepening::Bound;
 use crate::search::diagram::race::Race;
+use crate::search::estimate::{DEAD_END, InTotals, NO_WAY};
+use crate::search::map::{AnyMap, BoxedToGo};
 use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
+use crate::search::solve::Plan;
 use crate::search::stepping::Ties;
 use crate::search::task::{Solution, Task};
 use crate::space::cost::Cost;
+use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::store::quotient::FALSE_SYMMETRY;
-use crate::store::weighted::{Halt, WeightedGraph, WeightedMoves};
+use crate::store::weighted::{Halt, UnitWeights, WeightedGraph, WeightedMoves};
 
-pub(super) struct CostContext<'c, 'a, S> {
+/// With more goals, a bound to each takes longer than it saves.
+const MOST_BOUNDED_GOALS: usize = 64;
+
+pub(in crate::query) struct CostContext<'c, 'a, S> {
     /// The same question, without its costs.
     pub base: &'c mut Context<'a, S>,
     pub problem: &'c CostProblem<'c, S>,
@@ -36,8 +44,20 @@ pub(super) fn with_costs<S: State, T>(
     with_weights(base, base.costs.expect("the question goes by cost").moves, base.max_cost, needs_path, work)
 }
 
-/// Like [`with_costs`], for any weights of the question's moves and any limit.
-pub(super) fn with_weights<S: State, T>(
+/// Like [`with_costs`], for a question that wants a path and may count moves. Each then weighs 1.
+pub(in crate::query) fn with_lengths<S: State, T>(
+    base: &mut Context<S>,
+    work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
+) -> Result<T, Halt> {
+    let unit_weights = UnitWeights(base.real.graph);
+    let (moves, limit) = match base.costs {
+        Some(costs) => (costs.moves, base.max_cost),
+        None => (&unit_weights as _, base.problem.max_depth.map(Into::into)),
+    };
+    with_weights(base, moves, limit, true, work)
+}
+
+fn with_weights<S: State, T>(
     base: &mut Context<S>,
     moves: &dyn WeightedMoves<S>,
     limit: Option<Cost>,
@@ -63,19 +83,52 @@ pub(super) fn with_weights<S: State, T>(
     work(&mut CostContext { base, problem })
 }
 
-impl<S: State> CostContext<'_, '_, S> {
+impl<'c, 'a: 'c, S: State> CostContext<'c, 'a, S> {
+    /// The space as a map, if the question goes by its own weights toward listed goals.
+    pub fn map(&self) -> Option<&'a dyn AnyMap<S>> {
+        self.base.map().filter(|map| self.problem.test.is_none() && (self.base.costs.is_some() || !map.has_costs()))
+    }
+
+    /// The question's heuristic, or else the space's bound, unless the question names a method that has none.
+    pub fn heuristic(&self) -> Result<Option<BoxedToGo<'c, S>>, Stop> {
+        let (goals, by_moves) = (self.problem.goals, self.base.costs.is_none());
+        Ok(match (self.base.approach, self.map(), self.base.bound) {
+            (Approach::Only(Plan::AStar(own, _) | Plan::Deepening(Bound::Question(own), _)), ..) => {
+                Some(Box::new(|state| own.guess(state)))
+            }
+            (Approach::Only(Plan::Bfs | Plan::Bidirectional) | Approach::Diagram(_), ..) => None,
+            (_, Some(map), _) => map.cost_to_go(self.problem, self.base.budget)?,
+            (_, _, Some(bound)) if by_moves && goals.len() <= MOST_BOUNDED_GOALS => {
+                Some(Box::new(InTotals(move |state| {
+                    let least = goals.iter().map(|&goal| bound.toward(Direction::Forward, state, goal)).min();
+                    least.filter(|&moves| moves != DEAD_END).map_or(NO_WAY, Total::from)
+                })))
+            }
+            _ => None,
+        })
+    }
+
+    /// The end of the question, if its ends are blocked or of different classes.
+    pub fn without_search(&self) -> Option<Result<Solved<()>, Halt>> {
+        let (method, result) = self.before_search(self.problem, self.base.budget)?;
+        Some(self.conclude(method, result.map(Err)))
+    }
+
+    fn before_search(&self, problem: &CostProblem<S>, budget: &Budget) -> Option<(Method, Result<Proof, Halt>)> {
+        if let Some(proof) = problem.blocked() {
+            return Some((Method::Dijkstra, Ok(proof)));
+        }
+        let separated =
+            ptr::eq(problem, self.problem).then(|| self.base.separate::<Total>(&self.base.problem, budget))??;
+        Some((separated.method, separated.outcome.into_result().map(|ended| ended.expect_err("no path was sought"))))
+    }
+
     /// Finds the least cost of `problem` by the method that the question allows. Any path is left in `self.base.bfs.path`.
     pub fn solve(&mut self, problem: &CostProblem<S>, ties: Option<Ties<S>>, budget: &Budget) -> Solution {
-        let separated =
-            ptr::eq(problem, self.problem).then(|| self.base.separate::<()>(&self.base.problem, budget)).flatten();
-        let task = Task::by_cost(self.base.bfs, problem, ties, self.base.race.as_mut(), budget);
-        if let Some(proof) = problem.blocked() {
-            return task.unreachable(Method::Dijkstra, proof);
-        }
-        match separated {
-            Some(Ending { outcome: Outcome::Unreachable(proof), method }) => return task.unreachable(method, proof),
-            Some(Ending { outcome: Outcome::Stopped { reason, .. }, method }) => return task.stopped(method, reason),
-            _ => {}
+        let ended = self.before_search(problem, budget);
+        let mut task = Task::by_cost(self.base.bfs, problem, ties, self.base.race.as_mut(), budget);
+        if let Some((method, result)) = ended {
+            return task.end(method, result.map(Err));
         }
         match self.base.approach {
             Approach::Strategy(strategy) => strategy.solve_task(task),
@@ -93,12 +146,26 @@ impl<S: State> CostContext<'_, '_, S> {
             Err(Halt::Stopped(reason)) => stopped(reason, 0),
             Err(failure) => return Err(failure),
         };
-        Ok(Solved::by_cost(outcome, method, proved))
+        if self.base.costs.is_some() {
+            return Ok(Solved::by_cost(outcome, method, proved));
+        }
+        let moves = proved.to_f64() as u32;
+        let outcome = match outcome {
+            Outcome::Stopped { reason: Stop::Cost, .. } => stopped(Stop::Depth, moves),
+            Outcome::Stopped { reason, .. } => stopped(reason, moves),
+            outcome => outcome,
+        };
+        Ok(Solved::by_moves(Ending { outcome, method }, |_| moves))
     }
 
     /// Finds the least cost, and leaves any path in `self.base.bfs.path`, in real moves from a real start.
     pub fn cheapest(&mut self) -> Result<Solved<()>, Halt> {
         let Solution { method, result, .. } = self.solve(self.problem, None, self.base.budget);
+        self.with_result(method, result)
+    }
+
+    /// Concludes a search that has left any path in `self.base.bfs.path`, and turns that into real moves.
+    pub fn with_result(&mut self, method: Method, result: CostResult) -> Result<Solved<()>, Halt> {
         let result = result.and_then(|found| {
             if let Ok(total) = found {
                 self.problem.lower_bound.set(total);

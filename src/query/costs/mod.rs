@@ -1,6 +1,7 @@
-//! The steps of a question that goes by the costs of moves.
+//! The steps of a question that goes by the costs of moves, or that counts them as if each cost 1.
 
 pub(super) mod all_paths;
-mod context;
+pub(super) mod context;
 mod hint;
 mod methods;
+pub(super) mod slices;

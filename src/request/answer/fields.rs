@@ -6,12 +6,13 @@ use std::time::Duration;
 use serde_json::value::RawValue;
 
 use super::census::CensusFields;
-use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, WritingLimit};
+use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, NextSteps, WritingLimit};
 use super::trace::TraceTable;
 use crate::data::{OptionStyle, PuzzleError, Strings};
 use crate::puzzles::report::Report;
 use crate::request::options::QuestionKind;
 use crate::runtime::named::named_enum;
+use crate::runtime::vec::BudgetedVec;
 use crate::{BigCount, Cost, Method, Outcome, Proof, Solved, Stop, Verdict};
 
 named_enum! {
@@ -19,6 +20,8 @@ named_enum! {
     Status {
         /// A shortest path was found, or its length, count or first moves.
         Found = "found",
+        /// A path was found that is within a factor of the shortest.
+        Approximate = "approximate",
         /// A question with no goal was answered in full, or a path was checked.
         Complete = "complete",
         /// It is proved that there is no path.
@@ -33,6 +36,7 @@ named_enum! {
 #[derive(Clone, Debug, Default)]
 pub(crate) enum End {
     Found,
+    Approximate,
     #[default]
     Complete,
     Unreachable(Proof),
@@ -75,9 +79,11 @@ pub struct Answer {
     pub(crate) picture: Option<String>,
     pub(crate) count: Option<String>,
     pub(crate) paths: Option<Listing>,
+    pub(crate) ranked: BudgetedVec<RankedPath>,
+    pub(crate) nearest: Option<Box<NearestFields>>,
     pub(crate) census: Option<CensusFields>,
     pub(crate) distances: Option<Box<dyn DistanceList>>,
-    /// The next states of a hint, or the samples.
+    /// The next states of a hint, the samples, or the states on shortest paths.
     pub(crate) states: Option<Strings>,
     /// The move to each next state of a hint, if it has one start.
     pub(crate) next_moves: Option<Strings>,
@@ -96,6 +102,22 @@ pub struct Answer {
     pub(crate) load_time: Duration,
     pub(crate) time: Duration,
     pub(crate) writing: WritingLimit,
+}
+
+/// One of the paths of `top`, with its moves or cost.
+pub(crate) struct RankedPath {
+    pub length: Cost,
+    pub states: Strings,
+    pub moves: Strings,
+}
+
+/// The way to the reachable state that is nearest to a goal.
+pub(crate) struct NearestFields {
+    pub gap: Cost,
+    pub distance: u32,
+    pub cost: Option<Cost>,
+    pub states: Strings,
+    pub moves: Strings,
 }
 
 /// What `check` found out about the path that it was given.
@@ -119,6 +141,7 @@ impl Answer {
         match self.end {
             _ if self.stopped().is_some() => Status::Stopped,
             End::Found => Status::Found,
+            End::Approximate => Status::Approximate,
             End::Complete => Status::Complete,
             End::Unreachable(_) => Status::Unreachable,
             End::Error(_) => Status::Error,
@@ -150,7 +173,7 @@ impl Answer {
         self.distance
     }
 
-    /// For a stopped search for a path: no path has fewer moves than this.
+    /// For a stopped search or an approximate path: no path has fewer moves than this.
     pub fn lower_bound(&self) -> Option<u32> {
         self.lower_bound
     }
@@ -160,7 +183,7 @@ impl Answer {
         self.cost
     }
 
-    /// For a stopped search by cost: no path costs less than this.
+    /// Likewise where moves have costs: no path costs less than this.
     pub fn cost_bound(&self) -> Option<Cost> {
         self.cost_bound
     }
@@ -170,7 +193,7 @@ impl Answer {
         self.method
     }
 
-    /// For `hint`, the best next states. For `sample`, the states drawn. Or a state's neighbours.
+    /// For `hint`, the best next states. For `sample`, the states drawn. For `all_states`, those. Or a state's neighbours.
     pub fn states(&self) -> Option<impl ExactSizeIterator<Item = &str>> {
         self.states.as_ref().map(Strings::iter)
     }
@@ -223,7 +246,7 @@ impl Answer {
         Some(&self.census.as_ref()?.huge.as_ref()?.0)
     }
 
-    /// For `distances` on a grid without costs: the distance of each cell.
+    /// For `distances` on a map without costs: the distance of each cell. Layers of voxels stand one below another.
     pub fn distance_field(&self) -> Option<DistanceField<'_>> {
         self.field().filter(|_| !self.has_costs).map(DistanceField)
     }
@@ -231,6 +254,11 @@ impl Answer {
     /// For `distances` on a grid with costs: the least cost of each cell.
     pub fn cost_field(&self) -> Option<CostField<'_>> {
         self.field().filter(|_| self.has_costs).map(CostField)
+    }
+
+    /// For `distances` with `backward` on a map: the next step from each cell.
+    pub fn next_steps(&self) -> Option<NextSteps<'_>> {
+        self.field().filter(|field| field.list.has_next_steps()).map(NextSteps)
     }
 
     pub(super) fn field(&self) -> Option<Field<'_>> {
@@ -271,6 +299,9 @@ impl Answer {
 
     /// Records a failure. A distance or cost that was already proved stays as the lower bound.
     pub(crate) fn fail(&mut self, failure: PuzzleError) {
+        if let End::Approximate = self.end {
+            (self.distance, self.cost) = (None, None);
+        }
         let known = self.distance.take().or(self.lower_bound);
         (self.path, self.picture, self.distances) = (None, None, None);
         let known_cost = self.cost.take().or(self.cost_bound).unwrap_or(Cost::ZERO);

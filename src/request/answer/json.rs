@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::fields::Answer;
+use super::fields::{Answer, NearestFields};
 use super::length::Length;
-use super::lists::PathList;
+use super::lists::{Field, PathList};
 use super::trace::{TraceLine, TraceTable};
 use crate::request::options::QuestionKind;
 use crate::{Proof, Stop, Verdict};
@@ -69,7 +69,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
 /// A JSON object whose members are made as they are written.
 struct Object<F>(F);
 
-impl<F: Fn() -> I, I: Iterator<Item = (String, Length)>> Serialize for Object<F> {
+impl<F: Fn() -> I, I: Iterator<Item = (String, V)>, V: Serialize> Serialize for Object<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0())
     }
@@ -114,13 +114,42 @@ impl Serialize for Fields<'_> {
 fn distances<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Error> {
     let Some(distances) = &answer.distances else { return Ok(()) };
     if let Some(field) = answer.field() {
-        let (rows, columns) = field.size();
-        let row = |row| List(move || (0..columns).map(move |column| field.get(row, column)));
-        map.serialize_entry("distances", &List(|| answer.writing.take_in_time(0..rows, 8).map(row)))?;
+        cells(map, "distances", answer, field, |row, column| field.get(row, column))?;
     } else {
         map.serialize_entry("distances", &Object(|| answer.writing.take_in_time(distances.iter(), 256)))?;
     }
+    match answer.field() {
+        _ if !distances.has_next_steps() || answer.writing.is_late() => {}
+        Some(field) => {
+            let rows = field.size().0 / field.layers().unwrap_or(1);
+            let text = |(row, column): (usize, usize)| match field.layers() {
+                Some(_) => format!("{},{},{column}", row / rows, row % rows),
+                None => format!("{row},{column}"),
+            };
+            cells(map, "next_steps", answer, field, |row, column| field.next_step(row, column).map(text))?;
+        }
+        None => {
+            map.serialize_entry("next_steps", &Object(|| answer.writing.take_in_time(distances.next_steps(), 256)))?
+        }
+    }
     optional(map, "distances_cut", answer.writing.is_late().then_some(true))
+}
+
+/// Writes a value for each cell of a map, in rows, and for voxels in layers of rows.
+fn cells<M: SerializeMap, T: Serialize>(
+    map: &mut M,
+    key: &str,
+    answer: &Answer,
+    field: Field,
+    value: impl Fn(usize, usize) -> T + Copy,
+) -> Result<(), M::Error> {
+    let (rows, columns) = field.size();
+    let row = move |row| List(move || (0..columns).map(move |column| value(row, column)));
+    let Some(layers) = field.layers() else {
+        return map.serialize_entry(key, &List(|| answer.writing.take_in_time(0..rows, 8).map(row)));
+    };
+    let layer = |layer: usize| List(move || (layer * (rows / layers)..(layer + 1) * (rows / layers)).map(row));
+    map.serialize_entry(key, &List(|| answer.writing.take_in_time(0..layers, 1).map(layer)))
 }
 
 /// The fields that depend on the question.
@@ -128,6 +157,11 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     if let Some((states, moves)) = &answer.path {
         map.serialize_entry("path", &List(|| states.iter()))?;
         map.serialize_entry("moves", &List(|| moves.iter()))?;
+    }
+    optional(map, "nearest", answer.nearest.as_deref())?;
+    if !answer.ranked.is_empty() {
+        map.serialize_entry("paths", &List(|| answer.ranked.iter().map(|path| List(|| path.states.iter()))))?;
+        map.serialize_entry("path_lengths", &List(|| answer.ranked.iter().map(|path| Length::Cost(path.length))))?;
     }
     optional(map, "count", answer.count.as_ref())?;
     if let Some(listing) = &answer.paths {
@@ -150,10 +184,12 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
         optional(map, "resumed_at", census.resumed_at)?;
     }
     if let Some(states) = &answer.states {
-        map.serialize_entry(
-            if answer.question == QuestionKind::Sample { "samples" } else { "next" },
-            &List(|| states.iter()),
-        )?;
+        let key = match answer.question {
+            QuestionKind::Sample => "samples",
+            QuestionKind::AllStates => "on_path",
+            _ => "next",
+        };
+        map.serialize_entry(key, &List(|| states.iter()))?;
     }
     optional(map, "next_moves", answer.next_moves.as_ref().map(|moves| List(|| moves.iter())))?;
     if let Some(check) = &answer.check {
@@ -174,6 +210,18 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
 
 fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Result<(), M::Error> {
     value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+}
+
+impl Serialize for NearestFields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("gap", &Length::Cost(self.gap))?;
+        optional(&mut map, "cost", self.cost.map(Length::Cost))?;
+        map.serialize_entry("distance", &self.distance)?;
+        map.serialize_entry("path", &List(|| self.states.iter()))?;
+        map.serialize_entry("moves", &List(|| self.moves.iter()))?;
+        map.end()
+    }
 }
 
 struct Step<'a>(&'a TraceTable, &'a TraceLine);

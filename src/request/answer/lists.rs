@@ -8,7 +8,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::length::Length;
-use crate::{Cells, Cost, Stop};
+use crate::puzzles::raster::Raster;
+use crate::{Cost, Stop};
 
 /// The part of the time limit that is left for writing out such a list.
 #[derive(Default)]
@@ -106,7 +107,15 @@ pub(crate) trait DistanceList: Send + Sync {
     fn iter(&self) -> Box<dyn Iterator<Item = (String, Length)> + '_>;
 
     /// The cells, if it is of a grid.
-    fn cells(&self) -> Option<&Cells>;
+    fn cells(&self) -> Option<&dyn Raster>;
+
+    /// Are the distances to goals, so that states have next steps?
+    fn has_next_steps(&self) -> bool;
+
+    /// Each state that has a next step, with that. A grid is read with `next_cell` instead.
+    fn next_steps(&self) -> Box<dyn Iterator<Item = (String, String)> + '_>;
+
+    fn next_cell(&self, cell: u32) -> Option<u32>;
 
     fn at(&self, cell: u32) -> Option<Length>;
 
@@ -118,7 +127,7 @@ pub(crate) trait DistanceList: Send + Sync {
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub list: &'a dyn DistanceList,
-    cells: &'a Cells,
+    cells: &'a dyn Raster,
 }
 
 impl<'a> Field<'a> {
@@ -127,16 +136,45 @@ impl<'a> Field<'a> {
     }
 
     pub fn size(&self) -> (usize, usize) {
-        let (rows, columns) = self.cells.size();
+        let (rows, columns) = self.cells.rows_and_columns();
         (rows as usize, columns as usize)
     }
 
+    pub fn layers(&self) -> Option<usize> {
+        self.cells.layers().map(|layers| layers as usize)
+    }
+
     pub fn is_wall(&self, row: usize, column: usize) -> bool {
-        !self.cells.cell(row as u32, column as u32).is_some_and(|cell| self.cells.is_open(cell))
+        self.cell(row, column).is_none()
     }
 
     pub fn get(&self, row: usize, column: usize) -> Option<Length> {
-        self.list.at(self.cells.cell(row.try_into().ok()?, column.try_into().ok()?)?)
+        self.list.at(self.cell(row, column)?)
+    }
+
+    pub fn next_step(&self, row: usize, column: usize) -> Option<(usize, usize)> {
+        let (row, column) = self.cells.row_and_column(self.list.next_cell(self.cell(row, column)?)?);
+        Some((row as usize, column as usize))
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Option<u32> {
+        self.cells.open_cell(row.try_into().ok()?, column.try_into().ok()?)
+    }
+}
+
+/// The next step toward the goals from each cell of a map. See [`Answer::next_steps`](crate::request::Answer::next_steps).
+#[derive(Clone, Copy, Debug)]
+pub struct NextSteps<'a>(pub(super) Field<'a>);
+
+impl NextSteps<'_> {
+    /// The map's rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        self.0.size()
+    }
+
+    /// The row and column of the next cell, or `None` for a goal and for a cell with no path.
+    pub fn get(&self, row: usize, column: usize) -> Option<(usize, usize)> {
+        self.0.next_step(row, column)
     }
 }
 

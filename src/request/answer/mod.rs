@@ -12,8 +12,8 @@ mod trace;
 
 pub(crate) use census::CensusFields;
 pub use fields::{Answer, Status};
-pub(super) use fields::{Check, End};
+pub(super) use fields::{Check, End, NearestFields, RankedPath};
 pub(super) use length::Length;
-pub use lists::{CostField, DistanceField};
+pub use lists::{CostField, DistanceField, NextSteps};
 pub(super) use lists::{DistanceList, Listing, PathList, Timed};
 pub(super) use trace::{TraceLine, TraceTable};

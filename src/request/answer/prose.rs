@@ -4,7 +4,8 @@ use std::error::Error;
 use std::fmt;
 use std::io::{self, Write};
 
-use super::fields::Answer;
+use super::fields::{Answer, RankedPath};
+use super::length::Length;
 use super::lists::PathList;
 use super::summary::{legality, summary};
 use super::tables::{distance_field, joined, moves, path, trace_table};
@@ -45,10 +46,16 @@ fn write(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     if let Some(trace) = &answer.trace {
         trace_table(trace, out)?;
     }
-    match (&answer.path, &answer.picture) {
+    let way = answer.path.as_ref().map(|(states, names)| (states, names));
+    match (way.or(answer.nearest.as_ref().map(|nearest| (&nearest.states, &nearest.moves))), &answer.picture) {
         (Some((_, names)), Some(picture)) => writeln!(out, "{picture}\n{}", moves(names.iter(), answer.has_steps))?,
         (Some((states, names)), None) => path(states, names, answer.has_steps, out)?,
         _ => {}
+    }
+    for RankedPath { length, states, moves: names } in answer.ranked.iter() {
+        let names = (!names.iter().eq(states.iter().skip(1)))
+            .then(|| format!("    ({})", moves(names.iter(), answer.has_steps)));
+        writeln!(out, "{:>4}  {}{}", Length::Cost(*length), joined(states.iter(), " → "), names.unwrap_or_default())?;
     }
     if let Some(listing) = &answer.paths {
         for [states, names] in answer.writing.take_paths(listing, PathList::with_moves) {

@@ -12,12 +12,22 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
     let listed = || answer.states.as_ref().map_or(0, Strings::len);
     Some(match (&answer.end, answer.question) {
         (End::Error(message), _) => format!("error: {}", Plain(message)),
-        (End::Unreachable(proof), _) => match answer.blocked {
-            Some(why) => {
-                format!("no path: the {} is {why}", if *proof == Proof::StartBlocked { "start" } else { "goal" })
-            }
-            None => format!("no path: {}", why_unreachable(*proof)),
-        },
+        (End::Unreachable(proof), _) => {
+            let end = if *proof == Proof::StartBlocked { "start" } else { "goal" };
+            let why =
+                answer.blocked.map_or_else(|| why_unreachable(*proof).to_owned(), |why| format!("the {end} is {why}"));
+            let nearest = answer.nearest.as_ref().map(|nearest| {
+                format!(
+                    "; the nearest, with a gap of {}, takes {}",
+                    nearest.gap,
+                    length(Some(nearest.distance.into()), nearest.cost)
+                )
+            });
+            format!("no path: {why}{}", nearest.unwrap_or_default())
+        }
+        (End::Stopped(reason), QuestionKind::Top) if !answer.ranked.is_empty() => {
+            format!("stopped: {}, after {}", why_stopped(*reason), counted(answer.ranked.len(), "path", "paths"))
+        }
         (End::Stopped(reason), _) => match (answer.levels(), answer.lower_bound) {
             (Some(levels), _) => {
                 format!("stopped: {}, after {}", why_stopped(*reason), counted(levels.len(), "level", "levels"))
@@ -30,7 +40,17 @@ pub(super) fn summary(answer: &Answer) -> Option<String> {
                 None => format!("stopped: {}", why_stopped(*reason)),
             },
         },
-        (_, QuestionKind::Path | QuestionKind::Trace) => moves(),
+        (_, QuestionKind::Path | QuestionKind::Trace | QuestionKind::Nearest) => moves(),
+        (_, QuestionKind::Within) => {
+            let bound = length(answer.lower_bound.map(u64::from), answer.cost_bound);
+            format!("approximate: {}; the {shortest} has at least {bound}", moves())
+        }
+        (_, QuestionKind::Top) => {
+            format!("{}, of which the first has {}", counted(answer.ranked.len(), "path", "paths"), moves())
+        }
+        (_, QuestionKind::AllStates) => {
+            format!("{} on {shortest} paths of {}", counted(listed(), "state", "states"), moves())
+        }
         (_, QuestionKind::Count | QuestionKind::All) => {
             let count = answer.count.as_deref().unwrap_or("0");
             let is_cut = |limit: &u64| count.parse::<u64>().map_or(true, |count| count > *limit);
@@ -94,6 +114,7 @@ fn why_stopped(reason: Stop) -> &'static str {
         Stop::NoGoal => "no goal is given",
         Stop::BadStructure => "the space's bound is not that of its structure",
         Stop::NoPredecessors => "the space has no predecessors",
+        Stop::NoHeuristic => "the space has no lower bound, and the question no heuristic",
         Stop::BadCost => "a cost is bad",
         Stop::CountsMoves => "the question counts moves, and these have costs",
     }

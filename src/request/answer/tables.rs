@@ -61,6 +61,9 @@ pub(super) fn distance_field(field: Field, limit: &WritingLimit, out: &mut dyn W
     let (rows, columns) = field.size();
     let width = field.list.widest();
     for row in limit.take_in_time(0..rows, 8) {
+        if field.layers().is_some_and(|layers| row > 0 && row % (rows / layers) == 0) {
+            writeln!(out)?;
+        }
         for column in 0..columns {
             match field.get(row, column) {
                 Some(distance) => write!(out, " {distance:>width$}")?,

@@ -35,6 +35,10 @@ impl Query {
         {
             let name = if option.is_positional() { "a start".to_owned() } else { option_name(option.key) };
             refuse!("{} is about the whole puzzle, so it does not go with {name}", self.question_option());
+        } else if self.top == Some(0) {
+            refuse!("{OPT_TOP} takes 1 or more");
+        } else if let Some(factor) = self.within.filter(|&factor| factor < 1) {
+            refuse!("{OPT_WITHIN} takes a factor of 1 or more, not {factor}");
         } else if self.fingerprint.is_some() && [&self.save_table, &self.table, &self.store] == [&None; 3] {
             refuse!("{OPT_FINGERPRINT} goes with {OPT_SAVE_TABLE}, {OPT_TABLE} or {OPT_STORE}");
         } else if let Some(method) = self.method.filter(|method| !method.can_answer(question, has_costs)) {
@@ -47,14 +51,19 @@ impl Query {
 
 impl Breadth {
     fn can_answer(self, question: QuestionKind, has_costs: bool) -> bool {
-        use QuestionKind::{All, Census, Check, Count, Hint, Own, Path, Sample, Trace};
+        use QuestionKind::{
+            All, AllStates, Census, Check, Count, Hint, Nearest, Own, Path, Sample, Top, Trace, Within,
+        };
         match self {
             Self::Auto => true,
+            // Only the space's own method knows that it is a map.
+            _ if question == Nearest => false,
             Self::OneWay => question != Own,
+            _ if matches!(question, Top | Within) => true,
             Self::BothWays if has_costs => matches!(question, Path | Check),
-            Self::BothWays => matches!(question, Path | Check | Hint | Count | All | Trace),
+            Self::BothWays => matches!(question, Path | Check | Hint | Count | All | AllStates | Trace),
             Self::Diagram if has_costs => matches!(question, Path | Check | Hint),
-            Self::Diagram => matches!(question, Path | Check | Hint | Count | All | Census | Sample),
+            Self::Diagram => matches!(question, Path | Check | Hint | Count | All | AllStates | Census | Sample),
         }
     }
 

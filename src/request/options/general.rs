@@ -39,6 +39,13 @@ option_table! {
             .goes_with(&["all", "trace"]),
         census: bool = flag("Count the states at each distance from the starts").question(),
         distances: bool = flag("Give each state's distance from the starts").question(),
+        backward: bool = flag("Measure to the goals, and not from the starts")
+            .goes_with(&["distances", "census", "sample"]).excludes(&["store"]),
+        nearest: bool = flag("Where there is no path, lead to the reachable state that is nearest to a goal")
+            .question().excludes(&["no_path"]),
+        top: Option<u64> = number("K", "List the K shortest paths that repeat no state").question().excludes(&["no_path"]),
+        all_states: bool = flag("List the states that lie on any shortest path").question(),
+        within: Option<Cost> = cost("Settle for a path of at most F times the shortest").value_named("F").question(),
         hint: bool = flag("Give every best next state").question(),
         check: Option<Source> = file("Judge a path, one state a line").question(),
         sample: Option<u64> = number("N", "Draw N different states at the distance given by --at")
@@ -146,6 +153,16 @@ impl Query {
             threads: Threads::own(self.threads.unwrap_or(0) as usize),
             ..Limits::default()
         }
+    }
+
+    pub fn only_limits(&self) -> Self {
+        let Self { threads, max_states, timeout, max_memory, .. } = *self;
+        Self { threads, max_states, timeout, max_memory, ..Self::default() }
+    }
+
+    /// Does it give more than limits?
+    pub fn asks_anything(&self) -> bool {
+        self.given_options().count() > self.only_limits().given_options().count()
     }
 
     /// The option that asks the question, for a message.

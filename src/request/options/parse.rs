@@ -16,6 +16,9 @@ use crate::options::{Input, OptionSpec, OptionValue, Value};
 
 /// The command line gives the puzzle as its subcommand, so this key is in no table.
 const PUZZLE: OptionSpec = OptionSpec::text("puzzle", "NAME", "The puzzle");
+/// These two are for a session, and so are not on the command line.
+const NAME: OptionSpec = OptionSpec::text("name", "NAME", "Keep the puzzle under this name");
+const FORGET: OptionSpec = OptionSpec::flag("forget", "Keep it no longer");
 
 /// A question about a puzzle. `docs/requests.md` lists the keys.
 ///
@@ -36,6 +39,9 @@ const PUZZLE: OptionSpec = OptionSpec::text("puzzle", "NAME", "The puzzle");
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub(crate) id: Option<Box<RawValue>>,
+    /// The name under which a session keeps the puzzle, and whether it is to do so no longer.
+    pub(crate) name: Option<String>,
+    pub(crate) forget: bool,
     pub(crate) setup: Setup,
     pub(crate) query: Query,
     /// What is wrong with the first bad key or value.
@@ -124,6 +130,10 @@ impl Request {
         let own = || puzzle_specs().iter().find_map(|puzzle| puzzle.option(key));
         if key == PUZZLE.key {
             self.setup.puzzle = Field::from_value(read(&PUZZLE)?);
+        } else if key == NAME.key {
+            self.name = Field::from_value(read(&NAME)?);
+        } else if key == FORGET.key {
+            self.forget = Field::from_value(read(&FORGET)?);
         } else if let Some(option) = Query::option(key) {
             self.query.set(option, read(option)?);
         } else if let Some(option) = Setup::option(key).or_else(own) {

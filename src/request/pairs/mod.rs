@@ -106,7 +106,7 @@ struct Lines<'a> {
 impl Lines<'_> {
     /// Answers a line, and also returns its ends.
     fn ask<'a>(&self, question: &Question<'a>, asker: &mut Asker) -> (Answer, Pair<'a>) {
-        let sizes = question.map_size.zip(self.puzzle.family.map_size()).filter(|(declared, own)| declared != own);
+        let sizes = question.map_size.zip(self.puzzle.map_size()).filter(|(declared, own)| declared != own);
         let mut ask = |ends: Pair<'a>| {
             if let Some(((height, width), (rows, columns))) = sizes {
                 let fault = format!(

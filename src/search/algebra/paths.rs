@@ -11,6 +11,7 @@ use super::solutions::Wanted;
 use crate::runtime::budget::Budget;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
+use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Problem;
 use crate::search::count::BigCount;
@@ -144,6 +145,33 @@ impl<S: State> FreePaths<S> {
         let Some(from) = dead.peek().map(|_| self.algebra.positions(state)) else { return Ok(true) };
         let is_clear = dead.all(|end| self.algebra.decoder.is_beyond(&from, &end.positions, left - end.left, budget));
         Ok(is_clear || self.onward(&from, left, &budget.side_job(None))? != BigUint::ZERO)
+    }
+
+    /// The states of all the paths. Each is left once, since the ways on from it do not depend on the way to it.
+    pub fn states(&self, budget: &Budget) -> Result<BudgetedVec<S>, Stop> {
+        let (totals, mut seen) = (&self.algebra.decoder.totals, BudgetedTable::default());
+        for start in self.pairs.iter().map(|pair| pair.0) {
+            let (mut path, mut moves, mut after) = (vec![start], Vec::new(), None);
+            let (mut made, mut left) = (vec![0; totals.len()], self.total);
+            path.truncate(seen.insert(start, hash(start), budget)?.into());
+            while !path.is_empty() {
+                budget.check()?;
+                match self.least_next(&path, (&made, left), after.take(), budget)? {
+                    Some((next, one)) if seen.insert(next, hash(next), budget)? => {
+                        budget.count_alone(1)?;
+                        path.push(next);
+                        moves.push(one);
+                        (made[one], left) = (made[one] + 1, left - totals[one]);
+                    }
+                    Some((next, _)) => after = Some(next),
+                    None => {
+                        after = path.pop();
+                        moves.pop().into_iter().for_each(|one| (made[one], left) = (made[one] - 1, left + totals[one]));
+                    }
+                }
+            }
+        }
+        BudgetedVec::collect(seen.iter().copied(), budget)
     }
 
     /// The moves of the first path.

@@ -84,9 +84,9 @@ impl<S: State> Race<S> {
         })
     }
 
-    /// The race to the distances from the starts.
-    pub fn forward(self) -> Self {
-        Self { direction: Direction::Forward, goal_set: None, ..self }
+    /// The race to the distances from the starts, or else to the listed goals.
+    pub fn from(self, direction: Direction) -> Self {
+        Self { direction, goal_set: None, ..self }
     }
 
     /// The race to the least costs, if they are exact, above zero and not too far apart.

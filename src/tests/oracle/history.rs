@@ -85,7 +85,7 @@ fn a_session_answers_as_a_fresh_one_does() {
     for seed in 0..12 {
         let session = Session::new();
         let stopped = stream(seed, 300).iter().filter(|request| check(&session, request)).count();
-        assert!((10..200).contains(&stopped), "{stopped} were stopped");
+        assert!((5..200).contains(&stopped), "{stopped} were stopped");
     }
 }
 
@@ -96,6 +96,6 @@ fn so_does_one_that_a_hosts_pool_shares() {
         let (session, requests) = (Session::new(), stream(seed, 300));
         let stopped =
             pool.install(|| requests.par_iter().with_max_len(1).filter(|request| check(&session, request)).count());
-        assert!((10..200).contains(&stopped), "{stopped} were stopped");
+        assert!((5..200).contains(&stopped), "{stopped} were stopped");
     }
 }

@@ -3,6 +3,7 @@
 //! `WAVEMEET_ROUNDS` sets how many random puzzles are drawn. Each is asked 54 questions or more.
 //! Each puzzle is searched in one of the forced ways, since none is large enough to reach a threshold by itself.
 
+mod answers;
 mod history;
 mod puzzles;
 
@@ -144,12 +145,7 @@ impl Case {
             (&json!(levels[..shown]), shown == levels.len())
         );
 
-        let distances = &ask(json!({"distances": true}))["distances"];
-        let mut listed: BTreeMap<String, u64> = serde_json::from_value(distances.clone()).unwrap_or_default();
-        for (row, cells) in distances.as_array().into_iter().flatten().enumerate() {
-            let cells = cells.as_array().unwrap().iter().enumerate();
-            listed.extend(cells.filter_map(|(column, cell)| Some((format!("{row},{column}"), cell.as_u64()?))));
-        }
+        let listed = listed_distances(&ask(json!({"distances": true}))["distances"]);
         assert_eq!(listed, reached.iter().map(|(state, found)| (state.clone(), found.0)).collect());
 
         let samples: BTreeSet<String> =
@@ -157,6 +153,16 @@ impl Case {
         assert_eq!(samples.len(), level(limit).count().min(3));
         assert!(samples.iter().all(|state| reached[state].0 == limit));
     }
+}
+
+/// The distance of each state, from an object, or from the rows or layers of a map.
+fn listed_distances(distances: &Value) -> BTreeMap<String, u64> {
+    let Some(parts) = distances.as_array() else { return serde_json::from_value(distances.clone()).unwrap() };
+    let part = |(along, part): (usize, &Value)| match part.as_array() {
+        Some(_) => listed_distances(part).into_iter().map(|(rest, moves)| (format!("{along},{rest}"), moves)).collect(),
+        None => Vec::from_iter(part.as_u64().map(|moves| (along.to_string(), moves))),
+    };
+    parts.iter().enumerate().flat_map(part).collect()
 }
 
 fn texts(list: &Value) -> Vec<String> {
@@ -218,7 +224,7 @@ fn every_question_agrees_with_a_plain_search() {
         for method in ["auto", "bfs", "bidirectional"].into_iter().chain(has_diagram.then_some("diagram")) {
             let mut paths = Vec::new();
             for threads in [1, 3] {
-                case.check(&reached, &hints, &mut random, &mut |mut request| {
+                let ask = &mut |mut request: Value| {
                     let is_path = request == json!({});
                     let common = json!({"from": case.starts, "to": case.goals, "dead": case.dead, "method": method, "threads": threads});
                     let patterns = json!({"dead_matching": dead_matching, "to_matching": to_matching});
@@ -234,10 +240,16 @@ fn every_question_agrees_with_a_plain_search() {
                         request["method"] = json!("bfs");
                     }
                     blame.0 = request;
-                    let answer = record.force(seed as usize % WAYS.len(), Isa::default(), || answer(&session, &blame.0));
+                    let answer =
+                        record.force(seed as usize % WAYS.len(), Isa::default(), || answer(&session, &blame.0));
                     paths.extend(is_path.then(|| answer["path"].clone()));
                     answer
-                });
+                };
+                case.check(&reached, &hints, &mut random, ask);
+                if method == "auto" {
+                    case.check_answers(&reached, ask);
+                    case.check_nearest(&reached, ask);
+                }
             }
             assert_eq!(paths[0], paths[1]);
         }

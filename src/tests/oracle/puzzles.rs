@@ -26,8 +26,8 @@ impl Puzzle {
     }
 }
 
-pub const KINDS: [fn(&mut Rng) -> Puzzle; 10] =
-    [words, lock, mechanism, switches, lights, grid, slide, perm, oriented, graph];
+pub const KINDS: [fn(&mut Rng) -> Puzzle; 12] =
+    [words, lock, mechanism, switches, lights, grid, hexagons, voxels, slide, perm, oriented, graph];
 
 fn some<T>(count: usize, make: impl FnMut() -> T) -> Vec<T> {
     std::iter::repeat_with(make).take(count).collect()
@@ -215,6 +215,54 @@ fn grid(random: &mut Rng) -> Puzzle {
         steps.iter().filter(is_allowed).map(take).collect()
     };
     Puzzle { walls, ..Puzzle::new(keys, cells.iter().map(spell).collect(), moves) }
+}
+
+fn hexagons(random: &mut Rng) -> Puzzle {
+    let (size, parity, axis) = (some(2, || 2 * random.i64(1..=6)), random.i64(0..2), random.usize(..2));
+    let (name, wrap) = (format!("hex-{}-{}", ["even", "odd"][parity as usize], ["r", "q"][axis]), random.bool());
+    let steps = move |place: &[i64]| {
+        let lean = if place[axis] % 2 == parity { 1 } else { -1 };
+        let steps = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, lean], [-1, lean]];
+        Vec::from(steps.map(|step| vec![step[axis], step[1 - axis]]))
+    };
+    array(random, size, json!({"moves": name, "wrap": wrap}), steps)
+}
+
+fn voxels(random: &mut Rng) -> Puzzle {
+    let (size, axes) = (some(3, || random.i64(1..=5)), random.usize(1..=3));
+    let steps = (0..27).map(|step| vec![step / 9 - 1, step / 3 % 3 - 1, step % 3 - 1]);
+    let steps =
+        Vec::from_iter(steps.filter(|step| (1..=axes).contains(&step.iter().filter(|&&along| along != 0).count())));
+    array(random, size, json!({"moves": ([6, 18, 26][axes - 1])}), move |_| steps.clone())
+}
+
+/// A map of any number of dimensions, as nested arrays.
+fn array(
+    random: &mut Rng,
+    size: Vec<i64>,
+    mut keys: Value,
+    steps: impl Fn(&[i64]) -> Vec<Vec<i64>> + 'static,
+) -> Puzzle {
+    fn fill(size: &[i64], place: &[i64], random: &mut Rng, open: &mut BTreeSet<String>) -> Value {
+        match size.get(place.len()) {
+            Some(&side) => (0..side).map(|along| fill(size, &[place, &[along]].concat(), random, open)).collect(),
+            None => json!(u8::from(random.u8(..3) == 0 || !open.insert(joined(place, ",")))),
+        }
+    }
+    let (mut open, wrap) = (BTreeSet::new(), keys["wrap"] == true);
+    (keys["puzzle"], keys["wall"], keys["map"]) =
+        (json!("grid"), json!("1"), json!([fill(&size, &[], random, &mut open).to_string()]));
+    let states = some(30, || joined(size.iter().map(|&side| random.i64(0..side)), ","));
+    let walls = states.iter().filter(|&state| !open.contains(state)).cloned().collect();
+    let moves = move |from: &str| {
+        let place = Vec::from_iter(from.split(',').map(|along| along.parse::<i64>().unwrap()));
+        let along = |step: &[i64], axis: usize| {
+            if wrap { (place[axis] + step[axis]).rem_euclid(size[axis]) } else { place[axis] + step[axis] }
+        };
+        let take = |step: Vec<i64>| (joined(&step, ","), joined((0..size.len()).map(|axis| along(&step, axis)), ","));
+        steps(&place).into_iter().map(take).filter(|step| open.contains(&step.1)).collect()
+    };
+    Puzzle { walls, ..Puzzle::new(keys, states, moves) }
 }
 
 fn slide(random: &mut Rng) -> Puzzle {
