@@ -21,7 +21,7 @@ pub struct Answer(pub request::Answer);
 impl Answer {
     #[getter]
     fn is_answered(&self) -> bool {
-        matches!(self.0.status(), Status::Found | Status::Complete)
+        matches!(self.0.status(), Status::Found | Status::Approximate | Status::Complete)
     }
 
     #[getter]
@@ -63,6 +63,13 @@ impl Answer {
             _ => return Ok(None),
         }
         .map(Some)
+    }
+
+    /// Row by row as `int32`, the place of each cell's next step in that order.
+    fn next_steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let steps = required(self.0.next_steps())?;
+        let place = |(row, column)| (row * steps.size().1 + column) as i32;
+        Ok(array(py, steps.size(), |row, column| steps.get(row, column).map_or(UNREACHED, place).to_ne_bytes())?.1)
     }
 
     #[getter]

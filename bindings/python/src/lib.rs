@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use crate::bench::bench;
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, load};
+    use crate::puzzle::{Puzzle, Resumption, load};
     #[pymodule_export]
     use crate::space::{Paths as SpacePaths, Question};
 

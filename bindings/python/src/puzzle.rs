@@ -1,5 +1,7 @@
 //! Loads a puzzle and puts requests to it.
 
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -9,7 +11,7 @@ use wavemeet::request::{self, Controls, Request, Status};
 
 use crate::answer::{Answer, UNREACHED};
 use crate::costs;
-use crate::signals::{interruptible, interruptible_from_outside};
+use crate::signals::{controls, interruptible, interruptible_from_outside};
 
 /// In an array of distances, the mark of a pair whose search reached a limit.
 pub const STOPPED: i32 = -2;
@@ -19,7 +21,31 @@ type Unanswered = (usize, Answer);
 
 #[pyclass(frozen, module = "wavemeet._native")]
 pub struct Puzzle {
-    loaded: request::Puzzle,
+    /// It is only ever waited for without the GIL, since a question that holds it takes the GIL to look for signals.
+    loaded: RwLock<request::Puzzle>,
+}
+
+/// Where a search that is run in slices has got to.
+#[pyclass(frozen, module = "wavemeet._native")]
+#[derive(Default)]
+pub struct Resumption(request::Resumption);
+
+#[pymethods]
+impl Resumption {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn is_paused(&self) -> bool {
+        self.0.is_paused()
+    }
+}
+
+impl Puzzle {
+    fn loaded(&self) -> RwLockReadGuard<'_, request::Puzzle> {
+        self.loaded.read().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// The costs of a puzzle's cells, edges or wheels.
@@ -53,25 +79,52 @@ pub fn load(py: Python<'_>, request: &str, costs: Option<Costs>) -> PyResult<Py<
         }
     };
     match py.detach(|| interruptible(|controls| request::Puzzle::load(&request, controls)))? {
-        Ok(loaded) => Py::new(py, Puzzle { loaded }).map(Py::into_any),
+        Ok(loaded) => Py::new(py, Puzzle { loaded: loaded.into() }).map(Py::into_any),
         Err(refusal) => Py::new(py, Answer(*refusal)).map(Py::into_any),
     }
 }
 
 #[pymethods]
 impl Puzzle {
-    fn warnings(&self) -> Vec<&str> {
-        self.loaded.warnings().collect()
+    fn warnings(&self, py: Python<'_>) -> Vec<String> {
+        py.detach(|| self.loaded().warnings().map(str::to_owned).collect())
     }
 
     #[getter]
-    fn has_costs(&self) -> bool {
-        self.loaded.has_costs()
+    fn has_costs(&self, py: Python<'_>) -> bool {
+        self.loaded.try_read().map_or_else(|_| py.detach(|| self.loaded().has_costs()), |loaded| loaded.has_costs())
     }
 
+    /// The rows and columns of a map, or its layers, rows and columns.
     #[getter]
-    fn map_size(&self) -> Option<(u32, u32)> {
-        self.loaded.map_size()
+    fn map_size(&self, py: Python<'_>) -> Option<Vec<u32>> {
+        let ((rows, columns), layers) = py.detach(|| {
+            let loaded = self.loaded();
+            Some((loaded.map_size()?, loaded.map_layers()))
+        })?;
+        Some(layers.into_iter().chain([rows / layers.unwrap_or(1), columns]).collect())
+    }
+
+    /// Changes a map, once the questions that are running have ended. Returns the answer that says why not, if it fails.
+    fn change(&self, py: Python<'_>, request: &str) -> Option<Answer> {
+        let (request, controls) = (Request::from_json(request), controls());
+        let changed =
+            py.detach(|| self.loaded.write().unwrap_or_else(PoisonError::into_inner).change(&request, &controls));
+        changed.err().map(|refusal| Answer(*refusal))
+    }
+
+    /// Like `ask`, for one slice of a search.
+    fn resume(
+        &self,
+        py: Python<'_>,
+        search: &Resumption,
+        start: Option<&str>,
+        goal: Option<&str>,
+        members: &str,
+    ) -> PyResult<Answer> {
+        let request = request(start, goal, members);
+        py.detach(|| interruptible(|controls| self.loaded().answer(&request, &controls.clone().resuming(&search.0))))
+            .map(Answer)
     }
 
     /// Answers the request made of `start`, `goal` and `members`, the inside of a JSON object.
@@ -79,16 +132,16 @@ impl Puzzle {
     /// The ends come apart from the rest because `json.dumps` would cost a good part of a short search.
     fn ask(&self, py: Python<'_>, start: Option<&str>, goal: Option<&str>, members: &str) -> PyResult<Answer> {
         let request = request(start, goal, members);
-        py.detach(|| interruptible(|controls| self.loaded.answer(&request, controls))).map(Answer)
+        py.detach(|| interruptible(|controls| self.loaded().answer(&request, controls))).map(Answer)
     }
 
     fn neighbours(&self, py: Python<'_>, state: &str) -> PyResult<Answer> {
-        py.detach(|| interruptible(|controls| self.loaded.neighbours(state, controls))).map(Answer)
+        py.detach(|| interruptible(|controls| self.loaded().neighbours(state, controls))).map(Answer)
     }
 
     /// Whether the puzzle holds a state, or else the answer that says why that is not known.
     fn contains(&self, py: Python<'_>, state: &str) -> PyResult<Py<PyAny>> {
-        match py.detach(|| interruptible(|controls| self.loaded.contains(state, controls)))? {
+        match py.detach(|| interruptible(|controls| self.loaded().contains(state, controls)))? {
             Ok(is_held) => is_held.into_py_any(py),
             Err(failure) => Answer(*failure).into_py_any(py),
         }
@@ -113,7 +166,7 @@ impl Puzzle {
             (_, Status::Unreachable) => Ok(UNREACHED.into()),
             _ => Err(Box::new(answer)),
         };
-        let work = |controls: &Controls| self.loaded.answer_pairs(&request, ends.as_chunks().0, controls, keep);
+        let work = |controls: &Controls| self.loaded().answer_pairs(&request, ends.as_chunks().0, controls, keep);
         let answers = match py.detach(|| interruptible_from_outside(work))? {
             Ok(answers) => answers,
             Err(refusal) => return Ok((None, Some((0, Answer(*refusal))))),

@@ -9,11 +9,24 @@ A question returns its answer, or raises `NoPath` (proved), `GaveUp` (a limit wa
 
 from . import _native
 from ._errors import Error, GaveUp, InputError, NoPath
+from ._field import Field, GridField
 from ._grid import Grid
 from ._native import GAVE_UP, NO_PATH
 from ._puzzle import Puzzle
 from ._puzzles import Graph, Lock, Perm, Slide, Switches
-from ._results import BenchRow, Census, Check, Route, TraceStep, WordRow, WordStats
+from ._results import (
+    ApproximateRoute,
+    BenchRow,
+    Census,
+    Check,
+    Nearest,
+    RankedPath,
+    Route,
+    TraceStep,
+    WordRow,
+    WordStats,
+)
+from ._resumable import Resumable
 from ._space import Space
 from ._words import Words, bench
 
@@ -22,18 +35,24 @@ __version__ = _native.VERSION
 __all__ = [
     "GAVE_UP",
     "NO_PATH",
+    "ApproximateRoute",
     "BenchRow",
     "Census",
     "Check",
     "Error",
+    "Field",
     "GaveUp",
     "Graph",
     "Grid",
+    "GridField",
     "InputError",
     "Lock",
+    "Nearest",
     "NoPath",
     "Perm",
     "Puzzle",
+    "RankedPath",
+    "Resumable",
     "Route",
     "Slide",
     "Space",

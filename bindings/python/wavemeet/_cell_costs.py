@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._cell_values import cells_holding
@@ -23,17 +23,18 @@ def costs_of_text(costs: Any) -> dict[str, Any]:
     import numpy as np
 
     array = np.asarray(costs)
-    if array.ndim != 2:
+    if array.ndim not in (2, 3):
         raise InputError(f"costs must have the map's shape, and has {array.shape}")
     return {"numbers": _checked(array)}
 
 
-def check_shape(costs: Any, shape: tuple[int, ...] | None) -> None:
+def check_shape(costs: Any, shape: Sequence[int] | None) -> None:
     """Refuses an array of costs whose shape is not the map's."""
     if costs is None or isinstance(costs, str | Mapping):
         return
     import numpy as np
 
+    shape = tuple(shape or ())
     if np.shape(costs) != shape:
         raise InputError(f"costs must have the map's shape {shape}, and has {np.shape(costs)}")
 
@@ -66,7 +67,7 @@ def _checked(array: NDArray[Any]) -> Costs:
 
     if array.dtype.kind not in "biuf":
         return list(array.flat)
-    for row, column in np.argwhere(~np.isfinite(array) | (array < 0))[:1]:
-        raise InputError(f"the cell ({row}, {column}) costs {array[row, column]}; a cost is finite, and 0 or more")
+    for cell in map(tuple, np.argwhere(~np.isfinite(array) | (array < 0))[:1].tolist()):
+        raise InputError(f"the cell {cell} costs {array[cell]}; a cost is finite, and 0 or more")
     is_float = array.dtype.kind == "f"
     return array.astype(np.float64 if is_float else np.uint64).tobytes(), is_float

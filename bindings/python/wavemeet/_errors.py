@@ -45,7 +45,7 @@ class GaveUp(Error):
 
     `reason` is "depth", "cost", "states", "memory", "time" or "disk". No path has fewer moves than `lower_bound`, or
     where moves have costs, costs less than `cost_bound`. `partial` is what `census`, `distances`, `pair_distances`,
-    `pair_costs`, `trace` or `check` had finished, or None.
+    `pair_costs`, `top_paths`, `trace` or `check` had finished, or None.
     """
 
     def __init__(self, reason: str, lower_bound: int = 0, partial: Any = None, cost_bound: float = 0) -> None:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
+from . import _native
 from ._cell_costs import check_shape, costs_of_array, costs_of_text
 from ._cell_values import cells_holding
 from ._collections import collection
 from ._errors import GaveUp, InputError, failure
+from ._field import GridField
 from ._notation import Cells
 from ._puzzle import Puzzle
 from ._requests import File, Options, Patterns, load
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 
-class Grid(Puzzle[tuple[int, int]]):
+class Grid(Puzzle[tuple[int, ...]]):
     """A map: a state is `(row, column)` from the top left, and a move steps to an open cell.
 
     `cells` is a file, a list of its lines, or a two-dimensional array. `wall` is the characters of walls, by default
@@ -26,8 +30,10 @@ class Grid(Puzzle[tuple[int, int]]):
     the map's shape. The masked cells of a masked array are walls. `from_cells` and `to_cells` pick starts and goals
     as `wall` picks walls. `layer` picks one of a Tiled map's layers.
 
-    `moves` is 4, 8, "knight" or `(down, right)` steps. A diagonal step needs no ("cut"), one ("graze") or both
-    ("clear") of the cells beside it open.
+    `moves` is 4, 8, "knight", a layout of hexagons such as "hex-odd-r", or `(down, right)` steps. A diagonal step needs
+    no ("cut"), one ("graze") or both ("clear") of the cells beside it open.
+
+    An array of three dimensions is a map of voxels. A state is then `(layer, row, column)`, and `moves` 6, 18 or 26.
 
     A move costs what the cell that it enters does. `costs` is an array of the map's shape, a mapping from characters
     or values to their costs, or "values" if each cell is its own cost. With `octile`, there are 8 moves, and a
@@ -39,7 +45,7 @@ class Grid(Puzzle[tuple[int, int]]):
         cells: File | Iterable[str] | ArrayLike,
         *,
         wall: Any = None,
-        moves: Literal[4, 8, "knight"] | Iterable[Iterable[int]] | None = None,
+        moves: int | str | Iterable[Iterable[int]] | None = None,
         corners: Literal["cut", "graze", "clear"] | None = None,
         wrap: bool = False,
         costs: Literal["values"] | Mapping[Any, Any] | ArrayLike | None = None,
@@ -67,17 +73,37 @@ class Grid(Puzzle[tuple[int, int]]):
 
         If cells lie beyond `max_depth` or `max_cost`, `GaveUp.partial` is the array with -1 for them too.
         """
+        return self._lengths(self._loaded.ask(start, None, options, {"distances": True}))
+
+    def field(self, goal: Any = None, **options: Unpack[Options]) -> GridField:
         import numpy as np
 
-        answer = self._loaded.ask(start, None, options, {"distances": True})
+        answer = self._loaded.ask(None, goal, options, {"distances": True, "backward": True})
+        distances, places = self._lengths(answer), np.frombuffer(answer.next_steps(), np.int32)
+        next_cells = np.stack(np.unravel_index(np.maximum(places, 0), distances.shape), -1).astype(np.int32)
+        next_cells[places < 0] = -1
+        return GridField(distances, next_cells.reshape(*distances.shape, -1))
+
+    def set_wall(self, cell: Any, is_wall: bool = True) -> None:
+        """Makes a cell a wall, or opens it. It waits for the questions that other threads have begun."""
+        self._loaded.change("set_wall" if is_wall else "clear_wall", self._loaded.notation.write(cell))
+
+    def set_cost(self, cell: Any, cost: float | Decimal) -> None:
+        """Changes what entering a cell costs. Questions then go by cost, and any cell that was given none costs 1."""
+        self._loaded.change("set_cost", f"{self._loaded.notation.write(cell)}={cost}")
+
+    def _lengths(self, answer: _native.Answer) -> NDArray[Any]:
+        import numpy as np
+
         field = answer.field()
         if field is None:
             raise failure(answer)
-        shape, cells = field
-        distances = np.frombuffer(cells, np.float64 if self.has_costs else np.int32).reshape(shape)
+        (rows, columns), cells = field
+        kind = np.float64 if len(cells) == 8 * rows * columns else np.int32
+        lengths = np.frombuffer(cells, kind).reshape(self._loaded.native.map_size or ())
         if answer.stopped:
-            raise GaveUp(answer.stopped, partial=distances)
-        return distances
+            raise GaveUp(answer.stopped, partial=lengths)
+        return lengths
 
 
 def _drawing(cells: Any, costs: Any, legend: dict[str, Any], format: str | None) -> dict[str, Any]:
@@ -101,8 +127,8 @@ def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cel
         array = np.asarray(cells)
     except ValueError as error:
         raise InputError("the rows of the map differ in length") from error
-    if array.ndim != 2:
-        raise InputError(f"a map has two dimensions, and this array has {array.ndim}")
+    if array.ndim not in (2, 3):
+        raise InputError(f"a map has two dimensions or three, and this array has {array.ndim}")
     is_text = array.dtype.kind == "U"
     is_masked = np.ma.getmaskarray(cells) if np.ma.isMaskedArray(cells) else None
     if wall is None and (is_masked is not None or isinstance(costs, str | Mapping)):
@@ -124,4 +150,7 @@ def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cel
         characters[is_masked] = ord("#")
     if costs is not None:
         drawing["numbers"] = costs_of_array(costs, array, is_open=characters != ord("#"))
+    if array.ndim == 3:
+        layers = [[row.tobytes().decode() for row in layer] for layer in characters]
+        return {"map": [json.dumps(layers)], "format": "voxels", **drawing}
     return {"map": [row.tobytes().decode() for row in characters], "format": "characters", **drawing}

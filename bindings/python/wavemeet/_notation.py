@@ -52,13 +52,15 @@ class Bits(Text):
         return "/".join(map(_write_bits, rows))
 
 
-class Cells(Notation[tuple[int, int]]):
-    """A grid's `(row, column)`. A move is a pair too."""
+class Cells(Notation[tuple[int, ...]]):
+    """A grid's `(row, column)`, or a voxel's `(layer, row, column)`. A move is the change in each."""
 
     def write(self, state: Any) -> str:
         return state if isinstance(state, str) else _write_numbers(state)
 
-    def read(self, texts: list[str]) -> list[tuple[int, int]]:
+    def read(self, texts: list[str]) -> list[tuple[int, ...]]:
+        if texts and texts[0].count(",") > 1:
+            return [tuple(map(int, text.split(","))) for text in texts]
         return [(int(row), int(column)) for row, column in (text.split(",") for text in texts)]
 
     def read_moves(self, names: list[str]) -> list[Any]:

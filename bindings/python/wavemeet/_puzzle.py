@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, Generic, Unpack
+from typing import TYPE_CHECKING, Any, Generic, Unpack, cast
 
+from . import _native
 from ._collections import collection, is_row
 from ._errors import GaveUp, InputError, NoPath, failure, gave_up
+from ._field import Field
 from ._notation import S
-from ._requests import File, Loaded, Options, answered, items
-from ._results import Census, Check, Route, TraceStep
+from ._requests import File, Loaded, Options, answered, items, refuse_slice_limits
+from ._results import ApproximateRoute, Census, Check, Nearest, RankedPath, Route, TraceStep
+from ._resumable import Resumable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -126,6 +129,82 @@ class Puzzle(Generic[S]):
         loaded = self._loaded
         return loaded.notation.read(loaded.fields(start, goal, options, {"hint": True})["next"])
 
+    def all_states(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> list[S]:
+        """Every state that lies on some shortest path, the ends included. No path is listed to find them."""
+        loaded = self._loaded
+        return loaded.notation.read(answered(loaded.ask(start, goal, options, {"all_states": True})).states())
+
+    def top_paths(
+        self, start: Any = None, goal: Any = None, *, k: int, **options: Unpack[Options]
+    ) -> list[RankedPath[S]]:
+        """The `k` shortest paths that repeat no state, or all if there are fewer, shortest first."""
+        loaded = self._loaded
+        answer = loaded.ask(start, goal, options, {"top": k})
+        fields = json.loads(answer.json())
+        paths = [*map(RankedPath, map(loaded.notation.read, fields.get("paths", ())), fields.get("path_lengths", ()))]
+        if not answer.is_answered:
+            raise gave_up(fields, paths) if answer.stopped else failure(answer)
+        return paths
+
+    def nearest(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Nearest[S]:
+        """A shortest path to a goal, or if there is none, to the reachable state that is nearest to one.
+
+        On a map the gap is the steps if there were no walls. Elsewhere it is a lower bound, or the heuristic.
+        """
+        answer = self._loaded.ask(start, goal, options, {"nearest": True})
+        fields = json.loads(answer.json())
+        way = fields.get("nearest", fields)
+        if "path" not in way:
+            raise failure(answer)
+        return Nearest(*self._read_path(way), way.get("gap", 0), answer.is_answered)
+
+    def path_within(
+        self, start: Any = None, goal: Any = None, *, factor: float, **options: Unpack[Options]
+    ) -> ApproximateRoute[S]:
+        """A path of at most `factor` times the shortest, for where that is out of reach."""
+        fields = self._loaded.fields(start, goal, options, {"within": factor})
+        return ApproximateRoute(*self._read_path(fields), fields.get("cost_bound", fields.get("lower_bound")))
+
+    def start_search(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Resumable[S]:
+        """A search for a shortest path, to be `run` for some time or some states in each frame."""
+        refuse_slice_limits(options)
+        loaded, search = self._loaded, _native.Resumption()
+        first, last = (None if end is None else loaded.notation.write(end) for end in (start, goal))
+        members = loaded.members(options, {})
+
+        def run(timeout: float | None, max_states: int | None) -> Route[S]:
+            limits = loaded.members({}, {"timeout": timeout, "max_states": max_states})
+            return Route(
+                answered(loaded.native.resume(search, first, last, f"{members},{limits}".lstrip(","))), loaded.notation
+            )
+
+        return Resumable(run, search.is_paused)
+
+    def field(self, goal: Any = None, **options: Unpack[Options]) -> Field[S]:
+        """The distance or least cost from every state to the goals, with the next step and the path from each."""
+        loaded = self._loaded
+        # Each look-up may read them, and an iterator could be read only once.
+        options = cast(
+            Options, {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
+        )
+        fields, notation = loaded.fields(None, goal, options, {"distances": True, "backward": True}), loaded.notation
+        by_text, steps = fields["distances"], fields["next_steps"]
+        distances = dict(zip(notation.read(list(by_text)), by_text.values(), strict=True))
+        next_steps = dict(zip(notation.read(list(steps)), notation.read(list(steps.values())), strict=True))
+
+        def look_up(state: Any) -> tuple[S, Any, S | None] | None:
+            [own] = notation.read([notation.write(state)])
+            if own not in distances:
+                # It may be written in another way, or be a start that no move enters.
+                try:
+                    route = self.shortest_path(state, goal, **options)
+                except NoPath:
+                    return None
+                return route.path[0], route.cost, route.path[1] if route.distance else None
+            return own, distances[own], next_steps.get(own)
+
+        return Field(distances, look_up)
+
     def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Check:
         """Is `path` a legal way from `start` to `goal`, and a shortest one?
 
@@ -146,13 +225,16 @@ class Puzzle(Generic[S]):
         levels: list[int] = self._loaded.fields(None, goal, options, {"save_table": file})["levels"]
         return levels
 
-    def census(self, start: Any = None, *, store: File | None = None, **options: Unpack[Options]) -> Census[S]:
+    def census(
+        self, start: Any = None, *, store: File | None = None, backward: bool = False, **options: Unpack[Options]
+    ) -> Census[S]:
         """How many states lie at each distance. At a limit, `GaveUp.partial` has the finished levels.
 
         With `store`, the levels are kept in that folder, and the same call goes on from the last that was finished.
+        With `backward`, the distances are to `goals`, and the farthest states are the worst starts.
         """
         loaded = self._loaded
-        answer = loaded.ask(start, None, options, {"census": True, "store": store})
+        answer = loaded.ask(start, None, options, {"census": True, "store": store, "backward": backward})
         if not answer.is_answered and not answer.stopped:
             raise failure(answer)
         fields = json.loads(answer.json())
@@ -181,11 +263,18 @@ class Puzzle(Generic[S]):
         return distances
 
     def sample(
-        self, start: Any = None, *, at: int, size: int = 1, seed: int = 0, **options: Unpack[Options]
+        self,
+        start: Any = None,
+        *,
+        at: int,
+        size: int = 1,
+        seed: int = 0,
+        backward: bool = False,
+        **options: Unpack[Options],
     ) -> list[S]:
         """`size` different states exactly `at` moves away, or all if there are fewer. A seed always gives the same."""
         loaded = self._loaded
-        question = {"sample": size, "at": at, "seed": seed}
+        question = {"sample": size, "at": at, "seed": seed, "backward": backward}
         return loaded.notation.read(loaded.fields(start, None, options, question)["samples"])
 
     def trace(
@@ -204,6 +293,14 @@ class Puzzle(Generic[S]):
         if answer.stopped:
             raise gave_up(fields, steps)
         return steps
+
+    def _read_path(self, fields: dict[str, Any]) -> tuple[list[S], float, list[Any]]:
+        notation = self._loaded.notation
+        return (
+            notation.read(fields["path"]),
+            fields.get("cost", fields["distance"]),
+            notation.read_moves(fields["moves"]),
+        )
 
     def _refuse_costs(self, asked: str, other: str) -> None:
         if self.has_costs:

@@ -116,7 +116,13 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
         else:
             source = os.fspath(rules)
         self._loaded = load(
-            Labels(), (dead, dead_matching, allowed), puzzle="perm", rules=source, only=only, metric=metric, inverses=inverses
+            Labels(),
+            (dead, dead_matching, allowed),
+            puzzle="perm",
+            rules=source,
+            only=only,
+            metric=metric,
+            inverses=inverses,
         )
 
 
@@ -158,7 +164,9 @@ class Graph(Puzzle[Any]):
             if not isinstance(columns, str | None):
                 columns = ",".join(map(str, unkeyed(columns, "columns")))
             layout["columns"] = columns
-            self._loaded = load(Text(), (dead, dead_matching, allowed), puzzle="graph", edges=os.fspath(edges), **layout)
+            self._loaded = load(
+                Text(), (dead, dead_matching, allowed), puzzle="graph", edges=os.fspath(edges), **layout
+            )
             return
         if header or any(option is not None for option in (columns, format, encoding)):
             raise InputError("header, columns, format and encoding go with a file only")
@@ -186,4 +194,6 @@ class Graph(Puzzle[Any]):
             lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
         # With its form and columns named, no row can be taken for anything but an edge.
         layout = {"edges": lines, "format": "edges", "columns": "1,2", "directed": directed}
-        self._loaded = load(vertices, (dead, dead_matching, allowed), costs if weights else None, puzzle="graph", **layout)
+        self._loaded = load(
+            vertices, (dead, dead_matching, allowed), costs if weights else None, puzzle="graph", **layout
+        )

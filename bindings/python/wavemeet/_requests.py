@@ -56,16 +56,29 @@ _WITHOUT_GOALS = ("census", "distances", "sample")
 class Loaded(Generic[S]):
     """A native puzzle, with the notation of its states."""
 
-    def __init__(self, recipe: Recipe, notation: Notation[S]) -> None:
+    def __init__(self, recipe: Recipe, notation: Notation[S], changes: Iterable[tuple[str, str]] = ()) -> None:
         native = recipe.load()
         if isinstance(native, _native.Answer):
             raise failure(native)
         self.native = native
         self.notation = notation
         self._recipe = recipe
+        # The last change to each cell's wall and to its cost, for pickling.
+        self._changes: dict[tuple[str, bool], tuple[str, str]] = {}
+        for key, text in changes:
+            self.change(key, text)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Loaded, (self._recipe, self.notation)
+        return Loaded, (self._recipe, self.notation, list(self._changes.values()))
+
+    def change(self, key: str, text: str) -> None:
+        """Changes one cell of a map."""
+        refusal = self.native.change(to_json({key: [text]}))
+        if refusal is not None:
+            raise failure(refusal)
+        place = text.partition("=")[0], key == "set_cost"
+        self._changes.pop(place, None)
+        self._changes[place] = key, text
 
     def ask(
         self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any] | None = None
@@ -95,9 +108,14 @@ class Loaded(Generic[S]):
                 request[_STATE_LISTS[name]] = self.notation.write_all(value)
         # A scramble may take its pieces from the goal.
         has_goals = request.get("to_matching") or (request.get("to") and request.get("scramble") is None)
-        if has_goals and any(key in question for key in _WITHOUT_GOALS):
+        if has_goals and not question.get("backward") and any(key in question for key in _WITHOUT_GOALS):
             raise InputError("this question has no goal, so it takes neither goals nor to_matching")
         return to_json(request)[1:-1]
+
+
+def refuse_slice_limits(options: Mapping[str, Any]) -> None:
+    if options.get("timeout") is not None or options.get("max_states") is not None:
+        raise InputError("timeout and max_states are given to each run of the search")
 
 
 def answered(answer: _native.Answer) -> _native.Answer:

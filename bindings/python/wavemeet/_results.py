@@ -76,6 +76,35 @@ class Route(Generic[S]):
 
 
 @dataclass(frozen=True)
+class RankedPath(Generic[S]):
+    """One of `top_paths`. Where moves have no costs, `cost` is `distance`."""
+
+    path: list[S]
+    cost: float
+
+    @property
+    def distance(self) -> int:
+        return len(self.path) - 1
+
+
+@dataclass(frozen=True)
+class Nearest(RankedPath[S]):
+    """A shortest path to a goal, or else to the reachable state that has the least `gap` to one."""
+
+    moves: list[Any]
+    gap: float
+    is_goal: bool
+
+
+@dataclass(frozen=True)
+class ApproximateRoute(RankedPath[S]):
+    """A path that need not be shortest. No path costs less than `lower_bound`, which proves the factor."""
+
+    moves: list[Any]
+    lower_bound: float
+
+
+@dataclass(frozen=True)
 class Census(Generic[S]):
     """How many states lie at each distance, how many in all, and up to ten of the farthest.
 

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
 from . import _native
 from ._collections import collection
 from ._errors import GaveUp, InputError, NoPath
+from ._field import Field
 from ._notation import H
 from ._puzzle import Puzzle, checked_pairs
-from ._requests import CommonOptions, File, Limits, to_json
-from ._results import Census, Check, Route, TraceStep
+from ._requests import CommonOptions, File, Limits, refuse_slice_limits, to_json
+from ._results import ApproximateRoute, Census, Check, Nearest, RankedPath, Route, TraceStep
+from ._resumable import Resumable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -108,12 +110,62 @@ class Space(Puzzle[H]):
         return self._rules[4]
 
     def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Route[H]:
-        fields: dict[str, Any] = {}
-        cost, route = self._question(start, goal, options).path()
-        path, labels, fields["method"], fields["visited"], fields["seconds"] = route
-        if self._rules[4]:
-            fields["cost"], labels = cost, [move[0] for move in labels]
-        return Route._of(path, labels if self._rules[2] else path[1:], fields)
+        return self._route(*self._question(start, goal, options).path())
+
+    def start_search(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Resumable[H]:
+        refuse_slice_limits(options)
+        _refuse_methods("start_search", ["deepening", "bidirectional"], options)
+        question = self._question(start, goal, options)
+
+        def run(timeout: float | None, states: int | None) -> Route[H]:
+            return self._route(*question.resume(timeout, None if states is None else _whole("max_states", states)))
+
+        return Resumable(run, question.is_paused)
+
+    def nearest(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Nearest[H]:
+        if options.get("heuristic") is None or options.get("method") in ("bfs", "bidirectional"):
+            raise InputError("nearest needs a heuristic, and a method that follows it")
+        gap, is_goal, cost, (path, labels) = self._question(start, goal, options).nearest()
+        return Nearest(path, cost, self._moves(path, labels), gap, is_goal)
+
+    def path_within(
+        self, start: Any = None, goal: Any = None, *, factor: float, **options: Unpack[SpaceOptions]
+    ) -> ApproximateRoute[H]:
+        _refuse_methods("path_within", ["deepening"], options)
+        lower_bound, cost, (path, labels) = self._question(start, goal, options).path_within(factor)
+        return ApproximateRoute(path, cost, self._moves(path, labels), lower_bound)
+
+    def top_paths(
+        self, start: Any = None, goal: Any = None, *, k: int, **options: Unpack[SpaceOptions]
+    ) -> list[RankedPath[H]]:
+        if _whole("k", k) == 0:
+            raise InputError("k takes 1 or more")
+        found, reason = self._question(start, goal, options).top_paths(int(k))
+        paths = [RankedPath(path, cost) for cost, path in found]
+        if reason:
+            raise GaveUp(reason, partial=paths)
+        if not paths:
+            raise NoPath("exhausted")
+        return paths
+
+    def all_states(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
+        _refuse_methods("all_states", ["deepening"], options)
+        return self._question(start, goal, options).all_states()
+
+    def field(self, goal: Any = None, **options: Unpack[SpaceOptions]) -> Field[H]:
+        distances, is_complete = self._from_goals(goal, options).field()
+        if not is_complete:
+            raise GaveUp("depth", partial=distances)
+        canonical = self._rules[3] or (lambda state: state)
+
+        def look_up(state: Any) -> tuple[H, Any, H | None] | None:
+            moves = distances.get(canonical(state))
+            if moves is None:
+                return None
+            nearer = (step for step in self.neighbours(state) if distances.get(canonical(step)) == moves - 1)
+            return state, moves, next(nearer, None)
+
+        return Field(distances, look_up)
 
     def distance(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
         self._refuse_costs("distance", "cost")
@@ -186,11 +238,13 @@ class Space(Puzzle[H]):
     def save_table(self, file: File, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[int]:
         raise InputError(_NOT_STORED)
 
-    def census(self, start: Any = None, *, store: File | None = None, **options: Unpack[SpaceOptions]) -> Census[H]:
+    def census(
+        self, start: Any = None, *, store: File | None = None, backward: bool = False, **options: Unpack[SpaceOptions]
+    ) -> Census[H]:
         if store is not None:
             raise InputError(_NOT_STORED)
         self._refuse_costs("census", "distances")
-        levels, farthest, reason = self._question(start, None, options, needs_goal=False).census()
+        levels, farthest, reason = self._flood(start, backward, options).census(backward)
         census = Census(levels, sum(levels), farthest)
         if reason:
             raise GaveUp(reason, partial=census)
@@ -203,11 +257,18 @@ class Space(Puzzle[H]):
         return distances
 
     def sample(
-        self, start: Any = None, *, at: int, size: int = 1, seed: int = 0, **options: Unpack[SpaceOptions]
+        self,
+        start: Any = None,
+        *,
+        at: int,
+        size: int = 1,
+        seed: int = 0,
+        backward: bool = False,
+        **options: Unpack[SpaceOptions],
     ) -> list[H]:
         self._refuse_costs("sample", "distances")
-        question = self._question(start, None, options, needs_goal=False)
-        return question.sample(_whole("size", size), _whole("at", at), _whole("seed", seed or 0))
+        question = self._flood(start, backward, options)
+        return question.sample(_whole("size", size), _whole("at", at), _whole("seed", seed or 0), backward)
 
     def trace(
         self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[SpaceOptions]
@@ -219,6 +280,27 @@ class Space(Puzzle[H]):
         if stop:
             raise GaveUp(*stop, steps)
         return steps
+
+    def _route(self, cost: Any, route: tuple[list[Any], list[Any], str, int, float]) -> Route[H]:
+        fields: dict[str, Any] = {"cost": cost} if self._rules[4] else {}
+        path, labels, fields["method"], fields["visited"], fields["seconds"] = route
+        return Route._of(path, self._moves(path, labels), fields)
+
+    def _moves(self, path: list[Any], labels: list[Any]) -> list[Any]:
+        if not self._rules[2]:
+            return path[1:]
+        return [move[0] for move in labels] if self._rules[4] else labels
+
+    def _flood(self, start: Any, backward: bool, options: Mapping[str, Any]) -> _native.Question:
+        return self._from_goals(None, options) if backward else self._question(start, None, options, needs_goal=False)
+
+    def _from_goals(self, goal: Any, options: Mapping[str, Any]) -> _native.Question:
+        goals = ([] if goal is None else [goal]) + _states(options.get("goals"))
+        if self._rules[1] is None:
+            raise InputError("this space has no predecessors, so it cannot be measured backward")
+        if not goals or options.get("heuristic") is not None:
+            raise InputError("measuring backward needs listed goals, and takes no heuristic")
+        return self._question(goals[0], None, {**options, "goals": goals})
 
     def _question(self, start: Any, goal: Any, options: Mapping[str, Any], needs_goal: bool = True) -> _native.Question:
         # The plainest question needs no checks, which would cost a good part of a short search.

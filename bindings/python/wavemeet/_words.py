@@ -70,7 +70,13 @@ class Words(Puzzle[str]):
         _need_file([words, prefer], rules, "encoding")
         files = {"list": _word_list(words), "prefer": _word_list(prefer)}
         self._loaded = load(
-            Text(), (dead, dead_matching, allowed), None, puzzle="words", cache=cache, **files, **_checked(rules, _RULES)
+            Text(),
+            (dead, dead_matching, allowed),
+            None,
+            puzzle="words",
+            cache=cache,
+            **files,
+            **_checked(rules, _RULES),
         )
 
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:

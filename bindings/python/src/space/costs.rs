@@ -12,13 +12,12 @@ use wavemeet::Units;
 use super::exceptions::unwind_on_exception;
 use crate::costs::{self, bad_cost};
 
-/// Runs `search` until the units that it is given are fine enough for every cost that it [weighs](weigh).
-pub fn in_fitting_units<T>(search: impl Fn(Units) -> T) -> T {
-    let mut units = Units::WHOLE;
+/// Runs `search` until `units` are fine enough for every cost that it [weighs](weigh).
+pub fn in_fitting_units<T>(units: &mut Units, search: impl Fn(Units) -> T) -> T {
     loop {
-        match catch_unwind(AssertUnwindSafe(|| search(units))) {
+        match catch_unwind(AssertUnwindSafe(|| search(*units))) {
             Ok(answer) => return answer,
-            Err(cause) => units = *cause.downcast().unwrap_or_else(|cause| resume_unwind(cause)),
+            Err(cause) => *units = *cause.downcast().unwrap_or_else(|cause| resume_unwind(cause)),
         }
     }
 }

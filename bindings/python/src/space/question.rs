@@ -1,11 +1,16 @@
 //! One question about a `Space`. Each method runs a search, and returns plain tuples and lists.
 
-use std::time::Instant;
+use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wavemeet::request::Request;
-use wavemeet::{Cost, Direction, Halt, LabelCosts, Outcome, Solved, ValueQuestion, ValueSearch, Verdict};
+use wavemeet::{
+    Cost, Direction, Halt, LabelCosts, Outcome, Solved, Stop, Units, ValuePath, ValueQuestion, ValueResumable,
+    ValueSearch, Verdict,
+};
 
 use super::costs::{in_fitting_units, weigh};
 use super::exceptions::{GaveUp, NoPath, catch_exception};
@@ -27,8 +32,13 @@ type TraceStep = (State, u32, &'static str, Vec<State>);
 /// The steps, and if the search was stopped, the reason and the lower bound.
 type Trace = (Vec<TraceStep>, Option<(&'static str, u32)>);
 
+/// The states of a path, and its labels.
+type Steps = (Vec<State>, Vec<Option<Py<PyAny>>>);
+
 #[pyclass(frozen, module = "wavemeet._native")]
 pub struct Question {
+    /// A search that is paused, and the units that its costs have needed so far.
+    paused: Mutex<(ValueResumable<State>, Units)>,
     search: ValueSearch<'static, Rules>,
     starts: Vec<State>,
     goals: Vec<State>,
@@ -65,6 +75,7 @@ impl Question {
             search = limited.map_err(|refusal| InputError::new_err(refusal.message().unwrap_or("").to_owned()))?;
         }
         Ok(Self {
+            paused: Mutex::default(),
             search,
             starts: State::all(starts)?,
             goals: State::all(goals)?,
@@ -83,11 +94,68 @@ impl Question {
     }
 
     fn path(&self, py: Python<'_>) -> PyResult<(Number, Route)> {
-        let started = Instant::now();
-        let path = self.found(py, self.ask(|question| question.path())?)?;
-        let (cost, method, visited, (states, labels)) =
-            (path.cost(), path.method().name(), path.visited(), path.into_parts());
-        Ok((write(py, cost)?, (states, labels, method, visited, started.elapsed().as_secs_f64())))
+        self.route(py, Instant::now(), self.ask(|question| question.path())?)
+    }
+
+    /// Goes on with the search for a path, for so many seconds or states.
+    fn resume(&self, py: Python<'_>, seconds: Option<f64>, states: Option<u64>) -> PyResult<(Number, Route)> {
+        let time = seconds.map(Duration::try_from_secs_f64).transpose();
+        let time = time.map_err(|_| InputError::new_err("timeout takes a number of seconds, 0 or more"))?;
+        // The lock is not held while Python's functions run.
+        let (started, (search, mut units)) = (Instant::now(), std::mem::take(&mut *self.paused()));
+        let search = RefCell::new(search);
+        let solved = self.ask_in(&mut units, |question| {
+            let question = time.into_iter().fold(question, Asked::timeout);
+            states.into_iter().fold(question, Asked::max_states).resume(&mut search.borrow_mut())
+        })?;
+        *self.paused() = (search.into_inner(), units);
+        self.route(py, started, solved)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.paused().0.is_paused()
+    }
+
+    /// The gap, whether the path ends in a goal, its length, and the path.
+    fn nearest(&self, py: Python<'_>) -> PyResult<(Number, bool, Number, Steps)> {
+        let nearest = self.found(py, self.ask(|question| question.nearest())?)?;
+        Ok((
+            write(py, nearest.gap)?,
+            nearest.proof.is_none(),
+            write(py, nearest.path.cost())?,
+            nearest.path.into_parts(),
+        ))
+    }
+
+    /// The lower bound, the length of the path, and the path.
+    fn path_within(&self, py: Python<'_>, factor: f64) -> PyResult<(Number, Number, Steps)> {
+        let path = self.found(py, self.ask(|question| question.path_within(factor))?)?;
+        Ok((write(py, path.lower_bound())?, write(py, path.cost())?, path.into_parts()))
+    }
+
+    /// Each path with its length, and the limit that ended the list early.
+    #[allow(clippy::type_complexity, reason = "Python gets plain tuples")]
+    fn top_paths(&self, py: Python<'_>, count: usize) -> PyResult<(Vec<(Number, Vec<State>)>, Option<&'static str>)> {
+        let (paths, stop) = self.ask(|question| {
+            let mut paths = Vec::new();
+            match question.top_paths().take(count).try_for_each(|path| path.map(|path| paths.push(path))) {
+                Err(Halt::Stopped(reason)) => Ok((paths, Some(reason))),
+                ended => ended.map(|()| (paths, None)),
+            }
+        })?;
+        let paths = paths.into_iter().map(|path| Ok((write(py, path.cost())?, path.into_parts().0)));
+        Ok((paths.collect::<PyResult<_>>()?, stop.map(Stop::name)))
+    }
+
+    fn all_states(&self, py: Python<'_>) -> PyResult<Vec<State>> {
+        self.found(py, self.ask(|question| question.all_states())?)
+    }
+
+    /// The moves to the goals, and whether no state lies beyond them.
+    fn field<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, bool)> {
+        let (table, lengths) = (self.ask(|question| question.backward().distances())?, PyDict::new(py));
+        table.iter().try_for_each(|(state, moves)| lengths.set_item(state.clone(), moves))?;
+        Ok((lengths, table.is_complete()))
     }
 
     /// In decimal digits.
@@ -119,8 +187,9 @@ impl Question {
     }
 
     /// The levels, the farthest states, and the limit that was reached.
-    fn census(&self) -> PyResult<(Vec<u64>, Vec<State>, Option<&'static str>)> {
-        let census = self.ask(|question| Ok::<_, Halt>(question.census()))?;
+    fn census(&self, backward: bool) -> PyResult<(Vec<u64>, Vec<State>, Option<&'static str>)> {
+        let census = self
+            .ask(|question| Ok::<_, Halt>(if backward { question.backward().census() } else { question.census() }))?;
         Ok((census.levels().to_vec(), census.farthest().to_vec(), census.stopped().map(|reason| reason.name())))
     }
 
@@ -134,9 +203,13 @@ impl Question {
         Ok((lengths, is_complete))
     }
 
-    fn sample(&self, size: u64, at: u64, seed: u64) -> PyResult<Vec<State>> {
+    fn sample(&self, size: u64, at: u64, seed: u64, backward: bool) -> PyResult<Vec<State>> {
         let (size, at) = (size.try_into().unwrap_or(usize::MAX), at.try_into().unwrap_or(u32::MAX));
-        self.ask(|question| question.sample(size, at, seed))
+        self.ask(
+            |question| {
+                if backward { question.backward().sample(size, at, seed) } else { question.sample(size, at, seed) }
+            },
+        )
     }
 
     fn trace(&self, limit: usize) -> PyResult<Trace> {
@@ -151,7 +224,28 @@ impl Question {
 }
 
 impl Question {
+    fn paused(&self) -> MutexGuard<'_, (ValueResumable<State>, Units)> {
+        self.paused.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn route(
+        &self,
+        py: Python<'_>,
+        started: Instant,
+        solved: Solved<ValuePath<State, Option<Py<PyAny>>>>,
+    ) -> PyResult<(Number, Route)> {
+        let path = self.found(py, solved)?;
+        let (cost, method, visited, (states, labels)) =
+            (path.cost(), path.method().name(), path.visited(), path.into_parts());
+        Ok((write(py, cost)?, (states, labels, method, visited, started.elapsed().as_secs_f64())))
+    }
+
     fn ask<T, E: Into<Halt>>(&self, answer: impl Fn(Asked) -> Result<T, E>) -> PyResult<T> {
+        self.ask_in(&mut Units::default(), answer)
+    }
+
+    /// Begins in `units`, and leaves there those that were needed.
+    fn ask_in<T, E: Into<Halt>>(&self, units: &mut Units, answer: impl Fn(Asked) -> Result<T, E>) -> PyResult<T> {
         let search = |units| {
             let question = self.search.ask(&self.starts).to(&self.goals).avoiding(&self.dead);
             let mut question = question.by_cost(Box::new(move |item: &_| weigh(item, units)) as Weigh).in_units(units);
@@ -167,7 +261,7 @@ impl Question {
             let question = self.max_cost.into_iter().fold(question, Asked::max_cost);
             answer(if self.is_deepening { question.deepening() } else { question })
         };
-        catch_exception(|| in_fitting_units(search))?.map_err(|error| match error.into() {
+        catch_exception(|| in_fitting_units(units, search))?.map_err(|error| match error.into() {
             Halt::Stopped(reason) => GaveUp::new_err(reason.name()),
             failure => InputError::new_err(failure.to_string()),
         })
