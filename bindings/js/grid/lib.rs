@@ -1,10 +1,12 @@
 //! The typed grid, for `src/grid-alone.js`. Cells come in as text, and an error goes out as its message.
 
 mod questions;
+#[path = "../native/route.rs"]
+mod route;
 
 use wasm_bindgen::prelude::*;
 use wavemeet::puzzles::{Grid, Legend, Steps};
-use wavemeet::{Corners, Cost};
+use wavemeet::{Corners, Cost, Hexagons};
 
 use questions::Board;
 
@@ -49,7 +51,7 @@ impl Terrain {
         Ok(Self { grid, has_costs, has_marks: [0, 1].map(|end| !marks[end].is_empty()) })
     }
 
-    /// `steps` are none, one of `4`, `8` and `knight`, or each `DOWN,RIGHT`.
+    /// `steps` are none, one name such as `knight`, or each `DOWN,RIGHT`.
     #[wasm_bindgen(js_name = withRules)]
     pub fn with_rules(
         self,
@@ -67,6 +69,14 @@ impl Terrain {
             Some("clear") => Corners::Clear,
             Some(other) => return Err(format!("corners takes cut, graze or clear, not \"{other}\"")),
         };
+        if steps.first().is_some_and(|name| Hexagons::named(name).is_some()) {
+            let lines = if steps[0].ends_with('r') { grid.size().0 } else { grid.size().1 };
+            if is_octile || corners != Corners::Cut || wrap && lines % 2 == 1 {
+                return Err(
+                    "hexagons go with neither octile nor corners, and wrap only an even number of lines".to_owned()
+                );
+            }
+        }
         Board::new(grid.with_corners(corners).with_wrap(wrap), self.has_costs || is_octile, self.has_marks, &dead)
     }
 }
@@ -74,13 +84,11 @@ impl Terrain {
 fn parse_steps(steps: &[String]) -> Result<Steps, String> {
     let offset = |text: &String| {
         let numbers = text.split_once(',').and_then(|(down, right)| down.parse().ok().zip(right.parse().ok()));
-        numbers.ok_or_else(|| format!("moves takes 4, 8, \"knight\" or steps such as [0, 1], not \"{text}\""))
+        numbers.ok_or_else(|| format!("moves takes 4, 8, \"knight\", hexagons or steps such as [0, 1], not \"{text}\""))
     };
-    match (&*steps[0], steps.len()) {
-        ("4", 1) => Ok(Steps::four()),
-        ("8", 1) => Ok(Steps::eight()),
-        ("knight", 1) => Ok(Steps::knight()),
-        _ => Steps::new(steps.iter().map(offset).collect::<Result<Vec<_>, _>>()?).map_err(message),
+    match Steps::named(&steps[0]).filter(|_| steps.len() == 1) {
+        Some(named) => Ok(named),
+        None => Steps::new(steps.iter().map(offset).collect::<Result<Vec<_>, _>>()?).map_err(message),
     }
 }
 

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 use wavemeet::puzzles::{Grid, Notation};
-use wavemeet::{Budget, Cost, Outcome, Search, Solved, Solver, Space, Stop};
+use wavemeet::{Budget, Cost, Outcome, Resumable, Search, Solved, Solver, Space, Stop};
 
 use crate::message;
+use crate::route::{self, RouteReader};
 
 /// In a field, the mark of what cannot be reached.
 const UNREACHED: f64 = -1.0;
@@ -67,8 +68,31 @@ pub struct Reply {
     pub cells: Vec<u32>,
     pub moves: Vec<String>,
     pub field: Vec<f64>,
+    /// In a field to goals, the place of each cell's next step.
+    #[wasm_bindgen(js_name = nextCells)]
+    pub next_cells: Vec<i32>,
+    /// How far the path ends from a goal, if it could reach none.
+    pub gap: Option<f64>,
     pub method: String,
     pub visited: f64,
+}
+
+/// Where a search that is run in slices has got to.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Paused(Resumable<u32>);
+
+#[wasm_bindgen]
+impl Paused {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Paused {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = isPaused)]
+    pub fn is_paused(&self) -> bool {
+        self.0.is_paused()
+    }
 }
 
 /// A question, with its cells read.
@@ -98,33 +122,72 @@ impl Board {
     }
 
     pub fn distance(&mut self, question: Question) -> Result<Reply, String> {
-        let asked = self.read(question, true)?;
+        let asked = self.read(question, [true; 2])?;
         let solved = self.ask(&asked).cost().map(|_| Vec::new());
         self.reply(solved, &asked)
     }
 
     pub fn path(&mut self, question: Question) -> Result<Reply, String> {
-        let asked = self.read(question, true)?;
+        let asked = self.read(question, [true; 2])?;
         let solved = self.ask(&asked).path().map(<[u32]>::to_vec);
-        let moves =
-            if let Outcome::Found(path) = &solved.outcome { self.solver.space().moves(path) } else { Vec::new() };
-        Ok(Reply { moves, ..self.reply(solved, &asked)? })
+        self.reply_with_moves(solved, &asked)
+    }
+
+    pub fn route(&mut self, row: u32, column: u32, goal_row: u32, goal_column: u32, reader: &RouteReader) {
+        if self.has_marks == [false; 2] {
+            route::find(&mut self.solver, [row, column, goal_row, goal_column], reader);
+        }
+    }
+
+    pub fn resume(&mut self, question: Question, search: &mut Paused) -> Result<Reply, String> {
+        let asked = self.read(question, [true; 2])?;
+        let solved = self.ask(&asked).resume(&mut search.0).map(wavemeet::Path::into_states);
+        Ok(Reply { visited: search.0.visited() as f64, ..self.reply_with_moves(solved, &asked)? })
+    }
+
+    pub fn nearest(&mut self, question: Question) -> Result<Reply, String> {
+        let (asked, mut gap) = (self.read(question, [true; 2])?, None);
+        let solved = self.ask(&asked).nearest().map(|nearest| {
+            gap = nearest.proof.map(|_| nearest.gap.to_f64());
+            nearest.path.into_states()
+        });
+        Ok(Reply { gap, ..self.reply_with_moves(solved, &asked)? })
+    }
+
+    #[wasm_bindgen(js_name = setWall)]
+    pub fn set_wall(&mut self, cell: String, is_wall: bool) -> Result<(), String> {
+        let (grid, (row, column)) = self.cell_to_change(cell)?;
+        grid.set_wall(row, column, is_wall).map_err(message)
+    }
+
+    #[wasm_bindgen(js_name = setCost)]
+    pub fn set_cost(&mut self, cell: String, cost: &str) -> Result<(), String> {
+        let (grid, (row, column)) = self.cell_to_change(cell)?;
+        grid.set_cost(row, column, cost.parse::<Cost>().map_err(message)?).map_err(message)?;
+        self.has_costs = true;
+        Ok(())
     }
 
     pub fn hint(&mut self, question: Question) -> Result<Reply, String> {
-        let asked = self.read(question, true)?;
+        let asked = self.read(question, [true; 2])?;
         let solved = self.ask(&asked).hint();
         self.reply(solved, &asked)
     }
 
-    pub fn field(&mut self, question: Question) -> Result<Reply, String> {
-        let (asked, name) = (self.read(question, false)?, |reason: Stop| Some(reason.name().to_owned()));
-        match self.ask(&asked).distances() {
+    pub fn field(&mut self, question: Question, backward: bool) -> Result<Reply, String> {
+        let (asked, name) =
+            (self.read(question, [!backward, backward])?, |reason: Stop| Some(reason.name().to_owned()));
+        match if backward { self.ask(&asked).backward().distances() } else { self.ask(&asked).distances() } {
             Ok(table) => {
                 let (field, is_partial) =
                     (self.each_cell(&|cell| table.cost(cell).map(Cost::to_f64)), !table.is_complete());
                 let stopped = name(if self.has_costs { Stop::Cost } else { Stop::Depth }).filter(|_| is_partial);
-                Ok(Reply { field, stopped, is_partial, ..Reply::default() })
+                let (grid, width) = (self.solver.space(), self.width());
+                let next = |cell| table.next_step(grid, cell).and_then(|next| grid.position(next));
+                let places = backward
+                    .then(|| self.each_cell(&|cell| next(cell).map(|(row, column)| f64::from(row * width + column))));
+                let next_cells = places.into_iter().flatten().map(|place| place as i32).collect();
+                Ok(Reply { field, next_cells, stopped, is_partial, ..Reply::default() })
             }
             Err(Stop::BadCost) => Err(message(wavemeet::CostError::Overflow)),
             Err(reason) => Ok(Reply { stopped: name(reason), ..Reply::default() }),
@@ -140,12 +203,12 @@ impl Board {
         Ok(Self { solver, has_costs, has_marks, dead })
     }
 
-    fn read(&self, question: Question, needs_goal: bool) -> Result<Asked, String> {
+    fn read(&self, question: Question, [needs_start, needs_goal]: [bool; 2]) -> Result<Asked, String> {
         let (grid, Question { lists, max_depth, max_cost, budget }) = (self.solver.space(), question);
         let [starts, goals, dead] = lists.map(|texts| parse(grid, &texts));
         let (starts, goals) = ([&starts?, grid.marked_starts()].concat(), [&goals?, grid.marked_goals()].concat());
         let lacks = |end: usize| if self.has_marks[end] { "no cell has its mark" } else { "none is given" };
-        if starts.is_empty() {
+        if starts.is_empty() && needs_start {
             return Err(format!("there is no start: {}", lacks(0)));
         } else if goals.is_empty() && needs_goal {
             return Err(format!("there is no goal: {}", lacks(1)));
@@ -163,6 +226,18 @@ impl Board {
         let question = self.solver.ask(&asked.starts).to(&asked.goals).avoiding(&asked.dead).within(&asked.budget);
         let question = asked.max_depth.into_iter().fold(question, wavemeet::Question::max_depth);
         asked.max_cost.into_iter().fold(question, wavemeet::Question::max_cost)
+    }
+
+    fn cell_to_change(&mut self, cell: String) -> Result<(&mut Grid, (u32, u32)), String> {
+        let cell = parse(self.solver.space(), &[cell])?[0];
+        let position = self.solver.space().position(cell).expect("it is a cell");
+        Ok((self.solver.space_mut().expect("nothing else holds the grid"), position))
+    }
+
+    fn reply_with_moves(&self, solved: Solved<Vec<u32>>, asked: &Asked) -> Result<Reply, String> {
+        let moves =
+            if let Outcome::Found(path) = &solved.outcome { self.solver.space().moves(path) } else { Vec::new() };
+        Ok(Reply { moves, ..self.reply(solved, asked)? })
     }
 
     /// `solved` holds any cells that the answer gives.

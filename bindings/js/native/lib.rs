@@ -1,11 +1,15 @@
 //! The request layer, for the JavaScript in `src`. Requests and answers cross as JSON, and so does every error.
 
+mod route;
 mod rules;
 
-use js_sys::{Array, Float64Array};
+use std::cell::RefCell;
+
+use js_sys::{Array, Float64Array, Int32Array};
 use wasm_bindgen::prelude::*;
-use wavemeet::Cost;
-use wavemeet::request::{Answer, Controls, OptionStyle, Puzzle, Request, Session, Status};
+use wavemeet::puzzles::Grid;
+use wavemeet::request::{Answer, Controls, OptionStyle, Puzzle, Request, Resumption, Session, Status};
+use wavemeet::{Cost, Search, Solver};
 
 /// JavaScript's strings end at about twice this.
 const MAX_ANSWER: usize = 256 << 20;
@@ -34,6 +38,26 @@ pub fn answer(request: &str) -> String {
 pub struct Loaded {
     puzzle: Puzzle,
     controls: Controls<'static>,
+    /// For a grid, from its first plain route until its next change.
+    router: RefCell<Option<Solver<'static, Grid>>>,
+}
+
+/// Where a search that is run in slices has got to.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Paused(Resumption);
+
+#[wasm_bindgen]
+impl Paused {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Paused {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = isPaused)]
+    pub fn is_paused(&self) -> bool {
+        self.0.is_paused()
+    }
 }
 
 #[wasm_bindgen]
@@ -47,7 +71,11 @@ impl Loaded {
             request = request.with_costs(costs.map_err(|error| json(&Answer::error(error.to_string())))?);
         }
         let controls = Controls::new().without_files().option_style(OptionStyle::CamelCase);
-        Ok(Self { puzzle: Puzzle::load(&request, &controls).map_err(|refusal| json(&refusal))?, controls })
+        Ok(Self {
+            puzzle: Puzzle::load(&request, &controls).map_err(|refusal| json(&refusal))?,
+            controls,
+            router: RefCell::default(),
+        })
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -61,6 +89,31 @@ impl Loaded {
 
     pub fn ask(&self, request: &str) -> String {
         json(&self.puzzle.answer(&Request::from_json(request), &self.controls))
+    }
+
+    /// Like `ask`, for one slice of a search.
+    pub fn resume(&self, request: &str, search: &Paused) -> String {
+        json(&self.puzzle.answer(&Request::from_json(request), &self.controls.clone().resuming(&search.0)))
+    }
+
+    pub fn route(&self, row: u32, column: u32, goal_row: u32, goal_column: u32, reader: &route::RouteReader) {
+        let mut router = self.router.borrow_mut();
+        if router.is_none() {
+            *router = self.puzzle.grid_search().map(Search::into_solver);
+        }
+        router.iter_mut().for_each(|solver| route::find(solver, [row, column, goal_row, goal_column], reader));
+    }
+
+    /// Changes one cell of a map. `key` is that of a request.
+    pub fn change(&mut self, key: &str, text: &str) -> Result<(), String> {
+        self.router.take();
+        self.puzzle.change(&Request::default().with(key, [text]), &self.controls).map_err(|refusal| json(&refusal))
+    }
+
+    /// The layers of a map if it has any, its rows and its columns.
+    pub fn shape(&self) -> Vec<u32> {
+        let ((rows, columns), layers) = (self.puzzle.map_size().unwrap_or_default(), self.puzzle.map_layers());
+        layers.into_iter().chain([rows / layers.unwrap_or(1), columns]).collect()
     }
 
     pub fn neighbours(&self, state: &str) -> String {
@@ -84,7 +137,8 @@ impl Loaded {
     }
 
     /// A grid's distances or costs: its width, its cells row by row, and the limit that stopped the search, if any.
-    #[wasm_bindgen(unchecked_return_type = "[number, Float64Array, string | undefined]")]
+    /// Last comes the place of each cell's next step, if the distances are to goals.
+    #[wasm_bindgen(unchecked_return_type = "[number, Float64Array, string | undefined, Int32Array]")]
     pub fn field(&self, request: &str) -> Result<Array, String> {
         let answer = self.puzzle.answer(&Request::from_json(request), &self.controls);
         let (width, cells) = match (answer.distance_field(), answer.cost_field()) {
@@ -92,7 +146,13 @@ impl Loaded {
             (_, Some(field)) => cells(field.size(), |row, column| field.get(row, column).map(Cost::to_f64)),
             _ => return Err(json(&answer)),
         };
-        Ok(Array::of3(&width.into(), &cells, &answer.stopped().map(|reason| reason.name()).into()))
+        let next_cells = answer.next_steps().map(|steps| {
+            let next = |place| {
+                steps.get(place / width, place % width).map_or(-1, |(row, column)| (row * width + column) as i32)
+            };
+            Int32Array::from(&Vec::from_iter((0..cells.length() as usize).map(next))[..])
+        });
+        Ok(Array::of4(&width.into(), &cells, &answer.stopped().map(|reason| reason.name()).into(), &next_cells.into()))
     }
 }
 

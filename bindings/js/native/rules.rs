@@ -59,7 +59,8 @@ impl Loaded {
         let host =
             HostSpace::new(move |direction, state, emit| space.moves(state, direction == Direction::Backward, emit));
         let host = if has_costs { host.with_costs(units) } else { host };
-        Self { puzzle: if has_predecessors { host.with_predecessors() } else { host }.into_puzzle(), controls }
+        let puzzle = if has_predecessors { host.with_predecessors() } else { host }.into_puzzle();
+        Self { puzzle, controls, router: Default::default() }
     }
 }
 

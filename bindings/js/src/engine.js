@@ -3,7 +3,7 @@
 import start, { answer as answerJson } from "../built/native.js";
 import { moduleAt } from "./node.js";
 
-export { Loaded } from "../built/native.js";
+export { Loaded, Paused } from "../built/native.js";
 
 export async function loadEngine() {
   await start(moduleAt(new URL("../built/native_bg.wasm", import.meta.url)));

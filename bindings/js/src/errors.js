@@ -30,7 +30,7 @@ export class GaveUp extends Error {
     this.reason = reason;
     /** @type {number} No path has fewer moves than this, or where moves have costs, a lower cost. */
     this.lowerBound = lowerBound;
-    /** @type {any} What `census`, `distances`, `allPaths` or `check` had finished. */
+    /** @type {any} What `census`, `distances`, `allPaths`, `topPaths` or `check` had finished. */
     this.partial = partial;
   }
 }

@@ -1,11 +1,14 @@
 // `wavemeet/grid`: routes on a grid, from a small module of its own. It is a part of the `Grid` of `grid.js`.
 
-import start, { Question, Terrain } from "../built/grid.js";
+import start, { Paused, Question, Terrain } from "../built/grid.js";
 import { GaveUp, InputError, NoPath } from "./errors.js";
+import { GridField } from "./field.js";
 import { readMap } from "./map.js";
 import { moduleAt } from "./node.js";
 import { CELLS, isArray, listed, numbersOf, states } from "./notation.js";
 import { only } from "./options.js";
+import { Resumable, SLICE } from "./resumable.js";
+import { quickRoute } from "./route.js";
 
 export { GaveUp, InputError, NoPath };
 
@@ -40,6 +43,7 @@ const WITH_GOALS = [...WITHOUT_GOALS, "goals"];
 export class Grid {
   /** @type {Board | undefined} */
   #board;
+  #wraps;
 
   /**
    * @param {MapCells} cells They are copied. In text, each character is a cell.
@@ -48,6 +52,7 @@ export class Grid {
   constructor(cells, options) {
     const { rules, text, drawn } = readMap(cells, options, ["dead"], []);
     const { moves, corners, wrap, octile, fromCells, toCells, format, dead } = rules;
+    if (drawn?.format === "voxels") throw new InputError('for voxels, use the Grid of "wavemeet"');
     const lines = text ? plainLines(text, format) : drawn.map;
     const costs = text ? text.costs : drawn.numbers;
     if (typeof costs === "string" && costs !== "values") {
@@ -68,6 +73,7 @@ export class Grid {
     const steps = Array.isArray(moves) ? moves.map(CELLS.write) : [moves ?? []].flat().map(String);
     if (Array.isArray(moves) && !moves.length) throw new InputError("moves: no step is given");
     const [wraps, isOctile] = [flag("wrap", wrap), flag("octile", octile)];
+    this.#wraps = wraps;
     this.#board = orThrow(() => map.withRules(steps, corners, wraps, isOctile, texts(dead)));
   }
 
@@ -84,11 +90,85 @@ export class Grid {
    * @returns {Route<Cell, Cell>}
    */
   shortestPath(start, goal, options) {
-    return this.#ask("path", start, goal, only(options, WITH_GOALS), (reply) => {
-      const [path, moves] = [pairs(reply.cells), reply.moves.map(CELLS.readMove)];
-      const { length: cost, method, visited } = reply;
-      return { distance: moves.length, cost, path, moves, method, visited, warnings: [] };
+    const route = options === undefined && !this.#wraps && quickRoute(this.#native, start, goal);
+    return (
+      route || this.#ask((question) => this.#native.path(question), start, goal, only(options, WITH_GOALS), readRoute)
+    );
+  }
+
+  /**
+   * A search for a shortest path, to be `run` for some time or some states in each frame.
+   * @param {Cell | string} [start]
+   * @param {Cell | string} [goal]
+   * @param {Omit<Options, "timeoutMs" | "maxStates">} [options]
+   * @returns {Resumable<Cell, Cell>}
+   */
+  startSearch(start, goal, options) {
+    const kept = withTexts(
+      only(
+        options,
+        WITH_GOALS.filter((name) => !SLICE.includes(name)),
+      ),
+    );
+    const [search, [first, last]] = [new Paused(), [start, goal].map((end) => end && CELLS.write(end))];
+    const resume = (/** @type {Question} */ question) => this.#native.resume(question, search);
+    return new Resumable(search, (slice) => this.#ask(resume, first, last, { ...kept, ...slice }, readRoute));
+  }
+
+  /**
+   * A shortest path to a goal, or if there is none, to the reachable cell with the fewest steps to one but for walls.
+   * @param {Cell | string} [start]
+   * @param {Cell | string} [goal]
+   * @param {Options} [options]
+   * @returns {Route<Cell, Cell> & { gap: number, isGoal: boolean }}
+   */
+  nearest(start, goal, options) {
+    const read = (/** @type {Reply} */ reply) => ({
+      ...readRoute(reply),
+      gap: reply.gap ?? 0,
+      isGoal: reply.gap === undefined,
     });
+    return this.#ask((question) => this.#native.nearest(question), start, goal, only(options, WITH_GOALS), read);
+  }
+
+  /**
+   * The distance or least cost from every cell to the goals, with the next step and the path from each.
+   * @param {Cell | string} [goal]
+   * @param {Options} [options]
+   * @returns {GridField<Cell>}
+   */
+  field(goal, options) {
+    const width = this.#native.width;
+    return this.#ask(
+      (question) => this.#native.field(question, true),
+      undefined,
+      goal,
+      only(options, WITH_GOALS),
+      (reply) => {
+        const cells = reply.field;
+        return whole(
+          reply,
+          /** @type {GridField<Cell>} */ (new GridField([cells.length / width, width], cells, reply.nextCells)),
+        );
+      },
+    );
+  }
+
+  /**
+   * Makes a cell a wall, or opens it.
+   * @param {Cell | string} cell
+   */
+  setWall(cell, isWall = true) {
+    orThrow(() => this.#native.setWall(CELLS.write(cell), isWall));
+  }
+
+  /**
+   * Changes what entering a cell costs. Questions then go by cost, and any cell that was given none costs 1.
+   * @param {Cell | string} cell
+   * @param {number} cost
+   */
+  setCost(cell, cost) {
+    orThrow(() => this.#native.setCost(CELLS.write(cell), String(cost)));
   }
 
   /**
@@ -99,7 +179,13 @@ export class Grid {
    * @returns {number}
    */
   distance(start, goal, options) {
-    return this.#ask("distance", start, goal, only(options, WITH_GOALS), (reply) => reply.length);
+    return this.#ask(
+      (question) => this.#native.distance(question),
+      start,
+      goal,
+      only(options, WITH_GOALS),
+      (reply) => reply.length,
+    );
   }
 
   /**
@@ -108,12 +194,11 @@ export class Grid {
    * @param {Options} [options]
    */
   pairDistances(pairs, options) {
-    const { starts, goals, dead, ...limits } = only(options, WITH_GOALS);
-    const lists = { starts: texts(starts), goals: texts(goals), dead: texts(dead) };
+    const kept = withTexts(only(options, WITH_GOALS));
     return Float64Array.from(listed(pairs), (pair) => {
       if (listed(pair).length !== 2) throw new InputError(`a pair is a start and a goal, not ${pair.length} states`);
       try {
-        return this.distance(pair[0], pair[1], { ...limits, ...lists });
+        return this.distance(pair[0], pair[1], kept);
       } catch (error) {
         if (error instanceof NoPath) return -1;
         throw error;
@@ -129,7 +214,13 @@ export class Grid {
    * @returns {Cell[]}
    */
   hint(start, goal, options) {
-    return this.#ask("hint", start, goal, only(options, WITH_GOALS), (reply) => pairs(reply.cells).sort());
+    return this.#ask(
+      (question) => this.#native.hint(question),
+      start,
+      goal,
+      only(options, WITH_GOALS),
+      (reply) => pairs(reply.cells).sort(),
+    );
   }
 
   /**
@@ -140,11 +231,14 @@ export class Grid {
    */
   distanceField(start, options) {
     const width = this.#native.width;
-    return this.#ask("field", start, undefined, only(options, WITHOUT_GOALS), (reply) => {
-      const field = { width, cells: reply.field };
-      if (reply.stopped) throw new GaveUp({ reason: /** @type {any} */ (reply.stopped), partial: field });
-      return field;
-    });
+    const read = (/** @type {Reply} */ reply) => whole(reply, { width, cells: reply.field });
+    return this.#ask(
+      (question) => this.#native.field(question, false),
+      start,
+      undefined,
+      only(options, WITHOUT_GOALS),
+      read,
+    );
   }
 
   /**
@@ -173,20 +267,19 @@ export class Grid {
 
   /**
    * @template T
-   * @param {"path" | "distance" | "hint" | "field"} kind
+   * @param {(question: Question) => Reply} answer
    * @param {Cell | string | undefined} start
    * @param {Cell | string | undefined} goal
    * @param {Options} options
    * @param {(reply: Reply) => T} read
    */
-  #ask(kind, start, goal, options, read) {
-    const board = this.#native;
+  #ask(answer, start, goal, options, read) {
     const ends = (/** @type {typeof start} */ first, /** @type {Options["starts"]} */ more) =>
       texts(first === undefined ? [] : [first]).concat(texts(more));
     const [starts, goals] = [ends(start, options.starts), ends(goal, options.goals)];
     const dead = texts(options.dead);
     const [depth, cost, states, memory, time] = LIMITS.map((name) => limit(name, options[name]));
-    const reply = orThrow(() => board[kind](new Question(starts, goals, dead, depth, cost, states, memory, time)));
+    const reply = orThrow(() => answer(new Question(starts, goals, dead, depth, cost, states, memory, time)));
     try {
       const [reason, lowerBound] = [/** @type {any} */ (reply.stopped ?? reply.proof), reply.length];
       if (reply.proof) throw new NoPath({ reason });
@@ -221,6 +314,44 @@ function plainLines({ lines, wall }, format) {
 
 /** @param {Iterable<Cell | string> | undefined} cells */
 const texts = (cells) => states(cells ?? []).map(CELLS.write);
+
+/**
+ * The options with their cells as texts, which can be read more than once.
+ * @param {Options} options
+ */
+const withTexts = (options) => ({
+  ...options,
+  starts: texts(options.starts),
+  goals: texts(options.goals),
+  dead: texts(options.dead),
+});
+
+/**
+ * @param {Reply} reply
+ * @returns {Route<Cell, Cell>}
+ */
+function readRoute({ cells, moves, length: cost, method, visited }) {
+  return {
+    distance: moves.length,
+    cost,
+    path: pairs(cells),
+    moves: moves.map(CELLS.readMove),
+    method,
+    visited,
+    warnings: [],
+  };
+}
+
+/**
+ * The field, unless a limit has left some of it out.
+ * @template T
+ * @param {Reply} reply
+ * @param {T} field
+ */
+function whole({ stopped }, field) {
+  if (stopped) throw new GaveUp({ reason: /** @type {any} */ (stopped), partial: field });
+  return field;
+}
 
 /**
  * @param {Uint32Array} numbers

@@ -5,12 +5,13 @@ import { isArray, listed } from "./notation.js";
 import { isRecord, only } from "./options.js";
 
 /** @typedef {[row: number, column: number]} Cell */
+/** @typedef {[layer: number, row: number, column: number]} Voxel */
 
 /**
  * @typedef {object} GridRules
  * @property {number} [width] The length of a row, for cells that are given as one array.
  * @property {string | number | boolean | number[]} [wall] The characters of walls, by default "#", or their values.
- * @property {4 | 8 | "knight" | Cell[]} [moves]
+ * @property {4 | 8 | "knight" | `hex-${"odd" | "even"}-${"r" | "q"}` | Cell[] | 6 | 18 | 26} [moves] The last are for voxels.
  * @property {"cut" | "graze" | "clear"} [corners] A diagonal step needs no, one or both cells beside it open.
  * @property {boolean} [wrap] Opposite edges are neighbours.
  * @property {ArrayLike<number> | Record<string, number> | "values"} [costs] What entering a cell costs: for each cell
@@ -24,6 +25,7 @@ import { isRecord, only } from "./options.js";
 /**
  * @typedef {string | string[] | ArrayLike<number> | ArrayLike<number | boolean>[]} MapCells A map's text or its lines,
  *   numbers row by row with a `width`, or rows of numbers.
+ * @typedef {ArrayLike<number | boolean>[][]} VoxelCells Layers of rows of numbers.
  */
 
 const RULES = ["width", "wall", "moves", "corners", "wrap", "costs", "octile"];
@@ -32,7 +34,7 @@ const FOR_TEXT = ["fromCells", "toCells", "format"];
 /**
  * Parts the arguments of a grid into its rules, and either its text or its values drawn as characters.
  * @template {GridRules} T
- * @param {MapCells} cells
+ * @param {MapCells | VoxelCells} cells
  * @param {T | undefined} options
  * @param {string[]} names Further options that this grid takes.
  * @param {string[]} namesForText And those that it takes with text.
@@ -43,6 +45,7 @@ export function readMap(cells, options, names, namesForText) {
   const isText = typeof rows[0] === "string";
   const known = [...RULES, ...names, ...(isText ? [...FOR_TEXT, ...namesForText] : [])];
   const { width, wall, costs, ...rules } = only(options, known);
+  if (isArray(rows[0]?.[0])) return { rules, drawn: ofLayers(rows, width, wall, checkedCosts(costs)) };
   if (!isText) return { rules, drawn: ofValues(rows, width, wall, checkedCosts(costs)) };
   if (width !== undefined) throw new InputError("a width goes with numbers, not text");
   return { rules, text: { lines: /** @type {string[]} */ (rows), wall, costs: checkedCosts(costs) } };
@@ -57,6 +60,24 @@ function checkedCosts(costs) {
   if (costs === undefined || typeof costs === "string" || isArray(costs) || isRecord(costs)) return costs;
   if (costs === null) return undefined;
   throw new TypeError(`costs is "values", an object or an array, not ${String(costs)}`);
+}
+
+/**
+ * Draws voxels as the rows of one tall map, and parts those into layers again.
+ * @param {any[]} given
+ * @param {number | undefined} width
+ * @param {GridRules["wall"]} wall
+ * @param {GridRules["costs"]} costs
+ */
+function ofLayers(given, width, wall, costs) {
+  /** @type {any[][]} */
+  const layers = listed(given).map(listed);
+  const height = layers[0].length;
+  if (layers.some((rows) => rows.length !== height)) throw new InputError("the layers of the map differ in size");
+  if (isArray(layers[0][0][0])) throw new InputError("a map has two dimensions or three");
+  const { map, numbers } = ofValues(layers.flat(), width, wall, costs);
+  const drawn = layers.map((_, layer) => map.slice(layer * height, (layer + 1) * height));
+  return { map: [JSON.stringify(drawn)], format: "voxels", numbers };
 }
 
 /**

@@ -30,14 +30,14 @@ export const TEXT = {
 
 /**
  * @param {string} text
- * @returns {[number, number]}
+ * @returns {any} Two numbers, or three for a voxel.
  */
 function readCell(text) {
   const comma = text.indexOf(",");
-  return [+text.slice(0, comma), +text.slice(comma + 1)];
+  return text.includes(",", comma + 1) ? text.split(",").map(Number) : [+text.slice(0, comma), +text.slice(comma + 1)];
 }
 
-/** @type {Notation<[number, number], [number, number]>} */
+/** @type {Notation<any, any>} */
 export const CELLS = { write: joined, read: readCell, readMove: readCell };
 
 /** @type {Notation<number[], string>} */

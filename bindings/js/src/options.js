@@ -11,10 +11,13 @@ export const WITH_GOALS = [...FROM_STARTS, ...FOR_GOALS];
 export const DEAD = ["dead", "deadMatching", "deadFile", "allowed"];
 
 /**
- * What a question without goals takes. A scramble may take its pieces from the goal.
- * @param {{ scramble?: string }} [options]
+ * What a question without goals takes. A scramble may take its pieces from the goal, and `backward` measures to the goals.
+ * @param {{ scramble?: string, backward?: boolean }} [options]
  */
-export const withoutGoals = (options) => (options?.scramble ? [...FROM_STARTS, "goals"] : FROM_STARTS);
+export function withoutGoals(options) {
+  if (options?.backward) return [...FROM_STARTS, "goals", "toMatching"];
+  return options?.scramble ? [...FROM_STARTS, "goals"] : FROM_STARTS;
+}
 
 /**
  * The options, if each that has a value is one of `names`.

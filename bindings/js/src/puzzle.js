@@ -1,9 +1,12 @@
 // The questions that every puzzle answers.
 
-import { failure, InputError } from "./errors.js";
+import { Paused } from "./engine.js";
+import { failure, InputError, NoPath } from "./errors.js";
+import { Field } from "./field.js";
 import { file, listed, states } from "./notation.js";
 import { only, WITH_GOALS, withoutGoals } from "./options.js";
 import { keysOf, orThrow } from "./requests.js";
+import { Resumable, SLICE } from "./resumable.js";
 
 /** @import { Loaded } from "./engine.js" */
 /** @import { Notation } from "./notation.js" */
@@ -54,19 +57,135 @@ export class Puzzle {
    * @returns {Route<S, M>}
    */
   shortestPath(start, goal, options) {
+    return this.ask([start, goal], only(options, WITH_GOALS), {}, readRoute);
+  }
+
+  /**
+   * A search for a shortest path, to be `run` for some time or some states in each frame.
+   * @param {S | string} [start]
+   * @param {S | string} [goal]
+   * @param {Omit<Options<S>, "timeoutMs" | "maxStates">} [options]
+   * @returns {Resumable<S, M>}
+   */
+  startSearch(start, goal, options) {
+    const withEngine = this.keepEngine(
+      only(
+        options,
+        WITH_GOALS.filter((name) => !SLICE.includes(name)),
+      ),
+    );
+    const request = withEngine(({ notation }, options) => requestOf([start, goal], options, notation));
+    const search = new Paused();
+    return new Resumable(search, (slice) =>
+      withEngine(({ native, notation }) => {
+        const answer = JSON.parse(native.resume(JSON.stringify({ ...request, ...keysOf(slice, notation) }), search));
+        if (answer.status !== "found") throw failure(answer);
+        return readRoute(answer, notation);
+      }),
+    );
+  }
+
+  /**
+   * A shortest path to a goal, or if there is none, to the reachable state with the least `gap` to one. On a map that is
+   * the steps if there were no walls. Elsewhere it is a lower bound, or the heuristic.
+   * @param {S | string} [start]
+   * @param {S | string} [goal]
+   * @param {Options<S>} [options]
+   * @returns {Route<S, M> & { gap: number, isGoal: boolean }}
+   */
+  nearest(start, goal, options) {
     return this.ask(
       [start, goal],
       only(options, WITH_GOALS),
-      {},
-      ({ distance, cost = distance, path, moves, ...rest }, notation) => ({
-        distance,
-        cost,
-        path: path.map(notation.read),
-        moves: moves.map(notation.readMove),
-        method: rest.method,
-        visited: rest.visited,
-        warnings: rest.warnings ?? [],
+      { nearest: true },
+      ({ nearest, ...answer }, notation) => ({
+        ...readRoute({ ...answer, ...nearest }, notation),
+        gap: nearest?.gap ?? 0,
+        isGoal: !nearest,
       }),
+    );
+  }
+
+  /**
+   * A path of at most `factor` times the shortest, for where that is out of reach. No path is shorter than `lowerBound`.
+   * @param {S | string | undefined} start
+   * @param {S | string | undefined} goal
+   * @param {Options<S> & { factor: number }} options
+   * @returns {{ approximate: true, lowerBound: number } & Route<S, M>}
+   */
+  pathWithin(start, goal, options) {
+    const { factor, ...rest } = only(options, [...WITH_GOALS, "factor"]);
+    return this.ask([start, goal], rest, { within: String(factor) }, (answer, notation) => ({
+      approximate: /** @type {const} */ (true),
+      lowerBound: answer.cost_bound ?? answer.lower_bound,
+      ...readRoute(answer, notation),
+    }));
+  }
+
+  /**
+   * The `k` shortest paths that repeat no state, or all if there are fewer, shortest first.
+   * @param {S | string | undefined} start
+   * @param {S | string | undefined} goal
+   * @param {Options<S> & { k: number }} options
+   * @returns {{ cost: number, path: S[] }[]}
+   */
+  topPaths(start, goal, options) {
+    const { k, ...rest } = only(options, [...WITH_GOALS, "k"]);
+    return this.ask([start, goal], rest, { top: String(k) }, ({ paths, path_lengths }, { read }) =>
+      paths.map((/** @type {string[]} */ path, /** @type {number} */ place) => ({
+        cost: path_lengths[place],
+        path: path.map(read),
+      })),
+    );
+  }
+
+  /**
+   * Every state that lies on some shortest path, the ends included.
+   * @param {S | string} [start]
+   * @param {S | string} [goal]
+   * @param {Options<S>} [options]
+   * @returns {S[]}
+   */
+  allStates(start, goal, options) {
+    return this.ask([start, goal], only(options, WITH_GOALS), { all_states: true }, ({ on_path }, { read }) =>
+      on_path.map(read),
+    );
+  }
+
+  /**
+   * The distance or least cost from every state to the goals, with the next step and the path from each.
+   * @param {S | string} [goal]
+   * @param {Options<S>} [options]
+   * @returns {Field<S>}
+   */
+  field(goal, options) {
+    const lists = Object.entries(only(options, withoutGoals({ backward: true }))).map(([name, value]) => [
+      name,
+      // Each look-up may read them, and an iterator could be read only once.
+      Object(value) === value && Symbol.iterator in Object(value) ? states(/** @type {any} */ (value)) : value,
+    ]);
+    const [kept, question] = [Object.fromEntries(lists), { distances: true, backward: true }];
+    return this.ask(
+      [undefined, goal],
+      kept,
+      question,
+      ({ distances, next_steps = {} }, { read, write, isNumbered }) => {
+        const valueOf = (/** @type {any} */ table, /** @type {string} */ text) =>
+          Object.hasOwn(table, text) ? table[text] : undefined;
+        return new Field((state) => {
+          const text = write(state);
+          const [distance, next] = [valueOf(distances, text), valueOf(next_steps, text)];
+          if (distance !== undefined) return [read(text), distance, next === undefined ? next : read(next)];
+          try {
+            // It may be written in another way, or be a start that no move enters.
+            const route = isNumbered ? undefined : this.shortestPath(state, goal, kept);
+            return route && [route.path[0], route.cost, route.path[1]];
+          } catch (error) {
+            if (error instanceof NoPath) return undefined;
+            throw error;
+          }
+        });
+      },
     );
   }
 
@@ -163,15 +282,15 @@ export class Puzzle {
   }
 
   /**
-   * How many states lie at each distance, and up to ten of the farthest.
+   * How many states lie at each distance, and up to ten of the farthest. With `backward`, the distances are to `goals`.
    * @param {S | string} [start]
-   * @param {Options<S>} [options]
+   * @param {Options<S> & { backward?: boolean }} [options]
    * @returns {{ levels: bigint[], states: bigint, farthest: S[] }}
    */
   census(start, options) {
     return this.ask(
       [start],
-      only(options, withoutGoals(options)),
+      only(options, [...withoutGoals(options), "backward"]),
       { census: true },
       ({ levels, states: total, farthest }, { read }) => ({
         levels: levels.map(BigInt),
@@ -189,10 +308,8 @@ export class Puzzle {
    */
   distances(start, options) {
     return this.ask([start], only(options, withoutGoals(options)), { distances: true }, ({ distances }, { read }) => {
-      /** @type {[string, number][]} A grid gives rows of cells, and an object puts keys that are numbers in order. */
-      const entries = Array.isArray(distances)
-        ? distances.flatMap((cells, row) => Array.from(cells, (distance, column) => [`${row},${column}`, distance]))
-        : /** @type {any} */ (Object.entries(distances));
+      // An object puts keys that are numbers in order.
+      const entries = entriesOf(distances);
       const reached = entries.filter(([, distance]) => distance !== null).sort((a, b) => a[1] - b[1]);
       return new Map(reached.map(([text, distance]) => [read(text), distance]));
     });
@@ -201,11 +318,11 @@ export class Puzzle {
   /**
    * `size` different states exactly `at` moves away, or all if there are fewer. A seed always gives the same.
    * @param {S | string | undefined} start
-   * @param {Options<S> & { at: number, size?: number, seed?: number | bigint }} options
+   * @param {Options<S> & { at: number, size?: number, seed?: number | bigint, backward?: boolean }} options
    * @returns {S[]}
    */
   sample(start, options) {
-    const { size = 1, ...rest } = only(options, [...withoutGoals(options), "at", "size", "seed"]);
+    const { size = 1, ...rest } = only(options, [...withoutGoals(options), "at", "size", "seed", "backward"]);
     return this.ask([start], rest, { sample: size }, ({ samples }, { read }) => samples.map(read));
   }
 
@@ -255,6 +372,16 @@ export class Puzzle {
   }
 
   /**
+   * Like `withEngine`, for a question that is put to one engine several times.
+   * @protected
+   * @param {Options<S>} options
+   * @returns {<T>(work: (engine: Engine<S, M>, options: object) => T) => T}
+   */
+  keepEngine(options) {
+    return (work) => this.withEngine(options, work);
+  }
+
+  /**
    * Asks a question, and has `read` make its result. What a stopped question had finished goes into the exception.
    * @protected
    * @template T
@@ -266,13 +393,45 @@ export class Puzzle {
    */
   ask(ends, options, question, read) {
     return this.withEngine(options, ({ native, notation }, options) => {
-      const [start, goal] = ends.map((end) => (end === undefined ? end : notation.write(end)));
       const asked = typeof question === "function" ? question(notation) : question;
-      const answer = JSON.parse(native.ask(JSON.stringify({ ...keysOf(options, notation), ...asked, start, goal })));
+      const answer = JSON.parse(native.ask(JSON.stringify({ ...requestOf(ends, options, notation), ...asked })));
       if (answer.paths_cut) throw failure({ status: "stopped", reason: "time" }, read(answer, notation));
-      if (answer.status === "found" || answer.status === "complete") return read(answer, notation);
-      const isPartial = answer.status === "stopped" && ["levels", "distances", "legal"].some((key) => key in answer);
+      if (["found", "approximate", "complete"].includes(answer.status) || answer.nearest) return read(answer, notation);
+      const isPartial =
+        answer.status === "stopped" && ["levels", "distances", "legal", "path_lengths"].some((key) => key in answer);
       throw failure(answer, isPartial ? read(answer, notation) : undefined);
     });
   }
+}
+
+/**
+ * @param {unknown[]} ends
+ * @param {object} options
+ * @param {Notation<any, any>} notation
+ */
+function requestOf(ends, options, notation) {
+  const [start, goal] = ends.map((end) => (end === undefined ? end : notation.write(end)));
+  return { ...keysOf(options, notation), start, goal };
+}
+
+/**
+ * @template S, M
+ * @param {Record<string, any>} answer
+ * @param {Notation<S, M>} notation
+ * @returns {Route<S, M>}
+ */
+function readRoute({ distance, cost = distance, path, moves, method, visited, warnings = [] }, { read, readMove }) {
+  return { distance, cost, path: path.map(read), moves: moves.map(readMove), method, visited, warnings };
+}
+
+/**
+ * Each state's text with its distance. A map gives rows of cells, or layers of those.
+ * @param {any} distances
+ * @returns {[string, number][]}
+ */
+function entriesOf(distances, before = "") {
+  if (!Array.isArray(distances)) return Object.entries(distances);
+  return distances.flatMap((part, along) =>
+    Array.isArray(part) ? entriesOf(part, `${before}${along},`) : [[`${before}${along}`, part]],
+  );
 }

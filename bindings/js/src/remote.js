@@ -29,6 +29,8 @@ port.onmessage = async (/** @type {MessageEvent} */ { data: { recipe, method, gi
   try {
     const made = await (puzzle ??= make(recipe));
     if (!(method in made)) throw new TypeError(`the puzzle has no method ${method}`);
+    if (method === "startSearch" || method === "field")
+      throw new TypeError(`the result of ${method} cannot leave a worker`);
     port.postMessage({ result: await made[method](...given) });
   } catch (error) {
     // A copy of an exception keeps only its message and stack.

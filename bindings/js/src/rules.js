@@ -71,7 +71,7 @@ export class Rules {
     } catch (error) {
       this.hasTrapped = error instanceof WebAssembly.RuntimeError;
       const cause = "the search failed; the predecessors may not match the successors, or the moves may have changed";
-      this.#thrown.push(this.hasTrapped ? new InputError(cause, { cause: error }) : error);
+      if (!this.#thrown.length) throw this.hasTrapped ? new InputError(cause, { cause: error }) : error;
     }
     throw this.#thrown[0];
   }

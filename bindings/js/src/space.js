@@ -44,16 +44,32 @@ export class Space extends Puzzle {
    * @param {Options<S>} options
    * @param {(engine: Engine<S, S>, options: object) => T} work
    */
-  withEngine({ until, heuristic, ...options }, work) {
-    checkFunctions({ until, heuristic });
-    const rules = new Rules({ ...this.#definition, until, heuristic });
-    const native = Loaded.ofRules(rules);
+  withEngine(options, work) {
+    const { rules, native, lend } = this.#newEngine(options);
     try {
-      return rules.rethrowing(() => work({ native, notation: rules.numbering }, options));
+      return lend(work);
     } finally {
       // A trap leaves the engine's object borrowed, and it cannot then be freed.
       if (!rules.hasTrapped) native.free();
     }
+  }
+
+  /**
+   * @protected
+   * @param {Options<S>} options
+   */
+  keepEngine(options) {
+    return this.#newEngine(options).lend;
+  }
+
+  /** @param {Options<S>} options */
+  #newEngine({ until, heuristic, ...options }) {
+    checkFunctions({ until, heuristic });
+    const rules = new Rules({ ...this.#definition, until, heuristic });
+    const native = Loaded.ofRules(rules);
+    /** @type {<T>(work: (engine: Engine<S, S>, options: object) => T) => T} */
+    const lend = (work) => rules.rethrowing(() => work({ native, notation: rules.numbering }, options));
+    return { rules, native, lend };
   }
 }
 

@@ -11,9 +11,10 @@ const numbers: number[] = new Space((n: number) => [n + 1]).shortestPath(row, 9)
 const names: string[] = new Graph([["a", "b"]]).hint("a", "b");
 const distance: number = await inWorker("Lock", { span: 2 }).distance("00", "11", { signal: AbortSignal.timeout(9) });
 const [[down]]: [number, number][] = new GridAlone(["..", ".."]).shortestPath([0, 0], [1, 1]).moves;
+const [layer]: [number, number, number] = new Grid([[[0, 0]]], { wall: 1 }).field([0, 0, 0]).path([0, 0, 1])[0];
 // @ts-expect-error A lock's state is a string.
 new Lock().distance(0, 1);
 // @ts-expect-error A span is a number.
 inWorker("Lock", { span: "two" });
 
-export { count, distance, down, names, numbers };
+export { count, distance, down, layer, names, numbers };
