@@ -31,18 +31,32 @@ const FINDERS = {
 };
 
 /** The peer needs a fresh grid for each search, and that is not timed. A finder with any longer route is not exact. */
-function routes(side, count) {
+function routes(side, count, hasDoors = false) {
   const cells = Uint8Array.from({ length: side * side }, () => below(4) === 0);
   const grid = new Grid(cells, { width: side, wall: 1 });
   const cell = () => [below(side), below(side)];
   const pairs = [];
   while (pairs.length < count) pairs.push(...[[cell(), cell()]].filter((pair) => grid.pairDistances([pair])[0] > 0));
-  const ours = bestOf(5, () => timed(() => pairs.map((pair) => grid.shortestPath(...pair).path.length)));
+  // A door is shut for one route, which it must not cut off.
+  const doors = pairs.map((pair) => {
+    while (hasDoors) {
+      const door = cell();
+      if (grid.has(door) && grid.pairDistances([pair], { dead: [door] })[0] > 0) return door;
+    }
+  });
+  const route = (pair, place) => {
+    if (doors[place]) grid.setWall(doors[place]);
+    const { path } = grid.shortestPath(...pair);
+    if (doors[place]) grid.setWall(doors[place], false);
+    return path.length;
+  };
+  const ours = bestOf(5, () => timed(() => pairs.map(route)));
 
   const rows = Array.from({ length: side }, (_, row) => [...cells.subarray(row * side, (row + 1) * side)]);
   const race = (finder) => {
-    const runs = pairs.map(([start, goal]) => {
+    const runs = pairs.map(([start, goal], place) => {
       const fresh = new PF.Grid(rows);
+      if (doors[place]) fresh.setWalkableAt(doors[place][1], doors[place][0], false);
       return timed(() => finder.findPath(start[1], start[0], goal[1], goal[0], fresh).length);
     });
     return { result: runs.map(({ result }) => result), ms: runs.reduce((sum, { ms }) => sum + ms, 0) };
@@ -50,7 +64,12 @@ function routes(side, count) {
   const theirs = Object.entries(FINDERS).map(([name, make]) => ({ name, ...bestOf(3, () => race(make())) }));
   assert.deepEqual(ours.result, theirs.find(({ name }) => name === "BreadthFirstFinder").result);
   const [fastest] = theirs.filter(({ result }) => `${result}` === `${ours.result}`).sort((a, b) => a.ms - b.ms);
-  report(`${count} routes on ${side} × ${side}, a quarter walls`, ours.ms, fastest.name, fastest.ms);
+  report(
+    `${count} routes on ${side} × ${side}, a quarter walls${hasDoors ? ", one new" : ""}`,
+    ours.ms,
+    fastest.name,
+    fastest.ms,
+  );
 }
 
 /** Both times are of the search alone. */
@@ -76,7 +95,14 @@ function download(what, files) {
 routes(32, 1000);
 routes(128, 200);
 routes(512, 30);
+routes(32, 1000, true);
+routes(128, 200, true);
 census(8);
 const sources = readdirSync(inRepository("bindings/js/src")).map((name) => `src/${name}`);
 download("the package", ["built/native_bg.wasm", "built/native.js", ...sources]);
+download("grids alone", [
+  "built/grid_bg.wasm",
+  "built/grid.js",
+  ...sources.filter((name) => !/puzzle|worker|remote|space|rules/.test(name)),
+]);
 download("English", ["built/english.js"]);

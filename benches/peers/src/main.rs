@@ -2,6 +2,7 @@
 //!
 //! `benches/peers/run [NAME ...]` builds everything and runs the named benchmarks, or all.
 
+mod answers;
 mod costs;
 mod grids;
 mod implicit;
@@ -20,7 +21,7 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 28] = [
+const BENCHMARKS: [Benchmark; 34] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
@@ -49,6 +50,11 @@ const BENCHMARKS: [Benchmark; 28] = [
     ("digits", costs::digits),
     ("octile", costs::octile),
     ("tolls", costs::tolls),
+    ("top", answers::top),
+    ("slices", answers::slices),
+    ("field", answers::field),
+    ("voxels", answers::voxels),
+    ("within", answers::within),
     ("threads", sweeps::threads),
 ];
 
