@@ -281,9 +281,6 @@ impl<'a, S: State> Context<'a, S> {
     pub fn algebra(&self) -> Result<Option<Algebra<S>>, Stop> {
         let (by_cost, budget) = (self.costs.is_some(), self.budget);
         match (self.approach, self.problem.graph.properties.structure) {
-            (Approach::Strategy(_), Some(Structure::Dials(dials))) => {
-                Commuting::of_dials(dials).algebra(by_cost, budget)
-            }
             // A diagram cannot count paths, and for a plain lock it would give the same ones.
             (Approach::Diagram(_), Some(Structure::Dials(dials))) if dials.are_independent => {
                 Commuting::of_dials(dials).algebra(by_cost, budget)
@@ -302,10 +299,12 @@ impl<'a, S: State> Context<'a, S> {
 
     /// The best next states by algebra, if no state is dead and `method` shows that algebra is quick.
     pub fn free_hint(&self, method: Method) -> Result<Option<Vec<S>>, Stop> {
-        let algebra =
-            if self.problem.graph.dead.is_empty() && self.problem.has_open_ends() { self.algebra()? } else { None };
-        let Some(algebra) = algebra.filter(|own| own.is_plain() || method == Method::Algebra) else { return Ok(None) };
-        algebra.next_states(&self.problem, self.budget)
+        match self.approach {
+            Approach::Strategy(strategy) if self.problem.graph.dead.is_empty() && self.problem.has_open_ends() => {
+                strategy.free_hint(&self.problem, self.costs.is_some(), method == Method::Algebra, self.budget)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The moves or the costs from the starts or to the goals, within the question's limits.

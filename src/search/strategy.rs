@@ -1,11 +1,13 @@
 //! The hook through which a space chooses its own best method.
 
 use super::algebra::commuting::Commuting;
+use super::bfs::Problem;
 use super::map::Map;
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::rules::Space;
+use crate::space::structure::Structure;
 
 /// A space that knows the quickest way to a shortest path. [`Search::auto`](crate::Search::auto) follows it.
 ///
@@ -84,11 +86,16 @@ pub enum Class {
     Component(u64),
 }
 
+type FreeHint<S> = Result<Option<Vec<S>>, Stop>;
+
 /// [`Strategy`], as a trait object.
 pub(crate) trait AnyStrategy<S>: Sync {
     fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
     fn solve_task(&self, task: Task<'_, S>) -> Solution;
-    fn commuting_moves(&self) -> Option<&Commuting<S>>;
+    fn commuting_moves(&self) -> Option<Commuting<S>>;
+    /// The best next states by algebra, if that is always quick, or the task's own method `was_algebra`. Behind this trait,
+    /// it is linked only for a space whose moves may commute.
+    fn free_hint(&self, problem: &Problem<S>, by_cost: bool, was_algebra: bool, budget: &Budget) -> FreeHint<S>;
     fn any_map(&self) -> Option<Map<'_, S>>;
 }
 
@@ -97,8 +104,24 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
         self.class(state, budget)
     }
 
-    fn commuting_moves(&self) -> Option<&Commuting<P::State>> {
-        self.commuting()
+    #[inline(always)]
+    fn commuting_moves(&self) -> Option<Commuting<P::State>> {
+        match self.structure() {
+            Some(Structure::Dials(dials)) => Some(Commuting::of_dials(dials)),
+            _ => self.commuting().cloned(),
+        }
+    }
+
+    fn free_hint(
+        &self,
+        problem: &Problem<P::State>,
+        by_cost: bool,
+        was_algebra: bool,
+        budget: &Budget,
+    ) -> FreeHint<P::State> {
+        let Some(moves) = self.commuting_moves() else { return Ok(None) };
+        let algebra = moves.algebra(by_cost, budget)?.filter(|own| own.is_plain() || was_algebra);
+        algebra.map_or(Ok(None), |algebra| algebra.next_states(problem, budget))
     }
 
     fn any_map(&self) -> Option<Map<'_, P::State>> {
