@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::direction::Direction;
+use super::hexagons::Hexagons;
 use super::weight::Edge;
 
 /// Rows down and columns right.
@@ -29,6 +30,8 @@ pub struct Plane {
     cells: Cells,
     wrap: bool,
     pub(crate) corners: Corners,
+    /// With these, the steps are those from a line that is not shifted, and no sweep may take them.
+    pub(crate) hexagons: Option<Hexagons>,
     /// For each direction, the steps.
     pub(crate) steps: [Vec<Offset>; 2],
     /// For each direction and each of a tile's cells, what each step adds to the cell's number. It is empty where steps
@@ -42,17 +45,33 @@ impl Plane {
         let corners = if steps.iter().copied().any(is_diagonal) { corners } else { Corners::Cut };
         let reversed = steps.iter().map(|&(down, right)| (down.saturating_neg(), right.saturating_neg()));
         let steps = [steps.to_vec(), reversed.collect()];
-        let mut plane = Self { cells, wrap, corners, steps, additions: Default::default() };
-        if plane.has_short_steps() && !wrap && corners == Corners::Cut && plane.steps().len() <= 64 {
-            plane.additions = plane.steps.each_ref().map(|steps| {
+        Self { cells, wrap, corners, hexagons: None, steps, additions: Default::default() }.with_additions()
+    }
+
+    pub(crate) fn of_hexagons(cells: Cells, hexagons: Hexagons, wrap: bool) -> Self {
+        let (steps, additions) = ([(); 2].map(|()| hexagons.steps().to_vec()), Default::default());
+        Self { cells, wrap, corners: Corners::Cut, hexagons: Some(hexagons), steps, additions }.with_additions()
+    }
+
+    fn with_additions(mut self) -> Self {
+        if self.has_short_steps() && !self.wrap && self.corners == Corners::Cut && self.steps().len() <= 64 {
+            self.additions = self.steps.each_ref().map(|steps| {
                 let moves = (0..64).flat_map(|bit| steps.iter().map(move |&step| (bit, step)));
+                // A cell of any tile but the first has the same steps.
+                let step_at = |bit: i32, step| self.step_from((bit as u32 / 8 + 8, bit as u32 % 8 + 8), step);
                 moves
-                    .map(|(bit, step)| plane.cells.tile_and_shift(bit, step))
+                    .map(|(bit, step)| self.cells.tile_and_shift(bit, step_at(bit, step)))
                     .map(|(tile, shift)| tile * 64 + shift)
                     .collect()
             });
         }
-        plane
+        self
+    }
+
+    /// The rows down and columns right that one of the steps goes from this row and column.
+    #[inline(always)]
+    pub(crate) fn step_from(&self, place: (u32, u32), step: Offset) -> Offset {
+        self.hexagons.map_or(step, |hexagons| hexagons.step_from(place, step, self.cells.size()))
     }
 
     /// The cells.
@@ -117,6 +136,32 @@ impl Plane {
         }
     }
 
+    /// Appends the [`neighbours`](Self::neighbours) of `cells` with no branch on a wall, unless the plane does not have four
+    /// steps or they need more than an addition.
+    pub(crate) fn append_four(&self, direction: Direction, cells: &[u32], found: &mut Vec<u32>) -> bool {
+        let Ok(additions) = <&[[i32; 4]; 64]>::try_from(self.additions[direction as usize].as_chunks().0) else {
+            return false;
+        };
+        let (tiles, mut kept) = (&*self.cells.open, found.len());
+        found.resize(kept + cells.len() * 4, 0);
+        let list = &mut found[..];
+        for &cell in cells {
+            let ([first, second, third, fourth], own) = (additions[cell as usize % 64], &mut list[kept..][..4]);
+            let mut add = |open: usize, addition: i32| {
+                let to = cell.wrapping_add_signed(addition);
+                own[open % 4] = to;
+                open + (tiles[to as usize / 64] >> (to % 64) & 1) as usize
+            };
+            // A build for size, as for WebAssembly, would not unroll a loop.
+            let open = add(0, first);
+            let open = add(open, second);
+            let open = add(open, third);
+            kept += add(open, fourth);
+        }
+        found.truncate(kept);
+        true
+    }
+
     /// A bit for each of up to 64 steps that leads from `cell` to an open cell, and passes `test`. That is given the
     /// step's place and its end, which may be a wall.
     #[inline(always)]
@@ -129,13 +174,16 @@ impl Plane {
         }
         // Walls are hard to predict, so no step takes a branch.
         let (additions, tiles) = (&additions[cell as usize % 64 * steps.len()..][..steps.len()], &*self.cells.open);
-        let add_step = |open: u64, (number, &addition): (usize, &i32)| {
-            let to = cell.wrapping_add_signed(addition);
-            open | (tiles[to as usize / 64] >> (to % 64) & u64::from(test(number, to))) << number
-        };
-        match <&[i32; 4]>::try_from(additions) {
-            Ok(four) => four.iter().enumerate().fold(0, add_step),
-            Err(_) => additions.iter().enumerate().fold(0, add_step),
+        let bit = std::convert::identity(
+            #[inline(always)]
+            |number: usize| {
+                let to = cell.wrapping_add_signed(additions[number]);
+                (tiles[to as usize / 64] >> (to % 64) & u64::from(test(number, to))) << number
+            },
+        );
+        match additions.len() {
+            4 => bit(0) | bit(1) | bit(2) | bit(3),
+            count => (0..count).fold(0, |open, number| open | bit(number)),
         }
     }
 
@@ -146,7 +194,8 @@ impl Plane {
         let additions = self.additions[direction as usize].get(cell as usize % 64 * steps.len()..).unwrap_or_default();
         #[inline(always)]
         move |number| match (additions.get(number), steps[number]) {
-            (Some(&addition), (down, right)) => {
+            (Some(&addition), step) => {
+                let (down, right) = self.step_from((row, column), step);
                 (cell.wrapping_add_signed(addition), (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
             }
             (None, step) => {
@@ -186,7 +235,8 @@ impl Plane {
     }
 
     /// The cell that a step from this row and column leads to, if the step is allowed.
-    pub(crate) fn take_step(&self, (row, column): (u32, u32), (down, right): (i32, i32)) -> Option<u32> {
+    pub(crate) fn take_step(&self, (row, column): (u32, u32), step: Offset) -> Option<u32> {
+        let (down, right) = self.step_from((row, column), step);
         let along = |from: u32, by: i32, size: u32| match from.checked_add_signed(by) {
             Some(to) if to < size => Some(to),
             _ => self.wrap.then(|| (i64::from(from) + i64::from(by)).rem_euclid(size.into()) as u32),

@@ -12,8 +12,8 @@ use crate::data::{OptionStyle, PuzzleError, refuse};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Cells, Corners, Direction, Fingerprint, Fingerprinted, LowerBound, Outcome, Path, Plane, Proof, Reversible,
-    Search, Space, Stop, Strategy, Structure, Weighted,
+    Budget, Cells, Corners, Direction, Fingerprint, Fingerprinted, Hexagons, LowerBound, Outcome, Path, Plane, Proof,
+    Reversible, Search, Space, Stop, Strategy, Structure, Weighted,
 };
 
 const _: () = assert!(map::MAX_SIDE <= Cells::MAX_SIDE);
@@ -110,11 +110,20 @@ impl Grid {
     #[must_use]
     pub fn with_steps(self, steps: &Steps) -> Self {
         let wrap = self.plane.wraps();
-        Self { undirected: steps.are_symmetric(), strides: steps.strides(), ..self }.with_planes(steps.offsets(), wrap)
+        Self { undirected: steps.are_symmetric(), strides: steps.strides(), ..self }
+            .with_planes((steps.offsets(), steps.1), wrap)
     }
 
-    fn with_planes(self, steps: &[(i32, i32)], wrap: bool) -> Self {
-        let changed = |plane: Plane| Plane::new(plane.into_cells(), steps, wrap, self.corners);
+    fn with_planes(mut self, (steps, hexagons): (&[(i32, i32)], Option<Hexagons>), wrap: bool) -> Self {
+        if self.is_octile && hexagons.is_some() {
+            // It still goes by cost.
+            self.terrain = self.terrain.take().or_else(|| Some(Terrain::of_ones(self.cells())));
+            self.is_octile = false;
+        }
+        let changed = |plane: Plane| match hexagons {
+            Some(hexagons) => Plane::of_hexagons(plane.into_cells(), hexagons, wrap),
+            None => Plane::new(plane.into_cells(), steps, wrap, self.corners),
+        };
         let is_plain_octile = self.is_octile && !wrap && steps == Steps::eight().offsets();
         let is_diagonal = |&(down, right): &(i32, i32)| u64::from(self.is_octile && down != 0 && right != 0);
         Self {
@@ -147,8 +156,16 @@ impl Grid {
     /// Sets whether opposite edges are neighbours.
     #[must_use]
     pub fn with_wrap(self, wrap: bool) -> Self {
-        let steps = self.plane.steps().to_vec();
-        self.with_planes(&steps, wrap)
+        let (steps, hexagons) = (self.plane.steps().to_vec(), self.plane.hexagons);
+        self.with_planes((&steps, hexagons), wrap)
+    }
+
+    /// The same cells and steps, with no walls and no costs.
+    pub(super) fn cleared(&self) -> Self {
+        let (rows, columns) = self.size();
+        let open = Self::new(rows, columns, |_, _| false).expect("the size is allowed");
+        let open = Self { undirected: self.undirected, strides: self.strides, ..open };
+        open.with_planes((self.plane.steps(), self.plane.hexagons), self.plane.wraps())
     }
 
     /// The rows and columns.
@@ -243,6 +260,10 @@ impl Loader {
 
     pub fn push(&mut self, is_open: &[u8], budget: &Budget) -> Result<(), Stop> {
         self.cells.columns = is_open.len() as u32;
+        // Only the layers of voxels can be so many rows.
+        if self.cells.bytes_with_next_row() > u32::MAX as usize / 8 {
+            return Err(Stop::Memory);
+        }
         self.reservation.cover(self.cells.bytes_with_next_row(), budget)?;
         self.cells.push_row(is_open);
         Ok(())
@@ -266,14 +287,9 @@ impl Loader {
             water.open.iter_mut().zip(&land.open).for_each(|(water, land)| *water &= !land);
             Box::new([land, water].map(|cells| Plane::new(cells, grid.plane.steps(), false, grid.corners)))
         });
-        Ok(Grid {
-            marked: [starts?, goals?],
-            warnings,
-            layers,
-            terrain,
-            _reservations: Arc::new([self.reservation, for_costs]),
-            ..grid
-        })
+        let _reservations = Arc::new([self.reservation, for_costs]);
+        let grid = Grid { marked: [starts?, goals?], warnings, layers, terrain, _reservations, ..grid };
+        Ok(map.hexagons.into_iter().fold(grid, |grid, layout| grid.with_steps(&Steps::hexagons(layout))))
     }
 }
 
@@ -283,6 +299,10 @@ impl Space for Grid {
     #[inline]
     fn successors(&self, cell: u32, emit: impl FnMut(u32)) {
         self.plane_at(cell).neighbours(Direction::Forward, cell, emit);
+    }
+
+    fn append_successors(&self, cells: &[u32], found: &mut Vec<u32>) {
+        self.append_neighbours(Direction::Forward, cells, found);
     }
 
     fn contains(&self, cell: u32) -> bool {
@@ -310,7 +330,7 @@ impl Space for Grid {
     }
 
     fn structure(&self) -> Option<Structure<'_>> {
-        self.layers.is_none().then_some(Structure::Plane(&self.plane))
+        (self.layers.is_none() && self.plane.hexagons.is_none()).then_some(Structure::Plane(&self.plane))
     }
 
     fn as_weighted(&self) -> Option<&impl Weighted<State = u32>> {
@@ -331,6 +351,10 @@ impl Reversible for Grid {
     fn predecessors(&self, cell: u32, emit: impl FnMut(u32)) {
         self.plane_at(cell).neighbours(Direction::Backward, cell, emit);
     }
+
+    fn append_predecessors(&self, cells: &[u32], found: &mut Vec<u32>) {
+        self.append_neighbours(Direction::Backward, cells, found);
+    }
 }
 
 impl LowerBound for Grid {
@@ -341,9 +365,21 @@ impl LowerBound for Grid {
 }
 
 impl Grid {
+    fn append_neighbours(&self, direction: Direction, cells: &[u32], found: &mut Vec<u32>) {
+        if self.layers.is_some() || !self.plane.append_four(direction, cells, found) {
+            // A local vector keeps its length in a register.
+            let mut list = std::mem::take(found);
+            cells.iter().for_each(|&cell| self.plane_at(cell).neighbours(direction, cell, |next| list.push(next)));
+            *found = list;
+        }
+    }
+
     /// At most the steps from one row and column to another.
     #[inline(always)]
     pub(super) fn steps_between(&self, from: (u32, u32), to: (u32, u32)) -> u32 {
+        if let Some(hexagons) = self.plane.hexagons.filter(|_| !self.plane.wraps()) {
+            return hexagons.steps_between(from, to);
+        }
         let cells = self.cells();
         let apart =
             |a: u32, b: u32, size: u32| a.abs_diff(b).min(if self.plane.wraps() { size - a.abs_diff(b) } else { size });
@@ -378,6 +414,7 @@ impl Fingerprinted for Grid {
                 (plane.cells(), plane.steps().iter().flat_map(|&(down, right)| [down as u32, right as u32]));
             let rules =
                 [cells.rows, cells.columns, plane.wraps().into(), plane.corners as u32].into_iter().chain(steps);
+            let rules = rules.chain(plane.hexagons.map(|layout| layout as u32));
             before.and_numbers(rules).and_numbers(cells.open.iter().copied())
         })
     }
