@@ -1,7 +1,9 @@
 //! The methods of a [`Task`] that go by cost under a heuristic.
 
+use std::ops::Range;
+
 use super::a_star::{AStar, Costs};
-use super::bfs::Bfs;
+use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::CostProblem;
 use super::estimate::{CostHeuristic, InTotals, NO_WAY};
 use super::nearest_goal::NearestGoal;
@@ -16,13 +18,17 @@ use crate::space::cost::Cost;
 use crate::space::lattice::Lattice;
 use crate::space::state::State;
 use crate::space::units::{Total, Units};
-use crate::store::weighted::Halt;
+use crate::store::weighted::{Halt, UnitWeights, WeightedGraph};
 
 /// The states that A* by cost may visit in its first turn.
 const FIRST_A_STAR_STATES: u64 = 2048;
 /// Dijkstra's method is quicker for each state, and has all threads. So A* under a weak heuristic may visit only one
 /// state in this many of a bounded space.
 const SHARE_FOR_A_STAR: u64 = 64;
+/// In cells. BFS crosses a smaller map at once, and a larger one a tile at a time.
+const MIDDLING_MAP: Range<u64> = 1 << 12..1 << 17;
+/// There, A* by moves may reach one cell in this many.
+const SHARE_FOR_ROUTE: u64 = 6;
 
 impl<S: State> Task<'_, S> {
     /// Runs A* in turns with [`bidirectional`](Self::bidirectional), and gives way to that if it is slow. `heuristic`
@@ -68,6 +74,33 @@ impl<S: State> Task<'_, S> {
             Some(between) => self.guided_between(|cell| map.place(cell), between, is_strong()),
             None => self.bidirectional(),
         }
+    }
+
+    /// Tries a map's own A* on a task by moves, with a share of its cells. On a map of middling size, that usually ends
+    /// sooner than BFS would. Returns `None` if it does not suit the task, or has not ended.
+    pub(crate) fn try_route(&mut self, map: &impl Lattice<State = S>) -> Option<Solution> {
+        let Problem { graph, starts: starts @ [_], goal: Goal::States(goals @ [_]), max_depth: None, .. } =
+            self.problem
+        else {
+            return None;
+        };
+        let cells = map.bound().filter(|cells| MIDDLING_MAP.contains(cells) && map.as_weighted().is_none())?;
+        let (moves, budget, needs_path) = (&UnitWeights(graph), self.budget, self.needs_path());
+        let (graph, lower_bound) = (WeightedGraph { graph, moves, units: Units::WHOLE, symmetry: None }, 0.into());
+        let costs = &CostProblem { graph, starts, goals, test: None, needs_path, max_total: Total::MAX, lower_bound };
+        let (narrow, mut paused) = (routes::narrow_units(map, costs, budget)?, None);
+        let begin = |bfs: &mut _| {
+            let mut search = routes::new((map, narrow), costs, None, budget)?;
+            search.open(bfs).map(|()| search)
+        };
+        let work = cells / SHARE_FOR_ROUTE * STATE;
+        let result = self.resume(&mut paused, Method::Guided, begin, work).result;
+        if let Some(search) = &mut paused {
+            search.close(self.bfs);
+            return None;
+        }
+        let proved = self.prove_total(costs.lower_bound.get());
+        Some(self.end(Method::Guided, proved.and(result)))
     }
 
     /// Finds a path of at most `factor` times the least cost. If the method is another, the path is a cheapest one.

@@ -308,7 +308,7 @@ impl<'a, S: State> Task<'a, S> {
     /// Gives so much work to the `paused` search, or else to a new one. If it pauses, it is left there, and the solution is
     /// a stop for states. `method` names a search that cannot begin.
     #[inline]
-    fn resume<M: Resume<S>>(
+    pub(super) fn resume<M: Resume<S>>(
         &mut self,
         paused: &mut Option<M>,
         method: Method,

@@ -1,4 +1,6 @@
-//! Routes over terrain, against a plain Dijkstra.
+//! Routes on maps, against a plain Dijkstra or BFS.
+
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
@@ -8,7 +10,7 @@ use super::plain_costs::Plain;
 use crate::kernels::isa::Isa;
 use crate::puzzles::{Grid, Steps};
 use crate::runtime::forced::Ran;
-use crate::{Corners, Search};
+use crate::{Corners, Path, Search, Space};
 
 #[test]
 fn routes_hints_and_counts_on_any_terrain() {
@@ -31,4 +33,38 @@ fn routes_hints_and_counts_on_any_terrain() {
         Plain { space: &grid, case: &case }.check(&search, seed);
     }
     assert!(record.has_run("as chosen", Ran::Routes) && record.has_run("as chosen", Ran::Stepping));
+}
+
+#[test]
+fn routes_by_moves_on_middling_maps() {
+    let (record, mut methods) = (Record::new(), BTreeSet::new());
+    for seed in 0..120 {
+        let random = &mut Rng::with_seed(seed);
+        let ([rows, columns], walls) = ([(); 2].map(|()| random.u32(64..80)), random.u8(..42));
+        let grid = Grid::new(rows, columns, |_, _| random.u8(..100) < walls).unwrap().with_wrap(seed % 5 == 0);
+        let grid = match seed % 4 {
+            0 => grid.with_steps(&Steps::eight()),
+            1 => grid.with_steps(&Steps::new([(0, 1), (2, -1), (-1, 0), (1, 1)]).unwrap()),
+            _ => grid,
+        };
+        let cell = |random: &mut Rng| grid.cell(random.u32(..rows), random.u32(..columns)).unwrap();
+        let mut case = Case::random(random, 200, cell);
+        case.starts.truncate(1);
+        let (start, goal) = (case.starts[0], case.goals[0]);
+        let wanted = case.plain_search(&grid).get(&goal).map(|found| found.0).filter(|_| grid.contains(start));
+        let paths = [1, 3].map(|threads| {
+            let search = record.force(way("as chosen"), Isa::default(), || Search::new(&grid).threads(threads));
+            search.avoiding(case.dead.iter().copied()).path(start, goal).found()
+        });
+        assert_eq!(paths[0].as_ref().map(Path::states), paths[1].as_ref().map(Path::states), "seed {seed}");
+        assert_eq!(paths[0].as_ref().map(Path::distance), wanted, "seed {seed}");
+        if let Some(path) = &paths[0] {
+            let states = path.states();
+            assert_eq!([states[0], states[states.len() - 1]], [start, goal], "seed {seed}");
+            assert!(states.windows(2).all(|step| case.successors(&grid, step[0]).contains(&step[1])), "seed {seed}");
+            methods.insert(path.method().name());
+        }
+    }
+    assert!(record.has_run("as chosen", Ran::Routes));
+    assert_eq!(methods, BTreeSet::from(["bidirectional", "guided"]));
 }

@@ -81,8 +81,14 @@ impl Grid {
     fn weight(&self, cell: u32) -> u64 {
         match &self.terrain {
             Some(terrain) => terrain.weight(cell),
-            None => self.weight_range()[0],
+            None => self.weight_of_one(),
         }
+    }
+
+    /// Without terrain, the weight of a straight step. In octile units, the lowest bit says that a step is diagonal.
+    #[inline(always)]
+    fn weight_of_one(&self) -> u64 {
+        1 << u32::from(self.is_octile)
     }
 
     /// The weight of a step, in narrow units, where a straight one has this `weight`.
@@ -97,13 +103,15 @@ impl Grid {
         if let (Some(terrain), false) = (&self.terrain, self.is_octile) {
             let weight = terrain.look_up();
             return self.plane_at(cell).neighbours(direction, cell, |other| emit(other, weight(entered(other))));
+        } else if !self.is_octile {
+            return self.plane_at(cell).neighbours(direction, cell, |other| emit(other, 1));
         }
         let units = self.units();
         let place = self.cells().place(cell);
         for &step in &self.plane.steps[direction as usize] {
             if let Some(other) = self.plane_at(cell).take_step(place, step) {
                 let weight = self.weight(entered(other));
-                emit(other, if self.is_octile && step.0 != 0 && step.1 != 0 { units.diagonal(weight) } else { weight });
+                emit(other, if step.0 != 0 && step.1 != 0 { units.diagonal(weight) } else { weight });
             }
         }
     }
@@ -228,8 +236,7 @@ impl Lattice for Grid {
 
     #[inline]
     fn weight_range(&self) -> [u64; 2] {
-        let one = || [self.units().weight(1.into()).expect("1 is small"); 2];
-        self.terrain.as_ref().map_or_else(one, Terrain::range)
+        self.terrain.as_ref().map_or([self.weight_of_one(); 2], Terrain::range)
     }
 
     #[inline(always)]
@@ -275,8 +282,8 @@ fn is_diagonal(from: u32, to: u32) -> bool {
 }
 
 impl Strategy for Grid {
-    fn solve(&self, task: Task<'_, u32>) -> Solution {
-        task.guided(self)
+    fn solve(&self, mut task: Task<'_, u32>) -> Solution {
+        task.try_route(self).unwrap_or_else(|| task.guided(self))
     }
 
     fn solve_by_cost(&self, task: Task<'_, u32>) -> Solution {
