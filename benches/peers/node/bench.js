@@ -50,18 +50,19 @@ function routes(side, count, hasDoors = false) {
     if (doors[place]) grid.setWall(doors[place], false);
     return path.length;
   };
-  const ours = bestOf(5, () => timed(() => pairs.map(route)));
+  const runs = side > 128 ? 3 : 10;
+  const ours = bestOf(runs, () => timed(() => pairs.map(route)));
 
   const rows = Array.from({ length: side }, (_, row) => [...cells.subarray(row * side, (row + 1) * side)]);
   const race = (finder) => {
-    const runs = pairs.map(([start, goal], place) => {
+    const times = pairs.map(([start, goal], place) => {
       const fresh = new PF.Grid(rows);
       if (doors[place]) fresh.setWalkableAt(doors[place][1], doors[place][0], false);
       return timed(() => finder.findPath(start[1], start[0], goal[1], goal[0], fresh).length);
     });
-    return { result: runs.map(({ result }) => result), ms: runs.reduce((sum, { ms }) => sum + ms, 0) };
+    return { result: times.map(({ result }) => result), ms: times.reduce((sum, { ms }) => sum + ms, 0) };
   };
-  const theirs = Object.entries(FINDERS).map(([name, make]) => ({ name, ...bestOf(3, () => race(make())) }));
+  const theirs = Object.entries(FINDERS).map(([name, make]) => ({ name, ...bestOf(runs, () => race(make())) }));
   assert.deepEqual(ours.result, theirs.find(({ name }) => name === "BreadthFirstFinder").result);
   const [fastest] = theirs.filter(({ result }) => `${result}` === `${ours.result}`).sort((a, b) => a.ms - b.ms);
   report(
