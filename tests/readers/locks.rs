@@ -108,7 +108,7 @@ fn tied_wheels_need_no_search() {
     }
     let even = run(lock(40, json!({"goal": "1".repeat(40), "turns": [vec!["2"; 40].join(" ")]})));
     assert_eq!(even.field("reason"), "invariant");
-    let census = run(json!({"puzzle": "switches", "start": vec!["0000000"; 7].join("/"), "census": true}));
+    let census = run(json!({"puzzle": "switches", "start": (["0000000"; 7].join("/")), "census": true}));
     assert_eq!((census.field("states"), &census.field("levels")[2]), (json!(1u64 << 49), &json!(49 * 48 / 2)));
 }
 
