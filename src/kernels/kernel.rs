@@ -7,6 +7,8 @@ use super::tiles::TileSteps;
 use crate::space::direction::Direction;
 use crate::space::structure::Structure;
 
+pub(crate) type NewKernel = fn(Structure, Direction) -> Option<Kernel>;
+
 /// A space's moves in one direction, in word-parallel form.
 pub(crate) enum Kernel {
     Sweep(Box<dyn Sweep>),
@@ -22,12 +24,22 @@ impl Kernel {
         }
     }
 
-    pub fn new(structure: Structure, direction: Direction) -> Option<Self> {
-        Some(match structure {
-            _ if !Self::exists_for(structure) => return None,
-            Structure::Dials(dials) => Self::Sweep(Box::new(DialSweep::new(dials, direction)?)),
-            Structure::Flips(flips) => Self::Sweep(Box::new(FlipSweep::new(flips.masks().iter().copied()))),
-            Structure::Plane(plane) => Self::Tiles(TileSteps::new(plane, direction)),
-        })
+    /// The function that makes kernels for this kind of structure. A program links only those that its spaces name.
+    #[inline(always)]
+    pub fn maker(structure: Structure) -> NewKernel {
+        match structure {
+            Structure::Dials(_) => |structure, direction| match structure {
+                Structure::Dials(dials) => Some(Self::Sweep(Box::new(DialSweep::new(dials, direction)?))),
+                _ => None,
+            },
+            Structure::Flips(_) => |structure, _| match structure {
+                Structure::Flips(flips) => Some(Self::Sweep(Box::new(FlipSweep::new(flips.masks().iter().copied())))),
+                _ => None,
+            },
+            Structure::Plane(_) => |structure, direction| match structure {
+                Structure::Plane(plane) => Some(Self::Tiles(TileSteps::new(plane, direction))),
+                _ => None,
+            },
+        }
     }
 }

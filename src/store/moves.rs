@@ -3,7 +3,7 @@
 //! The engine is compiled once for each state type, not for each space. It calls a space through the traits here, a
 //! batch of states at a time, so that the moves are inlined into a tight loop and the indirect call costs nothing.
 
-use crate::kernels::kernel::Kernel;
+use crate::kernels::kernel::{Kernel, NewKernel};
 use crate::space::bits::{has_bit, ones};
 use crate::space::direction::Direction;
 use crate::space::rules::{Reversible, Space};
@@ -20,8 +20,8 @@ pub(crate) struct Properties<'a> {
     pub undirected: bool,
     pub gapless: bool,
     pub structure: Option<Structure<'a>>,
-    /// [`Kernel::new`], if the space has a structure. A program whose spaces have none then links no sweeps.
-    pub new_kernel: Option<fn(Structure, Direction) -> Option<Kernel>>,
+    /// The structure's [`Kernel::maker`].
+    pub new_kernel: Option<NewKernel>,
     /// The most neighbours that a state has, or 0 if the space does not say.
     pub max_neighbours: usize,
     /// Set if states are numbers that the space gives out as it meets them, from 0. One thread then expands them in order,
@@ -31,7 +31,7 @@ pub(crate) struct Properties<'a> {
 
 impl Properties<'_> {
     pub fn kernel(&self, direction: Direction) -> Option<Kernel> {
-        self.new_kernel?(self.structure?, direction)
+        self.new_kernel?(self.structure.filter(|&structure| Kernel::exists_for(structure))?, direction)
     }
 }
 
@@ -83,7 +83,7 @@ impl<P: Space> Successors<P::State> for P {
             undirected: self.is_undirected(),
             gapless: self.is_gapless(),
             structure,
-            new_kernel: structure.map(|_| Kernel::new as _),
+            new_kernel: structure.map(Kernel::maker),
             max_neighbours: self.max_neighbours().unwrap_or(0),
             numbered_batch: None,
         }
