@@ -9,7 +9,7 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::algebra::commuting::{Algebra, Commuting};
 use crate::search::bfs::{Bfs, Problem};
-use crate::search::diagram::race::Race;
+use crate::search::diagram::race::{NewRace, Race};
 use crate::search::estimate::Estimate;
 use crate::search::map::AnyMap;
 use crate::search::outcome::{Ending, Method, Outcome, Path, Proof, stopped};
@@ -37,7 +37,7 @@ pub(super) enum Approach<'a, S> {
     /// By the method that the question names, and by no shortcut.
     Only(Plan<'a, S>),
     /// By a decision diagram where there can be one, and otherwise as `Only` from both ends.
-    Diagram(fn(Task<S>) -> Solution),
+    Diagram(NewRace<S>, fn(Task<S>) -> Solution),
 }
 
 impl<S> Approach<'_, S> {
@@ -139,7 +139,7 @@ impl<'a, S: State> Context<'a, S> {
     pub fn plan(&self) -> Plan<'a, S> {
         match self.approach {
             Approach::Plan(plan) | Approach::Only(plan) => plan,
-            Approach::Strategy(_) | Approach::Diagram(_) => Plan::Bidirectional,
+            Approach::Strategy(_) | Approach::Diagram(..) => Plan::Bidirectional,
         }
     }
 
@@ -230,7 +230,7 @@ impl<'a, S: State> Context<'a, S> {
             Approach::Strategy(strategy) => {
                 strategy.solve_task(Task::new(self.bfs, problem, self.race.as_mut(), budget)).by_moves()
             }
-            Approach::Diagram(race) => race(Task::new(self.bfs, problem, self.race.as_mut(), budget)).by_moves(),
+            Approach::Diagram(_, solve) => solve(Task::new(self.bfs, problem, self.race.as_mut(), budget)).by_moves(),
             Approach::Plan(plan) | Approach::Only(plan) => {
                 self.bfs.forget_bound();
                 self.bfs.solve(problem, plan, None, budget)
@@ -282,7 +282,7 @@ impl<'a, S: State> Context<'a, S> {
         let (by_cost, budget) = (self.costs.is_some(), self.budget);
         match (self.approach, self.problem.graph.properties.structure) {
             // A diagram cannot count paths, and for a plain lock it would give the same ones.
-            (Approach::Diagram(_), Some(Structure::Dials(dials))) if dials.are_independent => {
+            (Approach::Diagram(..), Some(Structure::Dials(dials))) if dials.are_independent => {
                 Commuting::of_dials(dials).algebra(by_cost, budget)
             }
             (Approach::Strategy(strategy), _) => {
@@ -373,7 +373,7 @@ impl<'a, S: State> Context<'a, S> {
     /// The cache, if it may stand in for a search. A question that names its method gets that, but a heuristic names none.
     fn shortcuts(&self) -> Option<&'a dyn Cache<S>> {
         let is_named = matches!(self.approach, Approach::Only(plan) if !matches!(plan, Plan::AStar(..)));
-        let is_forced = is_named || matches!(self.approach, Approach::Diagram(_));
+        let is_forced = is_named || matches!(self.approach, Approach::Diagram(..));
         self.cache.filter(|_| !is_forced && self.problem.max_depth.is_none() && self.saved.is_none())
     }
 

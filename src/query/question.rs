@@ -148,7 +148,10 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     /// and any costs are above zero. Otherwise, and for traces and tables, it is like
     /// [`bidirectional`](Self::bidirectional).
     pub fn diagram(self) -> Self {
-        self.only(Approach::Diagram(|task| task.bidirectional()))
+        self.only(Approach::Diagram(
+            |problem, goal_set| Race::new(problem, goal_set, true),
+            |task| task.bidirectional(),
+        ))
     }
 
     fn only(mut self, approach: Approach<'q, S>) -> Self {

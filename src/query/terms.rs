@@ -9,7 +9,6 @@ use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::deepening::Bound;
-use crate::search::diagram::race::Race;
 use crate::search::estimate::{Estimate, ToGo};
 use crate::search::solve::{AStarFn, DeepenFn, Plan};
 use crate::space::cost::{Cost, CostError};
@@ -220,8 +219,8 @@ impl<'q, S: State> Terms<'q, S> {
         let whole = Graph { dead, ..problem.graph };
         problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
         let race = match approach {
-            Approach::Strategy(_) => Race::new(&problem, self.goal_set, false),
-            Approach::Diagram(_) => Race::new(&problem, self.goal_set, true),
+            Approach::Strategy(strategy) => strategy.race(&problem, self.goal_set),
+            Approach::Diagram(new_race, _) => new_race(&problem, self.goal_set),
             _ => None,
         };
         work(&mut Context {

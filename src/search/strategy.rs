@@ -2,12 +2,14 @@
 
 use super::algebra::commuting::Commuting;
 use super::bfs::Problem;
+use super::diagram::race::Race;
 use super::map::Map;
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::rules::Space;
 use crate::space::structure::Structure;
+use crate::store::state_set::StateSet;
 
 /// A space that knows the quickest way to a shortest path. [`Search::auto`](crate::Search::auto) follows it.
 ///
@@ -97,6 +99,8 @@ pub(crate) trait AnyStrategy<S>: Sync {
     /// it is linked only for a space whose moves may commute.
     fn free_hint(&self, problem: &Problem<S>, by_cost: bool, was_algebra: bool, budget: &Budget) -> FreeHint<S>;
     fn any_map(&self) -> Option<Map<'_, S>>;
+    /// A race with a diagram, if the space has dials.
+    fn race(&self, problem: &Problem<S>, goal_set: Option<&StateSet<S>>) -> Option<Race<S>>;
 }
 
 impl<P: Strategy> AnyStrategy<P::State> for P {
@@ -126,6 +130,10 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
 
     fn any_map(&self) -> Option<Map<'_, P::State>> {
         self.as_map()
+    }
+
+    fn race(&self, problem: &Problem<P::State>, goal_set: Option<&StateSet<P::State>>) -> Option<Race<P::State>> {
+        matches!(self.structure()?, Structure::Dials(_)).then(|| Race::new(problem, goal_set, false))?
     }
 
     fn solve_task(&self, task: Task<'_, P::State>) -> Solution {

@@ -96,7 +96,7 @@ impl<'c, 'a: 'c, S: State> CostContext<'c, 'a, S> {
             (Approach::Only(Plan::AStar(own, _) | Plan::Deepening(Bound::Question(own), _)), ..) => {
                 Some(Box::new(|state| own.guess(state)))
             }
-            (Approach::Only(Plan::Bfs | Plan::Bidirectional) | Approach::Diagram(_), ..) => None,
+            (Approach::Only(Plan::Bfs | Plan::Bidirectional) | Approach::Diagram(..), ..) => None,
             (_, Some(map), _) => map.cost_to_go(self.problem, self.base.budget)?,
             (_, _, Some(bound)) if by_moves && goals.len() <= MOST_BOUNDED_GOALS => {
                 Some(Box::new(InTotals(move |state| {
@@ -132,7 +132,7 @@ impl<'c, 'a: 'c, S: State> CostContext<'c, 'a, S> {
         }
         match self.base.approach {
             Approach::Strategy(strategy) => strategy.solve_task(task),
-            Approach::Diagram(race) => race(task),
+            Approach::Diagram(_, solve) => solve(task),
             Approach::Plan(plan) | Approach::Only(plan) => task.run_by_cost(plan),
         }
     }

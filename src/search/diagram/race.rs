@@ -50,7 +50,12 @@ pub(crate) struct Race<S> {
     searched: u64,
     allowed: u64,
     progress: Progress,
+    /// [`saturate`](Self::saturate). Behind this pointer, it is linked only into a program that can make a race.
+    saturate: fn(&mut Self, Sources<S>, u64, &Budget) -> Result<(), Stop>,
 }
+
+/// [`Race::new`], where it is known whether the race is forced.
+pub(crate) type NewRace<S> = fn(&Problem<S>, Option<&StateSet<S>>) -> Option<Race<S>>;
 
 /// The dead states, and the listed states whose distance is 0: the goals, or in a race forward the starts.
 pub(crate) type Sources<'a, S> = (&'a DeadSet<S>, &'a [S]);
@@ -81,6 +86,7 @@ impl<S: State> Race<S> {
             searched: 0,
             allowed: 0,
             progress: Progress::Waiting,
+            saturate: Self::saturate,
         })
     }
 
@@ -175,7 +181,7 @@ impl<S: State> Race<S> {
         while let Some(reason @ Stop::States) = result.stop() {
             match turns.next(&mut left, share) {
                 Some((0, work)) => *result = search(work),
-                Some((_, edges)) => match self.saturate(sources, edges, budget) {
+                Some((_, edges)) => match (self.saturate)(self, sources, edges, budget) {
                     Ok(()) => return,
                     Err(Stop::States) => {}
                     Err(Stop::Memory) => {
@@ -202,7 +208,7 @@ impl<S: State> Race<S> {
     ) -> Result<(), T> {
         let Some(reason @ (Stop::States | Stop::Memory)) = result.stop() else { return Err(result) };
         let held_memory = matches!(self.progress, Progress::Paused(_));
-        match self.saturate(sources, budget.limits().states.unwrap_or(u64::MAX), budget) {
+        match (self.saturate)(self, sources, budget.limits().states.unwrap_or(u64::MAX), budget) {
             Ok(()) => return Ok(()),
             Err(Stop::Memory) if held_memory && !self.is_forced => result = self.search_alone(search),
             Err(Stop::States | Stop::Memory) if !self.is_forced => {}
