@@ -228,6 +228,7 @@ fn other_forms_are_refused_by_name() {
         (r#"{"__header__": {"app": "LDtk"}, "levels": [[0]]}"#, "LDtk"),
         (r#"{"orientation": "hexagonal", "layers": []}"#, "hexagons"),
         (r#"{"layers": [{"type": "tilelayer", "width": 1, "data": "AQAAAA=="}]}"#, "Base64"),
+        (r#"{"layers": [{"type": "tilelayer", "width": 2, "data": [0, 0, 1, 0]}],}"#, "trailing comma"),
         ("[[[0, 1]], [[1, 0]]]", "LAYER,ROW,COL"),
     ] {
         read(contents, Some("1")).assert_refused(name);

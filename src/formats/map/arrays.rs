@@ -30,6 +30,12 @@ fn array<'a>(text: &'a str, budget: &Budget) -> Option<&'a str> {
     literal::array(text, budget).filter(has_items).or(are_strings.then_some(value))
 }
 
+/// Does the text open with a key, as a JSON object does? Read as an array, it would lose what its keys say.
+fn is_object(text: &str) -> bool {
+    let key = text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
 /// The lines of a string in triple quotes or backticks, if the text is one.
 pub(super) fn long_string<'a>(text: &'a str, budget: &Budget) -> Option<&'a str> {
     let value = literal::value(text, budget).0.trim_start_matches('r');
@@ -47,7 +53,8 @@ pub(super) fn read(text: &Text, layer: Option<&str>, map: &mut Builder, budget: 
         }
         parsed => parsed.and_then(Result::err),
     };
-    let Some(array) = array(&text.body, budget).filter(|_| layer.is_none() && map.map.layers.is_none()) else {
+    let may_be_literal = layer.is_none() && map.map.layers.is_none() && !is_object(&text.body);
+    let Some(array) = array(&text.body, budget).filter(|_| may_be_literal) else {
         let advice = |fault| message!("{fault}; if its brackets are cells, add {OPT_FORMAT} characters");
         return Err(fault.unwrap_or_else(|| format!("{file} holds no array").into()).map_message(advice));
     };
@@ -64,7 +71,7 @@ pub(super) fn read(text: &Text, layer: Option<&str>, map: &mut Builder, budget: 
             .into_iter()
             .try_for_each(|row| at_row(map, |map| map.add_characters(row, width)).map_err(|own| own.in_file(file)));
     } else if literal::depth(array) > 2 {
-        refuse!("{file} is an array of more than two dimensions; voxels are read from JSON that is three deep");
+        refuse!("{file} is an array of more than two dimensions; voxels must be valid JSON that is three deep");
     }
     literal::rows(array, file, budget, |row| {
         at_row(map, |map| map.add_cells(row.iter().map(|item| item.text))).map_err(|own| own.in_file(file))

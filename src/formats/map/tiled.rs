@@ -47,8 +47,11 @@ pub(super) fn read(value: &Value, wanted: Option<&str>, map: &mut Builder) -> Re
         (_, Some(name)) => refuse!("it has several layers named {}; rename the one with the walls", quoted(name)),
         (_, None) => refuse!("it has {} layers of tiles; pick {} with {OPT_LAYER}", layers.len(), names()),
     };
-    let (Some(tiles), Some(width @ 1..)) = (layer["data"].as_array(), layer["width"].as_u64()) else {
+    let Some(tiles) = layer["data"].as_array() else {
         refuse!("its tiles are in chunks or in Base64; in Tiled, make the map finite and its tile layer format CSV");
+    };
+    let Some(width @ 1..) = layer["width"].as_u64() else {
+        refuse!("its layer's width must be a whole number above 0, not {}", quoted(&layer["width"].to_string()));
     };
     if layer["height"].as_u64().is_some_and(|height| height.checked_mul(width) != Some(tiles.len() as u64)) {
         refuse!("its layer declares {} × {width} tiles, but has {}", layer["height"], tiles.len());
