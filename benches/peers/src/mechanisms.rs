@@ -57,12 +57,14 @@ pub fn tied(bench: &Bench) {
         if dead_ends > 0 {
             // Every best first move is dead, so that a search has to go round them.
             let hint = bench.wavemeet(&format!("{question} --hint"));
-            let first = hint.answers[0]["next"].as_array().unwrap().iter().map(|next| next.as_str().unwrap().to_owned());
+            let first =
+                hint.answers[0]["next"].as_array().unwrap().iter().map(|next| next.as_str().unwrap().to_owned());
             let dead = first.chain(std::iter::repeat_with(|| digits(wheels, random))).take(dead_ends);
             question += &format!(" --dead-file {}", bench.file("dead", dead));
         }
         let run = bench.wavemeet(&question);
-        let path = bench.file("path", run.answers[0]["path"].as_array().unwrap().iter().map(|state| state.as_str().unwrap()));
+        let path =
+            bench.file("path", run.answers[0]["path"].as_array().unwrap().iter().map(|state| state.as_str().unwrap()));
         assert_eq!(bench.wavemeet(&format!("{question} --check {path}")).answers[0]["optimal"], true);
         report(name, run.seconds, "census of 200 plain wheels", plain);
     }
