@@ -1,6 +1,6 @@
 //! Clocks in a row. Each button moves one clock on by three hours, and takes the clock to its right along by six.
 //!
-//! The moves are stated as data, so a row of fifty clocks, with 4^50 states, is solved from a decision diagram.
+//! The moves are stated as data, so a row of fifty clocks, with 4^50 states, is solved by algebra.
 
 use wavemeet::{DialMove, DialSpace, Labelled, Method, Search};
 
@@ -20,5 +20,5 @@ fn main() {
     println!("{} presses set every clock from three to noon: {presses:?}", path.distance());
 
     // The first clock needs three presses, and each of the others then needs one.
-    assert_eq!((path.distance(), presses[0], path.method()), (52, 3, Method::Diagram));
+    assert_eq!((path.distance(), presses[0], path.method()), (52, 3, Method::Algebra));
 }
