@@ -13,14 +13,13 @@
 //! ```
 
 use std::ops::Range;
-use std::sync::Mutex;
 
 use super::index::Component;
 use crate::kernels::isa::Isa;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::forced::Ran;
+use crate::runtime::pool::Pool;
 use crate::runtime::reservation::Reservation;
-use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Method, Solution, Stop, Task};
 
@@ -45,7 +44,7 @@ pub(super) struct CompactGraph {
     starts: BudgetedVec<u32>,
     /// Each is counted from the first place of its component.
     neighbours: BudgetedVec<u16>,
-    idle: Mutex<Vec<Buffers>>,
+    idle: Pool<Buffers>,
 }
 
 /// What one running search needs.
@@ -97,13 +96,13 @@ impl CompactGraph {
         }
         starts.push(neighbours.len() as u32, budget)?;
         neighbours.extend(&[0; BLOCK], budget)?;
-        Ok(Self { places, states, starts, neighbours, idle: Mutex::default() })
+        Ok(Self { places, states, starts, neighbours, idle: Pool::default() })
     }
 
     /// Finds the ladder between two different words of the component of `first_word`.
     pub fn solve(&self, ends: [u32; 2], first_word: u32, mut task: Task<'_, u32>) -> Solution {
         let first = self.places[first_word as usize];
-        let buffers = || lock(&self.idle).pop().or_else(|| Buffers::new(task.budget()).ok());
+        let buffers = || self.idle.take().or_else(|| Buffers::new(task.budget()).ok());
         let Some(mut buffers) = (first != LEFT_OUT).then(buffers).flatten() else { return task.bidirectional() };
         task.budget().forced().note(Ran::CompactLadder);
 
@@ -115,7 +114,7 @@ impl CompactGraph {
             Ok(None) => task.bidirectional(),
             Err(reason) => task.stopped(Method::Bidirectional, reason),
         };
-        lock(&self.idle).push(buffers);
+        self.idle.put_back(buffers);
         solution
     }
 }
