@@ -31,6 +31,7 @@
 //! - [`Search`] sets the method and the limits, and asks the questions. Each ends in an [`Outcome`]: found and
 //!   shortest, proved unreachable, or stopped.
 //! - A [`Solver`] keeps its buffers from one [`Question`] to the next. A [`DistanceTable`] answers by looking up.
+//! - An [index](Search::indexed) answers repeated questions about one space in microseconds.
 //! - A running program can [resume](Question::resume) a search each frame, go to the [nearest](Question::nearest) place,
 //!   follow a field [toward a goal](Question::backward), or settle for [a good path](Question::path_within).
 //! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
@@ -70,11 +71,16 @@ pub use disk::cluster::hosts::Cluster;
 #[cfg(feature = "storage")]
 pub use disk::store::DiskStore;
 #[cfg(feature = "storage")]
+pub use files::cache::Cache;
+#[cfg(feature = "storage")]
 pub use files::error::StorageError;
 pub use files::fingerprint::{Fingerprint, Fingerprinted};
 pub use query::approximate::ApproximatePath;
 pub use query::backward::Backward;
 pub use query::check::Checked;
+#[cfg(feature = "puzzles")]
+pub(crate) use query::indexes::IndexSettings;
+pub use query::indexes::IndexSummary;
 pub use query::nearest::Nearest;
 #[doc(hidden)]
 pub use query::precompiled::precompiled;
@@ -98,6 +104,14 @@ pub use runtime::stop::Stop;
 pub(crate) use search::algebra::commuting::Commuting;
 pub use search::census::Census;
 pub use search::count::BigCount;
+#[cfg(feature = "grid")]
+pub(crate) use search::index::hierarchy::{AnyHierarchy, new_hierarchy};
+#[cfg(feature = "grid")]
+pub(crate) use search::index::job::NoIndex;
+#[cfg(any(feature = "grid", feature = "words"))]
+pub(crate) use search::index::job::{BuiltIndex, IndexJob};
+#[cfg(any(feature = "grid", feature = "words"))]
+pub(crate) use search::index::route::{Index, Route};
 #[cfg(feature = "grid")]
 pub(crate) use search::map::Map;
 pub use search::outcome::{Method, Outcome, Path, Proof};
@@ -145,4 +159,5 @@ struct ReadMe;
 #[doc = include_str!("../docs/symmetry.md")]
 #[doc = include_str!("../docs/costs.md")]
 #[doc = include_str!("../docs/answers.md")]
+#[doc = include_str!("../docs/indexes.md")]
 struct Manual;

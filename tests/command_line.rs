@@ -223,16 +223,17 @@ fn bench_gives_a_row_for_each_list_method_and_number_of_threads() {
     std::fs::write(&lonely, "cat\ndog\n").unwrap();
     let output = run(&format!("bench {first} {lonely} - --queries 50 --threads 3 --json --chart {chart}"), "at\nit\n");
     let rows = Vec::from_iter(text(&output.stdout).lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
-    assert_eq!((rows.len(), output.status.code()), (19, Some(2)));
+    assert_eq!((rows.len(), output.status.code()), (25, Some(2)));
     assert!(
-        rows[..9]
+        rows[..12]
             .iter()
             .all(|row| row["words"] == 5 && row["edges"] == 3 && row["total_distance"] == rows[0]["total_distance"])
     );
-    assert!(rows[..9].iter().map(|row| &row["threads"]).eq([1, 2, 3].map(Value::from).iter().cycle().take(9)));
-    assert!(rows[9]["message"].as_str().unwrap().contains("no connected pair"));
+    assert!(rows[..12].iter().map(|row| &row["threads"]).eq([1, 2, 3].map(Value::from).iter().cycle().take(12)));
+    assert!(rows[11]["method"] == "index" && rows[11]["index_bytes"].as_u64() > Some(0));
+    assert!(rows[12]["message"].as_str().unwrap().contains("no connected pair"));
     assert!(
-        rows[10..].iter().all(|row| row["total_distance"] == 50 && row["p50_us"].as_f64() <= row["p99_us"].as_f64())
+        rows[13..].iter().all(|row| row["total_distance"] == 50 && row["p50_us"].as_f64() <= row["p99_us"].as_f64())
     );
     assert!(std::fs::read_to_string(chart).unwrap().contains("a&amp;&lt;b&gt;.txt: 5 words"));
     assert!(text(&run("bench - --chart words.txt", "").stderr).contains("must end in .svg"));
@@ -284,4 +285,20 @@ fn every_puzzle_has_a_man_page_and_an_example_in_its_help() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_batch_answers_from_its_index_or_says_once_why_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let ring = folder.path().join("ring").display().to_string();
+    std::fs::write(&ring, String::from_iter((0..20_000).map(|from| format!("v{from} v{}\n", (from + 1) % 20_000))))
+        .unwrap();
+    let ask = |options: &str| {
+        run(&format!("graph --edges {ring} --pairs - --no-path --index --json {options}"), "v0 v9\nv7 v3\n")
+    };
+    assert_eq!(text(&ask("").stdout).matches(r#""method":"index""#).count(), 2);
+
+    let without_room = ask("--max-memory 8M");
+    assert_eq!(text(&without_room.stdout).matches(r#""status":"found""#).count(), 2);
+    assert_eq!(text(&without_room.stderr).matches("too much of the memory limit").count(), 1);
 }

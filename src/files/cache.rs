@@ -14,18 +14,17 @@ const KIND: Kind = Kind(b"CACH");
 /// The bytes that a thread tests at a time.
 const TASK: usize = 64 * BLOCK;
 
-/// A folder in which puzzles keep what they build for themselves, so that later runs need not build it.
+/// A folder that keeps indexes and pattern tables, so that later runs need not build them.
 ///
 /// It changes no answer. Processes may share it, and any file in it may be removed at any time.
 ///
 /// ```
-/// use wavemeet::Budget;
-/// use wavemeet::puzzles::{Cache, WordList};
+/// use wavemeet::{Cache, Search, from_fn};
 ///
 /// # let folder = tempfile::tempdir()?;
-/// let (cache, budget) = (Cache::new(folder.path())?, Budget::new());
-/// let words = WordList::new(["cat", "cot"], &budget)?.with_cache(&cache).graph(&budget)?;
-/// assert!(words.are_connected(0, 1) && folder.path().read_dir()?.count() == 1);
+/// let ring = from_fn(|n: u32| [(n + 1) % 100]).bounded(100);
+/// let search = Search::new(&ring).indexed_in(&Cache::new(folder.path())?);
+/// assert!(search.distance(5, 3).found() == Some(98) && folder.path().read_dir()?.count() == 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

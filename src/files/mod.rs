@@ -1,7 +1,7 @@
 //! The files that the engine stores. Saved tables, cache entries and levels on disk share one container, which
 //! `docs/formats.md` describes. Fingerprints are built without the feature `storage` too, since any space may have one.
 
-#[cfg(feature = "puzzles")]
+#[cfg(feature = "storage")]
 pub(crate) mod cache;
 #[cfg(feature = "storage")]
 pub(crate) mod error;

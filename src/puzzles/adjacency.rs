@@ -90,6 +90,11 @@ impl Adjacency {
         &self.neighbours[self.arcs_of(vertex)]
     }
 
+    /// Each arc, from its vertex to a neighbour.
+    pub fn each_arc(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..self.vertices() as u32).flat_map(|from| self.of(from).iter().map(move |&to| (from, to)))
+    }
+
     /// The numbers of the arcs that leave a vertex.
     #[inline]
     pub fn arcs_of(&self, vertex: u32) -> Range<usize> {

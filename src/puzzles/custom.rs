@@ -1,6 +1,6 @@
 //! A user's own space as a puzzle whose states are written as decimal numbers.
 
-use super::erased::{AnyPuzzle, AnySearch, AnyWidth, Dead, erased, prepare};
+use super::erased::{AnyPuzzle, AnySearch, AnyWidth, Dead, Keeping, erased, prepare};
 use super::family::{Ends, Family};
 use super::pattern::Pattern;
 use crate::data::{PuzzleError, push_number, quoted, refuse};
@@ -26,8 +26,8 @@ impl<P: Space<State = u64> + 'static> AnyPuzzle<u64> for Custom<P> {
         Ok(StateSet::from_fn(move |state| pattern.matches_written(|out| push_number(out, state))))
     }
 
-    fn search(&self, dead: Dead<u64>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
-        prepare(self.0.clone(), dead, caching, budget)
+    fn search(&self, dead: Dead<u64>, keeping: &Keeping, budget: &Budget) -> Result<Box<dyn AnySearch<u64>>, Stop> {
+        prepare(self.0.clone(), dead, keeping.caching, budget)
     }
 
     fn parse(&self, text: &str) -> Result<Option<u64>, PuzzleError> {

@@ -10,17 +10,23 @@ use super::raster::Raster;
 use crate::data::PuzzleError;
 use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, DistanceTable, Fallible, Fingerprint, Fingerprinted, Proof, Search, ShortestPaths, Solver, Space, State,
-    StateSet, Stop,
+    Budget, DistanceTable, Fallible, Fingerprint, Fingerprinted, IndexSettings, Proof, Search, ShortestPaths, Solver,
+    Space, State, StateSet, Stop,
 };
 
 /// The dead states that are listed, and those that rules pick out.
 pub(crate) type Dead<'a, S> = (&'a [S], &'a [StateSet<S>]);
 
+/// What a search keeps for later questions.
+pub(crate) struct Keeping {
+    pub caching: bool,
+    pub index: IndexSettings,
+}
+
 /// A space with its [`Notation`], and a way to search it.
 pub(crate) trait AnyPuzzle<S>: Send + Sync {
     /// A search by the best method, which avoids `dead`.
-    fn search(&self, dead: Dead<S>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop>;
+    fn search(&self, dead: Dead<S>, keeping: &Keeping, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop>;
 
     fn matching(&self, pattern: &Pattern, budget: &Budget) -> Result<StateSet<S>, PuzzleError>;
 
@@ -79,6 +85,12 @@ pub(crate) trait AnySearch<S>: Send + Sync {
     fn max_neighbours(&self) -> Option<usize>;
 
     fn contains(&self, state: S) -> bool;
+
+    fn build_index(&self, budget: &Budget) -> Result<(), Stop>;
+
+    fn has_tried_index(&self) -> bool;
+
+    fn take_index_warning(&self) -> Option<&'static str>;
 }
 
 impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
@@ -104,6 +116,18 @@ impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
 
     fn contains(&self, state: P::State) -> bool {
         self.space().contains(state)
+    }
+
+    fn build_index(&self, budget: &Budget) -> Result<(), Stop> {
+        Search::build_index(self, budget).map(drop)
+    }
+
+    fn has_tried_index(&self) -> bool {
+        Search::has_tried_index(self)
+    }
+
+    fn take_index_warning(&self) -> Option<&'static str> {
+        Search::take_index_warning(self)
     }
 }
 
@@ -145,11 +169,24 @@ pub(crate) struct Built<P: Space + 'static> {
     pub picture: Option<fn(&P) -> Picture>,
     pub raster: Option<fn(&P) -> &dyn Raster>,
     pub preferred: Option<StateSet<P::State>>,
+    /// Only a puzzle that can have an index compiles one.
+    pub with_index: fn(Search<'static, P>, IndexSettings) -> Search<'static, P>,
 }
 
 impl<P: Space> Built<P> {
     pub fn new(space: impl Into<Arc<P>>) -> Self {
-        Self { space: space.into(), marked_ends: [None, None], picture: None, raster: None, preferred: None }
+        Self {
+            space: space.into(),
+            marked_ends: [None, None],
+            picture: None,
+            raster: None,
+            preferred: None,
+            with_index: |search, _| search,
+        }
+    }
+
+    pub fn indexable(space: impl Into<Arc<P>>) -> Self {
+        Self { with_index: Search::with_index, ..Self::new(space) }
     }
 }
 
@@ -158,8 +195,9 @@ impl<S: State, P: Notation<State = S> + Fingerprinted + Send + 'static> AnyPuzzl
         self.space.matching(pattern, budget)
     }
 
-    fn search(&self, dead: Dead<S>, caching: bool, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
-        prepare(Search::shared(self.space.clone()), dead, caching, budget)
+    fn search(&self, dead: Dead<S>, keeping: &Keeping, budget: &Budget) -> Result<Box<dyn AnySearch<S>>, Stop> {
+        let search = (self.with_index)(Search::shared(self.space.clone()), keeping.index.clone());
+        prepare(search, dead, keeping.caching, budget)
     }
 
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError> {

@@ -39,9 +39,14 @@ pub(crate) trait Family: Send + Sync {
         Ok(BudgetedVec::collect(ends.starts.iter().copied(), budget)?)
     }
 
-    /// Lines of a file of pairs that agree in this use the same part of the puzzle, and are best answered together.
-    fn cache_group(&self, _line: &str) -> usize {
+    /// Pairs whose starts agree in this use the same part of the puzzle, and are best answered together.
+    fn group(&self, _start: &str) -> usize {
         0
+    }
+
+    /// A start in each space that can have an index.
+    fn indexed_starts(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// The cells, if the puzzle is a map.

@@ -62,8 +62,8 @@ pub use slide::Slide;
 pub use switches::{Lights, Presses, Switches};
 #[cfg(feature = "words")]
 pub use words::{
-    WordBench, WordBenchOptions, WordBenchRow, WordDrawOptions, WordGraph, WordList, WordListOptions, WordStats,
-    WordStatsOptions, WordStatsRow,
+    WordBench, WordBenchIndex, WordBenchOptions, WordBenchRow, WordDrawOptions, WordGraph, WordList, WordListOptions,
+    WordStats, WordStatsOptions, WordStatsRow,
 };
 #[cfg(feature = "puzzles")]
 pub use {pattern::Pattern, picture::Picture};

@@ -20,6 +20,10 @@ pub struct PuzzleSpec {
     pub(crate) load: fn(Loading) -> Result<Box<dyn Family>, PuzzleError>,
 }
 
+/// The option of each puzzle that can have an index.
+pub(crate) const INDEX: OptionSpec =
+    OptionSpec::flag("index", "Build an index first, and answer many questions far sooner");
+
 /// The arguments of a puzzle's `load` function.
 pub(crate) struct Loading<'a> {
     /// The puzzle's own options, except those that are given with each question.

@@ -11,11 +11,13 @@ use crate::runtime::lazy::Lazy;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{Lru, hash, new_lru};
 use crate::runtime::threads::lock;
-use crate::search::bfs::{Bfs, Problem};
-use crate::search::branches::Branches;
-use crate::search::outcome::{Ending, Method, stopped};
+use crate::search::bfs::{Bfs, Goal, Problem};
+use crate::search::index::branches::Branches;
+use crate::search::index::route::{Index, Route};
+use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::space::direction::Direction;
 use crate::space::state::State;
+use crate::store::side::Keep;
 
 const KEPT_TABLES: usize = 8;
 /// A table toward goals is built at their second hint only for a space this small, which takes a fraction of a second.
@@ -114,13 +116,22 @@ impl<S: State> Cache<S> for Kept<S> {
     }
 
     fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending> {
+        let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
+            return None;
+        };
+        let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| problem.graph.is_open(end)))?;
         let find = || match Branches::find(&problem.graph, whole) {
             Err(Stop::Memory) => Ok(None),
             found => found,
         };
-        match self.branches.as_ref()?.get_or_build(whole, find) {
-            Ok(branches) => branches.as_ref()?.solve(bfs, problem, budget),
-            Err(reason) => Some(Ending { outcome: stopped(reason, 0), method: Method::Table }),
-        }
+        let branches = self.branches.as_ref()?.get_or_build(whole, find).map(Option::as_ref).transpose()?;
+        let path = (problem.keep != Keep::Nothing).then_some(&mut bfs.path);
+        let outcome = match branches.and_then(|branches| branches.route(ends, path, budget)) {
+            Ok(Route::Found(moves)) => Outcome::Found(moves as u32),
+            Ok(Route::Unreachable) => Outcome::Unreachable(Proof::Exhausted),
+            Ok(Route::Declined) => return None,
+            Err(reason) => stopped(reason, 0),
+        };
+        Some(Ending { outcome, method: Method::Index })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::indexes::Indexes;
 use super::solved::Solved;
 use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
@@ -11,6 +12,7 @@ use crate::search::algebra::commuting::{Algebra, Commuting};
 use crate::search::bfs::{Bfs, Problem};
 use crate::search::diagram::race::{NewRace, Race};
 use crate::search::estimate::Estimate;
+use crate::search::index::job::BuiltIndex;
 use crate::search::map::AnyMap;
 use crate::search::outcome::{Ending, Method, Outcome, Path, Proof, stopped};
 use crate::search::path_layers::PathLayers;
@@ -66,6 +68,7 @@ pub(super) struct Context<'a, S> {
     pub dead: &'a Arc<DeadSet<S>>,
     pub own_dead: &'a [S],
     pub cache: Option<&'a dyn Cache<S>>,
+    pub index: Option<(&'a Indexes<S>, &'a dyn Indexer<S>)>,
     /// A table that answers in place of a search.
     pub saved: Option<&'a dyn Saved<S>>,
     /// If a decision diagram may answer in place of a search.
@@ -123,6 +126,17 @@ pub(super) trait Cache<S>: Send + Sync {
     fn solve_in_maze(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget, whole: &Budget) -> Option<Ending>;
 }
 
+/// A space that builds indexes, and answers from them. Behind this trait, that is compiled only for an indexed search.
+pub(super) trait Indexer<S>: Sync {
+    /// The index for the question's kind of length, which is built unless it is kept.
+    fn build<'a>(&self, context: &Context<'a, S>) -> Result<&'a BuiltIndex<S>, Stop>;
+
+    /// [`Context::shortest`], unless the question must go by search.
+    fn shortest(&self, context: &mut Context<S>, needs_path: bool) -> Result<Option<Solved<()>>, Halt>;
+
+    fn hint(&self, context: &mut Context<S>) -> Result<Option<Solved<Vec<S>>>, Halt>;
+}
+
 /// A saved table. Behind this trait, its code is compiled only for a program that opens one.
 pub(super) trait Saved<S: State>: Sync {
     /// Finds the distance, and leaves any path that is wanted in `bfs.path`.
@@ -146,7 +160,11 @@ impl<'a, S: State> Context<'a, S> {
     /// Finds the least moves or cost. Any path is left in `self.bfs.path`, in real moves from a real start.
     #[inline]
     pub fn shortest(&mut self, needs_path: bool) -> Result<Solved<()>, Halt> {
-        if let Some(costs) = self.costs {
+        if let Some((_, indexer)) = self.index
+            && let Some(solved) = indexer.shortest(self, needs_path)?
+        {
+            return Ok(solved);
+        } else if let Some(costs) = self.costs {
             return costs.methods.shortest(self, needs_path);
         }
         let keep = if needs_path { Keep::Path } else { Keep::Nothing };
@@ -370,11 +388,15 @@ impl<'a, S: State> Context<'a, S> {
         }
     }
 
-    /// The cache, if it may stand in for a search. A question that names its method gets that, but a heuristic names none.
+    /// The cache, if it may stand in for a search.
     fn shortcuts(&self) -> Option<&'a dyn Cache<S>> {
+        self.cache.filter(|_| self.may_take_shortcut() && self.problem.max_depth.is_none())
+    }
+
+    /// A question that names its method or a table gets that, but a heuristic names none.
+    pub fn may_take_shortcut(&self) -> bool {
         let is_named = matches!(self.approach, Approach::Only(plan) if !matches!(plan, Plan::AStar(..)));
-        let is_forced = is_named || matches!(self.approach, Approach::Diagram(..));
-        self.cache.filter(|_| !is_forced && self.problem.max_depth.is_none() && self.saved.is_none())
+        !is_named && !matches!(self.approach, Approach::Diagram(..)) && self.saved.is_none()
     }
 
     /// A question with tight limits is not made to pay for later ones.

@@ -23,7 +23,11 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// A path that comes back to a start does not count, even by moves that cost nothing.
     pub fn hint(mut self) -> E::Answer<Vec<S>> {
         E::answer(self.search(|context| {
-            if let Some(costs) = context.costs {
+            if let Some((_, indexer)) = context.index
+                && let Some(solved) = indexer.hint(context)?
+            {
+                return Ok(solved);
+            } else if let Some(costs) = context.costs {
                 return costs.methods.hint(context);
             }
             let table = context.table_if_worthwhile()?;
@@ -59,7 +63,7 @@ fn best_next<S: State>(
         candidates.extend(&near, budget)?;
     }
     candidates.sort_states(budget)?;
-    let levels_suffice = matches!(method, Method::Bfs | Method::Bidirectional | Method::Table);
+    let levels_suffice = matches!(method, Method::Bfs | Method::Bidirectional | Method::Table | Method::Index);
     let are_many = table.is_none() && context.saved.is_none() && levels_suffice && candidates.len() > FEW_CANDIDATES;
     let layer = match if are_many { first_layer(context)? } else { None } {
         Some(best) if graph.symmetry.is_none() => return Ok(best),

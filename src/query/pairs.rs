@@ -20,7 +20,7 @@ impl<P: Space> Search<'_, P> {
     /// Asks the same kind of question of each pair of a start and a goal, on all threads, and returns the answers in order.
     ///
     /// The limits on states and time hold for each question alone. Where many pairs share a start or a goal, one table
-    /// answers those that want no path.
+    /// answers those that want no path. An [index](Self::indexed) is built first, with no limit on its time.
     ///
     /// ```
     /// let space = wavemeet::from_fn(|n: u32| [n + 1, n * 2]);
@@ -58,6 +58,12 @@ impl<P: Space> Search<'_, P> {
         let Settings { limits, memory_budget, cancel, reporter, .. } = &self.settings;
         let whole =
             Budget::with_limits(Limits { time: None, ..*limits }, memory_budget).with_host(None, reporter.as_deref());
+        if self.settings.indexes.is_some() {
+            // Here it has all the threads. If that is cancelled, so is each question.
+            let _ = self.build_index(
+                &Budget::with_limits(*whole.limits(), memory_budget).with_host(cancel.as_ref(), reporter.as_deref()),
+            );
+        }
         let split = whole.split_questions(pairs.len());
         let mut search = self.clone();
         let mut questions = Vec::from_iter(pairs.iter().map(|&(start, goal)| ([start, goal], None)));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::new_cache;
-use super::context::{Approach, Costs};
+use super::context::{Approach, Costs, Indexer};
 use super::held::Held;
 use super::question::{Buffers, Question};
 use super::settings::Settings;
@@ -49,12 +49,14 @@ pub struct Search<'a, P: Space> {
     predecessors: PredecessorsOf<P>,
     approach: ApproachOf<P>,
     costs: CostsOf<P>,
+    pub(super) indexer: IndexerOf<P>,
     pub(super) settings: Settings<'a, P::State>,
 }
 
 // The search may own its space, so it keeps ways to view the space, and not the views themselves.
 type PredecessorsOf<P> = for<'s> fn(&'s P) -> Option<&'s dyn Predecessors<<P as Space>::State>>;
 type CostsOf<P> = for<'s> fn(&'s P) -> Option<Costs<'s, <P as Space>::State>>;
+type IndexerOf<P> = for<'s> fn(&'s P) -> Option<&'s dyn Indexer<<P as Space>::State>>;
 type ApproachOf<P> = for<'s> fn(&'s P) -> Approach<'s, <P as Space>::State>;
 
 impl<P: Space + Send + 'static> Search<'static, P> {
@@ -345,6 +347,7 @@ impl<'a, P: Space> Search<'a, P> {
                 strategy_of(space.as_strategy()).map_or(Approach::Plan(Plan::Bfs), |own| Approach::Strategy(own.0))
             },
             costs: |space| costs_of(space.as_weighted()),
+            indexer: |_| None,
             settings: Settings::default(),
         }
     }
@@ -353,7 +356,8 @@ impl<'a, P: Space> Search<'a, P> {
     pub(super) fn terms<'q>(&'q self, starts: &'q [P::State]) -> Terms<'q, P::State> {
         let (space, settings) = (self.space(), &self.settings);
         let mut terms = Terms::new(Graph::new(space, (self.predecessors)(space), &settings.dead), settings, starts);
-        (terms.approach, terms.costs) = ((self.approach)(space), (self.costs)(space));
+        (terms.approach, terms.costs, terms.indexer) =
+            ((self.approach)(space), (self.costs)(space), (self.indexer)(space));
         terms.bound = match terms.approach {
             Approach::Plan(Plan::Guided(bound, _)) => Some(bound),
             Approach::Plan(Plan::Deepening(Bound::Space(bound), _)) => Some(bound),
@@ -379,7 +383,7 @@ fn bound_of<T: LowerBound>(space: Option<&T>) -> Option<&dyn Estimate<T::State>>
     if const { T::IS_ABSENT } { None } else { space.map(|space| space as _) }
 }
 
-/// A clone shares the space, the dead states, the cache and the memory limit.
+/// A clone shares the space, the dead states, the cache, the index and the memory limit.
 impl<P: Space> Clone for Search<'_, P> {
     fn clone(&self) -> Self {
         Self { space: self.space.clone(), settings: self.settings.clone(), ..*self }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::context::Cache;
+use super::indexes::Indexes;
 use crate::runtime::budget::Budget;
 use crate::runtime::cancel::Cancel;
 use crate::runtime::limits::Limits;
@@ -28,6 +29,7 @@ pub(crate) struct Settings<'a, S> {
     /// It tells this space with these dead states from any other.
     pub version: u64,
     pub(super) cache: Option<Arc<dyn Cache<S>>>,
+    pub(super) indexes: Option<Arc<Indexes<S>>>,
 }
 
 impl<S> Default for Settings<'_, S> {
@@ -43,6 +45,7 @@ impl<S> Default for Settings<'_, S> {
             memory_budget,
             version: new_version(),
             cache: None,
+            indexes: None,
         }
     }
 }
@@ -67,6 +70,7 @@ impl<S: State> Settings<'_, S> {
         }
         self.version = new_version();
         self.cache = self.cache.as_ref().map(|cache| cache.emptied());
+        self.indexes = self.indexes.as_ref().map(|indexes| Arc::new(Indexes::new(indexes.settings.clone())));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{Approach, Context, Costs, Saved};
+use super::context::{Approach, Context, Costs, Indexer, Saved};
 use super::settings::Settings;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -35,6 +35,7 @@ pub(crate) struct Terms<'q, S> {
     pub(super) bound: Option<&'q dyn Estimate<S>>,
     /// If the question goes by cost.
     pub costs: Option<Costs<'q, S>>,
+    pub(super) indexer: Option<&'q dyn Indexer<S>>,
     pub(super) max_cost: Option<Result<Cost, CostError>>,
     pub(super) settings: &'q Settings<'q, S>,
     /// The first list given to `avoiding`, which needs no allocation, and any later ones.
@@ -61,6 +62,7 @@ impl<'q, S: State> Terms<'q, S> {
             deepen: None,
             bound: None,
             costs: None,
+            indexer: None,
             max_cost: None,
             settings,
             own_dead: &[],
@@ -235,6 +237,7 @@ impl<'q, S: State> Terms<'q, S> {
             dead,
             own_dead,
             cache: self.settings.cache.as_deref(),
+            index: self.settings.indexes.as_deref().zip(self.indexer),
             saved: self.saved,
             bfs,
             budget,

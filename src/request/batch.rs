@@ -55,8 +55,15 @@ impl Puzzle {
         let mut kept: Vec<Option<T>> = pairs.iter().map(|_| None).collect();
         let answered = pairs.chunks(MOST_SHARED).zip(kept.chunks_mut(MOST_SHARED)).try_for_each(|(pairs, kept)| {
             let (pair_at, kept) = (|place: usize| Some([pairs[place][0]?, pairs[place][1]?]), Mutex::new(kept));
-            many.run::<Stop>(pairs.len(), &pair_at, &|_| 0, &|places, asker| {
-                let answer = |&place: &usize| keep(asker.known(place).unwrap_or_else(|| asker.ask(pairs[place])));
+            let warnings = Mutex::new(many.prepare(pairs.len(), &pair_at));
+            many.run::<Stop>(pairs.len(), &pair_at, &|places, asker| {
+                let answer = |&place: &usize| {
+                    let mut answer = asker.known(place).unwrap_or_else(|| asker.ask(pairs[place]));
+                    if place == 0 {
+                        answer.warnings.append(&mut lock(&warnings));
+                    }
+                    keep(answer)
+                };
                 let (answers, mut kept) = (Vec::from_iter(places.iter().map(answer)), lock(&kept));
                 places.iter().zip(answers).for_each(|(&place, answer)| kept[place] = Some(answer));
                 Ok(())

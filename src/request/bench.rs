@@ -28,7 +28,7 @@ use crate::runtime::memory::MemoryBudget;
 /// let bench = Bench::new([Source::text("cat\ncot\ncoat\n")], WordBenchOptions::new().queries(10));
 /// let (request, mut rows) = (Request::new("words").with("edits", true).with("threads", 1), Vec::new());
 /// assert_eq!(bench.run(&request, &Controls::new(), Format::Json, &mut rows, &mut std::io::sink())?, 0);
-/// assert_eq!(String::from_utf8_lossy(&rows).matches(r#""total_distance":10}"#).count(), 3);
+/// assert_eq!(String::from_utf8_lossy(&rows).matches(r#""total_distance":10}"#).count(), 4);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -174,7 +174,7 @@ fn write(name: &str, bench: &WordBench, output: &mut Output) -> io::Result<()> {
         writeln!(output.answers, "{}: {bench}", Plain(name))?;
     }
     for row in bench.rows.iter().filter(|_| output.format == Format::Json) {
-        let line = json!({
+        let mut line = json!({
             "status": "complete",
             "list": name,
             "words": bench.words,
@@ -193,6 +193,9 @@ fn write(name: &str, bench: &WordBench, output: &mut Output) -> io::Result<()> {
             "peak_bytes": row.peak_bytes,
             "total_distance": row.total_distance,
         });
+        if let Some(index) = bench.distance_index.filter(|_| row.method == "index") {
+            (line["build_seconds"], line["index_bytes"]) = (index.time.as_secs_f64().into(), index.bytes.into());
+        }
         writeln!(output.answers, "{line}")?;
     }
     output.answers.flush()

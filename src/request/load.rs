@@ -9,6 +9,7 @@ use crate::puzzles::spec::{Loading, PuzzleSpec};
 
 pub(super) fn family(
     setup: &Setup,
+    cache: Option<Cache>,
     many_questions: bool,
     notes: &mut Vec<String>,
     budget: &Budget,
@@ -20,7 +21,6 @@ pub(super) fn family(
     if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs.is_some()) {
         refuse!("the moves of {} have no costs", puzzle.name);
     }
-    let cache = setup.cache.as_ref().map(Cache::new).transpose()?;
     (puzzle.load)(Loading { cache, options: &setup.own, costs: setup.costs.as_deref(), many_questions, notes, budget })
 }
 

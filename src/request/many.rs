@@ -1,5 +1,7 @@
 //! Asks one question of many pairs on all threads, whether they come from a file or from memory.
 
+use std::collections::BTreeSet;
+
 use crossbeam_utils::CachePadded;
 
 use super::answer::{Answer, End};
@@ -7,6 +9,7 @@ use super::controls::Controls;
 use super::options::{Breadth, Query, QuestionKind};
 use super::puzzle::Puzzle;
 use super::spaces::Solvers;
+use super::unasked::Unasked;
 use crate::puzzles::family::{ManyDistances, PairAt};
 use crate::runtime::limits::Limits;
 use crate::runtime::parallel::shared_end;
@@ -16,6 +19,8 @@ use crate::{Budget, Method, Stop};
 
 /// The pairs in flight at once, which bounds the answers that can wait for a slow one before them.
 const WINDOW: usize = 4096;
+/// So many pairs show how long the rest would take without an index.
+const FIRST_WINDOW: usize = 64;
 
 type AnswerPlaces<'a, E> = dyn Fn(&[usize], &mut Asker) -> Result<(), E> + Sync + 'a;
 
@@ -26,49 +31,80 @@ pub(super) struct ManyPairs<'a> {
     controls: &'a Controls<'a>,
     whole: &'a Budget<'a>,
     way: Option<&'a dyn ManyDistances>,
+    /// `None` unless an index may be built unasked.
+    unasked: Option<Unasked>,
     solvers: Vec<CachePadded<Solvers>>,
 }
 
 impl<'a> ManyPairs<'a> {
     pub fn new(puzzle: &'a Puzzle, query: &'a Query, controls: &'a Controls<'a>, whole: &'a Budget<'a>) -> Self {
+        let wants_distances = puzzle.wants_only_distances(query, controls) && !puzzle.index.is_asked;
+        let way = puzzle.family.many_distances().filter(|_| wants_distances && !puzzle.has_dead(query));
+        let may_index = wants_distances && way.is_none() && !puzzle.family.indexed_starts().is_empty();
         Self {
             puzzle,
             query,
             controls,
             whole,
-            way: puzzle.many_distances(query, controls),
+            way,
+            unasked: may_index.then(Unasked::default),
             solvers: whole.workers(true),
         }
     }
 
     /// Is a larger batch quicker for each pair?
     pub fn shares_work(&self) -> bool {
-        self.way.is_some()
+        self.way.is_some() || self.unasked.is_some()
     }
 
-    /// Hands the places of a batch of `count` pairs to `work`, a few at a time. Those of one `group` go together.
+    /// Builds any indexes that were asked for and that a batch of `count` pairs needs, and returns their warnings.
+    pub fn prepare(&self, count: usize, pair_at: &PairAt) -> Vec<String> {
+        if self.puzzle.index.is_asked && self.query.may_use_index() {
+            self.build_indexes(count, pair_at, self.whole)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// If that fails, so does each pair that needs it.
+    fn build_indexes(&self, count: usize, pair_at: &PairAt, budget: &Budget) -> Vec<String> {
+        let mut groups = BTreeSet::from([0]);
+        groups.extend((0..count).map(|place| self.group(pair_at(place))));
+        self.puzzle.build_indexes(|group| groups.contains(&group), budget).unwrap_or_default()
+    }
+
+    fn group(&self, pair: Option<[&str; 2]>) -> usize {
+        pair.map_or(0, |[start, _]| self.puzzle.family.group(start))
+    }
+
+    /// Hands the places of a batch of `count` pairs to `work`, a few at a time.
     pub fn run<E: From<Stop> + Send>(
         &mut self,
         count: usize,
         pair_at: &PairAt,
-        group: &dyn Fn(usize) -> usize,
         work: &AnswerPlaces<E>,
     ) -> Result<(), E> {
         let Self { puzzle, query, controls, whole, .. } = *self;
-        let shared = &SharedDistances::find(self.way, count, pair_at, whole);
-        for first in (0..count).step_by(WINDOW) {
-            let window = first..count.min(first + WINDOW);
+        let (shared, mut done) = (&SharedDistances::find(self.way, count, pair_at, whole), 0);
+        while done < count {
+            let size = if done == 0 && self.unasked.is_some() { FIRST_WINDOW } else { WINDOW };
+            let (window, started) = (done..count.min(done + size), whole.elapsed());
             let split = whole.split_questions(window.len());
             let limits = split.limits_of_each(controls.limits(query));
             // Pairs that need a search go first, a few to a task. The others are only to be handed over.
-            let (known, mut unknown): (Vec<_>, Vec<_>) = window.partition(|&place| shared.has(place));
+            let (known, mut unknown): (Vec<_>, Vec<_>) = window.clone().partition(|&place| shared.has(place));
             let ends = |place| pair_at(place).map_or([0; 2], |ends| ends.map(hash));
             let end = shared_end(unknown.iter().map(|&place| ends(place)));
-            unknown.sort_by_cached_key(|&place| (group(place), end.map(|end| ends(place)[end])));
+            unknown.sort_by_cached_key(|&place| (self.group(pair_at(place)), end.map(|end| ends(place)[end])));
             let tasks = unknown.chunks(split.task_size).chain(known.chunks(WINDOW / 16));
             whole.share(&mut self.solvers[..split.threads], tasks, |solvers, places| {
                 work(places, &mut Asker { puzzle, query, controls, whole, limits, shared: Some(shared), solvers })
             })?;
+            done = window.end;
+            let expected = (whole.elapsed() - started).mul_f64((count - done) as f64 / window.len() as f64);
+            if let Some(budget) = self.unasked.as_mut().and_then(|unasked| unasked.budget(expected, whole)) {
+                self.build_indexes(count, pair_at, &budget);
+            }
         }
         Ok(())
     }
@@ -112,8 +148,8 @@ impl<'a> Asker<'a> {
 }
 
 impl Puzzle {
-    /// The puzzle's way to share work, if only plain distances are wanted, and no pair has limits of its own.
-    fn many_distances(&self, query: &Query, controls: &Controls) -> Option<&dyn ManyDistances> {
+    /// Are only plain distances wanted, and has no pair limits or dead states of its own?
+    fn wants_only_distances(&self, query: &Query, controls: &Controls) -> bool {
         let is_plain = query.no_path
             && query.table.is_none()
             && query.check_applies(QuestionKind::Path, false).is_ok()
@@ -123,9 +159,7 @@ impl Puzzle {
         let has_limits =
             query.max_depth.or(query.max_states).is_some() || query.timeout.is_some() || query.max_cost.is_some();
         let is_guided = controls.guide.check(false, true).is_err();
-        self.family
-            .many_distances()
-            .filter(|_| is_plain && !(has_other_ends || has_limits || is_guided || self.has_dead(query)))
+        is_plain && !(has_other_ends || has_limits || is_guided) && (self.is_for_one_request || query.dead.is_empty())
     }
 }
 

@@ -44,6 +44,7 @@ mod space;
 mod spaces;
 mod stamp;
 mod stored;
+mod unasked;
 
 pub use crate::data::OptionStyle;
 pub use crate::options::{OptionSpec, OptionValue};

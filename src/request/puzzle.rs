@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::admit::{admit, refusal};
 use super::answer::{Answer, Status};
@@ -13,18 +13,19 @@ use super::load;
 use super::options::{Query, QuestionKind, Request};
 use super::overwrite;
 use super::questions::Loader;
-use super::spaces::{Asked, Solvers, Spaces};
+use super::spaces::{AnySpace, Asked, Solvers, Spaces};
 use super::stored::is_for_other_rules;
 use crate::data::{PuzzleError, option_name, refuse};
 use crate::formats::Source;
 use crate::puzzles::Grid;
 use crate::puzzles::custom::Custom;
+use crate::puzzles::erased::Keeping;
 use crate::puzzles::family::{Ends, Family, GivenEnds, OwnQuestion};
 use crate::puzzles::raster::Raster;
 use crate::runtime::memory::MemoryBudget;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Reversible, Search, Space, Weighted};
+use crate::{Budget, Cache, IndexSettings, Reversible, Search, Space, Weighted};
 
 /// A puzzle with its files read, to be asked from any number of threads.
 ///
@@ -50,7 +51,8 @@ pub struct Puzzle {
     many_questions: bool,
     has_costs: bool,
     /// Is the puzzle for one request, whose dead states are then the puzzle's own?
-    is_for_one_request: bool,
+    pub(super) is_for_one_request: bool,
+    pub(super) index: IndexSettings,
     spaces: Spaces,
     idle_solvers: Mutex<Vec<Solvers>>,
 }
@@ -63,17 +65,22 @@ impl fmt::Debug for Puzzle {
 
 impl Puzzle {
     /// Loads the puzzle that a request describes. Its `dead` states stay dead for every question, and its limits hold
-    /// for the loading. The rest of its question is not looked at.
+    /// for the loading, which builds any `index`. The rest of its question is not looked at.
     ///
     /// # Errors
     /// An answer that says what was wrong, or which limit was reached.
     pub fn load(request: &Request, controls: &Controls) -> Result<Self, Box<Answer>> {
         let memory_budget = MemoryBudget::default();
         let budget = controls.budget(controls.limits(&request.query), &memory_budget);
-        let loaded = admit(request, controls).and_then(|()| Self::read(request, controls, true, &budget));
-        let mut puzzle = loaded.map_err(|failure| Box::new(refusal(request, controls, failure)))?;
-        puzzle.dead.listed = request.query.dead.clone();
-        Ok(puzzle)
+        let load = || {
+            admit(request, controls)?;
+            let mut puzzle = Self::read(request, controls, true, &budget)?;
+            puzzle.dead.listed = request.query.dead.clone();
+            let warnings = puzzle.build_indexes(|_| puzzle.index.is_asked, &budget)?;
+            puzzle.warnings.extend(warnings);
+            Ok(puzzle)
+        };
+        load().map_err(|failure| Box::new(refusal(request, controls, failure)))
     }
 
     /// A space of your own as a puzzle. Its states are written as decimal numbers, and a move is named by the state
@@ -120,10 +127,15 @@ impl Puzzle {
         self.family.raster()?.layers()
     }
 
-    /// A typed search of the puzzle, if it is a grid with no marked or dead cells. It gives the paths that a request
+    /// A typed search of the puzzle, if it is a grid with no index and no marked or dead cells. It gives the paths that a request
     /// does, with no text in between. Drop it before a [`change`](Self::change), which must otherwise copy the map.
     pub fn grid_search(&self) -> Option<Search<'static, Grid>> {
-        self.family.only_space().filter(|_| self.dead.is_empty())?.downcast().ok().map(Search::shared)
+        self.family
+            .only_space()
+            .filter(|_| self.dead.is_empty() && !self.index.is_asked)?
+            .downcast()
+            .ok()
+            .map(Search::shared)
     }
 
     /// Changes a map in place, by a request's `set_wall`, `clear_wall` and `set_cost`. The rest of its question is not
@@ -146,8 +158,7 @@ impl Puzzle {
                 refuse!("{} cannot change once the puzzle is loaded", option_name(key));
             }
             // What was worked out about the map is dropped, and would not repay its time again before the next change.
-            self.spaces.clear();
-            (self.idle_solvers, self.many_questions) = (Mutex::default(), false);
+            (self.spaces, self.idle_solvers, self.many_questions) = (Spaces::default(), Mutex::default(), false);
             changes::apply(&request.setup, &mut *self.family)
         });
         changed
@@ -228,6 +239,7 @@ impl Puzzle {
             many_questions: true,
             has_costs: false,
             is_for_one_request: false,
+            index: IndexSettings::default(),
             spaces: Spaces::default(),
             idle_solvers: Mutex::default(),
         }
@@ -252,7 +264,12 @@ impl Puzzle {
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
         let mut warnings = Vec::new();
-        let family = load::family(&request.setup, many_questions, &mut warnings, budget);
+        let index = IndexSettings {
+            is_asked: request.setup.own.flag("index"),
+            cache: request.setup.cache.as_ref().map(Cache::new).transpose()?,
+        };
+        let many_questions = many_questions || index.is_asked;
+        let family = load::family(&request.setup, index.cache.clone(), many_questions, &mut warnings, budget);
         // A reader that met a limit saw only part of its file, so neither its puzzle nor its complaint can be trusted.
         let mut family = budget.check().map_err(PuzzleError::from).and(family)?;
         let (name, has_costs) =
@@ -264,6 +281,7 @@ impl Puzzle {
             dead: DeadTexts::read(&request.setup, budget)?,
             warnings: controls.style().apply_to_all(&warnings),
             many_questions,
+            index,
             ..Self::new(family, budget.memory_budget().clone())
         })
     }
@@ -334,10 +352,7 @@ impl Puzzle {
             }
             let dead = (!self.is_for_one_request).then_some(&query.dead);
             let mut solve = |ends: Ends, query: &Query| {
-                let load = || {
-                    let loader = Loader { dead: &self.dead, caching: self.many_questions, budget };
-                    self.family.build_space(ends, budget)?.visit(loader)
-                };
+                let load = || self.load_space(ends, budget);
                 let solver = solvers.get(self.family.key(ends, budget)?, &self.spaces, budget, load)?;
                 solver.answer(
                     &Asked { ends, dead, query, guide, resumption: controls.resumption, screen, budget },
@@ -360,6 +375,27 @@ impl Puzzle {
         answer.name_options(controls.style());
         (answer.visited, answer.time) = (answer.visited + budget.visited(), budget.elapsed() - answer.load_time);
         answer
+    }
+
+    /// Builds the index of each space whose [group](crate::puzzles::family::Family::group) `is_wanted`, and returns any
+    /// warnings that have not been given.
+    pub(super) fn build_indexes(
+        &self,
+        is_wanted: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<String>, PuzzleError> {
+        let mut warnings = Vec::new();
+        for start in self.family.indexed_starts().iter().filter(|start| is_wanted(self.family.group(start))) {
+            let ends = Ends { starts: &[start], goals: &[] };
+            let space = self.spaces.get(self.family.key(ends, budget)?, budget, || self.load_space(ends, budget))?;
+            warnings.extend(space.build_index(budget)?.map(str::to_owned));
+        }
+        Ok(warnings)
+    }
+
+    fn load_space(&self, ends: Ends, budget: &Budget) -> Result<Arc<dyn AnySpace>, PuzzleError> {
+        let keeping = Keeping { caching: self.many_questions, index: self.index.clone() };
+        self.family.build_space(ends, budget)?.visit(Loader { dead: &self.dead, keeping, budget })
     }
 
     pub(super) fn has_dead(&self, query: &Query) -> bool {

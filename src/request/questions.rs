@@ -12,13 +12,13 @@ use super::spaces::{AnySpace, Asked, SpaceSolver};
 use super::stored::OpenTable;
 use crate::data::{PuzzleError, TextList, refuse};
 use crate::puzzles::Pattern;
-use crate::puzzles::erased::{AnyPuzzle, AnySolver, Visitor};
+use crate::puzzles::erased::{AnyPuzzle, AnySolver, Keeping, Visitor};
 use crate::{Budget, Proof, Question, State, StateSet, Stop, StorageError};
 
 /// Loads a space, whatever its state type.
 pub(super) struct Loader<'a> {
     pub dead: &'a DeadTexts,
-    pub caching: bool,
+    pub keeping: Keeping,
     pub budget: &'a Budget<'a>,
 }
 
@@ -26,13 +26,21 @@ impl Visitor for Loader<'_> {
     type Output = Result<Arc<dyn AnySpace>, PuzzleError>;
 
     fn visit<S: State>(self, puzzle: Box<dyn AnyPuzzle<S>>) -> Self::Output {
-        Ok(Arc::new(LoadedSpace::new(puzzle, self.dead, self.caching, self.budget)?))
+        Ok(Arc::new(LoadedSpace::new(puzzle, self.dead, &self.keeping, self.budget)?))
     }
 }
 
 impl<S: State> AnySpace for LoadedSpace<S> {
     fn solver(self: Arc<Self>) -> Box<dyn SpaceSolver> {
         Box::new(TextSolver { solver: self.search.solver(), space: self, goal_set: None, table: OpenTable::new() })
+    }
+
+    fn build_index(&self, budget: &Budget) -> Result<Option<&'static str>, Stop> {
+        self.search.build_index(budget).map(|()| self.search.take_index_warning())
+    }
+
+    fn has_tried_index(&self) -> bool {
+        self.search.has_tried_index()
     }
 }
 
@@ -113,6 +121,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
         if answer.stopped() == Some(Stop::Damaged) || replied == Err(Stop::Damaged.into()) {
             return Err(StorageError::Damaged(asked.query.table.clone().unwrap_or_default().into()).into());
         }
+        answer.warnings.extend(self.space.search.take_index_warning().map(str::to_owned));
         replied?;
         if answer.proof() == Some(Proof::GoalBlocked) && goals.is_empty() && has_outside_goal {
             answer.end = End::Unreachable(puzzle.why_outside());

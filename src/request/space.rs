@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::dead::{DeadStates, DeadTexts};
 use crate::data::{PuzzleError, Strings};
-use crate::puzzles::erased::{AnyPuzzle, AnySearch};
+use crate::puzzles::erased::{AnyPuzzle, AnySearch, Keeping};
 use crate::{Budget, Fingerprint, State, Stop};
 
 pub(super) struct LoadedSpace<S> {
@@ -21,12 +21,12 @@ impl<S: State> LoadedSpace<S> {
     pub fn new(
         puzzle: Box<dyn AnyPuzzle<S>>,
         dead: &DeadTexts,
-        caching: bool,
+        keeping: &Keeping,
         budget: &Budget,
     ) -> Result<Self, PuzzleError> {
         let DeadStates { listed, sets, set_names: dead_rules, warnings } = dead.states(&*puzzle, budget)?;
         let (search, has_dead) =
-            (puzzle.search((&listed, &sets), caching, budget)?, !listed.is_empty() || !sets.is_empty());
+            (puzzle.search((&listed, &sets), keeping, budget)?, !listed.is_empty() || !sets.is_empty());
         Ok(Self { search, has_dead, puzzle, dead_rules, warnings, fingerprint: OnceLock::new() })
     }
 

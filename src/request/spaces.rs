@@ -8,18 +8,23 @@ use super::answer::Answer;
 use super::guide::Guide;
 use super::options::Query;
 use super::resumption::Resumption;
-use crate::Budget;
 use crate::data::{PuzzleError, TextList};
 use crate::puzzles::family::{Ends, SpaceKey};
 use crate::runtime::lazy::Lazy;
 use crate::runtime::table::{Lru, new_lru};
 use crate::runtime::threads::lock;
+use crate::{Budget, Stop};
 
 const KEPT_SPACES: usize = 32;
 
 /// A space that is ready for questions, and that threads share.
 pub(super) trait AnySpace: Send + Sync {
     fn solver(self: Arc<Self>) -> Box<dyn SpaceSolver>;
+
+    /// Returns any warning that has not been given.
+    fn build_index(&self, budget: &Budget) -> Result<Option<&'static str>, Stop>;
+
+    fn has_tried_index(&self) -> bool;
 }
 
 /// One thread's buffers for one space.
@@ -43,17 +48,39 @@ pub(super) struct Asked<'a> {
 /// A space that one thread loads while the others wait.
 type LazySpace = Arc<Lazy<Arc<dyn AnySpace>>>;
 
-pub(super) struct Spaces(Mutex<Lru<SpaceKey, LazySpace>>);
+pub(super) struct Spaces(Mutex<Kept>);
+
+struct Kept {
+    recent: Lru<SpaceKey, LazySpace>,
+    /// Those that would have been dropped, but whose index took long to build. There is one for each length of word at most.
+    indexed: Vec<(SpaceKey, LazySpace)>,
+}
 
 impl Default for Spaces {
     fn default() -> Self {
-        Self(Mutex::new(new_lru(KEPT_SPACES)))
+        Self(Mutex::new(Kept { recent: new_lru(KEPT_SPACES), indexed: Vec::new() }))
     }
 }
 
 impl Spaces {
-    pub fn clear(&self) {
-        lock(&self.0).clear();
+    /// The space with this key. `load` runs only if no thread has it.
+    pub fn get(
+        &self,
+        key: SpaceKey,
+        budget: &Budget,
+        load: impl FnOnce() -> Result<Arc<dyn AnySpace>, PuzzleError>,
+    ) -> Result<Arc<dyn AnySpace>, PuzzleError> {
+        let mut kept = lock(&self.0);
+        let Kept { recent, indexed } = &mut *kept;
+        let was_indexed = indexed.extract_if(.., |(own, _)| *own == key).next().map(|(_, space)| space);
+        let space = was_indexed.or_else(|| recent.pop(&key)).unwrap_or_default();
+        // Spaces that are only kept for later must not crowd out the one that is needed now.
+        while recent.len() >= if budget.is_short_of_memory() { 1 } else { KEPT_SPACES } {
+            indexed.extend(recent.pop_lru().filter(|(_, old)| old.get().is_some_and(|old| old.has_tried_index())));
+        }
+        recent.put(key, space.clone());
+        drop(kept);
+        space.get_or_build(budget, load).cloned()
     }
 }
 
@@ -66,7 +93,7 @@ impl Default for Solvers {
 }
 
 impl Solvers {
-    /// The solver for the space with this key. `load` runs only if no thread has the space.
+    /// The solver for the space that [`Spaces::get`] gives.
     pub fn get(
         &mut self,
         key: SpaceKey,
@@ -75,16 +102,10 @@ impl Solvers {
         load: impl FnOnce() -> Result<Arc<dyn AnySpace>, PuzzleError>,
     ) -> Result<&mut dyn SpaceSolver, PuzzleError> {
         if !self.0.contains(&key) {
-            let mut kept = lock(&spaces.0);
-            let space = kept.pop(&key).unwrap_or_default();
-            // Spaces that are only kept for later must not crowd out the one that is needed now.
             if budget.is_short_of_memory() {
                 self.0.clear();
-                kept.clear();
             }
-            kept.put(key.clone(), space.clone());
-            drop(kept);
-            self.0.put(key.clone(), space.get_or_build(budget, load)?.clone().solver());
+            self.0.put(key.clone(), spaces.get(key.clone(), budget, load)?.solver());
         }
         Ok(&mut **self.0.get_mut(&key).expect("it was there, or has just been added"))
     }

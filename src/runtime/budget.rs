@@ -223,6 +223,13 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Makes progress reports show that so much of an index is `done`.
+    pub(crate) fn show_indexed(&self, done: usize, whole: usize) {
+        if let Some(reports) = &self.reports {
+            reports.show_indexed((done as u64 * 100 / whole.max(1) as u64) as u8);
+        }
+    }
+
     /// [`count`](Self::count) where no other thread is counting, which spares a locked instruction.
     #[inline]
     pub(crate) fn count_alone(&self, states: u64) -> Result<(), Stop> {

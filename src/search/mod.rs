@@ -1,13 +1,11 @@
-//! The methods: the level loop, the best-first loop, iterative deepening, dead-end filling, algebra and decision
+//! The methods: the level loop, the best-first loop, iterative deepening, indexes, algebra and decision
 //! diagrams, and the scheduler that gives them turns.
 
 pub(crate) mod a_star;
 pub(crate) mod algebra;
 mod best_first;
 pub(crate) mod bfs;
-pub(crate) mod branches;
 pub(crate) mod census;
-mod corridors;
 mod cost_guides;
 pub(crate) mod cost_problem;
 pub(crate) mod count;
@@ -18,6 +16,7 @@ pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 pub(crate) mod first_moves;
 mod guided;
+pub(crate) mod index;
 mod levels;
 mod long_arithmetic;
 pub(crate) mod map;

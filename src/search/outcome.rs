@@ -143,6 +143,8 @@ named_enum! {
         Algebra = "algebra",
         /// A look-up in a distance table.
         Table = "table",
+        /// An index that was built for many questions.
+        Index = "index",
         /// Jump point search, on a map of one cost.
         JumpPoints = "jump_points",
         /// A decision diagram of the distances, in a space of dials.

@@ -3,6 +3,7 @@
 use super::algebra::commuting::Commuting;
 use super::bfs::Problem;
 use super::diagram::race::Race;
+use super::index::job::{BuiltIndex, IndexJob};
 use super::map::Map;
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
@@ -68,6 +69,12 @@ pub trait Strategy: Space {
     /// Itself, if it is a map.
     #[doc(hidden)]
     fn as_map(&self) -> Option<Map<'_, Self::State>> {
+        None
+    }
+
+    /// An index of its own, if it has one that suits the job better than a hierarchy of all its states.
+    #[doc(hidden)]
+    fn own_index(&self, _job: &IndexJob<Self::State>) -> Option<Result<BuiltIndex<Self::State>, Stop>> {
         None
     }
 

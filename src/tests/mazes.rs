@@ -94,8 +94,8 @@ fn contracted_corridors_give_the_same_distances_and_paths() {
                     fresh.map(Path::into_states),
                     "round {round}: {start} to {goal}"
                 );
-                assert!(paths <= 1 || method != Some(Method::Table));
-                from_corridors += usize::from(paths == 1 && method == Some(Method::Table));
+                assert!(paths <= 1 || method != Some(Method::Index));
+                from_corridors += usize::from(paths == 1 && method == Some(Method::Index));
             }
         }
     }

@@ -11,6 +11,8 @@ mod dials;
 mod disk;
 mod engine;
 mod forcing;
+#[cfg(all(feature = "graph", feature = "grid", feature = "words", feature = "storage"))]
+mod indexes;
 #[cfg(feature = "puzzles")]
 mod locks;
 mod mazes;

@@ -6,7 +6,7 @@ use std::path::Path;
 use wavemeet::Method;
 use wavemeet::request::{Answer, Controls, Request, Session};
 
-const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/version-1");
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored");
 
 fn answer(json: &str, key: &str, path: &Path) -> Answer {
     Session::new().answer(&Request::from_json(json).with(key, path.to_str().unwrap()), &Controls::new())
@@ -14,7 +14,7 @@ fn answer(json: &str, key: &str, path: &Path) -> Answer {
 
 fn copy(name: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in Path::new(VERSION_1).join(name).read_dir().unwrap().map(Result::unwrap) {
+    for file in Path::new(STORED).join(name).read_dir().unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
     folder
@@ -33,7 +33,7 @@ fn tables_of_version_1_open() {
         ("graph", r#"{"puzzle": "graph", "edges": ["a b", "b c"], "start": "a", "goal": "c"}"#, 2),
     ];
     for (name, json, distance) in questions {
-        let answer = answer(json, "table", &Path::new(VERSION_1).join(format!("{name}.table")));
+        let answer = answer(json, "table", &Path::new(STORED).join(format!("version-1/{name}.table")));
         assert_eq!((answer.distance(), answer.method()), (Some(distance), Some(Method::Table)), "{name}: {answer}");
     }
 }
@@ -46,7 +46,7 @@ fn stores_of_version_1_resume() {
     ];
     for (name, json, depth) in questions {
         let (resumed, fresh) = (
-            answer(json, "store", copy(name).path()),
+            answer(json, "store", copy(&format!("version-1/{name}")).path()),
             Session::new().answer(&Request::from_json(json), &Controls::new()),
         );
         assert_eq!((resumed.resumed_at(), resumed.levels()), (Some(depth), fresh.levels()), "{resumed}");
@@ -54,14 +54,23 @@ fn stores_of_version_1_resume() {
 }
 
 #[test]
-fn a_cache_of_version_1_is_used() {
-    let (cache, json) =
-        (copy("cache"), r#"{"puzzle": "words", "list": ["cat", "cot", "cog", "dog"], "start": "cat", "goal": "dog"}"#);
-    let written = || {
-        Vec::from_iter(
-            cache.path().read_dir().unwrap().map(|entry| entry.unwrap().metadata().unwrap().modified().unwrap()),
-        )
-    };
-    let before = written();
-    assert_eq!((answer(json, "cache", cache.path()).distance(), written()), (Some(3), before));
+fn caches_of_each_version_are_used() {
+    let words = r#""puzzle": "words", "list": ["cat", "cot", "cog", "dog"], "start": "cat", "goal": "dog""#;
+    let graph =
+        r#""puzzle": "graph", "edges": ["a b 1", "b c 2", "c d 1", "d a 7"], "weights": true, "directed": true"#;
+    let map = r#""puzzle": "grid", "map": ["...", ".#.", "..."], "octile": true, "corners": "clear""#;
+    let questions = [
+        (1, format!("{{{words}}}"), 3),
+        (2, format!(r#"{{{words}, "index": true}}"#), 3),
+        (2, format!(r#"{{{graph}, "start": "b", "goal": "a", "index": true}}"#), 3),
+        (2, format!(r#"{{{map}, "start": "0,1", "goal": "2,1", "index": true}}"#), 4),
+    ];
+    for (version, json, distance) in questions {
+        let cache = copy(&format!("version-{version}/cache"));
+        let entries = || cache.path().read_dir().unwrap().map(Result::unwrap);
+        let written = || Vec::from_iter(entries().map(|entry| entry.metadata().unwrap().modified().unwrap()));
+        let (before, answer) = (written(), answer(&json, "cache", cache.path()));
+        assert_eq!((answer.distance(), written()), (Some(distance), before), "{json}");
+        assert_eq!(answer.method() == Some(Method::Index), version == 2, "{json}");
+    }
 }

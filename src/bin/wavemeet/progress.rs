@@ -28,7 +28,10 @@ impl Spinner {
         let Some(mut state) = self.state.lock().ok().filter(|state| state.1.elapsed() >= PATIENCE) else { return };
         let (states, memory) = (HumanCount(progress.visited), HumanBytes(progress.memory as u64));
         let line = state.0.get_or_insert_with(ProgressBar::new_spinner);
-        line.set_message(format!("depth {}, {states} states, {memory}", progress.depth));
+        line.set_message(match progress.indexed {
+            Some(percent) => format!("building the index, {percent}%, {memory}"),
+            None => format!("depth {}, {states} states, {memory}", progress.depth),
+        });
         line.tick();
     }
 

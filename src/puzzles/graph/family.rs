@@ -12,8 +12,13 @@ use crate::puzzles::spec::Loading;
 struct GraphFamily(Graph<str, u32>);
 
 impl Family for GraphFamily {
+    /// Any text picks the only space.
+    fn indexed_starts(&self) -> Vec<String> {
+        vec![String::new()]
+    }
+
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        Ok(erased(Built::<Graph<str, u32>>::new(self.0.clone())))
+        Ok(erased(Built::<Graph<str, u32>>::indexable(self.0.clone())))
     }
 }
 

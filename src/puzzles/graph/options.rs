@@ -2,7 +2,7 @@
 
 use super::family::load;
 use crate::options::OptionSpec;
-use crate::puzzles::spec::PuzzleSpec;
+use crate::puzzles::spec::{INDEX, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "graph",
@@ -27,6 +27,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::flag("header", "Skip the first line"),
         OptionSpec::flag("weights", "An edge costs the column headed weight or cost, or the third of three")
             .giving_costs(),
+        INDEX,
     ],
     load,
 };

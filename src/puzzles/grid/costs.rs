@@ -4,12 +4,16 @@ use super::jump_points::{Jumps, Length, cells_back};
 use super::lines::{Lines, point, position};
 use super::space::Grid;
 use super::steps::Steps;
+use super::subgoals;
 use super::terrain::Terrain;
 use crate::data::{PuzzleError, Weights};
 use crate::space::lattice::Lattice;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
-use crate::{Cost, Direction, Map, Method, Solution, Space, Strategy, Structure, Task, Units, Weighted};
+use crate::{
+    BuiltIndex, Cost, Direction, IndexJob, Map, Method, Solution, Space, Stop, Strategy, Structure, Task, Units,
+    Weighted,
+};
 
 /// The cells between the ends that show how strong the bound is.
 const SAMPLES: u32 = 16;
@@ -288,6 +292,10 @@ impl Strategy for Grid {
 
     fn solve_by_cost(&self, task: Task<'_, u32>) -> Solution {
         self.find_cheapest(task)
+    }
+
+    fn own_index(&self, job: &IndexJob<u32>) -> Option<Result<BuiltIndex<u32>, Stop>> {
+        subgoals::index(self, self.weight_range(), job)
     }
 
     fn as_map(&self) -> Option<Map<'_, u32>> {

@@ -29,8 +29,13 @@ impl Family for GridFamily {
             marked_ends: self.0.marked.clone(),
             picture: Some(Grid::picture),
             raster: Some(|grid| grid.cells()),
-            ..Built::new(self.0.clone())
+            ..Built::indexable(self.0.clone())
         }))
+    }
+
+    /// Any text picks the only space.
+    fn indexed_starts(&self) -> Vec<String> {
+        vec![String::new()]
     }
 
     fn raster(&self) -> Option<&dyn Raster> {

@@ -115,6 +115,6 @@ impl<F: FnMut(Point)> Jumps<'_, F> {
 }
 
 #[inline(always)]
-fn add(at: Point, step: Point) -> Point {
+pub(super) fn add(at: Point, step: Point) -> Point {
     (at.0 + step.0, at.1 + step.1)
 }

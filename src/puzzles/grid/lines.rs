@@ -96,6 +96,19 @@ impl Lines {
         }
     }
 
+    /// The first closed cell that straight steps from `at` lead to.
+    #[inline(always)]
+    pub fn first_closed(&self, at: Point, step: Point) -> Point {
+        let ((view, line, place), mut steps) = (self.locate(at, step), 1);
+        loop {
+            let open = self.views[view].window(line, place + steps).trailing_ones().min(WINDOW);
+            steps += open as i32;
+            if open < WINDOW {
+                return (at.0 + steps * step.0, at.1 + steps * step.1);
+            }
+        }
+    }
+
     /// The view for a straight step, and the line of a cell and its place on that line.
     #[inline(always)]
     fn locate(&self, (row, column): Point, (down, right): Point) -> (usize, i32, i32) {

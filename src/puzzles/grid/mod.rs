@@ -13,6 +13,7 @@ mod notation;
 pub(crate) mod options;
 mod space;
 mod steps;
+mod subgoals;
 mod terrain;
 #[cfg(feature = "puzzles")]
 mod voxel_family;

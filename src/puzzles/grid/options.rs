@@ -2,7 +2,7 @@
 
 use super::family::load;
 use crate::options::{OptionSpec, PATH};
-use crate::puzzles::spec::PuzzleSpec;
+use crate::puzzles::spec::{INDEX, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "grid",
@@ -51,6 +51,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::list("set_wall", "CELL", "Make this cell a wall"),
         OptionSpec::list("clear_wall", "CELL", "Open this cell"),
         OptionSpec::list("set_cost", "CELL=COST", "Change what this cell costs"),
+        INDEX,
         OptionSpec::flag("show_map", "Print the map as it was read").question(),
         OptionSpec::png_output("image", "Draw the path, or with --distances the field")
             .goes_with(&[PATH, "distances"])

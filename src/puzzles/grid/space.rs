@@ -141,6 +141,10 @@ impl Grid {
         self.layers.as_ref().map_or(&self.plane, |layers| &layers[usize::from(self.is_water(cell))])
     }
 
+    pub(super) fn has_water(&self) -> bool {
+        self.layers.is_some()
+    }
+
     #[inline(always)]
     pub(super) fn is_water(&self, cell: u32) -> bool {
         self.layers.as_ref().is_some_and(|layers| layers[1].cells().is_open(cell))

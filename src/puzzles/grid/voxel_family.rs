@@ -60,8 +60,13 @@ impl VoxelFamily {
 
 impl Family for VoxelFamily {
     fn build_space(&self, _: Ends, _: &Budget) -> Result<AnyWidth, PuzzleError> {
-        let built = Built::<Voxels>::new(self.voxels.clone());
+        let built = Built::<Voxels>::indexable(self.voxels.clone());
         Ok(erased(Built { marked_ends: self.marked.clone(), raster: Some(|voxels: &Voxels| voxels as _), ..built }))
+    }
+
+    /// Any text picks the only space.
+    fn indexed_starts(&self) -> Vec<String> {
+        vec![String::new()]
     }
 
     fn raster(&self) -> Option<&dyn Raster> {

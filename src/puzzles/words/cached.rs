@@ -1,14 +1,12 @@
-//! Keeps a word graph's index in a cache.
-//!
-//! An entry is the number of edges, and then three arrays of 32-bit numbers, each after its length: the components, and
-//! the two arrays of the adjacency lists. Those are empty for a graph with too many edges to list.
+//! Keeps a word graph's edges and its distances in a cache. `docs/formats.md` has the layouts.
 
 use super::index::Index;
 use super::packed::PackedWords;
 use crate::files::cache::Cache;
 use crate::puzzles::adjacency::Adjacency;
+use crate::runtime::forced::Ran;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Stop};
+use crate::{Budget, Fingerprint, IndexJob, Stop};
 
 /// The index from the cache, or else a new one, which is then kept there.
 pub(super) fn index(words: &PackedWords, cache: &Cache, budget: &Budget) -> Result<Index, Stop> {
@@ -26,6 +24,26 @@ pub(super) fn index(words: &PackedWords, cache: &Cache, budget: &Budget) -> Resu
         })
     });
     Ok(index)
+}
+
+/// Fills the table of a `graph`'s distances from the cache, or else has it filled, and keeps it there.
+pub(super) fn distances(
+    graph: &Adjacency,
+    table: &mut [u64],
+    job: &IndexJob<u32>,
+    fill: impl FnOnce(&mut [u64]) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let (Some(cache), budget) = (job.means.cache, job.means.budget) else { return fill(table) };
+    let and_array = |before: Fingerprint, array: &[u32]| before.and_numbers(array.iter().copied());
+    let entry = cache.entry("distances", graph.arrays().into_iter().fold(Fingerprint::new("distances"), and_array));
+    if let Some(file) = entry.load(budget)?.filter(|file| file.untested().len() == size_of_val(table)) {
+        budget.forced().note(Ran::CachedIndex);
+        let words = file.untested().as_chunks().0;
+        return budget.fill(table, |place| u64::from_le_bytes(words[place]));
+    }
+    fill(table)?;
+    entry.save(budget, |writer| writer.put_words(table.iter().copied()));
+    Ok(())
 }
 
 /// `None` if the bytes are too few.

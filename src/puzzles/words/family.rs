@@ -114,12 +114,20 @@ impl Family for WordGraphs {
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
         let graph = self.graph(self.length(ends.first())?, budget)?;
         let preferred = self.preferred.as_ref().map(|list| graph.states_of(list, budget)).transpose()?;
-        Ok(erased(Built { preferred, ..Built::new(graph.with_starts(ends.starts, budget)?) }))
+        Ok(erased(Built { preferred, ..Built::indexable(graph.with_starts(ends.starts, budget)?) }))
     }
 
-    /// The index of one length may fit in a core's own cache, where those of all lengths do not.
-    fn cache_group(&self, line: &str) -> usize {
-        line.chars().count()
+    /// The edges of one length may fit in a core's own cache, where those of all lengths do not.
+    fn group(&self, start: &str) -> usize {
+        match start.is_ascii() && !self.list.moves.edits {
+            true => start.len(),
+            false => self.length(start).ok().flatten().unwrap_or(0),
+        }
+    }
+
+    fn indexed_starts(&self) -> Vec<String> {
+        let firsts = (1..=MAX_LETTERS).filter_map(|length| self.list.words.words(length).next());
+        firsts.take(if self.list.moves.edits { 1 } else { MAX_LETTERS }).map(str::to_owned).collect()
     }
 
     fn many_distances(&self) -> Option<&dyn ManyDistances> {

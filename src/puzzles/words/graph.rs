@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::compact::CompactGraph;
+use super::distance_index;
 use super::index::{Index, joined_components};
 use super::packed::{Moves, PackedWords};
 use super::unlisted::{UnlistedStart, UnlistedStarts};
@@ -11,7 +12,10 @@ use crate::data::PuzzleError;
 use crate::data::words::{ListOptions, Spelling, WordsByLength};
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::lazy::Lazy;
-use crate::{Budget, Class, Fingerprint, Fingerprinted, Method, Reversible, Solution, Space, Stop, Strategy, Task};
+use crate::{
+    Budget, BuiltIndex, Class, Fingerprint, Fingerprinted, IndexJob, Method, Reversible, Solution, Space, Stop,
+    Strategy, Task,
+};
 
 /// A word list, indexed for many questions from many threads. Its states are the words' numbers.
 ///
@@ -275,6 +279,10 @@ impl Strategy for WordGraph {
     /// A start that is not in the list has no class, since it may lead into several components.
     fn class(&self, state: u32, _: &Budget) -> Result<Option<Class>, Stop> {
         Ok(self.component(state).map(|component| Class::Component(component.into())))
+    }
+
+    fn own_index(&self, job: &IndexJob<u32>) -> Option<Result<BuiltIndex<u32>, Stop>> {
+        Some(distance_index::index(self.adjacency(), job))
     }
 
     fn solve(&self, task: Task<'_, u32>) -> Solution {

@@ -4,10 +4,11 @@
 
 mod all_pairs;
 mod bench;
-#[cfg(feature = "puzzles")]
+#[cfg(feature = "storage")]
 mod cached;
 mod compact;
 mod diameter;
+mod distance_index;
 mod draw;
 mod export;
 #[cfg(feature = "puzzles")]
@@ -30,7 +31,7 @@ mod probe;
 mod stats;
 mod unlisted;
 
-pub use bench::{WordBench, WordBenchOptions, WordBenchRow};
+pub use bench::{WordBench, WordBenchIndex, WordBenchOptions, WordBenchRow};
 pub use draw::WordDrawOptions;
 pub use graph::WordGraph;
 pub use list::{WordList, WordListOptions};

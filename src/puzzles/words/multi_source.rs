@@ -18,7 +18,7 @@ use crate::runtime::forced::Ran;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
-const ROW_WORDS: usize = 8;
+pub(super) const ROW_WORDS: usize = 8;
 pub(super) const BATCH: usize = ROW_WORDS * 64;
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +27,7 @@ struct Row([u64; ROW_WORDS]);
 
 /// Some components, renumbered, with their sources divided into batches.
 pub(super) struct MultiSource {
-    graph: Adjacency,
+    pub graph: Adjacency,
     /// The word that each number stands for, and the number of each word of these components.
     pub words: BudgetedVec<u32>,
     pub numbers: BudgetedVec<u32>,
@@ -39,7 +39,7 @@ pub(super) struct MultiSource {
 #[derive(Clone)]
 pub(super) struct Batch {
     /// The numbers of its component.
-    members: Range<usize>,
+    pub members: Range<usize>,
     /// Its part of [`MultiSource::sources`].
     pub sources: Range<usize>,
 }
@@ -116,18 +116,31 @@ impl MultiSource {
         budget: &Budget,
         observe: impl Fn(&mut W, &mut T, &Level) -> Result<ControlFlow<()>, Stop> + Sync,
     ) -> Result<Vec<W>, Stop> {
+        self.run_with_arrivals(tasks, budget, observe, |_, _, _, _| {})
+    }
+
+    /// Like [`run`](Self::run). `arrive` is also given a distance from 1, the number of a word, and a bit for each source at
+    /// that distance from it.
+    pub fn run_with_arrivals<T: Send, W: Default + Send>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        budget: &Budget,
+        observe: impl Fn(&mut W, &mut T, &Level) -> Result<ControlFlow<()>, Stop> + Sync,
+        arrive: impl Fn(&mut T, u32, u32, [u64; ROW_WORDS]) + Sync,
+    ) -> Result<Vec<W>, Stop> {
         budget.forced().note(Ran::MultiSource);
         let mut workers = budget.workers::<CachePadded<(Buffers, W)>>(self.words.len() > BATCH);
         budget.share(&mut workers, self.batches.iter().zip(tasks), |worker, (batch, mut task)| {
             let ((buffers, tally), sources) = (&mut **worker, &self.sources[batch.sources.clone()]);
-            buffers
-                .run(&self.graph, batch.members.clone(), sources, budget, &mut |level| observe(tally, &mut task, level))
+            let observe = |task: &mut T, level: &Level| observe(tally, task, level);
+            buffers.run(&self.graph, (batch.members.clone(), sources), &mut task, budget, observe, &arrive)
         })?;
         Ok(workers.into_iter().map(|worker| worker.into_inner().1).collect())
     }
 }
 
-const UNPLACED: u32 = u32::MAX;
+/// The number of a word that is in none of the components.
+pub(super) const UNPLACED: u32 = u32::MAX;
 
 #[derive(Default)]
 struct Buffers {
@@ -141,13 +154,14 @@ struct Buffers {
 }
 
 impl Buffers {
-    fn run(
+    fn run<T>(
         &mut self,
         graph: &Adjacency,
-        members: Range<usize>,
-        sources: &[u32],
+        (members, sources): (Range<usize>, &[u32]),
+        task: &mut T,
         budget: &Budget,
-        observe: &mut dyn FnMut(&Level) -> Result<ControlFlow<()>, Stop>,
+        mut observe: impl FnMut(&mut T, &Level) -> Result<ControlFlow<()>, Stop>,
+        arrive: impl Fn(&mut T, u32, u32, [u64; ROW_WORDS]),
     ) -> Result<(), Stop> {
         self.rows.resize(graph.vertices(), Row::default(), budget)?;
         self.reached.resize(graph.vertices(), None, budget)?;
@@ -167,7 +181,8 @@ impl Buffers {
 
         let mut new_pairs = sources.len() as u64;
         for distance in 0.. {
-            if observe(&Level { distance, new_pairs, unfinished: active, rows })?.is_break() || active.is_empty() {
+            if observe(task, &Level { distance, new_pairs, unfinished: active, rows })?.is_break() || active.is_empty()
+            {
                 break;
             }
             budget.check()?;
@@ -184,7 +199,8 @@ impl Buffers {
                         let (word, row) = (active[i], next_rows[i]);
                         let count = row.0.iter().map(|bits| bits.count_ones() as u16).sum::<u16>();
                         let before = reached[word as usize].replace(count).unwrap_or(0);
-                        rows[word as usize] = row;
+                        let old = std::mem::replace(&mut rows[word as usize], row);
+                        arrive(task, distance + 1, word, std::array::from_fn(|i| row.0[i] ^ old.0[i]));
                         new_pairs += u64::from(count - before);
                         if before == 0 {
                             wake(graph.of(word), reached, joining);

@@ -8,7 +8,7 @@ use crate::formats::Source;
 use crate::options::{OptionSpec, Values};
 
 use crate::puzzles::family::Family;
-use crate::puzzles::spec::{Loading, PuzzleSpec};
+use crate::puzzles::spec::{INDEX, Loading, PuzzleSpec};
 
 pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     name: "words",
@@ -31,6 +31,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::text("language", "TAG", "Follow this language's rules of case, such as tr"),
         OptionSpec::choice("letters", "scalars|graphemes", "What a letter is [default: scalars]"),
         OptionSpec::file("prefer", "Among the shortest ladders, give one with the fewest words that are not in FILE"),
+        INDEX,
         OptionSpec::number("draw", "N", "Draw N pairs of words at the distance given by --at")
             .question()
             .needs("at", "the distance between them"),

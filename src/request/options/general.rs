@@ -98,7 +98,7 @@ option_table! {
     }
     "Files" {
         encoding: Option<String> = text("NAME", "The encoding of the files, such as koi8-r [default: UTF-8]"),
-        cache: Option<String> = path("DIR", "Keep word indexes and pattern tables here, for later runs"),
+        cache: Option<String> = path("DIR", "Keep indexes and pattern tables here, for later runs"),
     }
 }
 
@@ -163,6 +163,14 @@ impl Query {
     /// Does it give more than limits?
     pub fn asks_anything(&self) -> bool {
         self.given_options().count() > self.only_limits().given_options().count()
+    }
+
+    /// Is it a kind of question that an index can serve?
+    pub fn may_use_index(&self) -> bool {
+        let has_own_way = self.table.is_some() || !matches!(self.method, None | Some(Breadth::Auto));
+        matches!(self.question(), Ok(QuestionKind::Path | QuestionKind::Hint))
+            && !has_own_way
+            && self.max_states.is_none()
     }
 
     /// The option that asks the question, for a message.

@@ -63,10 +63,9 @@ pub(super) fn run(
             ));
             counts_steps = false;
         }
-        notes.drain(..).for_each(|note| warn(&note));
         let pair_at = |place: usize| batch.get(place).likely_pair();
-        let group = |place: usize| puzzle.family.cache_group(batch.get(place).text);
-        many.run(batch.len(), &pair_at, &group, &|places, asker| {
+        notes.drain(..).chain(many.prepare(batch.len(), &pair_at)).for_each(|note| warn(&note));
+        many.run(batch.len(), &pair_at, &|places, asker| {
             let mut written = Written::default();
             for &place in places {
                 let question = batch.get(place);

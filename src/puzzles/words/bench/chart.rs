@@ -44,7 +44,8 @@ impl WordBench {
                 let colour = match row.method {
                     "bfs" => "#9aa5b1",
                     "bidirectional" => "#56b4e9",
-                    _ => "#0072b2",
+                    "auto" => "#0072b2",
+                    _ => "#009e73",
                 };
                 svg.push(format!(r#"<text x="24" y="{y}">{}, {threads}</text>"#, row.method));
                 svg.push(format!(r#"<path d="M{LEFT} {}H{end:.1}" stroke="{colour}" stroke-width="14"/>"#, y - 4));

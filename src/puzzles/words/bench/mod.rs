@@ -4,5 +4,5 @@ mod chart;
 mod results;
 mod run;
 
-pub use results::{WordBench, WordBenchRow};
+pub use results::{WordBench, WordBenchIndex, WordBenchRow};
 pub use run::WordBenchOptions;

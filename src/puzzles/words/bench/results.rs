@@ -21,17 +21,31 @@ pub struct WordBench {
     pub read_time: Duration,
     /// The time that its graph took to build.
     pub index_time: Duration,
+    /// What the rows of the method `index` had built for them, if there are rows.
+    pub distance_index: Option<WordBenchIndex>,
     /// The ladders that each row found.
     pub queries: usize,
     /// One for each method and number of threads. There are none if no two words are connected.
     pub rows: Vec<WordBenchRow>,
 }
 
+/// The [index](crate::Search::indexed) of a benchmark.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct WordBenchIndex {
+    /// The time that it took to build, on all threads.
+    pub time: Duration,
+    /// The memory that it holds.
+    pub bytes: usize,
+    /// Why some ladders went by search, if they did.
+    pub warning: Option<&'static str>,
+}
+
 /// How one method did on one number of threads. Each ladder has a thread to itself.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WordBenchRow {
-    /// `bfs`, `bidirectional` or `auto`.
+    /// `bfs`, `bidirectional`, `auto` or `index`.
     pub method: &'static str,
     /// The number of threads.
     pub threads: usize,
@@ -54,7 +68,11 @@ impl fmt::Display for WordBench {
         let (words, edges) = (counted(self.words, "word", "words"), counted(self.edges, "edge", "edges"));
         let components = counted(self.components, "component", "components");
         writeln!(f, "{words}, {edges}, {components}, the largest of {}", grouped(self.largest))?;
-        writeln!(f, "read in {}, indexed in {}", seconds(self.read_time), seconds(self.index_time))?;
+        writeln!(f, "read in {}, edges listed in {}", seconds(self.read_time), seconds(self.index_time))?;
+        if let Some(WordBenchIndex { time, bytes, warning }) = self.distance_index {
+            let warning = warning.map(|warning| format!("; {warning}")).unwrap_or_default();
+            writeln!(f, "index built in {}, of {} MiB{warning}", seconds(time), mebibytes(bytes))?;
+        }
         let Some(first) = self.rows.first() else { return Ok(()) };
         let moves = first.total_distance as f64 / self.queries as f64;
         writeln!(
@@ -71,11 +89,15 @@ impl fmt::Display for WordBench {
                 micros(row.p50),
                 micros(row.p99),
                 grouped(row.visited / self.queries as u64),
-                format!("{:.1}", row.peak_bytes as f64 / f64::from(1 << 20)),
+                mebibytes(row.peak_bytes),
                 row.method.to_owned(),
             ]
         };
         let header = ["threads", "ladders/s", "median µs", "p99 µs", "visited each", "peak MiB", "method"];
         write_table(header, self.rows.iter().map(cells), f)
     }
+}
+
+fn mebibytes(bytes: usize) -> String {
+    format!("{:.1}", bytes as f64 / f64::from(1 << 20))
 }

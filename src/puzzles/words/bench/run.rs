@@ -5,21 +5,22 @@ use std::time::Duration;
 use crossbeam_utils::CachePadded;
 use web_time::Instant;
 
-use super::results::{WordBench, WordBenchRow};
+use super::results::{WordBench, WordBenchIndex, WordBenchRow};
 use crate::data::{PuzzleError, refuse};
 use crate::puzzles::words::graph::WordGraph;
 use crate::puzzles::words::index::{Component, joined_components};
 use crate::puzzles::words::list::WordList;
 use crate::runtime::lots;
 use crate::runtime::vec::BudgetedVec;
-use crate::{Budget, Outcome, Question, Search, Solver, Stop};
+use crate::{Budget, IndexSummary, Outcome, Question, Search, Solver, Stop};
 
 type Choose = for<'q> fn(Question<'q, u32>) -> Question<'q, u32>;
 
-const METHODS: [(&str, Choose); 3] = [
+const METHODS: [(&str, Choose); 4] = [
     ("bfs", |question| question.one_way()),
     ("bidirectional", |question| question.bidirectional()),
     ("auto", |question| question),
+    ("index", |question| question),
 ];
 /// Each thread's solver first answers so many queries untimed, to allocate its buffers.
 const WARM_UP: usize = 8;
@@ -65,7 +66,7 @@ impl WordList {
     ///
     /// let budget = Budget::new().threads(1);
     /// let bench = WordList::new(["cat", "cot"], &budget)?.bench(&WordBenchOptions::new().queries(10), &budget)?;
-    /// assert!(bench.rows.iter().map(|row| row.total_distance).eq([10, 10, 10]));
+    /// assert!(bench.rows.iter().map(|row| row.total_distance).eq([10; 4]));
     /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
     /// ```
     ///
@@ -97,10 +98,17 @@ impl WordList {
 
         let (most, mut rows, mut known) = (budget.thread_count(true), Vec::new(), None);
         let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < most).chain([most]);
+        let (mut search, mut distance_index) = (Search::new(&graph), None);
         for (method, choose) in METHODS.into_iter().filter(|_| !pairs.is_empty()) {
+            if method == "index" {
+                let started = Instant::now();
+                search = search.indexed();
+                let IndexSummary { bytes, warning } = search.build_index(budget)?;
+                distance_index = Some(WordBenchIndex { time: started.elapsed(), bytes, warning });
+            }
             for threads in thread_counts.clone() {
                 announce(method, threads);
-                let (row, distances) = time(&graph, &pairs, (method, choose), threads, budget)?;
+                let (row, distances) = time(&search, &pairs, (method, choose), threads, budget)?;
                 assert!(known.as_deref().is_none_or(|known| *known == *distances), "{method} disagrees with bfs");
                 known = Some(distances);
                 rows.push(row);
@@ -113,6 +121,7 @@ impl WordList {
             largest: components.first().map_or(isolated.min(1), |largest| largest.size),
             read_time: self.read_time,
             index_time,
+            distance_index,
             queries: pairs.len(),
             rows,
         })
@@ -149,7 +158,7 @@ fn connected_pairs(
 
 /// Times one row, and also returns its distances.
 fn time(
-    graph: &WordGraph,
+    search: &Search<WordGraph>,
     pairs: &[[u32; 2]],
     (method, choose): (&'static str, Choose),
     threads: usize,
@@ -164,7 +173,7 @@ fn time(
         Outcome::Stopped { reason, .. } => Err(reason),
         ladder => Ok(ladder.found().expect("the words are connected").len() as u32 - 1),
     };
-    let (budget, search) = (whole.side_job(None).threads(threads), Search::new(graph));
+    let budget = whole.side_job(None).threads(threads);
     let mut results = BudgetedVec::filled((Duration::ZERO, 0), pairs.len(), &budget)?;
     let mut solvers: Vec<_> = (0..threads).map(|_| CachePadded::new(search.solver())).collect();
     budget.memory_budget().take_peak();

@@ -4,9 +4,8 @@
 //! hang from it. A shortest path enters such a branch only to end there, so it climbs from both ends until they meet
 //! or reach the core, and only the part within the core needs a search. That runs on its [`Corridors`].
 
-use super::bfs::{Bfs, Goal, Problem};
-use super::corridors::{Corridors, Route};
-use super::outcome::{Ending, Method, Outcome, Proof, stopped};
+use super::corridors::{Corridors, Through};
+use super::route::{Index, Route};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -14,7 +13,6 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 use crate::store::graph::Graph;
 use crate::store::moves::Properties;
-use crate::store::side::Keep;
 
 /// Larger spaces take too long to peel unasked.
 const LARGEST: u64 = 1 << 22;
@@ -84,49 +82,6 @@ impl Branches {
         Ok(core.filter(|_| open >= FEWEST_STATES).map(|core| Self { nodes, core }))
     }
 
-    /// Like [`Bfs::solve`], if the problem is from one open state to another and has no depth limit.
-    ///
-    /// A path is declined too if it is one of several, since it must be the one that the usual search would choose.
-    pub fn solve<S: State>(&self, bfs: &mut Bfs<S>, problem: Problem<S>, budget: &Budget) -> Option<Ending> {
-        let (&[start], Goal::States(&[goal]), None) = (problem.starts, problem.goal, problem.max_depth) else {
-            return None;
-        };
-        let ends = Some([start, goal]).filter(|ends| ends.iter().all(|&end| problem.graph.is_open(end)))?;
-        let (path, mut proved) = ((problem.keep != Keep::Nothing).then_some(&mut bfs.path), 0);
-        let outcome = self.join(ends, path, &mut proved, budget).unwrap_or_else(|stop| Some(stopped(stop, proved)))?;
-        Some(Ending { outcome, method: Method::Table })
-    }
-
-    fn join<S: State>(
-        &self,
-        ends: [S; 2],
-        path: Option<&mut BudgetedVec<S>>,
-        proved: &mut u32,
-        budget: &Budget,
-    ) -> Result<Option<Outcome<u32>>, Stop> {
-        let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
-        let (mut between, mut ways) = (0, Vec::new());
-        if tops[0] != tops[1] {
-            budget.forced().note(Ran::Corridors);
-            (between, ways) = match self.core.route(tops, path.is_some(), proved, budget)? {
-                Route::Found(distance, ways) => (distance, ways),
-                Route::Tied => return Ok(None),
-                Route::Unreachable => return Ok(Some(Outcome::Unreachable(Proof::Exhausted))),
-            };
-        }
-        if let Some(path) = path {
-            path.clear();
-            path.push(S::from_index(tops[0].into()), budget)?;
-            self.descend(ends[0], climbs[0], path, budget)?;
-            path.reverse();
-            let through_core = self.core.states(&ways).map(|state| S::from_index(state.into()));
-            path.reserve(between as usize, budget)?.extend(through_core);
-            self.descend(ends[1], climbs[1], path, budget)?;
-        }
-        budget.count((climbs[0] + climbs[1]).into())?;
-        Ok(Some(Outcome::Found(climbs[0] + between + climbs[1])))
-    }
-
     /// Where two states get to when they climb until they meet or are both in the core, and in how many moves each.
     fn climb(&self, ends: [u32; 2]) -> ([u32; 2], [u32; 2]) {
         let node = |state: u32| self.nodes[state as usize];
@@ -147,6 +102,37 @@ impl Branches {
             .extend(upward.take(moves as usize).map(|state| S::from_index(state.into())));
         path[known..].reverse();
         Ok(())
+    }
+}
+
+/// A path is declined if it is one of several, since it must be the one that the usual search would choose.
+impl<S: State> Index<S> for Branches {
+    fn route(&self, ends: [S; 2], path: Option<&mut BudgetedVec<S>>, budget: &Budget) -> Result<Route, Stop> {
+        let (tops, climbs) = self.climb(ends.map(|end| end.to_index() as u32));
+        let (mut between, mut ways) = (0, Vec::new());
+        if tops[0] != tops[1] {
+            budget.forced().note(Ran::Corridors);
+            (between, ways) = match self.core.route(tops, path.is_some(), budget)? {
+                Through::Found(distance, ways) => (distance, ways),
+                Through::Tied => return Ok(Route::Declined),
+                Through::Unreachable => return Ok(Route::Unreachable),
+            };
+        }
+        if let Some(path) = path {
+            path.clear();
+            path.push(S::from_index(tops[0].into()), budget)?;
+            self.descend(ends[0], climbs[0], path, budget)?;
+            path.reverse();
+            let through_core = self.core.states(&ways).map(|state| S::from_index(state.into()));
+            path.reserve(between as usize, budget)?.extend(through_core);
+            self.descend(ends[1], climbs[1], path, budget)?;
+        }
+        budget.count((climbs[0] + climbs[1]).into())?;
+        Ok(Route::Found((climbs[0] + between + climbs[1]).into()))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + self.core.bytes()
     }
 }
 

@@ -10,15 +10,13 @@
 //!
 //! Dijkstra's method then runs on the junctions, and notes whether its path is the only shortest one.
 
-use std::sync::Mutex;
-
-use super::best_first::BestFirst;
-use super::outcome::Outcome;
-use super::queue::Queue;
 use crate::runtime::budget::Budget;
+use crate::runtime::pool::Pool;
 use crate::runtime::stop::Stop;
-use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
+use crate::search::best_first::BestFirst;
+use crate::search::outcome::Outcome;
+use crate::search::queue::Queue;
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -33,7 +31,7 @@ pub(super) struct Corridors {
     /// The ways out of each junction in turn, and where each one's begin.
     ways: BudgetedVec<Way>,
     way_starts: BudgetedVec<u32>,
-    idle: Mutex<Vec<Buffers>>,
+    idle: Pool<Buffers>,
 }
 
 /// A walk from one place of the list to another, where it reaches the junction with this number.
@@ -66,7 +64,7 @@ struct Buffers {
 }
 
 /// What a search between two states finds.
-pub(super) enum Route {
+pub(super) enum Through {
     /// The distance, and the ways of a shortest route from the goal back to the start.
     Found(u32, Vec<Way>),
     /// The only shortest route was wanted, and there are several or none.
@@ -148,21 +146,25 @@ impl Corridors {
         Way { from, to, junction: self.junctions.partition_point(|&state| state < self.list[to as usize]) as u32 }
     }
 
-    /// A shortest route between two different states, or the `only` one. `proved` is kept at a lower bound on it.
-    pub fn route(&self, ends: [u32; 2], only: bool, proved: &mut u32, budget: &Budget) -> Result<Route, Stop> {
-        let mut buffers = lock(&self.idle).pop().unwrap_or_default();
+    /// A shortest route between two different states, or the `only` one.
+    pub fn route(&self, ends: [u32; 2], only: bool, budget: &Budget) -> Result<Through, Stop> {
+        let mut buffers = self.idle.take().unwrap_or_default();
         buffers.labels.resize(self.junctions.len() + 1, UNREACHED, budget)?;
         buffers.open.reset(0);
         let goal_place = self.places[ends[1] as usize];
         let goal = self.junctions.binary_search(&ends[1]).unwrap_or(self.junctions.len()) as u32;
-        let mut search =
-            Search { corridors: self, buffers, goal, goal_place, only, farthest_untied: 0, proved, budget };
+        let mut search = Search { corridors: self, buffers, goal, goal_place, only, farthest_untied: 0, budget };
         search.follow(&self.ways_from(ends[0]), NOWHERE, 0, false)?;
-        let route = search.run()?.and_then(Outcome::found).unwrap_or(Route::Unreachable);
+        let route = search.run()?.and_then(Outcome::found).unwrap_or(Through::Unreachable);
         let Buffers { labels, reached, .. } = &mut search.buffers;
         reached.as_vec_mut().drain(..).for_each(|junction| labels[junction as usize] = UNREACHED);
-        lock(&self.idle).push(search.buffers);
+        self.idle.put_back(search.buffers);
         Ok(route)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let numbers = [&self.junctions, &self.list, &self.places, &self.corridor_starts, &self.way_starts];
+        numbers.iter().map(|numbers| size_of_val(&numbers[..])).sum::<usize>() + size_of_val(&self.ways[..])
     }
 
     fn ways_of(&self, junction: usize) -> &[Way] {
@@ -197,7 +199,6 @@ struct Search<'a> {
     only: bool,
     /// Every route beyond this distance is tied.
     farthest_untied: u32,
-    proved: &'a mut u32,
     budget: &'a Budget<'a>,
 }
 
@@ -224,7 +225,7 @@ impl Search<'_> {
 
 impl BestFirst for Search<'_> {
     type Key = u32;
-    type Found = Route;
+    type Found = Through;
     type Error = Stop;
 
     fn least(&mut self) -> Result<Option<u32>, Stop> {
@@ -235,22 +236,21 @@ impl BestFirst for Search<'_> {
         false
     }
 
-    fn prove(&mut self, distance: u32) -> Result<(), Stop> {
-        *self.proved = distance;
+    fn prove(&mut self, _: u32) -> Result<(), Stop> {
         Ok(())
     }
 
     #[inline(always)]
-    fn take(&mut self, distance: u32) -> Result<Option<Route>, Stop> {
+    fn take(&mut self, distance: u32) -> Result<Option<Through>, Stop> {
         let (junction, labels) = (self.buffers.open.pop(), &self.buffers.labels);
         let label = &labels[junction as usize];
         if label.distance != distance {
             return Ok(None);
         } else if self.only && (distance > self.farthest_untied || junction == self.goal && label.is_tied) {
-            return Ok(Some(Route::Tied));
+            return Ok(Some(Through::Tied));
         } else if junction == self.goal {
             let chain = std::iter::successors(Some(label), |label| labels.get(label.parent as usize));
-            return Ok(Some(Route::Found(distance, chain.map(|label| label.way).collect())));
+            return Ok(Some(Through::Found(distance, chain.map(|label| label.way).collect())));
         }
         self.budget.count_alone(1)?;
         self.follow(self.corridors.ways_of(junction as usize), junction, distance, label.is_tied).map(|()| None)
