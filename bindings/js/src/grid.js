@@ -30,14 +30,15 @@ export class Grid extends Puzzle {
 
   /**
    * @param {C} cells They are copied.
-   * @param {GridRules & Dead<CellOf<C>> & { layer?: string }} [options] `layer` holds the cells of a Tiled map.
+   * @param {GridRules & Dead<CellOf<C>> & { layer?: string, index?: boolean }} [options] `layer` holds the cells of a
+   *   Tiled map. With `index`, it first builds an index, and then answers far sooner.
    */
   constructor(cells, options) {
     const {
       rules: { moves, ...rules },
       text,
       drawn,
-    } = readMap(cells, options, DEAD, ["layer"]);
+    } = readMap(cells, options, [...DEAD, "index"], ["layer"]);
     const { numbers, ...map } = text ? ofText(text.lines, text.wall, text.costs) : drawn;
     const steps = Array.isArray(moves) ? moves.map(CELLS.write).join(" ") : moves;
     super(load(CELLS, { ...rules, ...map, puzzle: "grid", moves: steps }, numbers));

@@ -20,6 +20,7 @@ import { load } from "./requests.js";
  * @property {boolean} [noNames] Skips Capitalised entries.
  * @property {string | number} [column] The column of a table, by its header or from 1.
  * @property {string} [format]
+ * @property {boolean} [index] Builds an index first, and then answers far sooner.
  */
 
 /** Those that say how to read a file's text. */
@@ -39,6 +40,7 @@ export class Words extends Puzzle {
     const { prefer, ...rules } = only(options, [
       ...DEAD,
       ...WORD_RULES,
+      "index",
       ...(typeof words === "string" ? FOR_TEXT : []),
     ]);
     if (words === undefined) throw new TypeError('give a list of words; English is in "wavemeet/english"');
@@ -145,10 +147,10 @@ export class Graph extends Puzzle {
   /**
    * @param {Iterable<readonly [V] | readonly [V, V] | readonly [V, V, number]>} edges Two vertices each, and with
    *   `weights` a cost. One vertex alone has no edge. Vertices are compared as the keys of a `Map` are.
-   * @param {{ directed?: boolean, weights?: boolean, dead?: Iterable<V>, allowed?: Iterable<V> }} [options]
+   * @param {{ directed?: boolean, weights?: boolean, index?: boolean, dead?: Iterable<V>, allowed?: Iterable<V> }} [options]
    */
   constructor(edges, options) {
-    const { weights = false, ...rules } = only(options, ["directed", "undirected", "weights", "dead", "allowed"]);
+    const { weights = false, ...rules } = only(options, ["directed", "undirected", "weights", "index", "dead", "allowed"]);
     if (edges instanceof Map && [...edges.values()].some((value) => isCollection(value) && !edges.has(value))) {
       throw new InputError("edges are pairs of vertices; for a Map from each vertex to its neighbours, list them");
     }

@@ -82,3 +82,10 @@ test("any puzzle has the next paths, a good path and a field", () => {
   const clock = new Space((hour) => [(hour + 1) % 12], { predecessors: (hour) => [(hour + 11) % 12] });
   assert.deepEqual(clock.field(0).path(10), [10, 11, 0]);
 });
+
+test("an index answers, and follows a change", () => {
+  const grid = new Grid(["...", "..."], { index: true });
+  grid.setWall([0, 1]);
+  const { distance, method } = grid.shortestPath([0, 0], [0, 2]);
+  assert.deepEqual([distance, method], [4, "index"]);
+});

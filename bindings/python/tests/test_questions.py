@@ -152,3 +152,14 @@ def test_results_and_exceptions_cross_between_processes():
     for error in GaveUp("depth", 3, {"0": 0}), NoPath("goal_blocked", ["cog"]):
         copy = pickle.loads(pickle.dumps(error))
         assert (type(copy), vars(copy), str(copy)) == (type(error), vars(error), str(error))
+
+
+def test_an_index_answers_and_follows_changes(tmp_path):
+    roads = wavemeet.Graph([(1, 2, 3), (2, 3, 4), (1, 3, 9)], weights=True, index=True, cache=tmp_path)
+    route = roads.shortest_path(1, 3)
+    assert (route.path, route.method, len(list(tmp_path.iterdir()))) == ([1, 2, 3], "index", 1)
+    assert wavemeet.Words(["cat", "cot", "cog"], index=True).shortest_path("cat", "cog").method == "index"
+    grid = wavemeet.Grid(["...", "..."], index=True)
+    grid.set_wall((0, 1))
+    route = grid.shortest_path((0, 0), (0, 2))
+    assert (route.distance, route.method) == (4, "index")

@@ -31,7 +31,7 @@ def test_drawing_and_exporting():
 
 def test_a_benchmark(tmp_path):
     rows = wavemeet.bench(WORDS, ["at", "it"], queries=20, threads=1, chart=tmp_path / "chart.svg")
-    assert [(row.words, row.method) for row in rows[2:4]] == [(6, "auto"), (2, "bfs")]
+    assert [(row.words, row.method) for row in rows[3:5]] == [(6, "index"), (2, "bfs")]
     assert rows[-1].total_distance == 20 and (tmp_path / "chart.svg").read_text().startswith("<svg")
     with pytest.raises(wavemeet.InputError, match="no connected pair"):
         wavemeet.bench(["cat", "dog"])

@@ -38,6 +38,8 @@ class Grid(Puzzle[tuple[int, ...]]):
     A move costs what the cell that it enters does. `costs` is an array of the map's shape, a mapping from characters
     or values to their costs, or "values" if each cell is its own cost. With `octile`, there are 8 moves, and a
     diagonal one costs √2 times as much.
+
+    With `index`, it first builds an index, and then answers far sooner. `cache` is a folder that keeps it.
     """
 
     def __init__(
@@ -55,6 +57,8 @@ class Grid(Puzzle[tuple[int, ...]]):
         format: str | None = None,
         layer: str | None = None,
         encoding: str | None = None,
+        index: bool = False,
+        cache: File | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
         allowed: File | Iterable[Any] | None = None,
@@ -64,7 +68,7 @@ class Grid(Puzzle[tuple[int, ...]]):
         drawing = _drawing(cells, costs, {"wall": wall, "from_cells": from_cells, "to_cells": to_cells}, format)
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
-        rules |= {"format": format, "layer": layer, "encoding": encoding} | drawing
+        rules |= {"format": format, "layer": layer, "encoding": encoding, "index": index, "cache": cache} | drawing
         self._loaded = load(Cells(), (dead, dead_matching, allowed), puzzle="grid", **rules)
         check_shape(costs, self._loaded.native.map_size)
 

@@ -142,6 +142,8 @@ class Graph(Puzzle[Any]):
 
     With `weights`, an edge has a cost: a file's column of weights, a tuple's third item, or a networkx edge's "weight".
     For networkx, `weights` may also name another attribute.
+
+    With `index`, it first builds an index, and then answers far sooner. `cache` is a folder that keeps it.
     """
 
     def __init__(
@@ -154,6 +156,8 @@ class Graph(Puzzle[Any]):
         columns: str | Iterable[str | int] | None = None,
         format: str | None = None,
         encoding: str | None = None,
+        index: bool = False,
+        cache: File | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
         allowed: File | Iterable[Any] | None = None,
@@ -163,7 +167,7 @@ class Graph(Puzzle[Any]):
             layout |= {"undirected": directed is False, "format": format, "encoding": encoding}
             if not isinstance(columns, str | None):
                 columns = ",".join(map(str, unkeyed(columns, "columns")))
-            layout["columns"] = columns
+            layout |= {"columns": columns, "index": index, "cache": cache}
             self._loaded = load(
                 Text(), (dead, dead_matching, allowed), puzzle="graph", edges=os.fspath(edges), **layout
             )
@@ -193,7 +197,7 @@ class Graph(Puzzle[Any]):
                 costs.append(edge[2])
             lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
         # With its form and columns named, no row can be taken for anything but an edge.
-        layout = {"edges": lines, "format": "edges", "columns": "1,2", "directed": directed}
+        layout = {"edges": lines, "format": "edges", "columns": "1,2", "directed": directed, "index": index, "cache": cache}
         self._loaded = load(
             vertices, (dead, dead_matching, allowed), costs if weights else None, puzzle="graph", **layout
         )

@@ -192,3 +192,5 @@ class BenchRow:
     visited: int
     peak_bytes: int
     total_distance: int
+    build_seconds: float | None
+    index_bytes: int | None

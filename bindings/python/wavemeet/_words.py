@@ -42,8 +42,8 @@ class Words(Puzzle[str]):
     """Word ladders: a move changes one letter, to a word of the list.
 
     `words` is a file, the words themselves, or a data frame with `column`, and by default built-in English. Where
-    shortest ladders leave a choice, the one given keeps to the words of `prefer`. `cache` is a folder that keeps the
-    indexes. The other keywords are:
+    shortest ladders leave a choice, the one given keeps to the words of `prefer`. With `index`, it first builds an
+    index, and then answers far sooner. `cache` is a folder that keeps it and the edges. The other keywords are:
 
     - `edits`, `anagrams`: a move may also add or drop a letter, or rearrange the letters
     - `clean`: leave out English slurs and obscenities
@@ -58,6 +58,7 @@ class Words(Puzzle[str]):
         words: File | Iterable[str] | None = None,
         *,
         prefer: File | Iterable[str] | None = None,
+        index: bool = False,
         cache: File | None = None,
         dead: Iterable[str] = (),
         dead_matching: Patterns = (),
@@ -74,6 +75,7 @@ class Words(Puzzle[str]):
             (dead, dead_matching, allowed),
             None,
             puzzle="words",
+            index=index,
             cache=cache,
             **files,
             **_checked(rules, _RULES),
