@@ -6,6 +6,7 @@ mod answers;
 mod costs;
 mod grids;
 mod implicit;
+mod indexes;
 mod locks;
 mod measure;
 mod mechanisms;
@@ -21,7 +22,7 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 34] = [
+const BENCHMARKS: [Benchmark; 38] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
@@ -55,6 +56,10 @@ const BENCHMARKS: [Benchmark; 34] = [
     ("field", answers::field),
     ("voxels", answers::voxels),
     ("within", answers::within),
+    ("roads", indexes::roads),
+    ("rooms", indexes::rooms),
+    ("terrain", indexes::terrain),
+    ("ladders", indexes::ladders),
     ("threads", sweeps::threads),
 ];
 

@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use crate::measure::{Bench, best, in_turns, report, time};
 
 /// The a-z words of 4 to 8 letters, with each one's neighbours.
-struct List {
-    words: Vec<String>,
+pub struct List {
+    pub words: Vec<String>,
     neighbours: Vec<Vec<u32>>,
 }
 
 impl List {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let text =
             fs::read_to_string("/usr/share/dict/american-english-insane").expect("wamerican-insane is installed");
         let is_wanted =
@@ -38,12 +38,12 @@ impl List {
         Self { words, neighbours }
     }
 
-    fn near(&self, word: &u32) -> impl Iterator<Item = u32> + use<'_> {
+    pub fn near(&self, word: &u32) -> impl Iterator<Item = u32> + use<'_> {
         self.neighbours[*word as usize].iter().copied()
     }
 
     /// Pairs drawn evenly from all that are connected.
-    fn connected_pairs(&self, count: usize) -> Vec<(u32, u32)> {
+    pub fn connected_pairs(&self, count: usize) -> Vec<(u32, u32)> {
         let mut components = vec![u32::MAX; self.words.len()];
         for first in 0..self.words.len() as u32 {
             if components[first as usize] == u32::MAX {
@@ -56,7 +56,7 @@ impl List {
         pairs.filter(|&(a, b)| a != b && components[a as usize] == components[b as usize]).take(count).collect()
     }
 
-    fn spell(&self, (start, goal): (u32, u32)) -> [&str; 2] {
+    pub fn spell(&self, (start, goal): (u32, u32)) -> [&str; 2] {
         [&self.words[start as usize], &self.words[goal as usize]].map(String::as_str)
     }
 }
