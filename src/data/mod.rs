@@ -7,6 +7,8 @@ mod error;
 #[cfg(feature = "grid")]
 pub(crate) mod map;
 mod messages;
+#[cfg(feature = "puzzles")]
+pub(crate) mod numbered_edges;
 pub(crate) mod numbers;
 pub(crate) mod option_names;
 #[cfg(feature = "perm")]

@@ -48,7 +48,12 @@ impl Weights {
         self.units.sum([self.get(place)])
     }
 
+    #[inline]
     pub fn push(&mut self, cost: Cost) -> Result<(), CostError> {
+        if let Some(weight) = self.span.float_within(&cost).filter(|_| !self.is_coded()) {
+            self.weights.push(weight);
+            return Ok(());
+        }
         match self.code(cost)? {
             Ok(code) => self.codes.push(code),
             Err(weight) => self.weights.push(weight),

@@ -64,7 +64,7 @@ impl<'a> Dense<'a> {
             states.clear();
             record.each_word(|word, bits| states.extend(ones(word, bits).map(|place| S::from_index(first + place))));
             let mut rest = &states[..];
-            while let Some(batch) = self.batch_size.take(&mut rest) {
+            while let Some(batch) = self.batch_size.take(None, &mut rest) {
                 graph.neighbours_with_dead(Direction::Forward, batch, &mut neighbours);
                 self.batch_size.adjust(batch.len(), &neighbours);
                 let bound = graph.properties.bound.unwrap_or(0).saturating_sub(first).min(size);

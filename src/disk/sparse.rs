@@ -205,7 +205,8 @@ impl<S: State> Layout for Sparse<'_, S> {
     fn expand(&mut self, _: usize, part: &Part, outbox: &mut Outbox) -> Result<(), StorageError> {
         let (Shared { folder, budget, .. }, mut states, mut neighbours) = (self.shared, Vec::new(), Vec::new());
         let Some(mut reader) = part.frontier.read(folder)? else { return Ok(()) };
-        while let count @ 1.. = reader.left().min((self.batch_size.batch() * size_of::<S>()) as u64) as usize {
+        while let count @ 1.. = reader.left().min((self.batch_size.batch(self.graph) * size_of::<S>()) as u64) as usize
+        {
             states.clear();
             states.extend(reader.take(count)?.chunks_exact(size_of::<S>()).map(S::from_bytes));
             self.graph.neighbours(Direction::Forward, &states, &mut neighbours);

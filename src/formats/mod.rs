@@ -17,7 +17,7 @@ pub(crate) mod permutations;
 mod pipe;
 mod reader;
 mod source;
-mod table;
+pub(crate) mod table;
 mod text;
 pub(crate) mod turns;
 pub(crate) mod words;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::runtime::prefetch::prefetch;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Space, Stop};
 
@@ -31,6 +32,7 @@ impl Adjacency {
         let mut neighbours = BudgetedVec::filled(0, starts[vertices] as usize, budget)?;
         arcs().try_for_each(|(turn, (from, to))| {
             starts[from as usize] -= 1;
+            prefetch(&neighbours, starts[from as usize] as usize);
             neighbours[starts[from as usize] as usize] = to;
             budget.check_at(turn)
         })?;

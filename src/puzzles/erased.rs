@@ -82,6 +82,8 @@ pub(crate) trait AnySearch<S>: Send + Sync {
 
     fn next_step(&self, to_goals: &DistanceTable<S>, state: S) -> Option<S>;
 
+    fn previous_step(&self, from_starts: &DistanceTable<S>, state: S) -> Option<S>;
+
     fn max_neighbours(&self) -> Option<usize>;
 
     fn contains(&self, state: S) -> bool;
@@ -108,6 +110,10 @@ impl<P: Space + 'static> AnySearch<P::State> for Search<'static, P> {
 
     fn next_step(&self, to_goals: &DistanceTable<P::State>, state: P::State) -> Option<P::State> {
         to_goals.next_step(self.space(), state)
+    }
+
+    fn previous_step(&self, from_starts: &DistanceTable<P::State>, state: P::State) -> Option<P::State> {
+        Search::previous_step(self, from_starts, state)
     }
 
     fn max_neighbours(&self) -> Option<usize> {

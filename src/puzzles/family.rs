@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::erased::AnyWidth;
 use super::raster::Raster;
 use super::report::Report;
-use crate::data::{PuzzleError, TextList};
+use crate::data::{PuzzleError, Strings, TextList};
 use crate::options::Values;
 use crate::runtime::table::hash;
 use crate::runtime::vec::BudgetedVec;
@@ -47,6 +47,11 @@ pub(crate) trait Family: Send + Sync {
     /// A start in each space that can have an index.
     fn indexed_starts(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The text of every state, if the puzzle is a list of them.
+    fn listed_states(&self, _budget: &Budget) -> Result<Option<Strings>, Stop> {
+        Ok(None)
     }
 
     /// The cells, if the puzzle is a map.

@@ -2,6 +2,7 @@
 
 use super::family::Family;
 use crate::Budget;
+use crate::data::numbered_edges::NumberedEdges;
 use crate::data::{PuzzleError, Weights};
 use crate::files::cache::Cache;
 use crate::options::{OptionSpec, Values};
@@ -30,6 +31,8 @@ pub(crate) struct Loading<'a> {
     pub options: &'a Values,
     /// Costs that a program gave as numbers, to a puzzle that has an option for costs.
     pub costs: Option<&'a Weights>,
+    /// Edges that a program gave as numbers, to a graph.
+    pub numbered_edges: Option<&'a NumberedEdges>,
     pub cache: Option<Cache>,
     /// Whether it is worth building indexes that a single question does not need.
     pub many_questions: bool,

@@ -58,6 +58,11 @@ impl<S: State> LeastCosts<S> {
         self.numbers().map(|number| self.state(number))
     }
 
+    /// In the order of storage, which is far quicker than asking for each state.
+    pub fn unordered(&self) -> impl Iterator<Item = (S, Total)> {
+        self.numbers().map(|number| (self.state(number), self.total_of(number)))
+    }
+
     /// Cheapest first.
     pub fn iter(&self) -> Box<dyn Iterator<Item = (S, Total)> + Send + '_> {
         let in_order = || {
@@ -66,7 +71,7 @@ impl<S: State> LeastCosts<S> {
             order
         };
         match self.tree {
-            Tree::Settled(_) => Box::new(self.numbers().map(|number| (self.state(number), self.total_of(number)))),
+            Tree::Settled(_) => Box::new(self.unordered()),
             Tree::Reached(_) => {
                 Box::new(self.order.get_or_init(in_order).iter().map(|&(total, number)| (self.state(number), total)))
             }

@@ -189,6 +189,15 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
         self
     }
 
+    /// Has A* by moves expand many states at a time, if the space asks for that.
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn in_own_batches(mut self) -> Self {
+        if let (Some((_, a_star)), Some(_)) = (&mut self.terms.heuristic, self.terms.problem.graph.properties.batch) {
+            *a_star = crate::search::moves_in_batches::by_moves;
+        }
+        self
+    }
+
     /// Searches by iterative deepening, under the question's [`heuristic`](Self::heuristic), or else the space's
     /// [lower bound](crate::Space::as_lower_bound), or else none. See [`Search::deepening`](crate::Search::deepening)
     /// for where that suits. A question that goes by cost refuses this.

@@ -99,6 +99,15 @@ impl<P: Space> Search<'_, P> {
         let table = self.ask(sources).to(sources).table(direction)?;
         Ok(Arc::into_inner(table).expect("only a cache would share it"))
     }
+
+    /// The state before `state` on a shortest path from the starts of `table`. A start has none, nor has a state that the
+    /// table lacks. Under a symmetry, it is some state of the class before.
+    ///
+    /// # Panics
+    /// If the table is one to goals, or counts moves in a search that is not [reversible](Self::reversible).
+    pub fn previous_step(&self, table: &DistanceTable<P::State>, state: P::State) -> Option<P::State> {
+        table.previous_step(&self.terms(&[]).problem.graph, state)
+    }
 }
 
 impl<S> Path<S> {

@@ -193,6 +193,17 @@ impl<S: State> DistanceTable<S> {
         self.symmetry.as_ref().map_or(state, |(symmetry, bound)| symmetry.canonical(state, *bound))
     }
 
+    /// Visits each state with its cost as a float, in any order.
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn each_cost(&self, mut visit: impl FnMut(S, f64)) {
+        match &self.store {
+            Store::Costs(costs) => {
+                costs.unordered().for_each(|(state, total)| visit(state, costs.units.cost(total).to_f64()))
+            }
+            _ => self.iter().for_each(|(state, moves)| visit(state, moves.into())),
+        }
+    }
+
     /// The greatest cost of any state in the table.
     pub fn greatest_cost(&self) -> Cost {
         match &self.store {
@@ -293,6 +304,18 @@ impl<S: State> DistanceTable<S> {
             }
             _ => self.hint(space, state).first().copied(),
         }
+    }
+
+    /// See [`Search::previous_step`](crate::Search::previous_step).
+    pub(super) fn previous_step(&self, graph: &Graph<S>, state: S) -> Option<S> {
+        assert!(self.direction == Direction::Forward, "only a table from starts has a previous step");
+        if let Store::Costs(costs) = &self.store {
+            return costs.parent_of(self.canonical(state));
+        }
+        assert!(graph.is_reversible(), "a previous step needs the space's predecessors");
+        let (nearer, mut before) = (self.distance(state)?.checked_sub(1)?, Vec::new());
+        graph.neighbours(Direction::Backward, &[state], &mut before);
+        before.into_iter().find(|&other| self.distance(other) == Some(nearer))
     }
 
     /// The path of the [next steps](Self::next_step) from `state` to a goal, both included, if the table has one.

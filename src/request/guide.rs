@@ -36,7 +36,7 @@ impl Guide<'_> {
         }
         match self.heuristic.as_ref().filter(|_| matches!(query.method, None | Some(Breadth::Auto))) {
             Some(heuristic) => {
-                let question = question.heuristic(|state| heuristic(state.to_index()));
+                let question = question.heuristic(|state| heuristic(state.to_index())).in_own_batches();
                 if self.deepening { question.deepening() } else { question }
             }
             None => question,

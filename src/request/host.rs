@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::puzzle::Puzzle;
+use crate::space::rules::append_each_with_parents;
+use crate::space::weight::Edge;
 use crate::{Direction, Reversible, Space, Units, Weighted};
 
 /// A space of 64-bit states that is known only at run time, as a binding for another language has it.
@@ -24,12 +26,40 @@ pub struct HostSpace<F> {
     bound: Option<u64>,
     has_predecessors: bool,
     units: Option<Units>,
+    batches: Option<(usize, Box<Batches>)>,
+}
+
+type Batches = dyn Fn(Direction, &[u64]) -> HostBatch + Send + Sync;
+
+/// The moves of many states, in any order. See [`HostSpace::in_batches`].
+#[derive(Clone, Debug, Default)]
+pub struct HostBatch {
+    /// For each move, the place of its state among those that were given.
+    pub places: Vec<u32>,
+    /// Its other end.
+    pub ends: Vec<u64>,
+    /// Its weight, if the space has costs.
+    pub weights: Vec<u64>,
+}
+
+impl HostBatch {
+    /// The numbers of the moves, in the order of their `states`.
+    fn in_order(&self, states: usize) -> Vec<usize> {
+        let (mut starts, mut order) = (vec![0; states + 1], vec![0; self.places.len()]);
+        self.places.iter().for_each(|&place| starts[place as usize + 1] += 1);
+        (1..states).for_each(|place| starts[place + 1] += starts[place]);
+        for (number, &place) in self.places.iter().enumerate() {
+            order[starts[place as usize]] = number;
+            starts[place as usize] += 1;
+        }
+        order
+    }
 }
 
 impl<F: Fn(Direction, u64, &mut dyn FnMut(u64, u64)) + Send + Sync + 'static> HostSpace<F> {
     /// A space with no bound, no predecessors and no costs.
     pub fn new(moves: F) -> Self {
-        Self { moves, bound: None, has_predecessors: false, units: None }
+        Self { moves, bound: None, has_predecessors: false, units: None, batches: None }
     }
 
     /// Promises that every state is below `bound`.
@@ -47,9 +77,32 @@ impl<F: Fn(Direction, u64, &mut dyn FnMut(u64, u64)) + Send + Sync + 'static> Ho
         Self { units: Some(units), ..self }
     }
 
+    /// Has searches expand up to `size` states at a time, for a language in which each call is slow. `moves` must agree with
+    /// the space's own function, which still serves single states.
+    pub fn in_batches(
+        self,
+        size: usize,
+        moves: impl Fn(Direction, &[u64]) -> HostBatch + Send + Sync + 'static,
+    ) -> Self {
+        Self { batches: Some((size.max(1), Box::new(moves))), ..self }
+    }
+
     /// The space as [`Puzzle::from_space`] makes it.
     pub fn into_puzzle(self) -> Puzzle {
         if self.has_predecessors { Puzzle::from_reversible(self) } else { Puzzle::from_space(self) }
+    }
+}
+
+impl<F: Fn(Direction, u64, &mut dyn FnMut(u64, u64))> HostSpace<F> {
+    fn batch(&self, direction: Direction, states: &[u64]) -> Option<HostBatch> {
+        self.batches.as_ref().map(|(_, moves)| moves(direction, states))
+    }
+
+    fn append(&self, direction: Direction, states: &[u64], found: &mut Vec<u64>) {
+        match self.batch(direction, states) {
+            Some(batch) => found.extend(batch.ends),
+            None => states.iter().for_each(|&state| (self.moves)(direction, state, &mut |end, _| found.push(end))),
+        }
     }
 }
 
@@ -67,11 +120,32 @@ impl<F: Fn(Direction, u64, &mut dyn FnMut(u64, u64)) + Sync> Space for HostSpace
     fn as_weighted(&self) -> Option<&impl Weighted<State = u64>> {
         self.units.map(|_| self)
     }
+
+    fn batch_size(&self) -> Option<usize> {
+        self.batches.as_ref().map(|&(size, _)| size)
+    }
+
+    fn append_successors(&self, states: &[u64], found: &mut Vec<u64>) {
+        self.append(Direction::Forward, states, found);
+    }
+
+    fn append_with_parents(&self, states: &[u64], found: &mut Vec<u64>, parents: &mut Vec<u32>) {
+        let Some(batch) = self.batch(Direction::Forward, states) else {
+            return append_each_with_parents(self, states, found, parents);
+        };
+        let order = batch.in_order(states.len());
+        found.extend(order.iter().map(|&number| batch.ends[number]));
+        parents.extend(order.iter().map(|&number| batch.places[number]));
+    }
 }
 
 impl<F: Fn(Direction, u64, &mut dyn FnMut(u64, u64)) + Sync> Reversible for HostSpace<F> {
     fn predecessors(&self, state: u64, mut emit: impl FnMut(u64)) {
         self.weighted_predecessors(state, |before, _| emit(before));
+    }
+
+    fn append_predecessors(&self, states: &[u64], found: &mut Vec<u64>) {
+        self.append(Direction::Backward, states, found);
     }
 }
 
@@ -88,6 +162,14 @@ impl<F: Fn(Direction, u64, &mut dyn FnMut(u64, u64)) + Sync> Weighted for HostSp
 
     fn weighted_predecessors(&self, state: u64, mut emit: impl FnMut(u64, u64)) {
         (self.moves)(Direction::Backward, state, &mut emit);
+    }
+
+    fn append_edges(&self, direction: Direction, states: &[u64], first: u32, edges: &mut Vec<Edge<u64>>) -> bool {
+        let Some(batch) = self.batch(direction, states) else { return false };
+        let edge =
+            |at: usize| Edge { state: batch.ends[at], parent: first + batch.places[at], weight: batch.weights[at] };
+        edges.extend(batch.in_order(states.len()).into_iter().map(edge));
+        true
     }
 
     fn units(&self) -> Units {

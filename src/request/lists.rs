@@ -109,7 +109,9 @@ impl<S: State> DistanceList for Distances<S> {
 
     fn next_cell(&self, cell: u32) -> Option<u32> {
         let state = Some(S::from_index(cell.into())).filter(|&state| self.table.cost(state).is_some())?;
-        self.space.search.next_step(&self.table, state).map(|next| next.to_index() as u32)
+        let (search, table) = (&self.space.search, &*self.table);
+        let step = if self.is_backward { search.next_step(table, state) } else { search.previous_step(table, state) };
+        step.map(|other| other.to_index() as u32)
     }
 
     fn at(&self, cell: u32) -> Option<Length> {
@@ -119,6 +121,10 @@ impl<S: State> DistanceList for Distances<S> {
         } else {
             self.table.distance(state).map(Length::Moves)
         }
+    }
+
+    fn each(&self, visit: &mut dyn FnMut(u32, f64)) {
+        self.table.each_cost(|state, cost| visit(state.to_index() as u32, cost));
     }
 
     fn widest(&self) -> usize {

@@ -21,7 +21,11 @@ pub(super) fn family(
     if setup.costs.is_some() && !puzzle.options.iter().any(|option| option.gives_costs.is_some()) {
         refuse!("the moves of {} have no costs", puzzle.name);
     }
-    (puzzle.load)(Loading { cache, options: &setup.own, costs: setup.costs.as_deref(), many_questions, notes, budget })
+    let (costs, numbered_edges) = (setup.costs.as_deref(), setup.numbered_edges.as_deref());
+    if numbered_edges.is_some() && puzzle.option("edges").is_none() {
+        refuse!("{OPT_EDGES} does not go with {}", puzzle.name);
+    }
+    (puzzle.load)(Loading { cache, options: &setup.own, costs, numbered_edges, many_questions, notes, budget })
 }
 
 /// Refuses a query that has another puzzle's option. `puzzle` is `None` for a user's own space.

@@ -200,6 +200,17 @@ impl Puzzle {
         self.ask_about(state, QuestionKind::Neighbours, controls)
     }
 
+    /// Lists the words of a list or the vertices of a graph, dead or not, as the answer's [`states`](Answer::states).
+    pub fn listed_states(&self, controls: &Controls) -> Answer {
+        let mut answer = Answer::default();
+        match self.family.listed_states(&controls.budget(controls.ceilings, &self.memory_budget)) {
+            Ok(None) => return Answer::error("only a word list or a graph has a list of its states"),
+            Ok(states) => answer.states = states,
+            Err(reason) => answer.fail(reason.into()),
+        }
+        answer
+    }
+
     /// May a path end at `state`? Not if it is dead, a wall, or a word that is not in the list.
     ///
     /// # Errors
@@ -307,7 +318,11 @@ impl Puzzle {
         budget: &Budget,
     ) -> Answer {
         let guide = &controls.guide;
-        let mut answer = Answer { load_time: budget.elapsed(), ..Answer::default() };
+        let mut answer = Answer {
+            load_time: budget.elapsed(),
+            is_of_graph: self.name.as_deref() == Some("graph"),
+            ..Answer::default()
+        };
         let mut work = || {
             answer.question = query.question()?;
             answer.has_costs = self.has_costs && !answer.question.is_about_one_state();

@@ -133,6 +133,9 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             Some(Proof::GoalBlocked) if !has_outside_goal => self.why_blocked(&goals),
             _ => None,
         };
+        if answer.blocked == Some("not in the list") {
+            answer.unlisted = ends.goals.iter().take(4).map(|&goal| goal.to_owned()).collect();
+        }
         let wants_suggestions = answer.proof().is_some() && !answer.question.is_about_one_state();
         for &end in ends.starts.iter().chain(ends.goals).take(if wants_suggestions { 4 } else { 0 }) {
             let near = puzzle.suggest(end, budget).unwrap_or_default();

@@ -3,6 +3,7 @@
 use crossbeam_utils::CachePadded;
 
 use super::budget::Budget;
+use super::prefetch::prefetch;
 use super::stop::Stop;
 use super::vec::BudgetedVec;
 
@@ -67,8 +68,11 @@ impl<T: Copy + Send> Lists<T> {
         budget.check()?;
         let mut sorted = BudgetedVec::filled(T::default(), total as usize, budget)?;
         budget.limit(items()).for_each(|(list, item)| {
-            sorted[ends[list as usize + 1] as usize] = item;
-            ends[list as usize + 1] += 1;
+            let end = &mut ends[list as usize + 1];
+            // Stores alone wait for their cache lines one after another.
+            prefetch(&sorted, *end as usize);
+            sorted[*end as usize] = item;
+            *end += 1;
         });
         budget.check().map(|()| Self { ends, items: sorted })
     }
@@ -95,6 +99,10 @@ impl<T: Copy + Send> Lists<T> {
     #[inline(always)]
     pub fn of(&self, list: u32) -> &[T] {
         &self.items[self.ends[list as usize] as usize..self.ends[list as usize + 1] as usize]
+    }
+
+    pub fn of_mut(&mut self, list: u32) -> &mut [T] {
+        &mut self.items[self.ends[list as usize] as usize..self.ends[list as usize + 1] as usize]
     }
 
     /// Each item, after the number of its list.

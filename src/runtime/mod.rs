@@ -13,6 +13,7 @@ pub(crate) mod named;
 pub(crate) mod pages;
 pub(crate) mod parallel;
 pub(crate) mod pool;
+pub(crate) mod prefetch;
 pub(crate) mod progress;
 pub(crate) mod reservation;
 pub(crate) mod rows;

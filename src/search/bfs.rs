@@ -324,7 +324,7 @@ impl<S: State> Bfs<S> {
     pub(super) fn index_for(&self, problem: &Problem<S>) -> Index {
         let (properties, mut ends) = (problem.graph.properties, problem.starts.iter().chain(problem.goal.states()));
         match properties.bound.filter(|_| self.has_cheap_marks(&properties)) {
-            _ if properties.numbered_batch.is_some() => Index::Numbered,
+            _ if properties.is_numbered => Index::Numbered,
             Some(bound) if ends.all(|end| end.to_index() < bound) => Index::Marks(bound),
             _ => Index::Hashed,
         }

@@ -127,7 +127,8 @@ impl<'a, S: State> CostSide<'a, S> {
         };
         let find = |batch: &mut Batch<S>, mut numbers: Range<usize>, found: &mut TakeEdges<S>| {
             while !numbers.is_empty() {
-                let states = &settled.states()[numbers.start..numbers.end.min(numbers.start + batch.size.batch())];
+                let states =
+                    &settled.states()[numbers.start..numbers.end.min(numbers.start + batch.size.batch(&graph.graph))];
                 graph.edges(*direction, states, numbers.start as u32, &mut batch.edges)?;
                 batch.size.adjust(states.len(), &batch.edges);
                 settled.keep_unsettled(&mut batch.edges);
@@ -172,7 +173,7 @@ pub(crate) fn has_few_costs<S: State>(
     sources: &[S],
 ) -> Result<bool, Halt> {
     // Numbered states have marks and one thread, so whole buckets would gain nothing.
-    if !graph.units.is_decimal() || graph.graph.properties.numbered_batch.is_some() {
+    if !graph.units.is_decimal() || graph.graph.properties.is_numbered {
         return Ok(false);
     }
     let mut edges = Vec::new();

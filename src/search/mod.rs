@@ -20,6 +20,8 @@ pub(crate) mod index;
 mod levels;
 mod long_arithmetic;
 pub(crate) mod map;
+#[cfg(feature = "puzzles")]
+pub(crate) mod moves_in_batches;
 mod nearest_goal;
 pub(crate) mod outcome;
 pub(crate) mod path_layers;

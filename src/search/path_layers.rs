@@ -93,19 +93,19 @@ impl<S: State> PathLayers<S> {
             let widest = onward.iter().map(BigUint::bits).max().unwrap_or(0) as usize;
             digits = (Reservation::new(here.len() * (widest / 4 + 48), budget)?, digits.0);
             let mut counts = BudgetedVec::filled(BigUint::ZERO, here.len(), budget)?;
-            let tasks = here.chunks(256).zip(counts.chunks_mut(256));
+            let task = graph.properties.batch.unwrap_or(256);
+            let tasks = here.chunks(task).zip(counts.chunks_mut(task));
             budget.share(&mut budget.workers(here.len() as u64 >= WIDE), tasks, |(), (states, counts)| {
-                let (mut found, mut targets) = (Vec::new(), Vec::new());
-                for (&state, count) in states.iter().zip(counts) {
-                    graph.neighbours_with_dead(Direction::Forward, &[state], &mut found);
+                let mut targets = Vec::new();
+                graph.each_with_successors(states, |own, found| {
                     let place = |&next: &S| places.find(hash(next), |entry| entry.0 == next).map(|entry| entry.1);
                     targets.extend(found.iter().filter_map(place));
                     // Paths are sequences of states, so two moves to one state count once.
                     targets.sort_unstable();
                     targets.dedup();
-                    targets.drain(..).for_each(|target| *count += &onward[target]);
-                }
-                Ok::<(), Stop>(())
+                    targets.drain(..).for_each(|target| counts[own] += &onward[target]);
+                    Ok(())
+                })
             })?;
             onward = counts;
             budget.check()?;

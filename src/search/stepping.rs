@@ -180,8 +180,12 @@ impl<'a, S: State> Stepping<'a, S> {
         if self.credit.0 != floor {
             self.credit = (floor, self.expanded / EXPANDED_PER_CREDIT);
         }
-        let allowed = if self.heuristic.is_some() { self.credit.1.max(1) } else { u64::MAX };
-        let most = allowed.min(self.size.batch() as u64) as usize;
+        let graph = &self.problem.graph.graph;
+        // Where a call is slow, a few states take no longer than one.
+        let fewest =
+            graph.properties.batch.filter(|_| !graph.properties.is_numbered).map_or(1, |batch| batch as u64 / 256);
+        let allowed = if self.heuristic.is_some() { self.credit.1.max(fewest).max(1) } else { u64::MAX };
+        let most = allowed.min(self.size.batch(graph) as u64) as usize;
         let StepBuffers { reached, queue, batch, states, .. } = self.buffers();
         let (bucket, nodes) = (queue.current(), &mut reached.nodes[..]);
         let rest = bucket.len().saturating_sub(most);

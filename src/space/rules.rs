@@ -115,6 +115,39 @@ pub trait Space: Sync {
         }
         *found = list;
     }
+
+    /// How many states to expand together, for a space in which a call takes far longer than one state does.
+    #[doc(hidden)]
+    fn batch_size(&self) -> Option<usize> {
+        None
+    }
+
+    /// Like [`append_successors`](Self::append_successors), in the order of `states`. It also adds to `parents` the place
+    /// in `states` that each successor came from.
+    #[doc(hidden)]
+    #[inline]
+    fn append_with_parents(&self, states: &[Self::State], found: &mut Vec<Self::State>, parents: &mut Vec<u32>) {
+        append_each_with_parents(self, states, found, parents);
+    }
+}
+
+/// [`Space::append_with_parents`], a state at a time.
+#[inline]
+pub(crate) fn append_each_with_parents<P: Space + ?Sized>(
+    space: &P,
+    states: &[P::State],
+    found: &mut Vec<P::State>,
+    parents: &mut Vec<u32>,
+) {
+    // Local vectors keep their lengths in registers.
+    let (mut list, mut places) = (std::mem::take(found), std::mem::take(parents));
+    for (parent, &state) in (0..).zip(states) {
+        space.successors(state, |next| list.push(next));
+        // Writing eight and cutting back takes no branch on how many there were.
+        places.extend([parent; 8]);
+        places.resize(list.len(), parent);
+    }
+    (*found, *parents) = (list, places);
 }
 
 /// A space whose moves can be followed backward, which a search from both ends needs.

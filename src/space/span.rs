@@ -30,6 +30,13 @@ impl Span {
         Self { greatest: self.greatest.max(bits), ..self }
     }
 
+    /// The weight of a float that would change nothing here.
+    #[inline(always)]
+    pub fn float_within(&self, cost: &Cost) -> Option<u64> {
+        let Number::Float(value) = cost.0 else { return None };
+        Some(value.to_bits()).filter(|bits| self.has_float && (self.least..=self.greatest).contains(bits))
+    }
+
     /// Allows [diagonal](Units::diagonal) weights.
     pub fn octile(self) -> Self {
         Self { is_octile: true, ..self }

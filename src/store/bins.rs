@@ -67,7 +67,8 @@ impl<S: State, T: Send> Bins<S, T> {
     ) -> Result<(), Stop> {
         let Level { graph, direction, budget, records_parents, .. } = *level;
         self.expanders.resize_with(budget.thread_count(true), CachePadded::default);
-        let task_size = self.expanders.iter().map(|expander| expander.batch_size.batch()).max().unwrap_or(1) * 4;
+        let batch = self.expanders.iter().map(|expander| expander.batch_size.batch(graph)).max().unwrap_or(1);
+        let task_size = graph.properties.batch.unwrap_or(4 * batch);
         let (binned, mut taken) = (AtomicUsize::new(0), 0);
         let tasks = level.lists.states[level.unexpanded.clone()]
             .chunks(task_size)
@@ -76,7 +77,7 @@ impl<S: State, T: Send> Bins<S, T> {
             .zip((level.expanded()..).step_by(task_size));
         budget.share(&mut self.expanders, tasks, |expander, (mut states, mut place)| {
             let Expander { bins, found, batch_size } = &mut **expander;
-            while let Some(batch) = batch_size.take(&mut states) {
+            while let Some(batch) = batch_size.take(graph.properties.batch, &mut states) {
                 graph.expand(direction, batch, records_parents, found);
                 batch_size.adjust(batch.len(), &found.states);
                 for (i, &state) in found.states.iter().enumerate() {

@@ -88,6 +88,25 @@ impl<'a, S: State> Graph<'a, S> {
         }
     }
 
+    /// Gives `take` the place of each of `states` and its live successors.
+    pub fn each_with_successors(
+        &self,
+        states: &[S],
+        mut take: impl FnMut(usize, &[S]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (size, mut found) = (self.properties.batch.unwrap_or(1), Found::default());
+        for (first, batch) in (0..).step_by(size).zip(states.chunks(size)) {
+            self.expand(Direction::Forward, batch, true, &mut found);
+            let mut start = 0;
+            for place in 0..batch.len() {
+                let count = found.parents[start..].iter().take_while(|&&parent| parent as usize == place).count();
+                take(first + place, &found.states[start..start + count])?;
+                start += count;
+            }
+        }
+        Ok(())
+    }
+
     /// Replaces `found` by the other live states one move after `state`, each once, in order.
     pub fn distinct_successors(&self, state: S, found: &mut Vec<S>) {
         self.neighbours(Direction::Forward, &[state], found);
@@ -130,14 +149,14 @@ impl BatchSize {
     const BYTES: usize = 16 << 10;
 
     #[inline]
-    pub fn batch(self) -> usize {
-        self.0
+    pub fn batch<S>(self, graph: &Graph<S>) -> usize {
+        graph.properties.batch.unwrap_or(self.0)
     }
 
-    /// Splits the next batch off `states`, if any are left.
+    /// Splits the next batch off `states`, if any are left. The space may have its `own` size.
     #[inline]
-    pub fn take<'a, S>(self, states: &mut &'a [S]) -> Option<&'a [S]> {
-        states.split_off(..self.0.min(states.len())).filter(|batch| !batch.is_empty())
+    pub fn take<'a, S>(self, own: Option<usize>, states: &mut &'a [S]) -> Option<&'a [S]> {
+        states.split_off(..own.unwrap_or(self.0).min(states.len())).filter(|batch| !batch.is_empty())
     }
 
     /// Learns from a batch of `states` states that had these neighbours.

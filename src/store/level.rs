@@ -150,7 +150,7 @@ impl<S: State> Level<'_, S> {
     #[inline(always)]
     pub fn expand_batch(&mut self) {
         let (batch, Range { start, end }) = (&mut *self.batch, self.unexpanded.clone());
-        let size = self.graph.properties.numbered_batch.unwrap_or(batch.size.batch());
+        let size = batch.size.batch(self.graph);
         batch.states = start..end.min(start + size.min(batch.most_states));
         self.unexpanded.start = batch.states.end;
         let states = &self.lists.states[batch.states.clone()];

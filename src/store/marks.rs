@@ -111,7 +111,7 @@ impl<S: State> VisitedSet<S> for Marks {
 
     #[inline]
     fn absorb(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
-        if level.graph.properties.numbered_batch.is_some() {
+        if level.graph.properties.is_numbered {
             self.cover(&level.batch.found.states, level.budget)?;
         }
         self.keep_new(&mut level.batch.found, level.depth);

@@ -24,9 +24,10 @@ pub(crate) struct Properties<'a> {
     pub new_kernel: Option<NewKernel>,
     /// The most neighbours that a state has, or 0 if the space does not say.
     pub max_neighbours: usize,
-    /// Set if states are numbers that the space gives out as it meets them, from 0. One thread then expands them in order,
-    /// in batches of this many.
-    pub numbered_batch: Option<usize>,
+    /// Are states numbers that the space gives out as it meets them, from 0? One thread then expands them in order.
+    pub is_numbered: bool,
+    /// How many states are expanded together, if that is the space's choice.
+    pub batch: Option<usize>,
 }
 
 impl Properties<'_> {
@@ -57,15 +58,7 @@ impl<P: Space> Successors<P::State> for P {
     }
 
     fn append_with_parents(&self, states: &[P::State], found: &mut Vec<P::State>, parents: &mut Vec<u32>) {
-        // Local vectors keep their lengths in registers.
-        let (mut list, mut places) = (std::mem::take(found), std::mem::take(parents));
-        for (parent, &state) in (0..).zip(states) {
-            self.successors(state, |next| list.push(next));
-            // Writing eight and cutting back takes no branch on how many there were.
-            places.extend([parent; 8]);
-            places.resize(list.len(), parent);
-        }
-        (*found, *parents) = (list, places);
+        Space::append_with_parents(self, states, found, parents);
     }
 
     fn admits(&self, state: P::State) -> bool {
@@ -85,7 +78,8 @@ impl<P: Space> Successors<P::State> for P {
             structure,
             new_kernel: structure.map(Kernel::maker),
             max_neighbours: self.max_neighbours().unwrap_or(0),
-            numbered_batch: None,
+            is_numbered: false,
+            batch: self.batch_size(),
         }
     }
 }

@@ -57,7 +57,7 @@ impl Push<'_> {
         }
         let (ball, next, bound) = (self.ball, self.next, graph.properties.bound.unwrap_or(0));
         let mut rest = &states[..];
-        while let Some(batch) = worker.batch_size.take(&mut rest) {
+        while let Some(batch) = worker.batch_size.take(graph.properties.batch, &mut rest) {
             graph.neighbours(self.direction, batch, &mut found);
             worker.batch_size.adjust(batch.len(), &found);
             keep_where(&mut found, |state| {
@@ -92,7 +92,7 @@ impl Push<'_> {
                 .for_each(|index| states.push(S::from_index(index)));
         }
         let mut rest = &states[..];
-        while let Some(batch) = batch_size.take(&mut rest) {
+        while let Some(batch) = batch_size.take(graph.properties.batch, &mut rest) {
             graph.neighbours(self.direction, batch, &mut found);
             batch_size.adjust(batch.len(), &found);
             set_all(reached, &found, graph.properties.bound.unwrap_or(0), Isa::of(self.budget));

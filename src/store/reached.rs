@@ -6,6 +6,7 @@ use super::moves::Properties;
 use super::settled::NO_PARENT;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
+use crate::runtime::prefetch::prefetch;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash, hash_of_key};
 use crate::runtime::vec::BudgetedVec;
@@ -18,6 +19,8 @@ use crate::space::weight::Edge;
 const DENSITY_FOR_MARKS: u64 = 256;
 /// A set of more bytes than this gives them back after the search.
 const KEPT_BYTES: usize = 2 << 20;
+/// Nodes of more bytes than this are prefetched.
+const CACHED_BYTES: usize = 512 << 10;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<S> {
@@ -75,7 +78,7 @@ impl<S: State> Reached<S> {
         self.hashed.clear();
         let is_below = |&bound: &u64| bound < 1 << 31 && sources.iter().all(|source| source.to_index() < bound);
         self.index = Index::Hashed(properties.bound.filter(is_below));
-        if properties.numbered_batch.is_some() {
+        if properties.is_numbered {
             self.marks.reset_numbered();
             self.index = Index::Numbered;
         } else if budget.forced().marks.unwrap_or(are_cheap) {
@@ -166,9 +169,15 @@ impl<S: State> Reached<S> {
             let from = &batch[edge.parent as usize];
             Way { total: add(from.total, edge.weight), state: edge.state, node: from.node }
         };
-        let may_improve = |edge: &Edge<S>| {
+        let number = |edge: &Edge<S>| {
             let stamp = usize::try_from(edge.state.to_index()).ok().and_then(|index| stamps.get(index));
-            let number = stamp.map_or(0, |&stamp| stamp).wrapping_sub(base) as usize;
+            stamp.map_or(0, |&stamp| stamp).wrapping_sub(base) as usize
+        };
+        if size_of_val(nodes) > CACHED_BYTES && !stamps.is_empty() {
+            edges.iter().for_each(|edge| prefetch(nodes, number(edge).min(last)));
+        }
+        let may_improve = |edge: &Edge<S>| {
+            let number = number(edge);
             (number > last) | (way(edge).total + margin <= nodes[number.min(last)].total)
         };
         ways.clear();

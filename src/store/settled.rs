@@ -45,7 +45,7 @@ enum Index<S> {
 impl<S: State> Settled<S> {
     pub fn new(properties: &Properties, sources: &[S], needs_numbers: bool) -> Self {
         let (states, parents, levels, table, numbers) = Default::default();
-        let index = if properties.numbered_batch.is_some() { Index::Numbered(numbers) } else { Index::Hashed(table) };
+        let index = if properties.is_numbered { Index::Numbered(numbers) } else { Index::Hashed(table) };
         let pending_bound = properties.bound.filter(|&bound| sources.iter().all(|source| source.to_index() < bound));
         Self { states, parents, levels, index, pending_bound, needs_numbers }
     }

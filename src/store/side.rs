@@ -132,7 +132,7 @@ impl<S: State> Side<S> {
         let fits = |bound| !sources.is_empty() && sources.iter().all(|&s| s.to_index() < bound || !usable(s));
         let bound = graph.properties.bound.filter(|&bound| fits(bound));
         self.pending_bound = bound.filter(|_| budget.forced().bits != Some(false));
-        let is_numbered = graph.properties.numbered_batch.is_some();
+        let is_numbered = graph.properties.is_numbered;
         self.is_small = is_numbered || self.may_have_marks(bound, budget);
         if is_numbered {
             self.marks.reset_numbered();
@@ -250,7 +250,7 @@ impl<S: State> Side<S> {
         self.batch.most_states = if singly {
             1
         } else if in_order {
-            graph.properties.numbered_batch.unwrap_or(IN_ORDER_BATCH)
+            graph.properties.batch.unwrap_or(IN_ORDER_BATCH)
         } else {
             usize::MAX
         };

@@ -70,23 +70,37 @@ impl<S: State> Side<S> {
         let WalkBuffers { found, candidates, parents } = walk_buffers;
         if self.must_scan(graph, depth) {
             let level = self.level(depth);
-            let is_parent = |state: S, found: &mut Vec<S>| {
-                graph.neighbours_with_dead(self.direction, &[state], found);
-                found.iter().any(|next| children.binary_search(next).is_ok())
+            let find_parents = |states: &[S], hit: &mut dyn FnMut(S) -> Result<(), Stop>| {
+                graph.each_with_successors(states, |place, found| {
+                    let is_parent = found.iter().any(|next| children.binary_search(next).is_ok());
+                    if is_parent { hit(states[place]) } else { Ok(()) }
+                })
             };
-            if (level.len() as u64) < WIDE {
+            if graph.properties.batch.is_none() && (level.len() as u64) < WIDE {
+                // A small search allocates nothing.
                 parents.clear();
-                level.iter().filter(|&&state| is_parent(state, found)).try_for_each(|&s| parents.push(s, budget))?;
+                for &state in level {
+                    graph.neighbours_with_dead(self.direction, &[state], found);
+                    parents.extend(
+                        found.iter().any(|next| children.binary_search(next).is_ok()).then_some(state).as_slice(),
+                        budget,
+                    )?;
+                }
                 return parents.sort_states(budget);
             }
-            return gather(level.chunks(256), true, true, parents, budget, &|states, hit| {
-                let mut found = Vec::new();
-                states.iter().copied().filter(|&state| is_parent(state, &mut found)).try_for_each(hit)
-            });
+            let (task, is_shared) = (graph.properties.batch.unwrap_or(256), !graph.properties.is_numbered);
+            return gather(
+                level.chunks(task),
+                is_shared && level.len() as u64 >= WIDE,
+                true,
+                parents,
+                budget,
+                &find_parents,
+            );
         }
         candidates.clear();
         let (mut batch_size, mut rest, mut tidy_at) = (BatchSize::default(), children, 1 << 20);
-        while let Some(batch) = batch_size.take(&mut rest) {
+        while let Some(batch) = batch_size.take(graph.properties.batch, &mut rest) {
             graph.neighbours_with_dead(self.direction.reversed(), batch, found);
             batch_size.adjust(batch.len(), found);
             found.retain(|&state| if self.knows_depths() { self.is_at(state, depth) } else { self.contains(state) });

@@ -166,7 +166,8 @@ impl<P: ValueSpace> Successors<u32> for Numbers<'_, P> {
             structure: None,
             new_kernel: None,
             max_neighbours: 0,
-            numbered_batch: Some(self.0.batch()),
+            is_numbered: true,
+            batch: Some(self.0.batch()),
         }
     }
 }

@@ -13,7 +13,7 @@ const IDS: [&str; 4] = ["", "id", "index", "key"];
 const DIRECTIONS: [&str; 9] =
     ["type", "directed", "oneway", "one_way", "one-way", "undirected", "bidirectional", "direction", "arrows"];
 
-pub(super) struct Columns {
+pub(crate) struct Columns {
     pub names: [usize; 2],
     weight: Option<usize>,
     /// pgRouting's `cost` and `reverse_cost`. A negative one means that there is no edge that way.
@@ -115,9 +115,14 @@ impl Columns {
         Ok(Self { names, weight, each_way, directions, extent })
     }
 
+    /// The column of the weight, and whether a row may say which way its edge leads.
+    pub fn weight_and_ways(&self) -> (Option<usize>, bool) {
+        (self.weight, self.each_way.is_some() || !self.directions.is_empty())
+    }
+
     /// Adds a row's edge, or its lone vertex.
     #[inline]
-    pub fn add(&self, row: &Row, sink: &mut Sink) -> Result<(), PuzzleError> {
+    pub(super) fn add(&self, row: &Row, sink: &mut Sink) -> Result<(), PuzzleError> {
         let ([from, to], weight) = (self.names.map(|name| row.get(name)), self.weight.map(|weight| row.get(weight)));
         if from.is_empty() || to.is_empty() {
             if from.is_empty() || weight.is_some_and(|weight| !weight.is_empty()) {

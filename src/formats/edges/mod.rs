@@ -14,5 +14,6 @@ mod pajek;
 mod sink;
 mod table;
 
+pub(crate) use columns::Columns;
 pub(crate) use file::read;
 pub(crate) use sink::{EdgeOptions, Edges};

@@ -1,9 +1,10 @@
-//! Reads a graph from files.
+//! Reads a graph from files, or takes it as numbers.
 
 use super::layout::GraphOptions;
 use super::space::{EdgeList, Graph, state};
 use super::texts::Texts;
 use super::vertex::Vertex;
+use crate::data::numbered_edges::NumberedEdges;
 use crate::data::{OptionStyle, PuzzleError, Weights, counted, refuse};
 use crate::formats::Source;
 use crate::formats::edges::{self, EdgeOptions, Edges};
@@ -51,9 +52,7 @@ impl<S: State> Graph<str, S> {
         };
         source.parts().iter().try_for_each(|part| edges::read(part, layout, &mut loader, notes, budget))?;
         let Loader { names, list } = loader;
-        if let Some(costs) = costs.filter(|costs| costs.len() != list.edges.len()) {
-            refuse!("the graph has {}, but {} costs", counted(list.edges.len(), "edge", "edges"), costs.len());
-        }
+        check_count(costs, list.edges.len())?;
         if list.edges.is_empty() && names.texts.len() > 0 {
             notes.push(format!("{} has no edges, only names", source.name()));
         }
@@ -65,6 +64,28 @@ impl<S: State> Graph<str, S> {
             OptionStyle::Method.apply_to_all(&notes[earlier..]),
             budget,
         )?)
+    }
+}
+
+impl<S: State> Graph<str, S> {
+    /// A graph whose vertices are named by their numbers. `costs` are those of the edges in order.
+    pub(super) fn numbered(
+        edges: &NumberedEdges,
+        options: &GraphOptions,
+        costs: Option<&Weights>,
+        budget: &Budget,
+    ) -> Result<Self, PuzzleError> {
+        check_count(costs, edges.ends.len())?;
+        let names = (edges.vertices as usize, Texts::numbered(edges.vertices, budget)?);
+        let one_way = options.directed.then_some(|_| true);
+        Ok(Self::from_edges(names, &edges.ends, one_way, costs, Vec::new(), budget)?)
+    }
+}
+
+fn check_count(costs: Option<&Weights>, edges: usize) -> Result<(), String> {
+    match costs.filter(|costs| costs.len() != edges) {
+        Some(costs) => refuse!("the graph has {}, but {} costs", counted(edges, "edge", "edges"), costs.len()),
+        None => Ok(()),
     }
 }
 

@@ -14,6 +14,8 @@ use crate::data::{PuzzleError, Weights, quoted, refuse};
 use crate::puzzles::notation::Notation;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
+use crate::space::direction::Direction;
+use crate::space::weight::Edge;
 use crate::{
     Budget, Cost, Fingerprint, Fingerprinted, Outcome, Path, Proof, Reversible, Search, Space, State, Stop, Strategy,
     Units, Weighted,
@@ -36,6 +38,9 @@ use crate::{
 /// # Ok::<(), wavemeet::puzzles::PuzzleError>(())
 /// ```
 pub struct Graph<N: Name + ?Sized = str, S = Vertex>(Arc<Shared<N::Table>>, PhantomData<S>);
+
+/// With so many edges, the two directions are listed on two threads.
+const EDGES_FOR_THREADS: usize = 1 << 14;
 
 struct Shared<T> {
     names: T,
@@ -197,7 +202,7 @@ impl EdgeList {
 
     pub fn into_graph<N: Name + ?Sized, S>(
         self,
-        (vertices, names): (usize, N::Table),
+        names: (usize, N::Table),
         options: &GraphOptions,
         costs: Option<&Weights>,
         warnings: Vec<String>,
@@ -205,18 +210,38 @@ impl EdgeList {
     ) -> Result<Graph<N, S>, Stop> {
         let Self { edges, are_one_way, weights, .. } = self;
         let weights = costs.or(Some(&weights)).filter(|weights| weights.len() > 0);
-        let arcs = || {
-            let along = edges.iter().copied().enumerate();
-            along
-                .clone()
-                .chain(along.filter(|&(edge, _)| !are_one_way[edge]).map(|(edge, (from, to))| (edge, (to, from))))
+        let one_way = (options.directed || are_one_way.contains(&true)).then_some(|edge| are_one_way[edge]);
+        Graph::from_edges(names, &edges, one_way, weights, warnings, budget)
+    }
+}
+
+impl<N: Name + ?Sized, S> Graph<N, S> {
+    /// `one_way` tells the edges that are, by their places, and is `None` for an undirected graph.
+    pub(super) fn from_edges(
+        (vertices, names): (usize, N::Table),
+        edges: &[(u32, u32)],
+        one_way: Option<impl Fn(usize) -> bool + Sync>,
+        weights: Option<&Weights>,
+        warnings: Vec<String>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let arcs = |is_reversed: bool| {
+            let along =
+                edges.iter().map(move |&(from, to)| if is_reversed { (to, from) } else { (from, to) }).enumerate();
+            let both_ways =
+                along.clone().filter(|&(edge, _)| !one_way.as_ref().is_some_and(|is_one_way| is_one_way(edge)));
+            along.chain(both_ways.map(|(edge, (from, to))| (edge, (to, from))))
         };
-        let (outgoing, reversed) =
-            (Arcs::new(vertices, arcs, weights, budget)?, || arcs().map(|(edge, (from, to))| (edge, (to, from))));
-        let is_directed = options.directed || are_one_way.contains(&true);
-        let incoming = is_directed.then(|| Arcs::new(vertices, reversed, weights, budget)).transpose()?;
+        let build = |&is_reversed: &bool, budget: &Budget| Arcs::new(vertices, || arcs(is_reversed), weights, budget);
+        let sides = &[false, true][..1 + usize::from(one_way.is_some())];
+        let built = match edges.len() < EDGES_FOR_THREADS {
+            true => sides.iter().map(|side| build(side, budget)).collect(),
+            false => budget.side_by_side(sides, build),
+        };
+        let mut built = built?.into_iter();
+        let (outgoing, incoming) = (built.next().expect("there is a first side"), built.next());
         let units = weights.map_or(Units::WHOLE, Weights::units);
-        Ok(Graph(
+        Ok(Self(
             Arc::new(Shared { names, outgoing, incoming, units, has_costs: weights.is_some(), warnings }),
             PhantomData,
         ))
@@ -286,6 +311,15 @@ impl<N: Name + ?Sized, S: State> Weighted for Graph<N, S> {
     #[inline]
     fn weighted_predecessors(&self, vertex: S, mut emit: impl FnMut(S, u64)) {
         self.incoming().each(number(vertex), |other, weight| emit(state(other), weight));
+    }
+
+    fn append_edges(&self, direction: Direction, vertices: &[S], first: u32, edges: &mut Vec<Edge<S>>) -> bool {
+        let arcs = if direction == Direction::Forward { &self.0.outgoing } else { self.incoming() };
+        vertices.iter().for_each(|&vertex| arcs.prefetch(number(vertex)));
+        for (parent, &vertex) in (first..).zip(vertices) {
+            arcs.each(number(vertex), |other, weight| edges.push(Edge { state: state(other), parent, weight }));
+        }
+        true
     }
 
     fn units(&self) -> Units {

@@ -10,10 +10,17 @@ use crate::runtime::table::{BudgetedTable, hash};
 use crate::{Budget, Stop};
 
 /// They are compared in NFC.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Texts {
     pub(super) texts: Strings,
-    numbers: Numbers,
+    /// `None` if each name is its own number.
+    numbers: Option<Numbers>,
+}
+
+impl Default for Texts {
+    fn default() -> Self {
+        Self { texts: Strings::default(), numbers: Some(Numbers::default()) }
+    }
 }
 
 impl Name for str {
@@ -30,10 +37,23 @@ fn composed(name: &str) -> Cow<'_, str> {
 }
 
 impl Texts {
+    /// The names from 0 to one below `count`.
+    pub(super) fn numbered(count: u32, budget: &Budget) -> Result<Self, Stop> {
+        let (mut texts, mut digits) = (Strings::default(), itoa::Buffer::new());
+        budget.limit(0..count).try_for_each(|number| texts.push(digits.format(number), budget))?;
+        budget.check().map(|()| Self { texts, numbers: None })
+    }
+
     pub(super) fn find(&self, name: &str) -> Option<u32> {
+        let Some(numbers) = &self.numbers else {
+            return name
+                .parse()
+                .ok()
+                .filter(|&own| (own as usize) < self.texts.len() && self.texts.get(own as usize) == name);
+        };
         let name = composed(name);
         let is_same = |text: &str| text == name || composed(text) == name;
-        self.numbers.find(hash(name.as_bytes()), |number| is_same(self.texts.get(number)))
+        numbers.find(hash(name.as_bytes()), |number| is_same(self.texts.get(number)))
     }
 
     /// The number of a name, which is added if it is new.
@@ -42,7 +62,7 @@ impl Texts {
             return Ok(known);
         }
         self.texts.push(name, budget)?;
-        self.numbers.add(hash(composed(name).as_bytes()), budget)
+        self.numbers.as_mut().expect("a reader begins with no names").add(hash(composed(name).as_bytes()), budget)
     }
 
     /// Looks for names that were probably meant as one. `2` beside `2.0` is an error, since a data frame writes both for

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use super::graph::WordGraph;
 use super::list::{WordList, WordListOptions};
 use super::many_pairs::{FEWEST_PAIRS, SharedSearch};
+use super::packed::{Moves, PackedWords};
 use super::reports;
 use super::unlisted::{read_word, unlisted_words};
 use crate::data::words::{MAX_LETTERS, Spelling};
-use crate::data::{PuzzleError, counted, quoted, refuse};
+use crate::data::{PuzzleError, Strings, counted, quoted, refuse};
 use crate::options::Values;
 use crate::puzzles::erased::{AnyWidth, Built, erased};
 use crate::puzzles::family::{Ends, Family, GivenEnds, ManyDistances, OwnQuestion, PairAt, SpaceKey};
@@ -128,6 +129,13 @@ impl Family for WordGraphs {
     fn indexed_starts(&self) -> Vec<String> {
         let firsts = (1..=MAX_LETTERS).filter_map(|length| self.list.words.words(length).next());
         firsts.take(if self.list.moves.edits { 1 } else { MAX_LETTERS }).map(str::to_owned).collect()
+    }
+
+    fn listed_states(&self, budget: &Budget) -> Result<Option<Strings>, Stop> {
+        let (words, mut texts) =
+            (PackedWords::new(&self.list.words, None, Moves::default(), budget)?, Strings::default());
+        budget.limit(0..words.len() as u32).try_for_each(|state| texts.push(&words.word(state), budget))?;
+        budget.check().map(|()| Some(texts))
     }
 
     fn many_distances(&self) -> Option<&dyn ManyDistances> {

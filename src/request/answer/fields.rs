@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::value::RawValue;
 
 use super::census::CensusFields;
-use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, NextSteps, WritingLimit};
+use super::lists::{CostField, DistanceField, DistanceList, Field, Listing, NextSteps, VertexField, WritingLimit};
 use super::trace::TraceTable;
 use crate::data::{OptionStyle, PuzzleError, Strings};
 use crate::puzzles::report::Report;
@@ -91,6 +91,9 @@ pub struct Answer {
     pub(crate) has_steps: bool,
     /// What is wrong with a blocked end, if that is known.
     pub(crate) blocked: Option<&'static str>,
+    /// The first few goals, if none is in the list.
+    pub(crate) unlisted: Vec<String>,
+    pub(crate) is_of_graph: bool,
     pub(crate) check: Option<Check>,
     /// The answer to a puzzle's own question.
     pub(crate) report: Option<Box<Report>>,
@@ -263,6 +266,21 @@ impl Answer {
 
     pub(super) fn field(&self) -> Option<Field<'_>> {
         Field::of(self.distances.as_deref()?)
+    }
+
+    /// The answer to `distances` on a graph.
+    pub fn vertex_field(&self) -> Option<VertexField<'_>> {
+        self.distances.as_deref().filter(|_| self.is_of_graph).map(VertexField)
+    }
+
+    /// The first goals that are not in the word list, if that is why there is no path.
+    pub fn unlisted(&self) -> impl Iterator<Item = &str> {
+        self.unlisted.iter().map(String::as_str)
+    }
+
+    /// The states that were visited.
+    pub fn visited(&self) -> u64 {
+        self.visited
     }
 
     /// What the user should know about how their files were read.

@@ -115,9 +115,13 @@ pub(crate) trait DistanceList: Send + Sync {
     /// Each state that has a next step, with that. A grid is read with `next_cell` instead.
     fn next_steps(&self) -> Box<dyn Iterator<Item = (String, String)> + '_>;
 
+    /// The cell or vertex that is one step nearer to the goals, or to the starts if the distances are from those.
     fn next_cell(&self, cell: u32) -> Option<u32>;
 
     fn at(&self, cell: u32) -> Option<Length>;
+
+    /// Visits each cell or vertex that has a path, in any order.
+    fn each(&self, visit: &mut dyn FnMut(u32, f64));
 
     /// The characters that the greatest distances take as text.
     fn widest(&self) -> usize;
@@ -207,6 +211,37 @@ impl CostField<'_> {
     /// A cell's least cost, or `None` for a wall, a cell out of reach and a cell outside the grid.
     pub fn get(&self, row: usize, column: usize) -> Option<Cost> {
         if let Length::Cost(cost) = self.0.get(row, column)? { Some(cost) } else { None }
+    }
+
+    /// Visits the row, column and cost of each cell that has one, in any order. It is quicker than asking for each.
+    pub fn for_each(&self, mut visit: impl FnMut(usize, usize, f64)) {
+        self.0.list.each(&mut |cell, cost| {
+            let (row, column) = self.0.cells.row_and_column(cell);
+            visit(row as usize, column as usize, cost);
+        });
+    }
+}
+
+/// The distances or costs of a graph's vertices, by their places in [`Puzzle::listed_states`](crate::request::Puzzle::listed_states).
+/// See [`Answer::vertex_field`](crate::request::Answer::vertex_field).
+#[derive(Clone, Copy)]
+pub struct VertexField<'a>(pub(super) &'a dyn DistanceList);
+
+impl VertexField<'_> {
+    /// Visits each vertex that has a path, with its moves or least cost, in any order.
+    pub fn for_each(&self, mut visit: impl FnMut(u32, f64)) {
+        self.0.each(&mut visit);
+    }
+
+    /// The vertex that is one step nearer to the starts, or with `backward` to the goals.
+    pub fn nearer(&self, vertex: u32) -> Option<u32> {
+        self.0.next_cell(vertex)
+    }
+}
+
+impl fmt::Debug for VertexField<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("VertexField").finish_non_exhaustive()
     }
 }
 

@@ -14,6 +14,6 @@ pub(crate) use census::CensusFields;
 pub use fields::{Answer, Status};
 pub(super) use fields::{Check, End, NearestFields, RankedPath};
 pub(super) use length::Length;
-pub use lists::{CostField, DistanceField, NextSteps};
+pub use lists::{CostField, DistanceField, NextSteps, VertexField};
 pub(super) use lists::{DistanceList, Listing, PathList, Timed};
 pub(super) use trace::{TraceLine, TraceTable};

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::fields::{Field, option_table};
 use super::question::QuestionKind;
 use crate::Cost;
+use crate::data::numbered_edges::NumberedEdges;
 use crate::data::{TextList, Weights, option_name};
 use crate::formats::Source;
 use crate::options::{OptionSpec, PATH, Value, Values};
@@ -90,6 +91,7 @@ option_table! {
     struct Setup {
         puzzle: Option<String>,
         costs: Option<Arc<Weights>>,
+        numbered_edges: Option<Arc<NumberedEdges>>,
     }
     "States" {
         dead_file: Option<Source> = file("Never enter these states, one a line").adding_up(),
@@ -194,6 +196,7 @@ impl Setup {
     /// The keys that were given.
     pub fn given(&self) -> impl Iterator<Item = &'static str> {
         let others = self.puzzle.iter().map(|_| "puzzle").chain(self.costs.iter().map(|_| "costs"));
+        let others = others.chain(self.numbered_edges.iter().map(|_| "edges"));
         others.chain(self.given_options().map(OptionSpec::key))
     }
 
@@ -206,6 +209,7 @@ impl Setup {
     pub fn inline_bytes(&self) -> usize {
         self.own.inline_bytes()
             + self.costs.as_deref().map_or(0, Weights::bytes)
+            + self.numbered_edges.as_ref().map_or(0, |edges| size_of_val(&edges.ends[..]))
             + self.dead_file.iter().chain(&self.allowed_file).map(Source::inline_bytes).sum::<usize>()
     }
 }

@@ -11,6 +11,7 @@ use super::general::{Query, Setup};
 use super::puzzles::puzzle_specs;
 use super::question::QuestionKind;
 use crate::Cost;
+use crate::data::numbered_edges::NumberedEdges;
 use crate::data::{Weights, quoted, refuse};
 use crate::options::{Input, OptionSpec, OptionValue, Value};
 
@@ -88,6 +89,24 @@ impl Request {
         match Weights::collect(costs) {
             Ok(weights) => self.setup.costs = Some(weights.into()),
             Err(error) => self.fault = self.fault.or(Some(error.to_string())),
+        }
+        self
+    }
+
+    /// Gives a graph its edges as numbers, in place of a file. Its vertices are named 0 to one below `vertices`.
+    ///
+    /// ```
+    /// use wavemeet::request::{Controls, Request, Session};
+    ///
+    /// let request = Request::new("graph").with_edges(4, [(0, 1), (1, 3)]).with("start", "3").with("goal", "0");
+    /// assert_eq!(Session::new().answer(&request, &Controls::new()).distance(), Some(2));
+    /// ```
+    #[must_use]
+    pub fn with_edges(mut self, vertices: u32, ends: impl IntoIterator<Item = (u32, u32)>) -> Self {
+        let ends = Vec::from_iter(ends);
+        match ends.iter().map(|&(from, to)| from.max(to)).max().filter(|&last| last >= vertices) {
+            Some(last) => self.fault = self.fault.or(Some(format!("the graph has no vertex {last}"))),
+            None => self.setup.numbered_edges = Some(NumberedEdges { vertices, ends }.into()),
         }
         self
     }
