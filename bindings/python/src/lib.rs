@@ -5,7 +5,10 @@
 
 mod answer;
 mod bench;
+mod compiled;
 mod costs;
+mod exceptions;
+mod packed;
 mod puzzle;
 mod signals;
 mod space;
@@ -17,7 +20,11 @@ mod _native {
     #[pymodule_export]
     use crate::bench::bench;
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, Resumption, load};
+    use crate::compiled::note_exception;
+    #[pymodule_export]
+    use crate::packed::packed;
+    #[pymodule_export]
+    use crate::puzzle::{Puzzle, Resumption, edge_columns, load};
     #[pymodule_export]
     use crate::space::{Paths as SpacePaths, Question};
 

@@ -1,17 +1,20 @@
 //! Loads a puzzle and puts requests to it.
 
+use std::fmt::Write;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use pyo3::IntoPyObjectExt;
+use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyByteArray;
 use wavemeet::Cost;
-use wavemeet::request::{self, Controls, Request, Status};
+use wavemeet::request::{self, Controls, EdgeColumns, Request, Status};
 
 use crate::answer::{Answer, UNREACHED};
 use crate::costs;
-use crate::signals::{controls, interruptible, interruptible_from_outside};
+use crate::signals::{Meter, controls, interruptible, interruptible_from_outside, poll};
 
 /// In an array of distances, the mark of a pair whose search reached a limit.
 pub const STOPPED: i32 = -2;
@@ -23,6 +26,8 @@ type Unanswered = (usize, Answer);
 pub struct Puzzle {
     /// It is only ever waited for without the GIL, since a question that holds it takes the GIL to look for signals.
     loaded: RwLock<request::Puzzle>,
+    /// With any goal test and heuristic.
+    controls: Controls<'static>,
 }
 
 /// Where a search that is run in slices has got to.
@@ -43,6 +48,20 @@ impl Resumption {
 }
 
 impl Puzzle {
+    pub fn new(loaded: request::Puzzle, controls: Controls<'static>) -> Self {
+        Self { loaded: loaded.into(), controls }
+    }
+
+    /// Does `work` without the GIL.
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        meter: &Meter,
+        work: impl FnOnce(&request::Puzzle, &Controls) -> T + Send,
+    ) -> PyResult<T> {
+        py.detach(|| interruptible(self.controls.clone(), meter, |controls| work(&self.loaded(), controls)))
+    }
+
     fn loaded(&self) -> RwLockReadGuard<'_, request::Puzzle> {
         self.loaded.read().unwrap_or_else(PoisonError::into_inner)
     }
@@ -57,11 +76,42 @@ pub enum Costs<'py> {
     Numbers(Vec<Bound<'py, PyAny>>),
 }
 
-/// The puzzle that a request describes, or else the answer that says why there is none.
+/// Each pair's start and then its goal.
+#[derive(FromPyObject)]
+enum Ends {
+    /// The numbers of an array, and how many of them make a state.
+    Array(PyBuffer<u64>, usize),
+    #[pyo3(transparent)]
+    Texts(Vec<Option<PyBackedStr>>),
+}
+
+/// The columns of the two vertices and of any weight, and whether some column gives directions.
 #[pyfunction]
-#[pyo3(signature = (request, costs=None))]
-pub fn load(py: Python<'_>, request: &str, costs: Option<Costs>) -> PyResult<Py<PyAny>> {
-    let request = Request::from_json(request);
+pub fn edge_columns(
+    rows: Vec<Vec<String>>,
+    columns: Option<&str>,
+    weights: bool,
+) -> PyResult<([usize; 2], Option<usize>, bool)> {
+    let chosen = EdgeColumns::choose(&rows, columns, weights)
+        .map_err(|fault| costs::InputError::new_err(format!("the table: {fault}")))?;
+    Ok((chosen.ends, chosen.weight, chosen.has_directions))
+}
+
+/// The puzzle that a request describes, or else the answer that says why there is none.
+///
+/// `edges` are a graph's number of vertices, and the bytes of an array with two `uint32` for each edge.
+#[pyfunction]
+pub fn load(
+    py: Python<'_>,
+    request: &str,
+    costs: Option<Costs>,
+    edges: Option<(u32, PyBackedBytes)>,
+    meter: Meter,
+) -> PyResult<Py<PyAny>> {
+    let request = edges.into_iter().fold(Request::from_json(request), |request, (vertices, bytes)| {
+        let ends = bytes.as_chunks().0.as_chunks().0.iter();
+        request.with_edges(vertices, ends.map(|&[from, to]| (u32::from_ne_bytes(from), u32::from_ne_bytes(to))))
+    });
     let request = match costs {
         None => request,
         Some(Costs::Numbers(numbers)) => {
@@ -78,8 +128,8 @@ pub fn load(py: Python<'_>, request: &str, costs: Option<Costs>) -> PyResult<Py<
             checked.map(|()| request).map_err(costs::bad_cost)?
         }
     };
-    match py.detach(|| interruptible(|controls| request::Puzzle::load(&request, controls)))? {
-        Ok(loaded) => Py::new(py, Puzzle { loaded: loaded.into() }).map(Py::into_any),
+    match py.detach(|| interruptible(controls(), &meter, |controls| request::Puzzle::load(&request, controls)))? {
+        Ok(loaded) => Py::new(py, Puzzle::new(loaded, controls())).map(Py::into_any),
         Err(refusal) => Py::new(py, Answer(*refusal)).map(Py::into_any),
     }
 }
@@ -121,27 +171,42 @@ impl Puzzle {
         start: Option<&str>,
         goal: Option<&str>,
         members: &str,
+        meter: Meter,
     ) -> PyResult<Answer> {
         let request = request(start, goal, members);
-        py.detach(|| interruptible(|controls| self.loaded().answer(&request, &controls.clone().resuming(&search.0))))
-            .map(Answer)
+        self.run(py, &meter, |loaded, controls| Answer(loaded.answer(&request, &controls.clone().resuming(&search.0))))
     }
 
     /// Answers the request made of `start`, `goal` and `members`, the inside of a JSON object.
     ///
     /// The ends come apart from the rest because `json.dumps` would cost a good part of a short search.
-    fn ask(&self, py: Python<'_>, start: Option<&str>, goal: Option<&str>, members: &str) -> PyResult<Answer> {
+    fn ask(
+        &self,
+        py: Python<'_>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        members: &str,
+        meter: Meter,
+    ) -> PyResult<Answer> {
         let request = request(start, goal, members);
-        py.detach(|| interruptible(|controls| self.loaded().answer(&request, controls))).map(Answer)
+        let answer = self.run(py, &meter, |loaded, controls| loaded.answer(&request, controls))?;
+        if meter.is_some() {
+            poll(&meter, answer.visited())?;
+        }
+        Ok(Answer(answer))
     }
 
     fn neighbours(&self, py: Python<'_>, state: &str) -> PyResult<Answer> {
-        py.detach(|| interruptible(|controls| self.loaded().neighbours(state, controls))).map(Answer)
+        self.run(py, &None, |loaded, controls| Answer(loaded.neighbours(state, controls)))
+    }
+
+    fn listed_states(&self, py: Python<'_>) -> PyResult<Answer> {
+        self.run(py, &None, |loaded, controls| Answer(loaded.listed_states(controls)))
     }
 
     /// Whether the puzzle holds a state, or else the answer that says why that is not known.
     fn contains(&self, py: Python<'_>, state: &str) -> PyResult<Py<PyAny>> {
-        match py.detach(|| interruptible(|controls| self.loaded().contains(state, controls)))? {
+        match self.run(py, &None, |loaded, controls| loaded.contains(state, controls))? {
             Ok(is_held) => is_held.into_py_any(py),
             Err(failure) => Answer(*failure).into_py_any(py),
         }
@@ -149,15 +214,26 @@ impl Puzzle {
 
     /// The distance or cost of each pair as `float64`, with the first pair that is bad, or else the first that was stopped.
     ///
-    /// `ends` holds each start and then its goal. If the request as a whole is refused, there are no distances.
+    /// If the request as a whole is refused, there are no distances.
     fn pair_lengths<'py>(
         &self,
         py: Python<'py>,
-        ends: Vec<Option<PyBackedStr>>,
+        ends: Ends,
         members: &str,
+        meter: Meter,
     ) -> PyResult<(Option<Bound<'py, PyByteArray>>, Option<Unanswered>)> {
         let request = request(None, None, members);
-        let ends: Vec<_> = ends.iter().map(Option::as_deref).collect();
+        let (mut written, done) = (String::new(), AtomicU64::new(0));
+        let ends: Vec<_> = match &ends {
+            Ends::Texts(texts) => texts.iter().map(Option::as_deref).collect(),
+            Ends::Array(numbers, width) => {
+                for (place, number) in (1..).zip(numbers.to_vec(py)?) {
+                    write!(written, "{number}{}", if place % width == 0 { ' ' } else { ',' })
+                        .expect("a string takes every write");
+                }
+                written.split_terminator(' ').map(Some).collect()
+            }
+        };
         let keep = |answer: request::Answer| match (
             answer.cost().map(Cost::to_f64).or(answer.distance().map(f64::from)),
             answer.status(),
@@ -166,8 +242,13 @@ impl Puzzle {
             (_, Status::Unreachable) => Ok(UNREACHED.into()),
             _ => Err(Box::new(answer)),
         };
+        let keep = |answer| {
+            done.fetch_add(1, Relaxed);
+            keep(answer)
+        };
         let work = |controls: &Controls| self.loaded().answer_pairs(&request, ends.as_chunks().0, controls, keep);
-        let answers = match py.detach(|| interruptible_from_outside(work))? {
+        let metered = (&meter, || done.load(Relaxed));
+        let answers = match py.detach(|| interruptible_from_outside(self.controls.clone(), metered, work))? {
             Ok(answers) => answers,
             Err(refusal) => return Ok((None, Some((0, Answer(*refusal))))),
         };

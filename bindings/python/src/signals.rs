@@ -1,4 +1,4 @@
-//! Lets Ctrl-C, or any signal whose handler raises, end a request.
+//! Lets Ctrl-C, or any signal whose handler raises, end a request, and tells Python how far the request has come.
 
 use std::sync::OnceLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -6,42 +6,62 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use wavemeet::Cancel;
 use wavemeet::request::{Controls, OptionStyle};
+use wavemeet::{Cancel, Progress};
+
+use crate::exceptions::catch_exception;
+
+/// A function that is given how much is done in all.
+pub type Meter = Option<Py<PyAny>>;
 
 /// The controls that every request from Python starts with.
 pub fn controls() -> Controls<'static> {
     Controls::new().option_style(OptionStyle::SnakeCase)
 }
 
-/// Runs `work` with controls that run Python's signal handlers, and cancel it if one raises.
+/// Runs the signal handlers, and then any meter.
+pub fn poll(meter: &Meter, done: u64) -> PyResult<()> {
+    let poll = |py: Python| {
+        py.check_signals().and_then(|()| meter.iter().try_for_each(|meter| meter.call1(py, (done,)).map(drop)))
+    };
+    Python::try_attach(poll).unwrap_or(Ok(()))
+}
+
+/// Runs `work` with `controls` that also [`poll`], and cancel it if that raises.
 ///
 /// Python runs handlers only on its main thread. Progress is reported on the thread that asked, so they get their turn.
-pub fn interruptible<T>(work: impl FnOnce(&Controls) -> T) -> PyResult<T> {
+pub fn interruptible<T>(controls: Controls, meter: &Meter, work: impl FnOnce(&Controls) -> T) -> PyResult<T> {
     let (cancel, raised) = (Cancel::new(), OnceLock::new());
-    let poll = |_| {
-        if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+    let report = |progress: Progress| {
+        if raised.get().is_none()
+            && let Err(error) = poll(meter, progress.indexed.map_or(progress.visited, u64::from))
+        {
             raised.get_or_init(|| error);
             cancel.cancel();
         }
     };
-    let result = work(&controls().cancel_with(&cancel).on_progress(poll));
-    raised.into_inner().map_or(Ok(result), Err)
+    let result = catch_exception(|| work(&controls.cancel_with(&cancel).on_progress(report)));
+    raised.into_inner().map_or(result, Err)
 }
 
 /// Like [`interruptible`], for work whose own thread may have to wait long for others, and so cannot report progress.
-/// The work gets a new thread, and this one runs the handlers.
-pub fn interruptible_from_outside<T: Send>(work: impl FnOnce(&Controls) -> T + Send) -> PyResult<T> {
+/// The work gets a new thread, and this one polls with what is `done`.
+pub fn interruptible_from_outside<T: Send>(
+    controls: Controls,
+    (meter, done): (&Meter, impl Fn() -> u64),
+    work: impl FnOnce(&Controls) -> T + Send,
+) -> PyResult<T> {
     let (cancel, (running, ended)) = (Cancel::new(), channel::<()>());
-    let controls = controls().cancel_with(&cancel);
+    let controls = controls.cancel_with(&cancel);
     thread::scope(|scope| {
         let worker = thread::Builder::new().spawn_scoped(scope, move || {
             let _running = running;
-            work(&controls)
+            catch_exception(|| work(&controls))
         })?;
         while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
-            Python::try_attach(|py| py.check_signals()).transpose().inspect_err(|_| cancel.cancel())?;
+            poll(meter, done()).inspect_err(|_| cancel.cancel())?;
         }
-        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+        let result = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
+        poll(meter, done()).map(|()| result)
     })
 }

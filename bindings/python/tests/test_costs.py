@@ -36,10 +36,9 @@ def test_floats_add_as_floats_and_decimals_exactly():
     assert Grid(np.array([[5, 0.1, 0.7]]), costs="values").cost((0, 0), (0, 2)) == 0.1 + 0.7
 
 
-def test_an_infinite_cost_must_be_named_as_a_wall():
+def test_an_infinite_cost_is_a_wall():
     cells = np.array([[1, np.inf, 1], [1, 1, 1]])
-    with pytest.raises(InputError, match=r"\(0, 1\) costs inf"):
-        Grid(cells, costs="values")
+    assert Grid(cells, costs="values").cost((0, 0), (0, 2)) == 4
     assert Grid(cells, costs="values", wall=np.inf, octile=True).cost((0, 0), (0, 2)) == 2 * math.sqrt(2)
     with pytest.raises(InputError, match="shape"):
         Grid(["...", "..."], costs=np.ones((3, 2)))

@@ -16,7 +16,7 @@ WALLS = np.array([[False, True, False], [False, False, False]])
         (np.where(WALLS, np.nan, 0), [7, np.nan]),
         (np.where(WALLS, np.nan, 0).astype(object), float("nan")),
         (np.where(WALLS, 0.1, 0).astype(np.float32), 0.1),
-        (np.where(WALLS, 0.1, np.inf).astype(np.float16), [0.1, 1e300]),
+        (np.where(WALLS, 0.1, 6e4).astype(np.float16), [0.1, 1e300]),
         (np.ones((2, 3), int), WALLS),
         (np.ones((2, 3), int), WALLS.tolist()),
         (np.ma.array(np.zeros((2, 3)), mask=WALLS), None),

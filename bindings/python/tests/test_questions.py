@@ -6,7 +6,7 @@ import pickle
 
 import pytest
 
-from wavemeet import Census, Check, GaveUp, Graph, InputError, Lock, NoPath, Slide, TraceStep, Words
+from wavemeet import Census, Check, GaveUp, Graph, Grid, InputError, Lock, NoPath, Slide, TraceStep, Words
 
 WORDS = ["hot", "dot", "dog", "lot", "log", "cog", "zzz"]
 LADDERS = [["hit", "hot", "dot", "dog", "cog"], ["hit", "hot", "lot", "log", "cog"]]
@@ -155,11 +155,11 @@ def test_results_and_exceptions_cross_between_processes():
 
 
 def test_an_index_answers_and_follows_changes(tmp_path):
-    roads = wavemeet.Graph([(1, 2, 3), (2, 3, 4), (1, 3, 9)], weights=True, index=True, cache=tmp_path)
+    roads = Graph([(1, 2, 3), (2, 3, 4), (1, 3, 9)], weights=True, index=True, cache=tmp_path)
     route = roads.shortest_path(1, 3)
     assert (route.path, route.method, len(list(tmp_path.iterdir()))) == ([1, 2, 3], "index", 1)
-    assert wavemeet.Words(["cat", "cot", "cog"], index=True).shortest_path("cat", "cog").method == "index"
-    grid = wavemeet.Grid(["...", "..."], index=True)
+    assert Words(["cat", "cot", "cog"], index=True).shortest_path("cat", "cog").method == "index"
+    grid = Grid(["...", "..."], index=True)
     grid.set_wall((0, 1))
     route = grid.shortest_path((0, 0), (0, 2))
     assert (route.distance, route.method) == (4, "index")

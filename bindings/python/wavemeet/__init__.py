@@ -8,10 +8,13 @@ A question returns its answer, or raises `NoPath` (proved), `GaveUp` (a limit wa
 """
 
 from . import _native
+from ._batches import NO_STATE
 from ._errors import Error, GaveUp, InputError, NoPath
 from ._field import Field, GridField
+from ._fields import Fields
 from ._grid import Grid
 from ._native import GAVE_UP, NO_PATH
+from ._packed import PackedSpace
 from ._puzzle import Puzzle
 from ._puzzles import Graph, Lock, Perm, Slide, Switches
 from ._results import (
@@ -35,12 +38,14 @@ __version__ = _native.VERSION
 __all__ = [
     "GAVE_UP",
     "NO_PATH",
+    "NO_STATE",
     "ApproximateRoute",
     "BenchRow",
     "Census",
     "Check",
     "Error",
     "Field",
+    "Fields",
     "GaveUp",
     "Graph",
     "Grid",
@@ -49,6 +54,7 @@ __all__ = [
     "Lock",
     "Nearest",
     "NoPath",
+    "PackedSpace",
     "Perm",
     "Puzzle",
     "RankedPath",

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._cell_values import cells_holding
+from ._cost_arrays import checked_costs
 from ._errors import InputError
 from ._recipe import Costs
 
@@ -63,11 +64,4 @@ def costs_of_array(costs: Any, cells: NDArray[Any], is_open: NDArray[np.bool_]) 
 
 
 def _checked(array: NDArray[Any]) -> Costs:
-    import numpy as np
-
-    if array.dtype.kind not in "biuf":
-        return list(array.flat)
-    for cell in map(tuple, np.argwhere(~np.isfinite(array) | (array < 0))[:1].tolist()):
-        raise InputError(f"the cell {cell} costs {array[cell]}; a cost is finite, and 0 or more")
-    is_float = array.dtype.kind == "f"
-    return array.astype(np.float64 if is_float else np.uint64).tobytes(), is_float
+    return checked_costs(array, lambda cell: f"the cell {cell}")

@@ -1,6 +1,7 @@
 """Checks what is given where a list is meant. Python would loop over a string's letters, a mapping's keys or a data
 frame's column names, and the answer would be to another question."""
 
+import sys
 from collections.abc import Iterable, Mapping, Set, Sized
 from typing import Any, TypeVar
 
@@ -37,6 +38,18 @@ def is_row(value: object) -> bool:
 def is_frame(value: object) -> bool:
     # The labels of a pandas series are attributes too, and one may be "columns".
     return hasattr(value, "columns") and getattr(value, "ndim", 2) == 2
+
+
+def is_pandas_frame(value: object) -> bool:
+    return isinstance(value, getattr(sys.modules.get("pandas"), "DataFrame", ()))
+
+
+def rows_of(table: Any) -> Any:
+    """The rows of a pandas frame, where a table is meant. Anything else stays as it is."""
+    if not is_pandas_frame(table):
+        return table
+    # Columns of several types must not be made into one.
+    return table.to_numpy() if table.dtypes.nunique() == 1 else table.to_numpy(object)
 
 
 def is_mapping(value: object) -> bool:

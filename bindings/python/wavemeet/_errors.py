@@ -28,15 +28,21 @@ class NoPath(Error):
     """It is proved that there is no path.
 
     `reason` is "start_blocked", "goal_blocked", "invariant" or "exhausted". `suggestions` are listed words near one
-    that is not listed.
+    that is not listed, and `unlisted` has the first goals if none is listed.
     """
 
-    def __init__(self, reason: str, suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, reason: str, suggestions: Sequence[str] = (), unlisted: Sequence[str] = ()) -> None:
         super().__init__(reason)
         self.reason = reason
         self.suggestions = list(suggestions)
+        self.unlisted = list(unlisted)
 
     def __str__(self) -> str:
+        if self.unlisted:
+            names = ", ".join(map(repr, self.unlisted))
+            goal = f"goal {names} is" if len(self.unlisted) == 1 else f"goals {names} are"
+            near = f"; near it are {', '.join(self.suggestions)}" if self.suggestions else ""
+            return f"there is no path: the {goal} not in the list{near}"
         return f"there is no path: {_PROOFS.get(self.reason, self.reason)}"
 
 
@@ -45,7 +51,7 @@ class GaveUp(Error):
 
     `reason` is "depth", "cost", "states", "memory", "time" or "disk". No path has fewer moves than `lower_bound`, or
     where moves have costs, costs less than `cost_bound`. `partial` is what `census`, `distances`, `pair_distances`,
-    `pair_costs`, `top_paths`, `trace` or `check` had finished, or None.
+    `pair_costs`, `top_paths`, `trace`, `stats` or `check` had finished, or None.
     """
 
     def __init__(self, reason: str, lower_bound: int = 0, partial: Any = None, cost_bound: float = 0) -> None:
@@ -63,14 +69,14 @@ class GaveUp(Error):
 
 def failure(answer: _native.Answer) -> Error:
     """The exception for a request that was not answered."""
-    return failure_of(json.loads(answer.json()))
+    return failure_of({**json.loads(answer.json()), "unlisted": answer.unlisted})
 
 
 def failure_of(fields: dict[str, Any]) -> Error:
     """Like `failure`, from the answer's JSON."""
     match fields["status"]:
         case "unreachable":
-            return NoPath(fields["reason"], fields.get("suggestions", ()))
+            return NoPath(fields["reason"], fields.get("suggestions", ()), fields.get("unlisted", ()))
         case "stopped":
             return gave_up(fields)
         case _:

@@ -44,6 +44,10 @@ class Field(Generic[S]):
         """Has it a path? The other methods raise `NoPath` if not."""
         return self._look_up(state) is not None
 
+    def __repr__(self) -> str:
+        shape = getattr(self.distances, "shape", None)
+        return f"{type(self).__name__}({' × '.join(map(str, shape)) if shape else f'{len(self.distances):,} states'})"
+
     def _found(self, state: Any) -> tuple[S, Any, S | None]:
         found = self._look_up(state)
         if found is None:

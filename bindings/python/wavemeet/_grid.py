@@ -15,6 +15,7 @@ from ._collections import collection
 from ._errors import GaveUp, InputError, failure
 from ._field import GridField
 from ._notation import Cells
+from ._progress import Progress
 from ._puzzle import Puzzle
 from ._requests import File, Options, Patterns, load
 
@@ -27,7 +28,7 @@ class Grid(Puzzle[tuple[int, ...]]):
 
     `cells` is a file, a list of its lines, or a two-dimensional array. `wall` is the characters of walls, by default
     "#". An array of numbers or booleans has no default: give the value of a wall, or several, or a boolean array of
-    the map's shape. The masked cells of a masked array are walls. `from_cells` and `to_cells` pick starts and goals
+    the map's shape. Masked cells are walls, and so is `inf`. `from_cells` and `to_cells` pick starts and goals
     as `wall` picks walls. `layer` picks one of a Tiled map's layers.
 
     `moves` is 4, 8, "knight", a layout of hexagons such as "hex-odd-r", or `(down, right)` steps. A diagonal step needs
@@ -59,6 +60,7 @@ class Grid(Puzzle[tuple[int, ...]]):
         encoding: str | None = None,
         index: bool = False,
         cache: File | None = None,
+        progress: Progress | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
         allowed: File | Iterable[Any] | None = None,
@@ -69,7 +71,7 @@ class Grid(Puzzle[tuple[int, ...]]):
         steps = moves if isinstance(moves, int | str | None) else " ".join(Cells().write_all(moves))
         rules: dict[str, Any] = {"moves": steps, "corners": corners, "wrap": wrap, "octile": octile}
         rules |= {"format": format, "layer": layer, "encoding": encoding, "index": index, "cache": cache} | drawing
-        self._loaded = load(Cells(), (dead, dead_matching, allowed), puzzle="grid", **rules)
+        self._loaded = load(Cells(), (dead, dead_matching, allowed), puzzle="grid", progress=progress, **rules)
         check_shape(costs, self._loaded.native.map_size)
 
     def distances(self, start: Any = None, **options: Unpack[Options]) -> NDArray[Any]:  # type: ignore[override]
@@ -95,6 +97,9 @@ class Grid(Puzzle[tuple[int, ...]]):
     def set_cost(self, cell: Any, cost: float | Decimal) -> None:
         """Changes what entering a cell costs. Questions then go by cost, and any cell that was given none costs 1."""
         self._loaded.change("set_cost", f"{self._loaded.notation.write(cell)}={cost}")
+
+    def _describe(self) -> list[str]:
+        return [" × ".join(map(str, self._loaded.native.map_size or ())), *super()._describe()]
 
     def _lengths(self, answer: _native.Answer) -> NDArray[Any]:
         import numpy as np
@@ -137,6 +142,11 @@ def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cel
     is_masked = np.ma.getmaskarray(cells) if np.ma.isMaskedArray(cells) else None
     if wall is None and (is_masked is not None or isinstance(costs, str | Mapping)):
         wall = "#" if is_text else ()
+    is_float = array.dtype.kind == "f"
+    if wall is None and is_float:
+        raise InputError(
+            'if each number is what its cell costs, give costs="values"; or say which are walls with wall='
+        )
     if wall is None and not is_text:
         raise InputError("both 0 and 1 are used for walls; say which with wall=, such as wall=1 or wall=True")
 
@@ -150,6 +160,8 @@ def _draw_array(cells: ArrayLike, costs: Any, wall: Any, from_cells: Any, to_cel
             characters[is_marked] = ord(mark)
             drawing[key] = mark
     characters[cells_holding(array, "#" if wall is None else wall, "wall")] = ord("#")
+    if is_float:
+        characters[np.isposinf(array)] = ord("#")
     if is_masked is not None:
         characters[is_masked] = ord("#")
     if costs is not None:

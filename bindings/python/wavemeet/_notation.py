@@ -2,7 +2,8 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from ._collections import collection, unkeyed
@@ -26,6 +27,10 @@ class Notation(ABC, Generic[S]):
 
     def write_all(self, states: Iterable[Any]) -> list[str]:
         return [self.write(state) for state in collection(states)]
+
+    def numbers_of(self, states: Any) -> Any:
+        """For a NumPy array of whole numbers, those that its states are written with. None if they have other text."""
+        return None
 
 
 class Text(Notation[str]):
@@ -66,6 +71,28 @@ class Cells(Notation[tuple[int, ...]]):
     def read_moves(self, names: list[str]) -> list[Any]:
         return self.read(names)
 
+    def numbers_of(self, states: Any) -> Any:
+        return states if states.ndim == 3 and states.min() >= 0 else None
+
+
+class Packed(Notation[int]):
+    """A `uint64`. A move is the state that it reaches."""
+
+    def write(self, state: Any) -> str:
+        number = operator.index(state)
+        if not 0 <= number < 2**64:
+            raise InputError(f"a state is a whole number from 0 to 2^64 - 1, not {number}")
+        return str(number)
+
+    def read(self, texts: list[str]) -> list[int]:
+        return [*map(int, texts)]
+
+    def read_moves(self, names: list[str]) -> list[Any]:
+        return self.read(names)
+
+    def numbers_of(self, states: Any) -> Any:
+        return states if states.ndim == 2 and states.min() >= 0 else None
+
 
 class Numbers(Notation[tuple[int, ...]]):
     """The position of each wheel."""
@@ -104,23 +131,34 @@ class Labels(Notation[tuple[int | str, ...] | str]):
 
 
 class Vertices(Notation[H]):
-    """Any hashable vertices, numbered in the order of their first mention. A move is the vertex that it reaches."""
+    """Any hashable vertices, each written as its place. A move is the vertex that it reaches."""
 
-    def __init__(self) -> None:
-        self.states: list[H] = []
-        self.numbers: dict[H, int] = {}
+    def __init__(self, states: Sequence[H]) -> None:
+        self.states = states
 
-    def number(self, state: H) -> int:
-        number = self.numbers.get(state)
-        if number is None:
-            number = self.numbers[state] = len(self.states)
-            self.states.append(state)
-        return number
+    @cached_property
+    def numbers(self) -> dict[H, int]:
+        return {state: number for number, state in enumerate(self.states)}
 
     def write(self, state: Any) -> str:
-        if state not in self.numbers:
+        # A range finds an `int` at once, and needs no dict.
+        if isinstance(self.states, range) and hasattr(state, "__index__"):
+            number = operator.index(state) if operator.index(state) in self.states else None
+        else:
+            number = self.numbers.get(state)
+        if number is None:
             raise InputError(f"the graph has no vertex {state!r}")
-        return str(self.numbers[state])
+        return str(number)
+
+    def numbers_of(self, states: Any) -> Any:
+        import numpy as np
+
+        if states.ndim != 2:
+            return None
+        if isinstance(self.states, range) and 0 <= states.min() and states.max() < len(self.states):
+            return states
+        distinct, places = np.unique(states, return_inverse=True)
+        return np.array([int(self.write(state)) for state in distinct.tolist()])[places].reshape(states.shape)
 
     def read(self, texts: list[str]) -> list[H]:
         return [self.states[int(text)] for text in texts]

@@ -8,10 +8,11 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, Unpack, cast
 
 from . import _native
-from ._collections import collection, is_row
+from ._collections import collection, is_pandas_frame, is_row, rows_of
 from ._errors import GaveUp, InputError, NoPath, failure, gave_up
 from ._field import Field
 from ._notation import S
+from ._progress import meter
 from ._requests import File, Loaded, Options, answered, items, refuse_slice_limits
 from ._results import ApproximateRoute, Census, Check, Nearest, RankedPath, Route, TraceStep
 from ._resumable import Resumable
@@ -35,6 +36,7 @@ class Puzzle(Generic[S]):
     - `method`: "auto", "bfs", "bidirectional", or for a `Lock` "diagram"
     - `table`: a file that `save_table` wrote, to answer from
     - `threads`, `max_depth`, `max_states`, `timeout` (seconds), `max_memory` (bytes, or text such as "512M")
+    - `progress`: a `tqdm` bar, or a function. It is given the states visited, or pairs answered, since its last call
     - `max_cost`, in place of `max_depth` where moves have costs. "Shortest" then means cheapest.
 
     Every question raises `InputError` on bad input and `GaveUp` at a limit. One that needs a path raises `NoPath` if
@@ -47,6 +49,9 @@ class Puzzle(Generic[S]):
     def has_costs(self) -> bool:
         """Do the questions go by the costs of moves?"""
         return self._loaded.native.has_costs
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(self._describe())})"
 
     def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Route[S]:
         """A path with the fewest moves."""
@@ -82,9 +87,20 @@ class Puzzle(Generic[S]):
         import numpy as np
 
         loaded = self._loaded
-        write = loaded.notation.write
-        ends = [None if end is None else write(end) for pair in checked_pairs(pairs) for end in pair]
-        cells, unanswered = loaded.native.pair_lengths(ends, loaded.members(options, {"no_path": True}))
+        pairs, write = pair_rows(pairs), loaded.notation.write
+        is_array = (
+            isinstance(pairs, np.ndarray) and pairs.dtype.kind in "iu" and pairs.size and pairs.shape[1:2] == (2,)
+        )
+        numbers = loaded.notation.numbers_of(pairs) if is_array else None
+        ends: Any
+        if numbers is None:
+            ends = [None if end is None else write(end) for pair in checked_pairs(pairs) for end in pair]
+        else:
+            ends = np.ascontiguousarray(numbers, np.uint64).ravel(), numbers[0, 0].size
+        native, members = loaded.prepare(
+            lambda: ends[::2] if numbers is None else ends[0][::2], options, {"no_path": True}
+        )
+        cells, unanswered = native.pair_lengths(ends, members, meter(options.get("progress")))
         costs = np.frombuffer(cells or bytearray(), np.float64)
         if unanswered is None:
             return costs
@@ -170,13 +186,12 @@ class Puzzle(Generic[S]):
         refuse_slice_limits(options)
         loaded, search = self._loaded, _native.Resumption()
         first, last = (None if end is None else loaded.notation.write(end) for end in (start, goal))
-        members = loaded.members(options, {})
+        (native, members), report = loaded.prepare(lambda: [first], options, {}), options.get("progress")
 
         def run(timeout: float | None, max_states: int | None) -> Route[S]:
-            limits = loaded.members({}, {"timeout": timeout, "max_states": max_states})
-            return Route(
-                answered(loaded.native.resume(search, first, last, f"{members},{limits}".lstrip(","))), loaded.notation
-            )
+            limits = loaded.members({"timeout": timeout, "max_states": max_states})
+            answer = native.resume(search, first, last, f"{members},{limits}".lstrip(","), meter(report))
+            return Route(answered(answer), loaded.notation)
 
         return Resumable(run, search.is_paused)
 
@@ -294,6 +309,10 @@ class Puzzle(Generic[S]):
             raise gave_up(fields, steps)
         return steps
 
+    def _describe(self) -> list[str]:
+        """What its repr says."""
+        return [*self._loaded.describe(), *(["with costs"] if self.has_costs else [])]
+
     def _read_path(self, fields: dict[str, Any]) -> tuple[list[S], float, list[Any]]:
         notation = self._loaded.notation
         return (
@@ -307,7 +326,21 @@ class Puzzle(Generic[S]):
             raise InputError(f"{asked} counts moves, and these moves have costs; ask for {other}")
 
 
-def checked_pairs(pairs: Iterable[Iterable[Any]]) -> Iterator[tuple[Any, ...]]:
+def pair_rows(pairs: Any) -> Any:
+    """Each start and goal of a pandas frame, by its header or else in order. Anything else stays as it is."""
+    if not is_pandas_frame(pairs):
+        return pairs
+    columns = {str(name).lower(): name for name in pairs.columns}
+    for names in ("start", "goal"), ("start", "end"), ("from", "to"), ("source", "target"):
+        if columns.keys() >= set(names):
+            return rows_of(pairs[[columns[name] for name in names]])
+    if pairs.shape[1] != 2:
+        raise InputError(f"a table of pairs has two columns, or the columns start and goal; this has {list(columns)}")
+    return rows_of(pairs)
+
+
+def checked_pairs(pairs: Any) -> Iterator[tuple[Any, ...]]:
+    pairs = pair_rows(pairs)
     for pair in pairs.tolist() if hasattr(pairs, "tolist") else collection(pairs, "pairs"):
         ends = tuple(pair) if is_row(pair) else ()
         if len(ends) != 2:

@@ -3,14 +3,17 @@
 enters only those."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol, runtime_checkable
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
-from ._collections import collection, is_row, unkeyed
+from . import _edges
+from ._collections import collection, is_row, rows_of, unkeyed
 from ._errors import InputError
-from ._notation import Bits, Boards, Labels, Notation, Numbers, Text, Vertices
+from ._notation import Bits, Boards, Labels, Notation, Numbers, Text
+from ._progress import Progress
 from ._puzzle import Puzzle
 from ._requests import File, Patterns, file_or_items, load
+from ._vertex_arrays import VertexArrays
 
 
 class Lock(Puzzle[Any]):
@@ -41,7 +44,9 @@ class Lock(Puzzle[Any]):
     ) -> None:
         rules: dict[str, Any] = {"symbols": symbols, "turn": turn, "span": span, "turns": turns, "no_wrap": no_wrap}
         if not isinstance(turns, str | os.PathLike | None):
-            rules["turns"] = [" ".join(map(str, collection(steps, "steps"))) for steps in unkeyed(turns, "turns")]
+            rules["turns"] = [
+                " ".join(map(str, collection(steps, "steps"))) for steps in unkeyed(rows_of(turns), "turns")
+            ]
         numbers = None if costs is None else list(collection(costs, "costs"))
         notation: Notation[Any] = Text() if sizes is None else Numbers()
         if sizes is not None:
@@ -126,29 +131,24 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
         )
 
 
-@runtime_checkable
-class _NetworkxGraph(Protocol):
-    def is_directed(self) -> bool: ...
-    def nodes(self) -> Iterable[Any]: ...
-    def edges(self, data: Any = ...) -> Iterable[Sequence[Any]]: ...
+class Graph(VertexArrays):
+    """A graph from its edges: a file of two names a line, pairs of any hashable vertices, a networkx graph, a pandas
+    frame, a NumPy array with a row for each edge, or a SciPy sparse matrix.
 
+    Edges run both ways, unless `directed` is true. If it is left out, those of a matrix are one-way, and a file or
+    a networkx graph says for itself. A tuple of one is a lone vertex. `columns` picks those of the two names and any
+    weight in a file or a frame. For a file, `header` skips its first line, and `format` and `encoding` name its own.
+    A square array needs `format`: "matrix" or "edges".
 
-class Graph(Puzzle[Any]):
-    """A graph from its edges: a file of two names a line, pairs of any hashable vertices, or a networkx graph.
-
-    Edges run both ways, unless `directed` is true or it is left out and the file or networkx graph is directed. A tuple
-    of one is a lone vertex. For a file, `header` skips its first line, `columns` picks those of the two names and any
-    weight, and `format` and `encoding` name its own.
-
-    With `weights`, an edge has a cost: a file's column of weights, a tuple's third item, or a networkx edge's "weight".
-    For networkx, `weights` may also name another attribute.
+    With `weights`, an edge has a cost: a table's column of weights, a third item, a matrix's entry, or a networkx
+    edge's "weight". For networkx or a frame, `weights` may also name another.
 
     With `index`, it first builds an index, and then answers far sooner. `cache` is a folder that keeps it.
     """
 
     def __init__(
         self,
-        edges: File | Iterable[Sequence[Any]] | _NetworkxGraph,
+        edges: Any,
         *,
         directed: bool | None = None,
         header: bool = False,
@@ -158,46 +158,27 @@ class Graph(Puzzle[Any]):
         encoding: str | None = None,
         index: bool = False,
         cache: File | None = None,
+        progress: Progress | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
         allowed: File | Iterable[Any] | None = None,
     ) -> None:
+        if not isinstance(columns, str | None):
+            columns = ",".join(map(str, unkeyed(columns, "columns")))
+        keys: dict[str, Any] = {"puzzle": "graph", "index": index, "cache": cache, "progress": progress}
+        notation: Notation[Any] = Text()
         if isinstance(edges, str | os.PathLike):
-            layout: dict[str, Any] = {"directed": directed, "header": header, "weights": weights}
-            layout |= {"undirected": directed is False, "format": format, "encoding": encoding}
-            if not isinstance(columns, str | None):
-                columns = ",".join(map(str, unkeyed(columns, "columns")))
-            layout |= {"columns": columns, "index": index, "cache": cache}
-            self._loaded = load(
-                Text(), (dead, dead_matching, allowed), puzzle="graph", edges=os.fspath(edges), **layout
-            )
-            return
-        if header or any(option is not None for option in (columns, format, encoding)):
-            raise InputError("header, columns, format and encoding go with a file only")
-        if isinstance(edges, _NetworkxGraph):
-            directed = edges.is_directed() if directed is None else directed
-            if directed and not edges.is_directed():
-                raise InputError("this networkx graph is undirected, so its edges have no first vertex")
-            arcs = edges.edges(data="weight" if weights is True else weights) if weights else edges.edges()
-            edges = [*((node,) for node in edges.nodes()), *arcs]
-        elif isinstance(edges, dict) and any(isinstance(value, list | set | tuple) for value in edges.values()):
-            raise InputError("edges are pairs of vertices; for a mapping from each vertex to its neighbours, list them")
-        elif isinstance(weights, str):
-            raise InputError("weights names an attribute only for a networkx graph; for triples, give weights=True")
-        vertices: Vertices[Any] = Vertices()
-        lines, costs = [], []
-        for edge in collection(edges, "edges"):
-            if not is_row(edge) or len(edge) not in (1, 3 if weights else 2):
-                form = "two vertices and a cost" if weights else "a pair of vertices, or with weights=True a triple"
-                raise InputError(f"an edge is {form}, not {edge!r}")
-            ends = tuple(edge)[:2]
-            if len(edge) == 3:
-                if edge[2] is None:
-                    raise InputError(f"the edge {ends!r} has no cost")
-                costs.append(edge[2])
-            lines.append(" ".join(str(vertices.number(vertex)) for vertex in ends))
-        # With its form and columns named, no row can be taken for anything but an edge.
-        layout = {"edges": lines, "format": "edges", "columns": "1,2", "directed": directed, "index": index, "cache": cache}
-        self._loaded = load(
-            vertices, (dead, dead_matching, allowed), costs if weights else None, puzzle="graph", **layout
-        )
+            keys |= {"edges": os.fspath(edges), "header": header, "weights": weights, "columns": columns}
+            keys |= {"format": format, "encoding": encoding}
+        elif header or encoding is not None:
+            raise InputError("header and encoding go with a file only")
+        else:
+            given = _edges.read(edges, directed, weights, columns, format)
+            notation, directed = given.vertices, given.directed
+            if isinstance(given.ends, bytes):
+                keys |= {"ends": (len(given.vertices.states), given.ends), "numbers": given.costs}
+            else:
+                keys |= {"edges": given.ends, "format": "edges"}
+                keys["columns"] = "source,target" if given.costs is None else "source,target,3"
+        keys |= {"directed": directed, "undirected": directed is False}
+        self._loaded = load(notation, (dead, dead_matching, allowed), **keys)

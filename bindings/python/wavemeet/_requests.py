@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Generic, Literal, TypeAlias, TypedDict
 
@@ -11,6 +11,7 @@ from . import _native
 from ._collections import collection, unkeyed
 from ._errors import InputError, failure
 from ._notation import Notation, S, Vertices
+from ._progress import Meter, Progress, meter
 from ._recipe import Costs, Recipe
 
 File: TypeAlias = str | os.PathLike[str]
@@ -25,10 +26,11 @@ class Limits(TypedDict, total=False):
     max_states: int | None
     timeout: float | None
     max_memory: int | str | None
+    progress: Progress | None
 
 
-class CommonOptions(Limits, total=False):
-    """The keywords that mean the same for every puzzle."""
+class Options(Limits, total=False):
+    """The keywords that every question about states takes."""
 
     starts: Iterable[Any] | None
     goals: Iterable[Any] | None
@@ -39,12 +41,10 @@ class CommonOptions(Limits, total=False):
     max_cost: float | Decimal | None
     image: File | None
     table: File | None
-
-
-class Options(CommonOptions, total=False):
-    """The keywords that every question about a built-in puzzle's states takes."""
-
-    method: Literal["auto", "bfs", "bidirectional", "diagram"] | None
+    method: Literal["auto", "bfs", "bidirectional", "diagram", "guided", "deepening"] | None
+    # These two, and the last two methods, are for a space of your own.
+    until: Any
+    heuristic: Any
 
 
 # The options that hold states, each with its key in a request.
@@ -56,8 +56,10 @@ _WITHOUT_GOALS = ("census", "distances", "sample")
 class Loaded(Generic[S]):
     """A native puzzle, with the notation of its states."""
 
-    def __init__(self, recipe: Recipe, notation: Notation[S], changes: Iterable[tuple[str, str]] = ()) -> None:
-        native = recipe.load()
+    def __init__(
+        self, recipe: Recipe, notation: Notation[S], changes: Iterable[tuple[str, str]] = (), meter: Meter = None
+    ) -> None:
+        native = recipe.load(meter)
         if isinstance(native, _native.Answer):
             raise failure(native)
         self.native = native
@@ -70,6 +72,14 @@ class Loaded(Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Loaded, (self._recipe, self.notation, list(self._changes.values()))
+
+    @property
+    def has_dead(self) -> bool:
+        return self._recipe.has_dead
+
+    def describe(self) -> list[str]:
+        """The options that it was loaded with, in short."""
+        return self._recipe.options
 
     def change(self, key: str, text: str) -> None:
         """Changes one cell of a map."""
@@ -84,22 +94,33 @@ class Loaded(Generic[S]):
         self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any] | None = None
     ) -> _native.Answer:
         """The answer, whatever its status."""
-        notation = self.notation
-        return self.native.ask(
-            None if start is None else notation.write(start),
-            None if goal is None else notation.write(goal),
-            self.members(options, question or {}) if options or question else "",
-        )
+        first = None if start is None else self.notation.write(start)
+        native, members = self.prepare(lambda: [first], options, question or {})
+        report = meter(options.get("progress")) if options else None
+        return native.ask(first, None if goal is None else self.notation.write(goal), members, report)
 
     def fields(self, start: Any, goal: Any, options: Mapping[str, Any], question: Mapping[str, Any]) -> Any:
         """The answer's JSON fields. Raises if there is no answer."""
         return json.loads(answered(self.ask(start, goal, options, question)).json())
 
-    def members(self, options: Mapping[str, Any], question: Mapping[str, Any]) -> str:
+    def prepare(
+        self, starts: Callable[[], Iterable[str | None]], options: Mapping[str, Any], question: Mapping[str, Any]
+    ) -> tuple[_native.Puzzle, str]:
+        """The puzzle that is to answer a question from these starts, and the rest of its request."""
+        return self.native, self.members(self.request(options, question)) if options or question else ""
+
+    @staticmethod
+    def members(request: Mapping[str, Any]) -> str:
+        """The inside of a request's JSON object."""
+        return to_json(request)[1:-1]
+
+    def request(self, options: Mapping[str, Any], question: Mapping[str, Any]) -> dict[str, Any]:
         request = dict(question)
         for name, value in options.items():
-            if name not in Options.__optional_keys__:
+            if name not in Options.__optional_keys__ or name in ("until", "heuristic"):
                 raise TypeError(f"unexpected keyword argument {name!r}")
+            if name == "progress":
+                continue
             if name == "to_matching":
                 request[name] = _patterns(() if value is None else value, self.notation)
             elif name not in _STATE_LISTS:
@@ -110,7 +131,7 @@ class Loaded(Generic[S]):
         has_goals = request.get("to_matching") or (request.get("to") and request.get("scramble") is None)
         if has_goals and not question.get("backward") and any(key in question for key in _WITHOUT_GOALS):
             raise InputError("this question has no goal, so it takes neither goals nor to_matching")
-        return to_json(request)[1:-1]
+        return request
 
 
 def refuse_slice_limits(options: Mapping[str, Any]) -> None:
@@ -128,17 +149,20 @@ def load(
     notation: Notation[S],
     dead: tuple[Iterable[Any], Patterns, File | Iterable[Any] | None],
     numbers: Costs = None,
+    ends: tuple[int, bytes] | None = None,
+    progress: Progress | None = None,
     **request: Any,
 ) -> Loaded[S]:
     """Loads a built-in puzzle for a constructor, whose caller gets the warnings.
 
-    `dead` has its dead states, the patterns of more, and any that alone are allowed. `numbers` are its costs.
+    `dead` has its dead states, the patterns of more, and any that alone are allowed. `numbers` are its costs,
+    and `ends` a graph's edges.
     """
     request |= {"dead": notation.write_all(dead[0]), "dead_matching": _patterns(dead[1], notation)}
     if isinstance(notation, Vertices) and isinstance(dead[2], str | os.PathLike):
         raise InputError("these vertices are objects, so allowed lists them and is no file")
     request["allowed_file"] = file_or_items(dead[2], notation)
-    loaded = Loaded(Recipe(to_json(request), request, numbers), notation)
+    loaded = Loaded(Recipe(to_json(request), request, numbers, ends), notation, (), meter(progress))
     for warning in loaded.native.warnings():
         warnings.warn(warning, stacklevel=3)
     return loaded

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 
 from . import _native
 from ._notation import Notation, S
+from ._short import ShortRepr, short
 
 
 class Route(Generic[S]):
@@ -72,11 +73,11 @@ class Route(Generic[S]):
 
     def __repr__(self) -> str:
         cost = f"cost={self.cost}, " if "cost" in self._fields else ""
-        return f"Route({cost}distance={self.distance}, path={self.path})"
+        return f"Route({cost}distance={self.distance}, path={short(self.path)})"
 
 
-@dataclass(frozen=True)
-class RankedPath(Generic[S]):
+@dataclass(frozen=True, repr=False)
+class RankedPath(ShortRepr, Generic[S]):
     """One of `top_paths`. Where moves have no costs, `cost` is `distance`."""
 
     path: list[S]
@@ -87,7 +88,7 @@ class RankedPath(Generic[S]):
         return len(self.path) - 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Nearest(RankedPath[S]):
     """A shortest path to a goal, or else to the reachable state that has the least `gap` to one."""
 
@@ -96,7 +97,7 @@ class Nearest(RankedPath[S]):
     is_goal: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ApproximateRoute(RankedPath[S]):
     """A path that need not be shortest. No path costs less than `lower_bound`, which proves the factor."""
 
@@ -104,8 +105,8 @@ class ApproximateRoute(RankedPath[S]):
     lower_bound: float
 
 
-@dataclass(frozen=True)
-class Census(Generic[S]):
+@dataclass(frozen=True, repr=False)
+class Census(ShortRepr, Generic[S]):
     """How many states lie at each distance, how many in all, and up to ten of the farthest.
 
     With a store, `resumed_at` is the last level that an earlier run had finished.
@@ -132,8 +133,8 @@ class Check:
     cost: float | None = None
 
 
-@dataclass(frozen=True)
-class TraceStep(Generic[S]):
+@dataclass(frozen=True, repr=False)
+class TraceStep(ShortRepr, Generic[S]):
     """A state that a search expanded, `distance` moves from its side's end, and the new states that it led to."""
 
     state: S
@@ -142,8 +143,8 @@ class TraceStep(Generic[S]):
     discovered: list[S]
 
 
-@dataclass(frozen=True)
-class WordStats:
+@dataclass(frozen=True, repr=False)
+class WordStats(ShortRepr):
     """The graph of the words of one length, or with `edits` of all lengths, when `length` is None.
 
     `largest` is the size of the largest component, and `longest` a ladder of `diameter` moves. `histogram` counts

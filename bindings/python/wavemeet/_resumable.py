@@ -19,6 +19,9 @@ class Resumable(Generic[S]):
         self._run = run
         self._is_paused = is_paused
 
+    def __repr__(self) -> str:
+        return f"Resumable(lower_bound={self.lower_bound})"
+
     def run(self, *, timeout: float | None = None, max_states: int | None = None) -> Route[S] | None:
         """Goes on for so many seconds or states, or else to the end. Returns the route, or None if it is not yet known.
 

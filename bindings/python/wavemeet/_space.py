@@ -13,8 +13,9 @@ from ._collections import collection
 from ._errors import GaveUp, InputError, NoPath
 from ._field import Field
 from ._notation import H
+from ._progress import meter
 from ._puzzle import Puzzle, checked_pairs
-from ._requests import CommonOptions, File, Limits, refuse_slice_limits, to_json
+from ._requests import File, Limits, Options, refuse_slice_limits, to_json
 from ._results import ApproximateRoute, Census, Check, Nearest, RankedPath, Route, TraceStep
 from ._resumable import Resumable
 
@@ -26,17 +27,9 @@ _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType, partial)
 _METHODS = ("auto", "bfs", "bidirectional", "guided", "deepening")
 # The methods that follow a heuristic.
 _GUIDED = ("guided", "deepening")
-_LIMITS = Limits.__optional_keys__ | {"max_depth", "max_cost"}
+_LIMITS = Limits.__optional_keys__ - {"progress"} | {"max_depth", "max_cost"}
 _MOST_TRACE_ROWS = 100_000
 _NOT_STORED = "the states of a Space are objects, which cannot be stored"
-
-
-class SpaceOptions(CommonOptions, total=False):
-    """The keywords that every question about a `Space` takes."""
-
-    method: Literal["auto", "bfs", "bidirectional", "diagram", "guided", "deepening"] | None
-    until: Callable[[Any], object] | None
-    heuristic: Callable[[Any], float] | None
 
 
 class Space(Puzzle[H]):
@@ -109,10 +102,10 @@ class Space(Puzzle[H]):
     def has_costs(self) -> bool:
         return self._rules[4]
 
-    def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Route[H]:
+    def shortest_path(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Route[H]:
         return self._route(*self._question(start, goal, options).path())
 
-    def start_search(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Resumable[H]:
+    def start_search(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Resumable[H]:
         refuse_slice_limits(options)
         _refuse_methods("start_search", ["deepening", "bidirectional"], options)
         question = self._question(start, goal, options)
@@ -122,21 +115,21 @@ class Space(Puzzle[H]):
 
         return Resumable(run, question.is_paused)
 
-    def nearest(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Nearest[H]:
+    def nearest(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Nearest[H]:
         if options.get("heuristic") is None or options.get("method") in ("bfs", "bidirectional"):
             raise InputError("nearest needs a heuristic, and a method that follows it")
         gap, is_goal, cost, (path, labels) = self._question(start, goal, options).nearest()
         return Nearest(path, cost, self._moves(path, labels), gap, is_goal)
 
     def path_within(
-        self, start: Any = None, goal: Any = None, *, factor: float, **options: Unpack[SpaceOptions]
+        self, start: Any = None, goal: Any = None, *, factor: float, **options: Unpack[Options]
     ) -> ApproximateRoute[H]:
         _refuse_methods("path_within", ["deepening"], options)
         lower_bound, cost, (path, labels) = self._question(start, goal, options).path_within(factor)
         return ApproximateRoute(path, cost, self._moves(path, labels), lower_bound)
 
     def top_paths(
-        self, start: Any = None, goal: Any = None, *, k: int, **options: Unpack[SpaceOptions]
+        self, start: Any = None, goal: Any = None, *, k: int, **options: Unpack[Options]
     ) -> list[RankedPath[H]]:
         if _whole("k", k) == 0:
             raise InputError("k takes 1 or more")
@@ -148,11 +141,11 @@ class Space(Puzzle[H]):
             raise NoPath("exhausted")
         return paths
 
-    def all_states(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
+    def all_states(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> list[H]:
         _refuse_methods("all_states", ["deepening"], options)
         return self._question(start, goal, options).all_states()
 
-    def field(self, goal: Any = None, **options: Unpack[SpaceOptions]) -> Field[H]:
+    def field(self, goal: Any = None, **options: Unpack[Options]) -> Field[H]:
         distances, is_complete = self._from_goals(goal, options).field()
         if not is_complete:
             raise GaveUp("depth", partial=distances)
@@ -167,17 +160,14 @@ class Space(Puzzle[H]):
 
         return Field(distances, look_up)
 
-    def distance(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
+    def distance(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
         self._refuse_costs("distance", "cost")
         return cast(int, self._question(start, goal, options).length())
 
-    def cost(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> float:
+    def cost(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> float:
         return cast(float, self._question(start, goal, options).length())
 
-    def pair_distances(self, pairs: Iterable[Iterable[Any]], **options: Unpack[SpaceOptions]) -> NDArray[np.int32]:
-        return super().pair_distances(pairs, **cast(Any, options))
-
-    def pair_costs(self, pairs: Iterable[Iterable[Any]], **options: Unpack[SpaceOptions]) -> NDArray[np.float64]:
+    def pair_costs(self, pairs: Iterable[Iterable[Any]], **options: Unpack[Options]) -> NDArray[np.float64]:
         """The least cost for each `(start, goal)`, one pair after another, with `NO_PATH` where there is no path.
 
         If any pair reaches a limit, `GaveUp.partial` is the array, with `GAVE_UP` for such pairs.
@@ -186,7 +176,7 @@ class Space(Puzzle[H]):
 
         # Every pair reads them, and an iterator could be read only once.
         lists: Any = {name: _states(options.get(name)) for name in ("starts", "goals", "dead")}
-        costs, reason = [], None
+        costs, reason, report = [], None, meter(options.pop("progress", None))
         for start, goal in checked_pairs(pairs):
             try:
                 costs.append(self.cost(start, goal, **{**options, **lists}))
@@ -195,6 +185,8 @@ class Space(Puzzle[H]):
             except GaveUp as stop:
                 costs.append(_native.GAVE_UP)
                 reason = reason or stop.reason
+            if report is not None:
+                report(len(costs))
         if reason:
             raise GaveUp(reason, partial=np.array(costs, np.float64))
         return np.array(costs, np.float64)
@@ -215,19 +207,19 @@ class Space(Puzzle[H]):
             return False
         return state is not None
 
-    def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> int:
+    def count_paths(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> int:
         _refuse_methods("count_paths", ["deepening"], options)
         # `int` refuses text of more than 4,300 digits.
         return int(Decimal(self._question(start, goal, options).count_paths()))
 
-    def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Iterator[list[H]]:
+    def all_paths(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Iterator[list[H]]:
         _refuse_methods("all_paths", ["deepening"], options)
         return self._question(start, goal, options).all_paths()
 
-    def hint(self, start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[H]:
+    def hint(self, start: Any = None, goal: Any = None, **options: Unpack[Options]) -> list[H]:
         return list(dict.fromkeys(self._question(start, goal, options).hint()))
 
-    def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[SpaceOptions]) -> Check:
+    def check(self, path: Iterable[Any], start: Any = None, goal: Any = None, **options: Unpack[Options]) -> Check:
         optimal, least, step, stop = self._question(start, goal, options).check(_states(path))
         distance, cost = (None, least) if self.has_costs else (least, None)
         check = Check(step is None, optimal, distance, step, cost)
@@ -235,11 +227,11 @@ class Space(Puzzle[H]):
             raise GaveUp(stop[0], partial=check, cost_bound=stop[1]) if self.has_costs else GaveUp(*stop, check)
         return check
 
-    def save_table(self, file: File, goal: Any = None, **options: Unpack[SpaceOptions]) -> list[int]:
+    def save_table(self, file: File, goal: Any = None, **options: Unpack[Options]) -> list[int]:
         raise InputError(_NOT_STORED)
 
     def census(
-        self, start: Any = None, *, store: File | None = None, backward: bool = False, **options: Unpack[SpaceOptions]
+        self, start: Any = None, *, store: File | None = None, backward: bool = False, **options: Unpack[Options]
     ) -> Census[H]:
         if store is not None:
             raise InputError(_NOT_STORED)
@@ -250,7 +242,7 @@ class Space(Puzzle[H]):
             raise GaveUp(reason, partial=census)
         return census
 
-    def distances(self, start: Any = None, **options: Unpack[SpaceOptions]) -> dict[H, Any]:
+    def distances(self, start: Any = None, **options: Unpack[Options]) -> dict[H, Any]:
         distances, is_complete = self._question(start, None, options, needs_goal=False).distances()
         if not is_complete:
             raise GaveUp("cost" if self.has_costs else "depth", partial=distances)
@@ -264,14 +256,14 @@ class Space(Puzzle[H]):
         size: int = 1,
         seed: int = 0,
         backward: bool = False,
-        **options: Unpack[SpaceOptions],
+        **options: Unpack[Options],
     ) -> list[H]:
         self._refuse_costs("sample", "distances")
         question = self._flood(start, backward, options)
         return question.sample(_whole("size", size), _whole("at", at), _whole("seed", seed or 0), backward)
 
     def trace(
-        self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[SpaceOptions]
+        self, start: Any = None, goal: Any = None, *, limit: int = 10_000, **options: Unpack[Options]
     ) -> list[TraceStep[H]]:
         self._refuse_costs("trace", "shortest_path")
         _refuse_methods("trace", _GUIDED, options)
@@ -280,6 +272,9 @@ class Space(Puzzle[H]):
         if stop:
             raise GaveUp(*stop, steps)
         return steps
+
+    def _describe(self) -> list[str]:
+        return [getattr(self._rules[0], "__name__", "..."), *(["with costs"] if self.has_costs else [])]
 
     def _route(self, cost: Any, route: tuple[list[Any], list[Any], str, int, float]) -> Route[H]:
         fields: dict[str, Any] = {"cost": cost} if self._rules[4] else {}
@@ -328,7 +323,8 @@ class Space(Puzzle[H]):
             raise InputError("max_depth and deepening count moves, and these moves have costs")
         max_cost = limits.pop("max_cost", None) if self.has_costs else None
         dead, request = _states(options.get("dead")), to_json(limits) if limits else None
-        return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request, max_cost)
+        report = meter(options.get("progress"))
+        return _native.Question(self._rules, starts, goals, dead, until, heuristic, method, request, max_cost, report)
 
     def _method(self, options: Mapping[str, Any]) -> str:
         method = "auto" if options.get("method") is None else str(options["method"])
@@ -343,7 +339,7 @@ class Space(Puzzle[H]):
 
 def _check_keywords(options: Mapping[str, Any]) -> None:
     for name, value in options.items():
-        if name not in SpaceOptions.__optional_keys__:
+        if name not in Options.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
         if name in ("scramble", "image", "table", "to_matching") and value is not None:
             raise InputError(f"{name} does not go with a Space")

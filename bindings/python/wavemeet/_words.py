@@ -4,17 +4,19 @@ import csv
 import dataclasses
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from numbers import Number
 from pathlib import Path
-from typing import Any, Literal, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, cast
 
 from . import _native
-from ._collections import column_of, is_mapping, is_table
-from ._errors import InputError, failure_of
+from ._collections import column_of, is_mapping, is_pandas_frame, is_table
+from ._errors import GaveUp, InputError, failure, failure_of
 from ._notation import Text
+from ._progress import Progress, meter
 from ._puzzle import Puzzle
-from ._requests import File, Limits, Patterns, file_or_items, items, load, to_json
+from ._requests import File, Limits, Patterns, answered, file_or_items, items, load, to_json
 from ._results import BenchRow, WordRow, WordStats
 
 Row = TypeVar("Row", BenchRow, WordStats)
@@ -60,31 +62,50 @@ class Words(Puzzle[str]):
         prefer: File | Iterable[str] | None = None,
         index: bool = False,
         cache: File | None = None,
+        progress: Progress | None = None,
         dead: Iterable[str] = (),
         dead_matching: Patterns = (),
         allowed: File | Iterable[Any] | None = None,
         **rules: Unpack[Rules],
     ) -> None:
+        if is_pandas_frame(words) and len(cast(Any, words).columns) == 1 and rules.get("column") is None:
+            rules["column"] = 1
         if (column := rules.get("column")) is not None and is_table(words):
             words, rules["column"] = column_of(words, column), None
         _need_file([words], rules, "column", "format")
         _need_file([words, prefer], rules, "encoding")
-        files = {"list": _word_list(words), "prefer": _word_list(prefer)}
+        files: dict[str, Any] = {"list": _word_list(words), "prefer": _word_list(prefer)}
         self._loaded = load(
             Text(),
             (dead, dead_matching, allowed),
             None,
             puzzle="words",
+            progress=progress,
             index=index,
             cache=cache,
             **files,
             **_checked(rules, _RULES),
         )
 
+    def __len__(self) -> int:
+        """The number of words that are not dead."""
+        return len(self._live_words)
+
+    def __iter__(self) -> Iterator[str]:
+        """Those words, by length and then in order."""
+        return iter(self._live_words)
+
     def stats(self, length: int | None = None, *, histogram: bool = False, **limits: Unpack[Limits]) -> list[WordStats]:
-        """The shape of the whole graph, for one length of word or for each."""
+        """The shape of the whole graph, for one length of word or for each.
+
+        At a limit, `GaveUp.partial` has the lengths that were finished.
+        """
         question = {"stats": True, "length": length, "histogram": histogram}
-        return [_row(WordStats, row) for row in self._ask_about_list(question, limits)["lengths"]]
+        answer = self._loaded.ask(None, None, _checked(limits, Limits.__optional_keys__), question)
+        rows = [_row(WordStats, row) for row in json.loads(answer.json()).get("lengths", ())]
+        if not answer.is_answered:
+            raise GaveUp(answer.stopped, partial=rows) if answer.stopped else failure(answer)
+        return rows
 
     def draw(
         self,
@@ -111,6 +132,14 @@ class Words(Puzzle[str]):
         """Each word, with its place in the graph."""
         return [WordRow(word, *map(int, numbers)) for word, *numbers in self._export("words", length, limits)]
 
+    @cached_property
+    def _live_words(self) -> list[str]:
+        words = answered(self._loaded.native.listed_states()).states()
+        return [word for word in words if word in self] if self._loaded.has_dead else words
+
+    def _describe(self) -> list[str]:
+        return [f"{len(self):,} words", *super()._describe()]
+
     def _export(self, what: str, length: int | None, limits: Limits) -> Iterable[list[str]]:
         text = self._ask_about_list({"export": what, "length": length}, limits)["csv"]
         return csv.reader(text.splitlines()[1:])
@@ -127,6 +156,7 @@ def bench(
     threads: int | None = None,
     timeout: float | None = None,
     max_memory: int | str | None = None,
+    progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> list[BenchRow]:
     """Times each method on `queries` ladders of each word list, on 1, 2, 4 and so on up to `threads` threads.
@@ -142,7 +172,7 @@ def bench(
         for words in lists
     ]
     request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_checked(rules, _RULES)})
-    lines = _native.bench(sources, request, (queries, seed), None if chart is None else Path(chart))
+    lines = _native.bench(sources, request, (queries, seed), None if chart is None else Path(chart), meter(progress))
     rows = [json.loads(line) for line in lines.splitlines()]
     for row in rows:
         if row["status"] != "complete":

@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use wavemeet::Units;
 
-use super::exceptions::unwind_on_exception;
 use crate::costs::{self, bad_cost};
+use crate::exceptions::unwind_on_exception;
 
 /// Runs `search` until `units` are fine enough for every cost that it [weighs](weigh).
 pub fn in_fitting_units<T>(units: &mut Units, search: impl Fn(Units) -> T) -> T {

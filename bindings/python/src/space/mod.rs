@@ -4,7 +4,6 @@
 //! call could wait 5 ms a state.
 
 mod costs;
-mod exceptions;
 mod paths;
 mod question;
 mod rules;

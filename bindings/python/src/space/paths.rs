@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use wavemeet::ValuePath;
 
-use super::exceptions::catch_exception;
 use super::state::State;
+use crate::exceptions::catch_exception;
 
 /// Shortest paths, made one at a time.
 #[pyclass(name = "SpacePaths", module = "wavemeet._native")]

@@ -13,11 +13,12 @@ use wavemeet::{
 };
 
 use super::costs::{in_fitting_units, weigh};
-use super::exceptions::{GaveUp, NoPath, catch_exception};
 use super::paths::Paths;
 use super::rules::{Arguments, Rules, estimate, is_goal};
 use super::state::State;
 use crate::costs::{InputError, bad_cost, write};
+use crate::exceptions::{GaveUp, NoPath, catch_exception, unwind_on_exception};
+use crate::signals::{Meter, poll};
 
 type Asked<'q> = ValueQuestion<'q, Rules, LabelCosts<Weigh>>;
 type Weigh = Box<dyn Fn(&Option<Py<PyAny>>) -> u64 + Send + Sync>;
@@ -53,7 +54,7 @@ pub struct Question {
 impl Question {
     /// `limits` is a request in JSON, so that they are read as for any other puzzle.
     #[new]
-    #[pyo3(signature = (rules, starts, goals, dead=Vec::new(), until=None, heuristic=None, method="auto", limits=None, max_cost=None))]
+    #[pyo3(signature = (rules, starts, goals, dead=Vec::new(), until=None, heuristic=None, method="auto", limits=None, max_cost=None, meter=None))]
     #[allow(clippy::too_many_arguments, reason = "these are a question's keywords")]
     fn new(
         rules: Arguments,
@@ -65,6 +66,7 @@ impl Question {
         method: &str,
         limits: Option<&str>,
         max_cost: Option<Bound<PyAny>>,
+        meter: Meter,
     ) -> PyResult<Self> {
         let mut search = ValueSearch::local(Rules::new(rules));
         if method != "bfs" {
@@ -73,6 +75,9 @@ impl Question {
         if let Some(limits) = limits {
             let limited = Request::from_json(limits).apply_limits(search, &crate::signals::controls());
             search = limited.map_err(|refusal| InputError::new_err(refusal.message().unwrap_or("").to_owned()))?;
+        }
+        if meter.is_some() {
+            search = search.on_progress(move |progress| unwind_on_exception(|_| poll(&meter, progress.visited)));
         }
         Ok(Self {
             paused: Mutex::default(),

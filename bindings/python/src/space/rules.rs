@@ -5,9 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use wavemeet::ValueSpace;
 
-use super::exceptions::unwind_on_exception;
 use super::state::State;
 use crate::costs::InputError;
+use crate::exceptions::unwind_on_exception;
 
 /// The arguments of the package's `Space`, in their order.
 #[derive(FromPyObject)]

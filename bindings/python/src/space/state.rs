@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 
-use super::exceptions::unwind_on_exception;
+use crate::exceptions::unwind_on_exception;
 
 /// An object with its hash, which is computed once. States are equal when a `dict` would take them for one key.
 pub struct State {
