@@ -15,8 +15,14 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub fn collect(costs: impl IntoIterator<Item: Into<Cost>>) -> Result<Self, CostError> {
-        let mut all = Self::default();
-        costs.into_iter().try_for_each(|cost| all.push(cost.into())).map(|()| all)
+        let (mut all, mut costs) = (Self::default(), costs.into_iter());
+        while let Some(cost) = costs.next() {
+            all.push(cost.into())?;
+            if !all.is_coded() && all.weights.len() == all.weights.capacity() {
+                all.weights.reserve(costs.size_hint().0);
+            }
+        }
+        Ok(all)
     }
 
     #[inline]
@@ -48,13 +54,14 @@ impl Weights {
         self.units.sum([self.get(place)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, cost: Cost) -> Result<(), CostError> {
-        if let Some(weight) = self.span.float_within(&cost).filter(|_| !self.is_coded()) {
-            self.weights.push(weight);
-            return Ok(());
-        }
-        match self.code(cost)? {
+        match self
+            .span
+            .float_within(&cost)
+            .filter(|_| !self.is_coded())
+            .map_or_else(|| self.code(cost), |own| Ok(Err(own)))?
+        {
             Ok(code) => self.codes.push(code),
             Err(weight) => self.weights.push(weight),
         }

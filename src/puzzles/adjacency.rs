@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::runtime::prefetch::prefetch;
+use crate::runtime::lists::Lists;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Space, Stop};
 
@@ -19,23 +19,8 @@ impl Adjacency {
         arcs: impl Fn() -> I,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let arcs = || arcs().filter(|(from, to)| from != to).enumerate();
-        let mut starts = BudgetedVec::filled(0u32, vertices + 1, budget)?;
-        arcs().try_for_each(|(turn, (from, _))| {
-            starts[from as usize] += 1;
-            if turn >= u32::MAX as usize { Err(Stop::Memory) } else { budget.check_at(turn) }
-        })?;
-        // Each start begins at its list's end, and moves down as the list fills.
-        for vertex in 1..=vertices {
-            starts[vertex] += starts[vertex - 1];
-        }
-        let mut neighbours = BudgetedVec::filled(0, starts[vertices] as usize, budget)?;
-        arcs().try_for_each(|(turn, (from, to))| {
-            starts[from as usize] -= 1;
-            prefetch(&neighbours, starts[from as usize] as usize);
-            neighbours[starts[from as usize] as usize] = to;
-            budget.check_at(turn)
-        })?;
+        let grouped = Lists::grouped(vertices, || arcs().filter(|(from, to)| from != to), budget)?;
+        let (mut starts, mut neighbours) = grouped.into_arrays();
         // Sort each list, and move it down over the repeats that were dropped.
         let mut kept = 0;
         for vertex in 0..vertices {

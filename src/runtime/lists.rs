@@ -51,7 +51,7 @@ impl<T: Copy + Send> Lists<T> {
     }
 
     /// Sorts items into `count` lists, and keeps their order within each. `items` is called twice.
-    pub fn grouped<I: Iterator<Item = (u32, T)> + Clone>(
+    pub fn grouped<I: Iterator<Item = (u32, T)>>(
         count: usize,
         items: impl Fn() -> I,
         budget: &Budget,
@@ -61,20 +61,26 @@ impl<T: Copy + Send> Lists<T> {
     {
         // The end of a list begins at its start, and moves up as the list fills.
         let (mut ends, mut total) = (BudgetedVec::filled(0u32, count + 1, budget)?, 0u32);
-        budget.limit(items()).for_each(|(list, _)| ends[list as usize + 1] += 1);
+        in_blocks(items(), budget, |block| block.iter().for_each(|&(list, _)| ends[list as usize + 1] += 1))?;
         for end in ends.iter_mut() {
-            (*end, total) = (total, total.checked_add(*end).ok_or(Stop::Memory)?);
+            (*end, total) = (total, total + *end);
         }
         budget.check()?;
         let mut sorted = BudgetedVec::filled(T::default(), total as usize, budget)?;
-        budget.limit(items()).for_each(|(list, item)| {
-            let end = &mut ends[list as usize + 1];
-            // Stores alone wait for their cache lines one after another.
-            prefetch(&sorted, *end as usize);
-            sorted[*end as usize] = item;
-            *end += 1;
-        });
-        budget.check().map(|()| Self { ends, items: sorted })
+        in_blocks(items(), budget, |block| {
+            for (list_then_place, _) in block.iter_mut() {
+                let end = &mut ends[*list_then_place as usize + 1];
+                *list_then_place = std::mem::replace(end, *end + 1);
+                prefetch(&sorted, *list_then_place as usize);
+            }
+            block.iter().for_each(|&(place, item)| sorted[place as usize] = item);
+        })?;
+        Ok(Self { ends, items: sorted })
+    }
+
+    /// Where each list starts and the last one ends, and the items.
+    pub fn into_arrays(self) -> (BudgetedVec<u32>, BudgetedVec<T>) {
+        (self.ends, self.items)
     }
 
     /// The same lists with each item converted. `convert` is also given the number of its list.
@@ -113,4 +119,25 @@ impl<T: Copy + Send> Lists<T> {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.ends[..]) + size_of_val(&self.items[..])
     }
+}
+
+/// Hands `work` a few items at a time. Its loops are then short enough for their cache misses to overlap.
+#[inline]
+fn in_blocks<T: Copy + Default>(
+    mut items: impl Iterator<Item = T>,
+    budget: &Budget,
+    mut work: impl FnMut(&mut [T]),
+) -> Result<(), Stop> {
+    const BLOCK: usize = 256;
+    let mut block = [T::default(); BLOCK];
+    let count = items.try_fold(0, |count: usize, item| {
+        block[count % BLOCK] = item;
+        if count % BLOCK == BLOCK - 1 {
+            work(&mut block);
+            budget.check_at(count)?;
+        }
+        if count < u32::MAX as usize { Ok(count + 1) } else { Err(Stop::Memory) }
+    })?;
+    work(&mut block[..count % BLOCK]);
+    Ok(())
 }

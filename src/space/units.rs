@@ -192,7 +192,8 @@ impl Units {
             Kind::Octile => total + Total::from(weight >> 1) * if weight & 1 == 0 { Q } else { P },
             Kind::Binary(least) => {
                 let (exponent, mantissa) = split(weight);
-                total + (Total::from(mantissa) << exponent.saturating_sub(least.into()))
+                // The shift is within the span. The remainder only tells the compiler so.
+                total + (Total::from(mantissa) << (exponent.saturating_sub(least.into()) % u64::BITS))
             }
             Kind::Float => self.join(total, weight.into()),
         }
@@ -234,7 +235,7 @@ impl Units {
                 }
             }
             Kind::Binary(least) => {
-                Cost(Number::Float(total as f64 * f64::EPSILON * f64::from_bits(u64::from(least) << FRACTION_BITS)))
+                Cost(Number::Float(nearest_float(total) * f64::EPSILON * f64::from_bits(u64::from(least) << FRACTION_BITS)))
             }
             Kind::Float => Cost(Number::Float(f64::from_bits(total as u64))),
         }
@@ -288,6 +289,15 @@ impl Units {
             (Kind::Decimal, Number::Exact { .. }) | (Kind::Float, _) => self.total(limit),
             _ => self.total((limit.to_f64() * (1.0 + 4.0 * f64::EPSILON)).into()),
         }
+    }
+}
+
+/// `total as f64`, without a call where both parts are exact and so only their sum is rounded.
+#[inline]
+fn nearest_float(total: Total) -> f64 {
+    match total >> (32 + f64::MANTISSA_DIGITS) {
+        0 => (total >> 32) as i64 as f64 * (1u64 << 32) as f64 + f64::from(total as u32),
+        _ => total as f64,
     }
 }
 

@@ -19,7 +19,7 @@ use crate::space::weight::Edge;
 const DENSITY_FOR_MARKS: u64 = 256;
 /// A set of more bytes than this gives them back after the search.
 const KEPT_BYTES: usize = 2 << 20;
-/// Nodes of more bytes than this are prefetched.
+/// The latest nodes, of so many bytes, are taken to be in the cache.
 const CACHED_BYTES: usize = 512 << 10;
 
 #[derive(Clone, Copy)]
@@ -173,7 +173,9 @@ impl<S: State> Reached<S> {
             let stamp = usize::try_from(edge.state.to_index()).ok().and_then(|index| stamps.get(index));
             stamp.map_or(0, |&stamp| stamp).wrapping_sub(base) as usize
         };
-        if size_of_val(nodes) > CACHED_BYTES && !stamps.is_empty() {
+        // On a map, moves lead to nodes that were made lately and are still in the cache. In a graph they may not.
+        let recent = nodes.len().saturating_sub(CACHED_BYTES / size_of::<Node<S>>());
+        if recent > 0 && edges.iter().take(8).any(|edge| number(edge) < recent) {
             edges.iter().for_each(|edge| prefetch(nodes, number(edge).min(last)));
         }
         let may_improve = |edge: &Edge<S>| {

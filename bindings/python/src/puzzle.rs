@@ -117,15 +117,13 @@ pub fn load(
         Some(Costs::Numbers(numbers)) => {
             request.with_costs(numbers.iter().map(costs::read).collect::<PyResult<Vec<_>>>()?)
         }
-        Some(Costs::Array(bytes, is_float)) => {
-            let items = bytes.as_chunks().0.iter();
-            let mut checked = Ok(());
-            let cost = |&item| {
-                if is_float { Cost::from_f64(f64::from_ne_bytes(item)) } else { Ok(u64::from_ne_bytes(item).into()) }
-            };
-            let request =
-                request.with_costs(items.map_while(|item| cost(item).map_err(|error| checked = Err(error)).ok()));
-            checked.map(|()| request).map_err(costs::bad_cost)?
+        Some(Costs::Array(bytes, true)) => {
+            let floats = bytes.as_chunks().0.iter().map(|&item| f64::from_ne_bytes(item));
+            floats.clone().try_for_each(|cost| Cost::from_f64(cost).map(drop)).map_err(costs::bad_cost)?;
+            request.with_costs(floats)
+        }
+        Some(Costs::Array(bytes, false)) => {
+            request.with_costs(bytes.as_chunks().0.iter().map(|&item| u64::from_ne_bytes(item)))
         }
     };
     match py.detach(|| interruptible(controls(), &meter, |controls| request::Puzzle::load(&request, controls)))? {

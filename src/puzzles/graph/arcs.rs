@@ -15,7 +15,7 @@ pub(super) struct Arcs {
 
 impl Arcs {
     /// Each of `arcs` comes with the number of its edge in `given`.
-    pub fn new<I: Iterator<Item = (usize, (u32, u32))> + Clone>(
+    pub fn new<I: Iterator<Item = (usize, (u32, u32))>>(
         vertices: usize,
         arcs: impl Fn() -> I,
         given: Option<&Weights>,
