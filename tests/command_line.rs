@@ -235,7 +235,12 @@ fn bench_gives_a_row_for_each_list_method_and_number_of_threads() {
     assert!(
         rows[13..].iter().all(|row| row["total_distance"] == 50 && row["p50_us"].as_f64() <= row["p99_us"].as_f64())
     );
-    assert!(std::fs::read_to_string(chart).unwrap().contains("a&amp;&lt;b&gt;.txt: 5 words"));
+    assert!(std::fs::read_to_string(chart).unwrap().contains(">a&amp;&lt;b&gt;.txt</text>"));
+    assert!(rows[..12].iter().all(|row| row["least_per_second"].as_f64() <= row["per_second"].as_f64()));
+    let compared = run(&format!("bench {first} - --queries 5 --repeats 2 --threads 1"), "at\nit\n");
+    let last = Vec::from_iter(text(&compared.stdout).lines().rev().take(2).map(|row| row.replace(' ', "")));
+    assert!(last[1].starts_with("|5|3|2|3|") && last[1].ends_with("|a&<b>.txt|"), "{last:?}");
+    assert!(last[0].starts_with("|2|1|1|1|") && last[0].ends_with("|standardinput|"), "{last:?}");
     assert!(text(&run("bench - --chart words.txt", "").stderr).contains("must end in .svg"));
 }
 

@@ -2,11 +2,9 @@
 //!
 //! Fuzzed input never names a file. It is the contents of the scratch file, or goes to a request that may open none.
 
-use std::io::Write;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::NamedTempFile;
 use wavemeet::request::{Answer, Controls, Format, Request, Session, run_command};
 
 fn controls() -> Controls<'static> {
@@ -31,10 +29,17 @@ pub fn ask(request: Value) -> Answer {
 }
 
 /// Runs a command whose `key` names a file that holds `contents`. No other key may name a file.
-pub fn ask_about_file(mut request: Value, key: &str, contents: &[u8]) {
-    let mut file = NamedTempFile::new().expect("there is room for a scratch file");
-    file.write_all(contents).expect("there is room for a scratch file");
-    request[key] = json!(file.path());
+pub fn ask_about_file(request: Value, key: &str, contents: &[u8]) {
+    ask_about_files(request, key, &[("input", contents)]);
+}
+
+/// The same for files of these names in one folder. `key` names the first.
+pub fn ask_about_files(mut request: Value, key: &str, files: &[(&str, &[u8])]) {
+    let folder = tempfile::tempdir().expect("there is room for a scratch folder");
+    for (name, contents) in files {
+        std::fs::write(folder.path().join(name), contents).expect("there is room for a scratch file");
+    }
+    request[key] = json!(folder.path().join(files[0].0));
     let request = limited(request);
     for (format, check) in [(Format::Json, check_json as fn(&[u8])), (Format::Text, check_text)] {
         let (mut answers, mut messages) = (Vec::new(), Vec::new());

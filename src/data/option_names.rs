@@ -63,7 +63,8 @@ impl OptionStyle {
 }
 
 /// The methods that set what the readers of typed puzzles give advice about.
-const METHODS: [(&str, &str); 20] = [
+const METHODS: [(&str, &str); 22] = [
+    ("alphabet", "WordListOptions::alphabet"),
     ("clean", "WordListOptions::clean"),
     ("column", "WordListOptions::column"),
     ("columns", "GraphOptions::columns"),
@@ -71,6 +72,7 @@ const METHODS: [(&str, &str); 20] = [
     ("directed", "GraphOptions::directed"),
     ("edits", "WordList::edits"),
     ("encoding", "Source::encoding"),
+    ("exclude", "WordList::without"),
     ("format", "Source::format"),
     ("from_cells", "Legend::starts"),
     ("header", "GraphOptions::header"),
@@ -109,19 +111,19 @@ pub(crate) mod keys {
     }
 
     keys! {
-        OPT_ALLOWED_FILE "allowed_file", OPT_BACKWARD "backward", OPT_CENSUS "census", OPT_CHART "chart",
-        OPT_CLEAN "clean", OPT_COLUMN "column", OPT_COLUMNS "columns", OPT_CORNERS "corners", OPT_COSTS "costs",
-        OPT_DEAD "dead", OPT_DIRECTED "directed", OPT_DISTANCES "distances", OPT_DRAW "draw", OPT_EDGES "edges",
-        OPT_EDITS "edits", OPT_ENCODING "encoding", OPT_EXPORT "export", OPT_FINGERPRINT "fingerprint",
-        OPT_FORGET "forget", OPT_FORMAT "format", OPT_FROM_CELLS "from_cells", OPT_HEADER "header", OPT_HOSTS "hosts",
-        OPT_IMAGE "image", OPT_LANGUAGE "language", OPT_LAYER "layer", OPT_LENGTH "length", OPT_LIMIT "limit",
-        OPT_LIST "list", OPT_MAP "map", OPT_MASKS "masks", OPT_MAX_COST "max_cost", OPT_MAX_DEPTH "max_depth",
-        OPT_METHOD "method", OPT_METRIC "metric", OPT_MOVES "moves", OPT_NAME "name", OPT_NEAREST "nearest",
-        OPT_OCTILE "octile", OPT_ONLY "only", OPT_PAIRS "pairs", OPT_PREFER "prefer", OPT_RULES "rules",
-        OPT_SAMPLE "sample", OPT_SAVE_TABLE "save_table", OPT_SCRAMBLE "scramble", OPT_SET_COST "set_cost",
-        OPT_SHOW_MAP "show_map", OPT_SIZES "sizes", OPT_STATES "states", OPT_STATS "stats", OPT_STORE "store",
-        OPT_SYMBOLS "symbols", OPT_TABLE "table", OPT_TO "to", OPT_TO_CELLS "to_cells", OPT_TOP "top",
-        OPT_TRACE "trace", OPT_UNDIRECTED "undirected", OPT_WALL "wall", OPT_WEIGHTS "weights", OPT_WITHIN "within",
-        OPT_WRAP "wrap"
+        OPT_ALLOWED_FILE "allowed_file", OPT_ALPHABET "alphabet", OPT_AT "at", OPT_BACKWARD "backward",
+        OPT_CENSUS "census", OPT_CHART "chart", OPT_CLEAN "clean", OPT_COLUMN "column", OPT_COLUMNS "columns",
+        OPT_CORNERS "corners", OPT_COSTS "costs", OPT_DEAD "dead", OPT_DIRECTED "directed", OPT_DISTANCES "distances",
+        OPT_DRAW "draw", OPT_EDGES "edges", OPT_EDITS "edits", OPT_ENCODING "encoding", OPT_EXCLUDE "exclude",
+        OPT_EXPORT "export", OPT_FINGERPRINT "fingerprint", OPT_FORGET "forget", OPT_FORMAT "format",
+        OPT_FROM_CELLS "from_cells", OPT_HEADER "header", OPT_HOSTS "hosts", OPT_IMAGE "image", OPT_LANGUAGE "language",
+        OPT_LAYER "layer", OPT_LENGTH "length", OPT_LIMIT "limit", OPT_LIST "list", OPT_MAP "map", OPT_MASKS "masks",
+        OPT_MAX_COST "max_cost", OPT_MAX_DEPTH "max_depth", OPT_METHOD "method", OPT_METRIC "metric", OPT_MOVES "moves",
+        OPT_NAME "name", OPT_NEAREST "nearest", OPT_OCTILE "octile", OPT_ONLY "only", OPT_PAIRS "pairs",
+        OPT_PREFER "prefer", OPT_RULES "rules", OPT_SAMPLE "sample", OPT_SAVE_TABLE "save_table",
+        OPT_SCRAMBLE "scramble", OPT_SET_COST "set_cost", OPT_SHOW_MAP "show_map", OPT_SIZES "sizes",
+        OPT_STATES "states", OPT_STATS "stats", OPT_STORE "store", OPT_SYMBOLS "symbols", OPT_TABLE "table",
+        OPT_TO "to", OPT_TOP "top", OPT_TO_CELLS "to_cells", OPT_TRACE "trace", OPT_UNDIRECTED "undirected",
+        OPT_WALL "wall", OPT_WEIGHTS "weights", OPT_WITHIN "within", OPT_WRAP "wrap"
     }
 }

@@ -12,6 +12,8 @@ pub(crate) enum Kind {
     Choice,
     List,
     Number,
+    /// One whole number, or the two ends of a range.
+    Range,
     Seconds,
     Size,
     /// Kept as its text.
@@ -138,6 +140,10 @@ impl OptionSpec {
 
     pub(crate) const fn number(key: &'static str, value_name: &'static str, help: &'static str) -> Self {
         Self::new(Kind::Number, key, value_name, help)
+    }
+
+    pub(crate) const fn range(key: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self::new(Kind::Range, key, value_name, help)
     }
 
     pub(crate) const fn seconds(key: &'static str, help: &'static str) -> Self {

@@ -15,6 +15,7 @@ pub(crate) enum Value {
     Text(String),
     List(TextList),
     Number(u64),
+    Range([u64; 2]),
     Time(Duration),
     Bytes(usize),
     File(Source),
@@ -33,6 +34,7 @@ impl Value {
             ),
             Kind::List => (list(input).map(Self::List), "a list of texts"),
             Kind::Number => (input.text().and_then(number).map(Self::Number), "a whole number"),
+            Kind::Range => (input.text().and_then(range).map(Self::Range), "a whole number, or a range such as 5-7"),
             Kind::Seconds => (input.text().and_then(seconds).map(Self::Time), "a number of seconds"),
             Kind::Size => (input.text().and_then(size).map(Self::Bytes), "a size such as 512M or 4G"),
             Kind::Cost => {
@@ -126,6 +128,11 @@ fn number(text: String) -> Option<u64> {
     let text = text.replace('_', "");
     let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
     text.parse().ok().or_else(|| text.parse().ok().filter(is_whole).map(|number: f64| number as u64))
+}
+
+fn range(text: String) -> Option<[u64; 2]> {
+    let (least, most) = text.split_once(['-', '–']).unwrap_or((&text, &text));
+    Some([number(least.trim().into())?, number(most.trim().into())?]).filter(|[least, most]| least <= most)
 }
 
 fn seconds(text: String) -> Option<Duration> {

@@ -103,7 +103,7 @@ pub(crate) trait ManyDistances {
 #[derive(Clone, Copy)]
 pub(crate) struct OwnQuestion<'a> {
     pub options: &'a Values,
-    pub at: u32,
+    pub at: [u32; 2],
     pub seed: u64,
     pub has_dead: bool,
 }

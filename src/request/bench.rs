@@ -52,6 +52,8 @@ impl Bench {
         "ignore_accents",
         "language",
         "letters",
+        "alphabet",
+        "exclude",
         "threads",
         "timeout",
         "max_memory",
@@ -102,9 +104,12 @@ impl Bench {
                 Err(failure) => status = output.write(&refusal(request, controls, failure))?,
             }
         }
+        let named = || benches.iter().map(|(name, bench)| (*name, bench));
+        if format == Format::Text && benches.len() > 1 {
+            write!(output.answers, "{}", WordBench::comparison(named()))?;
+        }
         if let Some(file) = self.chart.as_ref().filter(|_| !benches.is_empty())
-            && let Err(error) =
-                write_file(file, WordBench::chart(benches.iter().map(|(name, bench)| (*name, bench))).as_bytes())
+            && let Err(error) = write_file(file, WordBench::chart(named()).as_bytes())
         {
             return output.write(&refusal(
                 request,
@@ -117,6 +122,7 @@ impl Bench {
 
     fn check(&self, request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
         let mut given = request.query.given_options().chain(request.setup.given_options());
+        let inputs = [&self.lists[..], request.setup.own.file("exclude").map_or(&[][..], Source::parts)].concat();
         if let Some(fault) = &request.fault {
             refuse!("{fault}");
         } else if let Some(stray) = given.find(|option| !Self::KEYS.contains(&option.key)) {
@@ -128,11 +134,11 @@ impl Bench {
         {
             refuse!("{OPT_CHART} writes an SVG, so its file's name must end in .svg");
         } else if controls.without_files
-            && (self.chart.is_some() || self.lists.iter().any(|list| list.argument().is_some()))
+            && (self.chart.is_some() || inputs.iter().any(|list| list.argument().is_some()))
         {
             refuse!("files cannot be opened here");
         }
-        self.chart.iter().try_for_each(|file| check_output("chart", file, &self.lists))
+        self.chart.iter().try_for_each(|file| check_output("chart", file, &inputs))
     }
 
     fn time(
@@ -181,12 +187,16 @@ fn write(name: &str, bench: &WordBench, output: &mut Output) -> io::Result<()> {
             "edges": bench.edges,
             "components": bench.components,
             "largest": bench.largest,
+            "diameter": bench.diameter,
             "load_seconds": bench.read_time.as_secs_f64(),
             "index_seconds": bench.index_time.as_secs_f64(),
             "queries": bench.queries,
             "method": row.method,
             "threads": row.threads,
             "per_second": row.per_second,
+            "repeats": bench.repeats,
+            "least_per_second": row.spread[0],
+            "most_per_second": row.spread[1],
             "p50_us": row.p50.as_nanos() as f64 / 1e3,
             "p99_us": row.p99.as_nanos() as f64 / 1e3,
             "visited": row.visited,

@@ -305,7 +305,7 @@ impl<'a, S: State> Reply<'a, S> {
         let Asked { query, budget, .. } = *self.asked;
         let count = usize::try_from(query.sample.unwrap_or(0)).unwrap_or(usize::MAX);
         self.answer.method = Some(if query.method == Some(Breadth::Diagram) { Method::Diagram } else { Method::Table });
-        let (at, seed) = (query.at(), query.seed.unwrap_or(0));
+        let ([at, _], seed) = (query.at(), query.seed.unwrap_or(0));
         let drawn =
             if query.backward { question.backward().sample(count, at, seed) } else { question.sample(count, at, seed) };
         self.answer.states = Some(self.space.texts(&drawn?, budget)?);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::forcing::{Record, WAYS, way};
 use crate::kernels::isa::Isa;
-use crate::puzzles::{Notation, WordDrawOptions, WordGraph, WordList};
+use crate::puzzles::{Notation, WordDrawOptions, WordGraph, WordList, WordStatsOptions};
 use crate::request::{Controls, Format, Puzzle, Request, run_command};
 use crate::runtime::forced::Ran;
 use crate::{Budget, Outcome, Search, Stop};
@@ -220,6 +220,41 @@ fn preferred_ladders_and_drawn_pairs_agree_with_a_plain_search() {
                 (all.len(), all)
             );
             assert_eq!(draw(7), drawn[..drawn.len().min(7)]);
+        }
+    }
+}
+
+#[test]
+fn ranges_unique_ladders_and_the_hardest_pairs_are_those_of_a_plain_search() {
+    for round in 0..4 {
+        let (case, budget) = (Case::new(round, 150, 'd'), Budget::new());
+        let distances = case.distances();
+        fn ladders(case: &Case, to_goal: &[Option<u32>], word: usize) -> usize {
+            let nearer = case.neighbours[word].iter().filter(|&&next| to_goal[next] < to_goal[word]);
+            nearer.map(|&next| ladders(case, to_goal, next)).sum::<usize>().max(1)
+        }
+        let pairs = || (0..distances.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        for is_unique in [false, true] {
+            let fits = |&(a, b): &(usize, usize)| {
+                matches!(distances[a][b], Some(2..=4)) && (!is_unique || ladders(&case, &distances[b], a) == 1)
+            };
+            let options = WordDrawOptions::new(usize::MAX, 2).up_to(4).unique(is_unique);
+            let drawn = case.graph.draw(&options, &budget).unwrap();
+            let mut drawn = Vec::from_iter(drawn.iter().map(|&(a, b)| (a.min(b) as usize, a.max(b) as usize)));
+            drawn.sort_by_key(|&(a, b)| (b, a));
+            assert_eq!(drawn, Vec::from_iter(pairs().filter(fits)));
+        }
+
+        let mut farthest = Vec::from_iter(pairs().filter_map(|(a, b)| distances[a][b]));
+        farthest.sort_by(|a, b| b.cmp(a));
+        let list = WordList::new(&case.words, &budget).unwrap().edits(case.edits).anagrams(case.anagrams);
+        for count in [1, 7, 300, usize::MAX] {
+            let stats = list.stats(&WordStatsOptions::new().hardest(count), &budget);
+            let state = |word: &str| case.graph.state(word).unwrap() as usize;
+            let found = Vec::from_iter(stats.hardest().iter().map(|(a, b, moves)| (state(a), state(b), *moves)));
+            assert!(found.iter().map(|pair| &pair.2).eq(farthest.iter().take(count)));
+            assert!(found.iter().all(|&(a, b, moves)| distances[a][b] == Some(moves)));
+            assert_eq!(BTreeSet::from_iter(found.iter().map(|&(a, b, _)| (a.min(b), a.max(b)))).len(), found.len());
         }
     }
 }

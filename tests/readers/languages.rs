@@ -14,6 +14,7 @@ fn words(list: &str, start: &str, goal: &str, mut request: Value) -> Run {
 #[test]
 fn letters_are_compared_and_printed_by_the_rules_asked_for() {
     let accents = json!({"ignore_accents": true, "edits": true});
+    let of = |language| json!({"ignore_accents": true, "language": language});
     for (list, start, goal, options, path, moves) in [
         ("BİR BAR", "BİR", "bar", json!({}), "bir bar", "2:a"),
         ("DİŞ DIŞ KIŞ", "diş", "KIŞ", json!({"language": "tr_TR.UTF-8"}), "diş dış kış", "2:ı 1:k"),
@@ -26,6 +27,15 @@ fn letters_are_compared_and_printed_by_the_rules_asked_for() {
         ("ẹ́ja aja", "aja", "eja", accents, "aja ẹ́ja", "1:ẹ́"),
         ("कुल कूल", "कुल", "कूल", json!({"ignore_accents": true}), "कुल कूल", "2:ू"),
         ("गाना सोना", "गाना", "सोना", json!({"letters": "graphemes"}), "गाना सोना", "1:सो"),
+        ("caña cana lana", "caña", "laná", of("es"), "caña cana lana", "3:n 1:l"),
+        ("мой мои", "мой", "мои", of("ru"), "мой мои", "3:и"),
+        ("får far", "får", "fár", of("sv"), "får far", "2:a"),
+        ("bậc bac", "bấc", "bác", of("vi"), "bậc bac", "2:a"),
+        ("שם שמש", "שם", "שמש", json!({"edits": true}), "שם שמש", "3:+ש"),
+        ("کار کام", "كار", "کام", json!({"language": "fa"}), "کار کام", "3:م"),
+        ("강 간 산", "강", "산", json!({"letters": "jamo"}), "강 간 산", "3:\u{11ab} 1:\u{1109}"),
+        ("ljut put pat", "pat", "LJUT", json!({"alphabet": "LJ, nj"}), "pat put ljut", "2:u 1:lj"),
+        ("džep čep cep", "džep", "ćep", json!({"alphabet": "dž,č", "ignore_accents": true}), "džep cep", "1:c"),
         ("late tale talk", "late", "talk", json!({"anagrams": true}), "late tale talk", "=tale 4:k"),
     ] {
         let answer = words(list, start, goal, options);
@@ -33,6 +43,24 @@ fn letters_are_compared_and_printed_by_the_rules_asked_for() {
         assert_eq!((answer.field("moves"), &answer.messages[..]), (Value::from_iter(moves.split(' ')), ""), "{list}");
     }
     words("cat", "cat", "cat", json!({"language": "no such tag"})).assert_refused("--language takes a tag");
+    words("cat", "cat", "cat", json!({"alphabet": "l-j"})).assert_refused("--alphabet takes letters");
+}
+
+#[test]
+fn excluded_words_are_in_no_ladder_and_no_drawn_pair() {
+    let without = |words: Value| json!({"exclude": words, "ignore_accents": true});
+    assert_eq!(words("cat côt cog", "cat", "cog", without(json!(["COT"]))).field("status"), "unreachable");
+    assert_eq!(words("cat côt cog", "cat", "cog", without(json!([]))).field("distance"), 2);
+    let drawn =
+        run(json!({"puzzle": "words", "list": ["cat", "cot", "cog"], "exclude": ["cog"], "draw": 5, "at": "1-2"}));
+    assert_eq!(drawn.field("pairs").as_array().unwrap().len(), 1);
+    words("munt", "munt", "munt", json!({"clean": true, "language": "nl"})).assert_refused("--exclude");
+}
+
+#[test]
+fn only_a_draw_takes_a_range_of_distances() {
+    run(json!({"puzzle": "lock", "start": "00", "sample": 1, "at": "1-2"})).assert_refused("cannot be a range");
+    run(json!({"puzzle": "words", "draw": 1, "at": "7-5"})).assert_refused("a range such as 5-7");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod edges;
 mod encodings;
 mod escapes;
 mod graphs;
+mod hunspell;
 mod languages;
 mod limits;
 mod locks;

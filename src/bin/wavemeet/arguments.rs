@@ -94,6 +94,7 @@ fn bench_command() -> Command {
         .after_help("Examples:\n  wavemeet bench /usr/share/dict/words\n  wavemeet bench english.txt polish.txt --chart lists.svg")
         .arg(Arg::new("lists").value_name("LIST").num_args(0..).help("Word lists, in any usual form [default: built-in English]"))
         .arg(named("queries", "N", "The ladders to time for each row [default: 1000]").value_parser(clap::value_parser!(usize)))
+        .arg(named("repeats", "N", "How often to time each row [default: 5]").value_parser(clap::value_parser!(usize)))
         .arg(named("seed", "S", "The seed that draws them [default: 0]").value_parser(clap::value_parser!(u64)))
         .arg(named("chart", "FILE.svg", "Also draw a picture that compares the lists"))
         .args(bench_options().map(argument))
@@ -119,6 +120,7 @@ fn bench_options() -> impl Iterator<Item = &'static OptionSpec> {
 pub fn bench(matches: &ArgMatches) -> (Bench, Request) {
     let options =
         matches.get_one("queries").copied().into_iter().fold(WordBenchOptions::new(), WordBenchOptions::queries);
+    let options = matches.get_one("repeats").copied().into_iter().fold(options, WordBenchOptions::repeats);
     let options = matches.get_one("seed").copied().into_iter().fold(options, WordBenchOptions::seed);
     let bench =
         Bench::new(matches.get_many::<String>("lists").into_iter().flatten().map(Source::from_argument), options);

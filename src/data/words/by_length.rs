@@ -1,8 +1,10 @@
 //! The words of a list, grouped by length.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
 
+use super::excluded::Excluded;
 use super::spelling::{MAX_LETTERS, Spelling};
 use crate::data::error::PuzzleError;
 use crate::data::message;
@@ -25,13 +27,32 @@ pub(crate) struct ListOptions<'a> {
     pub column: Option<&'a str>,
     /// Leave out entries that start with a capital.
     pub no_names: bool,
+    /// Is a file with no word no mistake?
+    pub may_be_empty: bool,
 }
+
+/// What a list's entries are handed to.
+pub(crate) type Take<'a> = dyn FnMut(&str) -> Result<(), Stop> + 'a;
+
+/// Entries that rules make. They may be far too many to keep, so they are made when their lengths are known.
+pub(crate) trait Forms: Send + Sync {
+    /// Hands `take` every entry of up to so many letters, and perhaps some longer ones.
+    fn each(&self, most_letters: usize, budget: &Budget, take: &mut Take) -> Result<(), Stop>;
+}
+
+/// Such entries, with a test for those that are to be skipped.
+type SkippingForms = (Arc<dyn Forms>, fn(&str) -> bool);
 
 /// For each length, its words as text, each ended by `\n`. A word may be there more than once.
 pub(crate) struct WordsByLength {
     texts: Vec<BudgetedVec<u8>>,
     pub spelling: Spelling,
     is_clean: bool,
+    excluded: Vec<Arc<Excluded>>,
+    /// Further words, which only [`expanded`](Self::expanded) makes.
+    pub forms: Vec<SkippingForms>,
+    /// Are some words the stems of a dictionary whose rules are missing, which the user has not accepted?
+    pub lacks_forms: bool,
 }
 
 impl WordsByLength {
@@ -43,8 +64,10 @@ impl WordsByLength {
 
     /// These words, and then those of `other`.
     pub fn joined(mut self, other: Self, budget: &Budget) -> Result<Self, Stop> {
+        self.forms.extend(other.forms);
+        self.lacks_forms |= other.lacks_forms;
         if self.texts.is_empty() {
-            return Ok(other);
+            return Ok(Self { texts: other.texts, ..self });
         }
         self.texts.resize_with(self.texts.len().max(other.texts.len()), BudgetedVec::default);
         self.texts.iter_mut().zip(other.texts).try_for_each(|(own, more)| own.extend(&more, budget)).map(|()| self)
@@ -68,12 +91,57 @@ impl WordsByLength {
     }
 
     pub fn empty(options: &ListOptions) -> Self {
-        Self { texts: Vec::new(), spelling: options.spelling.clone(), is_clean: options.is_clean }
+        let (texts, excluded, forms, lacks_forms) = Default::default();
+        Self { texts, spelling: options.spelling.clone(), is_clean: options.is_clean, excluded, forms, lacks_forms }
+    }
+
+    /// A list that has all the words of these lengths as text, and perhaps others.
+    pub fn expanded(self: &Arc<Self>, lengths: RangeInclusive<usize>, budget: &Budget) -> Result<Arc<Self>, Stop> {
+        if self.forms.is_empty() {
+            return Ok(self.clone());
+        }
+        let (mut all, lengths) = (self.emptied(), *lengths.start()..=MAX_LETTERS.min(*lengths.end()));
+        all.add_listed(self, lengths.clone(), budget)?;
+        for (forms, is_skipped) in &self.forms {
+            forms.each(*lengths.end(), budget, &mut |form| match self.spelling.fold(form) {
+                Some((word, letters)) if lengths.contains(&letters) && !is_skipped(form) => {
+                    all.add(&word, letters, budget)
+                }
+                _ => Ok(()),
+            })?;
+        }
+        Ok(Arc::new(all))
+    }
+
+    /// The same for one length, or for all.
+    pub fn of_length(self: &Arc<Self>, length: Option<usize>, budget: &Budget) -> Result<Arc<Self>, Stop> {
+        self.expanded(length.map_or(1..=MAX_LETTERS, |length| length..=length), budget)
+    }
+
+    /// These words, less those of `others`.
+    pub fn without(&self, others: &Arc<Self>, budget: &Budget) -> Result<Self, Stop> {
+        let (mut kept, others) =
+            (Self { forms: self.forms.clone(), ..self.emptied() }, others.of_length(None, budget)?);
+        let words = others.lengths().flat_map(|length| others.words(length));
+        kept.excluded.push(Arc::new(Excluded::new(words, &self.spelling, budget)?));
+        kept.add_listed(self, 1..=MAX_LETTERS, budget).map(|()| kept)
+    }
+
+    fn emptied(&self) -> Self {
+        let (spelling, excluded) = (self.spelling.clone(), self.excluded.clone());
+        Self { texts: Vec::new(), forms: Vec::new(), spelling, excluded, ..*self }
+    }
+
+    fn add_listed(&mut self, other: &Self, lengths: RangeInclusive<usize>, budget: &Budget) -> Result<(), Stop> {
+        let mut words = lengths.flat_map(|length| other.words(length).map(move |word| (word, length))).enumerate();
+        words.try_for_each(|(turn, (word, letters))| {
+            budget.check_at(turn).and_then(|()| self.add(word, letters, budget))
+        })
     }
 
     #[inline]
     pub fn add(&mut self, word: &str, letters: usize, budget: &Budget) -> Result<(), Stop> {
-        if self.is_clean && OFFENSIVE.contains(word) {
+        if self.is_clean && OFFENSIVE.contains(word) || self.excluded.iter().any(|own| own.has(word, &self.spelling)) {
             return Ok(());
         } else if self.texts.len() <= letters {
             self.texts.resize_with(letters + 1, BudgetedVec::default);

@@ -1,4 +1,4 @@
-//! The languages whose lower case is their own. Unicode lists all their rules in `SpecialCasing.txt`.
+//! What is particular to a language: its own letters, and its lower case, as in Unicode's `SpecialCasing.txt`.
 
 use unicode_normalization::char::canonical_combining_class;
 
@@ -9,9 +9,40 @@ const DOT_ABOVE: char = '\u{307}';
 /// The combining class of the marks that stand above a letter.
 const ABOVE: u8 = 230;
 
+/// The codes of each language, and the letters of its alphabet from which Unicode could take an accent.
+const OWN_LETTERS: [(&str, &str); 25] = [
+    ("es spa gl glg eu eus", "ñ"),
+    ("ru rus bg bul kk kaz", "й"),
+    ("uk ukr", "йї"),
+    ("be bel", "йў"),
+    ("mk mkd", "ѓќ"),
+    ("sv swe fi fin", "åäö"),
+    ("da dan no nor nb nob nn nno", "å"),
+    ("is isl", "áéíóúýö"),
+    ("fo fao", "áíóúý"),
+    ("et est", "äõöüšž"),
+    ("lt lit", "ąčęėįšųūž"),
+    ("lv lav", "āčēģīķļņšūž"),
+    ("pl pol", "ąćęńóśźż"),
+    ("cs ces", "čřšž"),
+    ("sk slk", "äčôšž"),
+    ("sl slv", "čšž"),
+    ("hr hrv bs bos sr srp", "čćšž"),
+    ("hu hun", "öőüű"),
+    ("ro ron", "ăâîșțşţ"),
+    ("sq sqi", "çë"),
+    ("tr tur az aze azj", "çğöşü"),
+    ("mt mlt", "ċġż"),
+    ("eo epo", "ĉĝĥĵŝŭ"),
+    ("vi vie", "ăâêôơư"),
+    ("fa fas pes prs", "آ"),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
     English,
+    /// The Arabic kaf and yeh stand for its own.
+    Persian,
     /// Turkish and Azerbaijani, in which I is ı and İ is i.
     Turkic,
     /// An i or a j keeps its dot under an accent.
@@ -20,8 +51,8 @@ pub(crate) enum Language {
 }
 
 impl Language {
-    /// Reads a BCP 47 tag, or the name of a locale such as `tr_TR.UTF-8`.
-    pub fn parse(tag: &str) -> Result<Self, String> {
+    /// Reads a BCP 47 tag, or the name of a locale such as `tr_TR.UTF-8`. Also gives the language's own letters.
+    pub fn parse(tag: &str) -> Result<(Self, &'static str), String> {
         let lower = tag.split('.').next().unwrap_or(tag).to_ascii_lowercase();
         let mut parts = lower.split(['-', '_']);
         let language = parts.next().unwrap_or_default();
@@ -31,16 +62,19 @@ impl Language {
         {
             refuse!("{OPT_LANGUAGE} takes a tag such as tr or de-CH, not {}", quoted(tag));
         }
-        Ok(match language {
-            "en" => Self::English,
+        let own = OWN_LETTERS.iter().find(|(codes, _)| codes.split(' ').any(|code| code == language));
+        let kind = match language {
+            "en" | "eng" => Self::English,
+            "fa" | "fas" | "pes" | "prs" => Self::Persian,
             "tr" | "tur" | "az" | "aze" | "azj" => Self::Turkic,
             "lt" | "lit" => Self::Lithuanian,
             _ => Self::Other,
-        })
+        };
+        Ok((kind, own.map_or("", |(_, letters)| letters)))
     }
 
     pub fn lower_case(self, text: &str) -> String {
-        if matches!(self, Self::English | Self::Other) {
+        if !matches!(self, Self::Turkic | Self::Lithuanian) {
             return text.to_lowercase();
         }
         let (mut own, mut dot_of_i) = (String::new(), None);
@@ -83,7 +117,7 @@ mod tests {
             ("tr", "ΟΔΟΣ", "οδος"),
             ("de-CH", "IÌ", "iì"),
         ] {
-            assert_eq!(Language::parse(tag).unwrap().lower_case(upper), lower, "{tag}");
+            assert_eq!(Language::parse(tag).unwrap().0.lower_case(upper), lower, "{tag}");
         }
     }
 

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::columns::{choose, is_word_header};
-use super::entry::Take;
 use crate::data::numbers::is_number;
+use crate::data::words::Take;
 use crate::data::{PuzzleError, alternatives, quoted, refuse};
 use crate::formats::json::scalar;
 use crate::formats::table::{Row, labels_numbers};

@@ -1,10 +1,10 @@
 //! Chooses the reader for a word list, by the look of its first lines or by name, and hands out its entries.
 
 use super::columns::is_wordlike;
-use super::entry::Take;
 use super::table::{WordTable, each_line, each_word};
 use super::{hunspell, json};
 use crate::Budget;
+use crate::data::words::Take;
 use crate::data::{PuzzleError, refuse};
 use crate::formats::lines::first_lines;
 use crate::formats::{Source, Text, literal};
@@ -32,7 +32,14 @@ const FORMATS: [(&str, Format); 5] = [
     ("hunspell", Format::Hunspell),
 ];
 
-/// Calls `take` with each entry of the list, and adds to `notes` what was left out.
+/// May the source be a dictionary, whose `.aff` is then to be read?
+pub(super) fn may_have_affixes(source: &Source, column: Option<&str>) -> Result<bool, PuzzleError> {
+    let named = source.named_format(&FORMATS)?;
+    Ok(column.is_none() && named.map_or(source.has_extension("dic"), |format| format == Format::Hunspell))
+}
+
+/// Calls `take` with each entry of the list, and adds to `notes` what was left out. Returns whether they were stems
+/// with flags, whose forms are missing.
 pub(super) fn entries(
     text: &Text,
     source: &Source,
@@ -40,17 +47,17 @@ pub(super) fn entries(
     notes: &mut Vec<String>,
     budget: &Budget,
     take: &mut Take,
-) -> Result<(), PuzzleError> {
+) -> Result<bool, PuzzleError> {
     let (named, file) = (source.named_format(&FORMATS)?, &text.name);
     if matches!(named, None | Some(Format::Json)) && read_array(text, column, named.is_some(), budget, take)? {
-        return Ok(());
+        return Ok(false);
     }
     let format = named.or_else(|| by_signature(&first_lines(&text.body, budget), source).filter(|_| column.is_none()));
-    let mut lines = each_line(&text.body, budget);
-    Ok(match format {
+    let (mut lines, mut has_flags) = (each_line(&text.body, budget), false);
+    match format {
         None | Some(Format::Table | Format::Json) => {
             let is_csv = source.has_extension("csv") || source.has_extension("tsv");
-            return WordTable { column, is_csv }.read(text, format.is_some(), notes, budget, take);
+            return WordTable { column, is_csv }.read(text, format.is_some(), notes, budget, take).map(|()| false);
         }
         _ if column.is_some() => {
             refuse!("{OPT_COLUMN} goes with a table or JSON, and {OPT_FORMAT} says that {file} is neither")
@@ -61,13 +68,12 @@ pub(super) fn entries(
         Some(Format::GraphBase) => {
             lines.filter(|line| !line.starts_with('*')).try_for_each(|line| take(line.get(..5).unwrap_or(line)))
         }
-        Some(Format::Hunspell) => {
-            notes.push(format!(
-                "{file} is a Hunspell dictionary: its stems are used, not the forms that its flags make"
-            ));
-            lines.skip(1).try_for_each(|line| take(hunspell::stem(line)))
-        }
-    }?)
+        Some(Format::Hunspell) => hunspell::entries(text, budget).try_for_each(|(_, stem, flags)| {
+            has_flags |= !flags.is_empty();
+            take(&stem)
+        }),
+    }?;
+    Ok(has_flags)
 }
 
 /// The forms that are no tables.

@@ -1,7 +1,6 @@
 //! Reads a word list, whether it is one word a line, a table, JSON or an array copied from a program.
 
 mod columns;
-mod entry;
 mod hunspell;
 mod json;
 mod layout;

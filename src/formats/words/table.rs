@@ -1,8 +1,8 @@
 //! Word lists that are lines or cells: one word a line, running words, or a table with a column of words.
 
 use super::columns::{choose, is_usual_header, is_word_header, is_wordlike};
-use super::entry::Take;
 use crate::data::numbers::is_number;
+use crate::data::words::Take;
 use crate::data::{PuzzleError, message};
 use crate::formats::Text;
 use crate::formats::lines::is_comment;

@@ -120,20 +120,25 @@ impl Family for WordGraphs {
 
     /// The edges of one length may fit in a core's own cache, where those of all lengths do not.
     fn group(&self, start: &str) -> usize {
-        match start.is_ascii() && !self.list.moves.edits {
+        match start.is_ascii() && self.list.words.spelling.is_compared_as_written(start) && !self.list.moves.edits {
             true => start.len(),
             false => self.length(start).ok().flatten().unwrap_or(0),
         }
     }
 
     fn indexed_starts(&self) -> Vec<String> {
-        let firsts = (1..=MAX_LETTERS).filter_map(|length| self.list.words.words(length).next());
+        // A dictionary makes no words before a question needs them.
+        let firsts = (1..=MAX_LETTERS)
+            .filter(|_| self.list.words.forms.is_empty())
+            .filter_map(|length| self.list.words.words(length).next());
         firsts.take(if self.list.moves.edits { 1 } else { MAX_LETTERS }).map(str::to_owned).collect()
     }
 
     fn listed_states(&self, budget: &Budget) -> Result<Option<Strings>, Stop> {
-        let (words, mut texts) =
-            (PackedWords::new(&self.list.words, None, Moves::default(), budget)?, Strings::default());
+        let (words, mut texts) = (
+            PackedWords::new(&*self.list.words.of_length(None, budget)?, None, Moves::default(), budget)?,
+            Strings::default(),
+        );
         budget.limit(0..words.len() as u32).try_for_each(|state| texts.push(&words.word(state), budget))?;
         budget.check().map(|()| Some(texts))
     }

@@ -11,8 +11,8 @@ use super::index::Index;
 use super::measure::measure;
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions};
-use crate::data::words::{Language, ListOptions, Spelling, WordsByLength};
-use crate::data::{OptionStyle, PuzzleError, message};
+use crate::data::words::{Language, Letters, ListOptions, Spelling, WordsByLength};
+use crate::data::{OptionStyle, PuzzleError, refuse};
 #[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
 #[cfg(feature = "puzzles")]
@@ -39,7 +39,9 @@ pub struct WordListOptions {
     clean: bool,
     language: Option<String>,
     ignore_accents: bool,
-    graphemes: bool,
+    letters: Letters,
+    alphabet: String,
+    pub(super) may_be_empty: bool,
 }
 
 impl WordListOptions {
@@ -59,11 +61,13 @@ impl WordListOptions {
     }
 
     /// Whether to leave out English slurs and obscenities. Some harmless words go with them, and some others may stay.
+    /// It is an error with another [`language`](Self::language), for which there is [`WordList::without`].
     pub fn clean(self, clean: bool) -> Self {
         Self { clean, ..self }
     }
 
-    /// Follows the rules of case of a language, given by its BCP 47 tag: with `tr`, I is ı.
+    /// Follows a language's rules of case and its alphabet, given its BCP 47 tag: with `tr`, I is ı, and with `es`, ñ
+    /// is never n.
     pub fn language(self, tag: impl Into<String>) -> Self {
         Self { language: Some(tag.into()), ..self }
     }
@@ -75,7 +79,22 @@ impl WordListOptions {
 
     /// Whether a letter is a grapheme cluster, such as a syllable of Hindi, and not a Unicode scalar.
     pub fn graphemes(self, graphemes: bool) -> Self {
-        Self { graphemes, ..self }
+        self.with_letters(Letters::Graphemes, graphemes)
+    }
+
+    /// Whether a letter of Korean is a jamo, and not a syllable. This and [`graphemes`](Self::graphemes) replace each other.
+    pub fn jamo(self, jamo: bool) -> Self {
+        self.with_letters(Letters::Jamo, jamo)
+    }
+
+    /// Takes each of these as one letter, such as `lj` or `ñ`, which keeps its accents.
+    pub fn alphabet(self, letters: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { alphabet: letters.into_iter().map(|letter| format!("{},", letter.as_ref())).collect(), ..self }
+    }
+
+    fn with_letters(self, letters: Letters, are_chosen: bool) -> Self {
+        let otherwise = if self.letters == letters { Letters::Scalars } else { self.letters };
+        Self { letters: if are_chosen { letters } else { otherwise }, ..self }
     }
 
     /// Makes a list with `build`, which adds to the warnings that it is given.
@@ -84,13 +103,13 @@ impl WordListOptions {
         budget: &Budget,
         build: impl FnOnce(&ListOptions, &mut Vec<String>) -> Result<WordsByLength, PuzzleError>,
     ) -> Result<WordList, PuzzleError> {
-        let language = self.language.as_deref().map(Language::parse).transpose()?;
-        let is_foreign = language.is_some_and(|language| language != Language::English);
-        let mut warnings =
-            Vec::from_iter((self.clean && is_foreign).then(|| message!("{OPT_CLEAN} knows only English words")));
-        let spelling = Spelling { language, ignores_accents: self.ignore_accents, has_graphemes: self.graphemes };
-        let options =
-            ListOptions { spelling, is_clean: self.clean, column: self.column.as_deref(), no_names: self.no_names };
+        let spelling = Spelling::new(self.language.as_deref(), &self.alphabet, self.letters, self.ignore_accents)?;
+        if self.clean && spelling.language.is_some_and(|language| language != Language::English) {
+            refuse!("{OPT_CLEAN} knows only English words; for another language, leave words out with {OPT_EXCLUDE}");
+        }
+        let Self { clean: is_clean, no_names, may_be_empty, .. } = *self;
+        let options = ListOptions { spelling, is_clean, column: self.column.as_deref(), no_names, may_be_empty };
+        let mut warnings = Vec::new();
         let (started, words) = (budget.elapsed(), build(&options, &mut warnings));
         // A reader that met a limit saw only part of its file, so neither its words nor its error can be trusted.
         budget.check()?;
@@ -146,7 +165,9 @@ impl WordGraph {
     /// The limit that stopped it.
     pub fn states_of(&self, list: &WordList, budget: &Budget) -> Result<StateSet<u32>, Stop> {
         let mut is_member = BudgetedVec::filled(false, self.len(), budget)?;
-        let words = list.words.lengths().flat_map(|length| list.words.words(length));
+        let lengths = || self.words.sets.iter().map(|set| set.length);
+        let list = list.words.expanded(lengths().min().unwrap_or(0)..=lengths().max().unwrap_or(0), budget)?;
+        let words = list.lengths().flat_map(|length| list.words(length));
         for (turn, word) in words.enumerate() {
             budget.check_at(turn)?;
             self.words.find(word).inspect(|&state| is_member[state as usize] = true);
@@ -194,11 +215,24 @@ impl WordList {
 
     /// Reads a list in any usual form: one word a line, a table, JSON, or an array copied from a program.
     ///
+    /// A Hunspell `.dic` with its `.aff` beside it is the words that they make. Those are made anew for each graph, and
+    /// only at its lengths.
+    ///
     /// # Errors
     /// If the source cannot be read as a list or has no such column, or a limit is reached.
     #[cfg(feature = "puzzles")]
     pub fn read(source: &Source, options: &WordListOptions, budget: &Budget) -> Result<Self, PuzzleError> {
         options.load(budget, |options, warnings| crate::formats::words::read(source, options, warnings, budget))
+    }
+
+    /// The same list, less the words of `others`. Where accents are ignored, every spelling of such a word goes.
+    ///
+    /// # Errors
+    /// If a limit is reached.
+    pub fn without(self, others: &Self, budget: &Budget) -> Result<Self, PuzzleError> {
+        let (words, notes) =
+            (Arc::new(self.words.without(&others.words, budget)?), [&self.notes[..], &others.notes].concat());
+        Ok(Self { words, warnings: OptionStyle::Method.apply_to_all(&notes), notes, ..self })
     }
 
     /// Whether a move may also add or drop a letter, in this list's graphs and statistics. By default it may not.
@@ -248,11 +282,20 @@ impl WordList {
     /// Measures the graph of each length, or with [edits](Self::edits) the one graph of all. [`WordStats`] has an
     /// example. If a limit is reached, the result says so and holds the rows that were finished.
     pub fn stats(&self, options: &WordStatsOptions, budget: &Budget) -> WordStats {
-        measure(&self.words, self.moves, options, budget)
+        match self.words.of_length(options.length, budget) {
+            Ok(words) => measure(&words, self.moves, options, budget),
+            Err(reason) => WordStats { stopped: Some(reason), ..WordStats::empty() },
+        }
+    }
+
+    /// The same list, with the words of a dictionary made at one length or at all.
+    pub(super) fn expanded(&self, length: Option<usize>, budget: &Budget) -> Result<Self, Stop> {
+        let (started, words) = (budget.elapsed(), self.words.of_length(length, budget)?);
+        Ok(Self { words, read_time: self.read_time + (budget.elapsed() - started), ..self.clone() })
     }
 
     pub(super) fn indexed(&self, length: Option<usize>, budget: &Budget) -> Result<WordGraph, PuzzleError> {
-        let words = PackedWords::new(&self.words, length, self.moves, budget)?;
+        let words = PackedWords::new(&*self.words.of_length(length, budget)?, length, self.moves, budget)?;
         let index = self.index(&words, budget)?;
         Ok(WordGraph::from_parts(words, Some(index), Some(self.words.clone())))
     }
@@ -274,7 +317,7 @@ impl WordList {
         many_questions: bool,
         budget: &Budget,
     ) -> Result<WordGraph, Stop> {
-        let words = PackedWords::new(&self.words, length, self.moves, budget)?;
+        let words = PackedWords::new(&*self.words.of_length(length, budget)?, length, self.moves, budget)?;
         let is_worthwhile = many_questions || self.cache.is_some() || words.is_slow_to_probe();
         let index = match is_worthwhile.then(|| self.index(&words, budget)) {
             Some(Err(Stop::Memory)) => None,

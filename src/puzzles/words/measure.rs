@@ -1,12 +1,15 @@
 //! Computes the statistics of a word list.
 
+use std::cmp::Reverse;
+
 use super::all_pairs::histogram;
-use super::diameter::longest_ladder;
+use super::diameter::{FarPair, farthest_pairs, ladder};
 use super::index::{Component, Index, joined_components};
 use super::packed::{Moves, PackedWords};
 use super::stats::{WordStats, WordStatsOptions, WordStatsRow};
 use crate::data::words::WordsByLength;
 use crate::puzzles::adjacency::Adjacency;
+use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
@@ -31,7 +34,7 @@ pub(super) fn measure(words: &WordsByLength, moves: Moves, options: &WordStatsOp
         });
         let group;
         (group, rest) = rest.split_at(totals.take_while(|&bytes| bytes <= room).count().max(1));
-        stats.stopped = add_rows(&mut stats, words, moves, group, options.histogram, budget).err();
+        stats.stopped = add_rows(&mut stats, words, moves, group, options, budget).err();
     }
     stats
 }
@@ -41,16 +44,21 @@ fn add_rows(
     words: &WordsByLength,
     moves: Moves,
     lengths: &[Option<usize>],
-    with_histogram: bool,
+    options: &WordStatsOptions,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let started = budget.elapsed();
     let graphs = budget.side_by_side(lengths, |&length, budget| Listed::new(words, length, moves, budget))?;
     let indexed = budget.elapsed();
-    let rows = budget.side_by_side(&graphs, Listed::row)?;
-    for ((mut row, components), graph) in rows.into_iter().zip(&graphs) {
-        row.histogram = with_histogram.then(|| histogram(&graph.adjacency, &components, budget)).transpose()?;
+    let rows = budget.side_by_side(&graphs, |graph, budget| graph.row(options.hardest, budget))?;
+    for ((mut row, components, pairs), graph) in rows.into_iter().zip(&graphs) {
+        row.histogram = options.histogram.then(|| histogram(&graph.adjacency, &components, budget)).transpose()?;
         stats.rows.push(row);
+        let _room = Reservation::new((stats.hardest.len() + pairs.len()) * 256, budget)?;
+        let spelled = |&(moves, [start, goal]): &FarPair| (graph.words.word(start), graph.words.word(goal), moves);
+        stats.hardest.extend(pairs.iter().take(options.hardest).map(spelled));
+        stats.hardest.sort_by_key(|pair| Reverse(pair.2));
+        stats.hardest.truncate(options.hardest);
     }
     stats.index_time += indexed - started;
     stats.search_time += budget.elapsed() - indexed;
@@ -73,11 +81,16 @@ impl Listed {
         Ok(Self { length, words, adjacency: adjacency.expect("the edges were just listed"), components })
     }
 
-    /// A row without its histogram, and the components that a histogram needs.
-    fn row(&self, budget: &Budget) -> Result<(WordStatsRow, BudgetedVec<Component>), Stop> {
+    /// A row without its histogram, the components that a histogram needs, and the `hardest` pairs.
+    fn row(
+        &self,
+        hardest: usize,
+        budget: &Budget,
+    ) -> Result<(WordStatsRow, BudgetedVec<Component>, Vec<FarPair>), Stop> {
         let components = joined_components(&self.components, budget)?;
         let isolated = self.words.len() - components.iter().map(|component| component.size).sum::<usize>();
-        let ladder = longest_ladder(&self.adjacency, &components, budget)?;
+        let pairs = farthest_pairs(&self.adjacency, &components, hardest.max(1), budget)?;
+        let ladder = ladder(&self.adjacency, pairs.first().map_or([0, 0], |pair| pair.1), budget)?;
         let is_word = |&&state: &&u32| (state as usize) < self.words.len();
         let row = WordStatsRow {
             length: self.length,
@@ -89,6 +102,6 @@ impl Listed {
             longest: ladder.iter().filter(is_word).map(|&state| self.words.word(state)).collect(),
             histogram: None,
         };
-        Ok((row, components))
+        Ok((row, components, pairs))
     }
 }

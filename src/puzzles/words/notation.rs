@@ -38,7 +38,7 @@ impl Notation for WordGraph {
             return Ok(Vec::new());
         };
         match &self.whole_list {
-            Some(list) => nearest(list, &word, letters, budget),
+            Some(list) => nearest(&*list.expanded(letters - 1..=letters + 1, budget)?, &word, letters, budget),
             None => Ok(self.words.near(&word).into_iter().take(SUGGESTIONS).map(|state| self.text(state)).collect()),
         }
     }

@@ -27,20 +27,25 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         OptionSpec::flag("edits", "A move may also add or drop a letter"),
         OptionSpec::flag("anagrams", "A move may also rearrange the letters"),
         OptionSpec::flag("clean", "Leave English slurs and obscenities out of the list"),
+        OptionSpec::file("exclude", "Leave these words out of the list").adding_up(),
         OptionSpec::flag("ignore_accents", "Compare letters without their accents"),
-        OptionSpec::text("language", "TAG", "Follow this language's rules of case, such as tr"),
-        OptionSpec::choice("letters", "scalars|graphemes", "What a letter is [default: scalars]"),
+        OptionSpec::text("language", "TAG", "Follow this language's alphabet and rules of case, such as es or tr"),
+        OptionSpec::text("alphabet", "LETTERS", "Each of these is one letter, and keeps its accents: lj,nj,dž"),
+        OptionSpec::choice("letters", "scalars|graphemes|jamo", "What a letter is [default: scalars]"),
         OptionSpec::file("prefer", "Among the shortest ladders, give one with the fewest words that are not in FILE"),
         INDEX,
         OptionSpec::number("draw", "N", "Draw N pairs of words at the distance given by --at")
             .question()
             .needs("at", "the distance between them"),
         OptionSpec::file("common", "With --draw: some shortest ladder uses only these words").goes_with(&["draw"]),
+        OptionSpec::flag("unique", "With --draw: only pairs that have one shortest ladder").goes_with(&["draw"]),
         OptionSpec::choice("export", "edges|words", "Write the graph as CSV").question(),
         OptionSpec::flag("stats", "Describe the whole graph, length by length").question(),
         OptionSpec::number("length", "N", "With --stats, --draw or --export: only the words of N letters")
             .goes_with(&["stats", "draw", "export"]),
         OptionSpec::flag("histogram", "With --stats: count the pairs at each distance").goes_with(&["stats"]),
+        OptionSpec::number("hardest", "N", "With --stats: list the N pairs that are farthest apart")
+            .goes_with(&["stats"]),
     ],
     load,
 };
@@ -67,11 +72,21 @@ pub(crate) fn read_list(source: Option<&Source>, options: &Values, budget: &Budg
         None if options.text("format").is_some() => refuse!("{OPT_FORMAT} goes with {OPT_LIST}"),
         None => WordList::english_with(&entries, budget)?,
     };
+    let mut of_excluded = spelling(options);
+    of_excluded.may_be_empty = true;
+    let list = match options.file("exclude") {
+        Some(source) => list.without(&WordList::read(source, &of_excluded, budget)?, budget)?,
+        None => list,
+    };
     Ok(list.edits(options.flag("edits")).anagrams(options.flag("anagrams")))
 }
 
 /// The options that hold for every file of words.
 fn spelling(options: &Values) -> WordListOptions {
     let spelling = options.text("language").into_iter().fold(WordListOptions::new(), WordListOptions::language);
-    spelling.ignore_accents(options.flag("ignore_accents")).graphemes(options.text("letters") == Some("graphemes"))
+    let (spelling, letters) = (spelling.alphabet(options.text("alphabet")), options.text("letters"));
+    spelling
+        .ignore_accents(options.flag("ignore_accents"))
+        .graphemes(letters == Some("graphemes"))
+        .jamo(letters == Some("jamo"))
 }

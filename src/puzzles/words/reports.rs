@@ -23,16 +23,26 @@ pub(super) fn answer(
     if question.has_dead {
         refuse!("{OPT_STATS}, {OPT_DRAW} and {OPT_EXPORT} go by the whole list, and take no dead states");
     }
-    let length = options.number("length").map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+    let size = |key| options.number(key).map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+    let length = size("length");
+    if length.is_some() && list.moves.edits && !options.flag("stats") {
+        refuse!(
+            "with {OPT_EDITS} a ladder runs through words of all lengths, so {OPT_LENGTH} goes only with {OPT_STATS}"
+        );
+    } else if options.number("draw").is_some() && list.words.lacks_forms {
+        refuse!(
+            "the list is only the stems of a dictionary, so words that it lacks could beat a pair's distance; \
+             put its .aff beside it, or insist with {OPT_FORMAT} hunspell"
+        );
+    }
+    let list = &list.expanded(length, budget)?;
     if let Some(length) = length.filter(|&length| list.words.text(length).is_empty()) {
         notes.push(format!("the list has no words of length {length}"));
     }
     if options.flag("stats") {
-        return Ok(stats(list, &WordStatsOptions { length, histogram: options.flag("histogram") }, budget));
-    } else if length.is_some() && list.moves.edits {
-        refuse!(
-            "with {OPT_EDITS} a ladder runs through words of all lengths, so {OPT_LENGTH} goes only with {OPT_STATS}"
-        );
+        let wanted =
+            WordStatsOptions { length, histogram: options.flag("histogram"), hardest: size("hardest").unwrap_or(0) };
+        return Ok(stats(list, &wanted, budget));
     }
 
     let graph = list.indexed(length, budget)?;
@@ -42,14 +52,14 @@ pub(super) fn answer(
         Some(_) => return as_csv(Report::of_text(graph.words_csv(budget)?, Method::Bfs)),
         None => {}
     }
-    let count = usize::try_from(options.number("draw").unwrap_or(0)).unwrap_or(usize::MAX);
-    let mut wanted = WordDrawOptions::new(count, question.at).seed(question.seed);
+    let (count, [least, most], is_unique) = (size("draw").unwrap_or(0), question.at, options.flag("unique"));
+    let mut wanted = WordDrawOptions::new(count, least).up_to(most).unique(is_unique).seed(question.seed);
     if let Some(source) = options.file("common") {
         let common = WordList::read(source, spelling, budget)?;
         notes.extend_from_slice(common.notes());
         wanted = wanted.common(graph.states_of(&common, budget)?);
     }
-    let pairs = graph.draw(&wanted, budget)?;
+    let pairs = graph.draw_with_distances(&wanted, budget)?;
     if pairs.len() < count {
         let found = if pairs.is_empty() {
             "no pair is".to_owned()
@@ -57,9 +67,11 @@ pub(super) fn answer(
             format!("only {}", counted(pairs.len(), "pair is", "pairs are"))
         };
         let way = if options.file("common").is_some() { " by way of common words" } else { "" };
-        notes.push(format!("{found} exactly {} apart{way}", counted(question.at, "move", "moves")));
+        let from = if least == most { "exactly".to_owned() } else { format!("{least} to") };
+        let only = if is_unique { " with one shortest ladder" } else { "" };
+        notes.push(format!("{found} {from} {} apart{way}{only}", counted(most, "move", "moves")));
     }
-    let spelled = || pairs.iter().map(|&(start, goal)| (graph.words.word(start), graph.words.word(goal), question.at));
+    let spelled = || pairs.iter().map(|&(start, goal, moves)| (graph.words.word(start), graph.words.word(goal), moves));
     let _room = Reservation::new(pairs.len() * 256, budget)?;
     let text: String = spelled().map(|(start, goal, _)| format!("{start} {goal}\n")).collect();
     Ok(Report { fields: vec![field("pairs", &spelled().collect::<Vec<_>>())], ..Report::of_text(text, Method::Bfs) })
@@ -67,12 +79,13 @@ pub(super) fn answer(
 
 fn stats(list: &WordList, options: &WordStatsOptions, budget: &Budget) -> Report {
     let (load_time, stats) = (budget.elapsed(), list.stats(options, budget));
-    let fields = vec![
+    let mut fields = vec![
         field("lengths", &stats.rows().iter().map(json_row).collect::<Vec<_>>()),
         field("load_seconds", &load_time.as_secs_f64()),
         field("index_seconds", &stats.index_time().as_secs_f64()),
         field("search_seconds", &stats.search_time().as_secs_f64()),
     ];
+    fields.extend((options.hardest > 0).then(|| field("hardest", &stats.hardest())));
     let [load, index, search] = [load_time, stats.index_time(), stats.search_time()].map(seconds);
     let text = format!("{stats}\nload {load}, index {index}, search {search}\n");
     Report { fields, stopped: stats.stopped(), ..Report::of_text(text, Method::Bfs) }

@@ -12,6 +12,7 @@ use crate::data::{Bars, grouped, write_table};
 pub struct WordStatsOptions {
     pub(super) length: Option<usize>,
     pub(super) histogram: bool,
+    pub(super) hardest: usize,
 }
 
 impl WordStatsOptions {
@@ -28,6 +29,11 @@ impl WordStatsOptions {
     /// Whether to count the pairs of words at each distance, which takes much longer than the rest.
     pub fn histogram(self, histogram: bool) -> Self {
         Self { histogram, ..self }
+    }
+
+    /// Also finds so many pairs that are farthest apart.
+    pub fn hardest(self, pairs: usize) -> Self {
+        Self { hardest: pairs, ..self }
     }
 }
 
@@ -51,6 +57,7 @@ impl WordStatsOptions {
 #[must_use]
 pub struct WordStats {
     pub(super) rows: Vec<WordStatsRow>,
+    pub(super) hardest: Vec<(String, String, u32)>,
     pub(super) stopped: Option<Stop>,
     pub(super) index_time: Duration,
     pub(super) search_time: Duration,
@@ -58,12 +65,23 @@ pub struct WordStats {
 
 impl WordStats {
     pub(super) fn empty() -> Self {
-        Self { rows: Vec::new(), stopped: None, index_time: Duration::ZERO, search_time: Duration::ZERO }
+        Self {
+            rows: Vec::new(),
+            hardest: Vec::new(),
+            stopped: None,
+            index_time: Duration::ZERO,
+            search_time: Duration::ZERO,
+        }
     }
 
     /// A row for each length that has words, shortest first. If the work was stopped, the last rows are missing.
     pub fn rows(&self) -> &[WordStatsRow] {
         &self.rows
+    }
+
+    /// The pairs that are [farthest apart](WordStatsOptions::hardest) in those rows, with their distances, greatest first.
+    pub fn hardest(&self) -> &[(String, String, u32)] {
+        &self.hardest
     }
 
     /// The limit that stopped the work, if one did.
@@ -162,6 +180,11 @@ impl fmt::Display for WordStats {
         write_table(header, self.rows.iter().map(WordStatsRow::cells), f)?;
         if let Some(row) = self.rows.iter().max_by_key(|row| row.diameter()).filter(|row| row.diameter() > 0) {
             writeln!(f, "\nThe longest of all: {}", row.longest.join(" → "))?;
+        }
+        if !self.hardest.is_empty() {
+            let cells = |(start, goal, moves): &(String, String, u32)| [moves.to_string(), format!("{start} → {goal}")];
+            writeln!(f)?;
+            write_table(["moves", "the hardest pairs"], self.hardest.iter().map(cells), f)?;
         }
         for row in &self.rows {
             if let Some(counts @ [_, ..]) = row.histogram() {

@@ -105,6 +105,7 @@ fields! {
     }
     List => TextList {}
     Number => Option<u64> {}
+    Range => Option<[u64; 2]> {}
     Time => Option<Duration> {}
     Bytes => Option<usize> {}
     File => Option<Source> {

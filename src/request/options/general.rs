@@ -51,7 +51,7 @@ option_table! {
         check: Option<Source> = file("Judge a path, one state a line").question(),
         sample: Option<u64> = number("N", "Draw N different states at the distance given by --at")
             .question().needs("at", "the distance to sample from"),
-        at: Option<u64> = number("D", "The distance to sample from").goes_with(&["sample", "draw"]),
+        at: Option<[u64; 2]> = range("D", "The distance to sample from; --draw also takes a range, such as 5-7").goes_with(&["sample", "draw"]),
         seed: Option<u64> = number("S", "The seed for random choices [default: 0]").goes_with(&["sample", "draw"]),
         pairs: Option<Source> = file("Answer one START GOAL a line, or a Moving AI scenario")
             .goes_with(&[PATH, "count", "hint"]),
@@ -182,9 +182,9 @@ impl Query {
             .map_or_else(String::new, |option| option_name(option.key))
     }
 
-    /// The distance to draw states from.
-    pub fn at(&self) -> u32 {
-        u32::try_from(self.at.unwrap_or(0)).unwrap_or(u32::MAX)
+    /// The least and the greatest distance to draw from.
+    pub fn at(&self) -> [u32; 2] {
+        self.at.unwrap_or_default().map(|distance| distance.try_into().unwrap_or(u32::MAX))
     }
 
     pub fn depth_limit(&self) -> Option<u32> {

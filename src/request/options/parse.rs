@@ -12,7 +12,7 @@ use super::puzzles::puzzle_specs;
 use super::question::QuestionKind;
 use crate::Cost;
 use crate::data::numbered_edges::NumberedEdges;
-use crate::data::{Weights, quoted, refuse};
+use crate::data::{Weights, message, quoted, refuse};
 use crate::options::{Input, OptionSpec, OptionValue, Value};
 
 /// The command line gives the puzzle as its subcommand, so this key is in no table.
@@ -171,7 +171,12 @@ impl Request {
             self.setup.sources_mut().chain(self.query.sources_mut()).for_each(|source| source.set_encoding(&label));
         }
         let given: Vec<_> = self.query.given_options().chain(self.setup.given_options()).collect();
-        self.query.checked = Some(QuestionKind::asked_by(given.iter().copied()));
+        self.query.checked = Some(match self.query.at {
+            Some([least, most]) if least < most && self.query.sample.is_some() => {
+                Err(message!("{OPT_SAMPLE} draws from one distance, so its {OPT_AT} cannot be a range"))
+            }
+            _ => QuestionKind::asked_by(given.iter().copied()),
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! Times each method on seeded ladders of a word list.
 
 mod chart;
+mod comparison;
 mod results;
 mod run;
 

@@ -17,6 +17,8 @@ pub struct WordBench {
     pub components: usize,
     /// The number of words in the largest component.
     pub largest: usize,
+    /// The greatest distance between two words.
+    pub diameter: usize,
     /// The time that the list took to read.
     pub read_time: Duration,
     /// The time that its graph took to build.
@@ -25,6 +27,8 @@ pub struct WordBench {
     pub distance_index: Option<WordBenchIndex>,
     /// The ladders that each row found.
     pub queries: usize,
+    /// How often each row was timed.
+    pub repeats: usize,
     /// One for each method and number of threads. There are none if no two words are connected.
     pub rows: Vec<WordBenchRow>,
 }
@@ -49,8 +53,10 @@ pub struct WordBenchRow {
     pub method: &'static str,
     /// The number of threads.
     pub threads: usize,
-    /// The ladders found in a second.
+    /// The ladders found in a second, in the median of the repeats. The times below are those of that repeat.
     pub per_second: f64,
+    /// The least and the greatest such rate of any repeat.
+    pub spread: [f64; 2],
     /// The median time for a ladder.
     pub p50: Duration,
     /// The time that 99% of the ladders stayed within.
@@ -63,11 +69,23 @@ pub struct WordBenchRow {
     pub total_distance: u64,
 }
 
+impl WordBenchRow {
+    pub(super) fn spread_text(&self) -> String {
+        let [below, above] = self.spread.map(|rate| (100.0 * (rate / self.per_second - 1.0)).abs());
+        format!("-{below:.0}% +{above:.0}%")
+    }
+}
+
 impl fmt::Display for WordBench {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (words, edges) = (counted(self.words, "word", "words"), counted(self.edges, "edge", "edges"));
         let components = counted(self.components, "component", "components");
-        writeln!(f, "{words}, {edges}, {components}, the largest of {}", grouped(self.largest))?;
+        writeln!(
+            f,
+            "{words}, {edges}, {components}, the largest of {}, diameter {}",
+            grouped(self.largest),
+            self.diameter
+        )?;
         writeln!(f, "read in {}, edges listed in {}", seconds(self.read_time), seconds(self.index_time))?;
         if let Some(WordBenchIndex { time, bytes, warning }) = self.distance_index {
             let warning = warning.map(|warning| format!("; {warning}")).unwrap_or_default();
@@ -86,6 +104,7 @@ impl fmt::Display for WordBench {
             [
                 row.threads.to_string(),
                 grouped(row.per_second.round()),
+                row.spread_text(),
                 micros(row.p50),
                 micros(row.p99),
                 grouped(row.visited / self.queries as u64),
@@ -93,7 +112,7 @@ impl fmt::Display for WordBench {
                 row.method.to_owned(),
             ]
         };
-        let header = ["threads", "ladders/s", "median µs", "p99 µs", "visited each", "peak MiB", "method"];
+        let header = ["threads", "ladders/s", "spread", "median µs", "p99 µs", "visited each", "peak MiB", "method"];
         write_table(header, self.rows.iter().map(cells), f)
     }
 }

@@ -10,32 +10,34 @@ use crate::data::{PuzzleError, refuse};
 use crate::puzzles::words::graph::WordGraph;
 use crate::puzzles::words::index::{Component, joined_components};
 use crate::puzzles::words::list::WordList;
+use crate::puzzles::words::stats::WordStatsOptions;
 use crate::runtime::lots;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, IndexSummary, Outcome, Question, Search, Solver, Stop};
 
 type Choose = for<'q> fn(Question<'q, u32>) -> Question<'q, u32>;
 
-const METHODS: [(&str, Choose); 4] = [
+const SEARCHES: [(&str, Choose); 3] = [
     ("bfs", |question| question.one_way()),
     ("bidirectional", |question| question.bidirectional()),
     ("auto", |question| question),
-    ("index", |question| question),
 ];
+const INDEX: (&str, Choose) = ("index", |question| question);
 /// Each thread's solver first answers so many queries untimed, to allocate its buffers.
 const WARM_UP: usize = 8;
 
-/// What [`WordList::bench`] asks. By default: 1,000 ladders, drawn with the seed 0.
+/// What [`WordList::bench`] asks. By default: 1,000 ladders, drawn with the seed 0 and timed five times.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct WordBenchOptions {
     queries: usize,
     seed: u64,
+    repeats: usize,
 }
 
 impl Default for WordBenchOptions {
     fn default() -> Self {
-        Self { queries: 1000, seed: 0 }
+        Self { queries: 1000, seed: 0, repeats: 5 }
     }
 }
 
@@ -48,6 +50,11 @@ impl WordBenchOptions {
     /// Times so many ladders in each row.
     pub fn queries(self, queries: usize) -> Self {
         Self { queries, ..self }
+    }
+
+    /// Times each row so many times.
+    pub fn repeats(self, repeats: usize) -> Self {
+        Self { repeats, ..self }
     }
 
     /// One seed gives the same queries on every machine.
@@ -86,43 +93,56 @@ impl WordList {
         budget: &Budget,
         announce: &mut dyn FnMut(&str, usize),
     ) -> Result<WordBench, PuzzleError> {
-        if options.queries == 0 {
-            refuse!("a benchmark needs at least one query");
+        if options.queries == 0 || options.repeats == 0 {
+            refuse!("a benchmark needs at least one query and one repeat");
         }
-        let started = Instant::now();
-        let graph = self.graph(budget)?;
+        let (list, started) = (self.expanded(None, budget)?, Instant::now());
+        let graph = list.graph(budget)?;
         graph.compact(budget)?;
         let (index_time, components) = (started.elapsed(), joined_components(&graph.index().components, budget)?);
         let isolated = graph.len() - components.iter().map(|component| component.size).sum::<usize>();
         let pairs = connected_pairs(&graph, &components, options, budget)?;
 
+        let stats = list.stats(&WordStatsOptions::new(), budget);
+        stats.stopped().map_or(Ok(()), Err)?;
+
         let (most, mut rows, mut known) = (budget.thread_count(true), Vec::new(), None);
         let thread_counts = (0..).map(|power| 1 << power).take_while(|&threads| threads < most).chain([most]);
         let (mut search, mut distance_index) = (Search::new(&graph), None);
-        for (method, choose) in METHODS.into_iter().filter(|_| !pairs.is_empty()) {
-            if method == "index" {
+        for methods in [&SEARCHES[..], &[INDEX]].into_iter().filter(|_| !pairs.is_empty()) {
+            if methods[0].0 == INDEX.0 {
                 let started = Instant::now();
                 search = search.indexed();
                 let IndexSummary { bytes, warning } = search.build_index(budget)?;
                 distance_index = Some(WordBenchIndex { time: started.elapsed(), bytes, warning });
             }
-            for threads in thread_counts.clone() {
-                announce(method, threads);
-                let (row, distances) = time(&search, &pairs, (method, choose), threads, budget)?;
-                assert!(known.as_deref().is_none_or(|known| *known == *distances), "{method} disagrees with bfs");
-                known = Some(distances);
-                rows.push(row);
+            // The rows take turns, so that a slow spell of the machine does not fall on one alone.
+            let cases = methods.iter().flat_map(|&method| thread_counts.clone().map(move |threads| (method, threads)));
+            let mut runs = Vec::from_iter(cases.map(|case| (case, Vec::new())));
+            for repeat in 0..options.repeats {
+                for &mut (((name, choose), threads), ref mut timed) in &mut runs {
+                    if repeat == 0 {
+                        announce(name, threads);
+                    }
+                    let (row, distances) = time(&search, &pairs, (name, choose), threads, budget)?;
+                    assert!(known.as_deref().is_none_or(|known| *known == *distances), "{name} disagrees with bfs");
+                    known = Some(distances);
+                    timed.push(row);
+                }
             }
+            rows.extend(runs.into_iter().map(|(_, timed)| median(timed)));
         }
         Ok(WordBench {
             words: graph.len(),
             edges: graph.index().edges,
             components: components.len() + isolated,
             largest: components.first().map_or(isolated.min(1), |largest| largest.size),
-            read_time: self.read_time,
+            diameter: stats.rows().iter().map(|row| row.diameter()).max().unwrap_or(0),
+            read_time: list.read_time,
             index_time,
             distance_index,
             queries: pairs.len(),
+            repeats: options.repeats,
             rows,
         })
     }
@@ -156,7 +176,14 @@ fn connected_pairs(
     Ok(pairs)
 }
 
-/// Times one row, and also returns its distances.
+/// The median run of a row, with the spread of all.
+fn median(mut runs: Vec<WordBenchRow>) -> WordBenchRow {
+    runs.sort_by(|a, b| a.per_second.total_cmp(&b.per_second));
+    let spread = [runs[0].per_second, runs[runs.len() - 1].per_second];
+    WordBenchRow { spread, ..runs.swap_remove(runs.len() / 2) }
+}
+
+/// Times one row once, and also returns its distances.
 fn time(
     search: &Search<WordGraph>,
     pairs: &[[u32; 2]],
@@ -197,10 +224,12 @@ fn time(
     let distances = BudgetedVec::collect(results.iter().map(|result| result.1), &budget)?;
     results.sort_unstable();
     let percentile = |percent: usize| results[(results.len() * percent).div_ceil(100) - 1].0;
+    let per_second = pairs.len() as f64 / elapsed.as_secs_f64().max(1e-9);
     let row = WordBenchRow {
         method,
         threads,
-        per_second: pairs.len() as f64 / elapsed.as_secs_f64().max(1e-9),
+        per_second,
+        spread: [per_second; 2],
         p50: percentile(50),
         p99: percentile(99),
         visited: budget.visited(),
