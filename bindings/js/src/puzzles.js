@@ -15,8 +15,10 @@ import { load } from "./requests.js";
  * @property {boolean} [clean] Leaves out English slurs and obscenities.
  * @property {string | Iterable<string>} [prefer] Among the shortest ladders, one that keeps to these words is given.
  * @property {boolean} [ignoreAccents]
- * @property {string} [language] Whose rules of case apply, such as "tr".
- * @property {"scalars" | "graphemes"} [letters]
+ * @property {string} [language] Whose alphabet and rules of case apply, such as "tr".
+ * @property {string | string[]} [alphabet] Further letters, such as `["lj", "nj"]`.
+ * @property {"scalars" | "graphemes" | "jamo"} [letters]
+ * @property {string | Iterable<string>} [exclude] Leaves these words out.
  * @property {boolean} [noNames] Skips Capitalised entries.
  * @property {string | number} [column] The column of a table, by its header or from 1.
  * @property {string} [format]
@@ -25,7 +27,7 @@ import { load } from "./requests.js";
 
 /** Those that say how to read a file's text. */
 const FOR_TEXT = ["column", "format"];
-const WORD_RULES = ["edits", "anagrams", "clean", "prefer", "ignoreAccents", "language", "letters", "noNames"];
+const WORD_RULES = ["edits", "anagrams", "clean", "prefer", "exclude", "ignoreAccents", "language", "alphabet", "letters", "noNames"];
 
 /**
  * Word ladders: a move changes one letter, to a word of the list.
@@ -37,28 +39,30 @@ export class Words extends Puzzle {
    * @param {WordRules & Dead<string>} [options]
    */
   constructor(words, options) {
-    const { prefer, ...rules } = only(options, [
+    const { prefer, exclude, alphabet, ...rules } = only(options, [
       ...DEAD,
       ...WORD_RULES,
       "index",
       ...(typeof words === "string" ? FOR_TEXT : []),
     ]);
     if (words === undefined) throw new TypeError('give a list of words; English is in "wavemeet/english"');
-    super(load(TEXT, { ...rules, puzzle: "words", list: file(words), prefer: file(prefer) }));
+    const files = { list: file(words), prefer: file(prefer), exclude: file(exclude) };
+    super(load(TEXT, { ...rules, ...files, puzzle: "words", alphabet: alphabet?.toString() }));
   }
 
   /**
    * `size` different pairs exactly `at` moves apart, or all if there are fewer. A seed always gives the same.
    *
+   * `at` may also be the least and the greatest distance. With `unique`, each pair has one shortest ladder.
    * With `common`, some shortest ladder of each pair uses only those words.
    * @param {number} size
-   * @param {{ at: number, common?: string | Iterable<string>, length?: number, seed?: number | bigint,
-   *   timeoutMs?: number, signal?: AbortSignal }} options
+   * @param {{ at: number | [number, number], unique?: boolean, common?: string | Iterable<string>, length?: number,
+   *   seed?: number | bigint, timeoutMs?: number, signal?: AbortSignal }} options
    * @returns {[string, string][]}
    */
   draw(size, options) {
-    const { common, ...rest } = only(options, [...LIMITS, "at", "common", "length", "seed"]);
-    const question = { draw: size, common: file(common) };
+    const { common, at, ...rest } = only(options, [...LIMITS, "at", "unique", "common", "length", "seed"]);
+    const question = { draw: size, at: Array.isArray(at) ? at.join("-") : at, common: file(common) };
     return this.ask([], rest, question, ({ pairs }) => pairs.map((/** @type {unknown[]} */ row) => row.slice(0, 2)));
   }
 }

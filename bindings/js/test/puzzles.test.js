@@ -47,6 +47,8 @@ test("English is a module of its own", () => {
   const words = new Words(english, { clean: true });
   const [[start, goal]] = words.draw(1, { at: 6, seed: 3 });
   assert.deepEqual([words.distance("cold", "warm"), words.distance(start, goal)], [4, 6]);
+  const own = new Words(["ljut", "put", "pat", "pot"], { alphabet: ["lj", "nj"], exclude: ["pot"] });
+  assert.equal(own.draw(9, { at: [1, 2], unique: true }).length, 3);
   assert.match(answer({ puzzle: "words", start: "cold", goal: "warm" }).message, /no English list/);
 });
 

@@ -15,14 +15,15 @@ pub fn bench(
     py: Python<'_>,
     lists: Vec<(Option<PathBuf>, String)>,
     request: &str,
-    draw: (usize, u64),
+    draw: (usize, usize, u64),
     chart: Option<PathBuf>,
     meter: Meter,
 ) -> PyResult<Vec<u8>> {
     let sources = lists.into_iter().map(|(file, text)| file.map_or_else(|| Source::text(text), Source::file));
-    let (queries, seed) = draw;
-    let bench =
-        chart.into_iter().fold(Bench::new(sources, WordBenchOptions::new().queries(queries).seed(seed)), Bench::chart);
+    let (queries, repeats, seed) = draw;
+    let bench = chart
+        .into_iter()
+        .fold(Bench::new(sources, WordBenchOptions::new().queries(queries).repeats(repeats).seed(seed)), Bench::chart);
     let (request, mut rows) = (Request::from_json(request), Vec::new());
     let visited = AtomicU64::new(0);
     let controls = controls().on_progress(|progress| visited.store(progress.visited, Relaxed));

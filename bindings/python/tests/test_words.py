@@ -25,6 +25,9 @@ def test_drawing_and_exporting():
     words = Words(WORDS)
     assert [sorted(pair) for pair in words.draw(9, at=3)] == [["cat", "dog"]]
     assert words.draw(9, at=3, common=["cat", "dog"]) == []
+    assert len(words.draw(9, at=(2, 3))) == 5 and len(words.draw(9, at=(2, 3), unique=True)) == 2
+    assert [(sorted(pair), moves) for *pair, moves in words.hardest(1)] == [(["cat", "dog"], 3)]
+    assert list(Words(["ljut", "put", "at"], alphabet=["lj"], exclude={"at"})) == ["put", "ljut"]
     assert len(words.edges()) == 5 and ("cat", "cot") in words.edges()
     assert words.words()[0] == WordRow("cat", 3, 1, 0, 3)
 

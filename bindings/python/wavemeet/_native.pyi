@@ -26,7 +26,7 @@ VERSION: str
 _Meter: TypeAlias = Callable[[int], None] | None
 
 def bench(
-    lists: list[tuple[Path | None, str]], request: str, draw: tuple[int, int], chart: Path | None, meter: _Meter
+    lists: list[tuple[Path | None, str]], request: str, draw: tuple[int, int, int], chart: Path | None, meter: _Meter
 ) -> bytes: ...
 def load(
     request: str, costs: tuple[bytes, bool] | list[Any] | None, edges: tuple[int, bytes] | None, meter: _Meter

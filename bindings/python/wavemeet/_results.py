@@ -195,3 +195,7 @@ class BenchRow:
     total_distance: int
     build_seconds: float | None
     index_bytes: int | None
+    diameter: int
+    repeats: int
+    least_per_second: float
+    most_per_second: float

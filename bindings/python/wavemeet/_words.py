@@ -30,7 +30,9 @@ class Rules(TypedDict, total=False):
     clean: bool
     ignore_accents: bool
     language: str | None
-    letters: Literal["scalars", "graphemes"] | None
+    alphabet: str | Iterable[str] | None
+    letters: Literal["scalars", "graphemes", "jamo"] | None
+    exclude: File | Iterable[str] | None
     format: str | None
     encoding: str | None
     no_names: bool
@@ -48,8 +50,9 @@ class Words(Puzzle[str]):
     index, and then answers far sooner. `cache` is a folder that keeps it and the edges. The other keywords are:
 
     - `edits`, `anagrams`: a move may also add or drop a letter, or rearrange the letters
-    - `clean`: leave out English slurs and obscenities
-    - `ignore_accents`; `language`, whose rules of case apply, such as "tr"; `letters`, "scalars" or "graphemes"
+    - `clean`: leave out English slurs and obscenities; `exclude`: leave out these words, or those of a file
+    - `ignore_accents`; `language`, whose alphabet and rules of case apply, such as "tr"
+    - `alphabet`: further letters, such as `["lj", "nj"]`; `letters`: "scalars", "graphemes" or "jamo"
     - `no_names`: skip Capitalised entries
     - `column`: the column of a table, by name or from 1
     - `format`, `encoding`: those of the file, where it does not show them
@@ -73,7 +76,7 @@ class Words(Puzzle[str]):
         if (column := rules.get("column")) is not None and is_table(words):
             words, rules["column"] = column_of(words, column), None
         _need_file([words], rules, "column", "format")
-        _need_file([words, prefer], rules, "encoding")
+        _need_file([words, prefer, rules.get("exclude")], rules, "encoding")
         files: dict[str, Any] = {"list": _word_list(words), "prefer": _word_list(prefer)}
         self._loaded = load(
             Text(),
@@ -84,7 +87,7 @@ class Words(Puzzle[str]):
             index=index,
             cache=cache,
             **files,
-            **_checked(rules, _RULES),
+            **_rule_keys(rules),
         )
 
     def __len__(self) -> int:
@@ -107,11 +110,17 @@ class Words(Puzzle[str]):
             raise GaveUp(answer.stopped, partial=rows) if answer.stopped else failure(answer)
         return rows
 
+    def hardest(self, size: int, length: int | None = None, **limits: Unpack[Limits]) -> list[tuple[str, str, int]]:
+        """The `size` pairs that are farthest apart, each with its distance, greatest first."""
+        fields = self._ask_about_list({"stats": True, "hardest": size, "length": length}, limits)
+        return [(start, goal, moves) for start, goal, moves in fields.get("hardest", ())]
+
     def draw(
         self,
         size: int,
         *,
-        at: int,
+        at: int | tuple[int, int],
+        unique: bool = False,
         common: File | Iterable[str] | None = None,
         length: int | None = None,
         seed: int = 0,
@@ -119,9 +128,12 @@ class Words(Puzzle[str]):
     ) -> list[tuple[str, str]]:
         """`size` different pairs exactly `at` moves apart, or all if there are fewer. A seed always gives the same.
 
-        With `common`, some shortest ladder of each pair uses only those words.
+        `at` may also be the least and the greatest distance. With `unique`, each pair has one shortest ladder. With
+        `common`, some shortest ladder of each pair uses only those words.
         """
-        question = {"draw": size, "at": at, "common": _word_list(common), "length": length, "seed": seed}
+        distances = "-".join(map(str, at)) if isinstance(at, tuple | list) else at
+        question: dict[str, Any] = {"draw": size, "at": distances, "unique": unique, "length": length, "seed": seed}
+        question["common"] = _word_list(common)
         return [(start, goal) for start, goal, _ in self._ask_about_list(question, limits)["pairs"]]
 
     def edges(self, length: int | None = None, **limits: Unpack[Limits]) -> list[tuple[str, str]]:
@@ -151,6 +163,7 @@ class Words(Puzzle[str]):
 def bench(
     *lists: File | Iterable[str],
     queries: int = 1000,
+    repeats: int = 5,
     seed: int = 0,
     chart: File | None = None,
     threads: int | None = None,
@@ -171,13 +184,19 @@ def bench(
         else (None, "".join(items(_without_counts(words), Text())))
         for words in lists
     ]
-    request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_checked(rules, _RULES)})
-    lines = _native.bench(sources, request, (queries, seed), None if chart is None else Path(chart), meter(progress))
+    request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_rule_keys(rules)})
+    lines = _native.bench(sources, request, (queries, repeats, seed), None if chart is None else Path(chart), meter(progress))
     rows = [json.loads(line) for line in lines.splitlines()]
     for row in rows:
         if row["status"] != "complete":
             raise failure_of(row)
     return [_row(BenchRow, row) for row in rows]
+
+
+def _rule_keys(rules: Rules) -> dict[str, Any]:
+    alphabet = rules.get("alphabet")
+    letters = alphabet if isinstance(alphabet, str | None) else ",".join(alphabet)
+    return {**_checked(rules, _RULES), "alphabet": letters, "exclude": _word_list(rules.get("exclude"))}
 
 
 def _word_list(words: File | Iterable[str] | None) -> str | list[str] | None:
