@@ -132,9 +132,7 @@ impl Spelling {
         let may_join = match c {
             '\0'..'\u{300}' => false,
             '\u{1160}'..='\u{11ff}' => self.letters != Letters::Jamo,
-            '\u{600}'..'\u{1100}' | '\u{1200}'..'\u{ac00}' | '\u{10000}'.. if self.letters == Letters::Graphemes => {
-                true
-            }
+            '\u{600}'..'\u{ac00}' | '\u{10000}'.. if self.letters == Letters::Graphemes => true,
             _ => is_combining_mark(c),
         };
         let is_inside = |letter: &String| letter.chars().skip(1).any(|own| c.to_lowercase().any(|lower| lower == own));
