@@ -27,7 +27,18 @@ import { load } from "./requests.js";
 
 /** Those that say how to read a file's text. */
 const FOR_TEXT = ["column", "format"];
-const WORD_RULES = ["edits", "anagrams", "clean", "prefer", "exclude", "ignoreAccents", "language", "alphabet", "letters", "noNames"];
+const WORD_RULES = [
+  "edits",
+  "anagrams",
+  "clean",
+  "prefer",
+  "exclude",
+  "ignoreAccents",
+  "language",
+  "alphabet",
+  "letters",
+  "noNames",
+];
 
 /**
  * Word ladders: a move changes one letter, to a word of the list.
@@ -154,7 +165,14 @@ export class Graph extends Puzzle {
    * @param {{ directed?: boolean, weights?: boolean, index?: boolean, dead?: Iterable<V>, allowed?: Iterable<V> }} [options]
    */
   constructor(edges, options) {
-    const { weights = false, ...rules } = only(options, ["directed", "undirected", "weights", "index", "dead", "allowed"]);
+    const { weights = false, ...rules } = only(options, [
+      "directed",
+      "undirected",
+      "weights",
+      "index",
+      "dead",
+      "allowed",
+    ]);
     if (edges instanceof Map && [...edges.values()].some((value) => isCollection(value) && !edges.has(value))) {
       throw new InputError("edges are pairs of vertices; for a Map from each vertex to its neighbours, list them");
     }
