@@ -82,6 +82,7 @@ pub use query::check::Checked;
 pub(crate) use query::indexes::IndexSettings;
 pub use query::indexes::IndexSummary;
 pub use query::nearest::Nearest;
+pub use query::pattern_table::PatternTable;
 #[doc(hidden)]
 pub use query::precompiled::precompiled;
 #[cfg(feature = "puzzles")]
@@ -104,6 +105,8 @@ pub use runtime::stop::Stop;
 pub(crate) use search::algebra::commuting::Commuting;
 pub use search::census::Census;
 pub use search::count::BigCount;
+#[cfg(any(feature = "perm", feature = "slide"))]
+pub(crate) use search::deepening::RoundEnd;
 #[cfg(feature = "grid")]
 pub(crate) use search::index::hierarchy::{AnyHierarchy, new_hierarchy};
 #[cfg(feature = "grid")]
@@ -136,6 +139,8 @@ pub use space::state::State;
 pub use space::structure::Structure;
 pub use space::units::Units;
 pub use space::weight::Weight;
+#[cfg(any(feature = "perm", feature = "slide"))]
+pub(crate) use store::dead::DeadSet;
 pub use store::state_set::StateSet;
 pub use store::weighted::Halt;
 pub use values::all_paths::ValuePaths;

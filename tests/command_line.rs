@@ -299,11 +299,11 @@ fn a_batch_answers_from_its_index_or_says_once_why_not() {
     std::fs::write(&ring, String::from_iter((0..20_000).map(|from| format!("v{from} v{}\n", (from + 1) % 20_000))))
         .unwrap();
     let ask = |options: &str| {
-        run(&format!("graph --edges {ring} --pairs - --no-path --index --json {options}"), "v0 v9\nv7 v3\n")
+        run(&format!("graph --edges {ring} --pairs - --no-path --index --json{options}"), "v0 v9\nv7 v3\n")
     };
     assert_eq!(text(&ask("").stdout).matches(r#""method":"index""#).count(), 2);
 
-    let without_room = ask("--max-memory 8M");
+    let without_room = ask(" --max-memory 8M");
     assert_eq!(text(&without_room.stdout).matches(r#""status":"found""#).count(), 2);
     assert_eq!(text(&without_room.stderr).matches("too much of the memory limit").count(), 1);
 }

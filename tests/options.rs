@@ -91,7 +91,7 @@ fn options_that_do_not_go_together_are_refused() {
         (Request::new("switches").with("masks", ["11"]).with("wrap", true), "\"wrap\" does not go with \"masks\""),
         (
             Request::new("perm").with("rules", "lrx").with("metric", "half"),
-            "\"metric\" goes with cubes and KPuzzle definitions",
+            "\"metric\" goes with cubes, KPuzzle definitions and .tws files",
         ),
         (grid().with("image", "map.txt"), "\"image\" writes a PNG, so its file's name must end in .png"),
     ];
@@ -151,7 +151,9 @@ fn a_loaded_puzzle_takes_only_the_options_of_a_question() {
 
 #[test]
 fn every_option_takes_the_value_that_it_describes_and_files_can_be_refused() {
-    for option in general_options().chain(own_options()).filter(|option| !["pairs", "hosts"].contains(&option.key())) {
+    for option in
+        general_options().chain(own_options()).filter(|option| !["pairs", "scrambles", "hosts"].contains(&option.key()))
+    {
         let names_file = option.value_name().is_some_and(|name| name.contains("FILE") || name == "DIR");
         let value: OptionValue = match option.value_name() {
             None => true.into(),

@@ -183,10 +183,9 @@ fn cubes_turn_as_real_ones_do() {
     for start in [twisted.to_owned(), twisted.replace("0:1,1:0", "1:0,0:0")] {
         expect(json!({"puzzle": "perm", "rules": "cube3", "start": start}), json!({"reason": "invariant"}));
     }
-    let deep = ask(
-        json!({"puzzle": "perm", "rules": "cube3", "scramble": "R U F D L B R2 U2 F' D L2 B' U R", "max_memory": "16M"}),
-    );
-    assert!(deep["reason"] == "memory" && deep["lower_bound"].as_u64() >= Some(7), "{deep}");
+    let scramble = "R U F D L B R2 U2 F' D L2 B' U R";
+    let deep = ask(json!({"puzzle": "perm", "rules": "cube3", "scramble": scramble, "max_states": 100_000}));
+    assert!(deep["reason"] == "states" && deep["lower_bound"].as_u64() >= Some(7), "{deep}");
 }
 
 #[test]
@@ -255,7 +254,7 @@ fn filled_dead_ends_agree_with_a_plain_search() {
             for answer in [&path, &distance] {
                 assert_eq!((answer.distance(), answer.proof()), (plain.distance(), plain.proof()), "{start} {goal}");
             }
-            if path.method() == Some(wavemeet::Method::Table) && path.distance().is_some() {
+            if path.method() == Some(wavemeet::Method::Index) && path.distance().is_some() {
                 assert!(path.path().unwrap().eq(waves.path().unwrap()), "{start} {goal}");
                 climbed += 1;
             }

@@ -6,7 +6,11 @@ use super::error::StorageError;
 use super::fingerprint::Fingerprint;
 use super::header::{BLOCK, Kind};
 use super::mapped::MappedFile;
+#[cfg(feature = "puzzles")]
+use super::reader::BlockReader;
 use super::writer::{BlockWriter, replace};
+#[cfg(feature = "puzzles")]
+use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 
@@ -60,6 +64,37 @@ impl CacheEntry {
         match budget.share(&mut budget.workers(length > TASK), (0..length).step_by(TASK), test) {
             Err(Stop::Damaged) => Ok(None),
             tested => tested.map(|()| Some(file)),
+        }
+    }
+
+    /// The words in the entry, if it is there and has any.
+    #[cfg(feature = "puzzles")]
+    pub fn words(&self) -> Option<usize> {
+        let bytes = BlockReader::open(&self.path, KIND, self.fingerprint).ok()?.left();
+        usize::try_from(bytes / 8).ok().filter(|&words| words > 0 && bytes.is_multiple_of(8))
+    }
+
+    /// Like [`load`](Self::load), for a table that is probed at random. That is far quicker in huge pages than in a file.
+    #[cfg(feature = "puzzles")]
+    pub fn read_words(&self, budget: &Budget) -> Result<Option<Bitmap>, Stop> {
+        let Some(mut table) = self.words().map(|words| Bitmap::new(words, budget)).transpose()? else {
+            return Ok(None);
+        };
+        let read = |start: usize, part: &mut [u64]| {
+            let bytes = start as u64..(start + size_of_val(part)) as u64;
+            let mut reader = BlockReader::open(&self.path, KIND, self.fingerprint)?.only(bytes)?;
+            part.chunks_mut(BLOCK / 8).try_for_each(|words| {
+                let bytes = reader.take(size_of_val(words))?.as_chunks().0;
+                words.iter_mut().zip(bytes).for_each(|(word, &bytes)| *word = u64::from_le_bytes(bytes));
+                Ok::<(), StorageError>(())
+            })
+        };
+        let parts = (0..).step_by(TASK).zip(table.chunks_mut(TASK / 8));
+        match budget
+            .share(&mut budget.workers(true), parts, |(), (start, part)| read(start, part).map_err(|_| Stop::Damaged))
+        {
+            Err(Stop::Damaged) => Ok(None),
+            tested => tested.map(|()| Some(table)),
         }
     }
 

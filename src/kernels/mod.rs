@@ -5,6 +5,8 @@ mod flips;
 pub(crate) mod isa;
 pub(crate) mod kernel;
 pub(crate) mod parity;
+#[cfg(feature = "perm")]
+pub(crate) mod power_sums;
 pub(crate) mod sweep;
 pub(crate) mod tiles;
 pub(crate) mod windows;

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use super::erased::AnyWidth;
 use super::raster::Raster;
 use super::report::Report;
-use crate::data::{PuzzleError, Strings, TextList};
+use crate::data::{PuzzleError, Strings, TextList, message};
+use crate::formats::Source;
 use crate::options::Values;
+use crate::runtime::reservation::Reservation;
 use crate::runtime::table::hash;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Cost, Stop};
@@ -74,6 +76,11 @@ pub(crate) trait Family: Send + Sync {
         None
     }
 
+    /// The start that each entry of a file of scrambles stands for.
+    fn scrambles(&self, _file: &Source, _goal: Option<&str>, _budget: &Budget) -> Result<NamedStarts, PuzzleError> {
+        Err(message!("{OPT_SCRAMBLES} goes with perm").into())
+    }
+
     /// Answers a question that the puzzle declares among its options.
     fn answer_own(
         &self,
@@ -82,6 +89,26 @@ pub(crate) trait Family: Send + Sync {
         _budget: &Budget,
     ) -> Result<Report, PuzzleError> {
         Err("this puzzle has no question of its own".to_owned().into())
+    }
+}
+
+pub(crate) struct NamedStart {
+    pub line: usize,
+    pub name: String,
+    /// The state, or what is wrong with the entry.
+    pub start: Result<String, String>,
+}
+
+#[derive(Default)]
+pub(crate) struct NamedStarts {
+    pub entries: BudgetedVec<NamedStart>,
+    texts: (Reservation, usize),
+}
+
+impl NamedStarts {
+    pub fn push(&mut self, entry: NamedStart, budget: &Budget) -> Result<(), Stop> {
+        self.texts.1 += entry.name.capacity() + entry.start.as_ref().unwrap_or_else(|fault| fault).capacity();
+        self.texts.0.cover(self.texts.1, budget).and_then(|()| self.entries.push(entry, budget))
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) mod slide;
 pub(crate) mod spec;
 #[cfg(feature = "switches")]
 pub(crate) mod switches;
+#[cfg(any(feature = "perm", feature = "slide"))]
+mod table_cache;
 #[cfg(feature = "words")]
 pub(crate) mod words;
 #[cfg(any(feature = "lock", feature = "switches"))]

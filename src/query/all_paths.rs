@@ -18,6 +18,7 @@ use crate::search::estimate::{DEAD_END, Estimate, InTotals, NO_WAY};
 use crate::search::outcome::{Attempt, Ending, Method, Outcome, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
+use crate::search::task::Task;
 use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 use crate::space::state::State;
@@ -117,6 +118,9 @@ fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Ha
     if let (Plan::AStar(heuristic, _), None) = (plan, &lifting) {
         return under_heuristic(context, &|state| heuristic.moves_to_go(state));
     }
+    if let Some(ending) = by_own_method(context) {
+        return Ok(ending.map(|layers| Paths::Layers(layers, None)));
+    }
     let is_guided =
         matches!(context.approach, Approach::Strategy(_) | Approach::Plan(Plan::Guided(..) | Plan::Deepening(..)));
     let algebra = context.algebra()?;
@@ -145,6 +149,22 @@ fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Ha
         return Ok(ending);
     }
     Ok(PathLayers::find(context.bfs, problem, plan, budget).map(|layers| Paths::Layers(layers, lifting)))
+}
+
+/// The layers from the space's own method, if that lists the paths or shows that there are none to find.
+fn by_own_method<S: State>(context: &mut Context<S>) -> Option<Ending<PathLayers<S>>> {
+    let (Approach::Strategy(strategy), problem, budget) = (context.approach, context.problem, context.budget) else {
+        return None;
+    };
+    let side_job = budget.side_job(budget.limits().states);
+    let Ending { outcome, method } = strategy.list_task(Task::new(context.bfs, problem, None, &side_job))?.by_moves();
+    if !matches!(method, Method::Deepening | Method::Algebra) {
+        return None;
+    }
+    let (paths, counted) = (std::mem::take(&mut context.bfs.path), budget.count_side_job(&side_job));
+    let layers =
+        |distance| counted.and_then(|()| PathLayers::of_paths(&paths, distance as usize, &problem.graph, budget));
+    Some(Ending { outcome: outcome.then(layers), method })
 }
 
 /// Looks for one path by the search's own method. If that ends by a proof, the space's `bound` or a diagram, the same

@@ -33,8 +33,9 @@ impl<P: Space> Search<'_, P> {
     /// assert_eq!((path.cost().to_u128(), path.method()), (Some(155), Method::Index));
     /// ```
     pub fn indexed(self) -> Self {
-        let settings = self.settings.indexes.as_ref().map(|indexes| indexes.settings.clone()).unwrap_or_default();
-        self.with_index(IndexSettings { is_asked: true, ..settings })
+        let mut settings = self.settings.indexes.as_ref().map(|indexes| indexes.settings.clone()).unwrap_or_default();
+        settings.is_asked = true;
+        self.with_index(settings)
     }
 
     /// Like [`indexed`](Self::indexed), and keeps the index in `cache` for later runs. That changes no answer.

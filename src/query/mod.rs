@@ -18,6 +18,7 @@ mod indexing;
 mod least_costs;
 pub(crate) mod nearest;
 mod pairs;
+pub(crate) mod pattern_table;
 pub(crate) mod precompiled;
 pub(crate) mod question;
 pub(crate) mod ranking;

@@ -13,6 +13,8 @@ pub(super) fn admit(request: &Request, controls: &Controls) -> Result<(), Puzzle
         refuse!("{OPT_NAME} goes with a session, and {OPT_FORGET} with a name");
     } else if request.query.pairs.is_some() {
         refuse!("pairs goes with the command line only; send one request for each pair");
+    } else if request.query.own.file("scrambles").is_some() {
+        refuse!("scrambles goes with the command line only; send one request for each scramble");
     } else if request.query.hosts.is_some() {
         refuse!("hosts goes with the command line only");
     }

@@ -28,7 +28,7 @@ use crate::runtime::memory::MemoryBudget;
 /// let bench = Bench::new([Source::text("cat\ncot\ncoat\n")], WordBenchOptions::new().queries(10));
 /// let (request, mut rows) = (Request::new("words").with("edits", true).with("threads", 1), Vec::new());
 /// assert_eq!(bench.run(&request, &Controls::new(), Format::Json, &mut rows, &mut std::io::sink())?, 0);
-/// assert_eq!(String::from_utf8_lossy(&rows).matches(r#""total_distance":10}"#).count(), 4);
+/// assert_eq!(String::from_utf8_lossy(&rows).matches(r#""total_distance":10"#).count(), 4);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -41,7 +41,8 @@ pub fn run_command(
     let (query, memory_budget) = (&request.query, MemoryBudget::default());
     let mut limits = controls.limits(query);
     // With pairs, the request's time limit is for each line, and the host's for the whole run.
-    if query.pairs.is_some() {
+    let scrambles = query.own.file("scrambles");
+    if query.pairs.is_some() || scrambles.is_some() {
         limits.time = controls.ceilings.time;
     }
     let budget = controls.budget(limits, &memory_budget);
@@ -56,8 +57,9 @@ pub fn run_command(
         }
     };
     puzzle.warnings().for_each(|warning| warn(&mut output, warning));
-    if let Some(source) = &query.pairs {
-        return match pairs::run(&puzzle, source, query, controls, &mut output, &budget) {
+    if let Some(source) = query.pairs.as_ref().or(scrambles) {
+        let run = if scrambles.is_some() { pairs::scrambles::run } else { pairs::run };
+        return match run(&puzzle, source, query, controls, &mut output, &budget) {
             Ok(status) => Ok(status),
             Err(pairs::Broke::Output(error)) => Err(error),
             Err(pairs::Broke::Input(failure)) => output.write(&refusal(request, controls, failure)),
@@ -86,6 +88,8 @@ fn check(request: &Request, controls: &Controls) -> Result<(), PuzzleError> {
         refuse!("{OPT_HOSTS} needs {OPT_STORE}, a folder for this process alone");
     } else if query.pairs.is_some() && (query.start.is_some() || query.own.text("scramble").is_some()) {
         refuse!("{OPT_PAIRS} gives the start on each line; name a goal for all lines with {OPT_TO}");
+    } else if query.own.file("scrambles").is_some() && query.start.is_some() {
+        refuse!("{OPT_SCRAMBLES} gives each start; name a goal for all with {OPT_TO}");
     }
     Ok(query.question().map(drop)?)
 }

@@ -122,16 +122,19 @@ pub(super) struct Asker<'a> {
 }
 
 impl<'a> Asker<'a> {
-    /// One that may visit no state, to learn only whether a pair is well formed.
-    pub fn without_search(
+    pub fn new(
         puzzle: &'a Puzzle,
         query: &'a Query,
         controls: &'a Controls<'a>,
         whole: &'a Budget<'a>,
         solvers: &'a mut Solvers,
     ) -> Self {
-        let limits = Limits { states: Some(0), ..controls.limits(query) };
-        Self { puzzle, query, controls, whole, limits, shared: None, solvers }
+        Self { puzzle, query, controls, whole, limits: controls.limits(query), shared: None, solvers }
+    }
+
+    /// One that may visit no state, to learn only whether a pair is well formed.
+    pub fn without_search(self) -> Self {
+        Self { limits: Limits { states: Some(0), ..self.limits }, ..self }
     }
 
     /// The answer for a place in the batch, if its distance was found together with others.

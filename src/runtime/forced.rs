@@ -8,6 +8,10 @@ pub(crate) struct Forced {
     pub sweeps: Option<bool>,
     pub pulls: Option<bool>,
     pub scatters: Option<bool>,
+    /// Solve even a small permutation or sliding puzzle as a hard one, and use these in a permutation puzzle's table.
+    pub deepens: bool,
+    pub symmetry: Option<bool>,
+    pub inverse: Option<bool>,
     /// Share every level among the threads, in the smallest tasks.
     pub is_parallel: bool,
     /// The highest instruction set that kernels may use, from 0 for the portable one.
@@ -61,6 +65,10 @@ pub(crate) enum Ran {
     SparseParts,
     Spill,
     Split,
+    Ball,
+    Symmetries,
+    Inverse,
+    LargePatterns,
 }
 
 impl Forced {

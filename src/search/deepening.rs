@@ -6,6 +6,7 @@
 //! Once a round is long, threads share the subtrees under the first few moves. The earliest subtree with a path wins,
 //! whichever finishes first, so the path is the one that a single thread finds.
 
+use std::cell::RefCell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
@@ -86,6 +87,41 @@ impl<S: State, R: DepthFirst<S>> Resume<S> for Deepening<'_, S, R> {
     fn method(&self) -> Method {
         Method::Deepening
     }
+}
+
+pub(crate) enum RoundEnd<S> {
+    Found(BudgetedVec<S>),
+    /// The next limit, which is `u32::MAX` if no path was abandoned.
+    Next(u32),
+}
+
+/// One round, for a puzzle that changes its rules between them. No path may be shorter than `limit`.
+pub(super) fn run_round<S, R: DepthFirst<S>>(
+    rules: &R,
+    limit: u32,
+    is_long: bool,
+    budget: &Budget,
+) -> Result<RoundEnd<S>, Stop> {
+    let (round, mut dive, mut is_found) = (Round { rules, limit, budget }, Dive::default(), false);
+    if (is_long || budget.forced().is_parallel) && budget.thread_count(true) > 1 {
+        is_found = round.share(&mut dive)?;
+    } else {
+        let mut roots = 0..rules.roots();
+        while !is_found {
+            if !dive.path.is_empty() {
+                is_found = round.descend(&mut dive)?.0;
+            } else if let Some(root) = roots.next() {
+                round.enter(&mut dive, &[rules.root(root)]).and_then(|()| budget.check_at(root))?;
+            } else {
+                break;
+            }
+        }
+    }
+    Ok(if is_found {
+        RoundEnd::Found(BudgetedVec::collect(rules.states(&dive.path), budget)?)
+    } else {
+        RoundEnd::Next(dive.next_limit)
+    })
 }
 
 /// Where one depth-first search has got to.
@@ -255,7 +291,7 @@ pub(crate) fn deepen<S: State>(
     Deepening::new(Bounded { graph: &problem.graph, bound, starts: &starts, goal }, problem, budget).finish(bfs)
 }
 
-/// Any space under a lower bound. A move is the state that it leads to.
+/// Any space under a lower bound. A move is the state that it leads to, with the number that the space gives it.
 pub(super) struct Bounded<'a, S> {
     pub graph: &'a Graph<'a, S>,
     pub bound: Bound<'a, S>,
@@ -264,18 +300,19 @@ pub(super) struct Bounded<'a, S> {
 }
 
 impl<S: State> DepthFirst<S> for Bounded<'_, S> {
-    type Move = S;
-    type Place = ();
+    type Move = (S, u32);
+    /// Room for the successors of one state.
+    type Place = RefCell<Vec<S>>;
 
     fn roots(&self) -> usize {
         self.starts.len()
     }
 
-    fn root(&self, number: usize) -> S {
-        self.starts[number]
+    fn root(&self, number: usize) -> (S, u32) {
+        (self.starts[number], 0)
     }
 
-    fn begin(&self, (): &mut (), start: S) -> u32 {
+    fn begin(&self, _: &mut Self::Place, (start, _): (S, u32)) -> u32 {
         match self.bound {
             Bound::Space(estimate) => {
                 let bounds = self.goal.states().iter().map(|&goal| estimate.toward(Direction::Forward, start, goal));
@@ -286,37 +323,47 @@ impl<S: State> DepthFirst<S> for Bounded<'_, S> {
     }
 
     #[inline(always)]
-    fn append_promising(&self, (): &(), path: &[S], allowance: u32, moves: &mut Vec<S>) -> u32 {
-        let (state, parent) = (path[path.len() - 1], path[path.len().saturating_sub(2)]);
+    fn append_promising(
+        &self,
+        buffer: &RefCell<Vec<S>>,
+        path: &[(S, u32)],
+        allowance: u32,
+        moves: &mut Vec<(S, u32)>,
+    ) -> u32 {
+        let ((state, number), (parent, _)) = (path[path.len() - 1], path[path.len().saturating_sub(2)]);
         match self.bound {
-            Bound::Space(estimate) => estimate.append_promising(state, parent, self.goal.states(), allowance, moves),
+            Bound::Space(estimate) => {
+                // The sequence that a space keeps in place of another may pass through a dead state.
+                let last = (path.len() > 1 && self.graph.dead.is_empty()).then_some(number);
+                estimate.append_promising((state, parent, last), self.goal.states(), allowance, moves)
+            }
             Bound::Question(heuristic) => {
-                let (first, mut least) = (moves.len(), u32::MAX);
-                self.graph.successors.append(&[state], moves);
-                let is_refused = |next: &mut S| {
-                    let bound = if *next == parent || *next == state { u32::MAX } else { heuristic.moves_to_go(*next) };
-                    least = least.min(if bound > allowance { bound } else { u32::MAX });
-                    bound > allowance
-                };
-                moves.extract_if(first.., is_refused).for_each(drop);
+                let (mut found, mut least) = (buffer.borrow_mut(), u32::MAX);
+                self.graph.successors.append(&[state], &mut found);
+                for next in found.drain(..).filter(|&next| next != parent && next != state) {
+                    match heuristic.moves_to_go(next) {
+                        bound if bound <= allowance => moves.push((next, 0)),
+                        bound => least = least.min(bound),
+                    }
+                }
                 least
             }
         }
     }
 
     #[inline]
-    fn make(&self, (): &mut (), next: S) -> bool {
+    fn make(&self, _: &mut Self::Place, (next, _): (S, u32)) -> bool {
         !self.graph.dead.contains(next)
     }
 
-    fn unmake(&self, (): &mut (), _: S) {}
+    fn unmake(&self, _: &mut Self::Place, _: (S, u32)) {}
 
-    fn is_goal(&self, state: S) -> bool {
+    fn is_goal(&self, (state, _): (S, u32)) -> bool {
         self.goal.contains(state)
     }
 
-    fn states(&self, path: &[S]) -> impl Iterator<Item = S> {
-        path.iter().copied()
+    fn states(&self, path: &[(S, u32)]) -> impl Iterator<Item = S> {
+        path.iter().map(|step| step.0)
     }
 
     fn stride(&self) -> u64 {

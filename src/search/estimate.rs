@@ -72,8 +72,14 @@ pub(crate) trait Estimate<S>: Sync {
     fn toward(&self, direction: Direction, state: S, target: S) -> u32;
 
     /// Appends the successors of `state`, other than `parent`, whose bound to some goal is at most `allowance`.
-    /// Returns the least bound among the others.
-    fn append_promising(&self, state: S, parent: S, goals: &[S], allowance: u32, found: &mut Vec<S>) -> u32;
+    /// Returns the least bound among the others. Moves have the numbers of [`LowerBound::moves_after`].
+    fn append_promising(
+        &self,
+        state_parent_last: (S, S, Option<u32>),
+        goals: &[S],
+        allowance: u32,
+        found: &mut Vec<(S, u32)>,
+    ) -> u32;
 }
 
 impl<P: LowerBound> Estimate<P::State> for P {
@@ -86,17 +92,16 @@ impl<P: LowerBound> Estimate<P::State> for P {
 
     fn append_promising(
         &self,
-        state: P::State,
-        parent: P::State,
+        (state, parent, last): (P::State, P::State, Option<u32>),
         goals: &[P::State],
         allowance: u32,
-        found: &mut Vec<P::State>,
+        found: &mut Vec<(P::State, u32)>,
     ) -> u32 {
         let mut least_refused = u32::MAX;
-        self.successors(state, |next| {
+        self.moves_after(last, state, |number, next| {
             if next != parent && next != state {
                 match goals.iter().fold(u32::MAX, |least, &goal| least.min(self.lower_bound(next, goal))) {
-                    bound if bound <= allowance => found.push(next),
+                    bound if bound <= allowance => found.push((next, number)),
                     bound => least_refused = least_refused.min(bound),
                 }
             }

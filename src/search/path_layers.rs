@@ -37,6 +37,19 @@ impl<S: State> PathLayers<S> {
         Ending { outcome: solved.outcome.then(|_| Self::between(bfs, &problem.graph, budget)), method: solved.method }
     }
 
+    /// The layers of all the shortest paths, which are given end to end.
+    pub fn of_paths(paths: &[S], distance: usize, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
+        let (mut states, mut steps) = (BudgetedVec::default(), BudgetedVec::default());
+        for step in 0..=distance {
+            let mut own = BudgetedVec::collect(paths[step..].iter().step_by(distance + 1).copied(), budget)?;
+            own.sort_states(budget)?;
+            steps.push((states.len(), states.len() + own.len()), budget)?;
+            states.extend(&own, budget)?;
+        }
+        let layers = Self { states, steps, count: BigCount(BigUint::ZERO) };
+        Ok(Self { count: layers.count_paths(graph, budget)?, ..layers })
+    }
+
     fn between(bfs: &mut Bfs<S>, graph: &Graph<S>, budget: &Budget) -> Result<Self, Stop> {
         let mut layers = Self::walk_back(bfs, graph, budget)?;
         layers.count = layers.count_paths(graph, budget)?;

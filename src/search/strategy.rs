@@ -60,6 +60,12 @@ pub trait Strategy: Space {
         task.bidirectional()
     }
 
+    /// Like [`solve`](Self::solve), if it has a way to all shortest paths. A solution by deepening has them end to end.
+    #[doc(hidden)]
+    fn list_paths(&self, _task: Task<'_, Self::State>) -> Option<Solution> {
+        None
+    }
+
     /// Its moves, if they commute and its structure does not say so.
     #[doc(hidden)]
     fn commuting(&self) -> Option<&Commuting<Self::State>> {
@@ -101,6 +107,7 @@ type FreeHint<S> = Result<Option<Vec<S>>, Stop>;
 pub(crate) trait AnyStrategy<S>: Sync {
     fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
     fn solve_task(&self, task: Task<'_, S>) -> Solution;
+    fn list_task(&self, task: Task<'_, S>) -> Option<Solution>;
     fn commuting_moves(&self) -> Option<Commuting<S>>;
     /// The best next states by algebra, if that is always quick, or the task's own method `was_algebra`. Behind this trait,
     /// it is linked only for a space whose moves may commute.
@@ -141,6 +148,10 @@ impl<P: Strategy> AnyStrategy<P::State> for P {
 
     fn race(&self, problem: &Problem<P::State>, goal_set: Option<&StateSet<P::State>>) -> Option<Race<P::State>> {
         matches!(self.structure()?, Structure::Dials(_)).then(|| Race::new(problem, goal_set, false))?
+    }
+
+    fn list_task(&self, task: Task<'_, P::State>) -> Option<Solution> {
+        task.has_open_ends().then(|| self.list_paths(task))?
     }
 
     fn solve_task(&self, task: Task<'_, P::State>) -> Solution {

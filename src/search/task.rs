@@ -2,7 +2,7 @@
 
 use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::{CostProblem, CostResult};
-use super::deepening::{Bound, Deepening};
+use super::deepening::{Bound, Deepening, RoundEnd, run_round};
 use super::diagram::race::Race;
 use super::dijkstra;
 use super::estimate::{CostHeuristic, InTotals, NO_WAY};
@@ -20,6 +20,7 @@ use crate::space::depth_first::DepthFirst;
 use crate::space::rules::{LowerBound, Reversible};
 use crate::space::state::State;
 use crate::space::units::{Total, Units};
+use crate::store::dead::DeadSet;
 use crate::store::side::{Keep, MAX_DEPTH};
 use crate::store::state_set::StateSet;
 use crate::store::weighted::Halt;
@@ -54,6 +55,10 @@ pub struct Solution {
 }
 
 impl Solution {
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        matches!(self.result, Err(Halt::Stopped(Stop::Memory)))
+    }
+
     /// The solution of a task by moves.
     pub(crate) fn by_moves(self) -> Ending {
         let outcome = match self.result {
@@ -137,10 +142,9 @@ impl<'a, S: State> Task<'a, S> {
         !self.problem.graph.dead.is_empty()
     }
 
-    /// [`is_dead`](Self::is_dead) as a function that does not borrow the task, if any state is dead.
-    pub(crate) fn dead_test(&self) -> Option<impl Fn(S) -> bool + Sync + use<'a, S>> {
-        let dead = self.problem.graph.dead;
-        self.has_dead().then_some(move |state| dead.contains(state))
+    /// The dead states, if there are any.
+    pub(crate) fn dead(&self) -> Option<&'a DeadSet<S>> {
+        self.has_dead().then_some(self.problem.graph.dead)
     }
 
     /// Is the path wanted, or only its length?
@@ -219,7 +223,7 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     /// Like [`found`](Self::found), for a total that has been proved.
-    pub(super) fn found_total(mut self, method: Method, total: Total, path: BudgetedVec<S>) -> Solution {
+    pub(crate) fn found_total(mut self, method: Method, total: Total, path: BudgetedVec<S>) -> Solution {
         self.bfs.path = path;
         self.end(method, Ok(Ok(total)))
     }
@@ -276,6 +280,21 @@ impl<'a, S: State> Task<'a, S> {
         self.finish(Method::Bidirectional, |bfs| {
             Ok(InTurns::new(ByLevels::begin(bfs, problem, budget)?, deepening, turns, share))
         })
+    }
+
+    /// Runs one round of deepening. Threads share one that `is_long`.
+    pub(crate) fn deepen_once(
+        &self,
+        rules: &impl DepthFirst<S>,
+        limit: u32,
+        is_long: bool,
+    ) -> Result<RoundEnd<S>, Stop> {
+        run_round(rules, limit, is_long, self.budget)
+    }
+
+    /// No path has fewer moves.
+    pub(crate) fn lower_bound(&self) -> u32 {
+        self.lower_bound
     }
 
     /// The problem for a search from both ends, if there can be one.

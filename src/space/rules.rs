@@ -227,6 +227,16 @@ pub trait LowerBound: Space {
         None
     }
 
+    /// For [deepening](crate::Search::deepening): the successors that are worth trying after the `last` move, each with
+    /// a number of your own for its move. With `None`, all of them.
+    ///
+    /// Leave out a move only if some shortest path does without it there, such as the second order of two moves that
+    /// commute. Where states are dead, `last` is always `None`.
+    #[inline]
+    fn moves_after(&self, _last: Option<u32>, state: Self::State, mut emit: impl FnMut(u32, Self::State)) {
+        self.successors(state, |next| emit(0, next));
+    }
+
     /// How many usual bounds take as long as one of these. Methods that take turns go by it.
     #[doc(hidden)]
     fn bound_effort(&self) -> u64 {

@@ -234,9 +234,9 @@ impl Units {
                     None => Cost::decimal(total / Q, self.places),
                 }
             }
-            Kind::Binary(least) => {
-                Cost(Number::Float(nearest_float(total) * f64::EPSILON * f64::from_bits(u64::from(least) << FRACTION_BITS)))
-            }
+            Kind::Binary(least) => Cost(Number::Float(
+                nearest_float(total) * f64::EPSILON * f64::from_bits(u64::from(least) << FRACTION_BITS),
+            )),
             Kind::Float => Cost(Number::Float(f64::from_bits(total as u64))),
         }
     }

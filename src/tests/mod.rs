@@ -11,6 +11,8 @@ mod dials;
 mod disk;
 mod engine;
 mod forcing;
+#[cfg(feature = "puzzles")]
+mod hard;
 #[cfg(all(feature = "graph", feature = "grid", feature = "words", feature = "storage"))]
 mod indexes;
 #[cfg(feature = "puzzles")]

@@ -95,7 +95,7 @@ fn a_bad_rule_is_refused_with_its_line() {
 fn the_options_of_a_list_hold_for_the_forms_too() {
     let (affixes, stems) = ("SFX S Y 1\nSFX S 0 s .", "3\ncat/S\ndog/S\nBob/S");
     assert_eq!(words_with(affixes, stems, json!({"no_names": true, "exclude": ["cats", "dog"]})), set("cat dogs"));
-    assert_eq!(ask(affixes, stems, json!({"start": "cats", "goal": "dots"})).field("suggestions")["dots"][0], "dogs");
+    assert_eq!(ask(affixes, stems, json!({"start": "cats", "goal": "dots"})).field("suggestions")[0], "dogs");
 }
 
 #[test]

@@ -17,5 +17,6 @@ mod round_trip;
 mod rules;
 mod run;
 mod states;
+mod tws;
 mod typing;
 mod words;

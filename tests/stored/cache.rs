@@ -33,27 +33,6 @@ fn a_word_index_is_kept_and_a_bad_one_is_built_again() {
 }
 
 #[test]
-fn large_pattern_tables_give_the_same_path_from_fewer_states() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
-    let mut visited = [0, 0];
-    for threads in [1, 1, 3, 3] {
-        let (mut tiles, mut blank) = (Vec::from_iter((1..16).chain([0]).map(|tile| tile.to_string())), 15usize);
-        for _ in 0..400 {
-            let next = random.usize(..16);
-            if (next / 4).abs_diff(blank / 4) + (next % 4).abs_diff(blank % 4) == 1 {
-                tiles.swap(std::mem::replace(&mut blank, next), next);
-            }
-        }
-        let question =
-            format!("slide {} --threads {threads}", Vec::from_iter(tiles.chunks(4).map(|row| row.join(","))).join("/"));
-        let [small, large] = ["", "--cache c"].map(|cache| ask(folder.path(), &format!("{question} {cache}")));
-        assert_eq!((&large["status"], &large["path"]), (&"found".into(), &small["path"]));
-        visited.iter_mut().zip([small, large]).for_each(|(sum, answer)| *sum += answer["visited"].as_u64().unwrap());
-    }
-    assert!(visited[1] < visited[0] && folder.path().join("c").read_dir().unwrap().count() == 2, "{visited:?}");
-}
-
-#[test]
 fn a_short_timeout_is_not_spent_on_large_pattern_tables() {
     let folder = tempfile::tempdir().unwrap();
     let answer = ask(

@@ -54,6 +54,20 @@ fn stores_of_version_1_resume() {
 }
 
 #[test]
+fn a_ball_of_version_3_is_used() {
+    let cache = copy("version-3/cache");
+    let written = || {
+        Vec::from_iter(
+            cache.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().modified().unwrap()),
+        )
+    };
+    let json =
+        r#"{"puzzle": "perm", "rules": "cube3", "only": "R,U,F", "scramble": "R U2 F' R2 U F2 R' U' F R U2 F2 R' U"}"#;
+    let (before, answer) = (written(), answer(json, "cache", cache.path()));
+    assert_eq!((answer.distance(), answer.method(), written()), (Some(14), Some(Method::Deepening), before));
+}
+
+#[test]
 fn caches_of_each_version_are_used() {
     let words = r#""puzzle": "words", "list": ["cat", "cot", "cog", "dog"], "start": "cat", "goal": "dog""#;
     let graph =

@@ -84,7 +84,7 @@ class Switches(Puzzle[str]):
 class Slide(Puzzle[tuple[tuple[int, ...], ...]]):
     """Sliding tiles: a state is rows of tiles with 0 for the blank, and the default goal has them in order.
 
-    With `cache`, a folder, the 15-puzzle uses larger pattern tables and keeps them there.
+    `cache` is a folder that keeps the large tables of hard boards.
     """
 
     def __init__(
@@ -103,6 +103,7 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
 
     `rules` is "pancake", "lrx", "topspin", "cube2", "cube3", a file, a mapping from each move's name to its
     permutation, or a cubing.js KPuzzle definition. `only` keeps some of the moves, and `inverses` adds their inverses.
+    `cache` is a folder that keeps the tables of hard positions.
     """
 
     def __init__(
@@ -112,6 +113,7 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
         only: Iterable[str] = (),
         metric: Literal["half", "quarter"] | None = None,
         inverses: bool = False,
+        cache: File | None = None,
         dead: Iterable[Any] = (),
         dead_matching: Patterns = (),
         allowed: File | Iterable[Any] | None = None,
@@ -128,6 +130,7 @@ class Perm(Puzzle[tuple[int | str, ...] | str]):
             only=only,
             metric=metric,
             inverses=inverses,
+            cache=cache,
         )
 
 

@@ -7,6 +7,8 @@ use crate::data::messages::quoted;
 
 pub(crate) const MAX_PLACES: usize = 1024;
 pub(crate) const MAX_MOVES: usize = 1024;
+#[cfg(feature = "puzzles")]
+pub(crate) const MAX_ORIENTATIONS: u16 = 256;
 
 /// A piece, numbered within its orbit, and how it is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,13 +45,29 @@ impl Transform {
     }
 }
 
+/// What a file calls an orbit, and each of its pieces.
+#[cfg(feature = "puzzles")]
 #[derive(Clone, Debug)]
+pub(crate) struct Set {
+    pub name: String,
+    /// In order, from 0.
+    pub numbers: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Definition {
     pub orbits: Vec<Orbit>,
     /// The solved state of a puzzle with orientations. Without one, states are lists of labels.
     pub solved: Option<Vec<Cell>>,
     /// Every move that has a name.
     pub named: Vec<(String, Transform)>,
+    /// The names of those that turn the whole puzzle, which are for scrambles only.
+    pub rotations: Vec<String>,
+    /// Those that are searched only if they are asked for.
+    pub aliases: Vec<String>,
+    /// One for each orbit, if they have names.
+    #[cfg(feature = "puzzles")]
+    pub sets: Vec<Set>,
     /// Is it one of the two built-in cubes?
     pub is_cube: bool,
 }
@@ -59,10 +77,14 @@ impl Definition {
     pub fn plain(places: usize, named: Vec<(String, Transform)>) -> Self {
         Self {
             orbits: vec![Orbit { places: 0..places, orientations: 1, moduli: Vec::new() }],
-            solved: None,
             named,
-            is_cube: false,
+            ..Self::default()
         }
+    }
+
+    /// The moves that a search makes, unless it is given a choice of them.
+    pub fn searched(&self) -> impl Iterator<Item = &(String, Transform)> {
+        self.named.iter().filter(|(name, _)| !self.rotations.contains(name) && !self.aliases.contains(name))
     }
 
     pub fn places(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, LazyLock};
 
 use super::excluded::Excluded;
@@ -35,7 +36,7 @@ pub(crate) struct ListOptions<'a> {
 pub(crate) type Take<'a> = dyn FnMut(&str) -> Result<(), Stop> + 'a;
 
 /// Entries that rules make. They may be far too many to keep, so they are made when their lengths are known.
-pub(crate) trait Forms: Send + Sync {
+pub(crate) trait Forms: Send + Sync + RefUnwindSafe {
     /// Hands `take` every entry of up to so many letters, and perhaps some longer ones.
     fn each(&self, most_letters: usize, budget: &Budget, take: &mut Take) -> Result<(), Stop>;
 }

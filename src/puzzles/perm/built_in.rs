@@ -69,5 +69,5 @@ pub(super) fn cube(with_edges: bool) -> Definition {
         (face.name.to_owned(), turn)
     };
     let named = FACES[..if with_edges { 6 } else { 3 }].iter().map(turn).collect();
-    Definition { orbits, solved: Some(solved), named, is_cube: true }
+    Definition { orbits, solved: Some(solved), named, is_cube: true, ..Definition::default() }
 }

@@ -4,19 +4,23 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
+use super::deep::Tables;
 use super::group::{Contents, Group};
 use super::pieces::Pieces;
 use super::puzzle::Perm;
 use super::rules::PermRules;
 use super::states::{self, Labels};
-use crate::Budget;
 use crate::data::permutations::MAX_PLACES;
 use crate::data::{PuzzleError, message, quoted, refuse};
+use crate::formats::permutations::{Scramble, scrambles};
+use crate::formats::{Source, Text};
 use crate::options::Values;
 use crate::puzzles::erased::{AnyWidth, Built, erased, narrowest};
-use crate::puzzles::family::{Ends, Family, GivenEnds, SpaceKey};
+use crate::puzzles::family::{Ends, Family, GivenEnds, NamedStart, NamedStarts, SpaceKey};
+use crate::puzzles::table_cache::TableCache;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, State};
 
 pub(super) struct Perms {
     rules: PermRules,
@@ -24,6 +28,9 @@ pub(super) struct Perms {
     group: Mutex<Option<Arc<Group>>>,
     /// The solved state of a cube or a KPuzzle.
     pub solved: Option<String>,
+    /// All its spaces share these.
+    tables: Arc<Tables>,
+    cache: TableCache,
 }
 
 #[derive(Hash)]
@@ -35,10 +42,15 @@ struct PermKey<'a> {
 }
 
 impl Perms {
-    pub fn new(rules: PermRules) -> Result<Self, PuzzleError> {
+    pub fn new(rules: PermRules, cache: TableCache) -> Result<Self, PuzzleError> {
         let group = (!rules.has_any_size()).then(|| rules.group()).transpose()?;
         let solved = group.as_ref().and_then(|group| states::solved_text(&group.puzzle));
-        Ok(Self { rules, group: Mutex::new(group), solved })
+        Ok(Self { rules, group: Mutex::new(group), solved, tables: Arc::default(), cache })
+    }
+
+    fn built<S: State>(&self, mut puzzle: Perm<S>) -> Built<Perm<S>> {
+        (puzzle.tables, puzzle.cache) = (self.tables.clone(), self.cache.clone());
+        Built::new(puzzle)
     }
 
     /// The moves for states like this one.
@@ -58,16 +70,19 @@ impl Perms {
         Pieces::new(self.group(starts.first().unwrap_or(&""))?, starts, budget)
     }
 
-    /// The scrambled state as text. Rules with no solved state take their labels from the goal.
-    fn scramble(&self, moves: &str, goal: Option<&str>, budget: &Budget) -> Result<String, PuzzleError> {
+    /// The pieces that a scramble moves. Rules with no solved state take their labels from the goal.
+    fn to_scramble(&self, goal: Option<&str>, budget: &Budget) -> Result<Pieces, PuzzleError> {
         if self.rules.has_any_size() && goal.is_none() {
             refuse!("these rules come in any size, so {OPT_SCRAMBLE} needs a goal, such as {OPT_TO} 0,1,2,3");
         }
-        let pieces = self.pieces(goal.filter(|_| self.solved.is_none()).as_slice(), budget)?;
+        self.pieces(goal.filter(|_| self.solved.is_none()).as_slice(), budget)
+    }
+
+    /// The scrambled state as text.
+    fn scramble(&self, moves: &str, goal: Option<&str>, budget: &Budget) -> Result<String, PuzzleError> {
+        let pieces = self.to_scramble(goal, budget)?;
         let cells = pieces.apply(&pieces.solved(), moves).map_err(|fault| message!("{OPT_SCRAMBLE}: {fault}"))?;
-        let mut text = String::new();
-        pieces.labels.write(&pieces.group.puzzle, &cells, &mut text);
-        Ok(text)
+        Ok(pieces.text(&cells))
     }
 }
 
@@ -81,8 +96,8 @@ impl Family for Perms {
     fn build_space(&self, ends: Ends, budget: &Budget) -> Result<AnyWidth, PuzzleError> {
         let pieces = Arc::new(self.pieces(ends.starts, budget)?);
         Ok(match Perm::<u64>::ranked(&pieces, budget)? {
-            Some(puzzle) => erased(Built::new(puzzle)),
-            None => narrowest!(pieces.bits(), S => Built::new(Perm::<S>::packed(pieces)?)),
+            Some(puzzle) => erased(self.built(puzzle)),
+            None => narrowest!(pieces.bits(), S => self.built(Perm::<S>::packed(pieces)?)),
         })
     }
 
@@ -102,6 +117,29 @@ impl Family for Perms {
         Ok(viable)
     }
 
+    fn scrambles(&self, source: &Source, goal: Option<&str>, budget: &Budget) -> Result<NamedStarts, PuzzleError> {
+        let (pieces, text, mut starts) =
+            (self.to_scramble(goal, budget)?, Text::read(source, budget)?, NamedStarts::default());
+        scrambles(&text, &pieces.group.puzzle, budget, |line, name, scramble| {
+            let cells = scramble.and_then(|scramble| match scramble {
+                Scramble::Cells(cells) => Ok(cells),
+                Scramble::Moves(moves) => pieces
+                    .apply(&pieces.solved(), &moves)
+                    .map_err(|fault| PuzzleError::from(fault).at_line(&text.name, line)),
+            });
+            let start = match cells {
+                Ok(cells) => Ok(pieces.text(&cells)),
+                Err(PuzzleError::Input(fault)) => Err(fault.0),
+                Err(stop) => return Err(stop),
+            };
+            Ok(starts.push(NamedStart { line, name, start }, budget)?)
+        })?;
+        if starts.entries.is_empty() {
+            refuse!("{} holds no scramble", text.name);
+        }
+        Ok(starts)
+    }
+
     fn complete(
         &self,
         ends: &mut GivenEnds,
@@ -109,6 +147,10 @@ impl Family for Perms {
         notes: &mut Vec<String>,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
+        // A table that earlier questions left counts toward this one's memory limit.
+        if !ends.needs_goal || budget.memory_budget().held() >= budget.memory_limit() {
+            self.tables.make_room(budget);
+        }
         if let Some(moves) = options.text("scramble") {
             // With a scramble for the start, a lone state on the command line is the goal.
             if ends.goal.is_none() {
@@ -118,12 +160,13 @@ impl Family for Perms {
             if ends.start.replace(scrambled.into()).is_some() {
                 refuse!("{OPT_SCRAMBLE} stands in place of START; give one or the other");
             }
-        } else if let Some(start) = &ends.start {
-            if self.rules.has_any_size() && !states::tidy(start).contains(',') && start.trim().chars().count() > 1 {
+        } else if ends.starts().next().is_none() {
+            ends.start = self.solved.clone().map(Cow::Owned);
+        } else if self.rules.has_any_size() {
+            let is_one_piece = |start: &&str| !states::tidy(start).contains(',') && start.trim().chars().count() > 1;
+            if let Some(start) = ends.starts().next().filter(is_one_piece) {
                 notes.push(format!("{} is a single piece; for several, put commas between them", quoted(start)));
             }
-        } else if ends.from.is_empty() {
-            ends.start = self.solved.clone().map(Cow::Owned);
         }
         ends.default_goal(|start| Some(self.solved.clone().unwrap_or_else(|| states::sorted(start))))
     }

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::family::Perms;
 use super::rules::{Metric, PermRules};
 use crate::data::{PuzzleError, quoted, refuse};
-use crate::options::OptionSpec;
+use crate::options::{OptionSpec, PATH};
 use crate::puzzles::family::Family;
 use crate::puzzles::spec::{Loading, PuzzleSpec};
+use crate::puzzles::table_cache::TableCache;
 
 /// The values of `--rules` that are not files.
 const BUILT_IN: [&str; 5] = ["pancake", "lrx", "topspin", "cube2", "cube3"];
@@ -18,7 +19,7 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
     state_help: "2,0,1,3",
     examples: &["3,0,4,1,2 --rules pancake", "--rules cube3 --scramble \"R U R' F2\"", "--rules cube2 --census"],
     options: &[
-        OptionSpec::file("rules", "pancake, lrx, topspin, cube2, cube3, a generator file or a KPuzzle definition")
+        OptionSpec::file("rules", "pancake, lrx, topspin, cube2, cube3, a generator file, a KPuzzle or a .tws file")
             .or_built_in(&BUILT_IN),
         OptionSpec::list("only", "U,R,F", "Use only these moves"),
         OptionSpec::choice(
@@ -28,11 +29,14 @@ pub(crate) const SPEC: PuzzleSpec = PuzzleSpec {
         ),
         OptionSpec::flag("inverses", "Add the inverse of each generator"),
         OptionSpec::text("scramble", "MOVES", "Start from where these moves lead").per_question(),
+        OptionSpec::file("scrambles", "Answer each line of moves, or each entry of a twsearch scramble file")
+            .goes_with(&[PATH, "count", "hint"])
+            .excludes(&["pairs", "scramble"]),
     ],
     load,
 };
 
-fn load(Loading { options, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
+fn load(Loading { options, cache, budget, .. }: Loading) -> Result<Box<dyn Family>, PuzzleError> {
     let Some(source) = options.file("rules") else {
         refuse!("perm needs {OPT_RULES}: {} or a FILE", BUILT_IN.join(", "))
     };
@@ -55,9 +59,10 @@ fn load(Loading { options, budget, .. }: Loading) -> Result<Box<dyn Family>, Puz
     };
     let only = options.list("only");
     let names = only.iter().flat_map(|names| names.split([',', ' '])).filter(|name| !name.is_empty());
-    let family = Perms::new(rules.only(names).metric(metric).inverses(options.flag("inverses")))?;
+    let family =
+        Perms::new(rules.only(names).metric(metric).inverses(options.flag("inverses")), TableCache { folder: cache })?;
     if options.text("metric").is_some() && family.solved.is_none() {
-        refuse!("{OPT_METRIC} goes with cubes and KPuzzle definitions");
+        refuse!("{OPT_METRIC} goes with cubes, KPuzzle definitions and .tws files");
     }
     Ok(Box::new(family))
 }

@@ -14,10 +14,11 @@
 //! Deepening cannot prove that dead states block every path, and it takes each pair of a start and a goal alone. So with
 //! dead states or many pairs, BFS from both ends gets a small share of the work.
 
+use super::pieces::Packing;
 use crate::data::permutations::Cell;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::depth_first::DepthFirst;
-use crate::{Method, Solution, State, Stop, Task};
+use crate::{DeadSet, Method, Solution, State, Stop, Task};
 
 /// BFS is as quick on fewer pancakes than this.
 const FEWEST_PANCAKES: usize = 9;
@@ -25,12 +26,6 @@ const FEWEST_PANCAKES: usize = 9;
 const FEW_PAIRS: u64 = 16;
 /// The states of its first turn.
 const FIRST_BFS_STATES: u64 = 20_000;
-
-/// The way from a puzzle's states to its pieces and back.
-pub(super) struct Packing<'a, S> {
-    pub pack: &'a (dyn Fn(&[Cell]) -> Option<S> + Sync),
-    pub unpack: &'a (dyn Fn(S) -> Vec<Cell> + Sync),
-}
 
 /// Solves a task whose moves are all the flips of so many `pancakes`.
 pub(super) fn solve<S: State>(task: Task<'_, S>, pancakes: usize, packing: Packing<S>) -> Solution {
@@ -54,7 +49,7 @@ pub(super) fn solve<S: State>(task: Task<'_, S>, pancakes: usize, packing: Packi
     if task.budget().limit(starts.iter()).any(has_repeats) {
         return task.bidirectional();
     }
-    let flips = Flips { starts: &starts, goals: &goals, packing, is_dead: task.dead_test() };
+    let flips = Flips { starts: &starts, goals: &goals, packing, dead: task.dead() };
     let pairs = flips.roots() as u64;
     let bfs_states = (task.has_dead() || pairs > FEW_PAIRS).then_some(FIRST_BFS_STATES.max(pairs));
     task.deepen(flips, bfs_states)
@@ -99,20 +94,14 @@ fn gap(a: u16, b: u16) -> u32 {
 }
 
 /// A root is the number of a pair of a start and a goal, and a move is how many pancakes it flips.
-struct Flips<'a, S, D> {
+struct Flips<'a, S> {
     starts: &'a [S],
     goals: &'a [S],
     packing: Packing<'a, S>,
-    is_dead: Option<D>,
+    dead: Option<&'a DeadSet<S>>,
 }
 
-impl<S: State, D> Flips<'_, S, D> {
-    fn state(&self, cells: &[Cell]) -> S {
-        (self.packing.pack)(cells).expect("a flip of a state is a state")
-    }
-}
-
-impl<S: State, D: Fn(S) -> bool + Sync> DepthFirst<S> for Flips<'_, S, D> {
+impl<S: State> DepthFirst<S> for Flips<'_, S> {
     type Move = usize;
     type Place = Stack;
 
@@ -160,7 +149,7 @@ impl<S: State, D: Fn(S) -> bool + Sync> DepthFirst<S> for Flips<'_, S, D> {
     #[inline]
     fn make(&self, stack: &mut Stack, flipped: usize) -> bool {
         stack.flip(flipped);
-        let is_dead = self.is_dead.as_ref().is_some_and(|is_dead| is_dead(self.state(stack.pieces())));
+        let is_dead = self.dead.is_some_and(|dead| dead.contains(self.packing.state(stack.pieces())));
         if is_dead {
             stack.flip(flipped);
         }
@@ -180,7 +169,7 @@ impl<S: State, D: Fn(S) -> bool + Sync> DepthFirst<S> for Flips<'_, S, D> {
         let mut cells = (self.packing.unpack)(self.starts[path[0] % self.starts.len()]);
         [0].iter().chain(&path[1..]).map(move |&flipped| {
             cells[..flipped].reverse();
-            self.state(&cells)
+            self.packing.state(&cells)
         })
     }
 }

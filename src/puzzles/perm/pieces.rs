@@ -62,6 +62,13 @@ impl Pieces {
         }
     }
 
+    #[cfg(feature = "puzzles")]
+    pub fn text(&self, cells: &[Cell]) -> String {
+        let mut text = String::new();
+        self.labels.write(&self.group.puzzle, cells, &mut text);
+        text
+    }
+
     /// The number of values in each place's field of a packed state.
     pub fn field_sizes(&self) -> impl Iterator<Item = u32> {
         self.group.puzzle.each_place().map(|(_, orbit)| {
@@ -73,5 +80,18 @@ impl Pieces {
     /// The bits of a packed state.
     pub fn bits(&self) -> u32 {
         self.field_sizes().map(bits_for).sum()
+    }
+}
+
+/// The way from a puzzle's states to its pieces and back.
+pub(super) struct Packing<'a, S> {
+    pub pack: &'a (dyn Fn(&[Cell]) -> Option<S> + Sync),
+    pub unpack: &'a (dyn Fn(S) -> Vec<Cell> + Sync),
+}
+
+impl<S> Packing<'_, S> {
+    /// The state of pieces that moves have led to.
+    pub fn state(&self, cells: &[Cell]) -> S {
+        (self.pack)(cells).expect("a move of a state is a state")
     }
 }

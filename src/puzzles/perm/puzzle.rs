@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::packed::Packed;
-use super::pancakes::{self, Packing};
-use super::pieces::Pieces;
+use super::pieces::{Packing, Pieces};
 use super::ranked::Ranked;
 use super::rules::PermRules;
+use super::{deep, pancakes};
 use crate::data::permutations::Cell;
 use crate::data::{PuzzleError, quoted, refuse};
 use crate::puzzles::notation::Notation;
+use crate::puzzles::table_cache::TableCache;
 use crate::{
     Budget, Class, Fingerprint, Fingerprinted, Proof, Reversible, Solution, Space, State, Stop, Strategy, Task,
 };
@@ -23,6 +24,9 @@ use crate::{
 /// In a `u32` or a `u64`, a small puzzle is *ranked*: its states are numbered without gaps, which is fastest. Any other
 /// takes a few bits for each place. A `u64` then holds 16 different pieces, and a `u128` holds 25 or the 3×3×3 cube. For
 /// more, use `[u64; N]`.
+///
+/// [`Search::auto`](crate::Search::auto) solves a hard position by iterative deepening. Its table grows as searches prove
+/// to need it, within the memory limit. Clones of the puzzle share it, and [`with_cache`](Self::with_cache) keeps it.
 ///
 /// ```
 /// use wavemeet::Search;
@@ -42,6 +46,8 @@ use crate::{
 pub struct Perm<S = u64> {
     pieces: Arc<Pieces>,
     encoding: Encoding<S>,
+    pub(super) tables: Arc<deep::Tables>,
+    pub(super) cache: TableCache,
 }
 
 #[derive(Clone)]
@@ -88,6 +94,13 @@ impl<S: State> Perm<S> {
         }
     }
 
+    /// Keeps the tables for hard positions in `cache`, and takes them from there.
+    #[must_use]
+    #[cfg(feature = "puzzles")]
+    pub fn with_cache(self, cache: &crate::Cache) -> Self {
+        Self { cache: TableCache { folder: Some(cache.clone()) }, ..self }
+    }
+
     /// The solved state of the rules, or else the labels of the first start in order.
     ///
     /// It is `None` only where the puzzle was made [for starts](Self::for_starts) that cannot reach it.
@@ -128,14 +141,34 @@ impl<S: State> Perm<S> {
             Some(sample) if Self::CAN_RANK => Ranked::new(&pieces.group, sample, budget)?,
             _ => None,
         };
-        Ok(ranked.map(|space| Self { pieces: pieces.clone(), encoding: Encoding::Ranked(Arc::new(space)) }))
+        Ok(ranked.map(|space| Self::of(pieces.clone(), Encoding::Ranked(Arc::new(space)))))
     }
 
     pub(super) fn packed(pieces: Arc<Pieces>) -> Result<Self, PuzzleError> {
         let Some(space) = Packed::new(pieces.group.clone(), pieces.field_sizes()) else {
             refuse!("a state of this puzzle takes {} bits, and the limit is {}", pieces.bits(), S::WIDTH);
         };
-        Ok(Self { pieces, encoding: Encoding::Packed(Arc::new(space)) })
+        Ok(Self::of(pieces, Encoding::Packed(Arc::new(space))))
+    }
+
+    fn of(pieces: Arc<Pieces>, encoding: Encoding<S>) -> Self {
+        Self { pieces, encoding, tables: Arc::default(), cache: TableCache::default() }
+    }
+
+    /// Solves a task by a method other than BFS, or else gives it back.
+    fn solve_by_depth<'t>(&self, task: Task<'t, S>, wants_all: bool) -> Result<Solution, Box<Task<'t, S>>> {
+        let (group, is_forced) = (&*self.pieces.group, task.budget().forced().deepens);
+        let packing = Packing { pack: &|cells| self.pack(cells), unpack: &|state| self.unpack(state) };
+        match self.encoding {
+            _ if group.is_pancakes && !wants_all => Ok(pancakes::solve(task, group.puzzle.places(), packing)),
+            // From both ends, BFS visits about the square root of a ranked space.
+            Encoding::Ranked(_) if !is_forced => Err(task.into()),
+            _ => deep::solve(
+                task,
+                deep::Means { group, packing: &packing, tables: &self.tables, cache: &self.cache },
+                wants_all,
+            ),
+        }
     }
 
     fn state_after(&self, cells: &[Cell], moves: &str) -> Result<S, PuzzleError> {
@@ -236,12 +269,11 @@ impl<S: State> Strategy for Perm<S> {
     }
 
     fn solve(&self, task: Task<'_, S>) -> Solution {
-        let group = &self.pieces.group;
-        if !group.is_pancakes {
-            return task.bidirectional();
-        }
-        let packing = Packing { pack: &|cells| self.pack(cells), unpack: &|state| self.unpack(state) };
-        pancakes::solve(task, group.puzzle.places(), packing)
+        self.solve_by_depth(task, false).unwrap_or_else(|task| task.bidirectional())
+    }
+
+    fn list_paths(&self, task: Task<'_, S>) -> Option<Solution> {
+        self.solve_by_depth(task, true).ok()
     }
 }
 

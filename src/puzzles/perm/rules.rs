@@ -103,7 +103,7 @@ impl PermRules {
         Ok(Self::defined(permutations::generators(moves.into_iter().map(Ok))?))
     }
 
-    /// Reads JSON: generators as in `{"moves": {"swap": [1, 0, 2]}}`, or a KPuzzle definition from cubing.js.
+    /// Reads generators as in `{"moves": {"swap": [1, 0, 2]}}`, a KPuzzle definition from cubing.js, or twsearch's `.tws`.
     ///
     /// # Errors
     /// If the source cannot be read or holds no such rules, or the budget stops the work.

@@ -32,9 +32,12 @@ pub(super) fn select(puzzle: &Definition, only: &[String], powers: Powers) -> Re
         })
     };
     let families: Vec<_> = match only {
-        [] => puzzle.named.iter().map(|found| (found, 1)).collect(),
+        [] => puzzle.searched().map(|found| (found, 1)).collect(),
         _ => only.iter().map(chosen).collect::<Result<_, _>>()?,
     };
+    if let Some(((name, _), _)) = families.iter().find(|((name, _), _)| puzzle.rotations.contains(name)) {
+        refuse!("{OPT_ONLY} names {}, which is a rotation, and so no move", quoted(name));
+    }
     let mut turns = Vec::new();
     for &((name, base), step) in &families {
         let unit = puzzle.power(base, step);

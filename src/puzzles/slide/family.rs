@@ -1,8 +1,7 @@
 //! Picks the sliding puzzle that a question's boards belong to.
 
 use super::board::{Size, blank_of, parse_board, write_board};
-use super::large_patterns::LargePatterns;
-use super::patterns::Patterns;
+use super::patterns::Tables;
 use super::puzzle::Slide;
 use super::ranked::MAX_RANKED;
 use crate::data::PuzzleError;
@@ -65,8 +64,7 @@ impl Family for Slides {
         if budget.is_short_of_memory()
             && let Some(Ok((size, goal))) = ends.goals().chain(ends.starts()).next().map(parse_board)
         {
-            LargePatterns::make_room_for(size, blank_of(&goal), budget);
-            Patterns::make_room_for(size, blank_of(&goal), budget);
+            Tables::make_room_for(size, blank_of(&goal), budget);
         }
         Ok(())
     }

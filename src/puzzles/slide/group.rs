@@ -40,11 +40,11 @@ struct Move {
 }
 
 /// Takes the tiles that have these `homes`. Emits each placing from which they and the `blank` can get home, with the
-/// fewest moves of theirs. A placing has `slot_bits` for each tile's cell.
+/// fewest moves of theirs. A placing has a digit of this `radix` for each tile's cell.
 pub(super) fn distances(
     size: Size,
     (homes, blank): (&[u8], usize),
-    slot_bits: u32,
+    radix: usize,
     budget: &Budget,
     mut emit: impl FnMut(usize, u32),
 ) -> Result<(), Stop> {
@@ -61,14 +61,14 @@ pub(super) fn distances(
 
     // A placing does not say where the blank is, so it gets the least distance of its regions. One move may then change
     // the bound by more than one, which deepening allows.
-    let mut end = 0;
+    let (mut end, weights) = (0, Vec::from_iter((0..homes.len() as u32).map(|digit| radix.pow(digit) as u64)));
     for regions in layouts.chunk_by(|a, b| a.cells == b.cells) {
         budget.check()?;
         let (cells, first) = (Vec::from_iter(ones(0, regions[0].cells.into())), end);
         end += regions.len() as u32;
         for (order, tiles) in (0..).zip(&orders) {
             if let Some(moves) = (first..end).filter_map(|layout| table.distance(layout * group.orders + order)).min() {
-                let slots = cells.iter().zip(tiles).map(|(cell, &tile)| cell << (u32::from(tile) * slot_bits));
+                let slots = cells.iter().zip(tiles).map(|(cell, &tile)| cell * weights[usize::from(tile)]);
                 emit(slots.sum::<u64>() as usize, moves);
             }
         }
@@ -204,7 +204,7 @@ mod tests {
             let (homes, blank) = (&cells[..tiles], cells[tiles]);
             for threads in [1, 3] {
                 let (budget, mut found) = (Budget::new().threads(threads), BTreeMap::new());
-                distances(size, (homes, blank.into()), 5, &budget, |placing, moves| _ = found.insert(placing, moves))
+                distances(size, (homes, blank.into()), 32, &budget, |placing, moves| _ = found.insert(placing, moves))
                     .unwrap();
                 assert!(found == plain_distances(size, homes, blank), "{homes:?} on {rows} × {columns}");
             }

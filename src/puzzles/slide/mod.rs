@@ -9,12 +9,12 @@ mod conflicts;
 mod family;
 mod group;
 #[cfg(feature = "puzzles")]
-mod large_patterns;
-#[cfg(feature = "puzzles")]
 pub(crate) mod options;
 mod packed;
+mod partition;
 mod patterns;
 mod puzzle;
 mod ranked;
+mod tree;
 
 pub use puzzle::Slide;

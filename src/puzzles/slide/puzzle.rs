@@ -6,14 +6,20 @@ use super::board::{MAX_CELLS, Size, blank_of, parse_board, write_board};
 use super::conflicts::{self, Homes};
 use super::packed::Packed;
 use super::ranked::{MAX_RANKED, Ranked};
+use super::tree;
 use crate::data::{PuzzleError, push_number, quoted, refuse};
 #[cfg(feature = "puzzles")]
 use crate::files::cache::Cache;
 use crate::puzzles::notation::Notation;
 use crate::runtime::table::hash;
+use crate::runtime::vec::BudgetedVec;
 use crate::{
-    Budget, Class, Fingerprint, Fingerprinted, LowerBound, Reversible, Solution, Space, State, Stop, Strategy, Task,
+    Budget, Class, Fingerprint, Fingerprinted, LowerBound, Method, Reversible, Solution, Space, State, Stop, Strategy,
+    Task,
 };
+
+/// A board that a bidirectional search solves within so many states needs no tables.
+const BREADTH_FIRST: u64 = 20_000;
 
 /// A sliding puzzle, such as the 15-puzzle: a move slides a tile into the blank, and is named for that tile.
 ///
@@ -22,7 +28,7 @@ use crate::{
 ///
 /// [`Search::auto`](crate::Search::auto) rules out unsolvable boards by their parity. Past 12 cells it solves hard ones
 /// by iterative deepening, which is fastest toward the puzzle's own [`goal`](Self::goal): for that it builds pattern
-/// tables on first use, and shares them within the process.
+/// tables, larger ones once searches prove to need them, and shares them within the process.
 ///
 /// ```
 /// use wavemeet::Search;
@@ -79,21 +85,19 @@ impl<S: State> Slide<S> {
     /// As for [`state`](Self::state).
     pub fn with_goal(self, tiles: &[u8]) -> Result<Self, PuzzleError> {
         self.state(tiles)?;
-        let puzzle = Self::toward(self.size, tiles);
-        #[cfg(feature = "puzzles")]
-        if let Encoding::Packed(Packed { cache: Some(cache), .. }) = &self.encoding {
-            return Ok(puzzle.with_cache(cache));
+        let mut puzzle = Self::toward(self.size, tiles);
+        if let (Encoding::Packed(new), Encoding::Packed(old)) = (&mut puzzle.encoding, self.encoding) {
+            new.cache = old.cache;
         }
         Ok(puzzle)
     }
 
-    /// Lets a board of 16 cells use larger pattern tables, which it keeps in `cache`. They take 256 MiB, and are built
-    /// for the first hard board. Where the memory limit has no room for them, the small ones serve.
+    /// Keeps the large pattern tables in `cache`, and takes them from there.
     #[must_use]
     #[cfg(feature = "puzzles")]
     pub fn with_cache(mut self, cache: &Cache) -> Self {
         if let Encoding::Packed(packed) = &mut self.encoding {
-            packed.cache = Some(cache.clone());
+            packed.cache.folder = Some(cache.clone());
         }
         self
     }
@@ -245,10 +249,18 @@ impl<S: State> Strategy for Slide<S> {
         Ok(Some(Class::Invariant(class)))
     }
 
-    fn solve(&self, task: Task<'_, S>) -> Solution {
-        match &self.encoding {
-            Encoding::Ranked(_) => task.bidirectional(),
-            Encoding::Packed(packed) => packed.solve(task),
+    /// A large board is deepened after a short BFS. That solves easy ones, and finds ends that dead states shut in, for
+    /// which deepening could never prove that there is no path.
+    fn solve(&self, mut task: Task<'_, S>) -> Solution {
+        let Encoding::Packed(packed) = &self.encoding else { return task.bidirectional() };
+        if let Some(solution) = task.try_bidirectional(BREADTH_FIRST) {
+            return solution;
+        } else if task.goals().any(|goal| goal != self.goal) {
+            return task.deepening(self);
+        }
+        match BudgetedVec::collect(task.starts(), task.budget()) {
+            Ok(starts) => tree::solve(task, packed, &starts),
+            Err(reason) => task.stopped(Method::Deepening, reason),
         }
     }
 }

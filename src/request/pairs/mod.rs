@@ -1,40 +1,29 @@
 //! A file of questions, answered in parallel and written in order as they finish.
 
+mod lines;
 mod order;
+pub(super) mod scrambles;
 
 use std::borrow::Cow;
-use std::io;
 use std::sync::Mutex;
 
-use super::answer::{Answer, End};
 use super::controls::Controls;
 use super::many::{Asker, ManyPairs};
 use super::options::Query;
-use super::output::{Format, Output};
+use super::output::Output;
 use super::puzzle::Puzzle;
 use super::spaces::Solvers;
-use crate::data::{PuzzleError, message, quoted, states};
+use crate::Budget;
+use crate::data::{message, quoted, states};
 use crate::formats::Source;
 use crate::formats::pairs::{Batch, Pair, PairsFile, Question};
 use crate::runtime::threads::lock;
-use crate::runtime::vec::{BudgetedVec, BudgetedWriter};
-use crate::{Budget, Stop};
+pub(super) use lines::Broke;
+use lines::Lines;
 use order::{Queue, Written};
 
 /// The most text whose pairs share their work. That is about a million pairs of words.
 const SHARED_BYTES: usize = 16 << 20;
-
-/// Why a run ended before its file did.
-pub(super) enum Broke {
-    Input(PuzzleError),
-    Output(io::Error),
-}
-
-impl From<Stop> for Broke {
-    fn from(reason: Stop) -> Self {
-        Self::Input(reason.into())
-    }
-}
 
 /// Returns the exit status.
 pub(super) fn run(
@@ -51,7 +40,11 @@ pub(super) fn run(
     let lines = Lines { puzzle, file: source.name(), format: output.format };
     let is_bad = |question: &Question| {
         let solvers = &mut Solvers::default();
-        lines.ask(question, &mut Asker::without_search(puzzle, query, controls, budget, solvers)).0.message().is_some()
+        lines
+            .ask(question, &mut Asker::new(puzzle, query, controls, budget, solvers).without_search())
+            .0
+            .message()
+            .is_some()
     };
     let queue = Mutex::new(Queue::new(output, query.quiet));
     let warn = |note: &str| lock(&queue).remark("warning", &controls.style().apply(note));
@@ -83,7 +76,7 @@ pub(super) fn run(
         lock(&queue).output.answers.flush().map_err(Broke::Output)?;
     }
     budget.check()?;
-    Ok(lock(&queue).finish(budget.elapsed()))
+    Ok(lock(&queue).finish(["pair", "pairs"], budget.elapsed()))
 }
 
 /// What stands for a question in a line of text.
@@ -92,61 +85,5 @@ fn label<'a>(batch: &Batch, question: &Question<'a>, ends: Pair) -> Cow<'a, str>
         [Some(start), Some(goal)] if !batch.is_plain() => format!("{start} {goal}").into(),
         _ if states::check_length(question.text).is_err() => quoted(question.text).into(),
         _ => question.text.trim().into(),
-    }
-}
-
-/// How each line is answered.
-struct Lines<'a> {
-    puzzle: &'a Puzzle,
-    file: &'a str,
-    format: Format,
-}
-
-impl Lines<'_> {
-    /// Answers a line, and also returns its ends.
-    fn ask<'a>(&self, question: &Question<'a>, asker: &mut Asker) -> (Answer, Pair<'a>) {
-        let sizes = question.map_size.zip(self.puzzle.map_size()).filter(|(declared, own)| declared != own);
-        let mut ask = |ends: Pair<'a>| {
-            if let Some(((height, width), (rows, columns))) = sizes {
-                let fault = format!(
-                    "the scenario is for a map of {height} × {width} cells, but this one has {rows} × {columns}"
-                );
-                return (Answer::error(fault), ends);
-            }
-            (asker.ask(ends), ends)
-        };
-        let mut asked = question.pair.map_or_else(|fault| (Answer::error(fault.to_owned()), [None, None]), &mut ask);
-        if let Some(row) = asked.0.message().and(question.second_reading) {
-            asked = Some(ask(row)).filter(|again| again.0.message().is_none()).unwrap_or(asked);
-        }
-        let place = |message: &mut String| *message = format!("{}, line {}: {message}", self.file, question.line);
-        asked.0.warnings.iter_mut().for_each(place);
-        if let End::Error(message) = &mut asked.0.end {
-            place(message);
-        }
-        asked
-    }
-
-    /// Appends an answer to `bytes`. One that does not fit in memory becomes a stopped answer.
-    fn write<'a>(
-        &self,
-        answer: &mut Answer,
-        ends: Pair,
-        label: impl Fn() -> Cow<'a, str>,
-        bytes: &mut BudgetedVec<u8>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let write = |answer: &Answer, out: &mut BudgetedWriter| match self.format {
-            Format::Json => answer.write_pair_json(ends, out),
-            Format::Text => answer.write_line(&label(), out),
-        };
-        let before = bytes.len();
-        if write(answer, &mut BudgetedWriter { bytes, budget }).is_err() {
-            bytes.as_vec_mut().truncate(before);
-            answer.fail(Stop::Memory.into());
-            let free = Budget::unlimited(&self.puzzle.memory_budget);
-            write(answer, &mut BudgetedWriter { bytes, budget: &free }).map_err(|_| Stop::Memory)?;
-        }
-        Ok(())
     }
 }

@@ -96,12 +96,12 @@ impl<'a, 'b> Queue<'a, 'b> {
     }
 
     /// Writes the summary, and returns the exit status.
-    pub fn finish(&mut self, time: Duration) -> u8 {
+    pub fn finish(&mut self, [one, many]: [&str; 2], time: Duration) -> u8 {
         let found = self.next - self.unreachable - self.stopped - self.bad;
         let others = [(self.unreachable, "with no path"), (self.stopped, "stopped"), (self.bad, "bad")];
         let counts = [(found, "found")].into_iter().chain(others.into_iter().filter(|&(count, _)| count > 0));
         let counts = Vec::from_iter(counts.map(|(count, kind)| format!("{} {kind}", grouped(count))));
-        self.remark(&format!("{} in {}", counted(self.next, "pair", "pairs"), seconds(time)), &counts.join(", "));
+        self.remark(&format!("{} in {}", counted(self.next, one, many), seconds(time)), &counts.join(", "));
         match (self.bad, self.stopped) {
             (0, 0) => 0,
             (0, _) => 3,

@@ -1,21 +1,17 @@
-//! Reads the two kinds of rules file: a list of generators, and a cubing.js KPuzzle definition.
-
-use std::collections::HashSet;
+//! Reads rules in JSON: a list of generators, and a cubing.js KPuzzle definition.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::json;
-use super::text::Text;
+use super::derived;
 use crate::Budget;
 use crate::data::permutations::{
-    Cell, Definition, MAX_MOVES, MAX_PLACES, Orbit, PRIMES, Transform, check_permutation, generators, parse_moves,
+    Cell, Definition, MAX_MOVES, MAX_ORIENTATIONS, MAX_PLACES, Orbit, Set, Transform, check_permutation, generators,
 };
 use crate::data::{PuzzleError, quoted, refuse};
+use crate::formats::{Text, json};
 
-const MAX_ORIENTATIONS: u16 = 256;
-
-pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
+pub(super) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleError> {
     let document = json::parse(&text.body, &text.name, budget)?;
     let in_file = |failure: PuzzleError| failure.map_message(|fault| format!("{}: {fault}", text.name));
     let Some(moves) = document.value.get("moves").and_then(Value::as_object).filter(|moves| !moves.is_empty()) else {
@@ -33,7 +29,14 @@ pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Definition, PuzzleErr
         return generators(moves).map_err(|fault| in_file(fault.into()));
     }
     let mut puzzle = kpuzzle(&document.value, moves).map_err(|fault| in_file(fault.into()))?;
-    derived.map_or(Ok(()), |derived| derive(&mut puzzle, derived, budget)).map_err(in_file)?;
+    let sequences =
+        derived.into_iter().flatten().filter(|(name, _)| !moves.contains_key(*name)).map(|(name, sequence)| {
+            Ok((name.clone(), typed(Some(sequence), &format!("derived move {}", quoted(name)))?))
+        });
+    sequences
+        .collect::<Result<_, PuzzleError>>()
+        .and_then(|all| derived::add(&mut puzzle, all, budget))
+        .map_err(in_file)?;
     Ok(puzzle)
 }
 
@@ -131,30 +134,6 @@ fn kpuzzle(file: &Value, moves: &Map<String, Value>) -> Result<Definition, Strin
         }
         named.push((name.clone(), turn));
     }
-    Ok(Definition { orbits, solved: Some(solved), named, is_cube: false })
-}
-
-/// Adds the moves that are defined as sequences of others, which may themselves be derived, in any order.
-fn derive(puzzle: &mut Definition, derived: &Map<String, Value>, budget: &Budget) -> Result<(), PuzzleError> {
-    let mut waiting: Vec<(&String, &str)> = Vec::new();
-    for (name, sequence) in derived.iter().filter(|(name, _)| puzzle.named.iter().all(|(known, _)| known != *name)) {
-        waiting.push((name, typed(Some(sequence), &format!("derived move {}", quoted(name)))?));
-    }
-    while let Some(&(first, _)) = waiting.first() {
-        budget.check()?;
-        // A sequence is ready once it names nothing that is still waiting. Otherwise `Uv` could be misread as `U`.
-        let names: HashSet<&str> = waiting.iter().map(|(name, _)| name.as_str()).collect();
-        let is_waiting =
-            |word: &str| names.contains(word) || names.contains(word.trim_end_matches(|c: char| c.is_ascii_digit()));
-        let is_ready = |(_, sequence): &(_, &str)| {
-            !sequence.split(|c: char| c.is_whitespace() || "[](),:.".contains(c) || PRIMES.contains(&c)).any(is_waiting)
-        };
-        let Some(ready) = waiting.iter().position(is_ready) else {
-            refuse!("derived move {} rests on a move that is defined by itself", quoted(first));
-        };
-        let (name, sequence) = waiting.remove(ready);
-        let turn = parse_moves(sequence, puzzle).map_err(|fault| format!("derived move {}: {fault}", quoted(name)))?;
-        puzzle.named.push((name.clone(), turn));
-    }
-    Ok(())
+    let sets = specs.into_iter().map(|spec| Set { name: spec.orbit_name, numbers: (0..spec.num_pieces).collect() });
+    Ok(Definition { orbits, solved: Some(solved), named, sets: sets.collect(), ..Definition::default() })
 }
