@@ -159,3 +159,40 @@ fn repeated_hints_come_from_a_table() {
     }
     assert!(server.finish().is_empty());
 }
+
+#[test]
+fn a_pattern_that_matches_no_state_is_named() {
+    let mut server = Server::start();
+    let cases = [
+        (json!({"puzzle": "lock", "start": "00", "goal": "22"}), "^9", "01 "),
+        (json!({"puzzle": "lock", "start": "0".repeat(40), "goal": "0".repeat(40)}), "9{40}", "9{41}"),
+        (json!({"puzzle": "switches", "start": "01/10"}), "^11/11$", "111"),
+        (json!({"puzzle": "switches", "start": "012", "states": 3}), "222", "3"),
+        (json!({"puzzle": "words", "list": ["hot", "dot", "dog"], "start": "hot", "goal": "dot"}), "g$", "^o"),
+        (json!({"puzzle": "grid", "map": ["..#", "..."], "start": "0,0", "goal": "0,1"}), "^1,2", "^2,"),
+        (json!({"puzzle": "slide", "start": "1,2,3,4/5,6,7,8/9,10,11,12/13,14,0,15"}), "^15,", "16"),
+        (json!({"puzzle": "perm", "rules": "pancake", "start": "2,1,3"}), "^3", "4"),
+        (json!({"puzzle": "graph", "edges": ["a b", "b c"], "start": "a", "goal": "b"}), "c", "d"),
+    ];
+    for (mut request, matching, unmatched) in cases {
+        for key in ["dead_matching", "to_matching"] {
+            request[key] = json!([matching]);
+            assert_eq!(server.ask(&request).get("warnings"), None, "{request}");
+            request[key] = json!([matching, unmatched]);
+            let warning = format!("\"{key}\": the pattern \"{unmatched}\" matches no state");
+            assert_eq!(server.ask(&request)["warnings"], json!([warning]), "{request}");
+            request[key] = Value::Null;
+        }
+        (request["goal"], request["to_matching"]) = (Value::Null, json!(unmatched));
+        assert_eq!(server.ask(&request)["reason"], "goal_blocked", "{request}");
+    }
+}
+
+#[test]
+fn a_start_gets_the_same_note_under_either_key() {
+    let mut server = Server::start();
+    for key in ["start", "from"] {
+        let answer = server.ask(&json!({"puzzle": "perm", "rules": "pancake", key: "213"}));
+        assert!(answer["warnings"][0].as_str().unwrap().contains("is a single piece"), "{answer}");
+    }
+}

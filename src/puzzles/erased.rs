@@ -32,6 +32,10 @@ pub(crate) trait AnyPuzzle<S>: Send + Sync {
 
     fn parse(&self, text: &str) -> Result<Option<S>, PuzzleError>;
 
+    fn write_part(&self, _part: usize, _way: u32, _out: &mut String) -> bool {
+        false
+    }
+
     fn write(&self, state: S, out: &mut String);
 
     fn write_move(&self, from: S, to: S, out: &mut String);
@@ -212,6 +216,10 @@ impl<S: State, P: Notation<State = S> + Fingerprinted + Send + 'static> AnyPuzzl
 
     fn write(&self, state: S, out: &mut String) {
         self.space.write(state, out);
+    }
+
+    fn write_part(&self, part: usize, way: u32, out: &mut String) -> bool {
+        self.space.write_part(part, way, out)
     }
 
     fn write_move(&self, from: S, to: S, out: &mut String) {

@@ -83,6 +83,13 @@ pub trait Notation: Space {
         Ok(None)
     }
 
+    /// Appends one way to write a part of a state's text, and says whether there are so many parts and ways. Every state
+    /// must be a way of each part in turn, but not the reverse. It serves to warn of a pattern that matches nothing.
+    #[doc(hidden)]
+    fn write_part(&self, _part: usize, _way: u32, _out: &mut String) -> bool {
+        false
+    }
+
     /// Why there is no path to a goal that [`parse`](Self::parse) finds to be no state of this space.
     fn why_outside(&self) -> Proof {
         Proof::GoalBlocked

@@ -1,10 +1,12 @@
 //! Regular expressions over the text of states.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt;
 
+use regex_automata::MatchKind;
 use regex_automata::hybrid::LazyStateID;
-use regex_automata::hybrid::dfa::DFA;
+use regex_automata::hybrid::dfa::{Config, DFA};
 use regex_automata::meta::{BuildError, Regex};
 use regex_automata::util::start;
 
@@ -18,6 +20,8 @@ const LONGEST: usize = 1 << 16;
 const MOST_BYTES: usize = 4 << 20;
 const MOST_NODES: u64 = 1 << 18;
 const MOST_EDGES: u64 = 1 << 24;
+/// The most parts of text that are tried, to prove that an expression matches nothing.
+const MOST_TRIES: usize = 1 << 22;
 
 /// One or more regular expressions. A state matches if any of them is found in its text, and `^` and `$` anchor.
 ///
@@ -73,6 +77,51 @@ impl Pattern {
         is_match
     }
 
+    /// The expressions that match no text which [`Notation::write_part`](super::Notation::write_part) can make. `None` if
+    /// it makes none, or if that takes too long to tell.
+    pub(crate) fn unmatched(
+        &self,
+        write_part: impl Fn(usize, u32, &mut String) -> bool,
+        budget: &Budget,
+    ) -> Option<Vec<&str>> {
+        let dfa = DFA::builder().configure(config().match_kind(MatchKind::All)).build_many(&self.texts).ok()?;
+        let (mut cache, mut text, mut tries) = (dfa.create_cache(), String::new(), 0);
+        let first = dfa.start_state(&mut cache, &start::Config::new()).ok()?;
+        let mut unmatched = BTreeSet::from_iter(0..self.texts.len());
+        // Reads a byte, or the end of the text.
+        let mut step = |state, byte, unmatched: &mut BTreeSet<usize>| {
+            let next = match byte {
+                Some(byte) => dfa.next_state(&mut cache, state, byte),
+                None => dfa.next_eoi_state(&mut cache, state),
+            };
+            let next = next.ok().filter(|next| !next.is_quit())?;
+            for index in 0..if next.is_match() { dfa.match_len(&cache, next) } else { 0 } {
+                unmatched.remove(&dfa.match_pattern(&cache, next, index).as_usize());
+            }
+            Some(next)
+        };
+        write_part(0, 0, &mut text).then_some(())?;
+        let mut states = BTreeSet::from([first]);
+        for part in (0..).take_while(|&part| write_part(part, 0, &mut String::new())) {
+            let mut after = BTreeSet::new();
+            let is_last = !write_part(part + 1, 0, &mut text);
+            for way in 0.. {
+                text.clear();
+                if unmatched.is_empty() || !write_part(part, way, &mut text) {
+                    break;
+                }
+                tries += states.len();
+                (tries < MOST_TRIES && (way % 1024 > 0 || budget.check().is_ok())).then_some(())?;
+                for &state in &states {
+                    let mut bytes = text.bytes().map(Some).chain(is_last.then_some(None));
+                    after.insert(bytes.try_fold(state, |state, byte| step(state, byte, &mut unmatched))?);
+                }
+            }
+            states = after;
+        }
+        Some(unmatched.into_iter().map(|number| &*self.texts[number]).collect())
+    }
+
     /// The states of some dials that match, as an automaton. A state's text is what `write` appends for each dial and
     /// its position in turn.
     ///
@@ -90,10 +139,7 @@ impl Pattern {
                 "the pattern {pattern} needs too large an automaton: it must remember too much at once"
             ))
         };
-        // The automaton's states are made as they are met. It gives up when it is full, so none is ever forgotten.
-        let config =
-            DFA::config().cache_capacity(MOST_BYTES).minimum_cache_clear_count(Some(0)).unicode_word_boundary(true);
-        let dfa = DFA::builder().configure(config).build_many(&self.texts).map_err(|_| too_large())?;
+        let dfa = DFA::builder().configure(config()).build_many(&self.texts).map_err(|_| too_large())?;
         let (cache, mut text, fault) = (RefCell::new(dfa.create_cache()), String::new(), RefCell::new(None));
         let first = dfa.start_state(&mut cache.borrow_mut(), &start::Config::new()).map_err(|_| too_large())?;
         let mut reservation = Reservation::default();
@@ -139,6 +185,11 @@ impl Pattern {
             (None, set) => Ok(set?),
         }
     }
+}
+
+/// An automaton whose states are made as they are met. It gives up when it is full, so none is ever forgotten.
+fn config() -> Config {
+    DFA::config().cache_capacity(MOST_BYTES).minimum_cache_clear_count(Some(0)).unicode_word_boundary(true)
 }
 
 /// What is wrong with a pattern, without the picture that its parser draws.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::options::Setup;
 use super::parse::{parse_all, parse_line, text_of};
-use crate::data::{PuzzleError, TextList, counted, message};
+use crate::data::option_names::keys::OPT_DEAD_MATCHING;
+use crate::data::{PuzzleError, TextList, counted, message, quoted};
 use crate::formats::{Source, Text};
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::AnyPuzzle;
@@ -55,6 +56,7 @@ impl DeadTexts {
         if let Some((texts, pattern)) = &self.patterns {
             dead.sets.push(puzzle.matching(pattern, budget)?);
             dead.set_names.clone_from(texts);
+            dead.warnings.extend(unmatched_warning(OPT_DEAD_MATCHING, &unmatched(puzzle, pattern, budget)));
         }
         if let Some(files) = &self.allowed {
             let (states, mut allowed) =
@@ -66,6 +68,19 @@ impl DeadTexts {
         }
         Ok(dead)
     }
+}
+
+/// The expressions of a pattern that are known to match no state.
+pub(super) fn unmatched<'a, S>(puzzle: &dyn AnyPuzzle<S>, pattern: &'a Pattern, budget: &Budget) -> Vec<&'a str> {
+    pattern.unmatched(|part, way, out| puzzle.write_part(part, way, out), budget).unwrap_or_default()
+}
+
+pub(super) fn unmatched_warning(option: &str, unmatched: &[&str]) -> Option<String> {
+    let others = match unmatched.len().checked_sub(1)? {
+        0 => String::new(),
+        more => format!(", like {more} more"),
+    };
+    Some(format!("{option}: the pattern {} matches no state{others}", quoted(unmatched[0])))
 }
 
 /// The states of some files, in order. A word list holds words of other lengths and letters too, so an entry that is no

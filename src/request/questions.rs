@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::answer::{Answer, End};
-use super::dead::{DeadTexts, parse_dead};
+use super::dead::{DeadTexts, parse_dead, unmatched, unmatched_warning};
 use super::options::QuestionKind;
 use super::parse::parse_all;
 use super::reply::Reply;
 use super::space::LoadedSpace;
 use super::spaces::{AnySpace, Asked, SpaceSolver};
 use super::stored::OpenTable;
+use crate::data::option_names::keys::OPT_TO_MATCHING;
 use crate::data::{PuzzleError, TextList, refuse};
 use crate::puzzles::Pattern;
 use crate::puzzles::erased::{AnyPuzzle, AnySolver, Keeping, Visitor};
@@ -47,9 +48,18 @@ impl<S: State> AnySpace for LoadedSpace<S> {
 struct TextSolver<S> {
     space: Arc<LoadedSpace<S>>,
     solver: Box<dyn AnySolver<S>>,
-    /// The last patterns for goals, and their states.
-    goal_set: Option<(TextList, StateSet<S>)>,
+    /// For the last patterns that were given.
+    goal_set: Option<GoalSet<S>>,
     table: OpenTable<S>,
+}
+
+/// The goals that some patterns pick.
+struct GoalSet<S> {
+    patterns: TextList,
+    states: StateSet<S>,
+    /// About the patterns that match no state.
+    warning: Option<String>,
+    is_empty: bool,
 }
 
 impl<S: State> TextSolver<S> {
@@ -65,14 +75,18 @@ impl<S: State> TextSolver<S> {
     }
 
     /// The states that match these patterns, if there are any patterns.
-    fn matching(&mut self, patterns: &TextList, budget: &Budget) -> Result<Option<StateSet<S>>, PuzzleError> {
+    fn matching(&mut self, patterns: &TextList, budget: &Budget) -> Result<Option<&GoalSet<S>>, PuzzleError> {
         if patterns.is_empty() {
             return Ok(None);
-        } else if self.goal_set.as_ref().is_none_or(|(last, _)| last != patterns) {
-            self.goal_set =
-                Some((patterns.clone(), self.space.puzzle.matching(&Pattern::new(patterns.iter())?, budget)?));
+        } else if self.goal_set.as_ref().is_none_or(|last| last.patterns != *patterns) {
+            let (puzzle, pattern) = (&*self.space.puzzle, Pattern::new(patterns.iter())?);
+            let unmatched = unmatched(puzzle, &pattern, budget);
+            let is_empty = unmatched.len() == patterns.iter().count();
+            let states = if is_empty { StateSet::empty() } else { puzzle.matching(&pattern, budget)? };
+            let warning = unmatched_warning(OPT_TO_MATCHING, &unmatched);
+            self.goal_set = Some(GoalSet { patterns: patterns.clone(), states, warning, is_empty });
         }
-        Ok(self.goal_set.as_ref().map(|(_, set)| set.clone()))
+        Ok(self.goal_set.as_ref())
     }
 }
 
@@ -80,6 +94,9 @@ impl<S: State> SpaceSolver for TextSolver<S> {
     fn answer(&mut self, asked: &Asked, answer: &mut Answer) -> Result<(), PuzzleError> {
         answer.warnings.extend_from_slice(&self.space.warnings);
         let goal_set = self.matching(&asked.query.to_matching, asked.budget)?;
+        answer.warnings.extend(goal_set.and_then(|set| set.warning.clone()));
+        let (matches_nothing, goal_set) =
+            (goal_set.is_some_and(|set| set.is_empty), goal_set.map(|set| set.states.clone()));
         let (Asked { ends, guide, budget, .. }, puzzle) = (*asked, &*self.space.puzzle);
         let dead = asked.dead.map(|dead| parse_dead(puzzle, dead, budget)).transpose()?.unwrap_or_default();
         let [marked_starts, marked_goals] = puzzle.marked_ends();
@@ -130,6 +147,7 @@ impl<S: State> SpaceSolver for TextSolver<S> {
             Some(Proof::StartBlocked) if puzzle.cells().is_none() => Some("dead"),
             Some(Proof::StartBlocked) => self.why_blocked(&starts),
             Some(Proof::GoalBlocked) if goals.is_empty() && has_outside_goal => Some("not in the list"),
+            Some(Proof::GoalBlocked) if goals.is_empty() && matches_nothing => Some("a pattern that matches nothing"),
             Some(Proof::GoalBlocked) if !has_outside_goal => self.why_blocked(&goals),
             _ => None,
         };

@@ -48,6 +48,11 @@ impl<S: State> StateSet<S> {
         Self { test: AssertUnwindSafe(Arc::new(test)), automaton: None, listed: Arc::default(), is_listed: false }
     }
 
+    #[cfg(feature = "puzzles")]
+    pub(crate) fn empty() -> Self {
+        Self { is_listed: true, ..Self::from_fn(|_| false) }
+    }
+
     /// The states of some dials that an automaton accepts. Sweeps and decision diagrams take such a set as a whole.
     ///
     /// The automaton begins in `start`, and `step` gives its next state from a dial's number and position, for each dial

@@ -97,6 +97,10 @@ impl<S: State> Notation for Graph<str, S> {
     fn write(&self, vertex: S, out: &mut String) {
         out.push_str(self.name_of(vertex));
     }
+
+    fn write_part(&self, part: usize, vertex: u32, out: &mut String) -> bool {
+        (part == 0 && (vertex as usize) < self.len()).then(|| self.write(S::from_index(vertex.into()), out)).is_some()
+    }
 }
 
 /// What has been read so far.

@@ -62,6 +62,10 @@ impl Notation for Grid {
         write_pair(out, (row.into(), column.into()));
     }
 
+    fn write_part(&self, axis: usize, along: u32, out: &mut String) -> bool {
+        write_coordinate(&<[u32; 2]>::from(self.size()), axis, along, out)
+    }
+
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
         let place = self.cells().place(from);
         let steps = self.plane.steps().iter().filter(|&&step| self.plane_at(from).take_step(place, step) == Some(to));
@@ -106,4 +110,11 @@ impl Notation for Grid {
         }
         Some(picture)
     }
+}
+
+/// [`Notation::write_part`] for a map of this size.
+pub(super) fn write_coordinate(size: &[u32], axis: usize, along: u32, out: &mut String) -> bool {
+    out.extend((axis > 0).then_some(','));
+    push_number(out, along.into());
+    size.get(axis).is_some_and(|&side| along < side)
 }

@@ -374,6 +374,10 @@ impl Notation for Voxels {
         }
     }
 
+    fn write_part(&self, axis: usize, along: u32, out: &mut String) -> bool {
+        super::notation::write_coordinate(&self.size, axis, along, out)
+    }
+
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
         let (step, _) =
             self.steps.iter().find(|step| from.wrapping_add_signed(step.1) == to).expect("a move is a step");

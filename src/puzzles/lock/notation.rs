@@ -27,6 +27,11 @@ impl<S: State> Notation for Lock<S> {
         }
     }
 
+    fn write_part(&self, wheel: usize, position: u32, out: &mut String) -> bool {
+        let exists = self.dials.sizes().get(wheel).is_some_and(|&size| position < size);
+        exists.then(|| self.write_wheel(wheel, position, out)).is_some()
+    }
+
     fn write_move(&self, from: S, to: S, out: &mut String) {
         let steps = &self.dials.dials.move_between(from, to).expect("a move leads there").steps;
         for (number, run) in steps.chunk_by(|a, b| (a.dial + 1, a.by()) == (b.dial, b.by())).enumerate() {

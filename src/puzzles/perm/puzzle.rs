@@ -252,6 +252,10 @@ impl<S: State> Notation for Perm<S> {
         self.pieces.labels.write(&self.pieces.group.puzzle, &self.unpack(state), out);
     }
 
+    fn write_part(&self, place: usize, way: u32, out: &mut String) -> bool {
+        self.pieces.labels.write_part(&self.pieces.group.puzzle, place, way, out)
+    }
+
     fn write_move(&self, from: S, to: S, out: &mut String) {
         let (group, from, to) = (&self.pieces.group, self.unpack(from), self.unpack(to));
         let turn = group.turns[0].iter().position(|turn| group.puzzle.apply(&from, turn) == to);

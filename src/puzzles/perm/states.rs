@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::stickers;
 use crate::Budget;
-use crate::data::permutations::{Cell, Definition, MAX_PLACES};
+use crate::data::permutations::{Cell, Definition, MAX_PLACES, Orbit};
 use crate::data::{PuzzleError, push_number, quoted, refuse, states};
 use crate::runtime::sort::sort_seldom;
 
@@ -112,15 +112,26 @@ impl Labels {
     }
 
     pub fn write(&self, puzzle: &Definition, cells: &[Cell], out: &mut String) {
-        for (place, orbit) in puzzle.each_place() {
-            out.extend((place > 0).then_some(if place == orbit.places.start { '/' } else { ',' }));
-            if puzzle.solved.is_some() {
-                push_number(out, cells[place].piece.into());
-                out.push(':');
-                push_number(out, cells[place].twist.into());
-            } else {
-                out.push_str(&self.0[usize::from(cells[place].piece)]);
-            }
+        puzzle.each_place().for_each(|(place, orbit)| self.write_cell(puzzle, (place, orbit), cells[place], out));
+    }
+
+    /// [`Notation::write_part`](crate::puzzles::Notation::write_part): any piece, turned any way, in any place.
+    pub fn write_part(&self, puzzle: &Definition, place: usize, way: u32, out: &mut String) -> bool {
+        let Some(orbit) = puzzle.orbits.iter().find(|orbit| orbit.places.contains(&place)) else { return false };
+        let pieces = if puzzle.solved.is_some() { orbit.places.len() } else { self.0.len() };
+        let (piece, twist) = (way / u32::from(orbit.orientations), way % u32::from(orbit.orientations));
+        let cell = Cell { piece: piece as u16, twist: twist as u16 };
+        ((piece as usize) < pieces).then(|| self.write_cell(puzzle, (place, orbit), cell, out)).is_some()
+    }
+
+    fn write_cell(&self, puzzle: &Definition, (place, orbit): (usize, &Orbit), cell: Cell, out: &mut String) {
+        out.extend((place > 0).then_some(if place == orbit.places.start { '/' } else { ',' }));
+        if puzzle.solved.is_some() {
+            push_number(out, cell.piece.into());
+            out.push(':');
+            push_number(out, cell.twist.into());
+        } else {
+            out.push_str(&self.0[usize::from(cell.piece)]);
         }
     }
 }

@@ -95,13 +95,16 @@ fn parse_usual(text: &str) -> Result<(Size, Vec<u8>), String> {
 }
 
 pub(super) fn write_board(size: Size, tiles: &[u8], out: &mut String) {
+    tiles.iter().enumerate().for_each(|(cell, &tile)| write_tile(size, cell, tile.into(), out));
+}
+
+/// A tile with the signs around it.
+pub(super) fn write_tile(size: Size, cell: usize, tile: u32, out: &mut String) {
     let is_row = size.rows == 1 && size.columns > 1;
-    out.extend(is_row.then_some("[["));
-    for (cell, &tile) in tiles.iter().enumerate() {
-        out.extend((cell > 0).then_some(if cell % size.columns == 0 { '/' } else { ',' }));
-        push_number(out, tile.into());
-    }
-    out.extend(is_row.then_some("]]"));
+    out.extend((is_row && cell == 0).then_some("[["));
+    out.extend((cell > 0).then_some(if cell.is_multiple_of(size.columns) { '/' } else { ',' }));
+    push_number(out, tile.into());
+    out.extend((is_row && cell + 1 == size.columns).then_some("]]"));
 }
 
 pub(super) fn blank_of(tiles: &[u8]) -> usize {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::board::{MAX_CELLS, Size, blank_of, parse_board, write_board};
+use super::board::{MAX_CELLS, Size, blank_of, parse_board, write_board, write_tile};
 use super::conflicts::{self, Homes};
 use super::packed::Packed;
 use super::ranked::{MAX_RANKED, Ranked};
@@ -227,6 +227,11 @@ impl<S: State> Notation for Slide<S> {
 
     fn write(&self, state: S, out: &mut String) {
         write_board(self.size, &self.unpack(state), out);
+    }
+
+    fn write_part(&self, cell: usize, tile: u32, out: &mut String) -> bool {
+        write_tile(self.size, cell, tile, out);
+        cell.max(tile as usize) < self.size.rows * self.size.columns
     }
 
     fn write_move(&self, from: S, to: S, out: &mut String) {

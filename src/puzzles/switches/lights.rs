@@ -115,6 +115,11 @@ impl<S: State> Notation for Lights<S> {
             .for_each(|(light, state)| self.write_light(light, state, out));
     }
 
+    fn write_part(&self, light: usize, state: u32, out: &mut String) -> bool {
+        let exists = self.dials.sizes().get(light).is_some_and(|&size| state < size);
+        exists.then(|| self.write_light(light, state, out)).is_some()
+    }
+
     fn write_move(&self, from: S, to: S, out: &mut String) {
         let (press, _) = self.dials.dials.move_between(from, to).expect("a move is a press").label;
         self.size.write_press(press, self.own_presses, out);

@@ -30,6 +30,12 @@ impl<S: State> Notation for Switches<S> {
         }
     }
 
+    fn write_part(&self, switch: usize, state: u32, out: &mut String) -> bool {
+        out.extend((switch > 0 && switch.is_multiple_of(self.size.columns)).then_some('/'));
+        out.extend(char::from_digit(state, 2));
+        switch < self.size.rows * self.size.columns && state < 2
+    }
+
     fn write_move(&self, from: S, to: S, out: &mut String) {
         self.size.write_press(self.press_between(from, to), self.own_presses, out);
     }

@@ -22,6 +22,10 @@ impl Notation for WordGraph {
         }
     }
 
+    fn write_part(&self, part: usize, word: u32, out: &mut String) -> bool {
+        (part == 0 && (word as usize) < self.len()).then(|| self.write(word, out)).is_some()
+    }
+
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
         match self.unlisted_start(from) {
             Some(start) => write_move(&self.words, self.words.codes(&start.word).into_iter(), to, out),
