@@ -161,6 +161,7 @@ fn findings<M: SerializeMap>(map: &mut M, answer: &Answer) -> Result<(), M::Erro
     optional(map, "nearest", answer.nearest.as_deref())?;
     if !answer.ranked.is_empty() {
         map.serialize_entry("paths", &List(|| answer.ranked.iter().map(|path| List(|| path.states.iter()))))?;
+        map.serialize_entry("path_moves", &List(|| answer.ranked.iter().map(|path| List(|| path.moves.iter()))))?;
         map.serialize_entry("path_lengths", &List(|| answer.ranked.iter().map(|path| Length::Cost(path.length))))?;
     }
     optional(map, "count", answer.count.as_ref())?;
