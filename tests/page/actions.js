@@ -5,6 +5,7 @@ import { settled } from "./browser.js";
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 export const text = (page, selector) => page.locator(selector).textContent();
 export const states = (page, status) => texts(page, `.picture .mark.${status} > title`);
+export const number = (text) => parseInt(text.replaceAll(",", ""));
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 
@@ -17,3 +18,14 @@ export async function click(page, name) {
   await button(page, name).click();
   await settled(page);
 }
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** Whether all of an element is on the screen, and not scrolled out of a frame. */
+export const isInSight = (locator) =>
+  locator.evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio > 0.99)).observe(element);
+      }),
+  );

@@ -1,4 +1,6 @@
-// Starts a server and a headless Chromium, and opens pages on them.
+// Starts a server and a headless browser, and opens pages on them.
+//
+// `PAGE=static` tests the static page in place of the served one, and `BROWSER=firefox` uses Firefox, not Chromium.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -7,38 +9,50 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const BINARY = process.env.WAVEMEET ?? fileURLToPath(new URL("../../target/debug/wavemeet", import.meta.url));
 
-function findChromium() {
+export const SERVED = [BINARY, "explore"];
+export const STATIC = ["node", join(import.meta.dirname, "host.js"), join(import.meta.dirname, "../../target/page")];
+export const [isStatic, isFirefox] = [process.env.PAGE === "static", process.env.BROWSER === "firefox"];
+
+/** Firefox takes reduced motion as a preference, and not for each page. */
+const STILL = { "ui.prefersReducedMotion": 1 };
+
+function find(program) {
   const found = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+    .map((folder) => join(folder, program))
     .find(existsSync);
-  assert.ok(found, "chromium is not on PATH");
+  assert.ok(found, `${program} is not on PATH`);
   return found;
 }
+
+const launch = () =>
+  isFirefox
+    ? firefox.launch({ executablePath: find("firefox-esr"), channel: "moz-firefox", firefoxUserPrefs: STILL })
+    : chromium.launch({ executablePath: find("chromium"), args: ["--disable-gpu", "--disable-quic"] });
 
 /** Waits until the page has shown the answer to its latest input. */
 export const settled = (page) => page.locator('#stage[aria-busy="false"]').waitFor();
 
-/** `command` prints the page's address, and serves it. By default it is the debug build's `wavemeet explore`. */
-export async function start([program, ...words] = [BINARY, "explore"]) {
+/** The command prints the page's address, and serves it. */
+export async function start([program, ...words] = isStatic ? STATIC : SERVED) {
   const server = spawn(program, words, { stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => server.kill());
   const [address] = await once(createInterface(server.stdout), "line");
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await launch();
+  const contexts = {};
   return {
     /**
      * Opens the page for one test, which fails if the page logs an error or asks any other server for anything.
      * With reduced motion, the page shows each answer at once.
      */
     async open(test, input = {}, options = {}) {
-      const page = await browser.newPage({
-        reducedMotion: "reduce",
-        viewport: { width: 1360, height: 800 },
-        ...options,
-      });
+      // A new context costs a second, and the page keeps nothing in one.
+      const settings = { reducedMotion: "reduce", viewport: { width: 1360, height: 800 }, ...options };
+      const context = (contexts[JSON.stringify(settings)] ??= await browser.newContext(settings));
+      const page = await context.newPage();
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

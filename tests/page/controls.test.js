@@ -95,3 +95,61 @@ test("a drag that leaves the map paints to its edge, and one that begins outside
   await flick(page, page.locator("h1"), await button(page, "Cell 1,1: Open").boundingBox());
   assert.equal(await field(page, "Map").inputValue(), "S....\n.....\n#####\n.....\n....G");
 });
+
+test("a stroke is undone whole, by button or key, and in the map's text too", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: OPEN_MAP });
+  const map = () => field(page, "Map").inputValue();
+  await flick(page, button(page, "Cell 2,0: Open"), await button(page, "Cell 2,4: Open").boundingBox());
+  const walled = await map();
+  await page.keyboard.press("Control+z");
+  assert.equal(await map(), OPEN_MAP);
+  await click(page, "Redo");
+  assert.equal(await text(page, ".verdict"), "No path");
+
+  await page.locator("summary").click();
+  await type(page, "Map", "S.\n.G");
+  await click(page, "Cell 0,1: Open");
+  for (const before of ["S.\n.G", walled, OPEN_MAP, OPEN_MAP]) {
+    await field(page, "Map").press("Control+z");
+    assert.equal(await map(), before);
+  }
+});
+
+test("a stroke keeps the zoom, and the arrow keys pan a zoomed picture", async (t) => {
+  const page = await open(t, { puzzle: "grid" });
+  const view = () => page.locator(".picture").evaluate((frame) => [frame.scrollWidth, frame.scrollLeft]);
+  for (let times = 0; times < 3; times++) await click(page, "Zoom in");
+  const [width, left] = await view();
+  await page.locator(".picture").press("ArrowRight");
+  assert.deepEqual([await view(), await text(page, "#position")], [[width, left + 60], "Answer"]);
+  await click(page, "Cell 0,10: Open");
+  assert.deepEqual(await view(), [width, left + 60]);
+});
+
+test("Tab returns to the cell that it left", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: OPEN_MAP });
+  await button(page, "Cell 0,0: Source").focus();
+  for (const key of ["ArrowDown", "ArrowRight", "Shift+Tab", "Shift+Tab", "Enter", "Tab", "Tab", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  assert.match(await field(page, "Map").inputValue(), /^S\.{4}\n\.G/);
+});
+
+test("Space plays after a preset is picked", async (t) => {
+  const page = await open(t, { puzzle: "lock" });
+  await page.getByLabel("Preset").press("ArrowDown");
+  await page.locator(".verdict", { hasText: "8 moves" }).waitFor();
+  await page.keyboard.press("Space");
+  assert.ok(await button(page, "Pause").isVisible());
+});
+
+test("rows and columns resize the switches, and keep those that are set", async (t) => {
+  const page = await open(t, { puzzle: "switches", start: "0110", goal: "1000" });
+  for (const [name, size] of Object.entries({ Rows: "2", Columns: "3" })) {
+    await field(page, name).fill(size);
+    await field(page, name).blur();
+    await settled(page);
+  }
+  const values = await Promise.all(["Start", "Goal"].map((name) => field(page, name).inputValue()));
+  assert.deepEqual(values, ["011/000", "100/000"]);
+});

@@ -2,13 +2,15 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { field, text, texts, type } from "./actions.js";
-import { settled, start } from "./browser.js";
+import { click, field, number, text, texts, type } from "./actions.js";
+import { isStatic, settled, start } from "./browser.js";
 
 const { open, stop } = await start();
 after(stop);
 
-test("a long search shows that it is running, and for how long", async (t) => {
+const SERVED_ONLY = { skip: isStatic && "it changes the requests to the server" };
+
+test("a long search shows that it is running, and for how long", SERVED_ONLY, async (t) => {
   const page = await open(t, { puzzle: "lock" }, { reducedMotion: "no-preference" });
   let release;
   const held = new Promise((resolve) => (release = resolve));
@@ -34,7 +36,7 @@ test("a search with no move to make is told in whole sentences", async (t) => {
     assert.deepEqual(await texts(await open(t, input), ".verdict, .sentence"), said);
 });
 
-test("a search that is stopped says which limit it met", async (t) => {
+test("a search that is stopped says which limit it met", SERVED_ONLY, async (t) => {
   const page = await open(t, { puzzle: "lock" });
   await page.route("**/ask", (route) =>
     route.continue({ postData: { ...route.request().postDataJSON(), timeout: 0.05 } }),
@@ -43,6 +45,13 @@ test("a search that is stopped says which limit it met", async (t) => {
   await type(page, "Goal", "555555555555");
   assert.equal(await text(page, ".verdict"), "Out of time");
   assert.match(await text(page, ".sentence"), /^The search ran out of the time that this page allows\. /);
+  const bars = (await texts(page, ".bar > title")).map(number);
+  assert.equal(
+    bars.reduce((sum, count) => sum + count),
+    number(await text(page, ".count")),
+  );
+  await click(page, "Auto");
+  assert.equal(await text(page, ".verdict"), "60 moves");
 });
 
 test("a goal that is not in the list is shown with words like it", async (t) => {
@@ -56,7 +65,7 @@ const colour = (page, selector) =>
     .first()
     .evaluate((element) => getComputedStyle(element).color);
 
-test("every warning is shown, beside its field, and not as an error", async (t) => {
+test("every warning is shown, beside its field, and not as an error", SERVED_ONLY, async (t) => {
   const page = await open(t, { start: "hit", goal: "dot", list: "hot\ndot\nd-t" });
   assert.equal(await text(page, "#message-start .warning"), 'Note: The start "hit" is not in the list.');
   assert.deepEqual(await texts(page, ".error, [aria-invalid]"), []);

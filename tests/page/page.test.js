@@ -1,4 +1,4 @@
-// Uses the page as a person would, in Chromium, against the real engine.
+// Uses the page as a person would, against the real engine.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -21,6 +21,9 @@ const ANSWERS = {
   "Wheels that drag their neighbours": ["2 moves", "graph"],
   "Rules in place of lists": ["4 moves", "graph"],
   "A board of nine": ["5 moves", "chart"],
+  "A line that cannot be solved": ["No path", "graph"],
+  Hexagons: ["10 moves", "cells"],
+  "A goal out of reach": ["No path", "cells"],
   "A small maze": ["18 moves", "cells"],
   "Many sources": ["Farthest: 7 moves", "cells"],
   "A marsh": ["Cost 24", "cells"],

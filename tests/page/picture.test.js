@@ -2,22 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, click, field, text, type } from "./actions.js";
-import { start } from "./browser.js";
+import { button, click, field, isInSight, PHONE, text, type } from "./actions.js";
+import { isFirefox, start } from "./browser.js";
 
 const { open, stop } = await start();
 after(stop);
 
+const SYMBOLS = String.fromCodePoint(...Array.from({ length: 80 }, (_, index) => 0x4e00 + index));
 const TALL = { puzzle: "lock", start: "00000", goal: "11100" };
-
-/** Whether all of an element is on the screen, and not scrolled out of a frame. */
-const isInSight = (locator) =>
-  locator.evaluate(
-    (element) =>
-      new Promise((resolve) => {
-        new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio > 0.99)).observe(element);
-      }),
-  );
 
 test("a tall graph opens on its start, and follows the state being expanded", async (t) => {
   const page = await open(t, TALL);
@@ -30,12 +22,11 @@ test("a tall graph opens on its start, and follows the state being expanded", as
 });
 
 test("a tall chart follows the level being expanded", async (t) => {
-  const page = await open(t, { puzzle: "grid", map: `S${".".repeat(1700)}G` });
+  const page = await open(t, { puzzle: "lock", symbols: SYMBOLS, start: "一一", goal: SYMBOLS[40].repeat(2) });
   await page.getByRole("slider").fill("200");
   assert.ok(await isInSight(page.locator(".bar.now .distance")));
 });
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const pictureWidth = async (page) => (await page.locator(".picture > svg").boundingBox()).width;
 
 test("on a phone, the text of a large graph or map can be read", async (t) => {
@@ -60,7 +51,7 @@ test("buttons zoom the picture, and fit it to its frame", async (t) => {
   assert.ok(await page.locator(".picture").evaluate(fits));
 });
 
-test("a pinch zooms the picture and not the page", async (t) => {
+test("a pinch zooms the picture and not the page", { skip: isFirefox && "it needs Chromium's touches" }, async (t) => {
   const page = await open(t, { puzzle: "lock" }, PHONE);
   await page.locator(".picture").scrollIntoViewIfNeeded();
   const [first, frame] = [await pictureWidth(page), await page.locator(".picture").boundingBox()];
@@ -88,4 +79,39 @@ test("on a phone, the fields open on request, or to show an error", async (t) =>
   assert.equal(await text(page, ".verdict"), "6 moves");
   const faulty = await open(t, { puzzle: "lock", start: "0x" }, PHONE);
   assert.ok(await isInSight(faulty.locator("#message-start")));
+});
+
+test("side by side on a laptop, the sentences and queues are on the first screen", async (t) => {
+  for (const puzzle of ["lock", "slide"]) {
+    const page = await open(t, { puzzle, view: "both" }, { viewport: { width: 1280, height: 800 } });
+    for (const part of await page.locator(".picture, .sentence, .queue").all())
+      assert.ok(await isInSight(part), puzzle);
+  }
+});
+
+test("on a phone, the verdict is in sight while painting, and only a new note opens the fields", async (t) => {
+  const page = await open(t, { puzzle: "grid", map: `S..${"\n...".repeat(14)}\n..G` }, PHONE);
+  await click(page, "Edit");
+  for (const column of [0, 1, 2]) await click(page, `Cell 13,${column}: Open`);
+  assert.equal(await text(page, "#summary"), "No path");
+  assert.ok(await isInSight(page.locator("#summary")));
+
+  const noted = await open(t, { start: "hit", goal: "dot", list: "hot dot" }, PHONE);
+  for (const name of ["Done", "Bidirectional"]) await click(noted, name);
+  assert.ok(await field(noted, "Start").isHidden());
+});
+
+test("a phone on its side gives most of its height to the picture", async (t) => {
+  for (const viewport of [
+    { width: 740, height: 360 },
+    { width: 844, height: 390 },
+  ]) {
+    const page = await open(t, { puzzle: "lock" }, { ...PHONE, viewport });
+    const [picture, player] = await Promise.all(
+      [".picture", "#player"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(Math.min(picture.y + picture.height, player.y) - picture.y > 0.6 * viewport.height);
+    assert.ok(await isInSight(page.locator("#player")));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+  }
 });

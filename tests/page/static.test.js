@@ -1,12 +1,10 @@
 // The page as static files, which `.ci/js` writes, against the page of `wavemeet explore`.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { settled, start } from "./browser.js";
+import { SERVED, settled, start, STATIC } from "./browser.js";
 
-const here = (name) => join(import.meta.dirname, name);
-const [hosted, served] = await Promise.all([start(["node", here("host.js"), here("../../target/page")]), start()]);
+const [hosted, served] = await Promise.all([start(STATIC), start(SERVED)]);
 after(() => Promise.all([hosted.stop(), served.stop()]));
 
 /** What the page shows, less the counts that depend on how a search stores its states. */

@@ -17,10 +17,11 @@ pub fn routes() -> Router {
         "image/svg+xml": "icon.svg";
         "text/css; charset=utf-8": "theme.css" "form.css" "stage.css" "picture.css";
         "text/javascript; charset=utf-8":
-            "address.js" "answer.js" "busy.js" "cells.js" "chart.js" "costs.js" "dom.js" "editors.js" "engine.js"
-            "face.js" "form.js" "graph.js" "lane.js" "layout.js" "main.js" "marks.js" "messages.js" "moves.js"
-            "player.js" "prose.js" "puzzles.js" "reading.js" "search.js" "stroke.js" "table.js" "timeline.js"
-            "transport.js" "viewport.js" "zoom.js";
+            "address.js" "answer.js" "board.js" "busy.js" "canvas.js" "cells.js" "chart.js" "costs.js" "dom.js"
+            "engine.js" "face.js" "form.js" "graph.js" "history.js" "lane.js" "layout.js" "levels.js" "main.js"
+            "map-editor.js" "marks.js" "messages.js" "moves.js" "player.js" "prose.js" "puzzles.js" "reading.js"
+            "routes.js" "search.js" "stroke.js" "switch-editor.js" "table.js" "timeline.js" "transport.js"
+            "viewport.js" "zoom.js";
     };
     others.into_iter().chain([front]).fold(Router::new(), |routes, (address, media_type, text)| {
         routes.route(address, get(([(header::CONTENT_TYPE, media_type)], text)))

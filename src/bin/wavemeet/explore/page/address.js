@@ -6,7 +6,7 @@ import { PUZZLES } from "./puzzles.js";
 /** @typedef {{ puzzle: string, view: string, values: Values }} Input */
 
 /** @type {Record<string, string>} */
-export const VIEWS = { bfs: "One-way", bidirectional: "Bidirectional", both: "Side by side" };
+export const VIEWS = { bfs: "One-way", bidirectional: "Bidirectional", both: "Side by side", auto: "Auto" };
 
 /** @param {string} puzzle */
 export const firstPreset = (puzzle) => ({ ...Object.values(PUZZLES[puzzle].presets)[0] });

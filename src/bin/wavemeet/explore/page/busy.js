@@ -12,6 +12,8 @@ export function setBusy(isBusy) {
   clearInterval(timer);
   byId("stage").ariaBusy = `${isBusy}`;
   byId("busy").hidden = true;
+  // The answer on the stage is no longer that of the input, so it cannot be copied.
+  byId("lanes").inert = isBusy;
   if (!isBusy) return;
   const begun = performance.now();
   timer = window.setInterval(() => {

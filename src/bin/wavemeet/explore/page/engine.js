@@ -23,12 +23,19 @@ import { send } from "./transport.js";
  * @property {number} [distance]
  * @property {number} [lower_bound]
  * @property {number} [cost]
+ * @property {number} [cost_bound]
+ * @property {string} [method]
  * @property {(number | null)[][]} [distances] For a grid.
  * @property {string[]} [rows] A map, drawn in `#`, `.`, `~`, `S` and `G`.
  * @property {number} [visited]
  * @property {string[]} [path]
  * @property {string[]} [moves]
- * @property {number[]} [levels]
+ * @property {{ path: string[], moves: string[], gap: number }} [nearest]
+ * @property {string[][]} [paths]
+ * @property {string[][]} [path_moves]
+ * @property {number[]} [path_lengths]
+ * @property {(number | string)[]} [levels] Counts beyond 2^53 are strings.
+ * @property {number | string} [states]
  * @property {string[]} [farthest]
  * @property {string[]} [suggestions]
  * @property {string[]} [warnings]
@@ -39,13 +46,21 @@ import { send } from "./transport.js";
 /** The engine's word that the input is bad. */
 export class Refusal extends Error {}
 
+/** @typedef {(request: Request) => Promise<Answer>} Ask */
+
 /**
- * @param {Request} request
+ * A way to ask about one input, and the warnings of all its answers, each once.
  * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
+ * @returns {{ ask: Ask, warnings: Set<string> }}
  */
-export async function ask(request, signal) {
-  const answer = /** @type {Answer} */ (await send(request, signal));
-  if (answer.status === "error") throw new Refusal(answer.message);
-  return answer;
+export function makeAsker(signal) {
+  const warnings = new Set();
+  /** @type {Ask} */
+  async function ask(request) {
+    const answer = /** @type {Answer} */ (await send(request, signal));
+    for (const warning of answer.warnings ?? []) warnings.add(warning);
+    if (answer.status === "error") throw new Refusal(answer.message);
+    return answer;
+  }
+  return { ask, warnings };
 }

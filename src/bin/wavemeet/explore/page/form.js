@@ -1,9 +1,10 @@
 // The fields of the current puzzle, and the messages that stand beside them.
 
 import { byId, html } from "./dom.js";
-import { mapEditor, switchEditor, type } from "./editors.js";
+import { mapEditor } from "./map-editor.js";
+import { sizeEditor, switchEditor } from "./switch-editor.js";
 
-/** @import { Control } from "./editors.js" */
+/** @import { Control } from "./board.js" */
 /** @import { Field, Values } from "./puzzles.js" */
 
 /** @type {Record<string, number>} */
@@ -27,17 +28,15 @@ function makeControl({ key, kind, blank = "", choices = [] }) {
  */
 export function showFields(fields, values, onEdit) {
   /** @type {Record<string, Control>} */
-  const controls = {};
-  const boxes = fields.map((field) => {
-    const { key, label, kind } = field;
-    const control = (controls[key] = makeControl(field));
+  const controls = Object.fromEntries(fields.map((field) => [field.key, makeControl(field)]));
+  const boxes = fields.map(({ key, label, kind }) => {
+    const control = controls[key];
     control.value = values[key] ?? "";
     control.addEventListener("input", () => onEdit(key, control.value));
     const box = html("div", { class: `field ${kind}` }, html("label", { for: control.id }, label));
     if (kind === "map") {
       box.append(
-        // A map that is painted is written anew, with `#` for its walls.
-        ...mapEditor(control, () => type(controls.wall, "")),
+        ...mapEditor(controls),
         html("details", {}, html("summary", {}, "As text, to resize or paste"), control),
       );
     } else {
@@ -46,7 +45,7 @@ export function showFields(fields, values, onEdit) {
     box.append(html("div", { id: `message-${key}`, class: "message", role: "alert" }));
     return box;
   });
-  byId("fields").replaceChildren(...boxes);
+  byId("fields").replaceChildren(...(fields[0].kind === "switches" ? [sizeEditor(controls)] : []), ...boxes);
 }
 
 /**
@@ -58,22 +57,41 @@ export function unfoldFields(isOpen) {
   byId("edit").textContent = isOpen ? "Done" : "Edit";
 }
 
-export function clearMessages() {
-  for (const message of document.querySelectorAll(".message")) message.textContent = "";
-  for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
-}
+/** @typedef {{ key?: string, text: string }} Message */
+
+/** @type {string[]} The notes of the search before. */
+let told = [];
 
 /**
- * Puts a message beside a field, or above the stage if it is about none of them.
- * @param {string} key
+ * Puts a message beside a field, or above the stage if it is about none of them. Returns the field.
  * @param {"error" | "warning"} kind
- * @param {string} text
+ * @param {Message} message
  */
-export function showMessage(key, kind, text) {
+function show(kind, { key, text }) {
   const control = document.getElementById(`field-${key}`);
   const label = html("strong", {}, kind === "error" ? "Error: " : "Note: ");
   byId(control ? `message-${key}` : "trouble").append(html("p", { class: kind }, label, text));
-  if (!control) return;
-  unfoldFields(true);
-  if (kind === "error") control.ariaInvalid = "true";
+  return control;
+}
+
+/**
+ * Replaces every message. The fields open for an error, or for a note that is new.
+ * @param {Message[]} notes
+ * @param {Message} [error]
+ */
+export function showMessages(notes, error) {
+  for (const message of document.querySelectorAll(".message")) message.textContent = "";
+  for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+  const faulty = error && show("error", error);
+  if (faulty) {
+    faulty.ariaInvalid = "true";
+    unfoldFields(true);
+    // The field may be out of sight.
+    const name = document.querySelector(`label[for=${faulty.id}]`)?.textContent;
+    byId("trouble").append(
+      html("p", { class: "fault" }, `There is no answer until “${name}” is mended. ${error.text}`),
+    );
+  }
+  for (const note of notes) if (show("warning", note) && !told.includes(note.text)) unfoldFields(true);
+  told = notes.map(({ text }) => text);
 }

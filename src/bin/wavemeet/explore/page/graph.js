@@ -12,7 +12,9 @@ import { lookAt, stateAt } from "./timeline.js";
 
 /**
  * @typedef {object} Picture
- * @property {SVGSVGElement} element
+ * @property {SVGSVGElement | HTMLCanvasElement} element
+ * @property {Size} size In its own units.
+ * @property {number} scale Pixels to a unit, at first.
  * @property {(step: number) => Element | undefined} show Returns the part that the step is about.
  */
 
@@ -58,11 +60,7 @@ export function drawGraph({ problem, timeline }, room) {
     mark.element.setAttribute("transform", `translate(${x} ${y})`);
     return { node, ...mark };
   });
-  const frame = {
-    viewBox: `0 0 ${width} ${height}`,
-    width: Math.floor(width * scale),
-    height: Math.floor(height * scale),
-  };
+  const frame = { viewBox: `0 0 ${width} ${height}` };
   const element = svg("svg", { class: "graph", role: "img", "aria-label": "The search as a graph", ...frame });
   element.append(...edges.map(({ line }) => line), route, ...marks.map((mark) => mark.element));
 
@@ -79,5 +77,5 @@ export function drawGraph({ problem, timeline }, room) {
     }
     return marks.find(({ node }) => node.state === stateAt(timeline, step))?.element;
   }
-  return { element, show };
+  return { element, size: { width, height }, scale, show };
 }

@@ -1,18 +1,21 @@
 // One search on the stage: its verdict, picture and moves, and beside them the sentence, count, queues and table.
 
+import { VIEWS } from "./address.js";
 import { listMoves } from "./answer.js";
+import { drawLargeMap } from "./canvas.js";
 import { drawCells } from "./cells.js";
 import { drawChart } from "./chart.js";
 import { html } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { caveat, counted, figure, sentence, verdict } from "./prose.js";
 import { makeTable } from "./table.js";
-import { queueAt, visitsAt } from "./timeline.js";
+import { MAX_NODES, queueAt, visitsAt, withPath } from "./timeline.js";
 import { makeViewport } from "./viewport.js";
 
 /** @import { Side } from "./engine.js" */
 /** @import { Picture } from "./graph.js" */
 /** @import { Run } from "./search.js" */
+/** @import { View } from "./zoom.js" */
 
 const QUEUE_SHOWN = 12;
 
@@ -40,13 +43,15 @@ function queueOf({ timeline, traced }, side, step) {
 /**
  * Adds a lane to `parent`. Its picture is made by `draw`, once every lane is in place and the room is known.
  * @param {HTMLElement} parent
- * @param {Run} run
- * @param {string} title
- * @param {(step: number) => void} onPick
+ * @param {Run} given
+ * @param {{ onPick: (step: number) => void, others?: HTMLElement, view?: View }} parts
  */
-export function addLane(parent, run, title, onPick) {
-  const { timeline, traced, levels } = run;
-  const viewport = makeViewport();
+export function addLane(parent, given, { onPick, others, view }) {
+  const { problem, traced, levels, region, route } = given;
+  const hasMarks = problem.map ? !region : !levels && route.path.length <= MAX_NODES;
+  const timeline = withPath(given.timeline, hasMarks ? route.path : []);
+  const run = { ...given, timeline };
+  const viewport = makeViewport(view);
   const said = html("p", { class: "sentence" });
   const visited = html("strong", { class: "count" });
   const queues = html("div", { class: "queues" });
@@ -54,31 +59,30 @@ export function addLane(parent, run, title, onPick) {
   const heading = html(
     "div",
     { class: "heading" },
-    html("h2", {}, title),
+    html("h2", {}, VIEWS[run.method]),
     html("span", { class: `verdict ${run.answer.status}` }, verdict(run)),
     html("span", { class: "needed" }, `${counted(traced.visited ?? 0, "state")} in all`),
   );
   const figureCard = html("div", { class: "figure" }, heading, html("p", { class: "caveat" }, caveat(run)));
-  figureCard.append(viewport.element, ...listMoves(run));
+  figureCard.append(viewport.element, ...listMoves(run, others));
   const tally = html("div", { class: "tally" }, html("div", {}, html("h3", {}, "Visited"), visited), queues);
-  parent.append(
-    html("section", { class: "lane card" }, figureCard, html("div", { class: "notes" }, said, tally, table.element)),
-  );
+  const notes = html("div", { class: "notes" }, said, tally, ...(timeline.last ? [table.element] : []));
+  parent.append(html("section", { class: "lane card" }, figureCard, notes));
 
   /** @type {Side[]} */
-  const searching = run.method === "bidirectional" && !run.isFlood ? ["forward", "backward"] : ["forward"];
-  const sides = run.problem.setup.costs ? [] : searching;
+  const searching = run.isTwoWay ? ["forward", "backward"] : ["forward"];
+  const sides = problem.setup.costs || !timeline.last ? [] : searching;
+  const drawStates = region ? drawLargeMap : problem.map ? drawCells : drawGraph;
   /** @type {Picture | undefined} */
   let picture;
   return {
+    view: viewport.view,
     /**
      * Returns whether the picture is new.
      * @param {number} tallest The largest level in any lane.
      */
     draw(tallest) {
-      const drawn = viewport.fill((room) =>
-        levels ? drawChart(run, levels, room, tallest) : (run.problem.map ? drawCells : drawGraph)(run, room),
-      );
+      const drawn = viewport.fill((room) => (levels ? drawChart(run, levels, room, tallest) : drawStates(run, room)));
       picture = drawn ?? picture;
       return Boolean(drawn);
     },
@@ -86,7 +90,8 @@ export function addLane(parent, run, title, onPick) {
     show(wanted) {
       const step = Math.min(wanted, timeline.last);
       const current = picture?.show(step);
-      if (current) viewport.reveal(current);
+      // A picture that the user has zoomed stays put, except to follow a step.
+      if (current && (!viewport.view() || timeline.rows[step - 1])) viewport.reveal(current);
       said.textContent = sentence(run, step);
       visited.textContent = figure(step === timeline.last ? (traced.visited ?? 0) : visitsAt(timeline, step).length);
       queues.replaceChildren(...sides.map((side) => queueOf(run, side, step)));

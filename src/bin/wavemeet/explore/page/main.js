@@ -1,18 +1,22 @@
 // Joins the parts: any change to the input goes to the address and to the engine, and the answers go on stage.
 
 import { firstPreset, pushAddress, readAddress, VIEWS, writeAddress } from "./address.js";
+import { showReading } from "./board.js";
 import { setBusy } from "./busy.js";
+import { barsOf } from "./chart.js";
 import { byId, html, offer } from "./dom.js";
-import { markPresses, showReading } from "./editors.js";
-import { Refusal } from "./engine.js";
-import { clearMessages, showFields, showMessage, unfoldFields } from "./form.js";
+import { makeAsker, Refusal } from "./engine.js";
+import { showFields, showMessages, unfoldFields } from "./form.js";
 import { addLane } from "./lane.js";
 import { legendItems } from "./marks.js";
 import { reword } from "./messages.js";
 import { makePlayer } from "./player.js";
+import { verdict } from "./prose.js";
 import { pose, PUZZLES } from "./puzzles.js";
 import { read } from "./reading.js";
+import { offerOtherPaths } from "./routes.js";
 import { blame, search } from "./search.js";
+import { markPresses } from "./switch-editor.js";
 
 /** @import { Input } from "./address.js" */
 /** @import { Values } from "./puzzles.js" */
@@ -50,6 +54,7 @@ function navigate(chosen) {
 
 /** @param {Input} chosen */
 function load(chosen) {
+  if (chosen.puzzle !== input.puzzle) present([]);
   input = chosen;
   kept.set(input.puzzle, input.values);
   const { rules, fields, presets } = PUZZLES[input.puzzle];
@@ -84,46 +89,54 @@ async function runSearches(signal) {
   writeAddress(input);
   let problem = pose(input.puzzle, input.values);
   const methods = input.view === "both" ? ["bfs", "bidirectional"] : [input.view];
+  const { ask, warnings } = makeAsker(signal);
+  /** @type {Run[]} */
+  let runs = [];
+  let error;
   try {
-    problem = await read(problem, signal);
+    problem = await read(problem, ask);
     if (signal.aborted) return;
     showReading(problem);
-    const runs = await Promise.all(methods.map((method) => search(problem, method, signal)));
-    if (signal.aborted) return;
-    present(runs);
-  } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    const { key: named, text } = reword(message, input);
-    const key = error instanceof Refusal ? (named ?? (await blame(problem, message, signal))) : "";
-    if (signal.aborted) return;
-    showReading(problem);
-    clearMessages();
-    showMessage(key, "error", text);
-    showWarnings(problem.warnings);
-    stage.classList.add("stale");
+    runs = await Promise.all(methods.map((method) => search(problem, method, ask)));
+  } catch (thrown) {
+    const { message } = /** @type {Error} */ (thrown);
+    const { key, text } = reword(message, input);
+    error = { text, key: thrown instanceof Refusal ? (key ?? (await blame(problem, message, ask))) : undefined };
   }
+  if (signal.aborted) return;
+  if (error) showReading(problem);
+  // The page has its own words for a map that lacks a source or a goal.
+  const notes = [...warnings].filter((warning) => !warning.startsWith("no cell of"));
+  showMessages(
+    notes.map((note) => reword(note, input)),
+    error,
+  );
+  const others = offerOtherPaths(problem, ask, (route) => {
+    if (signal.aborted) return;
+    present(
+      runs.map((run) => (run.answer.status === "found" ? { ...run, route } : run)),
+      others,
+    );
+    player.go(Infinity);
+  });
+  present(runs, others);
   setBusy(false);
 }
 
-/** @param {string[]} warnings */
-function showWarnings(warnings = []) {
-  for (const warning of warnings) {
-    const { key = "", text } = reword(warning, input);
-    showMessage(key, "warning", text);
-  }
-}
-
-/** @param {Run[]} runs */
-function present(runs) {
-  clearMessages();
-  showWarnings(runs[0].answer.warnings);
-  markPresses(runs[0].answer.moves ?? []);
-  stage.className = runs.length > 1 ? "pair" : "";
+/**
+ * @param {Run[]} runs None, if there is no answer to show.
+ * @param {HTMLElement} [others] The choice of path, for the last lane that has one.
+ */
+function present(runs, others) {
+  markPresses(runs[0]?.route.moves ?? []);
+  stage.className = ["empty", "", "pair"][runs.length];
+  byId("summary").textContent = [...new Set(runs.map(verdict))].join(" / ") || "No answer";
+  const views = lanes.map((lane) => lane.view());
   byId("lanes").replaceChildren();
-  lanes = runs.map((run) => addLane(byId("lanes"), run, VIEWS[run.method], player.go));
-  tallest = Math.max(1, ...runs.flatMap(({ levels }) => Object.values(levels ?? {}).flat()));
+  lanes = runs.map((run, index) => addLane(byId("lanes"), run, { onPick: player.go, others, view: views[index] }));
+  tallest = Math.max(1, ...runs.flatMap(({ levels }) => (levels ? barsOf(levels) : []).map(({ count }) => count)));
   for (const lane of lanes) lane.draw(tallest);
-  player.load(Math.max(...runs.map(({ timeline }) => timeline.last)));
+  player.load(Math.max(0, ...runs.map(({ timeline }) => timeline.last)));
 }
 
 presetMenu.addEventListener("change", () => {

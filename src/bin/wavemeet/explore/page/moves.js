@@ -1,5 +1,9 @@
 // Puts the engine's names for moves into words.
 
+import { centreOf, isHexagonal } from "./cells.js";
+
+/** @import { Problem } from "./puzzles.js" */
+
 /** @param {string} turn Such as `1+`, `2..3-` or `1+2`. */
 function turnInWords(turn) {
   const [, first, last, sign, steps] = /^(\d+)(?:\.\.(\d+))?([+-])(\d*)$/.exec(turn) ?? [];
@@ -27,10 +31,22 @@ function pressInWords(place, board) {
 }
 
 /** @type {Record<string, (move: string, state: string) => string>} */
-export const MOVE_IN_WORDS = {
+const IN_WORDS = {
   words: (move) => `letter ${move.replace(":", " to ")}`,
   lock: (move) => move.split(",").map(turnInWords).join(", "),
   switches: pressInWords,
   grid: stepInWords,
   slide: (tile) => `slide ${tile}`,
 };
+
+/**
+ * @param {Problem} problem
+ * @param {string} move
+ * @param {string} state Before the move.
+ */
+export function moveInWords(problem, move, state) {
+  if (!isHexagonal(problem)) return IN_WORDS[problem.puzzle](move, state);
+  // Between rows of hexagons, every step also goes half a cell to one side.
+  const [[row], [down, right]] = [state, move].map((pair) => pair.split(",").map(Number));
+  return stepInWords(`${down},${centreOf([row + down, right], true).x - centreOf([row, 0], true).x}`);
+}

@@ -5,6 +5,9 @@ import { byId } from "./dom.js";
 /** A search plays in about this many milliseconds, within the bounds on one step. */
 const [PLAY_TIME, MIN_DELAY, MAX_DELAY] = [12_000, 30, 900];
 
+/** @type {EventTarget | null} The menu in focus, if a choice has just been made in it. Space then plays. */
+let picked = null;
+
 /**
  * Whether the element in focus has its own use for a key.
  * @param {KeyboardEvent} event
@@ -12,7 +15,7 @@ const [PLAY_TIME, MIN_DELAY, MAX_DELAY] = [12_000, 30, 900];
 function isTaken({ target, key, defaultPrevented }) {
   const isIn = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
   if (defaultPrevented || isIn("#input input, textarea")) return true;
-  return key === " " && isIn("button, summary, select");
+  return key === " " && isIn("button, summary, select") && target !== picked;
 }
 
 /** @param {(step: number) => void} onStep */
@@ -64,6 +67,8 @@ export function makePlayer(onStep) {
     event.preventDefault();
     action[2]();
   });
+  document.addEventListener("change", ({ target }) => (picked = target));
+  document.addEventListener("focusout", () => (picked = null));
   // A button that is clicked gives up the focus, or it would take Space, and a board would take the arrow keys.
   document.addEventListener("click", ({ detail }) => {
     const focused = document.activeElement;
@@ -83,7 +88,7 @@ export function makePlayer(onStep) {
       scrub.max = `${last}`;
       const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
       show(isStill ? last : 0);
-      setPlaying(!isStill);
+      setPlaying(!isStill && last > 0);
     },
   };
 }

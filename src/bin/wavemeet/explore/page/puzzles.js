@@ -58,6 +58,21 @@ S..~~~~~..G
 ....~......
 ....~~~....`;
 
+const HEXAGONS = `....#....
+.S..#....
+...##.#..
+......#..
+..###.#G.
+......#..
+.........`;
+
+const WALLED = `S....#.....
+.###.#.###.
+...#...#.#.
+.#.###.#G#.
+.#.....###.
+.#.###.....`;
+
 /** @type {Record<string, Puzzle>} */
 export const PUZZLES = {
   words: {
@@ -111,7 +126,11 @@ export const PUZZLES = {
     rules:
       "A press flips a switch and its neighbours. Click a switch to set it. The numbers are the presses that solve it.",
     fields: [{ ...START, kind: "switches" }, { ...GOAL, kind: "switches", blank: "all off" }, DEAD],
-    presets: { "A line of four": { start: "0110" }, "A board of nine": { start: "111/111/111" } },
+    presets: {
+      "A line of four": { start: "0110" },
+      "A board of nine": { start: "111/111/111" },
+      "A line that cannot be solved": { start: "10000" },
+    },
   },
   grid: {
     label: "Grid",
@@ -127,10 +146,17 @@ export const PUZZLES = {
           ["", "Four ways"],
           ["8", "Eight ways"],
           ["knight", "Knight"],
+          ["hex-odd-r", "Hexagons"],
         ],
       },
     ],
-    presets: { "A small maze": { map: MAZE }, "Many sources": { map: SOURCES }, "A marsh": { map: MARSH } },
+    presets: {
+      "A small maze": { map: MAZE },
+      "Many sources": { map: SOURCES },
+      "A marsh": { map: MARSH },
+      Hexagons: { map: HEXAGONS, moves: "hex-odd-r" },
+      "A goal out of reach": { map: WALLED },
+    },
   },
   slide: {
     label: "Tiles",
@@ -147,8 +173,18 @@ export const PUZZLES = {
  * @property {string[]} starts
  * @property {string[]} goals Empty where the puzzle's default goal applies, or there is none.
  * @property {string[]} [map] A grid has its rows and its ends once the engine has read it.
- * @property {string[]} [warnings] On how the map was read.
  */
+
+/**
+ * Whether every word of a list counts, however many are on a line. JSON, a table, counts or comments are for the
+ * engine to read.
+ * @param {string} text
+ */
+function isJustWords(text) {
+  const cells = text.split("\n").map((line) => line.replace(/[,;\s]+$/, "").split(/[,;\t]/).length);
+  const isTable = cells.length > 1 && cells.every((count) => count > 1 && count === cells[0]);
+  return !isTable && !/[\d[{"#/]/.test(text);
+}
 
 /**
  * @param {string} puzzle
@@ -163,10 +199,11 @@ export function pose(puzzle, values) {
   for (const { key, kind } of PUZZLES[puzzle].fields) {
     const text = values[key]?.trim();
     if (!text || key === "start" || key === "goal") continue;
-    if (kind === "file" || kind === "map") setup[key] = values[key].split("\n");
+    if (kind === "file" && !values.column && isJustWords(text)) setup[key] = text.split(/[\s,;]+/);
+    else if (kind === "file" || kind === "map") setup[key] = values[key].split("\n");
     else if (key === "dead" && text.startsWith("[")) setup.dead_file = text.split("\n");
     else if (kind === "list" || kind === "lines")
-      setup[key] = text.split(kind === "list" ? separator : "\n").filter(Boolean);
+      setup[key] = text.split(kind === "list" ? separator : /\s*\n\s*/).filter(Boolean);
     else setup[key] = key === "no_wrap" || text;
   }
   if (puzzle === "words" && !setup.list) setup.clean = true;

@@ -1,7 +1,8 @@
 // Has the engine read what was typed or pasted, so that the page needs no parser of its own.
 
-import { ask, Refusal } from "./engine.js";
+import { Refusal } from "./engine.js";
 
+/** @import { Ask } from "./engine.js" */
 /** @import { Problem } from "./puzzles.js" */
 
 /**
@@ -17,12 +18,12 @@ const cellsWith = (rows, symbol) =>
  * for the search to refuse.
  * @param {Problem} problem
  * @param {string} text
- * @param {AbortSignal} signal
+ * @param {Ask} ask
  */
-async function usualForm({ setup }, text, signal) {
-  const nothingDead = { dead: null, dead_file: null, dead_matching: null };
+async function usualForm({ setup }, text, ask) {
+  const plain = { dead: null, dead_file: null, dead_matching: null, to_matching: null };
   try {
-    const { farthest } = await ask({ ...setup, ...nothingDead, start: text, census: true, max_depth: 0 }, signal);
+    const { farthest } = await ask({ ...setup, ...plain, start: text, census: true, max_depth: 0 });
     return farthest?.[0] ?? text;
   } catch (error) {
     if (error instanceof Refusal) return text;
@@ -33,24 +34,19 @@ async function usualForm({ setup }, text, signal) {
 /**
  * The problem with its map and its ends as the engine reads them.
  * @param {Problem} problem
- * @param {AbortSignal} signal
+ * @param {Ask} ask
  * @returns {Promise<Problem>}
  */
-export async function read(problem, signal) {
+export async function read(problem, ask) {
   // A word is typed as it is spelt, and its list is slow to load.
   if (problem.puzzle === "words") return problem;
   if (problem.puzzle === "grid") {
     if (!problem.setup.map) throw new Refusal("Type or paste a map.");
-    const { rows = [], warnings = [] } = await ask(
-      { ...problem.setup, from_cells: "S", to_cells: "GE", show_map: true },
-      signal,
-    );
-    // The page has its own words for a map that lacks a source or a goal.
-    const aboutMap = warnings.filter((warning) => !warning.startsWith("no cell of"));
-    return { ...problem, map: rows, warnings: aboutMap, starts: cellsWith(rows, "S"), goals: cellsWith(rows, "G") };
+    const { rows = [] } = await ask({ ...problem.setup, from_cells: "S", to_cells: "GE", show_map: true });
+    return { ...problem, map: rows, starts: cellsWith(rows, "S"), goals: cellsWith(rows, "G") };
   }
   const [starts, goals] = await Promise.all(
-    [problem.starts, problem.goals].map((ends) => Promise.all(ends.map((end) => usualForm(problem, end, signal)))),
+    [problem.starts, problem.goals].map((ends) => Promise.all(ends.map((end) => usualForm(problem, end, ask)))),
   );
   return { ...problem, starts, goals };
 }

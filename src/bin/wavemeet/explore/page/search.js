@@ -1,67 +1,113 @@
 // Asks the engine for everything that one lane shows.
 
 import { searchByCost } from "./costs.js";
-import { ask, Refusal } from "./engine.js";
-import { buildTimeline } from "./timeline.js";
+import { Refusal } from "./engine.js";
+import { countLevels, findRegion } from "./levels.js";
+import { firstRoute } from "./routes.js";
+import { buildTimeline, MAX_CELLS, MAX_NODES } from "./timeline.js";
 
-/** @import { Answer, Request, Side } from "./engine.js" */
+/** @import { Answer, Ask, Request, Side } from "./engine.js" */
+/** @import { Levels, Wave } from "./levels.js" */
 /** @import { Problem } from "./puzzles.js" */
+/** @import { Route } from "./routes.js" */
 /** @import { Timeline } from "./timeline.js" */
 
-/** Beyond these, a picture is no longer legible. */
-const MAX_NODES = 250;
-export const MAX_CELLS = 1600;
-
-/** @typedef {Record<Side, number[]>} Levels How many states lie at each distance from each end. */
-
 /**
- * @typedef {object} Run
- * @property {Problem} problem
- * @property {string} method
+ * @typedef {object} Search
  * @property {Answer} answer
  * @property {Answer} traced The search that is shown: the answer's own, or a flood.
  * @property {boolean} isFlood With no goal to head for, the wave from the start is shown in full.
  * @property {boolean} isWhole The flood reached every state that it can, and was not stopped by a limit.
+ * @property {boolean} isTwoWay
  * @property {Timeline} timeline
- * @property {Levels} [levels] Only for a search that is too large to draw.
+ * @property {Levels} [levels] Only for a search that is too large to draw as a graph.
+ * @property {Wave[]} [region] Only for a map that is too large to draw cell by cell.
  */
+
+/** @typedef {Search & { problem: Problem, method: string, route: Route }} Run */
+
+/** The states in which the engine's own method finds an invariant, if there is one. */
+const QUICK = 1000;
+
+/** @param {Problem} problem */
+const hasGoal = ({ puzzle, setup, goals }) =>
+  goals.length > 0 || "to_matching" in setup || puzzle === "switches" || puzzle === "slide";
+
+/** @param {Problem} problem */
+const tracing = ({ map }) => ({ trace: true, limit: map ? MAX_CELLS : MAX_NODES });
 
 /**
  * @param {Problem} problem
  * @param {string} method
- * @param {AbortSignal} signal
+ * @param {Ask} ask
  * @returns {Promise<Run>}
  */
-export async function search(problem, method, signal) {
-  const { setup, starts, goals, map } = problem;
+export async function search(problem, method, ask) {
+  const { setup, starts, map } = problem;
   if (!starts.length) throw new Refusal(map ? "Paint a source, or mark one with S." : "Give a start.");
-  if (setup.costs) return searchByCost(problem, method, MAX_CELLS, signal);
-  const askFromStarts = (/** @type {Request} */ question) => ask({ ...setup, from: starts, ...question }, signal);
-  const trace = { trace: true, limit: map ? MAX_CELLS : MAX_NODES };
+  const askFromStarts = (/** @type {Request} */ question) => ask({ ...setup, from: starts, ...question });
+  const isByCost = setup.costs && !(method === "auto" && hasGoal(problem));
+  const found = await (isByCost ? searchByCost : searchByMoves)(problem, method, askFromStarts);
+  return { ...found, problem, method, route: await firstRoute(problem, found.answer, askFromStarts) };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {string} method
+ * @param {Ask} ask
+ * @returns {Promise<Search>}
+ */
+async function searchByMoves(problem, method, ask) {
+  const { setup, map } = problem;
   // A pattern's goals have no wave of their own here.
-  const waves = setup.to_matching ? "bfs" : method;
-  const hasGoal =
-    goals.length > 0 || "to_matching" in setup || problem.puzzle === "switches" || problem.puzzle === "slide";
-  let answer = await askFromStarts(hasGoal ? { ...trace, to: goals, method: waves } : { census: true });
+  const waves = setup.to_matching && method === "bidirectional" ? "bfs" : method;
+  let answer = await (hasGoal(problem) ? solve(problem, waves, ask) : ask({ census: true }));
   // A census from a dead end has no levels.
   if (answer.status === "complete" && !answer.levels?.length)
-    answer = { ...answer, status: "unreachable", reason: "start_blocked" };
+    answer = { status: "unreachable", reason: "start_blocked" };
 
-  // A trace needs a goal. One that leads to a farthest state discovers every state that can be reached.
-  const isFlood = !hasGoal || answer.reason === "goal_blocked";
-  let [traced, isWhole] = [answer, false];
-  if (isFlood) {
-    const { status, farthest = [] } = hasGoal ? await askFromStarts({ census: true }) : answer;
-    if (farthest.length)
-      traced = await askFromStarts({ ...trace, goal: farthest[0], to_matching: null, method: "bfs" });
-    isWhole = status === "complete" && traced.status !== "stopped";
-  }
-
-  const isTwoWay = waves === "bidirectional" && !isFlood;
+  const isFlood = !hasGoal(problem) || answer.reason === "goal_blocked";
+  const census = isFlood && hasGoal(problem) ? await ask({ census: true, to_matching: null }) : answer;
+  const traced = isFlood ? await flood(problem, census, ask) : answer;
+  const isTwoWay = waves === "bidirectional" && !isFlood && "trace" in answer;
   const timeline = buildTimeline(traced, ends(problem, traced, isFlood), isTwoWay, isFlood);
+  const found = { answer, traced, isFlood, isWhole: census.status === "complete", isTwoWay, timeline };
+
   const fits = map ? map.length * map[0].length <= MAX_CELLS : timeline.nodes.size <= MAX_NODES;
-  const levels = fits && !traced.trace_cut ? undefined : await countLevels(setup, traced, timeline, isTwoWay, signal);
-  return { problem, method, answer, traced, isFlood, isWhole, timeline, levels };
+  if (fits && !traced.trace_cut) return found;
+  const levels = isFlood ? { forward: (census.levels ?? []).map(Number), backward: [] } : await countLevels(found, ask);
+  return map ? { ...found, region: await findRegion(timeline.ends, levels, ask) } : { ...found, levels };
+}
+
+/**
+ * A search for the goals. Where an invariant proves that there is no path, it runs only as far as can be drawn.
+ * @param {Problem} problem
+ * @param {string} method
+ * @param {Ask} ask
+ */
+async function solve(problem, method, ask) {
+  const to = problem.goals;
+  if (method === "auto") return ask({ to });
+  const hasInvariants = ["lock", "switches", "slide"].includes(problem.puzzle);
+  const quick = hasInvariants ? await ask({ to, max_states: QUICK }) : undefined;
+  const proof = quick?.reason === "invariant" ? quick : undefined;
+  const traced = await ask({ to, method, ...tracing(problem), max_states: proof && MAX_NODES });
+  return proof && traced.status === "stopped" ? proof : traced;
+}
+
+/**
+ * The first steps of a census, with its count. A trace needs a goal, and one that is farthest hides no state.
+ * @param {Problem} problem
+ * @param {Answer} census
+ * @param {Ask} ask
+ * @returns {Promise<Answer>}
+ */
+async function flood(problem, { farthest = [], states = 0, status }, ask) {
+  const visited = Number(states);
+  if (!farthest.length) return { status, visited, trace_cut: visited > 0 };
+  const question = { goal: farthest[0], to_matching: null, method: "bfs", max_states: 100 * MAX_CELLS };
+  const traced = await ask({ ...question, ...tracing(problem) });
+  return { ...traced, visited, trace_cut: traced.trace_cut || traced.status === "stopped" };
 }
 
 /**
@@ -80,48 +126,19 @@ function ends({ starts, goals, map }, { path, trace = [] }, isFlood) {
 }
 
 /**
- * Counts the levels that a search went through, by a census from each end. Every move on this page can be undone, so a
- * census from the goals is the backward wave.
- * @param {Request} setup
- * @param {Answer} answer
- * @param {Timeline} timeline
- * @param {boolean} isTwoWay
- * @param {AbortSignal} signal
- * @returns {Promise<Levels>}
- */
-async function countLevels(setup, { distance, visited = 0 }, { ends }, isTwoWay, signal) {
-  // A search may end part of the way through its last level, which the census needs room to finish.
-  const limits = { max_depth: distance, max_states: distance === undefined ? visited : visited * 8 };
-  const census = async (/** @type {string[]} */ from) =>
-    from.length ? ((await ask({ ...setup, from, census: true, ...limits }, signal)).levels ?? []) : [];
-  const [forward, backward] = await Promise.all([census(ends.forward), census(isTwoWay ? ends.backward : [])]);
-  if (!backward.length) return { forward, backward };
-
-  // The waves take turns as the engine's do: the one with the smaller front goes next.
-  let [ahead, behind, total] = [0, 0, forward[0] + backward[0]];
-  while (distance === undefined ? total < visited : ahead + behind < distance) {
-    const isForward = forward[ahead] <= backward[behind];
-    const next = isForward ? forward[++ahead] : backward[++behind];
-    if (next === undefined) break;
-    total += next;
-  }
-  return { forward: forward.slice(0, ahead + 1), backward: backward.slice(0, behind + 1) };
-}
-
-/**
  * The key of the field at fault, for a refusal that names none. If nothing else tells, the start is tried on its own.
  * @param {Problem} problem
  * @param {string} message
- * @param {AbortSignal} signal
+ * @param {Ask} ask
  */
-export async function blame({ puzzle, setup, starts }, message, signal) {
+export async function blame({ puzzle, setup, starts }, message, ask) {
   if (message.endsWith("the span cannot be 0")) return "span";
   if (message.startsWith("the pattern")) {
     const quotes = (/** @type {string} */ pattern) => message.includes(pattern.slice(0, 80));
     return Array.isArray(setup.to_matching) && setup.to_matching.some(quotes) ? "to_matching" : "dead_matching";
   }
   if (puzzle === "grid") return "map";
-  return ask({ ...setup, dead: [], from: starts, census: true, max_depth: 0 }, signal).then(
+  return ask({ ...setup, dead: [], from: starts, census: true, max_depth: 0 }).then(
     () => "goal",
     () => "start",
   );

@@ -1,5 +1,7 @@
 // Follows a pointer that is dragged over a board, and reports every cell on its way.
 
+import { centreOf, sizeOf } from "./cells.js";
+
 /** @typedef {number[]} Place A row and a column. */
 
 /**
@@ -20,34 +22,39 @@ function line([row, column], [lastRow, lastColumn]) {
 
 /**
  * The place under a pointer, which may lie outside the board.
- * @param {HTMLElement} board Rows of cells of one size.
+ * @param {HTMLElement} board A canvas, or rows of cells of one size.
+ * @param {string[]} map
+ * @param {boolean} hasHexagons
  * @param {PointerEvent} event
  */
-function placeAt(board, { x, y }) {
-  const cells = board.querySelectorAll("button");
-  const [first, last] = [cells[0], cells[cells.length - 1]].map((cell) => cell.getBoundingClientRect());
-  const [rows, columns] = [board.children.length, cells.length / board.children.length];
-  return [
-    Math.floor(((y - first.top) / (last.bottom - first.top)) * rows),
-    Math.floor(((x - first.left) / (last.right - first.left)) * columns),
-  ];
+function placeAt(board, map, hasHexagons, { x, y }) {
+  const { left, top, height } = board.getBoundingClientRect();
+  // A board of buttons may be narrower than its box.
+  const lastCells = [...board.querySelectorAll("div:nth-child(-n + 2) > :last-child")];
+  const right = Math.max(...(lastCells.length ? lastCells : [board]).map((cell) => cell.getBoundingClientRect().right));
+  const row = Math.floor(((y - top) / height) * map.length);
+  const across = ((x - left) / (right - left)) * sizeOf(map, hasHexagons && map.length > 1).width;
+  return [row, Math.round(across - centreOf([row, 0], hasHexagons).x)];
 }
 
 /**
  * @param {HTMLElement} board
+ * @param {() => string[]} read
+ * @param {() => boolean} hasHexagons
  * @param {(place: Place) => void} onBegin
  * @param {(places: Place[]) => void} onMove
  */
-export function followStrokes(board, onBegin, onMove) {
+export function followStrokes(board, read, hasHexagons, onBegin, onMove) {
   /** @type {Place | undefined} */
   let latest;
+  const follow = (/** @type {PointerEvent} */ event) => (latest = placeAt(board, read(), hasHexagons(), event));
   board.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     board.setPointerCapture(event.pointerId);
-    onBegin((latest = placeAt(board, event)));
+    onBegin(follow(event));
   });
   board.addEventListener("pointermove", (event) => {
-    if (latest && event.isPrimary) onMove(line(latest, (latest = placeAt(board, event))));
+    if (latest && event.isPrimary && read().length) onMove(line(latest, follow(event)));
   });
   board.addEventListener("lostpointercapture", () => (latest = undefined));
 }

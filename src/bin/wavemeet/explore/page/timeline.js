@@ -1,6 +1,7 @@
 // Turns a trace into what is true at each step, so that any step can be shown without replaying the ones before.
 //
-// Step 0 is before the search, step n is the trace's row n, and the last step is the answer.
+// Step 0 is before the search, step n is the trace's row n, and the last step is the answer. An answer
+// with no trace has only that step.
 
 /** @import { Answer, Row, Side } from "./engine.js" */
 
@@ -8,6 +9,9 @@
 /** @typedef {{ state: string, visits: Visit[], isDead: boolean }} Node A dead end's visit is where it was first seen. */
 /** @typedef {{ from: string, to: string, kind: "discovered" | "known" | "dead", side: Side, step: number }} Edge */
 /** @typedef {"hidden" | "waiting" | "expanding" | "discovered" | "visited" | "answer" | "dead"} Status */
+
+/** Beyond these, a mark for each state is no longer legible. */
+export const [MAX_NODES, MAX_CELLS] = [250, 1600];
 
 /**
  * @typedef {object} Timeline
@@ -26,7 +30,8 @@
  * @param {boolean} isFlood
  * @returns {Timeline}
  */
-export function buildTimeline({ trace: rows = [], path = [], reason }, ends, isTwoWay, isFlood) {
+export function buildTimeline({ trace, reason }, ends, isTwoWay, isFlood) {
+  const rows = trace ?? [];
   /** @type {Map<string, Node>} */
   const nodes = new Map();
   /** @type {Edge[]} */
@@ -61,7 +66,23 @@ export function buildTimeline({ trace: rows = [], path = [], reason }, ends, isT
   for (const visit of isFlood ? [...nodes.values()].flatMap(({ visits }) => visits) : []) {
     visit.expanded = Math.min(visit.expanded, rows.length + 0.5);
   }
-  return { rows, nodes, edges, ends, path: isFlood ? [] : path, last: rows.length + 1 };
+  return { rows, nodes, edges, ends, path: [], last: trace ? rows.length + 1 : 0 };
+}
+
+/**
+ * A timeline that ends by showing a path. The path's states that the search never met get a place, but no visit in time.
+ * @param {Timeline} timeline
+ * @param {string[]} path
+ * @returns {Timeline}
+ */
+export function withPath(timeline, path) {
+  const nodes = new Map(timeline.nodes);
+  path.forEach((state, distance) => {
+    /** @type {Visit} */
+    const visit = { side: "forward", distance, found: Infinity, expanded: Infinity, parent: path[distance - 1] };
+    if (!nodes.get(state)?.visits.length) nodes.set(state, { state, visits: [visit], isDead: false });
+  });
+  return { ...timeline, nodes, path };
 }
 
 /**
@@ -82,9 +103,9 @@ export function lookAt({ ends, path, last }, { state, visits, isDead }, step) {
   const made = visits.filter(({ found }) => found <= step);
   const visit = made.find(({ expanded }) => expanded <= step) ?? made[0];
   const look = (/** @type {Status} */ status) => ({ status, visit, isMeeting: made.length > 1 && !isDead });
+  if (step === last && path.includes(state)) return look("answer");
   if (!visit) return look(ends.backward.includes(state) ? "waiting" : "hidden");
   if (isDead) return look("dead");
-  if (step === last && path.includes(state)) return look("answer");
   return look(visit.expanded === step ? "expanding" : visit.expanded < step ? "visited" : "discovered");
 }
 

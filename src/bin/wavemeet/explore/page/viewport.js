@@ -1,18 +1,33 @@
 // The frame around a picture, which scrolls to keep the current state in sight.
 
+import { ARROWS } from "./board.js";
 import { html } from "./dom.js";
 import { makeZoom } from "./zoom.js";
 
 /** @import { Picture } from "./graph.js" */
 /** @import { Size } from "./marks.js" */
+/** @import { View } from "./zoom.js" */
 
-export function makeViewport() {
+/** Pixels for each press of an arrow key. */
+const PAN = 60;
+
+/** @param {View} [kept] The user's view of the picture before. It is kept if this one has the same size. */
+export function makeViewport(kept) {
   const frame = html("div", { class: "picture", role: "region", "aria-label": "Picture", tabindex: 0 });
   const zoom = makeZoom(frame);
+  const element = html("div", { class: "viewport" }, frame, zoom.element);
   let drawnFor = "";
 
+  element.addEventListener("keydown", (event) => {
+    const [down, right] = ARROWS[event.key] ?? [];
+    if (!(down && frame.scrollHeight > frame.clientHeight) && !(right && frame.scrollWidth > frame.clientWidth)) return;
+    event.preventDefault();
+    frame.scrollBy(right * PAN, down * PAN);
+  });
+
   return {
-    element: html("div", { class: "viewport" }, frame, zoom.element),
+    element,
+    view: zoom.view,
     /**
      * Draws the picture for the room that there is. A phone resizes its window while it scrolls, so a frame whose size
      * is the same keeps its picture.
@@ -22,10 +37,11 @@ export function makeViewport() {
       const size = `${frame.offsetWidth} ${frame.offsetHeight}`;
       if (size === drawnFor) return undefined;
       drawnFor = size;
+      kept = zoom.view() ?? kept;
       frame.replaceChildren();
       const picture = draw({ width: frame.clientWidth, height: frame.clientHeight });
       frame.append(picture.element);
-      zoom.makeLegible();
+      zoom.open(picture, kept);
       return picture;
     },
     /**

@@ -2,14 +2,16 @@
 
 import { html } from "./dom.js";
 
+/** @import { Picture } from "./graph.js" */
 /** @import { Point } from "./layout.js" */
+/** @typedef {{ size: string, scale: number, left: number, top: number }} View */
 
 /** Pixels to a unit of the picture, whose text is 12 to 14 units high. */
 const [PHONE_SCALE, MAX_SCALE] = [0.8, 4];
 const BUTTON_FACTOR = 1.4;
 
 /** The least scale at which a picture opens. On a phone, a picture that fitted would be too small to read. */
-export const legibleScale = () => (matchMedia("(width < 800px)").matches ? PHONE_SCALE : 0);
+export const legibleScale = () => (matchMedia("(width < 800px), (height < 500px)").matches ? PHONE_SCALE : 0);
 
 /**
  * Calls `onPinch` with the factor by which two fingers have spread, and the point between them.
@@ -39,25 +41,35 @@ function followPinches(frame, onPinch) {
 
 /** @param {HTMLElement} frame It scrolls, and holds one picture. */
 export function makeZoom(frame) {
+  /** @type {Picture | undefined} */
+  let picture;
+  let [scale, isChosen] = [1, false];
+  const sizeText = () => JSON.stringify(picture?.size);
+
+  /** @param {number} wanted */
+  function setScale(wanted) {
+    if (!picture) return;
+    scale = wanted;
+    picture.element.style.width = `${Math.floor(picture.size.width * scale)}px`;
+    picture.element.style.height = `${Math.floor(picture.size.height * scale)}px`;
+  }
+
   /**
    * Scales the picture, and keeps one point of the screen over the same part of it.
    * @param {(scale: number) => number} change
    * @param {Point} [about]
    */
   function rescale(change, about) {
-    const picture = frame.querySelector("svg");
     if (!picture) return;
-    const { width, height } = picture.viewBox.baseVal;
-    const [before, outer] = [picture, frame].map((element) => element.getBoundingClientRect());
+    const { element, size } = picture;
+    const [before, outer] = [element, frame].map((part) => part.getBoundingClientRect());
     const { x, y } = about ?? { x: outer.left + outer.width / 2, y: outer.top + outer.height / 2 };
-    const present = before.width / width;
-    const least = Math.min(present, (outer.width - 4) / width, (outer.height - 4) / height);
-    const scale = Math.max(least, Math.min(MAX_SCALE, change(present)));
-    picture.setAttribute("width", `${width * scale}`);
-    picture.setAttribute("height", `${height * scale}`);
-    const after = picture.getBoundingClientRect();
-    frame.scrollLeft += after.left + ((x - before.left) * scale) / present - x;
-    frame.scrollTop += after.top + ((y - before.top) * scale) / present - y;
+    const least = Math.min(scale, (outer.width - 4) / size.width, (outer.height - 4) / size.height);
+    setScale(Math.max(least, Math.min(MAX_SCALE, change(scale))));
+    isChosen = true;
+    const after = element.getBoundingClientRect();
+    frame.scrollLeft += after.left + ((x - before.left) * after.width) / before.width - x;
+    frame.scrollTop += after.top + ((y - before.top) * after.height) / before.height - y;
   }
 
   /** @type {[sign: string, label: string, change: (scale: number) => number][]} */
@@ -75,10 +87,19 @@ export function makeZoom(frame) {
 
   return {
     element: html("div", { class: "zoom" }, ...buttons),
-    /** On a phone, enlarges a new picture until its text can be read. */
-    makeLegible() {
-      if (legibleScale()) rescale((scale) => Math.max(scale, legibleScale()));
-      frame.scrollTo(0, 0);
+    /** @returns {View | undefined} Where the user has zoomed to, if anywhere. */
+    view: () => (isChosen ? { size: sizeText(), scale, left: frame.scrollLeft, top: frame.scrollTop } : undefined),
+    /**
+     * Sizes a new picture: as the user left the last one, or on a phone so that its text can be read.
+     * @param {Picture} opened
+     * @param {View} [kept]
+     */
+    open(opened, kept) {
+      picture = opened;
+      const view = kept?.size === sizeText() ? kept : undefined;
+      isChosen = Boolean(view);
+      setScale(view?.scale ?? Math.max(opened.scale, opened.element instanceof SVGElement ? legibleScale() : 0));
+      frame.scrollTo(view?.left ?? 0, view?.top ?? 0);
     },
   };
 }
