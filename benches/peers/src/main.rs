@@ -5,6 +5,7 @@
 mod answers;
 mod costs;
 mod grids;
+mod hard;
 mod implicit;
 mod indexes;
 mod locks;
@@ -15,6 +16,7 @@ mod permutations;
 mod ranks;
 mod stored;
 mod sweeps;
+mod top_spin;
 mod values;
 mod words;
 
@@ -22,7 +24,7 @@ use measure::Bench;
 
 type Benchmark = (&'static str, fn(&Bench));
 
-const BENCHMARKS: [Benchmark; 38] = [
+const BENCHMARKS: [Benchmark; 40] = [
     ("lock-census", sweeps::lock),
     ("switch-census", sweeps::switches),
     ("wheels", sweeps::wheels),
@@ -45,6 +47,8 @@ const BENCHMARKS: [Benchmark; 38] = [
     ("cube", permutations::cube),
     ("fifteen", permutations::fifteen),
     ("fifteen-cached", permutations::fifteen_cached),
+    ("hard", hard::cubes),
+    ("top-spin", top_spin::race),
     ("disk", stored::disk),
     ("cluster", stored::cluster),
     ("own-spaces", own_spaces::all),

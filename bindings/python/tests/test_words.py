@@ -15,7 +15,7 @@ def test_rules_and_preferred_words_survive_pickling(tmp_path):
     route = words.shortest_path("act", "dog")
     assert (route.path, route.moves[0]) == (["act", "cat", "cot", "dot", "dog"], "=cat")
     assert route.warnings == ['the start "act" is not in the list']
-    assert Words(["DIŞ", "KIŞ"], language="tr", ignore_accents=True).shortest_path("dıs", "kıs").path == ["dış", "kış"]
+    assert Words(["KÂR", "KIR"], language="tr", ignore_accents=True).shortest_path("kar", "kır").path == ["kâr", "kır"]
     assert "chink" in Words() and "chink" not in Words(clean=True)
     with pytest.raises(TypeError, match="anagram"):
         Words(anagram=True)

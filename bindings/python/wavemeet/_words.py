@@ -185,7 +185,9 @@ def bench(
         for words in lists
     ]
     request = to_json({"threads": threads, "timeout": timeout, "max_memory": max_memory, **_rule_keys(rules)})
-    lines = _native.bench(sources, request, (queries, repeats, seed), None if chart is None else Path(chart), meter(progress))
+    lines = _native.bench(
+        sources, request, (queries, repeats, seed), None if chart is None else Path(chart), meter(progress)
+    )
     rows = [json.loads(line) for line in lines.splitlines()]
     for row in rows:
         if row["status"] != "complete":
