@@ -78,7 +78,8 @@ test("keys, the slider and the table choose the step, but not while typing", asy
 });
 
 test("Space plays from the beginning to the answer", async (t) => {
-  const page = await open(t);
+  // A clock belongs to a context, and other options make another.
+  const page = await open(t, {}, { timezoneId: "UTC" });
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.press("Space");

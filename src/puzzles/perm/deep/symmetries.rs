@@ -42,7 +42,7 @@ pub(super) fn find(points: &Points, moves: &[Permutation], budget: &Budget) -> R
     let mut search = Search {
         points,
         moves,
-        numbers: moves.iter().zip(0..moves.len()).rev().map(|(turn, number)| (&turn[..], number)).collect(),
+        numbers: moves.iter().enumerate().rev().map(|(number, turn)| (&turn[..], number)).collect(),
         generators: generators(moves),
         found: Vec::new(),
         group: vec![same],
