@@ -29,3 +29,5 @@ export const isInSight = (locator) =>
         new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio > 0.99)).observe(element);
       }),
   );
+
+export const fitsWidth = (page) => page.locator("html").evaluate((root) => root.scrollWidth === root.clientWidth);

@@ -31,7 +31,7 @@ function find(program) {
 const launch = () =>
   isFirefox
     ? firefox.launch({ executablePath: find("firefox-esr"), channel: "moz-firefox", firefoxUserPrefs: STILL })
-    : chromium.launch({ executablePath: find("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+    : chromium.launch({ executablePath: find("chromium-headless-shell"), args: ["--disable-gpu", "--disable-quic"] });
 
 /** Waits until the page has shown the answer to its latest input. */
 export const settled = (page) => page.locator('#stage[aria-busy="false"]').waitFor();

@@ -107,9 +107,11 @@ test("a stroke is undone whole, by button or key, and in the map's text too", as
   assert.equal(await text(page, ".verdict"), "No path");
 
   await page.locator("summary").click();
-  await type(page, "Map", "S.\n.G");
+  await field(page, "Map").press("Control+a");
+  await field(page, "Map").pressSequentially("S.G");
+  await settled(page);
   await click(page, "Cell 0,1: Open");
-  for (const before of ["S.\n.G", walled, OPEN_MAP, OPEN_MAP]) {
+  for (const before of ["S.G", walled, OPEN_MAP, OPEN_MAP]) {
     await field(page, "Map").press("Control+z");
     assert.equal(await map(), before);
   }
@@ -145,11 +147,9 @@ test("Space plays after a preset is picked", async (t) => {
 
 test("rows and columns resize the switches, and keep those that are set", async (t) => {
   const page = await open(t, { puzzle: "switches", start: "0110", goal: "1000" });
-  for (const [name, size] of Object.entries({ Rows: "2", Columns: "3" })) {
-    await field(page, name).fill(size);
-    await field(page, name).blur();
-    await settled(page);
-  }
+  await field(page, "Rows").press("ArrowUp");
+  await field(page, "Columns").press("ArrowDown");
+  await field(page, "Columns").blur();
   const values = await Promise.all(["Start", "Goal"].map((name) => field(page, name).inputValue()));
   assert.deepEqual(values, ["011/000", "100/000"]);
 });

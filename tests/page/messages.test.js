@@ -38,9 +38,10 @@ test("a search with no move to make is told in whole sentences", async (t) => {
 
 test("a search that is stopped says which limit it met", SERVED_ONLY, async (t) => {
   const page = await open(t, { puzzle: "lock" });
-  await page.route("**/ask", (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), timeout: 0.05 } }),
-  );
+  await page.evaluate(() => {
+    const send = fetch;
+    window.fetch = (url, options) => send(url, { ...options, body: options.body.replace("{", '{"timeout": 0.2,') });
+  });
   await type(page, "Start", "000000000000");
   await type(page, "Goal", "555555555555");
   assert.equal(await text(page, ".verdict"), "Out of time");
@@ -74,9 +75,10 @@ test("every warning is shown, beside its field, and not as an error", SERVED_ONL
   assert.notEqual(await colour(page, ".error"), warningColour);
 
   const warnings = ['list: 2 entries were skipped; "no_names" keeps them out', "list: one more", "one about no field"];
-  await page.route("**/ask", async (route) =>
-    route.fulfill({ json: { ...(await (await route.fetch()).json()), warnings } }),
-  );
+  await page.evaluate((warnings) => {
+    const send = fetch;
+    window.fetch = async (...request) => Response.json({ ...(await (await send(...request)).json()), warnings });
+  }, warnings);
   await type(page, "Goal", "dot");
   assert.deepEqual(await texts(page, "#message-list .warning"), ["Note: 2 entries were skipped.", "Note: One more."]);
   assert.equal(await colour(page, "#trouble .warning"), warningColour);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { PUZZLES } from "../../src/bin/wavemeet/explore/page/puzzles.js";
-import { button, click, states, text, texts, type } from "./actions.js";
+import { button, click, fitsWidth, states, text, texts, type } from "./actions.js";
 import { settled, start } from "./browser.js";
 
 const { open, stop } = await start();
@@ -203,7 +203,7 @@ test("every puzzle fits a phone's width, and dark mode is dark", async (t) => {
   const page = await open(t, { view: "both" }, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
   for (const { label } of Object.values(PUZZLES)) {
     await click(page, label);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, label);
+    assert.ok(await fitsWidth(page), label);
   }
   const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   assert.ok(

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, click, field, isInSight, PHONE, text, type } from "./actions.js";
+import { click, field, fitsWidth, isInSight, PHONE, text, type } from "./actions.js";
 import { isFirefox, start } from "./browser.js";
 
 const { open, stop } = await start();
@@ -72,9 +72,9 @@ test("on a phone, the first screen shows the picture of every puzzle", async (t)
 
 test("on a phone, the fields open on request, or to show an error", async (t) => {
   const page = await open(t, { puzzle: "lock" }, PHONE);
-  await button(page, "Edit").tap();
+  await click(page, "Edit");
   await type(page, "Goal", "33");
-  await button(page, "Done").tap();
+  await click(page, "Done");
   assert.ok(await field(page, "Goal").isHidden());
   assert.equal(await text(page, ".verdict"), "6 moves");
   const faulty = await open(t, { puzzle: "lock", start: "0x" }, PHONE);
@@ -112,6 +112,6 @@ test("a phone on its side gives most of its height to the picture", async (t) =>
     );
     assert.ok(Math.min(picture.y + picture.height, player.y) - picture.y > 0.6 * viewport.height);
     assert.ok(await isInSight(page.locator("#player")));
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    assert.ok(await fitsWidth(page));
   }
 });
