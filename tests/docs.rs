@@ -11,6 +11,7 @@ const FILES: &str = r"
     printf '\313\317\324\n\313\311\324\n' | gzip > russian.txt.gz
     printf 'cat\ncot\n' > common.txt
     printf 'word,count\ncog,2\ndog,1\n' > rare.csv
+    printf '3\nsalí\nsido/S\nsalo\n' > es.dic; printf 'SET UTF-8\nSFX S Y 1\nSFX S do lo .\n' > es.aff
     printf '1 2 3\n3 4\n' > lists.txt
 ";
 
@@ -54,7 +55,8 @@ fn every_command_runs_and_gives_what_is_shown() {
     let pages = pages.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|own| own == "md"));
     let commands = Vec::from_iter(pages.flat_map(|page| commands(&fs::read_to_string(page).unwrap())));
     for (command, shown) in &commands {
-        let output = run(&command.replace("/usr/share/dict/words", "all.txt"));
+        let output =
+            run(&command.replace("/usr/share/dict/words", "all.txt").replace("/usr/share/hunspell/es_ES", "es"));
         assert!(shown.is_empty() || promised(&output) == promised(shown), "{command} gives\n{output}");
     }
     assert!(commands.len() > 30, "only {} commands were found", commands.len());
