@@ -84,6 +84,9 @@ fn a_bad_rule_is_refused_with_its_line() {
         ("\nSFX S 0 s .", "1\nx/S", "x.aff, line 2"),
         ("SFX S Y 1\nSFX S 0 s [ab", "1\nx/S", "no ]"),
         ("SFX S Y 1\nSFX S 0", "1\nx/S", "what it adds"),
+        ("SFX S Y 1\nSFX\u{a0}S\u{a0}0\u{a0}s", "1\nx/S", "line 2: this line has a stray character"),
+        ("SFX S Y 1\nSFX S 0 s .\0", "1\nx/S", "stray character"),
+        ("SFX S Y 1\nSFX S 0 s .", "0", "holds no words"),
         ("FLAG short", "1\nx", "long, num or UTF-8"),
         ("AF 1\nAF S", "1\nx/2", "x.dic, line 2"),
     ] {

@@ -51,8 +51,16 @@ impl AffixFile {
         budget: &Budget,
         mut read: impl FnMut(&[&[u8]]) -> Result<(), PuzzleError>,
     ) -> Result<(), PuzzleError> {
+        let hides_affix = |first: &[u8]| first.len() > 3 && first.windows(3).any(|own| own == b"PFX" || own == b"SFX");
         for (number, fields) in self.lines(budget) {
-            read(&fields).map_err(|fault| fault.at_line(&self.name, number))?;
+            let result = match fields[..] {
+                _ if hides_affix(fields[0]) || fields.iter().any(|field| field.contains(&0)) => {
+                    Err(message!("this line has a stray character, such as a no-break space or a control code").into())
+                }
+                [_] => Ok(()),
+                _ => read(&fields),
+            };
+            result.map_err(|fault| fault.at_line(&self.name, number))?;
         }
         Ok(budget.check()?)
     }
@@ -62,7 +70,7 @@ impl AffixFile {
         let lines = budget.limit(self.bytes.split(move |&byte| byte == end));
         let fields =
             lines.map(|line| Vec::from_iter(line.split(u8::is_ascii_whitespace).filter(|own| !own.is_empty())));
-        (1..).zip(fields).filter(|(_, fields)| fields.len() > 1 && !fields[0].starts_with(b"#"))
+        (1..).zip(fields).filter(|(_, fields)| fields.first().is_some_and(|first| !first.starts_with(b"#")))
     }
 
     pub(super) fn text<'a>(&self, field: &'a [u8]) -> Result<Cow<'a, str>, String> {
@@ -71,7 +79,9 @@ impl AffixFile {
     }
 
     fn named_encoding(&self, budget: &Budget) -> Result<&'static Encoding, PuzzleError> {
-        let Some((_, fields)) = self.lines(budget).find(|(_, fields)| fields[0] == b"SET") else { return Ok(UTF_8) };
+        let Some((_, fields)) = self.lines(budget).find(|(_, fields)| matches!(fields[..], [b"SET", _, ..])) else {
+            return Ok(UTF_8);
+        };
         let (file, name) = (&self.name, String::from_utf8_lossy(fields[1]));
         let label =
             name.replace("ISO8859", "ISO-8859").replace("microsoft-cp", "windows-").replace("TIS620-2533", "TIS-620");

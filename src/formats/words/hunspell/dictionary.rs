@@ -9,7 +9,7 @@ use super::affixes::Affixes;
 use super::flags::Flags;
 use super::forms::FormMaker;
 use crate::data::words::{Forms, Spelling, Take};
-use crate::data::{PuzzleError, Strings};
+use crate::data::{PuzzleError, Strings, refuse};
 use crate::formats::Text;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::vec::BudgetedVec;
@@ -55,6 +55,9 @@ impl Dictionary {
             reservation.cover(affixes.flags.bytes, budget)?;
         }
         budget.check()?;
+        if flags.is_empty() {
+            refuse!("{} holds no words", text.name);
+        }
         Ok(Self { affixes, stems, flags, _reservation: reservation })
     }
 
