@@ -205,12 +205,13 @@ fn sliding_tables_are_read_back_from_a_cache() {
     let solve = |number: usize| {
         let puzzle = Slide::<u128>::new(4, 4).unwrap().with_cache(&Cache::new(folders[number].path()).unwrap());
         let start = puzzle.parse("2,5,13,12/1,0,3,15/9,7,14,6/10,11,8,4").unwrap().unwrap();
-        forced(FREE, || Search::new(&puzzle).auto().path(start, puzzle.goal())).0
+        forced(FREE, || Search::new(&puzzle).auto().path(start, puzzle.goal())).0.found().unwrap()
     };
     let built = solve(0);
     // A process shares the tables of one folder, so they are read from another.
     files(0).for_each(|file| _ = std::fs::copy(file.path(), folders[1].path().join(file.file_name())).unwrap());
     let written = || Vec::from_iter(files(1).map(|file| file.metadata().unwrap().modified().unwrap()));
-    let before = written();
-    assert!(!before.is_empty() && solve(1) == built && written() == before);
+    let (before, read) = (written(), solve(1));
+    assert!(!before.is_empty() && written() == before);
+    assert_eq!(read.states(), built.states());
 }
