@@ -4,7 +4,11 @@
 /// Starts to load an item into the cache. A `place` past the end does no harm.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], place: usize) {
-    let address = items.as_ptr().wrapping_add(place);
+    prefetch_at(items.as_ptr().wrapping_add(place));
+}
+
+#[inline(always)]
+pub(crate) fn prefetch_at<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch never faults, whatever its address.
     unsafe {

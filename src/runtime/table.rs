@@ -10,9 +10,9 @@ use lru::LruCache;
 
 use super::budget::Budget;
 use super::pages::HugePages;
+use super::prefetch::prefetch_at;
 use super::reservation::Reservation;
 use super::stop::Stop;
-use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 /// Hashes differ between machines, so no answer may depend on the order of a table.
@@ -161,29 +161,73 @@ impl<S: State> BudgetedTable<S> {
         })
     }
 
-    /// Reads the table from end to end. That brings it into the cache far faster than random look-ups would.
-    pub fn warm(&self) {
-        std::hint::black_box(self.table.iter().fold(0, |sum, state| sum ^ state.bits_at(0)));
+    /// Drops the items whose states are in the table.
+    pub fn keep_absent<T: Copy>(&self, items: &mut Vec<T>, state: impl Fn(T) -> S) {
+        keep_by_hash(
+            items,
+            state,
+            self.prefetcher(),
+            #[inline(always)]
+            |state, hash| !self.contains(state, hash),
+        );
     }
 
-    /// Reads the control bytes, and then the entries, that look-ups of `states` will need. No branch here waits for
-    /// what is read, so the cache misses overlap.
-    #[inline]
-    pub fn fetch(&self, states: impl Iterator<Item = S> + Clone) {
-        let (hashes, mask) = (states.map(hash), self.table.num_buckets() - 1);
-        let full = hashes.clone().filter(|&hash| self.table.get_bucket(hash as usize & mask).is_some()).count();
-        let likely = hashes.filter_map(|hash| self.table.iter_hash(hash).next());
-        std::hint::black_box(likely.fold(full as u64, |sum, state| sum ^ state.bits_at(0)));
-    }
-
-    /// Adds the new ones among `states`, and drops the others.
-    pub fn keep_new(&mut self, states: &mut Vec<S>, budget: &Budget) -> Result<(), Stop> {
-        // Most are known already, and a loop that only reads is the quickest way to be rid of those.
-        keep_where(states, |state| !self.contains(state, hash(state)));
+    /// Adds the states of the items, and drops those that were not new.
+    pub fn keep_added<T: Copy>(
+        &mut self,
+        items: &mut Vec<T>,
+        state: impl Fn(T) -> S,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let mut grown = Ok(());
-        keep_where(states, |state| {
-            self.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
-        });
+        keep_by_hash(
+            items,
+            state,
+            self.prefetcher(),
+            #[inline(always)]
+            |state, hash| self.insert(state, hash, budget).map_err(|reason| grown = Err(reason)) == Ok(true),
+        );
         grown
     }
+
+    /// A function that starts to load the control bytes and the entries for a hash.
+    ///
+    /// hashbrown lays its entries out backward from the control bytes. If that changes, this is only slower.
+    #[inline]
+    fn prefetcher(&self) -> impl Fn(u64) + use<S> {
+        let some = self.table.iter_buckets().next().and_then(|bucket| Some((bucket, self.table.get_bucket(bucket)?)));
+        let controls =
+            some.map_or(std::ptr::null(), |(bucket, entry)| std::ptr::from_ref(entry).wrapping_add(bucket + 1));
+        let mask = self.table.num_buckets() - 1;
+        move |hash| {
+            prefetch_at(controls.wrapping_byte_add(hash as usize & mask));
+            // An entry may lie a few buckets past its own.
+            prefetch_at(controls.wrapping_sub((hash as usize & mask) + 1));
+            prefetch_at(controls.wrapping_sub((hash as usize & mask) + 1).wrapping_byte_sub(56));
+        }
+    }
+}
+
+/// Keeps the items whose states pass `test`, which is also given their hashes. `prefetch` sees each hash well before.
+#[inline(always)]
+fn keep_by_hash<T: Copy, S: State>(
+    items: &mut Vec<T>,
+    state: impl Fn(T) -> S,
+    prefetch: impl Fn(u64),
+    mut test: impl FnMut(S, u64) -> bool,
+) {
+    const AHEAD: usize = 16;
+    let (list, mut hashes, mut kept) = (&mut items[..], [0; AHEAD], 0);
+    let begin = |own: &mut u64, &item: &T| {
+        *own = hash(state(item));
+        prefetch(*own);
+    };
+    hashes.iter_mut().zip(&*list).for_each(|(own, item)| begin(own, item));
+    for place in 0..list.len() {
+        let (item, own) = (list[place], hashes[place % AHEAD]);
+        list.get(place + AHEAD).inspect(|later| begin(&mut hashes[place % AHEAD], later));
+        list[kept] = item;
+        kept += usize::from(test(state(item), own));
+    }
+    items.truncate(kept);
 }

@@ -10,6 +10,7 @@ use crossbeam_utils::CachePadded;
 use super::found::Found;
 use super::graph::BatchSize;
 use super::level::Level;
+use crate::runtime::prefetch::prefetch;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::spread;
 use crate::runtime::vec::BudgetedVec;
@@ -81,7 +82,10 @@ impl<S: State, T: Send> Bins<S, T> {
                 graph.expand(direction, batch, records_parents, found);
                 batch_size.adjust(batch.len(), &found.states);
                 for (i, &state) in found.states.iter().enumerate() {
-                    bins[shard_of(state)].push(item(found, i, place), budget)?;
+                    let bin = &mut bins[shard_of(state)];
+                    // The processor cannot follow so many streams by itself.
+                    prefetch(bin, bin.len() + 96 / size_of::<T>() + 1);
+                    bin.push(item(found, i, place), budget)?;
                 }
                 binned.fetch_add(found.states.len(), Relaxed);
                 budget.check()?;

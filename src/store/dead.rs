@@ -41,14 +41,14 @@ impl<S: State> DeadSet<S> {
     /// The set of `states`, with room made at once for `expected` of them.
     pub fn new(states: impl Iterator<Item = S>, expected: usize, budget: &Budget) -> Result<Self, Stop> {
         /// States are added so many at a time, which lets their cache misses overlap.
-        const BATCH: usize = 32;
+        const BATCH: usize = 256;
         let (mut dead, mut states, mut batch) = (Self::default(), states.peekable(), Vec::new());
         dead.states.reserve(expected, hash_of::<S>, budget)?;
         while states.peek().is_some() {
             budget.check()?;
             batch.clear();
             batch.extend(states.by_ref().take(BATCH));
-            dead.states.keep_new(&mut batch, budget)?;
+            dead.states.keep_added(&mut batch, |state| state, budget)?;
             dead.filter = batch.iter().fold(dead.filter, |filter, &state| filter | filter_bit(state));
         }
         Ok(dead)
@@ -116,7 +116,7 @@ impl<S: State> DeadSet<S> {
 }
 
 /// The words that are not zero in a bit vector of these `indices`.
-pub(super) fn words_of(mut indices: BudgetedVec<u64>, budget: &Budget) -> Result<BudgetedVec<(usize, u64)>, Stop> {
+pub(crate) fn words_of(mut indices: BudgetedVec<u64>, budget: &Budget) -> Result<BudgetedVec<(usize, u64)>, Stop> {
     indices.sort_states(budget)?;
     let by_word = indices.chunk_by(|a, b| a / 64 == b / 64).map(|run| {
         let word = usize::try_from(run[0] / 64).unwrap_or(usize::MAX);

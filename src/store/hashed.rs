@@ -22,8 +22,6 @@ use crate::space::state::State;
 
 /// The bytes of successors in one round, while the set is small.
 const ROUND_BYTES: usize = 12 << 20;
-/// About one core's share of the last-level cache.
-const CACHE_BYTES: usize = 5 << 20;
 /// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
 const LARGEST_SINGLE: usize = 1 << 20;
 /// One table gets so many slots, once it has enough states to repay filling them.
@@ -132,9 +130,10 @@ impl<S: State> Hashed<S> {
         let (budget, list) = (level.budget, Mutex::new(&mut level.lists.states));
         let tasks = self.shards.iter_mut().zip(self.bins.inboxes());
         budget.share(&mut budget.workers(true), tasks, |(), (shard, bins)| {
-            warm_for(shard, bins);
             for bin in bins {
-                shard.keep_new(bin.as_vec_mut(), budget)?;
+                // Most are known already, and a loop that only reads is the quickest way to be rid of those.
+                shard.keep_absent(bin.as_vec_mut(), |state| state);
+                shard.keep_added(bin.as_vec_mut(), |state| state, budget)?;
                 lock(&list).extend(bin, budget)?;
                 budget.count(bin.len() as u64)?;
                 bin.clear();
@@ -159,26 +158,21 @@ impl<S: State> Hashed<S> {
             }
             // Slots spare a narrow level most look-ups. Where they are too few, it is quicker to look up before sorting.
             let is_wide = level.frontier_width as usize * 2 > SHARDS * slots.len();
-            if is_wide {
-                warm_for(shard, bins)
-            } else {
-                slots.warm()
+            if !is_wide {
+                slots.warm();
             }
             for bin in &mut *bins {
                 if is_wide {
-                    keep_where(bin.as_vec_mut(), |(state, _)| !shard.contains(state, hash(state)));
+                    shard.keep_absent(bin.as_vec_mut(), |(state, _)| state);
                 } else {
                     keep_where(bin.as_vec_mut(), |(state, _)| !slots.holds(state));
                 }
             }
             merge_by_parent(bins, unvisited, budget)?;
-            let (mut is_unseen, mut grown) = (slots.writer(), Ok(()));
+            let mut is_unseen = slots.writer();
             keep_where(unvisited.as_vec_mut(), |(state, _)| is_unseen(state));
-            shard.fetch(unvisited.iter().map(|&(state, _)| state));
-            keep_where(unvisited.as_vec_mut(), |(state, _)| {
-                shard.insert(state, hash(state), budget).map_err(|reason| grown = Err(reason)) == Ok(true)
-            });
-            grown.and_then(|()| fresh.extend(unvisited, budget))?;
+            shard.keep_added(unvisited.as_vec_mut(), |(state, _)| state, budget)?;
+            fresh.extend(unvisited, budget)?;
             budget.count(unvisited.len() as u64)
         })?;
         for (fresh, _) in self.fresh.iter_mut().filter(|_| level.unexpanded.is_empty()) {
@@ -222,13 +216,6 @@ fn merge_by_parent<S: State>(
     }
     bins.iter_mut().for_each(BudgetedVec::clear);
     Ok(())
-}
-
-/// Brings a shard into the cache, if it fits there and has enough to look up.
-fn warm_for<S: State, T>(shard: &BudgetedTable<S>, bins: &[BudgetedVec<T>]) {
-    if bins.iter().map(|bin| bin.len()).sum::<usize>() * 8 >= shard.len() && shard.allocation_size() <= CACHE_BYTES {
-        shard.warm();
-    }
 }
 
 impl<S: State> VisitedSet<S> for Hashed<S> {
