@@ -109,8 +109,8 @@ impl<P: Reversible> Predecessors<P::State> for P {
         }
         self.test_predecessors(
             &missing,
-            |before| has_bit(ball, before.to_index()),
-            |state, is_reached| {
+            move |before| has_bit(ball, before.to_index()),
+            move |state, is_reached| {
                 let index = state.to_index();
                 words[(index / 64) as usize - first] |= u64::from(is_reached) << (index % 64);
             },

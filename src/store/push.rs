@@ -7,6 +7,7 @@ use crate::kernels::isa::Isa;
 use crate::kernels::tiles::TileSteps;
 use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
+use crate::runtime::prefetch::prefetch;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::{keep_where, ones};
@@ -149,12 +150,14 @@ impl Push<'_> {
 }
 
 fn set_all<S: State>(words: &mut [u64], states: &[S], bound: u64, isa: Isa) {
+    const AHEAD: usize = 32;
     isa.run(
         #[inline(always)]
         move || {
             // Locals stay in registers.
             let (words, bound) = (words, bound);
-            for &state in states {
+            for (place, &state) in states.iter().enumerate() {
+                states.get(place + AHEAD).inspect(|later| prefetch(words, (later.to_index() / 64) as usize));
                 match state.to_index() {
                     index if index < bound => words[(index / 64) as usize] |= 1 << (index % 64),
                     _ => past_bound(state),

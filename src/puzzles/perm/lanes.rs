@@ -8,62 +8,130 @@ use std::ops::Range;
 use crate::State;
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::{Distinct, MAX_DISTINCT};
+use crate::space::bits::ones;
 
 /// One register of bytes, and four, which share the cost of each loop.
 pub(super) const FEW_LANES: usize = 32;
 pub(super) const MOST_LANES: usize = 128;
+pub(super) const TESTED_LANES: usize = u64::BITS as usize;
 /// The places whose digits make each limb. Place 0 has only the digit 0.
 const LIMBS: [Range<usize>; 3] = [1..7, 7..11, 11..MAX_DISTINCT];
 /// What the second and third limb are worth: 7! and 11!.
-const MIDDLE: u64 = 5040;
+const MIDDLE: u32 = 5040;
 const HIGH: u64 = 39_916_800;
 
 /// For each place, one small number in each lane.
 type Places<const LANES: usize> = [[i8; LANES]; MAX_DISTINCT];
 
-/// Hands `each`, move by move, what that move makes of up to `LANES` ranks. A move is the sources of its first places.
-#[inline(always)]
-pub(super) fn side_by_side<const LANES: usize>(
+/// Appends what each move makes of each rank. A move is the sources of its first places.
+pub(super) fn append_moved<const LANES: usize, S: State>(
     isa: Isa,
-    orders: Distinct,
-    moves: &[Vec<u8>],
-    ranks: &[impl State],
-    mut each: impl FnMut(&[u64]),
+    (orders, moves): (Distinct, &[Vec<u8>]),
+    ranks: &[S],
+    found: &mut Vec<S>,
 ) {
-    let mut padded = [0; LANES];
-    padded.iter_mut().zip(ranks).for_each(|(lane, rank)| *lane = rank.to_index());
     isa.run(
         #[inline(always)]
         || {
-            let (orders, mut digits) = (Orders::new(orders.pieces(), &padded), [[0; LANES]; MAX_DISTINCT]);
-            for sources in moves {
-                each(&orders.ranks_after(sources, &mut digits)[..ranks.len()]);
+            let mut lanes = Lanes::<LANES>::new(orders);
+            for batch in ranks.chunks(LANES) {
+                lanes.unrank(batch);
+                for sources in moves {
+                    lanes.rank_after(sources);
+                    found.extend((0..batch.len().min(LANES)).map(|lane| lanes.rank::<S>(lane)));
+                }
             }
         },
     );
 }
 
-struct Orders<const LANES: usize> {
+/// Reports for each rank whether some move leads from it to one that passes `test`.
+#[inline(always)]
+pub(super) fn test_moved<S: State>(
+    isa: Isa,
+    (orders, moves): (Distinct, &[Vec<u8>]),
+    ranks: &[S],
+    test: impl Fn(S) -> bool,
+    mut report: impl FnMut(S, bool),
+) {
+    isa.run(
+        #[inline(always)]
+        move || {
+            let mut lanes = Lanes::<TESTED_LANES>::new(orders);
+            for batch in ranks.chunks(TESTED_LANES) {
+                lanes.unrank(batch);
+                let mut failing = Failing::all(batch);
+                for sources in moves {
+                    lanes.rank_after(sources);
+                    if !failing.try_each(|lane| test(lanes.rank(lane))) {
+                        break;
+                    }
+                }
+                failing.report(batch, &mut report);
+            }
+        },
+    );
+}
+
+/// A bit for each state of a batch that no move has passed yet.
+///
+/// A move is tried on all of them before the next, so that no branch waits for a cache miss.
+pub(super) struct Failing(u64);
+
+impl Failing {
+    #[inline(always)]
+    pub fn all<S>(batch: &[S]) -> Self {
+        Self(u64::MAX >> (TESTED_LANES - batch.len()))
+    }
+
+    /// Drops those whose places pass `test`, and says whether any is left.
+    #[inline(always)]
+    pub fn try_each(&mut self, test: impl Fn(usize) -> bool) -> bool {
+        self.0 ^= ones(0, self.0).fold(0, |passed, place| passed | u64::from(test(place as usize % 64)) << place);
+        self.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn report<S: Copy>(self, batch: &[S], mut report: impl FnMut(S, bool)) {
+        batch.iter().enumerate().for_each(|(place, &state)| report(state, self.0 >> place & 1 == 0));
+    }
+}
+
+/// An order in each lane, and its rank after the last move.
+struct Lanes<const LANES: usize> {
     len: usize,
     pieces: Places<LANES>,
     /// For each place, what its digit and the later digits of its limb add to that limb.
     tails: [[u16; LANES]; MAX_DISTINCT],
+    /// Of the ranks after the last move: the digits that changed, what the two low limbs are worth, and the high limb.
+    digits: Places<LANES>,
+    lows: [u32; LANES],
+    highs: [u16; LANES],
 }
 
-impl<const LANES: usize> Orders<LANES> {
-    /// The orders of `len` pieces that have these ranks.
+impl<const LANES: usize> Lanes<LANES> {
     #[inline(always)]
-    fn new(len: usize, ranks: &[u64; LANES]) -> Self {
-        let mut limbs = [[0u16; LANES]; 3];
-        for (lane, rank) in ranks.iter().enumerate() {
-            let low = (rank % HIGH) as u32;
-            limbs[0][lane] = (low % MIDDLE as u32) as u16;
-            limbs[1][lane] = (low / MIDDLE as u32) as u16;
-            limbs[2][lane] = (rank / HIGH) as u16;
+    fn new(orders: Distinct) -> Self {
+        let (pieces, tails, digits) = ([[0; LANES]; _], [[0; LANES]; _], [[0; LANES]; _]);
+        Self { len: orders.pieces(), pieces, tails, digits, lows: [0; LANES], highs: [0; LANES] }
+    }
+
+    /// Takes the orders that have these ranks.
+    #[inline(always)]
+    fn unrank(&mut self, ranks: &[impl State]) {
+        let (Self { len, pieces, tails, lows, .. }, mut limbs) = (self, [[0u16; LANES]; 3]);
+        for ((low, high), rank) in lows.iter_mut().zip(&mut limbs[2]).zip(ranks) {
+            (*low, *high) = match rank.to_index() {
+                rank if *len <= LIMBS[2].start => (rank as u32, 0),
+                rank => ((rank % HIGH) as u32, (rank / HIGH) as u16),
+            };
         }
-        let (mut tails, mut pieces) = ([[0; LANES]; MAX_DISTINCT], [[0; LANES]; MAX_DISTINCT]);
+        for (lane, low) in lows.iter().enumerate() {
+            (limbs[0][lane], limbs[1][lane]) = ((low % MIDDLE) as u16, (low / MIDDLE) as u16);
+        }
+        pieces[0] = [0; LANES];
         for (limb, places) in limbs.iter_mut().zip(LIMBS) {
-            for place in places.start..places.end.min(len) {
+            for place in places.start..places.end.min(*len) {
                 // A limb times its radix stays below 2^16, so this reciprocal divides exactly.
                 let (radix, reciprocal) = (place as u16 + 1, RECIPROCALS[place]);
                 let mut new = [0; LANES];
@@ -81,45 +149,43 @@ impl<const LANES: usize> Orders<LANES> {
                 pieces[place] = new;
             }
         }
-        Self { len, pieces, tails }
     }
 
-    /// The ranks once each of the first places has taken the piece from its source, which must be one of them.
+    /// Ranks the orders once each of the first places has taken the piece from its source, which must be one of them.
     #[inline(always)]
-    fn ranks_after(&self, sources: &[u8], digits: &mut Places<LANES>) -> [u64; LANES] {
-        for (place, &source) in sources.iter().enumerate() {
+    fn rank_after(&mut self, sources: &[u8]) {
+        for (place, &source) in sources.iter().enumerate().skip(1) {
             let (piece, mut smaller) = (self.pieces[usize::from(source)], [0; LANES]);
             for earlier in sources[..place].iter().map(|&source| &self.pieces[usize::from(source)]) {
                 for lane in 0..LANES {
                     smaller[lane] += i8::from(earlier[lane] < piece[lane]);
                 }
             }
-            digits[place] = smaller;
+            self.digits[place] = smaller;
         }
-        let digits = &digits[..sources.len()];
-        let (first, middle) = (self.limb(0, digits), self.limb(1, digits));
-        let lows: [u32; LANES] =
-            std::array::from_fn(|lane| u32::from(first[lane]) + u32::from(middle[lane]) * MIDDLE as u32);
-        if self.len <= LIMBS[2].start {
-            return std::array::from_fn(|lane| lows[lane].into());
+        let (first, middle) = (self.limb(0, sources.len()), self.limb(1, sources.len()));
+        for lane in 0..LANES {
+            self.lows[lane] = u32::from(first[lane]) + u32::from(middle[lane]) * MIDDLE;
         }
-        let high = self.limb(2, digits);
-        let mut ranks = [0; LANES];
-        for (lane, rank) in ranks.iter_mut().enumerate() {
-            *rank = u64::from(lows[lane]) + u64::from(high[lane]) * HIGH;
+        if self.len > LIMBS[2].start {
+            self.highs = self.limb(2, sources.len());
         }
-        ranks
     }
 
-    /// One limb of the ranks, once the first places have these `digits`.
     #[inline(always)]
-    fn limb(&self, limb: usize, digits: &[[i8; LANES]]) -> [u16; LANES] {
+    fn rank<S: State>(&self, lane: usize) -> S {
+        S::from_index(u64::from(self.lows[lane]) + u64::from(self.highs[lane]) * HIGH)
+    }
+
+    /// One limb of the ranks, once so many of the first places have new digits.
+    #[inline(always)]
+    fn limb(&self, limb: usize, moved: usize) -> [u16; LANES] {
         let Range { start, end } = LIMBS[limb];
-        let kept = digits.len().clamp(start, end);
+        let kept = moved.clamp(start, end);
         let mut sum = if kept < end { self.tails[kept] } else { [0; LANES] };
         for place in start..kept {
             for lane in 0..LANES {
-                sum[lane] += u16::from(digits[place][lane] as u8) * WEIGHTS[place];
+                sum[lane] += u16::from(self.digits[place][lane] as u8) * WEIGHTS[place];
             }
         }
         sum
@@ -169,9 +235,12 @@ mod tests {
                 });
                 let mut found = Vec::new();
                 let moves = [sources[..moving].to_vec()];
-                side_by_side::<FEW_LANES>(isa, distinct, &moves, &ranks, |next| found.extend_from_slice(next));
-                side_by_side::<MOST_LANES>(isa, distinct, &moves, &ranks, |next| found.extend_from_slice(next));
+                append_moved::<FEW_LANES, _>(isa, (distinct, &moves), &ranks, &mut found);
+                append_moved::<MOST_LANES, _>(isa, (distinct, &moves), &ranks, &mut found);
                 assert_eq!(found, [wanted; 2].concat());
+                let mut passed = Vec::new();
+                test_moved(isa, (distinct, &moves), &ranks, |next| next % 3 == 0, |_, own| passed.push(own));
+                assert_eq!(passed, wanted.map(|next| next % 3 == 0));
             }
         }
     }

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use super::coordinate::{Coordinate, Kind};
 use super::group::Group;
-use super::lanes::{FEW_LANES, MOST_LANES, side_by_side};
-use crate::data::permutations::Cell;
+use super::lanes::{FEW_LANES, Failing, MOST_LANES, TESTED_LANES, append_moved, test_moved};
+use crate::data::permutations::{Cell, Transform};
 use crate::kernels::isa::Isa;
 use crate::puzzles::ranks::Distinct;
 use crate::runtime::vec::BudgetedVec;
@@ -21,6 +21,8 @@ use crate::{Budget, Direction, Reversible, Space, State, Stop};
 const MAX_BITS: u32 = 38;
 const MAX_TABLES: usize = 6;
 const MAX_TABLE_ENTRIES: u64 = 1 << 19;
+/// Rows of tables are added so many entries at a time, so a table ends in as many spare ones.
+const RUN: usize = 4;
 
 pub(super) struct Ranked<S> {
     group: Arc<Group>,
@@ -60,18 +62,9 @@ impl<S: State> Ranked<S> {
         let mut stride = large.as_ref().map_or(1, |large| large.size);
         let mut tabled = Vec::new();
         for coordinate in coordinates {
-            let mut moves = [BudgetedVec::default(), BudgetedVec::default()];
-            let mut cells = sample.to_vec();
-            for value in 0..coordinate.size {
-                budget.check()?;
-                coordinate.write(value, &mut cells);
-                // An undirected puzzle uses its forward table both ways.
-                for (table, turns) in moves.iter_mut().zip(&group.turns).take(if group.is_undirected { 1 } else { 2 }) {
-                    turns.iter().try_for_each(|turn| {
-                        table.push(coordinate.read(&group.puzzle.apply(&cells, turn)) * stride, budget)
-                    })?;
-                }
-            }
+            let table = |way: usize| Self::table(group, &group.turns[way], (&coordinate, stride), sample, budget);
+            // An undirected puzzle uses its forward table both ways.
+            let moves = [table(0)?, if group.is_undirected { BudgetedVec::default() } else { table(1)? }];
             let size = coordinate.size;
             tabled.push(Tabled { coordinate, stride, moves });
             stride *= size;
@@ -98,6 +91,31 @@ impl<S: State> Ranked<S> {
             isa: Isa::of(budget),
             state: PhantomData,
         }))
+    }
+
+    /// For each value of a coordinate, what each of the `turns` makes of it, times the stride.
+    fn table(
+        group: &Group,
+        turns: &[Transform],
+        (coordinate, stride): (&Coordinate, u64),
+        sample: &[Cell],
+        budget: &Budget,
+    ) -> Result<BudgetedVec<u64>, Stop> {
+        let (mut table, mut cells) = (BudgetedVec::default(), sample.to_vec());
+        let rows = table.reserve(coordinate.size as usize * turns.len() + RUN, budget)?;
+        let moves = Vec::from_iter(turns.iter().map(|turn| Self::local_sources(coordinate, &turn.sources)));
+        for value in 0..coordinate.size {
+            budget.check_at(value as usize)?;
+            if let Kind::Distinct(_, orders) = &coordinate.kind {
+                let order = orders.order(value);
+                rows.extend(moves.iter().map(|sources| order.rank_after(sources) * stride));
+            } else {
+                coordinate.write(value, &mut cells);
+                rows.extend(turns.iter().map(|turn| coordinate.read(&group.puzzle.apply(&cells, turn)) * stride));
+            }
+        }
+        rows.extend([0; RUN]);
+        Ok(table)
     }
 
     /// `None` for an arrangement that is not in this space.
@@ -192,6 +210,7 @@ impl<S: State> Ranked<S> {
     }
 
     /// Where a state is just two tabled coordinates: for each of `states`, what each move makes of the one and the other.
+    /// Each row runs on to the end of its table.
     ///
     /// States mostly come in order, so the high coordinate seldom changes, and is then found without a division.
     #[inline(always)]
@@ -205,28 +224,32 @@ impl<S: State> Ranked<S> {
                 value = state.to_index() / stride;
             }
             let rest = (state.to_index() - value * stride) as usize;
-            (&lows[rest * count..][..count], &highs[value as usize * count..][..count])
+            (&lows[rest * count..], &highs[value as usize * count..])
         }))
     }
 
     fn append_neighbours(&self, direction: Direction, states: &[S], found: &mut Vec<S>) {
         if let Some(rows) = self.pairs_of_rows(direction, states) {
-            let sum = |(low, high): (&u64, &u64)| S::from_index(low + high);
-            return rows.for_each(|(low, high)| found.extend(low.iter().zip(high).map(sum)));
-        }
-        let mut list = std::mem::take(found);
-        match self.lone_order(direction) {
-            Some((orders, moves)) if states.len() >= FEW_LANES / 4 => {
-                let mut append = |next: &[u64]| list.extend(next.iter().map(|&rank| S::from_index(rank)));
-                let (many, rest) = states.as_chunks::<MOST_LANES>();
-                many.iter().for_each(|batch| side_by_side::<MOST_LANES>(self.isa, orders, moves, batch, &mut append));
-                for batch in rest.chunks(FEW_LANES) {
-                    side_by_side::<FEW_LANES>(self.isa, orders, moves, batch, &mut append);
+            let (count, mut end) = (self.group.names.len(), found.len());
+            found.resize(end + states.len() * count + RUN, S::EMPTY);
+            let (runs, all) = (count.div_ceil(RUN), &mut found[..]);
+            for (low, high) in rows {
+                let [low, high] = [low, high].map(|row| &row.as_chunks::<RUN>().0[..runs]);
+                // The last run passes the end of the row, and the next state writes over that.
+                for ((out, low), high) in all[end..].as_chunks_mut::<RUN>().0[..runs].iter_mut().zip(low).zip(high) {
+                    *out = std::array::from_fn(|turn| S::from_index(low[turn] + high[turn]));
                 }
+                end += count;
             }
-            _ => states.iter().for_each(|&state| self.each_neighbour(direction, state, |next| list.push(next))),
+            return found.truncate(end);
         }
-        *found = list;
+        match (self.lone_order(direction), states.len()) {
+            (Some(moves), MOST_LANES..) => append_moved::<MOST_LANES, _>(self.isa, moves, states, found),
+            (Some(moves), count) if count >= FEW_LANES / 4 => {
+                append_moved::<FEW_LANES, _>(self.isa, moves, states, found)
+            }
+            _ => states.iter().for_each(|&state| self.each_neighbour(direction, state, |next| found.push(next))),
+        }
     }
 
     /// Each coordinate with its stride.
@@ -278,25 +301,18 @@ impl<S: State> Reversible for Ranked<S> {
 
     #[inline]
     fn test_predecessors(&self, states: &[S], test: impl Fn(S) -> bool, mut report: impl FnMut(S, bool)) {
-        if let Some(rows) = self.pairs_of_rows(Direction::Backward, states) {
-            return states.iter().zip(rows).for_each(|(&state, (low, high))| {
-                report(state, low.iter().zip(high).any(|(low, high)| test(S::from_index(low + high))));
-            });
-        }
-        let Some((orders, moves)) = self.lone_order(Direction::Backward) else {
-            return states
-                .iter()
-                .for_each(|&state| report(state, self.any_neighbour(Direction::Backward, state, &test)));
-        };
-        for batch in states.chunks(MOST_LANES) {
-            let mut passed = [false; MOST_LANES];
-            side_by_side::<MOST_LANES>(self.isa, orders, moves, batch, |before| {
-                // A lane that has passed tests state 0, which takes no branch and misses no cache.
-                for (passed, &before) in passed.iter_mut().zip(before) {
-                    *passed |= test(S::from_index(std::hint::select_unpredictable(*passed, 0, before)));
-                }
-            });
-            batch.iter().zip(passed).for_each(|(&state, passed)| report(state, passed));
+        if let Some(mut rows) = self.pairs_of_rows(Direction::Backward, states) {
+            let (count, mut own) = (self.group.names.len(), [(&[][..], &[][..]); TESTED_LANES]);
+            for batch in states.chunks(TESTED_LANES) {
+                own.iter_mut().zip(&mut rows).for_each(|(own, rows)| *own = rows);
+                let mut failing = Failing::all(batch);
+                (0..count).all(|turn| failing.try_each(|at| test(S::from_index(own[at].0[turn] + own[at].1[turn]))));
+                failing.report(batch, &mut report);
+            }
+        } else if let Some(moves) = self.lone_order(Direction::Backward) {
+            test_moved(self.isa, moves, states, test, report);
+        } else {
+            states.iter().for_each(|&state| report(state, self.any_neighbour(Direction::Backward, state, &test)));
         }
     }
 }
