@@ -5,7 +5,8 @@
 //!
 //! A word has work to do only between the arrival of the first source and of the last. So the sources of a batch are
 //! chosen close together, which keeps that span to a few levels, and words are renumbered batch by batch, which keeps
-//! the rows in use close together in memory.
+//! the rows in use close together in memory. Nearby words are taken in order of their degrees, so that the processor can
+//! predict where each list of neighbours ends.
 
 use std::ops::{ControlFlow, Range};
 
@@ -16,6 +17,8 @@ use crate::kernels::isa::Isa;
 use crate::puzzles::adjacency::Adjacency;
 use crate::runtime::forced::Ran;
 use crate::runtime::vec::BudgetedVec;
+use crate::space::bits::ones;
+use crate::space::state::PackedBits;
 use crate::{Budget, Stop};
 
 pub(super) const ROW_WORDS: usize = 8;
@@ -34,6 +37,9 @@ pub(super) struct MultiSource {
     /// The numbers of the sources, batch by batch.
     pub sources: BudgetedVec<u32>,
     pub batches: BudgetedVec<Batch>,
+    /// The numbers in the order in which a level takes them, and the turn of each number. A component keeps its range.
+    order: BudgetedVec<u32>,
+    turns: BudgetedVec<u32>,
 }
 
 #[derive(Clone)]
@@ -51,14 +57,15 @@ pub(super) struct Level<'a> {
     pub new_pairs: u64,
     /// Words that some source has yet to reach. Each such word is among them by the level before it is first reached.
     pub unfinished: &'a [u32],
-    rows: &'a [Row],
+    rows: [&'a [Row]; 2],
 }
 
 impl Level<'_> {
     /// Is a word within this distance of the source that has this place in the batch?
     #[inline]
     pub fn has_reached(&self, source: usize, number: u32) -> bool {
-        self.rows[number as usize].0[source / 64] >> (source % 64) & 1 == 1
+        let [now, before] = self.rows.map(|rows| rows[number as usize].0[source / 64]);
+        (now | before) >> (source % 64) & 1 == 1
     }
 }
 
@@ -106,7 +113,9 @@ impl MultiSource {
                 seed = members.last().copied();
             }
         }
-        Ok(Self { graph: adjacency.renumbered(&words, &numbers, budget)?, words, numbers, sources, batches })
+        let graph = adjacency.renumbered(&words, &numbers, budget)?;
+        let (order, turns) = order_by_degree(&graph, components, budget)?;
+        Ok(Self { graph, words, numbers, sources, batches, order, turns })
     }
 
     /// Runs each batch on some thread. `observe` sees its levels from 0, with the batch's task and that thread's tally.
@@ -131,9 +140,9 @@ impl MultiSource {
         budget.forced().note(Ran::MultiSource);
         let mut workers = budget.workers::<CachePadded<(Buffers, W)>>(self.words.len() > BATCH);
         budget.share(&mut workers, self.batches.iter().zip(tasks), |worker, (batch, mut task)| {
-            let ((buffers, tally), sources) = (&mut **worker, &self.sources[batch.sources.clone()]);
+            let (buffers, tally) = &mut **worker;
             let observe = |task: &mut T, level: &Level| observe(tally, task, level);
-            buffers.run(&self.graph, (batch.members.clone(), sources), &mut task, budget, observe, &arrive)
+            buffers.run(self, batch, &mut task, budget, observe, &arrive)
         })?;
         Ok(workers.into_iter().map(|worker| worker.into_inner().1).collect())
     }
@@ -142,89 +151,120 @@ impl MultiSource {
 /// The number of a word that is in none of the components.
 pub(super) const UNPLACED: u32 = u32::MAX;
 
+/// Sorts each run of nearby numbers by degree. Returns that order, and its inverse.
+fn order_by_degree(
+    graph: &Adjacency,
+    components: &[Component],
+    budget: &Budget,
+) -> Result<(BudgetedVec<u32>, BudgetedVec<u32>), Stop> {
+    const NEARBY: usize = 2048;
+    let mut order = BudgetedVec::collect(0..graph.vertices() as u32, budget)?;
+    let (mut turns, mut rest) = (BudgetedVec::zeroed(order.len(), budget)?, &mut order[..]);
+    for numbers in components.iter().filter_map(|component| rest.split_off_mut(..component.size)) {
+        for nearby in numbers.chunks_mut(NEARBY) {
+            budget.check()?;
+            let mut keys =
+                Vec::from_iter(nearby.iter().map(|&own| (graph.of(own).len() as u64) << 32 | u64::from(own)));
+            u64::sort(&mut keys);
+            nearby.iter_mut().zip(keys).for_each(|(number, key)| *number = key as u32);
+        }
+    }
+    (0..).zip(order.iter()).for_each(|(turn, &number)| turns[number as usize] = turn);
+    Ok((order, turns))
+}
+
 #[derive(Default)]
 struct Buffers {
-    rows: BudgetedVec<Row>,
-    /// How many sources have reached each word, or `None` while no neighbour has been reached.
-    reached: BudgetedVec<Option<u16>>,
-    /// The words that some source is next to and some has yet to reach, and their rows for the next level.
+    /// A level reads one and writes the other. A finished word is whole in one of them, and its neighbours finish before
+    /// they would read the other.
+    rows: [BudgetedVec<Row>; 2],
+    /// How many sources have reached each word.
+    reached: BudgetedVec<u16>,
+    /// A bit for each turn: has a source come next to that word, and have all sources reached it?
+    woken: BudgetedVec<u64>,
+    finished: BudgetedVec<u64>,
+    /// The words that are woken and not finished, and those that this level reaches for the first time.
     active: BudgetedVec<u32>,
-    joining: BudgetedVec<u32>,
-    next_rows: BudgetedVec<Row>,
+    newly_reached: BudgetedVec<u32>,
 }
 
 impl Buffers {
     fn run<T>(
         &mut self,
-        graph: &Adjacency,
-        (members, sources): (Range<usize>, &[u32]),
+        MultiSource { graph, sources, order, turns, .. }: &MultiSource,
+        Batch { members, sources: own }: &Batch,
         task: &mut T,
         budget: &Budget,
         mut observe: impl FnMut(&mut T, &Level) -> Result<ControlFlow<()>, Stop>,
         arrive: impl Fn(&mut T, u32, u32, [u64; ROW_WORDS]),
     ) -> Result<(), Stop> {
-        self.rows.resize(graph.vertices(), Row::default(), budget)?;
-        self.reached.resize(graph.vertices(), None, budget)?;
-        self.next_rows.resize(members.len().max(self.next_rows.len()), Row::default(), budget)?;
-        let (rows, reached, next_rows) = (&mut self.rows[..], &mut self.reached[..], &mut self.next_rows[..]);
-        self.active.clear();
-        let (active, joining) =
-            (self.active.reserve(members.len(), budget)?, self.joining.reserve(members.len(), budget)?);
-        rows[members.clone()].fill(Row::default());
-        reached[members].fill(None);
+        let (sources, words) = (&sources[own.clone()], members.start / 64..members.end.div_ceil(64));
+        let [rows, next_rows] = self.rows.each_mut().map(|rows| cleared(rows, members.clone(), budget));
+        let (mut rows, mut next_rows, reached) =
+            (rows?, next_rows?, cleared(&mut self.reached, members.clone(), budget)?);
+        let (woken, finished) =
+            (cleared(&mut self.woken, words.clone(), budget)?, cleared(&mut self.finished, words.clone(), budget)?);
+        let newly_reached = cleared(&mut self.newly_reached, 0..members.len() + 1, budget)?;
+        let mark = |bits: &mut [u64], number: u32, is_set: bool| {
+            let turn = turns[number as usize];
+            bits[turn as usize / 64] |= u64::from(is_set) << (turn % 64);
+        };
         for (bit, &source) in sources.iter().enumerate() {
             rows[source as usize].0[bit / 64] = 1 << (bit % 64);
-            reached[source as usize] = Some(1);
-            active.push(source);
+            (reached[source as usize], newly_reached[bit]) = (1, source);
+            mark(woken, source, true);
         }
-        sources.iter().for_each(|&source| wake(graph.of(source), reached, active));
 
-        let mut new_pairs = sources.len() as u64;
+        let (mut new_pairs, mut new_words) = (sources.len() as u64, sources.len());
         for distance in 0.. {
-            if observe(task, &Level { distance, new_pairs, unfinished: active, rows })?.is_break() || active.is_empty()
-            {
+            newly_reached[..new_words]
+                .iter()
+                .flat_map(|&word| graph.of(word))
+                .for_each(|&next| mark(woken, next, true));
+            self.active.clear();
+            let active = self.active.reserve(members.len(), budget)?;
+            for word in words.clone() {
+                ones(word, woken[word] & !finished[word]).for_each(|turn| active.push(order[turn as usize]));
+            }
+            let level = Level { distance, new_pairs, unfinished: active, rows: [rows, next_rows] };
+            if observe(task, &level)?.is_break() || active.is_empty() {
                 break;
             }
             budget.check()?;
-            new_pairs = Isa::of(budget).run(
+            (new_pairs, new_words) = Isa::of(budget).run(
                 #[inline(always)]
                 || {
-                    for (&word, next) in active.iter().zip(next_rows.iter_mut()) {
-                        *next = graph.of(word).iter().fold(rows[word as usize], |row, &other| {
+                    let (rows, next_rows, mut new_pairs, mut new_words) = (&*rows, &mut *next_rows, 0, 0);
+                    for &word in active.iter() {
+                        let old = rows[word as usize];
+                        let row = graph.of(word).iter().fold(old, |row, &other| {
                             Row(std::array::from_fn(|i| row.0[i] | rows[other as usize].0[i]))
                         });
-                    }
-                    let (mut new_pairs, mut kept) = (0, 0);
-                    for i in 0..active.len() {
-                        let (word, row) = (active[i], next_rows[i]);
-                        let count = row.0.iter().map(|bits| bits.count_ones() as u16).sum::<u16>();
-                        let before = reached[word as usize].replace(count).unwrap_or(0);
-                        let old = std::mem::replace(&mut rows[word as usize], row);
+                        next_rows[word as usize] = row;
                         arrive(task, distance + 1, word, std::array::from_fn(|i| row.0[i] ^ old.0[i]));
+                        let count = row.0.iter().map(|bits| bits.count_ones()).sum::<u32>() as u16;
+                        let before = std::mem::replace(&mut reached[word as usize], count);
                         new_pairs += u64::from(count - before);
-                        if before == 0 {
-                            wake(graph.of(word), reached, joining);
-                        }
-                        active[kept] = word;
-                        kept += usize::from(usize::from(count) < sources.len());
+                        newly_reached[new_words] = word;
+                        new_words += usize::from(before == 0);
+                        mark(finished, word, usize::from(count) == sources.len());
                     }
-                    active.truncate(kept);
-                    new_pairs
+                    (new_pairs, new_words)
                 },
             );
-            active.append(joining);
+            std::mem::swap(&mut rows, &mut next_rows);
         }
         Ok(())
     }
 }
 
-/// Adds to `active` those of `words` that have never been in it.
-#[inline(always)]
-fn wake(words: &[u32], reached: &mut [Option<u16>], active: &mut Vec<u32>) {
-    for &word in words {
-        if reached[word as usize].is_none() {
-            reached[word as usize] = Some(0);
-            active.push(word);
-        }
-    }
+/// Lengthens a buffer to the end of `range`, and clears that range.
+fn cleared<'a, T: Copy + Default>(
+    buffer: &'a mut BudgetedVec<T>,
+    range: Range<usize>,
+    budget: &Budget,
+) -> Result<&'a mut [T], Stop> {
+    buffer.resize(range.end.max(buffer.len()), T::default(), budget)?;
+    buffer[range].fill(T::default());
+    Ok(buffer)
 }
