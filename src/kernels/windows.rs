@@ -10,6 +10,9 @@
 //! . . . .
 //! ```
 
+use std::hint::select_unpredictable;
+
+use crate::runtime::prefetch::prefetch;
 use crate::space::cells::Cells;
 
 pub(crate) const LEVELS: usize = 8;
@@ -18,6 +21,20 @@ pub(crate) const LANES: usize = 16;
 const ROWS: usize = 32;
 
 type Row = [u32; LANES];
+
+/// By the parity of a tile's row and column: its cells from which eight steps reach the centre that it touches at a corner.
+const NEAR_CORNER: [u64; 4] = {
+    let (mut masks, mut cell) = ([0; 4], 0);
+    while cell < 64 {
+        let (top, left) = (cell / 8 + 1, cell % 8 + 1);
+        masks[0] |= ((18 - top - left <= LEVELS) as u64) << cell;
+        masks[1] |= ((9 - top + left <= LEVELS) as u64) << cell;
+        masks[2] |= ((9 + top - left <= LEVELS) as u64) << cell;
+        masks[3] |= ((top + left <= LEVELS) as u64) << cell;
+        cell += 1;
+    }
+    masks
+};
 
 /// A window's central tiles, after all the levels and after all but the last.
 #[derive(Clone, Copy, Default)]
@@ -49,13 +66,21 @@ impl<'a> Windows<'a> {
         Self { open: &cells.open, across: cells.tiles_across(), last }
     }
 
-    /// The windows that hold a tile. At an edge, some repeat.
+    /// The windows whose centres these `cells` of a tile can reach. Some may repeat.
     #[inline]
-    pub fn around(self, tile: usize) -> [usize; 4] {
-        let starts = |at: u32, last: u32| [(at & !1).saturating_sub(2) as usize, (at & !1).min(last) as usize];
-        let [above, below] = starts(tile as u32 / self.across as u32, self.last[0]).map(|row| row * self.across);
-        let [left, right] = starts(tile as u32 % self.across as u32, self.last[1]);
-        [above + left, above + right, below + left, below + right]
+    pub fn around(self, tile: usize, cells: u64) -> [usize; 4] {
+        let (row, column) = (tile as u32 / self.across as u32, tile as u32 % self.across as u32);
+        // The first has the tile in its centre, and the second at its edge.
+        let starts = |at: u32, last: u32| {
+            let own = (at - 1) & !1;
+            let other = select_unpredictable(at & 1 == 1, own.saturating_sub(2), last.min(own + 2));
+            (own as usize, other as usize)
+        };
+        let ((rows, other_rows), (columns, other_columns)) = (starts(row, self.last[0]), starts(column, self.last[1]));
+        let (rows, other_rows) = (rows * self.across, other_rows * self.across);
+        let is_near_corner = cells & NEAR_CORNER[(row % 2 * 2 + column % 2) as usize] != 0;
+        let corner = select_unpredictable(is_near_corner, other_rows, rows) + other_columns;
+        [rows + columns, rows + other_columns, other_rows + columns, corner]
     }
 
     #[inline]
@@ -64,15 +89,20 @@ impl<'a> Windows<'a> {
         [first, first + 1, first + self.across, first + self.across + 1]
     }
 
-    /// Grows `ball` in at most [`LANES`] windows.
+    /// Grows `ball` in a window for each of at most [`LANES`] `centres`. Meanwhile it prefetches the windows after those.
     #[inline(always)]
     pub fn grow(self, ball: &[u64], windows: &[usize], centres: &mut [Centre], worker: &mut WindowWorker) {
         let WindowWorker { rows: [open, now, before], widths } = worker;
-        let (mut now, mut before) = (now, before);
+        let (mut now, mut before, (windows, later)) = (now, before, windows.split_at(centres.len()));
         self.load(self.open, windows, open);
         self.load(ball, windows, now);
-        let mut count = count_centres(now);
+        let (mut count, mut later) = (count_centres(now), later.chunks(LANES / LEVELS));
         for (level, width) in (1..).zip(widths) {
+            for first in
+                later.next().unwrap_or_default().iter().flat_map(|own| (0..4).map(move |row| own + row * self.across))
+            {
+                [self.open, ball].into_iter().for_each(|tiles| prefetch(tiles, first + 1));
+            }
             std::mem::swap(&mut now, &mut before);
             // Rows nearer the window's edge can no longer matter.
             for row in level..ROWS - level {

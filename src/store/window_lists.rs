@@ -18,16 +18,16 @@ impl WindowLists {
         &mut self,
         plane: Windows,
         live_tiles: &[usize],
-        all_tiles: usize,
+        [ball, inner]: [&[u64]; 2],
         budget: &Budget,
     ) -> Result<(), Stop> {
         if self.is_listed.is_empty() {
-            self.is_listed = BudgetedVec::zeroed(all_tiles, budget)?;
+            self.is_listed = BudgetedVec::zeroed(ball.len(), budget)?;
         }
         self.windows.resize(4 * live_tiles.len(), 0, budget)?;
         let (is_listed, windows, mut listed) = (&mut self.is_listed[..], &mut self.windows[..], 0);
         for &tile in live_tiles {
-            for window in plane.around(tile) {
+            for window in plane.around(tile, ball[tile] & !inner[tile]) {
                 windows[listed] = window;
                 listed += usize::from(!std::mem::replace(&mut is_listed[window], true));
             }

@@ -33,16 +33,16 @@ impl Bits {
             return Ok(None);
         }
         let (plane, ball, lists) = (Windows::of(plane.cells()), &self.ball[..], &mut self.window_lists);
-        lists.list(plane, &self.live.runs, ball.len(), budget)?;
+        lists.list(plane, &self.live.runs, [ball, &self.inner], budget)?;
         let WindowLists { windows, centres, .. } = lists;
 
         let mut workers = budget.workers::<WindowWorker>(windows.len() >= FEWEST_SHARED);
-        let per_task = budget.task_size(TASK_WINDOWS);
-        budget.share(&mut workers, windows.chunks(per_task).zip(centres.chunks_mut(per_task)), |worker, task| {
-            for (windows, centres) in task.0.chunks(LANES).zip(task.1.chunks_mut(LANES)) {
+        let (per_task, all) = (budget.task_size(TASK_WINDOWS), &windows[..]);
+        budget.share(&mut workers, (0..).step_by(per_task).zip(centres.chunks_mut(per_task)), |worker, task| {
+            for (first, centres) in (task.0..).step_by(LANES).zip(task.1.chunks_mut(LANES)) {
                 Isa::of(budget).run(
                     #[inline(always)]
-                    || plane.grow(ball, windows, centres, worker),
+                    || plane.grow(ball, &all[first..], centres, worker),
                 );
             }
             Ok::<(), Stop>(())
