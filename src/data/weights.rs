@@ -1,5 +1,6 @@
 //! Keeps long lists of costs.
 
+use crate::runtime::prefetch::prefetch;
 use crate::space::span::Span;
 use crate::{Cost, CostError, Units};
 
@@ -43,6 +44,12 @@ impl Weights {
         self.look_up()(place)
     }
 
+    /// Starts to load a weight.
+    #[inline(always)]
+    pub fn prefetch(&self, place: usize) {
+        if self.codes.is_empty() { prefetch(&self.weights, place) } else { prefetch(&self.codes, place) }
+    }
+
     /// [`get`](Self::get), as a function that keeps both lists in registers.
     #[inline(always)]
     pub fn look_up(&self) -> impl Fn(usize) -> u64 {
@@ -75,10 +82,16 @@ impl Weights {
         known: &mut [Option<u8>; 256],
         mut cost: impl FnMut(char) -> Result<Cost, E>,
     ) -> Result<(), E> {
-        if self.is_coded() && text.iter().fold(true, |are_known, &byte| are_known & known[usize::from(byte)].is_some())
-        {
-            self.codes.extend(text.iter().map(|&byte| known[usize::from(byte)].unwrap_or(0)));
-            return Ok(());
+        if self.is_coded() {
+            let (before, mut are_known) = (self.codes.len(), true);
+            self.codes.extend(text.iter().map(|&byte| known[usize::from(byte)]).map(|code| {
+                are_known &= code.is_some();
+                code.unwrap_or(0)
+            }));
+            if are_known {
+                return Ok(());
+            }
+            self.codes.truncate(before);
         }
         for &byte in text {
             self.push(cost(byte.into())?)?;
@@ -98,7 +111,13 @@ impl Weights {
     /// The least and the greatest weight in these places, or two zeros if there are none.
     pub fn range(&self, places: impl Iterator<Item = usize>) -> [u64; 2] {
         let widen = |[least, most]: [u64; 2], weight: u64| [least.min(weight), most.max(weight)];
-        let [least, most] = places.map(|place| self.get(place)).fold([u64::MAX, 0], widen);
+        // Most maps soon show the extremes of all their weights.
+        let (all, mut found) = (self.weights.iter().copied().fold([u64::MAX, 0], widen), [u64::MAX, 0]);
+        places.map(self.look_up()).find(|&weight| {
+            found = widen(found, weight);
+            found == all
+        });
+        let [least, most] = found;
         [least.min(most), most]
     }
 

@@ -27,6 +27,8 @@ use crate::store::weighted::Halt;
 const MOST_CELLS: u64 = 1 << 25;
 /// The totals that are lowered between two looks at the limits.
 const BATCH: u64 = 64;
+/// The queue is read so many entries ahead, to prefetch their totals.
+const AHEAD: usize = 4;
 /// Ties may take so much work, and as much again as the first route did.
 const TYING_WORK: u64 = 256 * STATE;
 /// A bucket is about so many powers of two narrower than the cheapest move.
@@ -124,6 +126,16 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         &self.buffers.as_ref().expect("the search is not closed").totals
     }
 
+    /// Raises the `bound` from the starts to a cell by what the last step, into that cell, costs beyond the least.
+    #[inline(always)]
+    fn with_last_step((space, units): (&P, NarrowUnits), cell: P::State, bound: u64) -> u64 {
+        if bound == 0 {
+            0
+        } else {
+            bound + units.total(space.weight_into(cell).saturating_sub(space.weight_range()[0]))
+        }
+    }
+
     /// Leaves the route from `start` in `bfs`.
     fn walk(&self, (mut total, mut cell): (u64, P::State), bfs: &mut Bfs<P::State>) -> Result<(), Stop> {
         let totals = self.totals();
@@ -150,7 +162,8 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         let to_goals = NearestGoal::new(starts, goals, &self.from_starts.between, self.budget)?;
         let to_go = InTotals(|cell: P::State| {
             let place = space.place(cell);
-            let (behind, ahead) = (self.from_starts.bound(&place) as u64, || to_goals.bound(&place) as u64);
+            let behind = Self::with_last_step((space, *units), cell, self.from_starts.bound(&place) as u64);
+            let ahead = || to_goals.bound(&place) as u64;
             match self.totals().get(cell.to_index() as usize) {
                 Some(total) if total + behind <= best => units.widen(total),
                 // Any path through this cell reaches the limit, or it would have been expanded.
@@ -191,27 +204,35 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> BestFirst for Rout
         let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
         let (mut lowered, mut limit) = (0, self.limit);
         while lowered < BATCH
-            && let Some((cell, own)) = queue.current().pop()
+            && let Some((cell, low_bits)) = queue.current().pop()
         {
-            if totals.is_below(cell.to_index() as usize, own) {
-                continue;
+            if let Some(&(later, _)) = queue.current().iter().nth_back(AHEAD) {
+                totals.prefetch(later.to_index() as usize);
+                space.prefetch(&[later]);
             }
+            // A cell that has been lowered since has another entry.
+            let own = totals.get(cell.to_index() as usize).filter(|&own| own as u32 == low_bits);
+            let Some(own) = own else { continue };
+            let weight = space.weight_into(cell);
+            let (straight, diagonal) = (own + units.total(weight), own + units.total(weight | 1));
+            let through = move |is_diagonal| std::hint::select_unpredictable(is_diagonal, diagonal, straight);
             // Most steps improve nothing, and which do is hard to predict. So all are tested first, with no branch.
             let (steps, step) = (
-                space.steps_into(cell, |before, weight| {
-                    totals.is_above(before.to_index() as usize, own + units.total(weight))
+                space.steps_into(cell, |before, is_diagonal| {
+                    totals.is_above(before.to_index() as usize, through(is_diagonal))
                 }),
                 space.step_into(cell),
             );
-            for (before, place, weight) in ones(0, steps).map(|number| step(number as usize)) {
-                let (total, behind) = (own + units.total(weight), from_starts(&place) as u64);
+            for (before, place, is_diagonal) in ones(0, steps).map(|number| step(number as usize)) {
+                let total = through(is_diagonal);
+                let behind = Self::with_last_step((space, units), before, from_starts(&place) as u64);
                 if total + behind >= limit || !dead.is_empty() && dead.contains(before) {
                     continue;
                 }
                 totals.lower(before.to_index() as usize, total, budget)?;
                 lowered += 1;
                 if behind > 0 {
-                    queue.push((total + behind) >> shift, (before, total), budget)?;
+                    queue.push((total + behind) >> shift, (before, total as u32), budget)?;
                 } else if self.best.is_none_or(|best| total < best.0) {
                     self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
                     (self.best, limit) = (Some((total, before)), total + u64::from(self.ties.is_some()));

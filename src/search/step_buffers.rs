@@ -28,8 +28,8 @@ impl<S> Default for StepBuffers<S> {
 /// For [routes on a map](super::routes).
 pub(super) struct RouteBuffers<S> {
     pub totals: CellTotals,
-    /// Cells with their totals. One whose total has fallen since is skipped.
-    pub queue: Queue<u64, (S, u64)>,
+    /// Cells with the low bits of their totals. One whose total has fallen since is skipped.
+    pub queue: Queue<u64, (S, u32)>,
 }
 
 impl<S> Default for RouteBuffers<S> {

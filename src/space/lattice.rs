@@ -15,12 +15,15 @@ pub(crate) trait Lattice: Weighted<Weight = u64> + Reversible + Sized {
     /// No straight step has a weight outside these two. Nor has a diagonal one, before it is made [diagonal](Units::diagonal).
     fn weight_range(&self) -> [u64; 2];
 
-    /// A bit for each step into `state` that is allowed and passes `test`, which is given its other end and its weight.
-    /// That end may be a wall. A space with over 64 steps is not asked.
-    fn steps_into(&self, state: Self::State, test: impl Fn(Self::State, u64) -> bool) -> u64;
+    /// The weight of a straight step into a state.
+    fn weight_into(&self, state: Self::State) -> u64;
 
-    /// A function from the number of such a bit to the step's other end, the place of that, and the step's weight.
-    fn step_into(&self, state: Self::State) -> impl Fn(usize) -> (Self::State, Self::Place, u64);
+    /// A bit for each step into `state` that is allowed and passes `test`, which is given its other end and whether its
+    /// weight is diagonal. That end may be a wall. A space with over 64 steps is not asked.
+    fn steps_into(&self, state: Self::State, test: impl Fn(Self::State, bool) -> bool) -> u64;
+
+    /// A function from the number of such a bit to the step's other end, the place of that, and whether it is diagonal.
+    fn step_into(&self, state: Self::State) -> impl Fn(usize) -> (Self::State, Self::Place, bool);
 
     /// The same places and steps, with no walls and no costs.
     fn without_walls(&self) -> Self;

@@ -7,6 +7,7 @@ use super::steps::Steps;
 use super::subgoals;
 use super::terrain::Terrain;
 use crate::data::{PuzzleError, Weights};
+use crate::runtime::prefetch::prefetch;
 use crate::space::lattice::Lattice;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
@@ -95,10 +96,10 @@ impl Grid {
         1 << u32::from(self.is_octile)
     }
 
-    /// The weight of a step, in narrow units, where a straight one has this `weight`.
+    /// Does the step with this number cost √2 times a straight one?
     #[inline(always)]
-    fn along(&self, step: usize, weight: u64) -> u64 {
-        weight | self.diagonal_steps >> step & 1
+    fn is_diagonal_step(&self, step: usize) -> bool {
+        self.diagonal_steps >> step & 1 == 1
     }
 
     #[inline(always)]
@@ -204,13 +205,13 @@ impl Weighted for Grid {
         self.is_plain_octile && plane.append_edges::<8>(batch, weight, edges)
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefetch(&self, cells: &[u32]) {
         if let Some(terrain) = &self.terrain {
-            let open = &self.cells().open[..];
-            std::hint::black_box(
-                cells.iter().fold(0, |sum, &cell| sum ^ terrain.weight(cell) ^ open[cell as usize / 64]),
-            );
+            for &cell in cells {
+                terrain.prefetch(cell);
+                prefetch(&self.cells().open, cell as usize / 64);
+            }
         }
     }
 
@@ -244,23 +245,27 @@ impl Lattice for Grid {
     }
 
     #[inline(always)]
-    fn steps_into(&self, cell: u32, test: impl Fn(u32, u64) -> bool) -> u64 {
-        let weight = self.weight(cell);
+    fn weight_into(&self, cell: u32) -> u64 {
+        self.weight(cell)
+    }
+
+    #[inline(always)]
+    fn steps_into(&self, cell: u32, test: impl Fn(u32, bool) -> bool) -> u64 {
         self.plane_at(cell).open_steps(
             Direction::Backward,
             cell,
             #[inline(always)]
-            |step, before| test(before, self.along(step, weight)),
+            |step, before| test(before, self.is_diagonal_step(step)),
         )
     }
 
     #[inline(always)]
-    fn step_into(&self, cell: u32) -> impl Fn(usize) -> (u32, (u32, u32), u64) {
-        let (step, weight) = (self.plane.stepper(Direction::Backward, cell), self.weight(cell));
+    fn step_into(&self, cell: u32) -> impl Fn(usize) -> (u32, (u32, u32), bool) {
+        let step = self.plane.stepper(Direction::Backward, cell);
         #[inline(always)]
         move |number| {
             let (before, place) = step(number);
-            (before, place, self.along(number, weight))
+            (before, place, self.is_diagonal_step(number))
         }
     }
 

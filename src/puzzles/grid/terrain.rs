@@ -35,6 +35,11 @@ impl Terrain {
         self.weights.get(cell as usize)
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, cell: u32) {
+        self.weights.prefetch(cell as usize);
+    }
+
     /// [`weight`](Self::weight), for a loop.
     #[inline(always)]
     pub fn look_up(&self) -> impl Fn(u32) -> u64 {

@@ -312,21 +312,25 @@ impl Lattice for Voxels {
     }
 
     #[inline(always)]
-    fn steps_into(&self, voxel: u32, test: impl Fn(u32, u64) -> bool) -> u64 {
-        let weight = self.weight(voxel);
-        self.open_steps(voxel, |before| test(before, weight))
+    fn weight_into(&self, voxel: u32) -> u64 {
+        self.weight(voxel)
     }
 
     #[inline(always)]
-    fn step_into(&self, voxel: u32) -> impl Fn(usize) -> (u32, Place, u64) {
-        let (place, weight) = (self.place(voxel), self.weight(voxel));
+    fn steps_into(&self, voxel: u32, test: impl Fn(u32, bool) -> bool) -> u64 {
+        self.open_steps(voxel, |before| test(before, false))
+    }
+
+    #[inline(always)]
+    fn step_into(&self, voxel: u32) -> impl Fn(usize) -> (u32, Place, bool) {
+        let place = self.place(voxel);
         #[inline(always)]
         move |number| {
             let (step, addition) = self.steps[number];
             (
                 voxel.wrapping_add_signed(addition),
                 [0, 1, 2].map(|axis| place[axis].wrapping_add_signed(step[axis])),
-                weight,
+                false,
             )
         }
     }
