@@ -30,6 +30,18 @@ impl BudgetedString {
         self.reserve(text.len(), budget).map(|()| self.text.push_str(text))
     }
 
+    /// [`push`](Self::push), but it keeps the buffer of the longer text. Some processors copy slowly between two buffers.
+    #[cfg(feature = "puzzles")]
+    pub fn append(&mut self, mut text: String, budget: &Budget) -> Result<(), Stop> {
+        if text.len() <= self.len() || text.capacity() - text.len() < self.len() {
+            return self.push(&text, budget);
+        }
+        self.reservation.resize(text.capacity(), budget)?;
+        text.insert_str(0, &self.text);
+        self.text = text;
+        Ok(())
+    }
+
     pub fn truncate(&mut self, bytes: usize) {
         self.text.truncate(bytes);
     }

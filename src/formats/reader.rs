@@ -129,7 +129,8 @@ impl<'a> Reader<'a> {
             let boundary = |place: usize| (0..=place).rfind(|&place| whole.is_char_boundary(place)).unwrap_or(0);
             (whole[boundary(start)..boundary(start + bytes.len())].to_owned(), DecoderResult::InputEmpty)
         };
-        let is_binary = text.contains('\0') || result != DecoderResult::InputEmpty && bytes.contains(&0);
+        let is_binary =
+            memchr(0, text.as_bytes()).is_some() || result != DecoderResult::InputEmpty && bytes.contains(&0);
         self.consume_piece()?;
         self.append(text, budget)?;
 
@@ -173,8 +174,9 @@ impl<'a> Reader<'a> {
             refuse!("{}, line {}: the line is longer than the limit of 64 MiB", self.name, self.lines + 1);
         }
         let whole = memrchr(b'\n', bytes).map_or(self.whole, |end| self.pending.len() + end + 1);
-        self.pending.push(&text, budget)?;
-        (self.whole, self.lines) = (whole, self.lines + memchr_iter(b'\n', bytes).count());
+        let lines = self.lines + memchr_iter(b'\n', bytes).count();
+        self.pending.append(text, budget)?;
+        (self.whole, self.lines) = (whole, lines);
         Ok(())
     }
 }
