@@ -14,7 +14,8 @@ use serde_bytes::ByteBuf;
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
 use timely::communication::{Allocator, Hooks};
-use timely::dataflow::operators::{Exchange, Input, Inspect, Probe};
+use timely::dataflow::operators::vec::Map;
+use timely::dataflow::operators::{Exchange, Input, Probe};
 use timely::dataflow::{InputHandle, ProbeHandle};
 use timely::worker::{Config, Worker};
 
@@ -33,8 +34,8 @@ use crate::runtime::threads::lock;
 
 /// The frames that may wait to be sent, or to be stored, and the most that a process sends in a round.
 const QUEUED: usize = 16;
-/// A process with nothing to send waits so long before it lets a round pass.
-const IDLE: Duration = Duration::from_millis(1);
+/// A process with nothing to send waits before it lets a round pass. The wait doubles while nothing arrives, within these bounds.
+const IDLE: [Duration; 2] = [Duration::from_millis(1), Duration::from_millis(8)];
 const POLL: Duration = Duration::from_millis(20);
 /// A process that reaches one of these limits tells the others, so that all give the same reason.
 const LIMITS: [Stop; 4] = [Stop::States, Stop::Time, Stop::Memory, Stop::Disk];
@@ -241,7 +242,9 @@ impl Rounds<'_> {
         else {
             return;
         };
-        let mut worker = Worker::new(Config::default(), Allocator::Tcp(builders.remove(0).build()), None);
+        // A worker that has no clock never sleeps.
+        let (config, clock) = (Config::default().idle_spin(Duration::ZERO), Some(Instant::now()));
+        let mut worker = Worker::new(config, Allocator::Tcp(builders.remove(0).build()), clock);
         if self.take_rounds(&mut worker).is_none() {
             self.is_lost.cancel();
             self.sockets.iter().flatten().for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
@@ -256,14 +259,12 @@ impl Rounds<'_> {
         let (mut input, probe, (received, messages)) = (InputHandle::new(), ProbeHandle::new(), channel::<Message>());
         worker.dataflow::<u64, _, _>(|scope| {
             let sent = scope.input_from(&mut input).container::<Vec<Message>>();
-            sent.exchange(|message| message.0)
-                .inspect(move |message| drop(received.send(message.clone())))
-                .probe_with(&probe);
+            sent.exchange(|message| message.0).map(move |message| drop(received.send(message))).probe_with(&probe);
         });
         let (rank, processes) = (self.cluster.rank as u64, self.cluster.hosts.len());
-        let mut shares = vec![VecDeque::new(); processes];
+        let (mut shares, mut idle) = (vec![VecDeque::new(); processes], IDLE[0]);
         for round in 1.. {
-            let first = self.queued.recv_timeout(IDLE);
+            let first = self.queued.recv_timeout(idle);
             if let Some(&(limit, _)) = self.reached.get() {
                 (0..processes as u64).for_each(|to| input.send((to, LIMIT, limit as u64, ByteBuf::new())));
                 drop(input);
@@ -289,7 +290,9 @@ impl Rounds<'_> {
             }
             input.advance_to(round);
             self.step_while(worker, |_| probe.less_than(&round))?;
+            idle = (2 * idle).min(IDLE[1]);
             for (_, kind, number, bytes) in messages.try_iter() {
+                idle = IDLE[0];
                 if kind == FRAME {
                     // No one takes it once this process has stopped, and the next round then ends the link.
                     let _ = self.arrived.send(Arrival::Frame { place: number as usize, frame: bytes.into_vec() });
