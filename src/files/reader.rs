@@ -16,14 +16,14 @@ pub(crate) struct BlockReader {
     /// The part of the payload that is not yet in the buffer.
     unread: Range<u64>,
     buffer: Vec<u8>,
-    /// How much of the buffer has been given out.
-    taken: usize,
+    /// The part of the buffer that has not been given out.
+    ready: Range<usize>,
 }
 
 impl BlockReader {
     pub fn open(path: &Path, kind: Kind, fingerprint: Fingerprint) -> Result<Self, StorageError> {
         let (file, header) = Header::open(path, kind, fingerprint)?;
-        Ok(Self { file, path: path.to_owned(), header, unread: 0..header.length, buffer: Vec::new(), taken: 0 })
+        Ok(Self { file, path: path.to_owned(), header, unread: 0..header.length, buffer: Vec::new(), ready: 0..0 })
     }
 
     /// Reads only these bytes of the payload.
@@ -37,17 +37,17 @@ impl BlockReader {
 
     /// How many bytes are still to be taken.
     pub fn left(&self) -> u64 {
-        self.unread.end - self.unread.start + (self.buffer.len() - self.taken) as u64
+        self.unread.end - self.unread.start + self.ready.len() as u64
     }
 
     /// The next so many bytes.
     #[inline]
     pub fn take(&mut self, count: usize) -> Result<&[u8], StorageError> {
-        while self.buffer.len() - self.taken < count {
+        while self.ready.len() < count {
             self.read_block()?;
         }
-        self.taken += count;
-        Ok(&self.buffer[self.taken - count..self.taken])
+        self.ready.start += count;
+        Ok(&self.buffer[self.ready.start - count..self.ready.start])
     }
 
     pub fn word(&mut self) -> Result<u64, StorageError> {
@@ -64,19 +64,20 @@ impl BlockReader {
         }
         let number = self.unread.start / BLOCK as u64;
         let block = number * BLOCK as u64..self.header.length.min((number + 1) * BLOCK as u64);
-        self.buffer.drain(..self.taken);
-        let (kept, mut checksum) = (self.buffer.len(), [0; 8]);
-        self.buffer.resize(kept + (block.end - block.start) as usize, 0);
-        read_at(&mut self.file, HEADER as u64 + block.start, &mut self.buffer[kept..])
+        let (kept, length, mut checksum) = (self.ready.len(), (block.end - block.start) as usize, [0; 8]);
+        self.buffer.copy_within(std::mem::replace(&mut self.ready, 0..kept), 0);
+        self.buffer.resize(self.buffer.len().max(kept + length), 0);
+        let bytes = &mut self.buffer[kept..][..length];
+        read_at(&mut self.file, HEADER as u64 + block.start, bytes)
             .and_then(|()| read_at(&mut self.file, self.header.checksum_place(number), &mut checksum))
             .map_err(StorageError::at(&self.path))?;
-        if self.header.checksum(number, &self.buffer[kept..]) != u64::from_le_bytes(checksum) {
+        if self.header.checksum(number, bytes) != u64::from_le_bytes(checksum) {
             return Err(self.damaged());
         }
         // Only the first block can begin before the wanted bytes, and then nothing was kept.
         let end = block.end.min(self.unread.end);
-        self.buffer.truncate(kept + (end - block.start) as usize);
-        (self.taken, self.unread.start) = ((self.unread.start - block.start) as usize, end);
+        self.ready = (self.unread.start - block.start) as usize..kept + (end - block.start) as usize;
+        self.unread.start = end;
         Ok(())
     }
 }
