@@ -8,13 +8,14 @@ use super::inbox::Inbox;
 use super::layout::Shared;
 use super::levels::{Levels, Updates};
 use super::manifest::Manifest;
+use super::places::Places;
 use super::plan::Plan;
 use super::rows::RowGraph;
 use super::store::DiskStore;
 use crate::files::error::StorageError;
 use crate::files::fingerprint::Fingerprint;
 use crate::kernels::kernel::Kernel;
-use crate::kernels::sweep::Sweep;
+use crate::kernels::parity::ParitySplit;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -23,9 +24,12 @@ use crate::search::census::Census;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 
-/// Each of so many levels is synced. A maze may have a million more, so later ones are synced by the clock.
-const ALWAYS_SYNCED: usize = 256;
-const SYNC_INTERVAL: Duration = Duration::from_millis(100);
+/// Levels are synced by the clock, since that is slow for a large one, and a maze may have a million. But so many of the
+/// first are all synced if they are small, or in a cluster, which cannot sync once it has stopped.
+const EARLY_LEVELS: usize = 256;
+const SMALL_LEVEL: u64 = 1 << 16;
+/// The time from one sync to the next is ten times what it took, within these bounds.
+const SYNC_INTERVAL: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(10)];
 
 /// Counts the states at each distance from the starts.
 pub(crate) fn census<S: State>(
@@ -144,8 +148,11 @@ impl Run<'_> {
         let (question, row_bytes) = (at_place(*fingerprint, place), graph.row().bytes);
         let kernel = graph.properties().kernel(Direction::Forward);
         let sweep = if let Some(Kernel::Sweep(sweep)) = &kernel { Some(&**sweep) } else { None };
+        let split = graph.properties().structure.filter(|_| !graph.has_dead_rules()).and_then(ParitySplit::new);
+        let split = split.as_ref().filter(|split| Some(2 * split.bound) == graph.properties().bound);
         // The dead states are sorted now, so that the plan sees the memory that they take.
-        graph.sort_dead(budget)?;
+        let dead = graph.listed_dead(budget)?;
+        let split_places = Places::new(sweep, split, dead, budget)?;
         let (plan, latest) = (Plan::new(budget), folder.latest_manifest()?.unwrap_or(0));
         let levels = peers.least(latest)?;
         // A process keeps a manifest until all have the next, so it lacks the common one only if stores were mixed up.
@@ -167,29 +174,54 @@ impl Run<'_> {
             let bound = graph.properties().bound.filter(|_| *are_within_bound);
             let geometry = common.geometry(
                 bound.filter(|bound| usize::try_from(bound / 64 + 1).is_ok() && budget.forced().bits != Some(false)),
-                sweep.map_or(1, Sweep::stretch),
+                (sweep, split),
                 place.1,
             );
             Manifest::new(question, geometry, geometry.share(place), row_bytes)
         };
-        let parts = [manifest.geometry.parts, manifest.geometry.chunk_words].map(|count| (count as u64).to_le_bytes());
+        let parts = manifest.geometry.to_words().map(u64::to_le_bytes);
         if peers.gather(parts.concat())?.iter().any(|other| other != parts.as_flattened()) {
             let fault = "the processes' stores are not from one run: they divide the states in different ways";
             return Err(StorageError::Cluster(fault.into()));
         }
         self.safe_files = if levels > 0 { manifest.files() } else { Vec::new() };
         let geometry = self.manifest.insert(manifest).geometry;
+        let places = match (geometry.is_split, split) {
+            (true, None) => return Err(StorageError::OtherCensus(folder.path.clone())),
+            (true, Some(_)) => split_places,
+            (false, _) => Places::new(sweep, None, dead, budget)?,
+        };
         folder.remove_all_but(&self.safe_files)?;
         let _buffers = plan.reserve(geometry.parts, budget)?;
         let inbox = Inbox::new(folder, geometry.share(place), budget.task_size(plan.inbox_bytes()), budget);
         let ended = peers.receive_into(&inbox, &mut || {
             let mut levels =
-                Levels::new(graph, Shared { folder, inbox: &inbox, budget }, peers, plan, geometry, sweep)?;
+                Levels::new(graph, Shared { folder, inbox: &inbox, budget }, peers, plan, geometry, &places)?;
             self.flood(&mut levels, folder, starts, peers)
         });
         // A level that was not finished would only take up the disk.
+        let manifest = self.manifest.as_ref().expect("it was just made");
+        let is_synced = self.safe_files.contains(&Name::Manifest(manifest.widths.len() as u64));
+        if matches!(ended, Err(StorageError::Stopped(_))) && place.1 == 1 && !is_synced && !manifest.widths.is_empty() {
+            let _ = folder.remove_all_but(&[&self.safe_files[..], &manifest.state_files()].concat());
+            let _ = self.sync(folder, peers);
+        }
         let _ = folder.remove_all_but(&self.safe_files);
         ended
+    }
+
+    /// Makes the last finished level safe.
+    fn sync(&mut self, folder: &Folder, peers: &dyn Peers) -> Result<(), StorageError> {
+        let (budget, manifest) = (self.budget, self.manifest.as_ref().expect("the caller made it"));
+        let started = budget.elapsed();
+        // A finished level is worth a moment past the time limit.
+        manifest.save(folder, &budget.without_time_limit())?;
+        self.safe_files.extend(manifest.files());
+        peers.gather(Vec::new())?;
+        self.safe_files = manifest.files();
+        self.next_sync =
+            budget.elapsed() + ((budget.elapsed() - started) * 10).clamp(SYNC_INTERVAL[0], SYNC_INTERVAL[1]);
+        Ok(())
     }
 
     fn flood(
@@ -200,9 +232,8 @@ impl Run<'_> {
         peers: &dyn Peers,
     ) -> Result<(), StorageError> {
         let (budget, most) = (self.budget, self.most_levels());
-        let manifest = self.manifest.as_mut().expect("the caller made it");
-        levels.next_file = manifest.next_file.into();
-        while !manifest.is_complete() && manifest.widths.len() < most {
+        levels.next_file = self.manifest.as_ref().expect("the caller made it").next_file.into();
+        while let Some(manifest) = self.manifest.as_mut().filter(|own| !own.is_complete() && own.widths.len() < most) {
             budget.count(0).and_then(|()| budget.check())?;
             budget.show_depth(manifest.widths.len() as u32);
             let updates = if manifest.widths.is_empty() { Updates::States(starts) } else { Updates::Frontier };
@@ -210,18 +241,15 @@ impl Run<'_> {
             manifest.add_level(&level, budget)?;
             manifest.parts = if level.width > 0 { parts } else { vec![Default::default(); parts.len()] };
             manifest.next_file = *levels.next_file.get_mut();
-            let (count, started) = (manifest.widths.len(), budget.elapsed());
-            let is_due = count <= ALWAYS_SYNCED || count == most || level.width == 0 || started >= self.next_sync;
+            let (count, files) = (manifest.widths.len(), manifest.state_files());
+            let is_early = count <= EARLY_LEVELS && (level.width <= SMALL_LEVEL || peers.rank_and_count().1 > 1);
+            let is_due = is_early || count == most || level.width == 0 || budget.elapsed() >= self.next_sync;
             if peers.least((!is_due).into())? == 0 {
-                // A finished level is worth a moment past the time limit.
-                manifest.save(folder, &budget.without_time_limit())?;
-                self.safe_files.extend(manifest.files());
-                peers.gather(Vec::new())?;
-                self.safe_files = manifest.files();
-                self.next_sync = budget.elapsed() + SYNC_INTERVAL.max((budget.elapsed() - started) * 10);
+                self.sync(folder, peers)?;
             }
-            folder.remove_all_but(&[&self.safe_files[..], &manifest.state_files()].concat())?;
+            folder.remove_all_but(&[&self.safe_files[..], &files].concat())?;
         }
+        let manifest = self.manifest.as_ref().expect("the caller made it");
         match manifest.widths.get(most) {
             Some(1..) => Err(Stop::Depth.into()),
             _ if manifest.is_complete() => Ok(()),

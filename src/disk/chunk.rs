@@ -126,11 +126,13 @@ impl Chunk {
     pub fn add(&mut self, record: Record) {
         match record {
             Record::Places(places) => self.insert(places.iter().map(|&place| u32::from_le_bytes(place))),
-            Record::Words(first, words) => self
-                .write(first, words.len())
-                .iter_mut()
-                .zip(words)
-                .for_each(|(own, &bits)| *own |= u64::from_le_bytes(bits)),
+            Record::Words(first, words) => {
+                let (isa, own) = (self.isa, self.write(first, words.len()));
+                isa.run(
+                    #[inline(always)]
+                    || own.iter_mut().zip(words).for_each(|(own, &bits)| *own |= u64::from_le_bytes(bits)),
+                );
+            }
         }
     }
 

@@ -78,6 +78,12 @@ impl<'a> Outbox<'a> {
         if self.bins[part].len() >= self.bin_bytes { self.send_bin(part) } else { Ok(()) }
     }
 
+    /// Does this process own a part?
+    pub fn is_own(&self, part: usize) -> bool {
+        let (rank, processes) = self.peers.rank_and_count();
+        part % processes == rank
+    }
+
     /// Sends a frame at once. Parts are dealt to the processes in turn.
     pub fn send(&self, part: usize, frame: &[u8]) -> Result<(), StorageError> {
         let (rank, processes) = self.peers.rank_and_count();

@@ -3,12 +3,12 @@
 use std::sync::atomic::AtomicU64;
 
 use super::exchange::{Outbox, Peers};
-use super::layout::{Absorbed, Layout, Shared, Summary};
+use super::layout::{Absorbed, Layout, OwnParts, Shared, Summary};
+use super::places::Places;
 use super::plan::{Geometry, Plan};
 use super::rows::RowGraph;
 use super::segments::{Part, SegmentWriter};
 use crate::files::error::StorageError;
-use crate::kernels::sweep::Sweep;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::store::level::WIDE;
@@ -39,11 +39,11 @@ impl<'a> Levels<'a> {
         peers: &'a dyn Peers,
         plan: Plan,
         geometry: Geometry,
-        sweep: Option<&'a dyn Sweep>,
+        places: &'a Places<'a>,
     ) -> Result<Self, Stop> {
         let mut layouts = Vec::new();
         while layouts.len() < plan.threads {
-            match graph.layout(shared, plan, geometry, sweep) {
+            match graph.layout(shared, plan, geometry, places) {
                 Ok(layout) => layouts.push(layout),
                 // A census that began with more memory goes on with fewer threads.
                 Err(Stop::Memory) if !layouts.is_empty() => break,
@@ -120,7 +120,7 @@ impl<'a> Levels<'a> {
                 let (updates, before) = (inbox.take(place), out.summary.width);
                 if updates.bytes > 0 {
                     peers.check()?;
-                    layout.absorb(rank + place * processes, part, updates, out)?;
+                    layout.absorb(rank + place * processes, OwnParts { parts, processes }, updates, out)?;
                 } else if let Some(visited) = &mut out.visited {
                     visited.copy(&part.known)?;
                 }

@@ -2,7 +2,7 @@
 
 use super::folder::{Folder, Name};
 use super::layout::Summary;
-use super::plan::{Geometry, MOST_CHUNK_WORDS};
+use super::plan::Geometry;
 use super::segments::{Part, Segment};
 use crate::files::error::StorageError;
 use crate::files::fingerprint::Fingerprint;
@@ -70,9 +70,9 @@ impl Manifest {
     pub fn save(&self, folder: &Folder, budget: &Budget) -> Result<(), StorageError> {
         folder.sync(&self.state_files(), budget)?;
         replace(&folder.file(Name::Manifest(self.widths.len() as u64)), KIND, folder.rules, budget, |writer| {
-            let Geometry { parts, chunk_words } = self.geometry;
             writer.put_words(self.question.to_words())?;
-            writer.put_words([parts, chunk_words, self.parts.len(), self.widths.len()].map(|count| count as u64))?;
+            writer.put_words(self.geometry.to_words())?;
+            writer.put_words([self.parts.len(), self.widths.len()].map(|count| count as u64))?;
             writer.put_words([self.next_file])?;
             for Part { frontier, width, known } in &self.parts {
                 writer.put_words([*width])?;
@@ -96,18 +96,11 @@ impl Manifest {
         if [reader.word()?, reader.word()?] != question.to_words() {
             return Err(StorageError::OtherCensus(folder.path.clone()));
         }
-        let [parts, chunk_words, own_parts, own_levels] =
-            [reader.word()?, reader.word()?, reader.word()?, reader.word()?];
-        if own_levels != levels
-            || levels == 0
-            || own_parts > parts
-            || !(1..1 << 32).contains(&parts)
-            || chunk_words > MOST_CHUNK_WORDS
-        {
-            return Err(reader.damaged());
-        }
+        let (geometry, own_parts, own_levels) =
+            (Geometry::from_words([reader.word()?, reader.word()?]), reader.word()?, reader.word()?);
+        let is_sound = |geometry: &Geometry| own_levels == levels && levels > 0 && own_parts <= geometry.parts as u64;
         let mut manifest =
-            Self::new(question, Geometry { parts: parts as usize, chunk_words: chunk_words as usize }, 0, row_bytes);
+            Self::new(question, geometry.filter(is_sound).ok_or_else(|| reader.damaged())?, 0, row_bytes);
         manifest.next_file = reader.word()?;
         for _ in 0..own_parts {
             let width = reader.word()?;

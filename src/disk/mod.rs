@@ -20,6 +20,7 @@ mod inbox;
 mod layout;
 mod levels;
 mod manifest;
+mod places;
 mod plan;
 mod rows;
 mod segments;

@@ -4,9 +4,9 @@
 
 use super::dense::Dense;
 use super::layout::{Layout, Row, Shared};
+use super::places::Places;
 use super::plan::{Geometry, Plan};
 use super::sparse::Sparse;
-use crate::kernels::sweep::Sweep;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::direction::Direction;
@@ -19,8 +19,10 @@ pub(super) trait RowGraph: Sync {
 
     fn properties(&self) -> &Properties<'_>;
 
-    /// Makes the sorted list of dead states, which then holds its memory.
-    fn sort_dead(&self, budget: &Budget) -> Result<(), Stop>;
+    /// The listed dead states as words of a bit vector. They hold their memory from the first call on.
+    fn listed_dead(&self, budget: &Budget) -> Result<&[(usize, u64)], Stop>;
+
+    fn has_dead_rules(&self) -> bool;
 
     /// The live states one move from these, with repeats.
     fn neighbours_of(&self, rows: &[u8]) -> Vec<u8>;
@@ -31,7 +33,7 @@ pub(super) trait RowGraph: Sync {
         shared: Shared<'a>,
         plan: Plan,
         geometry: Geometry,
-        sweep: Option<&'a dyn Sweep>,
+        places: &'a Places<'a>,
     ) -> Result<Box<dyn Layout + 'a>, Stop>;
 }
 
@@ -44,8 +46,12 @@ impl<S: State> RowGraph for Graph<'_, S> {
         &self.properties
     }
 
-    fn sort_dead(&self, budget: &Budget) -> Result<(), Stop> {
-        self.dead.words(budget).map(drop)
+    fn listed_dead(&self, budget: &Budget) -> Result<&[(usize, u64)], Stop> {
+        self.dead.words(budget)
+    }
+
+    fn has_dead_rules(&self) -> bool {
+        self.dead.rules().is_some()
     }
 
     fn neighbours_of(&self, rows: &[u8]) -> Vec<u8> {
@@ -64,11 +70,11 @@ impl<S: State> RowGraph for Graph<'_, S> {
         shared: Shared<'a>,
         plan: Plan,
         geometry: Geometry,
-        sweep: Option<&'a dyn Sweep>,
+        places: &'a Places<'a>,
     ) -> Result<Box<dyn Layout + 'a>, Stop> {
         Ok(match geometry.chunk_words {
             0 => Box::new(Sparse::new(self, shared, geometry.parts, plan.work_bytes())),
-            words => Box::new(Dense::new(self, shared, words, sweep)?),
+            words => Box::new(Dense::new(self, shared, words, places)?),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::exchange::Outbox;
 use super::inbox::{Bucket, LARGEST_FRAME};
-use super::layout::{Absorbed, Layout, Shared};
+use super::layout::{Absorbed, Layout, OwnParts, Shared};
 use super::segments::{Part, SegmentWriter};
 use crate::files::error::StorageError;
 use crate::files::reader::BlockReader;
@@ -217,8 +217,14 @@ impl<S: State> Layout for Sparse<'_, S> {
         Ok(())
     }
 
-    fn absorb(&mut self, _: usize, part: &Part, updates: Bucket, out: &mut Absorbed) -> Result<(), StorageError> {
-        let (Shared { folder, budget, .. }, parts) = (self.shared, self.parts);
+    fn absorb(
+        &mut self,
+        number: usize,
+        own: OwnParts,
+        updates: Bucket,
+        out: &mut Absorbed,
+    ) -> Result<(), StorageError> {
+        let (Shared { folder, budget, .. }, part, parts) = (self.shared, own.get(number), self.parts);
         let mut known = Known::new(part.known.read(folder)?, parts)?;
         let mut frontier = Known::new(if out.visited.is_none() { part.frontier.read(folder)? } else { None }, parts)?;
         self.in_order(updates, 0, &mut |states| {

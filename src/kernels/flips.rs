@@ -11,7 +11,7 @@
 //! [the sweep for dials](super::dials) explains.
 
 use super::isa::Isa;
-use super::sweep::{Scratch, Sweep, SweepInput, SweepLists, SweepOutput};
+use super::sweep::{Carried, Scratch, Sweep, SweepInput, SweepLists, SweepOutput};
 use crate::space::flips::Flips;
 
 type Line = [u64; 8];
@@ -53,9 +53,13 @@ impl Sweep for FlipSweep {
         size_of::<Block>() / 8
     }
 
+    fn states(&self) -> u64 {
+        1 << STRETCH_BITS
+    }
+
     fn grow(&self, level: &SweepInput, stretch: usize, out: SweepOutput, lists: &mut SweepLists) -> bool {
         let source = |mask: usize| stretch ^ mask >> STRETCH_BITS;
-        let SweepLists { straight, others, scratch, .. } = lists;
+        let SweepLists { straight, parted, others, scratch, .. } = lists;
         straight.clear();
         others.clear();
         for &mask in self.masks.iter().filter(|&&mask| level.changed[source(mask)]) {
@@ -68,12 +72,13 @@ impl Sweep for FlipSweep {
         if !level.changed[stretch] && straight.is_empty() && others.is_empty() {
             return false;
         }
+        parted.resize(straight.len(), 0);
         let ball: &[Lines] = level.ball.as_chunks().0.as_chunks().0;
         let uncovered = level.isa.run(
             #[inline(always)]
             || {
                 let [Scratch(rest), scratch @ ..] = &mut **scratch.get_or_insert_default();
-                merge_straight(level, out.before, straight, out.words, rest.as_flattened_mut());
+                merge_straight(level, out.before, (straight, parted), out.words, rest.as_flattened_mut());
                 for &(from, mask) in others.iter() {
                     merge_flipped(&ball[from], mask, scratch, rest);
                 }
@@ -85,12 +90,20 @@ impl Sweep for FlipSweep {
         true
     }
 
-    fn targets(&self, stretch: usize, emit: &mut dyn FnMut(usize, usize)) {
-        self.masks.iter().enumerate().for_each(|(way, mask)| emit(stretch ^ mask >> STRETCH_BITS, way));
+    fn ways(&self) -> usize {
+        self.masks.len()
     }
 
-    fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa) {
-        let from: &Lines = from.as_chunks().0.try_into().expect("it is one stretch long");
+    fn target(&self, stretch: usize, way: usize) -> Option<usize> {
+        Some(stretch ^ self.masks[way] >> STRETCH_BITS)
+    }
+
+    fn aligned(&self, most: usize) -> usize {
+        1 << most.ilog2()
+    }
+
+    fn carry(&self, way: usize, from: Carried, out: &mut [u64], isa: Isa) {
+        let from: &Lines = &from.words.as_chunks().0.as_chunks().0[from.place];
         let out: &mut Lines = out.as_chunks_mut().0.try_into().expect("it is one stretch long");
         isa.run(
             #[inline(always)]
@@ -102,17 +115,24 @@ impl Sweep for FlipSweep {
 /// Merges the stretches whose first blocks are `sources`. Blocks with a dead state go into `rest`, and the others into
 /// `covered`, with the states visited `before`.
 #[inline(always)]
-fn merge_straight(level: &SweepInput, before: &[u64], sources: &mut [usize], covered: &mut [u64], rest: &mut [u64]) {
+fn merge_straight(
+    level: &SweepInput,
+    before: &[u64],
+    (sources, parted): (&[usize], &mut [usize]),
+    covered: &mut [u64],
+    rest: &mut [u64],
+) {
     let ball: &[Block] = level.ball.as_chunks().0;
     for (block, (covered, rest)) in covered.as_chunks_mut().0.iter_mut().zip(rest.as_chunks_mut().0).enumerate() {
         // Whether a block has a dead state cannot be predicted, so this partition takes no branch on it.
-        let mut clean = 0;
-        for place in 0..sources.len() {
-            sources.swap(place, clean);
-            clean += usize::from(!level.has_dead[sources[clean] ^ block]);
+        let (mut clean, mut dirty) = (0, sources.len());
+        for &source in sources {
+            let has_dead = usize::from(level.has_dead[source ^ block]);
+            (parted[clean], parted[dirty - 1]) = (source, source);
+            (clean, dirty) = (clean + 1 - has_dead, dirty - has_dead);
         }
-        *covered = union(before.as_chunks().0[block], ball, &sources[..clean], block);
-        *rest = union([0; _], ball, &sources[clean..], block);
+        *covered = union(before.as_chunks().0[block], ball, &parted[..clean], block);
+        *rest = union([0; _], ball, &parted[clean..], block);
     }
 }
 

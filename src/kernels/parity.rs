@@ -23,6 +23,8 @@ pub(crate) struct ParitySplit {
     pub sweep: Box<dyn Sweep>,
     /// A number above every index in a half.
     pub bound: u64,
+    /// The stretches in a half.
+    pub stretches: usize,
     pairing: Pairing,
 }
 
@@ -51,7 +53,7 @@ impl ParitySplit {
             return None;
         }
         let sweep = Box::new(DialSweep::between_halves(dials)?);
-        Some(Self { sweep, bound: blocks.bound / 2, pairing: Pairing::FirstDial(blocks.clone()) })
+        Some(Self::with(sweep, blocks.bound / 2, Pairing::FirstDial(blocks.clone())))
     }
 
     fn of_flips(flips: &Flips) -> Option<Self> {
@@ -59,7 +61,11 @@ impl ParitySplit {
         let mask = *flips.masks().iter().find(|&&mask| mask >= bound)?;
         let pairing = Pairing::Flip { mask, parity_bits: odd_in_each(flips.masks())? };
         let sweep = FlipSweep::new(flips.masks().iter().map(|&other| if other < bound { other } else { other ^ mask }));
-        Some(Self { sweep: Box::new(sweep), bound, pairing })
+        Some(Self::with(Box::new(sweep), bound, pairing))
+    }
+
+    fn with(sweep: Box<dyn Sweep>, bound: u64, pairing: Pairing) -> Self {
+        Self { stretches: (bound / 64 / sweep.stretch() as u64) as usize, sweep, bound, pairing }
     }
 
     pub fn parity(&self, state: u64) -> usize {
@@ -70,12 +76,27 @@ impl ParitySplit {
         sum as usize % 2
     }
 
+    /// Is this the index of a state, and not of padding?
+    #[inline]
+    pub fn holds(&self, index: u64) -> bool {
+        match &self.pairing {
+            Pairing::FirstDial(blocks) => index % blocks.block_bits < blocks.block_states,
+            Pairing::Flip { .. } => true,
+        }
+    }
+
     /// The index of a state in its half.
     pub fn index(&self, state: u64) -> u64 {
         match &self.pairing {
             Pairing::FirstDial(Blocks { strides, .. }) => state / strides[0] / 2 * strides[0] + state % strides[0],
             Pairing::Flip { mask, .. } => state.min(state ^ mask),
         }
+    }
+
+    /// The state that has this index in one half.
+    pub fn state(&self, index: u64, parity: usize) -> u64 {
+        let [lesser, greater] = self.pair(index);
+        if self.parity(lesser) == parity { lesser } else { greater }
     }
 
     /// The two states that have this index. The first is the lesser, and grows with the index.

@@ -11,18 +11,37 @@ pub(crate) trait Sweep: Send + Sync {
     /// The words in a block, of which a stretch is a whole number.
     fn block(&self) -> usize;
 
+    /// The states in a stretch, without its padding.
+    fn states(&self) -> u64;
+
     /// Writes into `out` what stretch number `stretch` held before, and every state there that is one move from the ball.
     ///
     /// Moves out of a stretch that has not changed find nothing new, and may be skipped. If that leaves nothing to
     /// do, `out` is untouched and the result is false.
     fn grow(&self, level: &SweepInput, stretch: usize, out: SweepOutput, lists: &mut SweepLists) -> bool;
 
-    /// Lists where the moves out of a stretch lead, for a caller that has only some of the bit vector. It emits each
-    /// target stretch with the number of the *way*, which is a group of moves that lead there.
-    fn targets(&self, stretch: usize, emit: &mut dyn FnMut(usize, usize));
+    /// How many *ways* there are. A way is a group of moves that lead from any stretch into one other.
+    fn ways(&self) -> usize;
 
-    /// Adds to the stretch `out` the states that a way leads to from the stretch `from`.
-    fn carry(&self, way: usize, from: &[u64], out: &mut [u64], isa: Isa);
+    /// The stretch that a way leads to, if it is open from this one.
+    fn target(&self, stretch: usize, way: usize) -> Option<usize>;
+
+    /// Adds to the stretch `out` the states that a way leads to, for a caller that has only some of the bit vector.
+    fn carry(&self, way: usize, from: Carried, out: &mut [u64], isa: Isa);
+
+    /// The greatest number of stretches, up to `most`, that divides the space so that each part has few neighbours.
+    fn aligned(&self, most: usize) -> usize;
+}
+
+/// A stretch whose states are to be moved.
+#[derive(Clone, Copy)]
+pub(crate) struct Carried<'a> {
+    pub number: usize,
+    /// Some stretches in a row, and the place of this one among them.
+    pub words: &'a [u64],
+    pub place: usize,
+    /// Between [halves](super::parity), the parity of the half that is written.
+    pub parity: usize,
 }
 
 /// Lists that a thread keeps from one stretch to a later one.
@@ -39,6 +58,8 @@ pub(crate) struct SweepLists {
     pub others: Vec<(usize, usize)>,
     /// The changed rows from which only the states of one inner parity come, with that parity for the row's first block.
     pub by_parity: Vec<(usize, usize)>,
+    /// Room for flips to put the straight sources in another order.
+    pub parted: Vec<usize>,
     pub scratch: Option<Box<[Scratch; 3]>>,
 }
 

@@ -62,6 +62,7 @@ pub(crate) enum Ran {
     CompactLadder,
     MultiSource,
     DenseParts,
+    SplitParts,
     SparseParts,
     Spill,
     Split,

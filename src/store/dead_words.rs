@@ -8,7 +8,7 @@ use crate::space::bits::ones;
 use crate::space::state::State;
 
 #[derive(Clone, Copy)]
-pub(super) struct DeadWords<'a> {
+pub(crate) struct DeadWords<'a> {
     listed: &'a [(usize, u64)],
     /// Empty if there are no rules.
     ruled_out: &'a [u64],

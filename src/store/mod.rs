@@ -10,7 +10,7 @@ pub(crate) mod bits;
 pub(crate) mod cell_totals;
 pub(crate) mod dead;
 pub(crate) mod dead_rules;
-mod dead_words;
+pub(crate) mod dead_words;
 mod found;
 pub(crate) mod graph;
 mod hashed;

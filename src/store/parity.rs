@@ -41,6 +41,8 @@ struct Half {
     visited: Bitmap,
     dead: BudgetedVec<(usize, u64)>,
     has_dead: BudgetedVec<bool>,
+    /// For each stretch, its live states that are still to be visited. One that has none is not swept.
+    unvisited: BudgetedVec<u64>,
 }
 
 struct Worker {
@@ -87,7 +89,11 @@ impl ParityBits {
             let own = all_dead.listed_states().filter(|&dead| dead / 2 < split.bound && split.parity(dead) == parity);
             let dead = words_of(BudgetedVec::collect(own.map(|dead| split.index(dead)), budget)?, budget)?;
             let has_dead = DeadWords::listed(&dead).by_block(words / block, block, budget)?;
-            Ok::<_, Stop>(Half { parity, visited, dead, has_dead })
+            let mut unvisited = BudgetedVec::filled(split.sweep.states(), split.stretches, budget)?;
+            for &(word, bits) in dead.iter() {
+                unvisited[word / stretch] -= ones(word, bits).filter(|&index| split.holds(index)).count() as u64;
+            }
+            Ok::<_, Stop>(Half { parity, visited, dead, has_dead, unvisited })
         };
         let mut halves = [
             half(frontier_parity, Bitmap::new(words, budget)?)?,
@@ -103,6 +109,7 @@ impl ParityBits {
             for &index in indices.iter() {
                 budget.check()?;
                 halves[age % 2].visited.insert(index);
+                halves[age % 2].unvisited[(index / 64) as usize / stretch] -= u64::from(split.holds(index));
             }
         }
         let worker = |_| {
@@ -129,25 +136,31 @@ impl ParityBits {
 
         let per_task = budget.task_size(TASK_WORDS).div_ceil(stretch);
         let parts = into.visited.chunks_mut(per_task * stretch).zip(self.is_covered.chunks_mut(per_task * blocks));
-        let tasks = parts.zip(marks.chunks_mut(per_task)).zip((0..).step_by(per_task));
+        let tasks =
+            parts.zip(marks.chunks_mut(per_task).zip(into.unvisited.chunks_mut(per_task))).zip((0..).step_by(per_task));
         for worker in &mut self.workers {
             (worker.lists, worker.least) = (SweepLists::default(), Least { states: Vec::new(), wanted: count });
         }
         budget.forced().note(Ran::ParitySweep);
-        budget.share(&mut self.workers, tasks, |worker, (((visited, is_covered), marks), first)| {
+        budget.share(&mut self.workers, tasks, |worker, (((visited, is_covered), (marks, unvisited)), first)| {
             let (Worker { lists, grown, least, .. }, mut dead, mut width) = (&mut **worker, dead, 0);
             let stretches = visited.chunks_exact_mut(stretch).zip(is_covered.chunks_exact_mut(blocks));
-            for (((before, is_covered), mark), number) in stretches.zip(marks).zip(first..) {
+            for (((before, is_covered), (mark, unvisited)), number) in
+                stretches.zip(marks.iter_mut().zip(unvisited)).zip(first..)
+            {
                 if std::mem::take(mark)
+                    && *unvisited > 0
                     && sweep.grow(&input, number, SweepOutput { before, words: grown, is_covered }, lists)
                 {
                     dead.clear(number * stretch, grown);
                     let new = input.isa.count_new(grown, before);
                     if new > 0 {
-                        let words = grown.iter().zip(&*before).zip(number * stretch..);
-                        least.add(words.flat_map(|((now, before), word)| ones(word, now & !before)), split, parity);
+                        if least.wanted > 0 {
+                            let words = grown.iter().zip(&*before).zip(number * stretch..);
+                            least.add(words.flat_map(|((now, before), word)| ones(word, now & !before)), split, parity);
+                        }
                         before.copy_from_slice(grown);
-                        (*mark, width) = (true, width + new);
+                        (*mark, *unvisited, width) = (true, *unvisited - new, width + new);
                     }
                 }
             }
@@ -165,10 +178,11 @@ impl ParityBits {
 
     fn stretches_to_sweep(&self, budget: &Budget) -> Result<BudgetedVec<bool>, Stop> {
         let (all, changed) = (self.changed.len(), (0..).zip(self.changed.iter()).filter(|stretch| *stretch.1));
-        let is_thin = changed.clone().nth(all / THIN).is_none();
+        let (is_thin, sweep) = (changed.clone().nth(all / THIN).is_none(), &self.split.sweep);
         let mut marks = BudgetedVec::filled(!is_thin, all, budget)?;
         if is_thin {
-            changed.for_each(|(stretch, _)| self.split.sweep.targets(stretch, &mut |target, _| marks[target] = true));
+            let targets = |(stretch, _)| (0..sweep.ways()).filter_map(move |way| sweep.target(stretch, way));
+            changed.flat_map(targets).for_each(|target| marks[target] = true);
         }
         Ok(marks)
     }
@@ -176,15 +190,14 @@ impl ParityBits {
 
 impl Least {
     /// Offers the states of this `parity` at some `indices`, which are greater than all before them.
-    fn add(&mut self, indices: impl Iterator<Item = u64>, split: &ParitySplit, parity: usize) {
-        let mut pairs = indices.map(|index| split.pair(index));
+    fn add(&mut self, mut indices: impl Iterator<Item = u64>, split: &ParitySplit, parity: usize) {
         while self.wanted > 0
-            && let Some([lesser, greater]) = pairs.next()
+            && let Some(index) = indices.next()
         {
-            if self.states.get(self.wanted - 1).is_some_and(|&last| last < lesser) {
+            if self.states.get(self.wanted - 1).is_some_and(|&last| last < split.pair(index)[0]) {
                 self.wanted = 0;
             } else {
-                let state = if split.parity(lesser) == parity { lesser } else { greater };
+                let state = split.state(index, parity);
                 self.states.insert(self.states.partition_point(|&other| other < state), state);
                 self.states.truncate(self.wanted);
             }

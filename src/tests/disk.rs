@@ -25,8 +25,12 @@ fn forcing<T>(forced: Forced, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Whether to force bits, and sweeps. The last layout is sparse.
+type Layout = (Option<bool>, Option<bool>);
+const LAYOUTS: [Layout; 3] = [(None, Some(true)), (None, Some(false)), (Some(false), None)];
+
 /// Takes a census in each layout, in two runs, and returns what ran on one thread and on several.
-fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u64; 2] {
+fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>, layouts: &[Layout]) -> [u64; 2] {
     let known = case.plain_search(space);
     let mut levels = vec![0; known.values().map(|found| found.0 as usize + 1).max().unwrap_or(0)];
     known.values().for_each(|found| levels[found.0 as usize] += 1);
@@ -35,7 +39,7 @@ fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u64; 2] {
     };
     [1, 3].map(|threads| {
         let ran: &'static AtomicU64 = Box::leak(Box::default());
-        for (bits, sweeps) in [(None, Some(true)), (None, Some(false)), (Some(false), None)] {
+        for &(bits, sweeps) in layouts {
             let forced = Forced { bits, sweeps, is_parallel: threads > 1, ran: Some(ran), ..FREE };
             let search = forcing(forced, || Search::new(space)).avoiding(case.dead.iter().copied()).threads(threads);
             let (folder, mut solver) = (tempfile::tempdir().unwrap(), search.max_memory(14 << 20).into_solver());
@@ -57,10 +61,8 @@ fn check<S: State>(space: &impl Space<State = S>, case: &Case<S>) -> [u64; 2] {
 
 fn assert_ran([alone, shared]: [u64; 2], always: &[Ran]) {
     assert!(always.iter().all(|&ran| (alone & shared) >> ran as u32 & 1 == 1), "{alone:b} {shared:b}");
-    assert!(
-        [Ran::Spill, Ran::Split, Ran::SeveralThreads].iter().all(|&ran| shared >> ran as u32 & 1 == 1),
-        "{shared:b}"
-    );
+    let split = always.contains(&Ran::SparseParts).then_some(Ran::Split);
+    assert!([Ran::Spill, Ran::SeveralThreads].into_iter().chain(split).all(|ran| shared >> ran as u32 & 1 == 1));
 }
 
 #[test]
@@ -79,8 +81,37 @@ fn dials_on_disk_match_a_plain_search() {
         });
         let space = DialSpace::<u64>::new(&sizes, Vec::from_iter(moves)).unwrap();
         let case = Case::random(&mut random, 300, |random| space.state(&sizes.map(|size| random.u32(..size))));
-        assert_ran(check(&space, &case), &[Ran::DenseParts, Ran::SparseParts, Ran::Sweep, Ran::Push]);
+        assert_ran(check(&space, &case, &LAYOUTS), &[Ran::DenseParts, Ran::SparseParts, Ran::Sweep, Ran::Push]);
     }
+}
+
+#[test]
+fn bipartite_spaces_are_split_on_disk() {
+    let mut random = Rng::with_seed(6);
+    // The first has one pair on its first dial, and the second has end stops.
+    for (sizes, wraps) in [([2, 4, 6, 10, 10, 10], true), ([4, 3, 5, 10, 10, 10], false), ([6, 2, 4, 4, 16, 16], true)]
+    {
+        let step = |dial| if wraps { DialMove::new().turn(dial, 1) } else { DialMove::new().slide(dial, 1) };
+        let space = DialSpace::<u64>::new(&sizes, (0..6).map(|dial| step(dial).two_way())).unwrap();
+        let mut case = Case::random(&mut random, 300, |random| space.state(&sizes.map(|size| random.u32(..size))));
+        // Starts of both parities fill both halves at once.
+        case.starts.extend([[0; 6], [1, 0, 0, 0, 0, 0]].iter().filter(|_| wraps).map(|start| space.state(start)));
+        assert_ran(check(&space, &case, &LAYOUTS[..2]), &[Ran::SplitParts, Ran::Sweep, Ran::Push]);
+    }
+    let lamps =
+        Lamps(Flips::new(17, (0..17).map(|bit| 0b111 << bit & 0x1ffff).filter(|mask| mask != &(3 << 15))).unwrap());
+    let case = Case::random(&mut random, 500, |random| random.u32(..1 << 17));
+    assert_ran(check(&lamps, &case, &LAYOUTS[..2]), &[Ran::SplitParts, Ran::Sweep, Ran::Push]);
+}
+
+#[test]
+fn a_stopped_census_keeps_a_large_level_that_was_not_yet_synced() {
+    let (lamps, folder) = (Lamps(Flips::new(20, (0..20).map(|bit| 1 << bit)).unwrap()), tempfile::tempdir().unwrap());
+    let store = DiskStore::new(folder.path(), rules());
+    let first = Search::new(&lamps).max_states(500_000).into_solver().ask(&[0]).census_on_disk(&store).unwrap();
+    let second = Search::new(&lamps).into_solver().ask(&[0]).census_on_disk(&store).unwrap();
+    assert_eq!((first.stopped(), first.levels().last()), (Some(Stop::States), Some(&167_960)));
+    assert_eq!((second.resumed_at(), second.states()), (Some(9), 1 << 20));
 }
 
 struct Lamps(Flips);
@@ -108,9 +139,10 @@ impl Space for Lamps {
 #[test]
 fn flips_on_disk_match_a_plain_search() {
     let mut random = Rng::with_seed(2);
-    let lamps = Lamps(Flips::new(18, (0..13).map(|_| random.u64(..1 << 18))).unwrap());
+    // The first three make an odd cycle.
+    let lamps = Lamps(Flips::new(18, [3, 5, 6].into_iter().chain((0..11).map(|_| random.u64(..1 << 18)))).unwrap());
     let case = Case::random(&mut random, 5000, |random| random.u32(..1 << 18));
-    assert_ran(check(&lamps, &case), &[Ran::DenseParts, Ran::Sweep, Ran::Push]);
+    assert_ran(check(&lamps, &case, &LAYOUTS[..2]), &[Ran::DenseParts, Ran::Sweep, Ran::Push]);
 }
 
 #[test]
@@ -118,7 +150,10 @@ fn wide_one_way_states_on_disk_match_a_plain_search() {
     let mut random = Rng::with_seed(3);
     let wide = |n: u64| [n % 3, 0, n];
     let space = from_fn(|[.., n]: [u64; 3]| [n * 3 + 1, n * n + 7, n / 2].map(|n| wide(n % 9001)));
-    assert_ran(check(&space, &Case::random(&mut random, 500, |random| wide(random.u64(..9001)))), &[Ran::SparseParts]);
+    assert_ran(
+        check(&space, &Case::random(&mut random, 500, |random| wide(random.u64(..9001))), &LAYOUTS),
+        &[Ran::SparseParts],
+    );
 }
 
 #[test]

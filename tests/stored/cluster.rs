@@ -22,9 +22,11 @@ fn start(folder: &Path, question: &str, rank: usize, secret: &str) -> Child {
 
 #[test]
 fn three_processes_go_on_after_one_is_killed() {
-    for (question, victim, levels) in
-        [("lock 0000000 --turn up --dead 0000123", 1, 20), ("perm --rules cube3 --max-depth 5", 0, 4)]
-    {
+    for (question, victim, levels) in [
+        ("lock 0000000 --turn up --dead 0000123", 1, 20),
+        ("lock 0000000 --dead 0000123", 2, 12),
+        ("perm --rules cube3 --max-depth 5", 0, 4),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let start_all = || {
             fs::write(folder.path().join("hosts"), free_hosts(3).join("\n")).unwrap();

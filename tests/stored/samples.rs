@@ -39,14 +39,16 @@ fn tables_of_version_1_open() {
 }
 
 #[test]
-fn stores_of_version_1_resume() {
+fn stores_of_each_version_resume() {
     let questions = [
-        ("dense", r#"{"puzzle": "lock", "start": "0000", "turn": "up", "census": true}"#, 12),
-        ("sparse", r#"{"puzzle": "perm", "rules": "cube3", "census": true, "max_depth": 4}"#, 2),
+        ("version-1/dense", r#"{"puzzle": "lock", "start": "0000", "turn": "up", "census": true}"#, 12),
+        ("version-1/sparse", r#"{"puzzle": "perm", "rules": "cube3", "census": true, "max_depth": 4}"#, 2),
+        ("version-1/whole", r#"{"puzzle": "lock", "start": "00000", "dead": ["00001"], "census": true}"#, 4),
+        ("version-4/split", r#"{"puzzle": "lock", "start": "00000", "dead": ["00001"], "census": true}"#, 4),
     ];
     for (name, json, depth) in questions {
         let (resumed, fresh) = (
-            answer(json, "store", copy(&format!("version-1/{name}")).path()),
+            answer(json, "store", copy(name).path()),
             Session::new().answer(&Request::from_json(json), &Controls::new()),
         );
         assert_eq!((resumed.resumed_at(), resumed.levels()), (Some(depth), fresh.levels()), "{resumed}");
