@@ -38,8 +38,10 @@ fn stream(seed: u64, length: usize) -> Vec<Value> {
             _ => ("no_path", json!(false)),
         };
         (request[key], request["at"]) = (value, json!((key == "sample").then_some(2)));
+        let has_index = ["graph", "grid", "words"].map(Value::from).contains(&request["puzzle"]);
         for _ in 0..random.u8(1..4) {
             let mut request = request.clone();
+            request["index"] = json!((key == "no_path" && has_index && random.u8(..4) == 0).then_some(true));
             let values = [1 << random.u8(12..22), 1 << random.u8(..12), random.u32(..6)].map(Value::from);
             let limit = random.usize(..8);
             if let Some(key) = LIMITS.get(limit) {

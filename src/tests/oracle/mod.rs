@@ -215,6 +215,7 @@ fn every_question_agrees_with_a_plain_search() {
                 .map(|ending| String::from_iter(ending.chars().map(|c| format!("\\u{{{:x}}}", c as u32))) + "$")
         });
         let has_diagram = puzzle.keys["puzzle"] == "lock" || !puzzle.keys["states"].is_null();
+        let has_index = ["graph", "grid", "words"].map(Value::from).contains(&puzzle.keys["puzzle"]);
         let case = Case { puzzle, starts, goals, dead, dead_ending, goal_ending };
         let reached = case.search(&case.starts);
         let wanted = case.distance(&reached).and_then(|distance| distance.checked_sub(1));
@@ -222,10 +223,16 @@ fn every_question_agrees_with_a_plain_search() {
         let hints: Vec<String> =
             reached.iter().filter(|(_, found)| found.0 == 1).map(|(state, _)| state).filter(is_best).cloned().collect();
         for method in ["auto", "bfs", "bidirectional"].into_iter().chain(has_diagram.then_some("diagram")) {
-            let mut paths = Vec::new();
+            let (mut paths, is_indexed, is_on_disk) =
+                (Vec::new(), method == "auto" && has_index && seed % 3 == 0, seed % 23 == 0);
             for threads in [1, 3] {
                 let ask = &mut |mut request: Value| {
                     let is_path = request == json!({});
+                    let folder = (is_on_disk && method == "bfs" && request["census"] == true).then(tempfile::tempdir);
+                    let folder = folder.map(Result::unwrap);
+                    request["store"] = json!(folder.as_ref().map(|folder| folder.path()));
+                    let suits_index = is_path || request["hint"] == true || request["no_path"] == true;
+                    request["index"] = json!((is_indexed && suits_index).then_some(true));
                     let common = json!({"from": case.starts, "to": case.goals, "dead": case.dead, "method": method, "threads": threads});
                     let patterns = json!({"dead_matching": dead_matching, "to_matching": to_matching});
                     for keys in [&case.puzzle.keys, &common, &patterns] {
