@@ -18,15 +18,17 @@ pub(crate) struct BlockReader {
     buffer: Vec<u8>,
     /// The part of the buffer that has not been given out.
     ready: Range<usize>,
+    /// Those of the next blocks, from the last. While there are some, the file stands at the first of those blocks.
+    checksums: Vec<u64>,
 }
 
 impl BlockReader {
     pub fn open(path: &Path, kind: Kind, fingerprint: Fingerprint) -> Result<Self, StorageError> {
-        let (file, header) = Header::open(path, kind, fingerprint)?;
-        Ok(Self { file, path: path.to_owned(), header, unread: 0..header.length, buffer: Vec::new(), ready: 0..0 })
+        let ((file, header), (buffer, checksums)) = (Header::open(path, kind, fingerprint)?, Default::default());
+        Ok(Self { file, path: path.to_owned(), header, unread: 0..header.length, buffer, ready: 0..0, checksums })
     }
 
-    /// Reads only these bytes of the payload.
+    /// Reads only these bytes of the payload. Nothing may have been taken yet.
     pub fn only(self, bytes: Range<u64>) -> Result<Self, StorageError> {
         if bytes.start > bytes.end || bytes.end > self.header.length {
             Err(self.damaged())
@@ -64,14 +66,13 @@ impl BlockReader {
         }
         let number = self.unread.start / BLOCK as u64;
         let block = number * BLOCK as u64..self.header.length.min((number + 1) * BLOCK as u64);
-        let (kept, length, mut checksum) = (self.ready.len(), (block.end - block.start) as usize, [0; 8]);
+        let checksum = self.checksum(number).map_err(StorageError::at(&self.path))?;
+        let (kept, length) = (self.ready.len(), (block.end - block.start) as usize);
         self.buffer.copy_within(std::mem::replace(&mut self.ready, 0..kept), 0);
         self.buffer.resize(self.buffer.len().max(kept + length), 0);
         let bytes = &mut self.buffer[kept..][..length];
-        read_at(&mut self.file, HEADER as u64 + block.start, bytes)
-            .and_then(|()| read_at(&mut self.file, self.header.checksum_place(number), &mut checksum))
-            .map_err(StorageError::at(&self.path))?;
-        if self.header.checksum(number, bytes) != u64::from_le_bytes(checksum) {
+        self.file.read_exact(bytes).map_err(StorageError::at(&self.path))?;
+        if self.header.checksum(number, bytes) != checksum {
             return Err(self.damaged());
         }
         // Only the first block can begin before the wanted bytes, and then nothing was kept.
@@ -80,8 +81,17 @@ impl BlockReader {
         self.unread.start = end;
         Ok(())
     }
-}
 
-fn read_at(file: &mut File, place: u64, bytes: &mut [u8]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(place)).and_then(|_| file.read_exact(bytes))
+    /// The checksum of the next block, which has this `number`. It leaves the file at that block.
+    fn checksum(&mut self, number: u64) -> io::Result<u64> {
+        const AT_ONCE: u64 = 128;
+        if self.checksums.is_empty() {
+            let mut bytes = vec![[0; 8]; (self.header.blocks() - number).min(AT_ONCE) as usize];
+            self.file.seek(SeekFrom::Start(self.header.checksum_place(number)))?;
+            self.file.read_exact(bytes.as_flattened_mut())?;
+            self.file.seek(SeekFrom::Start(HEADER as u64 + number * BLOCK as u64))?;
+            self.checksums.extend(bytes.into_iter().rev().map(u64::from_le_bytes));
+        }
+        self.checksums.pop().ok_or(io::ErrorKind::UnexpectedEof.into())
+    }
 }
