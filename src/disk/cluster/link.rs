@@ -34,8 +34,8 @@ use crate::runtime::threads::lock;
 
 /// The frames that may wait to be sent, or to be stored, and the most that a process sends in a round.
 const QUEUED: usize = 16;
-/// A process with nothing to send waits before it lets a round pass. The wait doubles while nothing arrives, within these bounds.
-const IDLE: [Duration; 2] = [Duration::from_millis(1), Duration::from_millis(8)];
+/// A process waits for frames to fill a round. The wait doubles while nothing arrives, within these bounds.
+const IDLE: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(8)];
 const POLL: Duration = Duration::from_millis(20);
 /// A process that reaches one of these limits tells the others, so that all give the same reason.
 const LIMITS: [Stop; 4] = [Stop::States, Stop::Time, Stop::Memory, Stop::Disk];
@@ -264,17 +264,13 @@ impl Rounds<'_> {
         let (rank, processes) = (self.cluster.rank as u64, self.cluster.hosts.len());
         let (mut shares, mut idle) = (vec![VecDeque::new(); processes], IDLE[0]);
         for round in 1.. {
-            let first = self.queued.recv_timeout(idle);
+            let batch = self.next_batch(idle);
             if let Some(&(limit, _)) = self.reached.get() {
                 (0..processes as u64).for_each(|to| input.send((to, LIMIT, limit as u64, ByteBuf::new())));
                 drop(input);
                 return self.step_while(worker, Worker::has_dataflows);
             }
-            let first = match first {
-                Err(RecvTimeoutError::Disconnected) => return None,
-                first => first.ok(),
-            };
-            for outgoing in first.into_iter().chain(self.queued.try_iter()).take(QUEUED) {
+            for outgoing in batch? {
                 match outgoing {
                     Outgoing::Frame { rank, place, frame } => {
                         input.send((rank as u64, FRAME, place as u64, frame.into()))
@@ -311,6 +307,19 @@ impl Rounds<'_> {
             }
         }
         None
+    }
+
+    /// What a round sends: the frames that come in this `time`, up to anything else. `None` if this process has stopped.
+    fn next_batch(&self, time: Duration) -> Option<Vec<Outgoing>> {
+        let (started, mut batch) = (Instant::now(), Vec::new());
+        while batch.len() < QUEUED && matches!(batch.last(), None | Some(Outgoing::Frame { .. })) {
+            match self.queued.recv_timeout(time.saturating_sub(started.elapsed())) {
+                Ok(outgoing) => batch.push(outgoing),
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return None,
+            }
+        }
+        Some(batch)
     }
 
     fn step_while(&self, worker: &mut Worker, is_unfinished: impl Fn(&Worker) -> bool) -> Option<()> {
