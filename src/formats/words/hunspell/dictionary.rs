@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::affix_file::AffixFile;
 use super::affixes::Affixes;
 use super::flags::Flags;
+use super::form_set::FormSet;
 use super::forms::FormMaker;
 use crate::data::words::{Forms, Spelling, Take};
 use crate::data::{PuzzleError, Strings, refuse};
@@ -93,12 +94,8 @@ impl Dictionary {
 impl Forms for Dictionary {
     fn each(&self, most_letters: usize, budget: &Budget, take: &mut Take) -> Result<(), Stop> {
         let mut maker = FormMaker::new(&self.affixes, most_letters, budget);
-        let (mut forbidden, mut room, mut bytes) =
-            (HashSet::<Box<str>, ahash::RandomState>::default(), Reservation::default(), 0);
-        let mut forbid = |form: &str| {
-            bytes += usize::from(forbidden.insert(form.into())) * (form.len() + 64);
-            room.cover(bytes, budget)
-        };
+        let mut forbidden = FormSet::default();
+        let mut forbid = |form: &str| forbidden.insert(form, budget);
         for (stem, flags) in self.stems().filter(|(_, flags)| flags.is_forbidden) {
             forbid(stem).and_then(|()| maker.each_form(stem, flags, &mut forbid))?;
         }

@@ -7,6 +7,7 @@ mod condition;
 mod conversion;
 mod dictionary;
 mod flags;
+mod form_set;
 mod forms;
 
 pub(super) use affix_file::AffixFile;
