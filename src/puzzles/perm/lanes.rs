@@ -183,10 +183,8 @@ impl<const LANES: usize> Lanes<LANES> {
         let Range { start, end } = LIMBS[limb];
         let kept = moved.clamp(start, end);
         let mut sum = if kept < end { self.tails[kept] } else { [0; LANES] };
-        for place in start..kept {
-            for lane in 0..LANES {
-                sum[lane] += u16::from(self.digits[place][lane] as u8) * WEIGHTS[place];
-            }
+        for (digits, weight) in self.digits[start..kept].iter().zip(&WEIGHTS[start..kept]) {
+            sum.iter_mut().zip(digits).for_each(|(sum, &digit)| *sum += u16::from(digit as u8) * weight);
         }
         sum
     }
