@@ -1,6 +1,5 @@
 //! Groups the moves of dials by the block that they come from, and makes the masks for their inner steps.
 
-use super::{Aligned, DialSweep, GROUP, Shift, Source};
 use crate::kernels::sweep::Sweep;
 use crate::space::bits::entry;
 use crate::space::dials::layout::{Blocks, GROUP_BITS};
@@ -14,6 +13,50 @@ const MOST_MASK_WORK: u64 = 1 << 23;
 
 /// What a step adds to a row where it is not allowed, which leads past the last row.
 const BARRED: i64 = 1 << 50;
+
+/// The words that the sweep keeps in registers at once: 1,024 states.
+pub(super) const GROUP: usize = GROUP_BITS as usize / 64;
+pub(super) type Group = [u64; GROUP];
+
+pub(in crate::kernels) struct DialSweep {
+    pub(super) sizes: Vec<u32>,
+    pub(super) blocks: Blocks,
+    /// The first is the block itself.
+    pub(super) sources: Vec<Source>,
+    /// Between halves: the states of a block whose inner positions have an even sum, and those with an odd one.
+    pub(super) by_parity: [Vec<Aligned>; 2],
+    /// The sources that are one step of a dial that numbers rows, and no more: that dial, and what the step adds.
+    pub(super) straight: Vec<(usize, Vec<i64>)>,
+    /// The numbers of the other sources, but for the first.
+    pub(super) others: Vec<usize>,
+}
+
+/// The moves that come from one block. Their steps are reversed, and so lead from a state to its predecessor.
+#[derive(Default)]
+pub(super) struct Source {
+    /// For each step of a dial that numbers rows: that dial, and for each of its positions what the step adds to a row.
+    pub row_steps: Vec<(usize, Vec<i64>)>,
+    /// The same steps, the way that the moves go, each with the rows between two positions of its dial.
+    pub onward_steps: Vec<(Step, usize)>,
+    /// The step of the last outer dial.
+    pub step_in_row: Option<Step>,
+    /// Does one of the moves leave the inner dials alone?
+    pub is_whole: bool,
+    pub shifts: Vec<Shift>,
+    /// Between halves: the position within a pair, 0 or 1, at which this step of the first dial arrives from another pair.
+    pub only_into: Option<usize>,
+}
+
+/// Each bit under `mask` takes the bit that lies `words * 64 + bits` further on.
+pub(super) struct Shift {
+    pub words: isize,
+    pub bits: u32,
+    pub mask: Vec<Aligned>,
+}
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Aligned(pub Group);
 
 impl DialSweep {
     pub fn new(dials: &Dials, direction: Direction) -> Option<Self> {
