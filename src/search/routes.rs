@@ -122,6 +122,10 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         Ok(budget.count_alone(problem.goals.len() as u64)?)
     }
 
+    pub fn opened(mut self, bfs: &mut Bfs<P::State>) -> Result<Self, Halt> {
+        self.open(bfs).map(|()| self)
+    }
+
     fn totals(&self) -> &CellTotals {
         &self.buffers.as_ref().expect("the search is not closed").totals
     }
