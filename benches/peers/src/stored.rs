@@ -1,4 +1,4 @@
-//! Censuses on disk and in a cluster, and pattern tables in a cache. Bytes are counted by Linux, for the whole machine.
+//! Censuses on disk and in a cluster. Bytes are counted by Linux, for the whole machine.
 
 use std::fs;
 use std::net::TcpListener;
@@ -15,6 +15,8 @@ const LOCK: &str = "lock 000000000 --census --method bfs";
 
 struct Measured {
     seconds: f64,
+    /// Summed over the processes.
+    processor_seconds: f64,
     levels: Vec<u64>,
     /// For each state: the bytes that were written to files, and those that crossed the loopback interface.
     written: f64,
@@ -28,7 +30,7 @@ fn measure(commands: impl IntoIterator<Item = Command>) -> Measured {
         let rest = text.lines().find_map(|line| line.trim().strip_prefix(label)).expect("it has this line");
         rest.split_whitespace().next().and_then(|number| number.parse::<f64>().ok()).expect("a number follows")
     };
-    let counters = || [number("/proc/self/io", "wchar:"), number("/proc/net/dev", "lo:")];
+    let counters = || [number("/proc/self/io", "wchar:"), number("/proc/net/dev", "lo:"), children_seconds()];
     let (before, started) = (counters(), Instant::now());
     let start = |mut command: Command| {
         let folder = tempfile::tempdir().expect("a scratch folder");
@@ -41,7 +43,14 @@ fn measure(commands: impl IntoIterator<Item = Command>) -> Measured {
     let mut answer: Value = serde_json::from_slice(&outputs[0].stdout).expect("a line of JSON");
     let levels: Vec<u64> = serde_json::from_value(answer["levels"].take()).expect("a census has levels");
     let [written, sent] = [0, 1].map(|counter| (after[counter] - before[counter]) / levels.iter().sum::<u64>() as f64);
-    Measured { seconds, levels, written, sent }
+    Measured { seconds, processor_seconds: after[2] - before[2], levels, written, sent }
+}
+
+/// The user and system time of the children that have ended. Linux counts both in hundredths of a second.
+fn children_seconds() -> f64 {
+    let text = fs::read_to_string("/proc/self/stat").expect("this is Linux");
+    let (_, fields) = text.rsplit_once(')').expect("the name is in brackets");
+    fields.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().expect("a number") / 100.0).sum()
 }
 
 fn wavemeet(arguments: &str) -> Command {
@@ -72,15 +81,15 @@ pub fn disk(_: &Bench) {
 
 pub fn cluster(bench: &Bench) {
     for (work, census) in [("12 pancakes", PANCAKES), ("cube3 to depth 7", CUBE)] {
-        let listeners = [0, 1].map(|_| TcpListener::bind("127.0.0.1:0").expect("a port is free"));
-        let hosts = bench.file("hosts", listeners.map(|listener| listener.local_addr().expect("it is bound")));
-        let alone = format!("{census} --store s --max-memory 256M --threads 1");
-        let together = measure([0, 1].map(|rank| wavemeet(&format!("{alone} --hosts {hosts} --rank {rank}"))));
-        compare(
-            &format!("{work}, two processes of one thread"),
-            &together,
-            "one process of one thread",
-            &measure([wavemeet(&alone)]),
-        );
+        let arguments = format!("{census} --store s --max-memory 256M --threads 1");
+        let alone = measure([wavemeet(&arguments)]);
+        for processes in [2, 4] {
+            let listeners = Vec::from_iter((0..processes).map(|_| TcpListener::bind("127.0.0.1:0").expect("a port")));
+            let hosts = bench.file("hosts", listeners.into_iter().map(|own| own.local_addr().expect("it is bound")));
+            let rank = |rank| wavemeet(&format!("{arguments} --hosts {hosts} --rank {rank}"));
+            let together = measure((0..processes).map(rank));
+            compare(&format!("{work}, {processes} processes of one thread"), &together, "one such process", &alone);
+            println!("    processor time: {:.2}× that of one", together.processor_seconds / alone.processor_seconds);
+        }
     }
 }
