@@ -17,8 +17,11 @@ export const SERVED = [BINARY, "explore"];
 export const STATIC = ["node", join(import.meta.dirname, "host.js"), join(import.meta.dirname, "../../target/page")];
 export const [isStatic, isFirefox] = [process.env.PAGE === "static", process.env.BROWSER === "firefox"];
 
-/** Firefox takes reduced motion as a preference, and not for each page. */
-const STILL = { "ui.prefersReducedMotion": 1 };
+/** Firefox takes these as preferences, and not for each page. So dark pages get a browser of their own. */
+const preferences = (isDark) => ({
+  "ui.prefersReducedMotion": 1,
+  "layout.css.prefers-color-scheme.content-override": isDark ? 0 : 1,
+});
 
 function find(program) {
   const found = process.env.PATH.split(delimiter)
@@ -28,9 +31,13 @@ function find(program) {
   return found;
 }
 
-const launch = () =>
+const launch = (isDark) =>
   isFirefox
-    ? firefox.launch({ executablePath: find("firefox-esr"), channel: "moz-firefox", firefoxUserPrefs: STILL })
+    ? firefox.launch({
+        executablePath: find("firefox-esr"),
+        channel: "moz-firefox",
+        firefoxUserPrefs: preferences(isDark),
+      })
     : chromium.launch({ executablePath: find("chromium-headless-shell"), args: ["--disable-gpu", "--disable-quic"] });
 
 /** Waits until the page has shown the answer to its latest input. */
@@ -41,8 +48,7 @@ export async function start([program, ...words] = isStatic ? STATIC : SERVED) {
   const server = spawn(program, words, { stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => server.kill());
   const [address] = await once(createInterface(server.stdout), "line");
-  const browser = await launch();
-  const contexts = {};
+  const [browsers, contexts] = [{}, {}];
   return {
     /**
      * Opens the page for one test, which fails if the page logs an error or asks any other server for anything.
@@ -51,6 +57,8 @@ export async function start([program, ...words] = isStatic ? STATIC : SERVED) {
     async open(test, input = {}, options = {}) {
       // A new context costs a second, and the page keeps nothing in one.
       const settings = { reducedMotion: "reduce", viewport: { width: 1360, height: 800 }, ...options };
+      const isDark = settings.colorScheme === "dark";
+      const browser = (browsers[isDark] ??= await launch(isDark));
       const context = (contexts[JSON.stringify(settings)] ??= await browser.newContext(settings));
       const page = await context.newPage();
       const faults = [];
@@ -66,7 +74,7 @@ export async function start([program, ...words] = isStatic ? STATIC : SERVED) {
       return page;
     },
     async stop() {
-      await browser.close();
+      for (const browser of Object.values(browsers)) await browser.close();
       server.kill();
     },
   };
