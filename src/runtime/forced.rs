@@ -39,6 +39,7 @@ pub(crate) enum Ran {
     CoveredBlock,
     Corridors,
     Hierarchy,
+    Potentials,
     Subgoals,
     WordDistances,
     CachedIndex,

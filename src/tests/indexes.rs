@@ -9,6 +9,7 @@ use super::plain::Case;
 use super::plain_costs::Plain;
 use crate::kernels::isa::Isa;
 use crate::puzzles::{Graph, GraphOptions, Grid, Steps, WordList};
+use crate::query::indexes::IndexSettings;
 use crate::runtime::forced::Ran;
 use crate::{Budget, Cache, Cancel, Corners, Cost, Method, Outcome, Path, Search, Space, State, Stop, from_fn};
 
@@ -114,6 +115,7 @@ fn maps_with_any_steps_corners_and_terrain() {
         found += check(&grid, &cells, &record, seed);
     }
     assert_ran(&record, Ran::Subgoals);
+    assert_ran(&record, Ran::Potentials);
     assert!(found > 10_000, "{found}");
 }
 
@@ -182,6 +184,25 @@ fn limits_and_own_dead_states_are_kept_and_a_change_drops_the_index() {
     solver.space_mut().unwrap().set_cost(1, 4, 2).unwrap();
     assert_eq!(solver.ask(&start).to(&goal).cost().found(), Some(11.into()));
     assert_eq!(solver.ask(&start).to(&goal).max_cost(10).cost().cost_bound(), Some(11.into()));
+}
+
+/// Its path might be another than a search gives, and so would depend on the questions before.
+#[test]
+fn an_index_that_no_one_asked_for_gives_only_distances() {
+    let ring = from_fn(|n: u32| [(n + 1) % 100, (n + 7) % 100]).bounded(100);
+    let search = Search::new(&ring).with_index(IndexSettings::default());
+    let distance = || search.ask(&[0]).to(&[30]).distance();
+    assert_ne!(distance().method, Method::Index);
+    search.build_index(&Budget::new()).unwrap();
+    assert_eq!((distance().method, distance().found()), (Method::Index, Some(6)));
+    assert_ne!(search.ask(&[0]).to(&[30]).path().method, Method::Index);
+}
+
+#[test]
+fn a_hint_from_an_index_passes_over_a_dead_end() {
+    let fork = from_fn(|n: u32| [&[1, 3][..], &[2], &[], &[]][n as usize].to_vec()).bounded(4);
+    let hint = Search::new(&fork).indexed().ask(&[0]).to(&[2]).hint();
+    assert_eq!((hint.method, hint.found()), (Method::Index, Some(vec![1])));
 }
 
 #[test]

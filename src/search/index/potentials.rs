@@ -4,6 +4,7 @@
 //! `2 w(u, v) + p(u) - p(v)` is the same both ways. Shortest paths stay the same, and a hierarchy takes half the work.
 
 use crate::runtime::budget::Budget;
+use crate::runtime::forced::Ran;
 use crate::runtime::lists::Lists;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
@@ -43,7 +44,8 @@ impl Potentials {
                 }
             }
         }
-        Ok(potentials.iter().any(|&potential| potential != 0).then_some(Self(potentials)))
+        let found = potentials.iter().any(|&potential| potential != 0).then_some(Self(potentials));
+        Ok(found.inspect(|_| budget.forced().note(Ran::Potentials)))
     }
 
     /// The length of an edge or a path in the undirected graph.
