@@ -263,3 +263,21 @@ impl<S: State> VisitedSet<S> for Hashed<S> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bins_merge_in_order_of_parents() {
+        let (mut random, budget) = (fastrand::Rng::with_seed(1), &Budget::new());
+        for threads in 1..6 {
+            let (mut bins, mut merged) =
+                (Vec::from_iter((0..threads).map(|_| WithParents::default())), Default::default());
+            let found = Vec::from_iter((0..600u32).map(|state| (state, state / 3)));
+            found.chunks(6).for_each(|task| bins[random.usize(..threads)].extend(task, budget).unwrap());
+            merge_by_parent(&mut bins, &mut merged, budget).unwrap();
+            assert!(merged[..] == found && bins.iter().all(|bin| bin.is_empty()));
+        }
+    }
+}

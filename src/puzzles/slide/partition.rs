@@ -37,3 +37,22 @@ pub(super) fn large(size: Size, blank: usize) -> Vec<Vec<u8>> {
         (cells, _) => homes.chunks(if cells < 16 { 7 } else { 6 }).map(Vec::from).collect(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tables are added, so a tile in two groups would make the bound too high.
+    #[test]
+    fn each_tile_is_in_one_group() {
+        for size in [(2, 7), (3, 5), (4, 4), (4, 6), (5, 5)].map(|(rows, columns)| Size { rows, columns }) {
+            for blank in 0..size.cells() {
+                for groups in [small(size, blank), large(size, blank)] {
+                    let mut cells = [groups.concat(), vec![blank as u8]].concat();
+                    cells.sort_unstable();
+                    assert_eq!(cells, Vec::from_iter(0..size.cells() as u8), "{groups:?}");
+                }
+            }
+        }
+    }
+}
