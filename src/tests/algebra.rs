@@ -99,6 +99,17 @@ fn runs_and_rings() {
     assert!(record.has_run("as chosen", Ran::Runs) && record.has_run("as chosen", Ran::Trellis));
 }
 
+/// Each move then flips any two of the 20 gaps between unlike dials, so a path is an order of them in pairs.
+#[test]
+fn paths_by_any_run_of_binary_dials_are_counted() {
+    let runs = (0..20).flat_map(|first| (first + 1..=20).map(move |end| turning((first..end).map(|dial| (dial, 1)))));
+    let space = DialSpace::<u64>::wide(&[2; 20], runs.map(DialMove::two_way)).unwrap();
+    let [start, goal] = [[0, 0], [1, 0]].map(|pair| [space.state(&pair.repeat(10))]);
+    let all = Search::new(&space).ask(&start).to(&goal).all_paths();
+    assert_eq!((all.method, all.distance()), (Method::Algebra, Some(10)));
+    assert_eq!(all.found().unwrap().count().to_u128(), Some((1..=20).product::<u128>() >> 10));
+}
+
 #[test]
 fn counters_and_other_end_stops() {
     let (record, mut by_algebra) = (Record::new(), 0);

@@ -89,6 +89,10 @@ impl<S: State, P: Space<State = S>> Plain<'_, P> {
         let listed = Vec::from_iter(all.iter(self.space).take(40));
         assert!(listed.is_sorted_by(|a, b| a < b) && listed.len() as u128 == count.min(40), "{context:?}");
         assert!(listed.iter().all(|path| Some(self.total_of(path)) == least), "{context:?}");
+        if count <= 40 {
+            let on_paths = Vec::from_iter(BTreeSet::from_iter(listed.concat()));
+            assert_eq!(solver.ask(starts).to(goals).all_states().found(), Some(on_paths), "{context:?}");
+        }
         method
     }
 }
