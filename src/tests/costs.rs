@@ -285,6 +285,31 @@ fn floats_add_as_floats_and_bad_costs_are_errors() {
 }
 
 #[test]
+fn a_table_and_a_later_path_report_a_bad_cost() {
+    let scattered = |n: u32| (1..200).map(move |step| (n + step, if n < 50 { f64::from(step).sqrt() } else { -1.0 }));
+    let space = from_weighted_fn(scattered);
+    let table = Search::new(&space).solver().ask_by_cost(&[0]).distances();
+    assert!(table.is_err_and(|error| error.to_string().contains("-1")));
+
+    let detour = from_weighted_fn(|n: u32| if n == 0 { vec![(9, 1.0), (1, f64::MAX)] } else { vec![(9, f64::MAX)] });
+    let search = Search::new(&detour);
+    let paths = Vec::from_iter(search.solver().ask_by_cost(&[0]).to(&[9]).top_paths());
+    assert!(matches!(paths[..], [Ok(_), Err(_)]), "{paths:?}");
+}
+
+#[test]
+fn a_heuristic_by_cost_saves_states() {
+    let steps = |n: u32| [(n + 1, 2u32), (n - 1, 2), (n + 1000, 3), (n - 1000, 3)];
+    let (plane, [start, goal]) = (from_weighted_fn(steps), [[500_500], [500_560]]);
+    let rest = |n: u32| 2 * (n % 1000).abs_diff(560) + 3 * (n / 1000).abs_diff(500);
+    let search = Search::new(&plane);
+    let [plain, guided] = [search.ask(&start).to(&goal), search.ask(&start).to(&goal).heuristic(rest)]
+        .map(|question| question.path().found().unwrap());
+    assert_eq!(guided.cost(), plain.cost());
+    assert!((61..plain.visited() / 4).contains(&guided.visited()), "{guided:?}");
+}
+
+#[test]
 fn text_is_read_exactly_or_as_the_nearest_float() {
     let read = |text| Cost::read(text).map(|cost| cost.to_string()).ok();
     let exact =

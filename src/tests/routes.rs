@@ -26,6 +26,10 @@ fn routes_hints_and_counts_on_any_terrain() {
             1 => grid.with_octile(),
             2 => grid.with_octile().with_corners(Corners::Clear),
             3 => grid.with_steps(&Steps::new([(0, 1), (2, -1), (-1, 0)]).unwrap()),
+            4 if seed % 8 == 1 => {
+                let far = (0..81).map(|step| (step / 9 - 4, step % 9 - 4)).filter(|&step| step != (0, 0));
+                grid.with_steps(&Steps::new(far).unwrap())
+            }
             _ => grid,
         };
         let case = Case::random(random, 3, |random| grid.cell(random.u32(..rows), random.u32(..columns)).unwrap());
