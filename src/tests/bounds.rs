@@ -6,7 +6,7 @@ use super::forcing::{Record, way};
 use super::plain::Case;
 use crate::kernels::isa::Isa;
 use crate::runtime::forced::Ran;
-use crate::{Direction, LowerBound, Method, Outcome, Reversible, Search, Space, Stop};
+use crate::{Budget, Direction, LowerBound, Method, Outcome, PatternTable, Reversible, Search, Space, Stop, from_fn};
 
 /// None of these overestimates.
 #[derive(Clone, Copy, Debug)]
@@ -220,4 +220,34 @@ fn deepening_expands_only_what_its_bound_allows() {
     assert_eq!(search().distance(0, 200), Outcome::Found(100));
     assert!(matches!(search().avoiding([3, 4]).distance(0, 9), Outcome::Unreachable(_)));
     assert!(matches!(search().distance(0, 2000), Outcome::Stopped { reason: Stop::States, lower_bound: 1000 }));
+}
+
+#[test]
+fn threads_share_only_a_long_deepening() {
+    let tree = from_fn(|n: u32| [2 * n, 2 * n + 1]);
+    for (goal, is_shared) in [(45, false), (100_000, true)] {
+        let record = Record::new();
+        let search = record.force(way("as chosen"), Isa::default(), || Search::new(&tree).threads(3));
+        let path = search.ask(&[1]).to(&[goal]).heuristic(|_| 0).deepening().path().found().unwrap();
+        assert!(path.states().iter().copied().eq((0..=goal.ilog2()).rev().map(|up| goal >> up)));
+        assert_eq!(record.has_run("as chosen", Ran::SeveralThreads), is_shared);
+    }
+}
+
+#[test]
+fn the_tables_of_independent_wheels_add_up_to_the_distance() {
+    for step in 2..6 {
+        let turns = move |digit: u32| [1, 10, step, 11 - step].map(|by| (digit + by) % 11);
+        let wheel = from_fn(turns).undirected();
+        let lock = from_fn(|n: u32| {
+            turns(n % 11).map(|low| n / 11 * 11 + low).into_iter().chain(turns(n / 11).map(|high| high * 11 + n % 11))
+        });
+        let table = |unit: u32| PatternTable::new(&wheel, &[0], move |n: u32| n / unit % 11, &Budget::new()).unwrap();
+        let tables = [1, 11].map(table);
+        for state in 0..121 {
+            let [whole, low, high] =
+                [state, state % 11, state / 11].map(|from| Search::new(&lock).distance(from, 0).found().unwrap());
+            assert_eq!([PatternTable::sum(&tables, state), PatternTable::max(&tables, state)], [whole, low.max(high)]);
+        }
+    }
 }

@@ -147,6 +147,16 @@ fn a_position_outside_the_group_has_no_path() {
 }
 
 #[test]
+fn deepening_finds_that_a_goal_is_walled_in() {
+    let cube = Perm::<u128>::new(&PermRules::cube3().only(["U", "R"])).unwrap();
+    let (solved, start) = (cube.solved().unwrap(), cube.scramble("R U R' U2 R2").unwrap());
+    let wall = plain(&cube, solved, &[], 1).into_keys().filter(|&state| state != solved);
+    let (outcome, ran) =
+        forced(FREE, || Search::new(&cube).auto().avoiding(wall).max_depth(16).distance(start, solved));
+    assert!(outcome == Outcome::Unreachable(Proof::Exhausted) && ran(Ran::Ball), "{outcome:?}");
+}
+
+#[test]
 fn a_cube_is_solved_within_its_limits_and_from_a_cache() {
     let folder = tempfile::tempdir().unwrap();
     let solve = |limit: fn(Search<Perm<u128>>) -> Search<Perm<u128>>| {
