@@ -190,6 +190,33 @@ fn sweeps_and_pushes_keep_out_of_dead_sets() {
     assert!(record.has_run("by kernel", Ran::Sweep) && record.has_run("by kernel in parallel", Ran::SeveralThreads));
 }
 
+/// Every word of the bit vector then has a dead state, so no block is sure to be covered.
+#[test]
+fn sweeps_go_round_a_dense_dead_set() {
+    let (record, mut random) = (Record::new(), Rng::with_seed(4));
+    for _ in 0..4 {
+        let space = Mechanism::independent(&mut random, vec![3, 2, 4, 32, 32]).space(false);
+        let dead = StateSet::from_fn(|state| state > 0 && Rng::with_seed(state).u8(..3) == 0);
+        let [plain, swept] = ["one table", "by kernel"].map(|name| {
+            let search = record.force(way(name), Isa::default(), || Search::new(&space).by_moves().one_way());
+            search.avoiding_set(&dead).census([0])
+        });
+        assert_eq!(swept.levels(), plain.levels());
+    }
+    assert!(record.has_run("by kernel", Ran::Sweep));
+}
+
+#[test]
+fn a_small_set_lists_just_its_states() {
+    let mut random = Rng::with_seed(5);
+    for _ in 0..50 {
+        let sizes = small_sizes(&mut random);
+        let mechanism = Mechanism::independent(&mut random, sizes);
+        let (set, states) = with_pair(&mechanism, &mechanism.space(false), [0, 1]);
+        assert_eq!((set.is_listed, &set.listed[..]), (true, &states[..]));
+    }
+}
+
 #[test]
 fn the_diagram_answers_as_a_plain_search() {
     let (mut random, mut found) = (Rng::with_seed(4), 0);
