@@ -57,7 +57,7 @@ export async function start([program, ...words] = isStatic ? STATIC : SERVED) {
     async open(test, input = {}, options = {}) {
       // A new context costs a second, and the page keeps nothing in one.
       const settings = { reducedMotion: "reduce", viewport: { width: 1360, height: 800 }, ...options };
-      const isDark = settings.colorScheme === "dark";
+      const isDark = isFirefox && settings.colorScheme === "dark";
       const browser = (browsers[isDark] ??= await launch(isDark));
       const context = (contexts[JSON.stringify(settings)] ??= await browser.newContext(settings));
       const page = await context.newPage();
