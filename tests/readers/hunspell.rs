@@ -60,6 +60,7 @@ fn each_kind_of_rule_makes_its_words() {
         ),
         ("SFX S Y 1;SFX S go went go", "go/S", "go"),
         ("FULLSTRIP;SFX S Y 1;SFX S go went go", "go/S", "go went"),
+        ("WORDCHARS ²;SFX S Y 1;SFX S 0 ₃ .", "m²;h₂o;b2b;o/S", "m² b2b o"),
         ("IGNORE -;SFX S Y 1;SFX S 0 -s .", "a-b/S", "ab abs"),
         ("SFX S Y 1;SFX S 0 s .", "# mine;\tnot;x/S po:noun;y\tst:z;km\\/h/S", "x xs y"),
     ] {

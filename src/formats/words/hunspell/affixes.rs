@@ -31,6 +31,8 @@ pub(super) struct Affixes {
     pub may_strip_all: bool,
     pub is_backward: bool,
     ignored: Vec<char>,
+    /// `WORDCHARS`: what a word may hold besides letters.
+    word_characters: Vec<char>,
     /// What `output` may merge with a neighbour, in order.
     merged: Vec<char>,
     spelling: Spelling,
@@ -71,6 +73,7 @@ impl Affixes {
             may_strip_all: file.has_switch("FULLSTRIP"),
             is_backward: file.has_switch("COMPLEXPREFIXES"),
             ignored: Vec::new(),
+            word_characters: Vec::new(),
             merged: Vec::new(),
             spelling: spelling.clone(),
             reservation: Reservation::default(),
@@ -98,6 +101,13 @@ impl Affixes {
         }
     }
 
+    /// Does Hunspell split this word at a numeral such as the ₂ of H₂O, and so never find it in a text?
+    #[inline]
+    pub fn splits(&self, word: &str) -> bool {
+        let is_break = |own: char| !own.is_ascii() && own.is_numeric() && !self.word_characters.contains(&own);
+        !word.is_ascii() && word.contains(is_break)
+    }
+
     /// A count that adds up over the parts of a word, and is never more than the word's letters.
     pub fn size(&self, text: &str) -> isize {
         let counts = |&own: &char| self.spelling.always_begins_letter(own) && self.merged.binary_search(&own).is_err();
@@ -117,6 +127,7 @@ impl Affixes {
             [b"FLAG", other, ..] => refuse!("FLAG is long, num or UTF-8, not {}", quoted(&file.text(other)?)),
             [b"AF", flags, ..] => self.flags.aliases.push(flags.to_vec()),
             [b"IGNORE", letters, ..] => self.ignored.extend(file.text(letters)?.chars()),
+            [b"WORDCHARS", own, ..] => self.word_characters.extend(file.text(own).unwrap_or_default().chars()),
             [name @ (b"ICONV" | b"OCONV"), from, to, ..] if !to.starts_with(b"#") => {
                 let table = if name == b"ICONV" { input } else { output };
                 table.push((file.text(from)?.into_owned(), file.text(to)?.into_owned()));

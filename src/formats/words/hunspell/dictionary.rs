@@ -87,7 +87,7 @@ impl Dictionary {
     fn spell(&self, form: &str, take: &mut Take) -> Result<(), Stop> {
         let form = if self.affixes.is_backward { self.affixes.inner(form) } else { form.into() };
         let word = self.affixes.output.apply(&form);
-        if self.affixes.input.apply(&word) == form { take(&word) } else { Ok(()) }
+        if self.affixes.input.apply(&word) == form && !self.affixes.splits(&word) { take(&word) } else { Ok(()) }
     }
 }
 
