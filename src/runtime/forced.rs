@@ -12,6 +12,7 @@ pub(crate) struct Forced {
     pub deepens: bool,
     pub symmetry: Option<bool>,
     pub inverse: Option<bool>,
+    pub cosets: Option<bool>,
     /// Share every level among the threads, in the smallest tasks.
     pub is_parallel: bool,
     /// The highest instruction set that kernels may use, from 0 for the portable one.
@@ -70,6 +71,7 @@ pub(crate) enum Ran {
     Ball,
     Symmetries,
     Inverse,
+    Cosets,
     LargePatterns,
 }
 

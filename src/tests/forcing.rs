@@ -14,6 +14,7 @@ pub const FREE: Forced = Forced {
     deepens: false,
     symmetry: None,
     inverse: None,
+    cosets: None,
     is_parallel: false,
     isa_tier: None,
     ran: None,

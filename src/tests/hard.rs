@@ -74,12 +74,18 @@ fn small_puzzles() -> Vec<Perm<u128>> {
 }
 
 #[test]
-fn every_state_has_its_distance_and_one_path_with_symmetry_and_the_inverse_on_and_off() {
+fn every_state_has_its_distance_and_one_path_with_symmetry_the_inverse_and_cosets_on_and_off() {
     let mut paths = Vec::new();
-    for way in 0..4 {
-        let (symmetry, inverse, is_parallel) = (way & 1 == 1, way & 2 == 2, way % 3 == 0);
-        let way =
-            Forced { symmetry: Some(symmetry), inverse: Some(inverse), is_parallel, isa_tier: Some(way % 3), ..FREE };
+    for way in [0, 1, 2, 3, 6, 7] {
+        let ([symmetry, inverse, cosets], is_parallel) = ([1, 2, 4].map(|bit| way & bit != 0), way % 3 == 0);
+        let way = Forced {
+            symmetry: Some(symmetry),
+            inverse: Some(inverse),
+            cosets: Some(cosets),
+            is_parallel,
+            isa_tier: Some(way % 3),
+            ..FREE
+        };
         let (own, ran) = forced(way, || {
             let mut paths = Vec::new();
             for puzzle in small_puzzles() {
@@ -102,8 +108,8 @@ fn every_state_has_its_distance_and_one_path_with_symmetry_and_the_inverse_on_an
             paths
         });
         assert_eq!(
-            [Ran::Ball, Ran::Symmetries, Ran::Inverse, Ran::SeveralThreads].map(ran),
-            [true, symmetry, inverse, is_parallel]
+            [Ran::Ball, Ran::Symmetries, Ran::Inverse, Ran::Cosets, Ran::SeveralThreads].map(ran),
+            [true, symmetry, inverse, cosets, is_parallel]
         );
         paths.push(own);
     }
@@ -112,7 +118,7 @@ fn every_state_has_its_distance_and_one_path_with_symmetry_and_the_inverse_on_an
 
 #[test]
 fn counts_hints_and_dead_states_are_those_of_a_plain_search() {
-    let ((), ran) = forced(FREE, || {
+    let ((), ran) = forced(Forced { cosets: Some(true), ..FREE }, || {
         for (puzzle, seed) in small_puzzles().iter().zip(0..) {
             let (solved, mut random) = (puzzle.solved().unwrap(), Rng::with_seed(seed));
             let states = Vec::from_iter(plain(puzzle, solved, &[], u32::MAX).into_keys().filter(|&own| own != solved));
@@ -134,7 +140,36 @@ fn counts_hints_and_dead_states_are_those_of_a_plain_search() {
             }
         }
     });
-    assert!(ran(Ran::Ball));
+    assert!(ran(Ran::Ball) && ran(Ran::Cosets));
+}
+
+#[test]
+fn cosets_change_no_path_of_a_cube() {
+    let cube = |only: &[&str]| PermRules::cube3().only(only.to_vec());
+    for (rules, length) in [(cube(&[]), 8), (cube(&[]).metric(Metric::Quarter), 9), (cube(&["R", "U", "F"]), 11)] {
+        let paths = [false, true].map(|cosets| {
+            let (cube, mut random) = (Perm::<u128>::new(&rules).unwrap(), Rng::with_seed(length));
+            let (names, solved) = (cube.move_names(), cube.solved().unwrap());
+            // The first lies in the subgroup, where cosets rule out no half turn.
+            let mut scrambles = vec!["R2 U2 F2 R2 F2".to_owned()];
+            let mut scramble = || Vec::from_iter((0..length).map(|_| &*names[random.usize(..names.len())])).join(" ");
+            scrambles.extend((0..12).map(|_| scramble()));
+            let starts = scrambles.iter().map(|scramble| cube.scramble(scramble).unwrap());
+            let (paths, ran) = forced(Forced { cosets: (!cosets).then_some(false), ..FREE }, || {
+                let search = Search::new(&cube).auto().threads(if cosets { 3 } else { 1 });
+                Vec::from_iter(
+                    starts.clone().map(|start| search.path(start, solved).found().unwrap().states().to_vec()),
+                )
+            });
+            assert_eq!(ran(Ran::Cosets), cosets);
+            for (start, path) in starts.clone().zip(&paths).filter(|_| cosets) {
+                let wanted = Search::new(&cube).bidirectional().distance(start, solved);
+                assert_eq!(wanted.found(), Some(path.len() as u32 - 1));
+            }
+            paths
+        });
+        assert_eq!(paths[0], paths[1]);
+    }
 }
 
 #[test]
@@ -162,7 +197,7 @@ fn a_cube_is_solved_within_its_limits_and_from_a_cache() {
     let solve = |limit: fn(Search<Perm<u128>>) -> Search<Perm<u128>>| {
         let cube = Perm::<u128>::new(&PermRules::cube3().only(["R", "U", "F"])).unwrap();
         let cube = cube.with_cache(&Cache::new(folder.path()).unwrap());
-        let start = cube.scramble("R U2 F' R2 U F2 R' U' F R U2 F2 R' U").unwrap();
+        let start = cube.scramble("R U2 F' R2 U F2 R' U' F R U2 F2 R' U F' R U2").unwrap();
         limit(Search::new(&cube).auto()).path(start, cube.solved().unwrap())
     };
     assert_eq!(solve(|search| search.max_depth(11)), Outcome::Stopped { reason: Stop::Depth, lower_bound: 12 });
@@ -171,7 +206,8 @@ fn a_cube_is_solved_within_its_limits_and_from_a_cache() {
         Outcome::Stopped { reason: Stop::States, lower_bound: 8..=14 }
     ));
     let cold = solve(|search| search).found().unwrap();
-    assert_eq!((cold.distance(), cold.method(), folder.path().read_dir().unwrap().count()), (14, Method::Deepening, 1));
+    assert_eq!((cold.distance(), cold.method()), (17, Method::Deepening));
+    assert_ne!(folder.path().read_dir().unwrap().count(), 0);
     assert_eq!(solve(|search| search.threads(1)).found().unwrap().states(), cold.states());
 }
 

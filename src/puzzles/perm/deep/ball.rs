@@ -1,204 +1,123 @@
-//! The ball round the goal: for each distance up to its radius, a Bloom filter of the positions within that distance.
+//! The ball round the goal: what is known of a puzzle, and the filters that searches have paid for.
 //!
-//! A filter may hold a position by chance, which costs time. It never lacks one, since every sequence that leads to a
-//! new class is followed, and nothing is dropped for its hash.
+//! The *inner* filters hold positions, from distance 0. Where the puzzle has a useful subgroup, one *outer* filter holds
+//! the cosets within one move more.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::chain::Chain;
 use super::classes::Classes;
-use super::hashing::{Child, Moves, Nodes, Zobrist, word_of};
-use super::points::{Permutation, Points};
-use super::sequences::{Edge, Pruning, Sequences};
+use super::cosets::Cosets;
+use super::filters::{Density, Filters, Plan};
+use super::hashing::{Moves, View, Zobrist};
+use super::points::{Permutation, Points, identity};
+use super::sequences::{Pruning, Sequences};
+use super::subgroup::Subgroup;
 use super::symmetries;
 use crate::puzzles::perm::group::Group;
 use crate::puzzles::table_cache::TableCache;
-use crate::runtime::bitmap::Bitmap;
 use crate::runtime::forced::Ran;
-use crate::runtime::lazy::Lazy;
 use crate::{Budget, Fingerprint, Stop};
 
-const MAX_RADIUS: usize = 48;
-/// The bits of a filter for each position, at best and at worst. About 1% and 30% of the others then pass it.
-const MOST_BITS: f64 = 12.0;
-const FEWEST_BITS: f64 = 3.0;
-/// A smaller filter is built sooner than it is worth a file.
-const FEWEST_STORED_WORDS: usize = 1 << 12;
-/// About so many children are hashed, and their words prefetched, before the first is looked up.
-const BATCH: usize = 256;
-const ENTRY: &str = "ball";
+/// About 1% of other positions pass a filter with so many bits for each of its own.
+const BITS: f64 = 12.0;
 
 pub(super) struct Ball {
     pub points: Points,
     pub permutations: Vec<Permutation>,
-    pub chain: Lazy<Chain>,
-    pub zobrist: Zobrist,
-    pub forward: (Moves, Sequences),
-    /// `None` if they are the same.
-    backward: Option<(Moves, Sequences)>,
-    pub classes: Classes,
-    has_inverse: bool,
-    fingerprint: Fingerprint,
-    filters: Vec<Lazy<Bitmap>>,
+    pub chain: Chain,
+    /// Those that lead toward the goal.
+    pub moves: Arc<Moves>,
+    pub sequences: Arc<Sequences>,
+    pub positions: Filters,
+    cosets: Option<Cosets>,
     /// The probes that searches have made since the ball last grew.
-    pub probes: AtomicU64,
-}
-
-/// What one level of a walk in batches works in.
-#[derive(Default)]
-pub(super) struct Batch {
-    pub nodes: Nodes,
-    pub children: Vec<Child>,
+    probes: AtomicU64,
 }
 
 impl Ball {
     pub fn new(group: &Group, points: Points, budget: &Budget) -> Result<Self, Stop> {
         let permutations = |turns: &[_]| Vec::from_iter(turns.iter().map(|turn| points.permutation(turn)));
         let (own, forced) = (permutations(&group.turns[0]), budget.forced());
-        let symmetries = symmetries::find(&points, &own, budget)?;
+        let (symmetries, chain) = (symmetries::find(&points, &own, budget)?, Chain::new(&points, &own, budget)?);
         let has_inverse = points.are_distinct() && group.is_undirected && forced.inverse != Some(false);
         [(symmetries.len() > 1, Ran::Symmetries), (has_inverse, Ran::Inverse)]
             .iter()
             .filter(|own| own.0)
             .for_each(|own| forced.note(own.1));
-        let zobrist = Zobrist::new(&points, &symmetries, has_inverse, budget)?;
+
+        let views = if has_inverse { &[View::Position, View::Inverse][..] } else { &[View::Position] };
+        let shades = identity(points.turned.len());
+        let zobrist = Arc::new(Zobrist::new(&points, &symmetries, &shades, views, budget)?);
         let direction = |turns: &[_]| {
-            Ok::<_, Stop>((
-                Moves::new(&points, turns, &zobrist, budget)?,
-                Sequences::new(&permutations(turns), Pruning::Full, budget)?,
-            ))
+            let moves = Moves::new(&points, turns, zobrist.clone(), budget)?;
+            Ok::<_, Stop>((Arc::new(moves), Arc::new(Sequences::new(&permutations(turns), Pruning::Full, budget)?)))
         };
-        let forward = direction(&group.turns[0])?;
-        let backward = (!group.is_undirected).then(|| direction(&group.turns[1])).transpose()?;
-        let (moves, sequences) = backward.as_ref().unwrap_or(&forward);
-        let classes = Classes::new(&points, &symmetries, &zobrist, (moves, sequences), budget)?;
+        let (moves, sequences) = direction(&group.turns[0])?;
+        let away = if group.is_undirected { (moves.clone(), sequences.clone()) } else { direction(&group.turns[1])? };
+        let classes = Classes::new(&points, &symmetries, &shades, (&away.0, &away.1), budget)?;
 
         let lists = own.iter().chain(symmetries.iter().map(|symmetry| &symmetry.points)).chain([&points.goal]);
         let kind = Fingerprint::new("ball").and_numbers([own.len() as u64, has_inverse.into()]);
         let fingerprint = lists.fold(kind, |before, list| before.and_numbers(list.iter().copied()));
-        let filters = std::iter::repeat_with(Lazy::default).take(MAX_RADIUS + 1).collect();
-        let (chain, probes) = Default::default();
-        Ok(Self {
-            points,
-            permutations: own,
-            chain,
-            zobrist,
-            forward,
-            backward,
-            classes,
-            has_inverse,
-            fingerprint,
-            filters,
-            probes,
-        })
+        let positions = Filters::new(away, classes, Density { repeats: views.len() as f64, bits: BITS }, fingerprint);
+
+        let subgroup = (has_inverse && forced.cosets != Some(false)).then(|| Subgroup::choose(&points, &own, &chain));
+        let cosets = subgroup.flatten().map(|subgroup| {
+            Cosets::new(subgroup, (&points, &group.turns[0]), &symmetries, &sequences, fingerprint, budget)
+        });
+        let (cosets, probes) = (cosets.transpose()?, AtomicU64::new(0));
+        Ok(Self { points, permutations: own, chain, moves, sequences, positions, cosets, probes })
     }
 
-    /// The filters that are built, from distance 0.
-    pub fn filters(&self) -> Vec<&[u64]> {
-        self.filters.iter().map_while(|filter| Some(&filter.get()?[..])).collect()
+    /// The inner filters, and any outer one.
+    pub fn filters(&self) -> (Vec<&[u64]>, Option<(&Cosets, &[u64])>) {
+        let inner = Vec::from_iter((0..).map_while(|distance| self.positions.get(distance)));
+        let outer = self.cosets.as_ref().and_then(|cosets| Some((cosets, cosets.filters.get(inner.len())?)));
+        (inner, outer)
     }
 
-    /// Adds each filter that costs less than the searches so far and the coming one would without it. `probes` gives
-    /// the cost of that search from the number of filters.
-    pub fn grow(&self, probes: impl Fn(usize) -> f64, cache: &TableCache, budget: &Budget) -> Result<(), Stop> {
-        for (distance, filter) in self.filters.iter().enumerate().skip(self.filters().len()) {
-            let (name, inserts) = (self.fingerprint.and_numbers([distance as u64]), self.inserts(distance));
-            let room =
-                (budget.memory_limit().saturating_sub(budget.memory_budget().held()) / 8 * 7 / 8).min(usize::MAX / 128);
-            let stored = cache.words(ENTRY, name);
-            let cost = stored.filter(|&words| words <= room).map_or(inserts, |words| words as f64 / 4.0);
-            let keys = if self.has_inverse { inserts / 2.0 } else { inserts };
-            let words = room.min((keys * MOST_BITS / 64.0) as usize + 1);
-            if cost > probes(distance) + self.probes.load(Relaxed) as f64 || (words as f64) < keys * FEWEST_BITS / 64.0
-            {
-                break;
-            }
-            let build = || {
-                let job = &budget.side_job(None);
-                self.probes.store(0, Relaxed);
-                if stored.is_some_and(|words| words <= room)
-                    && let Some(filter) = cache.load(ENTRY, name, job)?
-                {
-                    return Ok(filter);
-                }
-                let filter = self.build(distance, words, inserts > 1e5, job)?;
-                // A stored filter that is too large for this limit is better than this one.
-                if words >= FEWEST_STORED_WORDS && stored.is_none_or(|words| words <= room) {
-                    cache.save(ENTRY, name, &filter, job);
-                }
-                Ok(filter)
+    /// The probes of a round with today's filters. `sequences` gives how many reach the last of so many filters.
+    pub fn probes(&self, sequences: impl Fn(usize) -> f64) -> f64 {
+        match self.filters() {
+            (inner, Some((cosets, _))) => sequences(inner.len() + 1) / cosets.subgroup.moves_per_coset,
+            (inner, None) => sequences(inner.len()),
+        }
+    }
+
+    /// Counts a round's probes toward the next filter.
+    pub fn charge(&self, probes: f64) {
+        self.probes.fetch_add(probes.min(1e15) as u64, Relaxed);
+    }
+
+    /// Grows by a move at a time, while that costs less than the searches so far and the coming round would without it.
+    pub fn grow<'a>(
+        &'a self,
+        sequences: impl Fn(usize) -> f64,
+        cache: &TableCache,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        loop {
+            let (inner, outer) = self.filters();
+            let distance = inner.len() + usize::from(outer.is_some());
+            let free = budget.memory_limit().saturating_sub(budget.memory_budget().held());
+            let plans_with = |last: &'a Filters| {
+                let mut room = (free / 8 * 7 / 8).min(usize::MAX / 128);
+                let wanted = (inner.len()..distance).map(|nearer| (&self.positions, nearer)).chain([(last, distance)]);
+                wanted.map(|(own, distance)| own.plan(distance, &mut room, cache)).collect::<Option<Vec<_>>>()
             };
-            match filter.get_or_build(budget, build) {
-                Err(Stop::Memory) => break,
-                built => built.map(drop)?,
+            let cost = |plans: &[Plan]| plans.iter().map(|plan| plan.cost).sum::<f64>();
+            let cosets = self.cosets.iter().filter(|own| own.serve(distance)).map(|own| &own.filters);
+            let cheapest =
+                cosets.chain([&self.positions]).filter_map(plans_with).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            let worth = self.probes(&sequences) + self.probes.load(Relaxed) as f64;
+            let Some(plans) = cheapest.filter(|plans| cost(plans) <= worth) else { return Ok(()) };
+            self.probes.store(0, Relaxed);
+            match plans.iter().try_for_each(|plan| plan.carry_out(cache, budget)) {
+                Err(Stop::Memory) => return Ok(()),
+                grown => grown?,
             }
         }
-        Ok(())
     }
-
-    /// How many sequences fill the filter of a distance.
-    fn inserts(&self, distance: usize) -> f64 {
-        let (Classes { hashes, last, .. }, (_, sequences)) = (&self.classes, self.away());
-        let farther = sequences.counts(last.iter().map(|class| class.1)).skip(1);
-        hashes.iter().map(|level| level.len() as f64).chain(farther).take(distance + 1).sum()
-    }
-
-    fn away(&self) -> &(Moves, Sequences) {
-        self.backward.as_ref().unwrap_or(&self.forward)
-    }
-
-    fn build(&self, distance: usize, words: usize, is_large: bool, budget: &Budget) -> Result<Bitmap, Stop> {
-        let (mut filter, Classes { hashes, last, .. }) = (Bitmap::new(words, budget)?, &self.classes);
-        let shared = filter.shared();
-        hashes.iter().take(distance + 1).flatten().for_each(|&hash| insert(shared, hash));
-        let moves = (distance + 1).saturating_sub(hashes.len());
-        let classes = last.iter().filter(|_| moves > 0);
-        budget.share(&mut budget.workers(is_large), classes, |batches: &mut Vec<Batch>, (contents, state)| {
-            batches.resize_with(moves, Batch::default);
-            batches[0].nodes.clear();
-            self.zobrist.push(contents, Edge { turn: 0, next: *state }, &mut batches[0].nodes);
-            self.fill(shared, batches, budget)
-        })?;
-        Ok(filter)
-    }
-
-    /// Inserts all that follows the nodes of the first batch, within a move for each batch.
-    fn fill(&self, filter: &[AtomicU64], batches: &mut [Batch], budget: &Budget) -> Result<(), Stop> {
-        let ((moves, sequences), [Batch { nodes, children }, deeper @ ..]) = (self.away(), batches) else {
-            return Ok(());
-        };
-        for parents in self.in_batches(nodes) {
-            moves.hash_children((nodes, parents), sequences, filter, children);
-            children.iter().for_each(|child| insert(filter, child.hash));
-            if let Some(next) = deeper.first_mut() {
-                budget.check()?;
-                moves.make_children(nodes, children, false, &mut next.nodes);
-                self.fill(filter, deeper, budget)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Splits nodes into runs that have about [`BATCH`] children.
-    pub fn in_batches(&self, nodes: &Nodes) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
-        let (count, size) = (nodes.tags.len(), BATCH.div_ceil(self.permutations.len()));
-        (0..count).step_by(size).map(move |first| first..count.min(first + size))
-    }
-}
-
-/// Four bits of one word, chosen by the low bits of the hash.
-#[inline(always)]
-fn bits_of(hash: u64) -> u64 {
-    [0, 6, 12, 18].into_iter().fold(0, |bits, shift| bits | 1 << ((hash >> shift) % 64))
-}
-
-#[inline(always)]
-fn insert(filter: &[AtomicU64], hash: u64) {
-    let (word, bits) = (&filter[word_of(hash, filter.len())], bits_of(hash));
-    word.fetch_or(bits, Relaxed);
-}
-
-#[inline(always)]
-pub(super) fn may_hold(filter: &[u64], hash: u64) -> bool {
-    bits_of(hash) & !filter[word_of(hash, filter.len())] == 0
 }

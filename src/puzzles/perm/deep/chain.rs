@@ -46,6 +46,11 @@ impl Chain {
         self.contains(0, distinct_part(points, |at, shift| colours[at] + shift))
     }
 
+    /// The logarithm of the number of its permutations.
+    pub fn log_order(&self) -> f64 {
+        self.levels.iter().map(|level| (level.cosets.len() as f64).ln_1p()).sum()
+    }
+
     /// Adds what follows from a step to `steps`, and returns how many more permutations the chain holds.
     fn take(&mut self, step: Step, steps: &mut Vec<Step>) -> usize {
         match step {

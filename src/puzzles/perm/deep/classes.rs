@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::hashing::{Moves, Nodes, Zobrist};
+use super::hashing::{Moves, Nodes};
 use super::points::Points;
 use super::sequences::{Edge, Sequences};
 use super::symmetries::Symmetry;
@@ -28,17 +28,17 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    /// `backward` are the moves that lead away from the goal.
+    /// `backward` are the moves that lead away from the goal. Positions that show the same `shades` are of one class.
     pub fn new(
         points: &Points,
         symmetries: &[Symmetry],
-        zobrist: &Zobrist,
+        shades: &[u16],
         (backward, sequences): (&Moves, &Sequences),
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (mut nodes, mut children, mut room) = (Nodes::default(), Vec::new(), Reservation::default());
-        let mut last = vec![(points.goal_contents(), 0)];
-        let goal = zobrist.push(&last[0].0, Edge { turn: 0, next: 0 }, &mut nodes);
+        let (zobrist, mut last) = (&backward.zobrist, vec![(points.goal_contents(), 0)]);
+        let goal = zobrist.hash(&last[0].0);
         let mut seen = HashMap::<_, _, ahash::RandomState>::from_iter([(goal, vec![points.goal.clone()])]);
         let (mut hashes, mut growth, mut redundancy) = (vec![vec![goal]], 0.0, 0.0);
         let enough = if budget.forced().deepens { 6 } else { ENOUGH };
@@ -56,7 +56,7 @@ impl Classes {
                     backward.apply(child.turn, contents, &mut next);
                     // The hash only narrows the search. A position is dropped for a symmetry that is shown to fit.
                     let (colours, alike) = (points.colours(&next), seen.entry(child.hash).or_default());
-                    if !alike.iter().any(|known| symmetries.iter().any(|symmetry| symmetry.takes(known, &colours))) {
+                    if !alike.iter().any(|known| symmetries.iter().any(|own| own.takes(known, &colours, shades))) {
                         alike.push(colours);
                         level.push((next, child.next));
                         own.push(child.hash);

@@ -7,6 +7,7 @@
 //! A move adds one vector to the lanes for each place that it touches. Stored tables depend on all of this.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::points::{MAX_PLACES, Points};
 use super::sequences::{Edge, Sequences};
@@ -18,6 +19,9 @@ use crate::runtime::lots::mix;
 use crate::runtime::prefetch::prefetch;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
+
+/// About so many children are hashed, and their words prefetched, before the first is looked up.
+const BATCH: usize = 256;
 
 /// Calls a method whose constant is the number of blocks, on the best instruction set.
 macro_rules! by_blocks {
@@ -34,8 +38,16 @@ macro_rules! by_blocks {
     };
 }
 
+/// What some lanes are the hash of.
+#[derive(Clone, Copy)]
+pub(super) enum View {
+    Position,
+    Inverse,
+}
+
 /// What each content of each place adds to the lanes.
 pub(super) struct Zobrist {
+    isa: Isa,
     blocks: usize,
     /// For each place, the row of its first content.
     firsts: Vec<usize>,
@@ -59,8 +71,18 @@ pub(super) struct Child {
     pub next: u32,
 }
 
+/// What one level of a walk in batches works in.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub nodes: Nodes,
+    pub children: Vec<Child>,
+    /// Those children as nodes, while they await a further test.
+    pub candidates: Nodes,
+}
+
 /// The moves in one direction.
 pub(super) struct Moves {
+    pub zobrist: Arc<Zobrist>,
     isa: Isa,
     blocks: usize,
     places: usize,
@@ -77,9 +99,15 @@ struct Touch {
 }
 
 impl Zobrist {
-    pub fn new(points: &Points, symmetries: &[Symmetry], has_inverse: bool, budget: &Budget) -> Result<Self, Stop> {
-        let ways = if has_inverse { &[false, true][..] } else { &[false] };
-        let views = Vec::from_iter(ways.iter().flat_map(|&way| symmetries.iter().map(move |symmetry| (symmetry, way))));
+    /// The hash tells colours apart only by their `shades`. Each symmetry must take colours of one shade to one shade.
+    pub fn new(
+        points: &Points,
+        symmetries: &[Symmetry],
+        shades: &[u16],
+        views: &[View],
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let views = Vec::from_iter(views.iter().flat_map(|&view| symmetries.iter().map(move |own| (own, view))));
         // A few lanes are too few bits, so they are repeated with other random numbers.
         let copies =
             (0..(BLOCK / views.len()).max(1) as u64).flat_map(|copy| views.iter().map(move |view| (copy, view)));
@@ -91,10 +119,12 @@ impl Zobrist {
             for content in 0..place.colours.len() {
                 let mut row = vec![Block::default(); blocks];
                 for (point, colour) in place.points.clone().zip(points.round(place, content)) {
-                    for (lane, (copy, &(symmetry, is_inverse))) in copies.clone().enumerate() {
-                        let pair = [symmetry.points[point], symmetry.colours[usize::from(colour)]].map(u64::from);
-                        let random =
-                            mix(copy << 32 | pair[usize::from(is_inverse)] << 16 | pair[usize::from(!is_inverse)]);
+                    for (lane, (copy, &(symmetry, view))) in copies.clone().enumerate() {
+                        let (point, colour) = match view {
+                            View::Position => (symmetry.points[point], symmetry.colours[usize::from(colour)]),
+                            View::Inverse => (symmetry.colours[usize::from(colour)], symmetry.points[point]),
+                        };
+                        let random = mix(copy << 32 | u64::from(point) << 16 | u64::from(shades[usize::from(colour)]));
                         let sum = &mut row[lane / BLOCK].0[lane % BLOCK];
                         *sum = sum.wrapping_add(random as u8);
                     }
@@ -102,23 +132,41 @@ impl Zobrist {
                 rows.extend(&row, budget)?;
             }
         }
-        Ok(Self { blocks, firsts, rows })
+        Ok(Self { isa: Isa::of(budget), blocks, firsts, rows })
     }
 
     fn row(&self, place: usize, content: usize) -> &[Block] {
         &self.rows[(self.firsts[place] + content) * self.blocks..][..self.blocks]
     }
 
-    /// Adds a position to `nodes`, and returns its hash.
-    pub fn push(&self, contents: &[u8], tag: Edge, nodes: &mut Nodes) -> u64 {
-        let first = nodes.lanes.len();
-        nodes.lanes.resize(first + self.blocks, Block::default());
-        for (place, &content) in contents.iter().enumerate() {
-            add(&mut nodes.lanes[first..], self.row(place, content.into()));
-        }
+    pub fn hash(&self, contents: &[u8]) -> u64 {
+        by_blocks!(self.hash_in(contents))
+    }
+
+    /// Adds a position to `nodes`.
+    pub fn push(&self, contents: &[u8], tag: Edge, nodes: &mut Nodes) {
+        by_blocks!(self.push_lanes_in(contents, &mut nodes.lanes));
         nodes.contents.extend(contents);
         nodes.tags.push(tag);
-        digest(Isa::default(), &nodes.lanes[first..])
+    }
+
+    #[inline(always)]
+    fn hash_in<const N: usize>(&self, contents: &[u8]) -> u64 {
+        digest(self.isa, &self.lanes::<N>(contents))
+    }
+
+    #[inline(always)]
+    fn push_lanes_in<const N: usize>(&self, contents: &[u8], lanes: &mut Vec<Block>) {
+        lanes.extend(self.lanes::<N>(contents));
+    }
+
+    #[inline(always)]
+    fn lanes<const N: usize>(&self, contents: &[u8]) -> [Block; N] {
+        let (rows, mut lanes) = (self.rows.as_chunks::<N>().0, [Block::default(); N]);
+        for (first, &content) in self.firsts.iter().zip(contents) {
+            add(&mut lanes, &rows[first + usize::from(content)]);
+        }
+        lanes
     }
 }
 
@@ -128,10 +176,25 @@ impl Nodes {
         self.contents.clear();
         self.tags.clear();
     }
+
+    /// Splits them into runs that have about [`BATCH`] children.
+    pub fn in_batches(&self, sequences: &Sequences) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (count, size) = (self.tags.len(), BATCH.div_ceil(sequences.edges(0).len().max(1)));
+        (0..count).step_by(size).map(move |first| first..count.min(first + size))
+    }
+
+    /// Replaces `children` by those of some `parents`, with no hashes.
+    pub fn list_children(&self, parents: Range<usize>, sequences: &Sequences, children: &mut Vec<Child>) {
+        children.clear();
+        for parent in parents {
+            let child = |&Edge { turn, next }| Child { hash: 0, parent: parent as u32, turn, next };
+            children.extend(sequences.edges(self.tags[parent].next).iter().map(child));
+        }
+    }
 }
 
 impl Moves {
-    pub fn new(points: &Points, turns: &[Transform], zobrist: &Zobrist, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(points: &Points, turns: &[Transform], zobrist: Arc<Zobrist>, budget: &Budget) -> Result<Self, Stop> {
         let (mut touches, mut turned, mut changes) = (Vec::new(), BudgetedVec::default(), BudgetedVec::default());
         for turn in turns {
             budget.check()?;
@@ -150,7 +213,8 @@ impl Moves {
             }
             touches.push(own);
         }
-        Ok(Self { isa: Isa::of(budget), blocks: zobrist.blocks, places: points.places.len(), touches, turned, changes })
+        let Zobrist { isa, blocks, .. } = *zobrist;
+        Ok(Self { zobrist, isa, blocks, places: points.places.len(), touches, turned, changes })
     }
 
     pub fn contents<'a>(&self, nodes: &'a Nodes, number: usize) -> &'a [u8] {

@@ -8,7 +8,9 @@
 //! | [`sequences`] | an automaton that refuses redundant sequences of moves |
 //! | [`hashing`] | a hash that symmetric positions share, and the moves that update it |
 //! | [`classes`] | the positions near the goal, exactly, one of each class |
-//! | [`ball`] | for each distance, a Bloom filter of the positions within it |
+//! | [`filters`] | for each distance, a Bloom filter of the positions within it |
+//! | [`subgroup`], [`cosets`] | a cheaper filter for the last distance |
+//! | [`ball`] | all of those for one puzzle, and when to add a filter |
 //! | [`tree`] | the tree that the engine's deepening walks |
 //!
 //! `docs/methods.md` has the argument that no answer depends on a hash.
@@ -16,10 +18,13 @@
 mod ball;
 mod chain;
 mod classes;
+mod cosets;
+mod filters;
 mod hashing;
 mod points;
 mod sequences;
 mod solve;
+mod subgroup;
 mod symmetries;
 mod tree;
 

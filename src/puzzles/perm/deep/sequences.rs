@@ -105,6 +105,16 @@ impl Sequences {
         &self.0[state as usize]
     }
 
+    /// In each state, only the first move of each kind.
+    pub fn first_of_each(&self, kinds: &[u16]) -> Self {
+        let firsts = |edges: &Vec<Edge>| {
+            let mut is_taken = vec![false; kinds.len()];
+            let mut take = |turn: u16| !std::mem::replace(&mut is_taken[usize::from(kinds[usize::from(turn)])], true);
+            edges.iter().copied().filter(|edge| take(edge.turn)).collect()
+        };
+        Self(self.0.iter().map(firsts).collect())
+    }
+
     /// About how many sequences of 0, 1, 2 and more moves may follow those in these `states`.
     pub fn counts(&self, states: impl Iterator<Item = u32>) -> impl Iterator<Item = f64> {
         let mut first = vec![0.0; self.0.len()];

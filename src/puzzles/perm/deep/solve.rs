@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::ball::Ball;
-use super::chain::Chain;
+use super::classes::Classes;
 use super::points::Points;
 use super::sequences::{Pruning, Sequences};
 use super::tree::{Position, Root, Tree};
@@ -79,18 +79,13 @@ pub(in crate::puzzles::perm) fn solve<'t, S: State>(
     let Some((points, mut roots)) = roots(&task, group, packing) else { return Err(task.into()) };
     let (entry, job) = (tables.entry(&points, budget), &budget.side_job(None));
     let prepared = entry.get_or_build(budget, || Ball::new(group, points, job)).and_then(|ball| {
-        let chain = ball.chain.get_or_build(budget, || Chain::new(&ball.points, &ball.permutations, job))?;
-        roots.retain(|root| chain.admits(&ball.points, &ball.points.colours(&root.contents)));
+        roots.retain(|root| ball.chain.admits(&ball.points, &ball.points.colours(&root.contents)));
         let keeps_ties = wants_all || task.has_dead();
         Ok((ball, keeps_ties.then(|| Sequences::new(&ball.permutations, Pruning::Shortcuts, job)).transpose()?))
     });
     let (ball, sequences) = match prepared {
         Ok(_) if roots.is_empty() => return Ok(task.unreachable(Method::Algebra, Proof::Invariant)),
-        Ok((ball, own))
-            if is_forced || ball.classes.growth >= LEAST_GROWTH && ball.classes.redundancy <= MOST_REDUNDANCY =>
-        {
-            (ball, own)
-        }
+        Ok((ball, own)) if is_forced || suits_deepening(&ball.positions.classes) => (ball, own),
         Ok(_) | Err(Stop::Memory) => return Err(task.into()),
         Err(reason) => return Ok(task.stopped(Method::Deepening, reason)),
     };
@@ -98,7 +93,7 @@ pub(in crate::puzzles::perm) fn solve<'t, S: State>(
         group,
         packing,
         ball,
-        sequences: sequences.as_ref().unwrap_or(&ball.forward.1),
+        sequences: sequences.as_ref().unwrap_or(&ball.sequences),
         roots: &roots,
         dead: task.dead(),
         solutions: wants_all.then(Mutex::default),
@@ -106,6 +101,10 @@ pub(in crate::puzzles::perm) fn solve<'t, S: State>(
     };
     budget.forced().note(Ran::Ball);
     Ok(deepen(task, &position, cache, first))
+}
+
+fn suits_deepening(near_goal: &Classes) -> bool {
+    near_goal.growth >= LEAST_GROWTH && near_goal.redundancy <= MOST_REDUNDANCY
 }
 
 /// A root for each pair of a start and a goal that no invariant parts. `None` unless one ball serves all the goals.
@@ -141,13 +140,13 @@ fn deepen<S: State>(mut task: Task<S>, position: &Position<S>, cache: &TableCach
                 None => {}
             }
         }
-        let probes = |filters: usize| {
+        let reaching = |filters: usize| {
             (limit + 1).checked_sub(filters as u32).map_or(0.0, |moves| sequences.count(moves)) * roots.len() as f64
         };
-        let round = ball.grow(probes, cache, budget).and_then(|()| {
-            let (tree, probes) = (Tree::new(position), probes(ball.filters().len()));
+        let round = ball.grow(reaching, cache, budget).and_then(|()| {
+            let (tree, probes) = (Tree::new(position), ball.probes(reaching));
             let end = task.deepen_once(&tree, limit, probes > PROBES_ALONE)?;
-            tree.charge(probes);
+            ball.charge(probes);
             tree.stop.get().map_or(Ok(end), |&reason| Err(reason))
         });
         let solutions = position.solutions.as_ref().map(|all| std::mem::take(&mut *lock(all)));

@@ -24,11 +24,10 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    /// Does it turn the first position into the second?
-    pub fn takes(&self, from: &[u16], to: &[u16]) -> bool {
-        from.iter()
-            .zip(&self.points)
-            .all(|(&colour, &image)| to[usize::from(image)] == self.colours[usize::from(colour)])
+    /// Does it turn the first position into one that shows the same `shades` as the second?
+    pub fn takes(&self, from: &[u16], to: &[u16], shades: &[u16]) -> bool {
+        let shade = |colours: &[u16], at: u16| shades[usize::from(colours[usize::from(at)])];
+        from.iter().zip(&self.points).all(|(&colour, &image)| shade(to, image) == shade(&self.colours, colour))
     }
 
     fn then(&self, next: &Self) -> Self {
@@ -180,7 +179,7 @@ fn assign(partial: &mut [u16], from: usize, to: u16) -> Option<bool> {
 }
 
 /// A hash of them that ignores their order.
-fn cycle_lengths(permutation: &[u16]) -> u64 {
+pub(super) fn cycle_lengths(permutation: &[u16]) -> u64 {
     let mut is_seen = vec![false; permutation.len()];
     let length = |first: usize| {
         let cycle = std::iter::successors(Some(first), |&point| Some(permutation[point].into()));

@@ -5,14 +5,17 @@
 //! offered.
 
 use std::cell::RefCell;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
-use super::ball::{Ball, Batch, may_hold};
+use super::ball::Ball;
+use super::cosets::Outer;
+use super::filters::may_hold;
+use super::hashing::{Batch, Moves};
 use super::sequences::{Edge, Sequences};
 use crate::data::permutations::Cell;
 use crate::puzzles::perm::group::Group;
 use crate::puzzles::perm::pieces::Packing;
+use crate::runtime::forced::Ran;
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::bits::keep_where;
@@ -43,7 +46,8 @@ pub(super) struct Position<'a, S> {
 
 pub(super) struct Tree<'a, S> {
     position: &'a Position<'a, S>,
-    filters: Vec<&'a [u64]>,
+    inner: Vec<&'a [u64]>,
+    outer: Option<Outer<'a>>,
     goal: Vec<u8>,
     /// With so many moves left or fewer, it looks ahead.
     near: usize,
@@ -62,20 +66,31 @@ impl<'a, S: State> Tree<'a, S> {
     pub fn new(position: &'a Position<'a, S>) -> Self {
         let (ball, counts) = (position.ball, position.sequences.counts([0].into_iter()));
         let most = if position.budget.forced().deepens { 20.0 } else { MOST_AHEAD };
-        let (filters, ahead) = (ball.filters(), counts.skip(2).take(16).take_while(|&count| count <= most).count());
+        let ((inner, outer), ahead) =
+            (ball.filters(), counts.skip(2).take(16).take_while(|&count| count <= most).count());
         Self {
             position,
             goal: ball.points.goal_contents(),
-            near: filters.len() + ahead,
-            filters,
+            near: inner.len() + usize::from(outer.is_some()) + ahead,
+            inner,
+            outer: outer.map(|outer| Outer::new(outer, position.sequences)),
             stop: OnceLock::new(),
         }
     }
 
+    /// A node with so many moves left has the lanes that the first filter after it needs.
+    fn moves(&self, left: usize) -> &Moves {
+        self.outer
+            .as_ref()
+            .filter(|_| left > self.inner.len())
+            .map_or(&self.position.ball.moves, |own| &own.cosets.moves)
+    }
+
     /// Adds to `firsts` the first move of each node of the first batch that is solved by a move for each later batch.
     fn look_ahead(&self, batches: &mut [Batch], is_first: bool, firsts: &mut Vec<u16>) -> Result<(), Stop> {
-        let (Position { ball, sequences, budget, .. }, (moves, _)) = (self.position, &self.position.ball.forward);
-        let [Batch { nodes, children }, deeper @ ..] = batches else { return Ok(()) };
+        let Position { ball, sequences, budget, .. } = self.position;
+        let [Batch { nodes, children, candidates }, deeper @ ..] = batches else { return Ok(()) };
+        let moves = self.moves(deeper.len());
         if deeper.is_empty() {
             let solved = (0..nodes.tags.len()).filter(|&number| moves.contents(nodes, number) == self.goal);
             firsts.extend(solved.map(|number| nodes.tags[number].turn));
@@ -83,17 +98,30 @@ impl<'a, S: State> Tree<'a, S> {
             firsts.dedup();
             return Ok(());
         }
-        let filter = self.filters.get(deeper.len() - 1).copied();
-        for parents in ball.in_batches(nodes) {
-            moves.hash_children((nodes, parents), sequences, filter.unwrap_or_default(), children);
-            filter.inspect(|filter| keep_where(children, |child| may_hold(filter, child.hash)));
+        let distance = deeper.len() - 1;
+        let outer = self.outer.as_ref().filter(|_| distance == self.inner.len());
+        for parents in nodes.in_batches(outer.map_or(sequences, |outer| &outer.representatives)) {
+            match (self.inner.get(distance), outer) {
+                (Some(filter), _) => {
+                    moves.hash_children((nodes, parents), sequences, filter, children);
+                    keep_where(children, |child| may_hold(filter, child.hash));
+                }
+                (None, Some(outer)) => outer.passing_children((nodes, parents), children),
+                (None, None) => nodes.list_children(parents, sequences, children),
+            }
             if !firsts.is_empty() {
                 children.retain(|child| !firsts.contains(&nodes.tags[child.parent as usize].turn));
             }
-            if !children.is_empty() {
+            if children.is_empty() {
+                continue;
+            } else if let Some(outer) = outer {
+                budget.forced().note(Ran::Cosets);
+                moves.make_children(nodes, children, is_first, candidates);
+                outer.confirm(candidates, children, &ball.moves.zobrist, &mut deeper[0].nodes);
+            } else {
                 moves.make_children(nodes, children, is_first, &mut deeper[0].nodes);
-                self.look_ahead(deeper, false, firsts)?;
             }
+            self.look_ahead(deeper, false, firsts)?;
         }
         if nodes.tags.len() > 16 { budget.count(nodes.tags.len() as u64) } else { Ok(()) }
     }
@@ -103,11 +131,6 @@ impl<'a, S: State> Tree<'a, S> {
             let states = Vec::from_iter(self.states(&[path, &[last.into()]].concat()));
             lock(solutions).extend(&states, self.position.budget)
         })
-    }
-
-    /// Counts a round's probes toward the next filter.
-    pub fn charge(&self, probes: f64) {
-        self.position.ball.probes.fetch_add(probes.min(1e15) as u64, Relaxed);
     }
 }
 
@@ -133,7 +156,7 @@ impl<S: State> DepthFirst<S> for Tree<'_, S> {
     }
 
     fn append_promising(&self, place: &Place, path: &[usize], allowance: u32, turns: &mut Vec<usize>) -> u32 {
-        let (Position { ball, sequences, solutions, .. }, left) = (self.position, allowance as usize + 1);
+        let (Position { sequences, solutions, .. }, left) = (self.position, allowance as usize + 1);
         let (contents, state, _) = &place.steps[place.steps.len() - 1];
         if left > self.near.max(1) {
             turns.extend(sequences.edges(*state).iter().rev().map(|edge| usize::from(edge.turn)));
@@ -142,7 +165,7 @@ impl<S: State> DepthFirst<S> for Tree<'_, S> {
         let (batches, mut firsts) = (&mut *place.batches.borrow_mut(), Vec::new());
         batches.resize_with(batches.len().max(left + 1), Batch::default);
         batches[0].nodes.clear();
-        ball.zobrist.push(contents, Edge { turn: u16::MAX, next: *state }, &mut batches[0].nodes);
+        self.moves(left).zobrist.push(contents, Edge { turn: u16::MAX, next: *state }, &mut batches[0].nodes);
         let looked = self.look_ahead(&mut batches[..=left], true, &mut firsts).and_then(|()| match solutions {
             Some(solutions) if left == 1 => self.keep_solutions(path, &std::mem::take(&mut firsts), solutions),
             _ => Ok(()),
@@ -163,7 +186,7 @@ impl<S: State> DepthFirst<S> for Tree<'_, S> {
         }
         let (edge, mut contents) =
             (sequences.edges(*state).iter().find(|edge| usize::from(edge.turn) == turn), before.clone());
-        ball.forward.0.apply(turn as u16, before, &mut contents);
+        ball.moves.apply(turn as u16, before, &mut contents);
         place.steps.push((contents, edge.expect("the move was offered").next, cells));
         true
     }
