@@ -67,16 +67,18 @@ impl<S: Eq + Hash> Table<S> {
     /// The number of `value`, which is the next one if it is new.
     #[inline(always)]
     pub fn number(&mut self, hash: u32, value: S, space: &impl ValueSpace<State = S>) -> u32 {
+        let mut empty = match self.probe(hash, &value) {
+            Ok(number) => return number,
+            Err(empty) => empty,
+        };
         if self.len() * 2 == self.slots.len() {
-            self.grow();
+            empty = self.grow_for(hash, &value);
         }
-        self.probe(hash, &value).unwrap_or_else(|empty| {
-            self.heap_bytes = self.heap_bytes.saturating_add(space.heap_bytes(&value));
-            self.values.push(value);
-            let count = u32::try_from(self.len()).expect("one batch of states has over 500 million successors");
-            self.slots[empty] = u64::from(hash) << 32 | u64::from(count);
-            count - 1
-        })
+        self.heap_bytes = self.heap_bytes.saturating_add(space.heap_bytes(&value));
+        self.values.push(value);
+        let count = u32::try_from(self.len()).expect("one batch of states has over 500 million successors");
+        self.slots[empty] = u64::from(hash) << 32 | u64::from(count);
+        count - 1
     }
 
     /// Brings the slots of these hashes into the cache. No read depends on another, so their misses overlap.
@@ -119,9 +121,10 @@ impl<S: Eq + Hash> Table<S> {
         Err(place)
     }
 
-    /// Slots are in order of their hashes, so this reads and writes them from end to end, and hashes nothing.
+    /// Grows, and returns the empty slot for a new `value`. Slots are in order of their hashes, so this reads and writes
+    /// them from end to end, and hashes nothing.
     #[cold]
-    fn grow(&mut self) {
+    fn grow_for(&mut self, hash: u32, value: &S) -> usize {
         let size = next_size(self.slots.len());
         let mut slots = Vec::with_capacity(size);
         ask_for_huge_pages(slots.as_ptr(), size);
@@ -136,6 +139,7 @@ impl<S: Eq + Hash> Table<S> {
         self.slots = slots;
         self.values.reserve_exact(size / 2 - self.len());
         ask_for_huge_pages(self.values.as_ptr(), self.values.capacity());
+        self.probe(hash, value).expect_err("the value is new")
     }
 }
 
