@@ -13,12 +13,13 @@ use crate::search::a_star;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::deepening::deepen;
 use crate::search::diagram::race::Race;
+use crate::search::estimate::ToGo;
 use crate::search::outcome::{Ending, Path};
 use crate::search::solve::Plan;
 use crate::search::trace::{Trace, Tracer};
 use crate::space::cost::{Cost, CostError};
 use crate::space::state::State;
-use crate::space::weight::{Guess, Weight};
+use crate::space::weight::Weight;
 use crate::store::side::Keep;
 use crate::store::state_set::StateSet;
 use crate::store::weighted::Halt;
@@ -181,11 +182,11 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
     /// assert_eq!(ask().deepening().distance().found(), Some(5));
     /// ```
     pub fn heuristic<H: Weight>(self, heuristic: impl Fn(S) -> H + Sync + 'q) -> Self {
-        self.guided_by(move |state| heuristic(state).to_guess())
+        self.guided_by(Box::new(move |state| heuristic(state).to_guess()))
     }
 
-    pub(crate) fn guided_by(mut self, heuristic: impl Fn(S) -> Guess + Sync + 'q) -> Self {
-        self.terms.heuristic = Some((Box::new(heuristic), a_star::by_moves));
+    pub(crate) fn guided_by(mut self, heuristic: Box<dyn ToGo<S> + 'q>) -> Self {
+        self.terms.heuristic = Some((heuristic, a_star::by_moves));
         self
     }
 

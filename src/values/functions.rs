@@ -6,17 +6,37 @@ use send_wrapper::SendWrapper;
 
 use super::numbering::Numbering;
 use super::space::ValueSpace;
+use crate::search::estimate::{CostToGo, ToGo};
+use crate::space::cost::CostError;
+use crate::space::units::Units;
+use crate::space::weight::Guess;
+use crate::store::reached::Way;
 
-/// A function of states, as a function of their numbers.
-pub(super) fn of_number<P: ValueSpace, T>(
-    numbering: &Numbering<P>,
-    of_state: impl Fn(&P::State) -> T,
-) -> impl Fn(u32) -> T + Sync {
-    let of_number = SendWrapper::new(move |number| of_state(&numbering.table()[number]));
-    move |number| (*of_number)(number)
+/// A heuristic of states, as one of their numbers. The wrapper checks the thread once for each batch.
+pub(super) struct OfNumbers<'a, P: ValueSpace>(pub SendWrapper<(&'a Numbering<'a, P>, &'a OfState<'a, P::State>)>);
+
+type OfState<'a, S> = dyn Fn(&S) -> Guess + 'a;
+
+impl<P: ValueSpace> CostToGo<u32> for OfNumbers<'_, P> {
+    fn add_to_go(&self, ways: &mut [Way<u32>], units: Units) -> Result<(), CostError> {
+        let (numbering, of_state) = *self.0;
+        let table = numbering.table();
+        (|number| of_state(&table[number])).add_to_go(ways, units)
+    }
 }
 
-/// [`of_number`], for a goal test. It is made once the question's own states have their numbers.
+impl<P: ValueSpace> ToGo<u32> for OfNumbers<'_, P> {
+    fn moves_to_go(&self, number: u32) -> u32 {
+        self.guess(number).moves()
+    }
+
+    fn guess(&self, number: u32) -> Guess {
+        let (numbering, of_state) = *self.0;
+        of_state(&numbering.table()[number])
+    }
+}
+
+/// A goal test of states, as one of their numbers. It is made once the question's own states have theirs.
 ///
 /// A search `by_levels` tests each new number in turn. So the first of a batch tests all up to the next goal, and the
 /// others are spared the wrapper's check of the thread, which takes longer than most tests.

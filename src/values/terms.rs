@@ -2,7 +2,7 @@
 
 use send_wrapper::SendWrapper;
 
-use super::functions::{goal_test, of_number};
+use super::functions::{OfNumbers, goal_test};
 use super::numbering::{Numbering, Numbers};
 use super::setup::Setup;
 use super::space::ValueSpace;
@@ -16,6 +16,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::limits::Limits;
 use crate::runtime::threads::Threads;
 use crate::search::bfs::Bfs;
+use crate::search::estimate::ToGo;
 use crate::space::cost::Cost;
 use crate::space::state::PackedBits;
 use crate::space::weight::Guess;
@@ -27,7 +28,7 @@ use crate::store::weighted::Halt;
 type OfState<'q, S, T> = Box<dyn Fn(&S) -> T + 'q>;
 /// Applies a method to the question about numbers. So a method is compiled only where it is chosen.
 type Choose = for<'n> fn(Fallible<'n, u32>) -> Fallible<'n, u32>;
-type Guide = for<'n> fn(Fallible<'n, u32>, &'n (dyn Fn(u32) -> Guess + Sync)) -> Fallible<'n, u32>;
+type Guide = for<'n> fn(Fallible<'n, u32>, Box<dyn ToGo<u32> + 'n>) -> Fallible<'n, u32>;
 
 pub(super) struct ValueTerms<'q, P: ValueSpace> {
     pub setup: &'q Setup<'q, P>,
@@ -127,7 +128,6 @@ impl<'q, P: ValueSpace> ValueTerms<'q, P> {
         let predecessors = space.has_predecessors().then_some::<&dyn Predecessors<u32>>(&numbers);
         let weighing =
             weights.map(|weights| SendWrapper::new(Weighing { numbering, weights, fresh: Default::default() }));
-        let heuristic = self.heuristic.as_ref().map(|(heuristic, guide)| (of_number(numbering, heuristic), guide));
         let mut buffers = Buffers(Bfs::new(Storage::ONE_QUERY));
         let mut terms = Terms::new(Graph::new(&numbers, predecessors, &settings.dead), settings, starts);
         if const { W::EXIST } {
@@ -136,11 +136,11 @@ impl<'q, P: ValueSpace> ValueTerms<'q, P> {
         let question = Question::new(terms, &mut buffers).within(budget).avoiding(&dead).to(goals);
         let mut question = if self.is_bidirectional { question.bidirectional() } else { question.one_way() };
         if let Some(is_goal) = &self.is_goal {
-            let by_levels = heuristic.is_none() && self.deepen.is_none() && weights.is_none();
+            let by_levels = self.heuristic.is_none() && self.deepen.is_none() && weights.is_none();
             question = question.until(goal_test(numbering, is_goal, by_levels));
         }
-        if let Some((heuristic, guide)) = &heuristic {
-            question = guide(question, heuristic);
+        if let Some((heuristic, guide)) = &self.heuristic {
+            question = guide(question, Box::new(OfNumbers(SendWrapper::new((numbering, &**heuristic)))));
         }
         question = self.deepen.into_iter().fold(question, |question, deepen| deepen(question));
         question = self.max_depth.into_iter().fold(question, Question::max_depth);
