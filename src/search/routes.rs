@@ -7,6 +7,7 @@ use super::best_first::BestFirst;
 use super::bfs::Bfs;
 use super::cost_problem::CostProblem;
 use super::estimate::InTotals;
+use super::first_moves::FirstMoves;
 use super::nearest_goal::NearestGoal;
 use super::outcome::{Method, Outcome, Proof};
 use super::slices::{Suspend, Suspended};
@@ -15,6 +16,7 @@ use super::stepping::{Stepping, Ties};
 use super::turns::{Resume, STATE, Work};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
+use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::space::bits::ones;
 use crate::space::lattice::{Lattice, NarrowUnits};
@@ -140,6 +142,54 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         }
     }
 
+    /// Expands cells of the least bucket, until a batch of totals has been lowered.
+    #[inline(always)]
+    fn expand(&mut self, units: NarrowUnits) -> Result<(), Stop> {
+        let Self { space, problem, budget, shift, .. } = *self;
+        let RouteBuffers { totals, queue } = &mut **self.buffers.as_mut().expect("the search is not closed");
+        let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
+        let (mut lowered, mut limit) = (0, self.limit);
+        while lowered < BATCH
+            && let Some((cell, low_bits)) = queue.current().pop()
+        {
+            if let Some(&(later, _)) = queue.current().iter().nth_back(AHEAD) {
+                totals.prefetch(later.to_index() as usize);
+                space.prefetch(&[later]);
+            }
+            // A cell that has been lowered since has another entry.
+            let own = totals.get(cell.to_index() as usize).filter(|&own| own as u32 == low_bits);
+            let Some(own) = own else { continue };
+            let weight = space.weight_into(cell);
+            let (straight, diagonal) = (own + units.total(weight), own + units.total(weight | 1));
+            let through = move |is_diagonal| std::hint::select_unpredictable(is_diagonal, diagonal, straight);
+            // Most steps improve nothing, and which do is hard to predict. So all are tested first, with no branch.
+            let (steps, step) = (
+                space.steps_into(cell, |before, is_diagonal| {
+                    totals.is_above(before.to_index() as usize, through(is_diagonal))
+                }),
+                space.step_into(cell),
+            );
+            for (before, place, is_diagonal) in ones(0, steps).map(|number| step(number as usize)) {
+                let total = through(is_diagonal);
+                let behind = Self::with_last_step((space, units), before, from_starts(&place) as u64);
+                if total + behind >= limit || !dead.is_empty() && dead.contains(before) {
+                    continue;
+                }
+                totals.lower(before.to_index() as usize, total, budget)?;
+                lowered += 1;
+                if behind > 0 {
+                    queue.push((total + behind) >> shift, (before, total as u32), budget)?;
+                } else if self.best.is_none_or(|best| total < best.0) {
+                    self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
+                    (self.best, limit) = (Some((total, before)), total + u64::from(self.ties.is_some()));
+                }
+            }
+        }
+        self.work.done += lowered * STATE;
+        self.limit = limit - u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
+        budget.count_alone(lowered)
+    }
+
     /// Leaves the route from `start` in `bfs`.
     fn walk(&self, (mut total, mut cell): (u64, P::State), bfs: &mut Bfs<P::State>) -> Result<(), Stop> {
         let totals = self.totals();
@@ -156,6 +206,20 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
             bfs.path.push(cell, self.budget)?;
         }
         Ok(())
+    }
+
+    /// The moves that begin cheapest routes. Every cell on such a route must have its total.
+    fn first_moves(&self, best: u64) -> Result<FirstMoves<P::State>, Stop> {
+        let (total, mut sure) = (|cell: P::State| self.totals().get(cell.to_index() as usize), Vec::new());
+        for (turn, &start) in self.problem.starts.iter().enumerate() {
+            self.budget.check_at(turn)?;
+            self.space.weighted_successors(start, |next, weight| {
+                let is_best = total(next).is_some_and(|rest| rest + self.units.total(weight) == best);
+                sure.extend(is_best.then_some((start, next)));
+            });
+        }
+        sort_seldom(&mut sure, Ord::cmp);
+        Ok(FirstMoves { sure, doubtful: Vec::new() })
     }
 
     /// Finds the ties by a search from the starts, whose heuristic is exact wherever this search has been.
@@ -203,49 +267,12 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> BestFirst for Rout
 
     #[inline(never)]
     fn take(&mut self, _: u64) -> Result<Option<()>, Halt> {
-        let Self { space, problem, budget, units, shift, .. } = *self;
-        let RouteBuffers { totals, queue } = &mut **self.buffers.as_mut().expect("the search is not closed");
-        let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
-        let (mut lowered, mut limit) = (0, self.limit);
-        while lowered < BATCH
-            && let Some((cell, low_bits)) = queue.current().pop()
-        {
-            if let Some(&(later, _)) = queue.current().iter().nth_back(AHEAD) {
-                totals.prefetch(later.to_index() as usize);
-                space.prefetch(&[later]);
-            }
-            // A cell that has been lowered since has another entry.
-            let own = totals.get(cell.to_index() as usize).filter(|&own| own as u32 == low_bits);
-            let Some(own) = own else { continue };
-            let weight = space.weight_into(cell);
-            let (straight, diagonal) = (own + units.total(weight), own + units.total(weight | 1));
-            let through = move |is_diagonal| std::hint::select_unpredictable(is_diagonal, diagonal, straight);
-            // Most steps improve nothing, and which do is hard to predict. So all are tested first, with no branch.
-            let (steps, step) = (
-                space.steps_into(cell, |before, is_diagonal| {
-                    totals.is_above(before.to_index() as usize, through(is_diagonal))
-                }),
-                space.step_into(cell),
-            );
-            for (before, place, is_diagonal) in ones(0, steps).map(|number| step(number as usize)) {
-                let total = through(is_diagonal);
-                let behind = Self::with_last_step((space, units), before, from_starts(&place) as u64);
-                if total + behind >= limit || !dead.is_empty() && dead.contains(before) {
-                    continue;
-                }
-                totals.lower(before.to_index() as usize, total, budget)?;
-                lowered += 1;
-                if behind > 0 {
-                    queue.push((total + behind) >> shift, (before, total as u32), budget)?;
-                } else if self.best.is_none_or(|best| total < best.0) {
-                    self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
-                    (self.best, limit) = (Some((total, before)), total + u64::from(self.ties.is_some()));
-                }
-            }
+        // Constant units spare the commonest maps all multiplication.
+        match self.units.as_decimal() {
+            Some(units) => self.expand(units)?,
+            None => self.expand(self.units)?,
         }
-        self.work.done += lowered * STATE;
-        self.limit = limit - u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
-        Ok(budget.count_alone(lowered).map(|()| None)?)
+        Ok(None)
     }
 }
 
@@ -261,7 +288,9 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Resume<P::State> f
         let Some(best) = self.best else { return Ok(Some(Outcome::Unreachable(Proof::Exhausted))) };
         let total = self.units.widen(best.0);
         self.problem.prove(total)?;
-        if self.ties.is_some() {
+        if let Some(keep) = self.ties.and_then(|ties| ties.first_moves).filter(|_| self.limit > best.0) {
+            keep(self.first_moves(best.0)?);
+        } else if self.ties.is_some() {
             self.find_ties(best.0, bfs)?;
         } else if self.problem.needs_path {
             self.walk(best, bfs)?;

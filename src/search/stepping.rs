@@ -11,6 +11,7 @@ use super::best_first::BestFirst;
 use super::bfs::Bfs;
 use super::cost_problem::{CostProblem, CostResult};
 use super::estimate::{CostHeuristic, NO_WAY};
+use super::first_moves::FirstMoves;
 use super::outcome::{Method, Outcome, Proof};
 use super::slices::{Slice, Suspend, Suspended};
 use super::step_buffers::StepBuffers;
@@ -36,10 +37,17 @@ const EXPANDED_PER_CREDIT: u64 = 4;
 /// What a question wants of all the cheapest paths, where one is not enough.
 #[derive(Clone, Copy)]
 pub(crate) struct Ties<'a, S> {
-    /// Must every such path be found, and not only their first moves?
-    pub needs_all: bool,
+    /// Where only their first moves are wanted, a method that knows those may hand them over here, in place of `read`.
+    pub first_moves: Option<&'a dyn Fn(FirstMoves<S>)>,
     /// It is given a search that has found the least cost, and has kept each node's parents.
     pub read: &'a dyn Fn(&mut Stepping<S>) -> Result<(), Halt>,
+}
+
+impl<S> Ties<'_, S> {
+    /// Must every such path be found, and not only their first moves?
+    pub fn needs_all(&self) -> bool {
+        self.first_moves.is_none()
+    }
 }
 
 pub(crate) struct Stepping<'a, S> {

@@ -107,7 +107,7 @@ impl<'a, S: State> Task<'a, S> {
 
     /// Is every cheapest path wanted? Only a method that visits all their states can give those.
     pub(crate) fn needs_all_paths(&self) -> bool {
-        self.ties.is_some_and(|ties| ties.needs_all)
+        self.ties.is_some_and(|ties| ties.needs_all())
     }
 
     /// The set that stands for the goals, if they are too many to list and an automaton of dials gives them.

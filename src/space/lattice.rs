@@ -73,6 +73,12 @@ impl NarrowUnits {
         }
     }
 
+    /// The same, in a form that the compiler can see through, if no weight is diagonal.
+    #[inline(always)]
+    pub fn as_decimal(self) -> Option<Self> {
+        (self.flag_bits == 0).then_some(Self { wide: self.wide, flag_bits: 0, factors: [1, 1] })
+    }
+
     /// The total of one move.
     #[inline(always)]
     pub fn total(self, weight: u64) -> u64 {

@@ -47,7 +47,7 @@ pub(in crate::query) fn by_moves<S: State>(
 fn with_ties<S: State>(solve: impl FnOnce(Ties<S>) -> Solution) -> (Solution, Option<TightEdges<S>>) {
     let found = Cell::new(None);
     let read = |search: &mut Stepping<S>| TightEdges::find(search).map(|edges| found.set(Some(edges)));
-    (solve(Ties { needs_all: true, read: &read }), found.take())
+    (solve(Ties { first_moves: None, read: &read }), found.take())
 }
 
 fn conclude<S: State>(

@@ -11,7 +11,7 @@ use crate::runtime::vec::BudgetedVec;
 use crate::search::cost_problem::CostProblem;
 use crate::search::first_moves::FirstMoves;
 use crate::search::outcome::Method;
-use crate::search::stepping::{Stepping, Ties};
+use crate::search::stepping::Ties;
 use crate::search::task::Solution;
 use crate::space::direction::Direction;
 use crate::space::state::State;
@@ -28,8 +28,9 @@ pub(super) fn best_next<S: State>(context: &mut CostContext<S>) -> Result<Solved
         return context.conclude(Method::Table, Ok(Ok(next)));
     }
     let (found, visited) = (Cell::new(None), budget.visited());
-    let read = |search: &mut Stepping<S>| FirstMoves::find(search).map(|moves| found.set(Some(moves)));
-    let Solution { method, result, .. } = context.solve(problem, Some(Ties { needs_all: false, read: &read }), budget);
+    let keep = |moves| found.set(Some(moves));
+    let ties = Ties { first_moves: Some(&keep), read: &|search| FirstMoves::find(search).map(keep) };
+    let Solution { method, result, .. } = context.solve(problem, Some(ties), budget);
     let Ok(Ok(least)) = result else { return context.conclude(method, result.map(|no| no.map(|_| Vec::new()))) };
     problem.lower_bound.set(least);
     if let Some(next) = context.base.free_hint(method).map_err(Halt::from).transpose() {
