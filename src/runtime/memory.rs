@@ -33,8 +33,10 @@ impl MemoryBudget {
         Ok(())
     }
 
+    /// A C function cannot unwind. That spares every drop of a vector or a table its code for cleaning up after a panic.
+    #[expect(improper_ctypes_definitions, reason = "only Rust calls it")]
     #[inline(never)]
-    pub(super) fn release(self, bytes: usize) {
+    pub(super) extern "C" fn release(self, bytes: usize) {
         self.0.held.fetch_sub(bytes, Relaxed);
     }
 }
