@@ -8,7 +8,8 @@ use super::forcing::{Record, way};
 use crate::kernels::isa::Isa;
 use crate::runtime::forced::Ran;
 use crate::{
-    Cost, CostError, Outcome, Search, Space, Stop, ValueSearch, Verdict, Weighted, from_value_moves, from_weighted_fn,
+    Cost, CostError, Outcome, Path, Search, Space, Stop, ValueSearch, Verdict, Weighted, from_value_moves,
+    from_weighted_fn,
 };
 
 /// One-way arcs, with their weights.
@@ -267,6 +268,16 @@ fn a_cheapest_path_under_a_symmetry_is_played_from_the_real_start() {
     let cheapest = Search::new(&ring).symmetry(|n| n.min((20 - n) % 20)).cheapest_path(17, 10).unwrap();
     assert_eq!(cheapest.cost().unwrap(), 12);
     assert!(matches!(cheapest.found().unwrap()[..], [17, 14 | 16, 11 | 13, 10]));
+}
+
+#[test]
+fn a_later_path_whose_cost_overflows_is_an_error() {
+    let edges = [(0, 1, 0.6 * f64::MAX), (1, 3, 1.0), (1, 2, 1.0), (2, 3, 0.6 * f64::MAX)];
+    let space =
+        from_weighted_fn(|n: u32| edges.into_iter().filter(move |edge| edge.0 == n).map(|edge| (edge.1, edge.2)));
+    let mut solver = Search::new(&space).into_solver();
+    let paths = solver.ask_by_cost(&[0]).to(&[3]).top_paths().map(|path| path.map(Path::into_states));
+    assert_eq!(Vec::from_iter(paths), [Ok(vec![0, 1, 3]), Err(CostError::Overflow.into())]);
 }
 
 #[test]
