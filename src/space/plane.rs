@@ -1,5 +1,6 @@
 //! Moves that step from cell to cell of a rectangle.
 
+use super::bits::ones;
 use super::cells::Cells;
 use super::direction::Direction;
 use super::hexagons::Hexagons;
@@ -120,19 +121,9 @@ impl Plane {
             let place = self.cells.place(cell);
             return steps.iter().filter_map(|&step| self.take_step(place, step)).for_each(emit);
         }
-        // Walls are hard to predict, so test every step without a branch, and then visit the open ones.
-        let (additions, tiles) = (&additions[cell as usize % 64 * steps.len()..][..steps.len()], &*self.cells.open);
-        let add_step = |open: u64, &addition: &i32| {
-            let to = cell.wrapping_add_signed(addition);
-            open << 1 | tiles[to as usize / 64] >> (to % 64) & 1
-        };
-        let mut open = match <&[i32; 4]>::try_from(additions) {
-            Ok(four) => four.iter().rfold(0, add_step),
-            Err(_) => additions.iter().rfold(0, add_step),
-        };
-        while open != 0 {
-            emit(cell.wrapping_add_signed(additions[open.trailing_zeros() as usize]));
-            open &= open - 1;
+        let additions = &additions[cell as usize % 64 * steps.len()..];
+        for number in ones(0, self.open_steps(direction, cell, |_, _| true)) {
+            emit(cell.wrapping_add_signed(additions[number as usize]));
         }
     }
 
