@@ -116,9 +116,13 @@ impl Decoder {
     }
 
     /// Is the free distance sure to be more than `most`, with no decoding?
+    #[inline]
     pub(super) fn is_beyond(&self, from: &[u32], to: &[u32], most: Total, budget: &Budget) -> bool {
         match &self.kind {
-            Kind::Singles(singles) => singles.within(from, to, most / self.unit).is_none(),
+            Kind::Singles(singles) => {
+                singles.lower_bound(from, to).saturating_mul(self.unit) > most
+                    || singles.within(from, to, most / self.unit).is_none()
+            }
             _ => self.lower_bound(from, to, budget) > most,
         }
     }

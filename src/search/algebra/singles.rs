@@ -9,8 +9,12 @@ use crate::space::dials::structure::Dials;
 use crate::space::direction::Direction;
 use crate::space::units::Total;
 
-/// For each dial, how it travels, and its cheapest moves up and down.
-pub(super) struct Singles(Vec<(Travel, [Option<Way>; 2])>);
+pub(super) struct Singles {
+    /// For each dial, how it travels, and its cheapest moves up and down.
+    dials: Vec<(Travel, [Option<Way>; 2])>,
+    sizes: Vec<u32>,
+    least_weight: u64,
+}
 
 impl Singles {
     /// The dials must be independent.
@@ -20,13 +24,14 @@ impl Singles {
             let best = &mut all[own.steps[0].dial].1[usize::from(own.steps[0].by() < 0)];
             *best = best.filter(|best| best.weight <= weight).or(Some(Way { one, weight }));
         }
-        Self(all)
+        let least_weight = weights.iter().min().map_or(0, |&least| u64::try_from(least).unwrap_or(u64::MAX));
+        Self { dials: all, sizes: dials.sizes().to_vec(), least_weight }
     }
 
     /// For each dial, the cost and the turns of going up and of going down.
     #[inline]
     fn ways<'a>(&'a self, from: &'a [u32], to: &'a [u32]) -> impl Iterator<Item = [Option<(Total, Turns)>; 2]> + Clone {
-        self.0.iter().zip(from.iter().zip(to)).filter(|(_, (from, to))| from != to).map(
+        self.dials.iter().zip(from.iter().zip(to)).filter(|(_, (from, to))| from != to).map(
             |((travel, moves), (&from, &to))| {
                 let times = travel.ways(from, to);
                 [0, 1].map(|way| {
@@ -35,6 +40,17 @@ impl Singles {
                 })
             },
         )
+    }
+
+    /// At most the free distance, as if every dial could turn both ways at the least weight. It takes no branch.
+    #[inline]
+    pub fn lower_bound(&self, from: &[u32], to: &[u32]) -> Total {
+        let turns = self
+            .sizes
+            .iter()
+            .zip(from.iter().zip(to))
+            .map(|(&size, (&from, &to))| u64::from(from.abs_diff(to).min(size.wrapping_sub(from.abs_diff(to)))));
+        Total::from(turns.sum::<u64>()) * Total::from(self.least_weight)
     }
 
     /// The free distance, if it is at most `most`.
