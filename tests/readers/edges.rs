@@ -38,6 +38,16 @@ fn every_layout_gives_the_same_arcs() {
 }
 
 #[test]
+fn numbers_are_names_as_they_are_written() {
+    let distances = read("7 07\n07 +7\n+7 0\n0 00\n00 99999\n99999 7\n7 1\n", "7").field("distances");
+    assert_eq!(distances, json!({"7": 0, "07": 1, "1": 1, "+7": 2, "0": 3, "00": 4, "99999": 5}));
+    // The first name is too large to be listed by value until many others have been.
+    let ring = String::from_iter((0..5000).map(|number| format!("{} {number}\n", (number + 4999) % 5000)));
+    let distances = read(&ring, "1").field("distances");
+    assert_eq!((distances.as_object().unwrap().len(), &distances["0"]), (5000, &json!(4999)));
+}
+
+#[test]
 fn names_may_hold_separators() {
     let cases = [
         ("New York\tSan José\n", "New York", "San José"),

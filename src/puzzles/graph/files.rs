@@ -1,5 +1,7 @@
 //! Reads a graph from files, or takes it as numbers.
 
+use std::num::NonZero;
+
 use super::layout::GraphOptions;
 use super::space::{EdgeList, Graph, state};
 use super::texts::Texts;
@@ -9,7 +11,12 @@ use crate::data::{OptionStyle, PuzzleError, Weights, counted, refuse};
 use crate::formats::Source;
 use crate::formats::edges::{self, EdgeOptions, Edges};
 use crate::puzzles::notation::Notation;
-use crate::{Budget, Cost, Outcome, Path, State};
+use crate::runtime::vec::BudgetedVec;
+use crate::{Budget, Cost, Outcome, Path, State, Stop};
+
+/// A reader lists the names that are numbers up to the first, and so many more for each vertex so far.
+const FIRST_VALUES: usize = 1 << 12;
+const VALUES_PER_VERTEX: usize = 4;
 
 impl Graph {
     /// Reads an edge list, adjacency lists, a matrix, JSON, DIMACS, Matrix Market or Pajek. [Several](Source::several) add up.
@@ -51,7 +58,7 @@ impl<S: State> Graph<str, S> {
             is_directed: (options.directed || options.undirected).then_some(options.directed),
         };
         source.parts().iter().try_for_each(|part| edges::read(part, layout, &mut loader, notes, budget))?;
-        let Loader { names, list } = loader;
+        let Loader { names, list, .. } = loader;
         check_count(costs, list.edges.len())?;
         if list.edges.is_empty() && names.texts.len() > 0 {
             notes.push(format!("{} has no edges, only names", source.name()));
@@ -108,6 +115,29 @@ impl<S: State> Notation for Graph<str, S> {
 struct Loader {
     names: Texts,
     list: EdgeList,
+    /// For a name that is a small whole number, one more than its vertex. This spares most files their hashing.
+    by_value: BudgetedVec<Option<NonZero<u32>>>,
+}
+
+impl Loader {
+    #[inline]
+    fn vertex(&mut self, name: &str, budget: &Budget) -> Result<u32, Stop> {
+        let most = FIRST_VALUES + VALUES_PER_VERTEX * self.names.texts.len();
+        let Some(value) = plain_number(name).filter(|&value| value < most) else { return self.names.add(name, budget) };
+        if let Some(&Some(after)) = self.by_value.get(value) {
+            return Ok(after.get() - 1);
+        }
+        let vertex = self.names.add(name, budget)?;
+        self.by_value.resize(self.by_value.len().max(value + 1), None, budget)?;
+        self.by_value[value] = NonZero::new(vertex.wrapping_add(1));
+        Ok(vertex)
+    }
+}
+
+/// The value of a name that is the usual way to write it. `07` and `+7` are other names than `7`.
+#[inline]
+fn plain_number(name: &str) -> Option<usize> {
+    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
 }
 
 impl Edges for Loader {
@@ -116,7 +146,7 @@ impl Edges for Loader {
     }
 
     fn add_vertex(&mut self, name: &str, budget: &Budget) -> Result<(), PuzzleError> {
-        Ok(self.names.add(name, budget).map(drop)?)
+        Ok(self.vertex(name, budget).map(drop)?)
     }
 
     #[inline]
@@ -127,6 +157,7 @@ impl Edges for Loader {
         is_one_way: bool,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
-        self.list.add((self.names.add(from, budget)?, self.names.add(to, budget)?), cost, is_one_way, budget)
+        let ends = (self.vertex(from, budget)?, self.vertex(to, budget)?);
+        self.list.add(ends, cost, is_one_way, budget)
     }
 }
