@@ -80,6 +80,12 @@ impl MapTable {
         let is_drawn =
             |mark: char| options.costs.is_some_and(|rule| rule.names(mark)) || mark == '|' && known.contains(mark);
         let kind = MapKind { separators: "\t;,|".replace(is_drawn, "") };
+        if !must_be_table
+            && !head.contains("sep=")
+            && !kind.separators.chars().chain([' ', '\t']).any(|own| head.contains(own))
+        {
+            return Ok(None);
+        }
         let mut table = Table::open(head, file, &kind, budget)?;
         // Marks and walls above numbers are no header.
         table.has_header &=
