@@ -67,7 +67,10 @@ impl Notation for Grid {
     }
 
     fn write_move(&self, from: u32, to: u32, out: &mut String) {
-        let place = self.cells().place(from);
+        let (place, end) = (self.cells().place(from), self.cells().place(to));
+        if !self.plane.wraps() {
+            return write_pair(out, (i64::from(end.0) - i64::from(place.0), i64::from(end.1) - i64::from(place.1)));
+        }
         let steps = self.plane.steps().iter().filter(|&&step| self.plane_at(from).take_step(place, step) == Some(to));
         // On a narrow map that wraps, a straight step and a dearer diagonal one may lead to the same cell.
         let step = steps.min_by_key(|&&(down, right)| self.is_octile && down != 0 && right != 0);
