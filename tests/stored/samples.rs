@@ -14,10 +14,14 @@ fn answer(json: &str, key: &str, path: &Path) -> Answer {
 
 fn copy(name: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in Path::new(STORED).join(name).read_dir().unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
+    copy_into(name, folder.path());
     folder
+}
+
+fn copy_into(name: &str, folder: &Path) {
+    for file in Path::new(STORED).join(name).read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+    }
 }
 
 #[test]
@@ -56,17 +60,17 @@ fn stores_of_each_version_resume() {
 }
 
 #[test]
-fn a_ball_of_version_3_is_used() {
+fn a_ball_of_version_3_is_used_within_cosets_of_version_5() {
     let cache = copy("version-3/cache");
+    copy_into("version-5/cache", cache.path());
     let written = || {
         Vec::from_iter(
             cache.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().modified().unwrap()),
         )
     };
-    let json =
-        r#"{"puzzle": "perm", "rules": "cube3", "only": "R,U,F", "scramble": "R U2 F' R2 U F2 R' U' F R U2 F2 R' U"}"#;
+    let json = r#"{"puzzle": "perm", "rules": "cube3", "only": "R,U,F", "scramble": "R U2 F' R2 U F2 R' U' F R U2 F2 R' U F'"}"#;
     let (before, answer) = (written(), answer(json, "cache", cache.path()));
-    assert_eq!((answer.distance(), answer.method(), written()), (Some(14), Some(Method::Deepening), before));
+    assert_eq!((answer.distance(), answer.method(), written()), (Some(15), Some(Method::Deepening), before));
 }
 
 #[test]
