@@ -8,7 +8,7 @@ use super::forcing::{Record, way};
 use super::plain::Case;
 use super::plain_costs::Plain;
 use crate::kernels::isa::Isa;
-use crate::puzzles::{Graph, GraphOptions, Grid, Notation, Steps, WordList};
+use crate::puzzles::{Graph, GraphOptions, Grid, Steps, WordList};
 use crate::query::indexes::IndexSettings;
 use crate::runtime::forced::Ran;
 use crate::{Budget, Cache, Cancel, Corners, Cost, Method, Outcome, Path, Search, Space, State, Stop, from_fn};
@@ -65,7 +65,7 @@ fn the_shortest_of_parallel_shortcuts_is_kept() {
     for cheapest in (2..900).step_by(71) {
         let spokes = |middle: u32| [0, 1].map(|hub| (hub, middle, 1 + middle.abs_diff(cheapest)));
         let graph = Graph::with_costs((2..900).flat_map(spokes), &GraphOptions::new()).unwrap();
-        let [start, goal] = ["0", "1"].map(|name| graph.parse(name).unwrap().unwrap());
+        let [start, goal] = [0, 1].map(|name| graph.state(&name).unwrap());
         let path = Search::new(&graph).indexed().path(start, goal).found().unwrap();
         assert_eq!((path.cost(), path.method()), (2.into(), Method::Index));
     }
