@@ -53,6 +53,7 @@ pub(crate) enum Ran {
     Stepping,
     WideBuckets,
     Routes,
+    HintFromRoute,
     WeightedAStar,
     Diagram,
     Kernel,

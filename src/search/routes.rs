@@ -210,6 +210,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
 
     /// The moves that begin cheapest routes. Every cell on such a route must have its total.
     fn first_moves(&self, best: u64) -> Result<FirstMoves<P::State>, Stop> {
+        self.budget.forced().note(Ran::HintFromRoute);
         let (total, mut sure) = (|cell: P::State| self.totals().get(cell.to_index() as usize), Vec::new());
         for (turn, &start) in self.problem.starts.iter().enumerate() {
             self.budget.check_at(turn)?;

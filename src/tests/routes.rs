@@ -36,7 +36,7 @@ fn routes_hints_and_counts_on_any_terrain() {
         let search = record.force(way("as chosen"), Isa::default(), || Search::new(&grid));
         Plain { space: &grid, case: &case }.check(&search, seed);
     }
-    assert!(record.has_run("as chosen", Ran::Routes) && record.has_run("as chosen", Ran::Stepping));
+    assert!([Ran::Routes, Ran::HintFromRoute, Ran::Stepping].into_iter().all(|ran| record.has_run("as chosen", ran)));
 }
 
 #[test]
