@@ -66,6 +66,8 @@ pub(crate) struct Builder<'a> {
     has_walls: bool,
     /// While neither the user nor the map has shown a wall, the characters that could be meant as one.
     unnamed: BTreeSet<char>,
+    /// The ASCII characters that have been considered for that set.
+    is_judged: [bool; 128],
     /// The first cell that is a number of several digits, and neither a wall nor a cost.
     other_number: Option<String>,
     /// Does a table hold one of the digits of a wall such as `12`, and does it hold that number?
@@ -98,6 +100,7 @@ impl<'a> Builder<'a> {
             marks: [options.marks[0], options.marks[1], if has_water { "W" } else { "" }],
             has_walls: is_moving_ai,
             unnamed: BTreeSet::new(),
+            is_judged: [false; 128],
             other_number: None,
             has_wall_digit: false,
             has_wall_number: false,
@@ -188,7 +191,9 @@ impl<'a> Builder<'a> {
             let is_named = |cell: char| {
                 " .·SEG\0".contains(cell) || has_cost(cell) || self.marks.iter().any(|marks| marks.contains(cell))
             };
-            self.unnamed.extend(characters.chars().filter(|&cell| !is_named(cell)));
+            let mut is_new =
+                |cell: char| self.is_judged.get_mut(cell as usize).is_none_or(|own| !std::mem::replace(own, true));
+            self.unnamed.extend(characters.chars().filter(|&cell| is_new(cell) && !is_named(cell)));
         }
         (self.take_row)(&self.is_open)?;
         self.costs.iter_mut().try_for_each(|costs| costs.reserve(budget))?;
