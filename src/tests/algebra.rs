@@ -81,6 +81,19 @@ fn dials_tied_at_random() {
 }
 
 #[test]
+fn one_space_is_decoded_by_moves_and_by_cost_in_either_order() {
+    for costs_first in [false, true] {
+        let moves = [(1, 1), (-1, 20)].map(|(by, cost)| DialMove::new().turn(0, by).turn(1, by).cost(cost));
+        let space = DialSpace::<u64>::new(&[10, 10], moves).unwrap();
+        for by_cost in [costs_first, !costs_first] {
+            let search = if by_cost { Search::new(&space).auto() } else { Search::new(&space).by_moves().auto() };
+            let path = search.path(0, space.state(&[8, 8])).found().unwrap();
+            assert_eq!((path.distance(), path.method()), (if by_cost { 8 } else { 2 }, Method::Algebra));
+        }
+    }
+}
+
+#[test]
 fn runs_and_rings() {
     let record = Record::new();
     for seed in 0..150 {
