@@ -2,7 +2,7 @@
 //!
 //! A path that comes back to a start does not count, so a move that costs nothing cannot lead a hint in a circle.
 
-use super::stepping::Stepping;
+use super::stepping::{Move, Stepping};
 use crate::runtime::sort::sort_seldom;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::direction::Direction;
@@ -12,9 +12,6 @@ use crate::store::reached::Way;
 use crate::store::settled::NO_PARENT;
 use crate::store::weighted::Halt;
 
-/// A start and the state after it.
-type Move<S> = (S, S);
-
 /// Both lists are in order.
 pub(crate) struct FirstMoves<S> {
     pub sure: Vec<Move<S>>,
@@ -23,6 +20,12 @@ pub(crate) struct FirstMoves<S> {
 }
 
 impl<S: State> FirstMoves<S> {
+    pub fn new(mut sure: Vec<Move<S>>, mut doubtful: Vec<Move<S>>) -> Self {
+        sort_seldom(&mut sure, Ord::cmp);
+        sort_seldom(&mut doubtful, Ord::cmp);
+        Self { sure, doubtful }
+    }
+
     pub fn find(search: &mut Stepping<S>) -> Result<Self, Halt> {
         let is_complete = search.find_ties(1)?;
         let mut doubtful = if is_complete { Vec::new() } else { within_bound(search)? };
@@ -32,10 +35,7 @@ impl<S: State> FirstMoves<S> {
             search.find_ties(u64::MAX)?;
             doubtful.clear();
         }
-        let (mut sure, mut doubtful) = (on_paths(search)?, Vec::from_iter(doubtful.into_iter().map(|(step, _)| step)));
-        sort_seldom(&mut sure, Ord::cmp);
-        sort_seldom(&mut doubtful, Ord::cmp);
-        Ok(Self { sure, doubtful })
+        Ok(Self::new(on_paths(search)?, doubtful.into_iter().map(|(step, _)| step).collect()))
     }
 }
 

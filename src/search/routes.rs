@@ -7,16 +7,14 @@ use super::best_first::BestFirst;
 use super::bfs::Bfs;
 use super::cost_problem::CostProblem;
 use super::estimate::InTotals;
-use super::first_moves::FirstMoves;
 use super::nearest_goal::NearestGoal;
 use super::outcome::{Method, Outcome, Proof};
 use super::slices::{Suspend, Suspended};
 use super::step_buffers::RouteBuffers;
-use super::stepping::{Stepping, Ties};
+use super::stepping::{Move, Stepping, Ties};
 use super::turns::{Resume, STATE, Work};
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
-use crate::runtime::sort::sort_seldom;
 use crate::runtime::stop::Stop;
 use crate::space::bits::ones;
 use crate::space::lattice::{Lattice, NarrowUnits};
@@ -209,7 +207,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
     }
 
     /// The moves that begin cheapest routes. Every cell on such a route must have its total.
-    fn first_moves(&self, best: u64) -> Result<FirstMoves<P::State>, Stop> {
+    fn first_moves(&self, best: u64) -> Result<Vec<Move<P::State>>, Stop> {
         self.budget.forced().note(Ran::HintFromRoute);
         let (total, mut sure) = (|cell: P::State| self.totals().get(cell.to_index() as usize), Vec::new());
         for (turn, &start) in self.problem.starts.iter().enumerate() {
@@ -219,8 +217,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
                 sure.extend(is_best.then_some((start, next)));
             });
         }
-        sort_seldom(&mut sure, Ord::cmp);
-        Ok(FirstMoves { sure, doubtful: Vec::new() })
+        Ok(sure)
     }
 
     /// Finds the ties by a search from the starts, whose heuristic is exact wherever this search has been.

@@ -11,7 +11,6 @@ use super::best_first::BestFirst;
 use super::bfs::Bfs;
 use super::cost_problem::{CostProblem, CostResult};
 use super::estimate::{CostHeuristic, NO_WAY};
-use super::first_moves::FirstMoves;
 use super::outcome::{Method, Outcome, Proof};
 use super::slices::{Slice, Suspend, Suspended};
 use super::step_buffers::StepBuffers;
@@ -34,11 +33,14 @@ use crate::store::weighted::Halt;
 /// A bucket may take one state in batches for so many that were expanded before it.
 const EXPANDED_PER_CREDIT: u64 = 4;
 
+/// A start and the state after it.
+pub(crate) type Move<S> = (S, S);
+
 /// What a question wants of all the cheapest paths, where one is not enough.
 #[derive(Clone, Copy)]
 pub(crate) struct Ties<'a, S> {
     /// Where only their first moves are wanted, a method that knows those may hand them over here, in place of `read`.
-    pub first_moves: Option<&'a dyn Fn(FirstMoves<S>)>,
+    pub first_moves: Option<&'a dyn Fn(Vec<Move<S>>)>,
     /// It is given a search that has found the least cost, and has kept each node's parents.
     pub read: &'a dyn Fn(&mut Stepping<S>) -> Result<(), Halt>,
 }

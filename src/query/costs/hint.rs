@@ -28,8 +28,10 @@ pub(super) fn best_next<S: State>(context: &mut CostContext<S>) -> Result<Solved
         return context.conclude(Method::Table, Ok(Ok(next)));
     }
     let (found, visited) = (Cell::new(None), budget.visited());
-    let keep = |moves| found.set(Some(moves));
-    let ties = Ties { first_moves: Some(&keep), read: &|search| FirstMoves::find(search).map(keep) };
+    let ties = Ties {
+        first_moves: Some(&|sure| found.set(Some(FirstMoves::new(sure, Vec::new())))),
+        read: &|search| FirstMoves::find(search).map(|moves| found.set(Some(moves))),
+    };
     let Solution { method, result, .. } = context.solve(problem, Some(ties), budget);
     let Ok(Ok(least)) = result else { return context.conclude(method, result.map(|no| no.map(|_| Vec::new()))) };
     problem.lower_bound.set(least);
