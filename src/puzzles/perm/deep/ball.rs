@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::chain::Chain;
 use super::classes::Classes;
-use super::cosets::Cosets;
+use super::cosets::{Built, Cosets};
 use super::filters::{Density, Filters, Plan};
 use super::hashing::{Moves, View, Zobrist};
 use super::points::{Permutation, Points, identity};
@@ -72,7 +72,7 @@ impl Ball {
     }
 
     /// The inner filters, and any outer one.
-    pub fn filters(&self) -> (Vec<&[u64]>, Option<(&Cosets, &[u64])>) {
+    pub fn filters(&self) -> (Vec<&[u64]>, Option<Built<'_>>) {
         let inner = Vec::from_iter((0..).map_while(|distance| self.positions.get(distance)));
         let outer = self.cosets.as_ref().and_then(|cosets| Some((cosets, cosets.filters.get(inner.len())?)));
         (inner, outer)

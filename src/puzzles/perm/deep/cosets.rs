@@ -32,6 +32,9 @@ pub(super) struct Cosets {
     most_inserts: f64,
 }
 
+/// A filter that has been built, with the cosets that it holds.
+pub(super) type Built<'a> = (&'a Cosets, &'a [u64]);
+
 /// The outer filter in one round.
 pub(super) struct Outer<'a> {
     pub cosets: &'a Cosets,
@@ -74,7 +77,7 @@ impl Cosets {
 }
 
 impl<'a> Outer<'a> {
-    pub fn new((cosets, filter): (&'a Cosets, &'a [u64]), sequences: &'a Sequences) -> Self {
+    pub fn new((cosets, filter): Built<'a>, sequences: &'a Sequences) -> Self {
         Self { cosets, filter, sequences, representatives: sequences.first_of_each(&cosets.subgroup.move_cosets) }
     }
 
