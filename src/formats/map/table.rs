@@ -80,6 +80,7 @@ impl MapTable {
         let is_drawn =
             |mark: char| options.costs.is_some_and(|rule| rule.names(mark)) || mark == '|' && known.contains(mark);
         let kind = MapKind { separators: "\t;,|".replace(is_drawn, "") };
+        // With no separator, every row is one cell. That is no table, so it need not be parsed as one.
         if !must_be_table
             && !head.contains("sep=")
             && !kind.separators.chars().chain([' ', '\t']).any(|own| head.contains(own))

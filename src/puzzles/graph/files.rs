@@ -14,8 +14,9 @@ use crate::puzzles::notation::Notation;
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Cost, Outcome, Path, State, Stop};
 
-/// A reader lists the names that are numbers up to the first, and so many more for each vertex so far.
+/// Names that are numbers below this are looked up in an array.
 const FIRST_VALUES: usize = 1 << 12;
+/// Each vertex raises that limit by so much, which keeps the array in proportion to the graph.
 const VALUES_PER_VERTEX: usize = 4;
 
 impl Graph {

@@ -70,7 +70,7 @@ impl Cosets {
         Ok(Self { subgroup, moves, filters, most_inserts })
     }
 
-    /// Are the cosets within this distance few enough of all?
+    /// Would a filter for this distance hold a small enough share of all cosets to be of use?
     pub fn serve(&self, distance: usize) -> bool {
         self.filters.inserts(distance) <= self.most_inserts
     }

@@ -99,7 +99,8 @@ struct Touch {
 }
 
 impl Zobrist {
-    /// The hash tells colours apart only by their `shades`. Each symmetry must take colours of one shade to one shade.
+    /// `shades` has a number for each colour, and colours with the same number hash alike. For cosets it is the colour's
+    /// orbit under the subgroup. Each symmetry must keep such colours together.
     pub fn new(
         points: &Points,
         symmetries: &[Symmetry],

@@ -14,7 +14,8 @@ const MOST_PATTERNS: usize = 16;
 const NO_ORBIT: u16 = u16::MAX;
 
 pub(super) struct Subgroup {
-    /// For each point, the least one that the subgroup takes it to. A position's coset shows only these on its colours.
+    /// For each point, the least one in its orbit. Two positions count as one coset if at every point their colours are
+    /// of one orbit.
     pub orbits: Vec<u16>,
     /// For each move, the first whose inverse is in the same coset as its own.
     pub move_cosets: Vec<u16>,
