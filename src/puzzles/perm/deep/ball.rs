@@ -14,10 +14,11 @@ use super::hashing::{Moves, View, Zobrist};
 use super::points::{Permutation, Points, identity};
 use super::sequences::{Pruning, Sequences};
 use super::subgroup::Subgroup;
-use super::symmetries;
+use super::symmetries::{self, Symmetry};
 use crate::puzzles::perm::group::Group;
 use crate::puzzles::table_cache::TableCache;
 use crate::runtime::forced::Ran;
+use crate::runtime::lazy::Lazy;
 use crate::{Budget, Fingerprint, Stop};
 
 /// About 1% of other positions pass a filter with so many bits for each of its own.
@@ -31,7 +32,9 @@ pub(super) struct Ball {
     pub moves: Arc<Moves>,
     pub sequences: Arc<Sequences>,
     pub positions: Filters,
-    cosets: Option<Cosets>,
+    symmetries: Vec<Symmetry>,
+    has_inverse: bool,
+    cosets: Lazy<Option<Cosets>>,
     /// The probes that searches have made since the ball last grew.
     probes: AtomicU64,
 }
@@ -62,19 +65,44 @@ impl Ball {
         let kind = Fingerprint::new("ball").and_numbers([own.len() as u64, has_inverse.into()]);
         let fingerprint = lists.fold(kind, |before, list| before.and_numbers(list.iter().copied()));
         let positions = Filters::new(away, classes, Density { repeats: views.len() as f64, bits: BITS }, fingerprint);
+        let (cosets, probes) = Default::default();
+        Ok(Self {
+            points,
+            permutations: own,
+            chain,
+            moves,
+            sequences,
+            positions,
+            symmetries,
+            has_inverse,
+            cosets,
+            probes,
+        })
+    }
 
-        let subgroup = (has_inverse && forced.cosets != Some(false)).then(|| Subgroup::choose(&points, &own, &chain));
-        let cosets = subgroup.flatten().map(|subgroup| {
-            Cosets::new(subgroup, (&points, &group.turns[0]), &symmetries, &sequences, fingerprint, budget)
-        });
-        let (cosets, probes) = (cosets.transpose()?, AtomicU64::new(0));
-        Ok(Self { points, permutations: own, chain, moves, sequences, positions, cosets, probes })
+    /// Looks for a subgroup, unless that has been done. If its cosets do not fit in memory, the ball goes without.
+    pub fn prepare_cosets(&self, group: &Group, budget: &Budget) -> Result<(), Stop> {
+        let Self { points, symmetries, sequences, positions, .. } = self;
+        let build = || {
+            let is_wanted = self.has_inverse && budget.forced().cosets != Some(false);
+            let subgroup = is_wanted.then(|| Subgroup::choose(points, &self.permutations, &self.chain)).flatten();
+            let (moves, job) = ((points, &group.turns[0][..]), &budget.side_job(None));
+            subgroup.map(|own| Cosets::new(own, moves, symmetries, sequences, positions.fingerprint, job)).transpose()
+        };
+        match self.cosets.get_or_build(budget, build) {
+            Ok(_) | Err(Stop::Memory) => Ok(()),
+            Err(reason) => Err(reason),
+        }
+    }
+
+    fn cosets(&self) -> Option<&Cosets> {
+        self.cosets.get()?.as_ref()
     }
 
     /// The inner filters, and any outer one.
     pub fn filters(&self) -> (Vec<&[u64]>, Option<Built<'_>>) {
         let inner = Vec::from_iter((0..).map_while(|distance| self.positions.get(distance)));
-        let outer = self.cosets.as_ref().and_then(|cosets| Some((cosets, cosets.filters.get(inner.len())?)));
+        let outer = self.cosets().and_then(|cosets| Some((cosets, cosets.filters.get(inner.len())?)));
         (inner, outer)
     }
 
@@ -108,7 +136,7 @@ impl Ball {
                 wanted.map(|(own, distance)| own.plan(distance, &mut room, cache)).collect::<Option<Vec<_>>>()
             };
             let cost = |plans: &[Plan]| plans.iter().map(|plan| plan.cost).sum::<f64>();
-            let cosets = self.cosets.iter().filter(|own| own.serve(distance)).map(|own| &own.filters);
+            let cosets = self.cosets().filter(|own| own.serve(distance)).map(|own| &own.filters).into_iter();
             let cheapest =
                 cosets.chain([&self.positions]).filter_map(plans_with).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             let worth = self.probes(&sequences) + self.probes.load(Relaxed) as f64;

@@ -27,7 +27,7 @@ pub(super) struct Filters {
     sequences: Arc<Sequences>,
     pub classes: Classes,
     density: Density,
-    fingerprint: Fingerprint,
+    pub fingerprint: Fingerprint,
     built: Vec<Lazy<Bitmap>>,
 }
 

@@ -89,6 +89,9 @@ pub(in crate::puzzles::perm) fn solve<'t, S: State>(
         Ok(_) | Err(Stop::Memory) => return Err(task.into()),
         Err(reason) => return Ok(task.stopped(Method::Deepening, reason)),
     };
+    if let Err(reason) = ball.prepare_cosets(group, budget) {
+        return Ok(task.stopped(Method::Deepening, reason));
+    }
     let position = Position {
         group,
         packing,
