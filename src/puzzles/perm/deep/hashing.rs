@@ -25,14 +25,14 @@ const BATCH: usize = 256;
 
 /// Calls a method whose constant is the number of blocks, on the best instruction set.
 macro_rules! by_blocks {
-    ($moves:ident.$method:ident($($argument:expr),*)) => {
-        $moves.isa.run(
+    ($zobrist:expr, $own:ident.$method:ident($($argument:expr),*)) => {
+        $zobrist.isa.run(
             #[inline(always)]
-            || match $moves.blocks {
-                1 => $moves.$method::<1>($($argument),*),
-                2 => $moves.$method::<2>($($argument),*),
-                3 => $moves.$method::<3>($($argument),*),
-                _ => $moves.$method::<8>($($argument),*),
+            || match $zobrist.blocks {
+                1 => $own.$method::<1>($($argument),*),
+                2 => $own.$method::<2>($($argument),*),
+                3 => $own.$method::<3>($($argument),*),
+                _ => $own.$method::<8>($($argument),*),
             },
         )
     };
@@ -83,8 +83,6 @@ pub(super) struct Batch {
 /// The moves in one direction.
 pub(super) struct Moves {
     pub zobrist: Arc<Zobrist>,
-    isa: Isa,
-    blocks: usize,
     places: usize,
     touches: Vec<Vec<Touch>>,
     /// For each touch and each content of its source: the new content, and the change in the lanes.
@@ -141,12 +139,12 @@ impl Zobrist {
     }
 
     pub fn hash(&self, contents: &[u8]) -> u64 {
-        by_blocks!(self.hash_in(contents))
+        by_blocks!(self, self.hash_in(contents))
     }
 
     /// Adds a position to `nodes`.
     pub fn push(&self, contents: &[u8], tag: Edge, nodes: &mut Nodes) {
-        by_blocks!(self.push_lanes_in(contents, &mut nodes.lanes));
+        by_blocks!(self, self.push_lanes_in(contents, &mut nodes.lanes));
         nodes.contents.extend(contents);
         nodes.tags.push(tag);
     }
@@ -214,8 +212,7 @@ impl Moves {
             }
             touches.push(own);
         }
-        let Zobrist { isa, blocks, .. } = *zobrist;
-        Ok(Self { zobrist, isa, blocks, places: points.places.len(), touches, turned, changes })
+        Ok(Self { zobrist, places: points.places.len(), touches, turned, changes })
     }
 
     pub fn contents<'a>(&self, nodes: &'a Nodes, number: usize) -> &'a [u8] {
@@ -238,13 +235,13 @@ impl Moves {
         filter: &[T],
         children: &mut Vec<Child>,
     ) {
-        by_blocks!(self.hash_children_in(parents, sequences, filter, children));
+        by_blocks!(self.zobrist, self.hash_children_in(parents, sequences, filter, children));
     }
 
     /// Replaces `nodes` by these children of `parents`. Each inherits its first move, unless this `is_first`.
     pub fn make_children(&self, parents: &Nodes, children: &[Child], is_first: bool, nodes: &mut Nodes) {
         nodes.clear();
-        by_blocks!(self.make_children_in(parents, children, is_first, nodes));
+        by_blocks!(self.zobrist, self.make_children_in(parents, children, is_first, nodes));
     }
 
     #[inline(always)]
@@ -256,7 +253,7 @@ impl Moves {
         children: &mut Vec<Child>,
     ) {
         // A local vector keeps its length in a register, and a byte is never past the end of this array.
-        let (mut list, mut contents, isa) = (std::mem::take(children), [0; MAX_PLACES], self.isa);
+        let (mut list, mut contents, isa) = (std::mem::take(children), [0; MAX_PLACES], self.zobrist.isa);
         list.clear();
         for parent in parents {
             contents[..self.places].copy_from_slice(self.contents(nodes, parent));
