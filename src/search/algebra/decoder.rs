@@ -92,8 +92,13 @@ impl Decoder {
     }
 
     /// At most the free distance, with no decoding.
+    #[inline]
     pub(super) fn lower_bound(&self, from: &[u32], to: &[u32], budget: &Budget) -> Total {
-        self.modular.as_ref().map_or(0, |modular| modular.lower_bound(from, to, budget).saturating_mul(self.unit))
+        let units = match &self.kind {
+            Kind::Singles(singles) => singles.lower_bound(from, to),
+            _ => self.modular.as_ref().map_or(0, |modular| modular.lower_bound(from, to, budget)),
+        };
+        units.saturating_mul(self.unit)
     }
 
     /// The best solutions, if there is any.
@@ -118,13 +123,8 @@ impl Decoder {
     /// Is the free distance sure to be more than `most`, with no decoding?
     #[inline]
     pub(super) fn is_beyond(&self, from: &[u32], to: &[u32], most: Total, budget: &Budget) -> bool {
-        match &self.kind {
-            Kind::Singles(singles) => {
-                singles.lower_bound(from, to).saturating_mul(self.unit) > most
-                    || singles.within(from, to, most / self.unit).is_none()
-            }
-            _ => self.lower_bound(from, to, budget) > most,
-        }
+        self.lower_bound(from, to, budget) > most
+            || matches!(&self.kind, Kind::Singles(singles) if singles.within(from, to, most / self.unit).is_none())
     }
 
     /// The free distance, if it is at most `most`.
