@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use super::layout::GraphOptions;
 use super::space::{EdgeList, Graph, state};
-use super::texts::Texts;
+use super::texts::{Texts, plain_number};
 use super::vertex::Vertex;
 use crate::data::numbered_edges::NumberedEdges;
 use crate::data::{OptionStyle, PuzzleError, Weights, counted, refuse};
@@ -133,12 +133,6 @@ impl Loader {
         self.by_value[value] = NonZero::new(vertex.wrapping_add(1));
         Ok(vertex)
     }
-}
-
-/// The value of a name that is the usual way to write it. `07` and `+7` are other names than `7`.
-#[inline]
-fn plain_number(name: &str) -> Option<usize> {
-    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
 }
 
 impl Edges for Loader {

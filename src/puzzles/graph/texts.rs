@@ -36,6 +36,12 @@ fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() || is_nfc(name) { name.into() } else { name.nfc().collect() }
 }
 
+/// The value of a name that is the usual way to write it. `07` and `+7` are other names than `7`.
+#[inline]
+pub(super) fn plain_number(name: &str) -> Option<usize> {
+    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
+}
+
 impl Texts {
     /// The names from 0 to one below `count`.
     pub(super) fn numbered(count: u32, budget: &Budget) -> Result<Self, Stop> {
@@ -46,10 +52,7 @@ impl Texts {
 
     pub(super) fn find(&self, name: &str) -> Option<u32> {
         let Some(numbers) = &self.numbers else {
-            return name
-                .parse()
-                .ok()
-                .filter(|&own| (own as usize) < self.texts.len() && self.texts.get(own as usize) == name);
+            return plain_number(name).filter(|&own| own < self.texts.len()).map(|own| own as u32);
         };
         let name = composed(name);
         let is_same = |text: &str| text == name || composed(text) == name;
