@@ -76,7 +76,7 @@ fn small_puzzles() -> Vec<Perm<u128>> {
 #[test]
 fn every_state_has_its_distance_and_one_path_with_symmetry_the_inverse_and_cosets_on_and_off() {
     let mut paths = Vec::new();
-    for way in [0, 1, 3, 6, 7] {
+    for way in [0, 1, 2, 3, 6, 7] {
         let ([symmetry, inverse, cosets], is_parallel) = ([1, 2, 4].map(|bit| way & bit != 0), way % 3 == 0);
         let way = Forced {
             symmetry: Some(symmetry),
@@ -207,7 +207,8 @@ fn a_cube_is_solved_within_its_limits_and_from_a_cache() {
     ));
     let cold = solve(|search| search).found().unwrap();
     assert_eq!((cold.distance(), cold.method()), (17, Method::Deepening));
-    assert_ne!(folder.path().read_dir().unwrap().count(), 0);
+    // Four of its filters are large enough to be worth a file.
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
     assert_eq!(solve(|search| search.threads(1)).found().unwrap().states(), cold.states());
 }
 
