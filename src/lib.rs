@@ -34,7 +34,8 @@
 //! - An [index](Search::indexed) answers repeated questions about one space in microseconds.
 //! - A running program can [resume](Question::resume) a search each frame, go to the [nearest](Question::nearest) place,
 //!   follow a field [toward a goal](Question::backward), or settle for [a good path](Question::path_within).
-//! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states.
+//! - A [`DialSpace`] states its moves as data, which lets a search answer for 10^200 states. It needs the feature
+//!   `dials`.
 //! - Moves may have a [`Cost`]. See [`from_weighted_fn`] for packed states, and [`from_weighted_value_fn`] for values.
 //! - A [`SavedTable`] outlives its process, and a [`DiskStore`] holds a census that is too large for memory.
 //!   Both need the feature `storage`.
@@ -125,11 +126,15 @@ pub use space::audit::{Audit, Fault};
 pub use space::cells::Cells;
 pub use space::closure::{FnSpace, from_fn, from_labelled_fn, from_weighted_fn};
 pub use space::cost::{Cost, CostError};
+#[cfg(feature = "dials")]
 pub use space::dial_space::DialSpace;
+#[cfg(feature = "dials")]
 pub use space::dials::moves::DialMove;
+#[cfg(feature = "dials")]
 pub use space::dials::structure::{DialError, Dials};
 pub use space::direction::Direction;
 pub use space::fields::Fields;
+#[cfg(feature = "dials")]
 pub use space::flips::Flips;
 pub use space::hexagons::Hexagons;
 pub use space::labels::Labelled;

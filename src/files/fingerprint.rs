@@ -2,9 +2,9 @@
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use crate::space::dial_space::DialSpace;
-use crate::space::direction::Direction;
 use crate::space::state::State;
+#[cfg(feature = "dials")]
+use crate::space::{dial_space::DialSpace, direction::Direction};
 
 /// 128 bits that stand for a space's moves and the way in which it packs its states. A stored file opens only under
 /// the fingerprint that it was made with.
@@ -70,6 +70,7 @@ impl Fingerprint {
     }
 }
 
+#[cfg(feature = "dials")]
 impl<S: State> Fingerprinted for DialSpace<S> {
     fn fingerprint(&self) -> Fingerprint {
         let strides = self.dials.layout.blocks().map_or(&[][..], |blocks| &blocks.strides);

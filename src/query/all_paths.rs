@@ -10,19 +10,15 @@ use super::shortest_paths::{Lifting, Paths, ShortestPaths};
 use super::solved::{Report, Solved};
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::algebra::bound::FreeBound;
-use crate::search::algebra::paths::FreePaths;
 use crate::search::bfs::Problem;
-use crate::search::diagram::race::Race;
 use crate::search::estimate::{DEAD_END, Estimate, InTotals, NO_WAY};
 use crate::search::outcome::{Attempt, Ending, Method, Outcome, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
 use crate::search::task::Task;
-use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::space::units::{Total, Units};
+use crate::space::units::Total;
 use crate::store::side::Keep;
 use crate::store::weighted::Halt;
 
@@ -96,7 +92,8 @@ impl<'s, S: State, E: Report> Question<'_, S, &'s mut Buffers<S>, E> {
 fn all_paths<S: State>(context: &mut Context<S>) -> Result<Solved<ShortestPaths<S>>, Halt> {
     let share = |paths| ShortestPaths { paths: Arc::new(paths) };
     if let Some(costs) = context.costs {
-        if let Some((free, cost)) = free_by_cost(context, costs.moves.weight_units())? {
+        #[cfg(feature = "dials")]
+        if let Some((free, cost)) = context.free_paths_by_cost(costs.moves.weight_units())? {
             return Ok(Solved::by_cost(Outcome::Found(share(Paths::Free(free))), Method::Algebra, cost));
         }
         let tight = costs.methods.all_paths(context)?;
@@ -123,32 +120,30 @@ fn find_paths<S: State>(context: &mut Context<S>) -> Result<Ending<Paths<S>>, Ha
     }
     let is_guided =
         matches!(context.approach, Approach::Strategy(_) | Approach::Plan(Plan::Guided(..) | Plan::Deepening(..)));
-    let algebra = context.algebra()?;
-    let tied = algebra.as_ref().filter(|algebra| !algebra.is_plain());
-    let free_bound = tied.map(|algebra| FreeBound { algebra, graph: problem.graph, goals: &[], budget });
-    let bound = free_bound.as_ref().map(|own| own as _).or(context.bound).filter(|_| is_guided);
-    if bound.is_some() {
-        let states = tied.map_or(0, |algebra| algebra.states_to_try(1)).clamp(STATES_BEFORE_FORMULA, LARGEST_SWEPT);
-        let side_job = budget.side_job(Some(states.min(budget.max_candidates())));
-        let mut solved = PathLayers::find(context.bfs, problem, plan, &side_job);
-        if !matches!(solved.stop(), Some(Stop::States | Stop::Memory)) {
-            return Ok(budget.count_side_job(&side_job).map(|()| solved.map(|layers| Paths::Layers(layers, None)))?);
-        }
+    let by_levels = |context: &mut Context<S>| {
+        PathLayers::find(context.bfs, problem, plan, budget).map(|layers| Paths::Layers(layers, lifting))
+    };
+    #[cfg(feature = "dials")]
+    if let Some(algebra) = context.algebra()? {
+        return Ok(context.paths_by_algebra(&algebra, is_guided)?.unwrap_or_else(|| by_levels(context)));
     }
-    if let Some(algebra) = &algebra
-        && let Some(free) = FreePaths::find(algebra, &problem, budget)?
-    {
-        let is_within = problem.max_depth.is_none_or(|limit| free.distance() <= limit);
-        let outcome =
-            Outcome::Found(free.distance()).then(|_| is_within.then_some(Paths::Free(free)).ok_or(Stop::Depth));
-        return Ok(Ending { outcome, method: Method::Algebra });
+    let Some(bound) = context.bound.filter(|_| is_guided) else { return Ok(by_levels(context)) };
+    match by_few_levels(context, 0)? {
+        Some(ending) => Ok(ending),
+        None => Ok(like_one_path(context, bound)?.unwrap_or_else(|| by_levels(context))),
     }
-    if let Some(bound) = bound
-        && let Some(ending) = like_one_path(context, bound)?
-    {
-        return Ok(ending);
+}
+
+/// The layers, if a search by levels finds them within a few states, or within so many.
+pub(super) fn by_few_levels<S: State>(context: &mut Context<S>, states: u64) -> Result<Option<Ending<Paths<S>>>, Stop> {
+    let (problem, plan, budget) = (context.problem, context.plan(), context.budget);
+    let side_job =
+        budget.side_job(Some(states.clamp(STATES_BEFORE_FORMULA, LARGEST_SWEPT).min(budget.max_candidates())));
+    let mut solved = PathLayers::find(context.bfs, problem, plan, &side_job);
+    if matches!(solved.stop(), Some(Stop::States | Stop::Memory)) {
+        return Ok(None);
     }
-    Ok(PathLayers::find(context.bfs, problem, plan, budget).map(|layers| Paths::Layers(layers, lifting)))
+    budget.count_side_job(&side_job).map(|()| Some(solved.map(|layers| Paths::Layers(layers, None))))
 }
 
 /// The layers from the space's own method, if that lists the paths or shows that there are none to find.
@@ -169,7 +164,7 @@ fn by_own_method<S: State>(context: &mut Context<S>) -> Option<Ending<PathLayers
 
 /// Looks for one path by the search's own method. If that ends by a proof, the space's `bound` or a diagram, the same
 /// serves for all paths.
-fn like_one_path<S: State>(
+pub(super) fn like_one_path<S: State>(
     context: &mut Context<S>,
     bound: &dyn Estimate<S>,
 ) -> Result<Option<Ending<Paths<S>>>, Halt> {
@@ -183,7 +178,7 @@ fn like_one_path<S: State>(
     let side_job = budget.side_job(share.into_iter().chain(budget.limits().states).min());
     let Ending { outcome, method } = context.solve(problem, &side_job);
     let race = context.race.take();
-    Ok(match (outcome, method, race.as_ref().and_then(Race::finished)) {
+    Ok(match (outcome, method, race) {
         (Outcome::Unreachable(proof), ..) => Some(Ending { outcome: Outcome::Unreachable(proof), method }),
         // Algebra stops only where a search cannot end.
         (Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }, method, _)
@@ -194,7 +189,9 @@ fn like_one_path<S: State>(
         (Outcome::Stopped { reason, lower_bound }, ..) => {
             Some(Ending { outcome: stopped(reason, lower_bound), method })
         }
-        (_, _, Some(diagram)) => {
+        #[cfg(feature = "dials")]
+        (_, _, Some(race)) if race.finished().is_some() => {
+            let diagram = race.finished().expect("the diagram has won");
             let exact = |state| diagram.by_moves().distance(state).unwrap_or(DEAD_END);
             Some(Ending { method, ..under_heuristic(context, &exact)? })
         }
@@ -224,13 +221,4 @@ fn under_heuristic<S: State>(context: &mut Context<S>, to_go: &dyn Fn(S) -> u32)
         Outcome::Stopped { reason, lower_bound } => stopped(reason, lower_bound),
     };
     Ok(Ending { outcome, method })
-}
-
-/// The cheapest paths by formula, with their cost, if that applies and the cost is within the limit.
-fn free_by_cost<S: State>(context: &Context<S>, units: Units) -> Result<Option<(FreePaths<S>, Cost)>, Stop> {
-    let Some(algebra) = context.algebra()? else { return Ok(None) };
-    let found = FreePaths::find(&algebra, &context.problem, context.budget)?.map(|free| (units.cost(free.total), free));
-    Ok(found
-        .filter(|(cost, _)| context.max_cost.is_none_or(|limit| cost.is_within(limit)))
-        .map(|(cost, free)| (free, cost)))
 }

@@ -81,7 +81,9 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
                 return Err(CostError::Factor(factor.to_string()).into());
             }
             // Where the algebra knows the way, the shortest path is the quickest to find.
-            let weighted = if factor > 1.0 && context.algebra()?.is_none() { search(context, factor)? } else { None };
+            #[cfg(feature = "dials")]
+            let factor = if factor > 1.0 && context.algebra()?.is_some() { 1.0 } else { factor };
+            let weighted = if factor > 1.0 { search(context, factor)? } else { None };
             let (solved, lower_bound) =
                 weighted.map_or_else(|| context.shortest(true).map(|solved| (solved, None)), Ok)?;
             let lower_bound = lower_bound.unwrap_or(solved.proved());

@@ -8,25 +8,24 @@ use super::table::DistanceTable;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::search::algebra::commuting::{Algebra, Commuting};
+use crate::search::any_strategy::AnyStrategy;
 use crate::search::bfs::{Bfs, Problem};
-use crate::search::diagram::race::{NewRace, Race};
 use crate::search::estimate::Estimate;
 use crate::search::index::job::BuiltIndex;
 use crate::search::map::AnyMap;
 use crate::search::outcome::{Ending, Method, Outcome, Path, Proof, stopped};
 use crate::search::path_layers::PathLayers;
 use crate::search::solve::Plan;
-use crate::search::strategy::{AnyStrategy, Class};
-use crate::search::task::{Solution, Task};
+use crate::search::strategy::Class;
+use crate::search::task::{Race, Solution, Task};
 use crate::search::tight_edges::TightEdges;
 use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 use crate::space::state::State;
-use crate::space::structure::Structure;
 use crate::store::dead::DeadSet;
 use crate::store::quotient::RealGraph;
 use crate::store::side::Keep;
+use crate::store::state_set::StateSet;
 use crate::store::weighted::{Halt, WeightedMoves};
 
 /// How a search finds a path.
@@ -41,6 +40,8 @@ pub(super) enum Approach<'a, S> {
     /// By a decision diagram where there can be one, and otherwise as `Only` from both ends.
     Diagram(NewRace<S>, fn(Task<S>) -> Solution),
 }
+
+type NewRace<S> = fn(&Problem<S>, Option<&StateSet<S>>) -> Option<Race<S>>;
 
 impl<S> Approach<'_, S> {
     /// What a space knows about two states, such as a lower bound, does not hold between their classes.
@@ -295,34 +296,9 @@ impl<'a, S: State> Context<'a, S> {
         Some(Ending { outcome, method })
     }
 
-    /// The algebra of the space's moves, if they commute and the question lets the space choose its method.
-    pub fn algebra(&self) -> Result<Option<Algebra<S>>, Stop> {
-        let (by_cost, budget) = (self.costs.is_some(), self.budget);
-        match (self.approach, self.problem.graph.properties.structure) {
-            // A diagram cannot count paths, and for a plain lock it would give the same ones.
-            (Approach::Diagram(..), Some(Structure::Dials(dials))) if dials.are_independent => {
-                Commuting::of_dials(dials).algebra(by_cost, budget)
-            }
-            (Approach::Strategy(strategy), _) => {
-                strategy.commuting_moves().map_or(Ok(None), |moves| moves.algebra(by_cost, budget))
-            }
-            _ => Ok(None),
-        }
-    }
-
     /// The space as a map, if it is one and the question lets it choose its method.
     pub fn map(&self) -> Option<&'a dyn AnyMap<S>> {
         if let Approach::Strategy(strategy) = self.approach { strategy.any_map().map(|map| map.0) } else { None }
-    }
-
-    /// The best next states by algebra, if no state is dead and `method` shows that algebra is quick.
-    pub fn free_hint(&self, method: Method) -> Result<Option<Vec<S>>, Stop> {
-        match self.approach {
-            Approach::Strategy(strategy) if self.problem.graph.dead.is_empty() && self.problem.has_open_ends() => {
-                strategy.free_hint(&self.problem, self.costs.is_some(), method == Method::Algebra, self.budget)
-            }
-            _ => Ok(None),
-        }
     }
 
     /// The moves or the costs from the starts or to the goals, within the question's limits.
@@ -377,15 +353,6 @@ impl<'a, S: State> Context<'a, S> {
     pub fn open_sources(&self, direction: Direction) -> Result<BudgetedVec<S>, Stop> {
         let is_open = |&state: &S| direction == Direction::Forward || self.problem.graph.is_open(state);
         BudgetedVec::collect(self.sources(direction).iter().copied().filter(is_open), self.budget)
-    }
-
-    /// The [`algebra`](Self::algebra), if the levels that it gives from some states are also those in `direction`.
-    pub fn algebra_from(&self, direction: Direction) -> Result<Option<Algebra<S>>, Stop> {
-        if direction == Direction::Forward || self.problem.graph.properties.undirected {
-            self.algebra()
-        } else {
-            Ok(None)
-        }
     }
 
     /// The cache, if it may stand in for a search.

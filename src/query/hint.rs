@@ -34,6 +34,7 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
             let solved = Solved::by_moves(context.distance(table.as_deref()), |&moves| moves);
             let method = solved.method;
             Ok(solved.then(|distance| {
+                #[cfg(feature = "dials")]
                 if let Some(next) = context.free_hint(method)? {
                     return Ok(next);
                 }

@@ -10,6 +10,8 @@ pub(crate) mod context;
 mod costs;
 #[cfg(feature = "storage")]
 mod descent;
+#[cfg(feature = "dials")]
+mod dials;
 mod held;
 mod hint;
 mod indexed;

@@ -12,7 +12,6 @@ use crate::runtime::stop::Stop;
 use crate::search::a_star;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::deepening::deepen;
-use crate::search::diagram::race::Race;
 use crate::search::estimate::ToGo;
 use crate::search::outcome::{Ending, Path};
 use crate::search::solve::Plan;
@@ -145,25 +144,9 @@ impl<'q, S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'q, S, B, E> {
         self.only(Approach::Only(Plan::Bidirectional))
     }
 
-    /// Answers from a decision diagram with no search first, if the question [can have one](Self::can_have_diagram)
-    /// and any costs are above zero. Otherwise, and for traces and tables, it is like
-    /// [`bidirectional`](Self::bidirectional).
-    pub fn diagram(self) -> Self {
-        self.only(Approach::Diagram(
-            |problem, goal_set| Race::new(problem, goal_set, true),
-            |task| task.bidirectional(),
-        ))
-    }
-
-    fn only(mut self, approach: Approach<'q, S>) -> Self {
+    pub(super) fn only(mut self, approach: Approach<'q, S>) -> Self {
         (self.terms.approach, self.terms.heuristic, self.terms.deepen) = (approach, None, None);
         self
-    }
-
-    /// Is the space one of up to 1,024 [dials](crate::DialSpace), with no symmetry, and is each of its goals and dead
-    /// states listed or in a set [that an automaton gives](StateSet::from_automaton)?
-    pub fn can_have_diagram(&self) -> bool {
-        self.terms.settings.symmetry.is_none() && Race::new(&self.terms.problem(), self.terms.goal_set, true).is_some()
     }
 
     /// Searches by A*. `heuristic` gives at most the moves from a state to the nearest goal, or in a question that goes

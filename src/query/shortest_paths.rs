@@ -9,6 +9,7 @@ use super::context::Context;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
+#[cfg(feature = "dials")]
 use crate::search::algebra::paths::FreePaths;
 use crate::search::count::BigCount;
 use crate::search::path_layers::{Cursor, PathLayers};
@@ -31,6 +32,7 @@ pub struct ShortestPaths<S> {
 
 pub(super) enum Paths<S> {
     Layers(PathLayers<S>, Option<Lifting<S>>),
+    #[cfg(feature = "dials")]
     Free(FreePaths<S>),
     Tight(TightEdges<S>, BigCount),
 }
@@ -67,6 +69,7 @@ impl<S: State> ShortestPaths<S> {
     pub fn distance(&self) -> u32 {
         match &*self.paths {
             Paths::Layers(layers, _) => layers.distance(),
+            #[cfg(feature = "dials")]
             Paths::Free(free) => free.distance(),
             Paths::Tight(edges, _) => {
                 let mut first = Vec::new();
@@ -80,6 +83,7 @@ impl<S: State> ShortestPaths<S> {
     pub fn count(&self) -> &BigCount {
         match &*self.paths {
             Paths::Layers(layers, _) => &layers.count,
+            #[cfg(feature = "dials")]
             Paths::Free(free) => &free.count,
             Paths::Tight(_, count) => count,
         }
@@ -113,6 +117,7 @@ impl<S: State> ShortestPaths<S> {
     pub(super) fn states(&self, budget: &Budget) -> Result<Vec<S>, Stop> {
         let mut states = match &*self.paths {
             Paths::Layers(layers, _) => BudgetedVec::collect(layers.states().iter().copied(), budget),
+            #[cfg(feature = "dials")]
             Paths::Free(free) => free.states(budget),
             Paths::Tight(edges, _) => BudgetedVec::collect(edges.states().iter().copied(), budget),
         }?;
@@ -124,13 +129,14 @@ impl<S: State> ShortestPaths<S> {
         &self,
         space: &impl Space<State = S>,
         cursor: &mut Cursor<S>,
-        budget: &Budget,
+        #[cfg_attr(not(feature = "dials"), expect(unused))] budget: &Budget,
     ) -> Result<Option<Vec<S>>, Stop> {
         let dead = DeadSet::default();
         let graph = Graph::new(space, None, &dead);
         Ok(match &*self.paths {
             Paths::Layers(layers, Some(lifting)) => lifting.next_path(layers, graph, cursor),
             Paths::Layers(layers, None) => layers.next_path(&graph, cursor).map(<[_]>::to_vec),
+            #[cfg(feature = "dials")]
             Paths::Free(free) => free.next_path(cursor, budget)?.then(|| cursor.path.clone()),
             Paths::Tight(edges, _) => {
                 edges.next_path(&mut cursor.path, &mut cursor.untried).then(|| cursor.path.clone())

@@ -221,7 +221,8 @@ impl<'q, S: State> Terms<'q, S> {
         let whole = Graph { dead, ..problem.graph };
         problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
         let race = match approach {
-            Approach::Strategy(strategy) => strategy.race(&problem, self.goal_set),
+            #[cfg(feature = "dials")]
+            Approach::Strategy(strategy) => strategy.dial_methods().race(&problem, self.goal_set),
             Approach::Diagram(new_race, _) => new_race(&problem, self.goal_set),
             _ => None,
         };

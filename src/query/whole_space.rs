@@ -9,10 +9,7 @@ use super::context::Context;
 use super::question::{Buffers, Question};
 use super::solved::Report;
 use super::table::DistanceTable;
-use crate::runtime::budget::Budget;
-use crate::runtime::lots::MOST_LOTS;
 use crate::runtime::stop::Stop;
-use crate::search::algebra::levels::FreeLevels;
 use crate::search::bfs::{Bfs, Goal, Problem};
 use crate::search::census::Census;
 use crate::space::direction::Direction;
@@ -40,6 +37,30 @@ impl<S: State, B: Borrow<Buffers<S>>> fmt::Debug for Levels<S, B> {
     }
 }
 
+/// What [`Question::sample`] is asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    pub direction: Direction,
+    pub count: usize,
+    pub distance: u32,
+    pub seed: u64,
+}
+
+impl Draw {
+    /// How far a search may go for it.
+    pub fn depth<S>(self, problem: &Problem<S>) -> u32 {
+        problem.max_depth.map_or(self.distance, |limit| limit.min(self.distance))
+    }
+
+    /// Draws from a table that goes so far.
+    pub fn read<S: State>(self, table: &DistanceTable<S>, context: &Context<S>) -> Result<Vec<S>, Stop> {
+        if self.depth(&context.problem) < self.distance && !table.is_complete() {
+            return Err(Stop::Depth);
+        }
+        table.sample_within(self.count, self.distance, self.seed, context.budget)
+    }
+}
+
 /// A census, levels and a sample count moves. A question that goes by cost refuses them.
 impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     /// Counts the states at each distance from the starts.
@@ -52,19 +73,11 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
         let census = |context: &mut Context<S>| {
             let (sources, budget) = (context.open_sources(direction)?, context.budget);
             let problem = Problem { starts: &sources, goal: Goal::Nowhere, ..context.problem };
-            if let Some(algebra) = context.algebra_from(direction)?
-                && let Some(levels) =
-                    FreeLevels::new(&algebra, &problem, problem.max_depth.unwrap_or(u32::MAX), budget)?
-                && let Some(census) = levels.census(budget)?
-            {
+            #[cfg(feature = "dials")]
+            if let Some(census) = context.census_of_dials(&problem, direction)? {
                 return Ok(census);
             }
-            let flood = |budget: &Budget| Bfs::for_flood(direction).census(&problem, budget);
-            let Some(mut race) = context.race.take().map(|race| race.from(direction)) else { return Ok(flood(budget)) };
-            match race.run_restarting((problem.graph.dead, problem.starts), budget, flood) {
-                Ok(diagram) => Ok(diagram.census(problem.max_depth, budget)?),
-                Err(census) => Ok(census),
-            }
+            Ok(Bfs::for_flood(direction).census(&problem, budget))
         };
         let counted = self
             .require_sources(direction)
@@ -117,34 +130,13 @@ impl<S: State, B: BorrowMut<Buffers<S>>, E: Report> Question<'_, S, B, E> {
     ) -> Result<Vec<S>, E> {
         self.require_sources(direction).and_then(|()| self.terms.require_moves("a sample"))?;
         let draw = |context: &mut Context<S>| {
-            let (mut race, sources) =
-                (context.race.take().map(|race| race.from(direction)), context.open_sources(direction)?);
-            let (problem, budget) = (&Problem { starts: &sources, ..context.problem }, context.budget);
-            let (depth, has_race) = (problem.max_depth.map_or(distance, |limit| limit.min(distance)), race.is_some());
-            if let Some(algebra) = context.algebra_from(direction)?.filter(|_| depth == distance)
-                && let Some(levels) = FreeLevels::new(&algebra, problem, distance, budget)?
-                && let Some(drawn) = levels.sample(count, distance, seed, budget)?
-            {
+            let draw = Draw { direction, count, distance, seed };
+            #[cfg(feature = "dials")]
+            if let Some(drawn) = context.sample_of_dials(draw)? {
                 return Ok(drawn);
             }
-            let search = |budget: &Budget| match context.table(direction, Some(depth), budget)? {
-                // This leaves the level to the diagram.
-                table if has_race && table.levels().get(distance as usize) > Some(&MOST_LOTS) => Err(Stop::Memory),
-                table => Ok(table),
-            };
-            let table = match race
-                .as_mut()
-                .map(|race| race.run_restarting((problem.graph.dead, problem.starts), budget, search))
-            {
-                Some(Ok(diagram)) if depth < distance && diagram.greatest() > Some(depth) => return Err(Stop::Depth),
-                Some(Ok(diagram)) => return diagram.sample(count, distance, seed, budget),
-                Some(Err(table)) => table?,
-                None => search(budget)?,
-            };
-            if depth < distance && !table.is_complete() {
-                return Err(Stop::Depth);
-            }
-            table.sample_within(count, distance, seed, budget)
+            let table = context.table(direction, Some(draw.depth(&context.problem)), context.budget)?;
+            draw.read(&table, context)
         };
         Ok(self.run(|context| Ok(draw(context)?))?)
     }

@@ -315,7 +315,7 @@ impl<S: State> Bfs<S> {
     /// Should A* keep its states in marks from the start? They repay their pages only over many questions, and only where
     /// neighbours lie near each other in them. Those of dials and flips do not.
     pub(super) fn has_cheap_marks(&self, properties: &Properties) -> bool {
-        let is_local = !matches!(properties.structure, Some(Structure::Dials(_) | Structure::Flips(_)));
+        let is_local = matches!(properties.structure, None | Some(Structure::Plane(_)));
         let is_reused = self.storage.marks_up_to > Storage::ONE_QUERY.marks_up_to;
         is_local && is_reused && properties.bound.is_some_and(|bound| bound <= self.storage.marks_up_to)
     }

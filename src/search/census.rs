@@ -9,6 +9,7 @@ use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
+#[cfg(feature = "dials")]
 use crate::store::parity::ParityBits;
 use crate::store::side::Side;
 
@@ -130,6 +131,7 @@ impl<S: State> Bfs<S> {
                 tally.add(&widths, &self.forward, budget)?;
                 self.prove(self.reach() + 1, budget);
             }
+            #[cfg(feature = "dials")]
             if let Some(halves) = self.forward.split_by_parity(&problem.graph, budget) {
                 return self.flood_halves(halves, problem.max_depth, tally, budget);
             }
@@ -144,6 +146,7 @@ impl<S: State> Bfs<S> {
         Ok(())
     }
 
+    #[cfg(feature = "dials")]
     fn flood_halves(
         &mut self,
         mut halves: ParityBits,

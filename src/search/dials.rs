@@ -1,20 +1,95 @@
-//! The methods for a [`DialSpace`].
+//! The methods for a [`DialSpace`], and for any space whose moves commute.
 
 use std::cell::RefCell;
 
 use super::algebra::commuting::Commuting;
+use super::bfs::Problem;
+use super::diagram::race::Race;
 use super::estimate::{InTotals, NO_WAY};
+use super::outcome::{Method, Proof};
 use super::strategy::{Class, Strategy};
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::dial_space::DialSpace;
 use crate::space::state::State;
+use crate::space::structure::Structure;
 use crate::space::units::Total;
 use crate::store::automaton::Automaton;
+use crate::store::state_set::StateSet;
+use crate::store::weighted::Halt;
 
 /// A bound reads every edge of the goals' automaton. Past so many, the diagram is left to answer.
 const MOST_EDGES: usize = 1 << 16;
+
+type FreeHint<S> = Result<Option<Vec<S>>, Stop>;
+
+/// What a [`Strategy`] offers beside a search. Behind this trait, it is linked only for a space that may have a use for it.
+pub(crate) trait DialMethods<S> {
+    fn commuting_moves(&self) -> Option<Commuting<S>>;
+    /// The best next states by algebra, if that is always quick, or the task's own method `was_algebra`.
+    fn free_hint(&self, problem: &Problem<S>, by_cost: bool, was_algebra: bool, budget: &Budget) -> FreeHint<S>;
+    /// A race with a diagram, if the space has dials.
+    fn race(&self, problem: &Problem<S>, goal_set: Option<&StateSet<S>>) -> Option<Race<S>>;
+}
+
+impl<P: Strategy> DialMethods<P::State> for P {
+    #[inline(always)]
+    fn commuting_moves(&self) -> Option<Commuting<P::State>> {
+        match self.structure() {
+            Some(Structure::Dials(dials)) => Some(Commuting::of_dials(dials)),
+            _ => self.commuting().cloned(),
+        }
+    }
+
+    fn free_hint(
+        &self,
+        problem: &Problem<P::State>,
+        by_cost: bool,
+        was_algebra: bool,
+        budget: &Budget,
+    ) -> FreeHint<P::State> {
+        let Some(moves) = self.commuting_moves() else { return Ok(None) };
+        let algebra = moves.algebra(by_cost, budget)?.filter(|own| own.is_plain() || was_algebra);
+        algebra.map_or(Ok(None), |algebra| algebra.next_states(problem, budget))
+    }
+
+    fn race(&self, problem: &Problem<P::State>, goal_set: Option<&StateSet<P::State>>) -> Option<Race<P::State>> {
+        matches!(self.structure()?, Structure::Dials(_)).then(|| Race::new(problem, goal_set, false))?
+    }
+}
+
+impl<S: State> Task<'_, S> {
+    /// The set that stands for the goals, if they are too many to list and an automaton of dials gives them.
+    fn goal_set(&self) -> Option<StateSet<S>> {
+        self.race.as_ref()?.goal_set.clone()
+    }
+
+    /// Lets `search` take turns with a diagram, and reads the answer from the diagram if that wins.
+    pub(super) fn run_race(
+        mut self,
+        race: &mut Race<S>,
+        search: &mut dyn FnMut(&mut Self, u64) -> Solution,
+    ) -> Solution {
+        let (Problem { graph, starts, goal, .. }, budget) = (self.problem, self.budget);
+        let (is_forced, unit) = (race.is_forced, race.unit());
+        let diagram = match race.run((graph.dead, goal.states()), budget, &mut |work| search(&mut self, work)) {
+            Ok(diagram) => diagram,
+            Err(solution) if is_forced => return Solution { method: Method::Diagram, ..solution },
+            Err(solution) => return solution,
+        };
+        if self.needs_all_paths() {
+            let exact = InTotals(|state| diagram.distance(state).map_or(NO_WAY, |units| Total::from(units) * unit));
+            return Solution { method: Method::Diagram, ..self.a_star(&exact) };
+        }
+        let path = self.needs_path().then_some(&mut self.bfs.path);
+        let result = diagram.solve(starts, path, budget).map_err(Halt::from).and_then(|found| {
+            let total = found.map(|units| Total::from(units) * unit).ok_or(Proof::Exhausted);
+            self.prove_total(total.unwrap_or(0)).map(|()| total)
+        });
+        self.end(Method::Diagram, result)
+    }
+}
 
 /// Dials that move singly are guided by their travel, which is exact. Tied ones go to algebra.
 impl<S: State> Strategy for DialSpace<S> {

@@ -2,7 +2,9 @@
 //! diagrams, and the scheduler that gives them turns.
 
 pub(crate) mod a_star;
+#[cfg(feature = "dials")]
 pub(crate) mod algebra;
+pub(crate) mod any_strategy;
 mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod census;
@@ -10,8 +12,10 @@ mod cost_guides;
 pub(crate) mod cost_problem;
 pub(crate) mod count;
 pub(crate) mod deepening;
+#[cfg(feature = "dials")]
 pub(crate) mod diagram;
-mod dials;
+#[cfg(feature = "dials")]
+pub(crate) mod dials;
 pub(crate) mod dijkstra;
 pub(crate) mod estimate;
 pub(crate) mod first_moves;

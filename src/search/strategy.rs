@@ -1,16 +1,13 @@
 //! The hook through which a space chooses its own best method.
 
+#[cfg(feature = "dials")]
 use super::algebra::commuting::Commuting;
-use super::bfs::Problem;
-use super::diagram::race::Race;
 use super::index::job::{BuiltIndex, IndexJob};
 use super::map::Map;
 use super::task::{Solution, Task};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::rules::Space;
-use crate::space::structure::Structure;
-use crate::store::state_set::StateSet;
 
 /// A space that knows the quickest way to a shortest path. [`Search::auto`](crate::Search::auto) follows it.
 ///
@@ -67,6 +64,7 @@ pub trait Strategy: Space {
     }
 
     /// Its moves, if they commute and its structure does not say so.
+    #[cfg(feature = "dials")]
     #[doc(hidden)]
     fn commuting(&self) -> Option<&Commuting<Self::State>> {
         None
@@ -99,66 +97,4 @@ pub enum Class {
     Invariant(u64),
     /// The connected component, as an earlier search found it.
     Component(u64),
-}
-
-type FreeHint<S> = Result<Option<Vec<S>>, Stop>;
-
-/// [`Strategy`], as a trait object.
-pub(crate) trait AnyStrategy<S>: Sync {
-    fn class_of(&self, state: S, budget: &Budget) -> Result<Option<Class>, Stop>;
-    fn solve_task(&self, task: Task<'_, S>) -> Solution;
-    fn list_task(&self, task: Task<'_, S>) -> Option<Solution>;
-    fn commuting_moves(&self) -> Option<Commuting<S>>;
-    /// The best next states by algebra, if that is always quick, or the task's own method `was_algebra`. Behind this trait,
-    /// it is linked only for a space whose moves may commute.
-    fn free_hint(&self, problem: &Problem<S>, by_cost: bool, was_algebra: bool, budget: &Budget) -> FreeHint<S>;
-    fn any_map(&self) -> Option<Map<'_, S>>;
-    /// A race with a diagram, if the space has dials.
-    fn race(&self, problem: &Problem<S>, goal_set: Option<&StateSet<S>>) -> Option<Race<S>>;
-}
-
-impl<P: Strategy> AnyStrategy<P::State> for P {
-    fn class_of(&self, state: P::State, budget: &Budget) -> Result<Option<Class>, Stop> {
-        self.class(state, budget)
-    }
-
-    #[inline(always)]
-    fn commuting_moves(&self) -> Option<Commuting<P::State>> {
-        match self.structure() {
-            Some(Structure::Dials(dials)) => Some(Commuting::of_dials(dials)),
-            _ => self.commuting().cloned(),
-        }
-    }
-
-    fn free_hint(
-        &self,
-        problem: &Problem<P::State>,
-        by_cost: bool,
-        was_algebra: bool,
-        budget: &Budget,
-    ) -> FreeHint<P::State> {
-        let Some(moves) = self.commuting_moves() else { return Ok(None) };
-        let algebra = moves.algebra(by_cost, budget)?.filter(|own| own.is_plain() || was_algebra);
-        algebra.map_or(Ok(None), |algebra| algebra.next_states(problem, budget))
-    }
-
-    fn any_map(&self) -> Option<Map<'_, P::State>> {
-        self.as_map()
-    }
-
-    fn race(&self, problem: &Problem<P::State>, goal_set: Option<&StateSet<P::State>>) -> Option<Race<P::State>> {
-        matches!(self.structure()?, Structure::Dials(_)).then(|| Race::new(problem, goal_set, false))?
-    }
-
-    fn list_task(&self, task: Task<'_, P::State>) -> Option<Solution> {
-        task.has_open_ends().then(|| self.list_paths(task))?
-    }
-
-    fn solve_task(&self, task: Task<'_, P::State>) -> Solution {
-        match task.has_open_ends() {
-            true if task.is_by_cost() => self.solve_by_cost(task),
-            true => self.solve(task),
-            false => self.solve_unlisted(task),
-        }
-    }
 }

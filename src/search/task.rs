@@ -3,9 +3,10 @@
 use super::bfs::{Bfs, Goal, Problem};
 use super::cost_problem::{CostProblem, CostResult};
 use super::deepening::{Bound, Deepening, RoundEnd, run_round};
-use super::diagram::race::Race;
+#[cfg(feature = "dials")]
+pub(crate) use super::diagram::race::Race;
 use super::dijkstra;
-use super::estimate::{CostHeuristic, InTotals, NO_WAY};
+use super::estimate::CostHeuristic;
 use super::guided::Guided;
 use super::levels::ByLevels;
 use super::outcome::{Attempt, Ending, Method, Outcome, Proof, stopped};
@@ -22,8 +23,11 @@ use crate::space::state::State;
 use crate::space::units::{Total, Units};
 use crate::store::dead::DeadSet;
 use crate::store::side::{Keep, MAX_DEPTH};
-use crate::store::state_set::StateSet;
 use crate::store::weighted::Halt;
+
+/// Without dials there is no race.
+#[cfg(not(feature = "dials"))]
+pub(crate) type Race<S> = (std::convert::Infallible, S);
 
 /// Beside a puzzle's own deepening, BFS visits one state for so many of its steps.
 const STEPS_PER_BFS_STATE: u64 = 256;
@@ -41,7 +45,7 @@ pub struct Task<'a, S> {
     pub(super) budget: &'a Budget<'a>,
     /// No path has fewer moves.
     lower_bound: u32,
-    race: Option<&'a mut Race<S>>,
+    pub(super) race: Option<&'a mut Race<S>>,
 }
 
 /// The end of a [`Task`]. Only a task's methods can make one.
@@ -51,7 +55,7 @@ pub struct Solution {
     pub(crate) method: Method,
     /// The least moves or cost. Any path is left in the task's `Bfs`.
     pub(crate) result: CostResult,
-    lower_bound: u32,
+    pub(super) lower_bound: u32,
 }
 
 impl Solution {
@@ -108,11 +112,6 @@ impl<'a, S: State> Task<'a, S> {
     /// Is every cheapest path wanted? Only a method that visits all their states can give those.
     pub(crate) fn needs_all_paths(&self) -> bool {
         self.ties.is_some_and(|ties| ties.needs_all())
-    }
-
-    /// The set that stands for the goals, if they are too many to list and an automaton of dials gives them.
-    pub(super) fn goal_set(&self) -> Option<StateSet<S>> {
-        self.race.as_ref()?.goal_set.clone()
     }
 
     pub(super) fn has_open_ends(&self) -> bool {
@@ -370,24 +369,11 @@ impl<'a, S: State> Task<'a, S> {
     }
 
     fn race_with(mut self, search: &mut dyn FnMut(&mut Self, u64) -> Solution) -> Solution {
-        let Some(race) = self.race.take() else { return search(&mut self, UNLIMITED) };
-        let (Problem { graph, starts, goal, .. }, budget) = (self.problem, self.budget);
-        let (is_forced, unit) = (race.is_forced, race.unit());
-        let diagram = match race.run((graph.dead, goal.states()), budget, &mut |work| search(&mut self, work)) {
-            Ok(diagram) => diagram,
-            Err(solution) if is_forced => return Solution { method: Method::Diagram, ..solution },
-            Err(solution) => return solution,
-        };
-        if self.needs_all_paths() {
-            let exact = InTotals(|state| diagram.distance(state).map_or(NO_WAY, |units| Total::from(units) * unit));
-            return Solution { method: Method::Diagram, ..self.a_star(&exact) };
+        #[cfg(feature = "dials")]
+        if let Some(race) = self.race.take() {
+            return self.run_race(race, search);
         }
-        let path = self.needs_path().then_some(&mut self.bfs.path);
-        let result = diagram.solve(starts, path, budget).map_err(Halt::from).and_then(|found| {
-            let total = found.map(|units| Total::from(units) * unit).ok_or(Proof::Exhausted);
-            self.prove_total(total.unwrap_or(0)).map(|()| total)
-        });
-        self.end(Method::Diagram, result)
+        search(&mut self, UNLIMITED)
     }
 }
 

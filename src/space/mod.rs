@@ -7,11 +7,14 @@ pub(crate) mod cells;
 pub(crate) mod closure;
 pub(crate) mod cost;
 pub(crate) mod depth_first;
+#[cfg(feature = "dials")]
 pub(crate) mod dial_space;
+#[cfg(feature = "dials")]
 pub(crate) mod dials;
 pub(crate) mod direction;
 pub(crate) mod edges;
 pub(crate) mod fields;
+#[cfg(feature = "dials")]
 pub(crate) mod flips;
 pub(crate) mod hexagons;
 pub(crate) mod labels;

@@ -2,16 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::automaton::Automaton;
 use super::moves::Successors;
 use super::state_set::StateSet;
 use crate::runtime::bitmap::Bitmap;
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::bits::ones;
-use crate::space::dials::structure::Dials;
 use crate::space::state::State;
-use crate::space::structure::Structure;
 
 /// The words whose states a thread tests at a time.
 const TASK_WORDS: usize = 16;
@@ -39,27 +36,18 @@ impl<S: State> DeadRules<S> {
         self.bits.get().is_some()
     }
 
-    /// The automaton of each set, if each has one that reads these dials.
-    pub fn automata(&self, dials: &Dials) -> Option<Vec<&Automaton>> {
-        self.sets.iter().map(|set| set.automaton_for(dials)).collect()
-    }
-
     /// The same states as a bit vector of so many `words`. Without automata, that takes a test of every state.
     pub fn bits(&self, space: &dyn Successors<S>, words: usize, budget: &Budget) -> Result<&[u64], Stop> {
         if let Some(bits) = self.bits.get() {
             return Ok(bits);
         }
         let mut bits = Bitmap::new(words, budget)?;
-        if let Some(Structure::Dials(dials)) = space.properties().structure
-            && let Some((automata, blocks)) = self.automata(dials).zip(dials.layout.blocks())
-        {
-            automata.iter().try_for_each(|automaton| automaton.mark(blocks, &mut bits, budget))?;
-            let listed = self.sets.iter().flat_map(|set| set.listed.iter()).filter(|&&state| space.admits(state));
-            listed.for_each(|state| bits.insert(state.to_index()));
-        } else {
-            let is_dead = |index| space.may_start(S::from_index(index)) && self.contains(S::from_index(index));
-            mark_where(&mut bits, space.properties().bound.unwrap_or(0), &is_dead, budget)?;
+        #[cfg(feature = "dials")]
+        if self.mark_by_automata(space, &mut bits, budget)? {
+            return Ok(self.bits.get_or_init(|| bits));
         }
+        let is_dead = |index| space.may_start(S::from_index(index)) && self.contains(S::from_index(index));
+        mark_where(&mut bits, space.properties().bound.unwrap_or(0), &is_dead, budget)?;
         Ok(self.bits.get_or_init(|| bits))
     }
 }

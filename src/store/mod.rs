@@ -4,6 +4,7 @@
 //! [`hashed`] or [`bits`]. A census of a bipartite space goes on in [`parity`], and a search by cost keeps its states in
 //! [`settled`].
 
+#[cfg(feature = "dials")]
 pub(crate) mod automaton;
 mod bins;
 pub(crate) mod bits;
@@ -11,6 +12,8 @@ pub(crate) mod cell_totals;
 pub(crate) mod dead;
 pub(crate) mod dead_rules;
 pub(crate) mod dead_words;
+#[cfg(feature = "dials")]
+mod dial_sets;
 mod found;
 pub(crate) mod graph;
 mod hashed;
@@ -18,6 +21,7 @@ mod indexed;
 pub(crate) mod level;
 pub(crate) mod marks;
 pub(crate) mod moves;
+#[cfg(feature = "dials")]
 pub(crate) mod parity;
 mod push;
 pub(crate) mod quotient;
@@ -29,6 +33,7 @@ pub(crate) mod side;
 mod slots;
 pub(crate) mod state_set;
 mod steps;
+#[cfg(feature = "dials")]
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -12,8 +12,10 @@ use super::graph::{BatchSize, Graph};
 use super::hashed::Hashed;
 use super::level::{Batch, Level, LevelLists, WIDE};
 use super::marks::Marks;
+#[cfg(feature = "dials")]
 use super::parity::ParityBits;
 use super::select::{gather, keep_least};
+#[cfg(feature = "dials")]
 use super::steps::wants_sweep;
 use super::visited::VisitedSet;
 use crate::kernels::kernel::Kernel;
@@ -341,6 +343,7 @@ impl<S: State> Side<S> {
     }
 
     /// Gives up the side's states for a census to go on with, if it is time to move into bits and they can be split by parity.
+    #[cfg(feature = "dials")]
     #[inline]
     pub fn split_by_parity(&mut self, graph: &Graph<S>, budget: &Budget) -> Option<ParityBits> {
         let bound = self.pending_bound.filter(|_| self.wants_bits(graph, budget))?;

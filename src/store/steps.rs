@@ -94,6 +94,7 @@ impl Bits {
             properties.gapless && visited > width && (direction == Direction::Forward || properties.undirected);
         let forced = budget.forced();
         match (kernel, properties.structure) {
+            #[cfg(feature = "dials")]
             (Some(Kernel::Sweep(sweep)), ..) if wants_sweep(graph, width, words, budget) => self.sweep(&**sweep, level),
             (Some(Kernel::Tiles(steps)), Some(Structure::Plane(plane)))
                 if forced.sweeps != Some(false) && graph.dead() == Dead::None =>

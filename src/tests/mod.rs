@@ -1,14 +1,17 @@
 //! Tests that force the choices which a search makes by size, and so must be inside the crate.
 
+#[cfg(feature = "dials")]
 mod algebra;
 #[cfg(all(feature = "grid", feature = "slide"))]
 mod answers;
 mod bounds;
 mod corners;
 mod costs;
+#[cfg(feature = "dials")]
 mod dials;
 #[cfg(feature = "storage")]
 mod disk;
+#[cfg(feature = "dials")]
 mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]

@@ -11,7 +11,6 @@ use crate::runtime::vec::BudgetedVec;
 use crate::search::bfs::Goal;
 use crate::search::cost_problem::{CostProblem, CostResult};
 use crate::search::deepening::Bound;
-use crate::search::diagram::race::Race;
 use crate::search::estimate::{DEAD_END, InTotals, NO_WAY};
 use crate::search::map::{AnyMap, BoxedToGo};
 use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
@@ -40,7 +39,8 @@ pub(super) fn with_costs<S: State, T>(
     needs_path: bool,
     work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
 ) -> Result<T, Halt> {
-    base.race = base.race.take().and_then(Race::by_cost);
+    #[cfg(feature = "dials")]
+    base.race_by_cost();
     with_weights(base, base.costs.expect("the question goes by cost").moves, base.max_cost, needs_path, work)
 }
 

@@ -35,6 +35,7 @@ pub(super) fn best_next<S: State>(context: &mut CostContext<S>) -> Result<Solved
     let Solution { method, result, .. } = context.solve(problem, Some(ties), budget);
     let Ok(Ok(least)) = result else { return context.conclude(method, result.map(|no| no.map(|_| Vec::new()))) };
     problem.lower_bound.set(least);
+    #[cfg(feature = "dials")]
     if let Some(next) = context.base.free_hint(method).map_err(Halt::from).transpose() {
         return context.conclude(method, next.map(Ok));
     }

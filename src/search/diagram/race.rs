@@ -54,9 +54,6 @@ pub(crate) struct Race<S> {
     saturate: fn(&mut Self, Sources<S>, u64, &Budget) -> Result<(), Stop>,
 }
 
-/// [`Race::new`], where it is known whether the race is forced.
-pub(crate) type NewRace<S> = fn(&Problem<S>, Option<&StateSet<S>>) -> Option<Race<S>>;
-
 /// The dead states, and the listed states whose distance is 0: the goals, or in a race forward the starts.
 pub(crate) type Sources<'a, S> = (&'a DeadSet<S>, &'a [S]);
 
