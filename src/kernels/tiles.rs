@@ -6,12 +6,29 @@
 //!     56 57 ... 63
 //! ```
 
+use std::sync::atomic::AtomicU64;
+
+use super::isa::Isa;
+use crate::runtime::bitmap::set_bits;
 use crate::space::bits::ones;
 use crate::space::cells::Cells;
 use crate::space::direction::Direction;
 use crate::space::plane::{Corners, Offset, Plane, is_diagonal};
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+/// The tiles that are pushed together. They reach fewer others than [`NOTES`]: 25 each at most, where the plane wraps.
+pub(crate) const BATCH: usize = 64;
+pub(crate) const NOTES: usize = 2048;
+
+type PushTiles = fn(&TileSteps, &TileLevel, &[usize], &mut [usize; NOTES]) -> (u64, usize);
+
+/// A level on a plane, with the cells that were visited before it and after it.
+pub(crate) struct TileLevel<'a> {
+    pub plane: &'a Plane,
+    pub ball: &'a [u64],
+    pub next: &'a [AtomicU64],
+    pub isa: Isa,
+}
 
 /// A plane's steps in one direction, as shifts of whole tiles.
 pub(crate) struct TileSteps {
@@ -19,6 +36,8 @@ pub(crate) struct TileSteps {
     /// The shifts that take a tile into itself and into each tile around it.
     spills: Vec<Spill>,
     is_orthogonal: bool,
+    /// [`push`](Self::push) for one thread and for several. Behind these pointers, it is linked only for a plane.
+    pub push: [PushTiles; 2],
 }
 
 /// All the ways from a tile into the one that lies `target` tiles further on.
@@ -46,7 +65,44 @@ impl TileSteps {
             let same = |shift: &Shift| (shift.rotation, shift.diagonal) == (rotation, diagonal);
             find_or_add(&mut spill.shifts, same, Shift { cells: 0, rotation, diagonal }).cells |= 1 << bit;
         }
-        Self { direction, spills, is_orthogonal: plane.is_orthogonal() }
+        Self {
+            direction,
+            spills,
+            is_orthogonal: plane.is_orthogonal(),
+            push: [Self::push::<false>, Self::push::<true>],
+        }
+    }
+
+    /// Expands the frontier in a `batch` of tiles. Returns how many cells are new, and how many tiles got their first new
+    /// cell. Those tiles are left in `notes`.
+    fn push<const SHARED: bool>(&self, level: &TileLevel, batch: &[usize], notes: &mut [usize; NOTES]) -> (u64, usize) {
+        level.isa.run(
+            #[inline(always)]
+            || {
+                // Locals stay in registers, and slices of one length share their bounds checks.
+                let (ball, next, notes) = (level.ball, &level.next[..level.ball.len()], &mut *notes);
+                let (mut new, mut noted) = (0, 0);
+                let frontier =
+                    batch.iter().map(|&tile| (tile, ball[tile] & !set_bits::<SHARED>(&next[tile], ball[tile])));
+                self.spread(
+                    level.plane,
+                    frontier,
+                    #[inline(always)]
+                    |tile, cells| {
+                        let (known, cells) = (ball[tile], cells & !ball[tile]);
+                        if cells == 0 {
+                            return;
+                        }
+                        let old = set_bits::<SHARED>(&next[tile], cells);
+                        new += u64::from((cells & !old).count_ones());
+                        // Whether a tile has just become live cannot be predicted, so it is noted either way.
+                        notes[noted % NOTES] = tile;
+                        noted += usize::from(old & !known == 0);
+                    },
+                );
+                (new, noted)
+            },
+        )
     }
 
     /// Emits, tile by tile, the open cells one step from the given cells of each tile. Some may be none.

@@ -2,7 +2,7 @@
 #![allow(unsafe_code, reason = "allocation")]
 
 use std::ops::{Deref, DerefMut, Range};
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::budget::Budget;
 use super::pages::{HUGE_PAGE, ask_for_huge_pages};
@@ -98,4 +98,16 @@ pub(crate) fn commit<'a>(
         page[0] = std::hint::black_box(0);
         Ok(())
     })
+}
+
+/// Sets `bits` in a word, and returns the word as it was. `SHARED` says whether other threads write to it too.
+#[inline(always)]
+pub(crate) fn set_bits<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {
+    let old = word.load(Relaxed);
+    if !SHARED {
+        word.store(old | bits, Relaxed);
+    } else if bits & !old != 0 {
+        return word.fetch_or(bits, Relaxed);
+    }
+    old
 }

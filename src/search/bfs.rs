@@ -175,8 +175,8 @@ impl<S: State> Bfs<S> {
         // One parent for each state is of no use for finding all paths.
         let keep = if problem.all_meetings && !graph.is_reversible() { Keep::Levels } else { problem.keep };
         // A backward search would walk out of a dead goal, so such goals are left out here.
-        self.backward.reset(graph, goals, |goal| graph.is_open(goal), keep, budget)?;
-        self.forward.reset(graph, problem.starts, |start| graph.is_start(start), keep, budget)?;
+        self.backward.reset(graph, goals, &|goal| graph.is_open(goal), keep, budget)?;
+        self.forward.reset(graph, problem.starts, &|start| graph.is_start(start), keep, budget)?;
         if self.forward.width() == 0 {
             return Ok(Step::Exhausted(Proof::StartBlocked));
         }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::graph::{BatchSize, Graph, past_bound};
 use crate::kernels::isa::Isa;
-use crate::kernels::tiles::TileSteps;
-use crate::runtime::bitmap::Bitmap;
+use crate::kernels::tiles::{BATCH, NOTES, TileLevel, TileSteps};
+use crate::runtime::bitmap::{Bitmap, set_bits};
 use crate::runtime::budget::Budget;
 use crate::runtime::prefetch::prefetch;
 use crate::runtime::stop::Stop;
@@ -27,24 +27,6 @@ pub(super) struct Push<'a> {
 }
 
 impl Push<'_> {
-    /// Sets `bits` in a word of the next ball, and returns the word as it was.
-    #[inline(always)]
-    fn set<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {
-        let old = word.load(Relaxed);
-        if !SHARED {
-            word.store(old | bits, Relaxed);
-        } else if bits & !old != 0 {
-            return word.fetch_or(bits, Relaxed);
-        }
-        old
-    }
-
-    /// Copies the frontier's part of a word into the next ball, and returns it.
-    #[inline(always)]
-    fn take_frontier<const SHARED: bool>(ball: u64, next: &AtomicU64) -> u64 {
-        ball & !Self::set::<SHARED>(next, ball)
-    }
-
     pub fn states<S: State, const SHARED: bool>(
         &self,
         graph: &Graph<S>,
@@ -53,7 +35,7 @@ impl Push<'_> {
     ) -> Result<(), Stop> {
         let (mut states, mut found) = (Vec::new(), Vec::new());
         for &word in words {
-            ones(word, Self::take_frontier::<SHARED>(self.ball[word], &self.next[word]))
+            ones(word, self.ball[word] & !set_bits::<SHARED>(&self.next[word], self.ball[word]))
                 .for_each(|index| states.push(S::from_index(index)));
         }
         let (ball, next, bound) = (self.ball, self.next, graph.properties.bound.unwrap_or(0));
@@ -73,7 +55,7 @@ impl Push<'_> {
             let mut new = 0;
             for index in found.iter().map(|state| state.to_index()) {
                 let (word, bit) = ((index / 64) as usize, 1 << (index % 64));
-                let old = Self::set::<SHARED>(&next[word], bit);
+                let old = set_bits::<SHARED>(&next[word], bit);
                 new += u64::from(old & bit == 0);
                 if self.thin && old & !ball[word] == 0 {
                     live.push(word);
@@ -102,46 +84,18 @@ impl Push<'_> {
         Ok(())
     }
 
-    pub fn tiles<const SHARED: bool>(
+    pub fn tiles(
         &self,
         (steps, plane): (&TileSteps, &Plane),
+        is_shared: bool,
         words: &[usize],
         worker: &mut WorkerScratch,
     ) -> Result<(), Stop> {
-        /// A batch of tiles reaches fewer others than this: 25 each at most, where the plane wraps.
-        const NOTES: usize = 2048;
         worker.notes.resize(NOTES, 0);
-        let (ball, next) = (self.ball, &self.next[..self.ball.len()]);
-        let mut width = 0;
-        for batch in words.chunks(64) {
+        let (level, mut width) = (TileLevel { plane, ball: self.ball, next: self.next, isa: Isa::of(self.budget) }, 0);
+        for batch in words.chunks(BATCH) {
             let notes: &mut [usize; NOTES] = (&mut worker.notes[..]).try_into().expect("it was just sized");
-            let (new, noted) = Isa::of(self.budget).run(
-                #[inline(always)]
-                || {
-                    // Locals stay in registers, and slices of one length share their bounds checks.
-                    let (ball, next, notes) = (ball, &next[..ball.len()], &mut *notes);
-                    let (mut new, mut noted) = (0, 0);
-                    let frontier =
-                        batch.iter().map(|&tile| (tile, Self::take_frontier::<SHARED>(ball[tile], &next[tile])));
-                    steps.spread(
-                        plane,
-                        frontier,
-                        #[inline(always)]
-                        |tile, cells| {
-                            let (known, cells) = (ball[tile], cells & !ball[tile]);
-                            if cells == 0 {
-                                return;
-                            }
-                            let old = Self::set::<SHARED>(&next[tile], cells);
-                            new += u64::from((cells & !old).count_ones());
-                            // Whether a tile has just become live cannot be predicted, so it is noted either way.
-                            notes[noted % NOTES] = tile;
-                            noted += usize::from(old & !known == 0);
-                        },
-                    );
-                    (new, noted)
-                },
-            );
+            let (new, noted) = steps.push[usize::from(is_shared)](steps, &level, batch, notes);
             width += new;
             worker.live.extend(&notes[..if self.thin { noted } else { 0 }], self.budget)?;
         }

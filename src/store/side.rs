@@ -124,7 +124,7 @@ impl<S: State> Side<S> {
         &mut self,
         graph: &Graph<S>,
         sources: &[S],
-        usable: impl Fn(S) -> bool,
+        usable: &dyn Fn(S) -> bool,
         keep: Keep,
         budget: &Budget,
     ) -> Result<(), Stop> {

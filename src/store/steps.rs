@@ -135,10 +135,9 @@ impl Bits {
         budget.forced().note(if tiles.is_some() { Ran::Tiles } else { Ran::Push });
         budget.share(&mut self.workers[..threads], live.tasks(budget.task_size(TASK_WORDS)), |worker, runs| {
             let words = &live.list_words(runs);
-            match (tiles, threads > 1) {
-                (Some(tiles), true) => push.tiles::<true>(tiles, words, worker),
-                (Some(tiles), false) => push.tiles::<false>(tiles, words, worker),
-                (None, is_shared) => graph.push(&push, is_shared, words, worker),
+            match tiles {
+                Some(tiles) => push.tiles(tiles, threads > 1, words, worker),
+                None => graph.push(&push, threads > 1, words, worker),
             }
         })?;
         Ok(thin.then_some(1))
