@@ -169,7 +169,8 @@ impl<'a> Budget<'a> {
 
     /// A budget for a side job that has one thread to itself.
     pub(crate) fn alone(&self) -> Budget<'_> {
-        self.side_job(None).threads(1)
+        let job = self.side_job(None);
+        Budget { limits: Limits { threads: Threads::ONE, ..job.limits }, ..job }
     }
 
     /// Adds the states that a side job visited to this budget's own.

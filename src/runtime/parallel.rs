@@ -133,7 +133,7 @@ pub(crate) struct Split {
 
 impl Split {
     pub fn limits_of_each(&self, limits: Limits) -> Limits {
-        if self.threads > 1 { Limits { threads: Threads::Own(1), ..limits } } else { limits }
+        if self.threads > 1 { Limits { threads: Threads::ONE, ..limits } } else { limits }
     }
 }
 

@@ -24,54 +24,63 @@ pub(crate) enum Threads {
     /// Helpers come from the rayon pool that the caller runs in, or else the global one.
     #[default]
     Host,
-    /// So many threads in all, the helpers from a pool of our own.
-    Own(usize),
+    /// So many threads in all, and [`run_in_own_pool`]. Behind this pointer, it is linked only where threads are set.
+    Own(usize, fn(usize, usize, &Job)),
 }
+
+type Job<'a> = dyn Fn() + Sync + 'a;
 
 /// Pools that no search is using, each with the process that made it: a forked child has none of their threads.
 static IDLE_POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
 
 impl Threads {
+    /// The caller's alone.
+    pub const ONE: Self = Self::Own(1, |_, _, job| job());
+
     /// So many threads of our own. Zero stands for one thread a core.
     pub fn own(threads: usize) -> Self {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get));
         let wanted = if threads == 0 { cores() } else { threads };
-        Self::Own(wanted.min(MAX_THREADS).min(1 + address_space_limit() / THREAD_SPACE))
+        Self::Own(wanted.min(MAX_THREADS).min(1 + address_space_limit() / THREAD_SPACE), run_in_own_pool)
     }
 
     pub fn size(self) -> usize {
         match self {
             _ if !HAS_THREADS => 1,
             Self::Host => rayon_core::current_num_threads(),
-            Self::Own(threads) => threads,
+            Self::Own(threads, _) => threads,
         }
     }
 
     /// Runs `job` here and on `helpers` other threads, or only here if no thread can be started.
-    pub fn run(self, helpers: usize, job: &(dyn Fn() + Sync)) {
-        fn spread<'a>(scope: &Scope<'a>, helpers: usize, job: &'a (dyn Fn() + Sync)) {
-            (0..helpers).for_each(|_| scope.spawn(move |_| job()));
-            job();
+    pub fn run(self, helpers: usize, job: &Job) {
+        match self {
+            Self::Host => rayon_core::in_place_scope(|scope| spread(scope, helpers, job)),
+            Self::Own(threads, run) => run(threads, helpers, job),
         }
-        let Self::Own(threads) = self else {
-            return rayon_core::in_place_scope(|scope| spread(scope, helpers, job));
-        };
-        let Some(pool) = borrow_pool(threads - 1) else { return job() };
-        if rayon_core::current_thread_index().is_none() {
-            pool.in_place_scope(|scope| spread(scope, helpers, job));
-        } else {
-            // A thread of the host's pool would run the host's other jobs while it waited for ours, and one of those
-            // may be waiting for it. So a plain thread waits for the helpers, and this one waits for that.
-            std::thread::scope(|threads| {
-                let helping =
-                    Builder::new().spawn_scoped(threads, || pool.scope(|scope| spread(scope, helpers - 1, job)));
-                job();
-                helping.map_or(Ok(()), ScopedJoinHandle::join).unwrap_or_else(|panic| resume_unwind(panic));
-            });
-        }
-        return_pool(pool);
     }
+}
+
+fn spread<'a>(scope: &Scope<'a>, helpers: usize, job: &'a Job) {
+    (0..helpers).for_each(|_| scope.spawn(move |_| job()));
+    job();
+}
+
+fn run_in_own_pool(threads: usize, helpers: usize, job: &Job) {
+    let Some(pool) = borrow_pool(threads - 1) else { return job() };
+    if rayon_core::current_thread_index().is_none() {
+        pool.in_place_scope(|scope| spread(scope, helpers, job));
+    } else {
+        // A thread of the host's pool would run the host's other jobs while it waited for ours, and one of those may be
+        // waiting for it. So a plain thread waits for the helpers, and this one waits for that.
+        std::thread::scope(|threads| {
+            let helping = Builder::new().spawn_scoped(threads, || pool.scope(|scope| spread(scope, helpers - 1, job)));
+            job();
+            helping.map_or(Ok(()), ScopedJoinHandle::join).unwrap_or_else(|panic| resume_unwind(panic));
+        });
+    }
+    return_pool(pool);
 }
 
 // The list is only ever tried, never waited for: a fork may have copied it while it was locked.

@@ -116,7 +116,7 @@ impl<'q, P: ValueSpace> ValueTerms<'q, P> {
     ) -> Result<T, Halt> {
         let Setup { space, settings, .. } = self.setup;
         // Threads share the batches of the numbering, and the engine itself stays on this one.
-        let budget = &Budget::with_limits(Limits { threads: Threads::Own(1), ..self.limits }, &settings.memory_budget)
+        let budget = &Budget::with_limits(Limits { threads: Threads::ONE, ..self.limits }, &settings.memory_budget)
             .with_host(settings.cancel.as_ref(), settings.reporter.as_deref())
             .with_memory_flag(&numbering.is_full);
         let starts = &numbering.numbers(self.starts.iter(), budget)?;
