@@ -172,6 +172,7 @@ impl<'a, S: State> Task<'a, S> {
     /// Searches breadth first or by Dijkstra's method, from both ends if moves can be followed backward.
     ///
     /// In a space of [dials](crate::Structure::Dials), this and the guided searches take turns with a decision diagram.
+    #[inline(never)]
     pub fn bidirectional(self) -> Solution {
         let (problem, ties, budget) = (&self.both_ways(), self.ties, self.budget);
         match self.costs {

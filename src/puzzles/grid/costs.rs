@@ -299,10 +299,13 @@ impl Strategy for Grid {
         self.find_cheapest(task)
     }
 
+    #[inline]
     fn own_index(&self, job: &IndexJob<u32>) -> Option<Result<BuiltIndex<u32>, Stop>> {
         subgoals::index(self, self.weight_range(), job)
     }
 
+    // If it were inlined, the map's methods would be compiled again in each program.
+    #[inline(never)]
     fn as_map(&self) -> Option<Map<'_, u32>> {
         Some(Map::new(self))
     }

@@ -15,6 +15,8 @@
 //!
 //! That holds while a diagonal step costs between one and two straight ones, and so at both limits. Four steps are the
 //! upper limit: a diagonal step stands for two straight ones, and needs both cells beside it open.
+//!
+//! What builds the index is `#[inline]`, so that it is compiled only for a program that asks for one.
 
 use crossbeam_utils::CachePadded;
 
@@ -61,6 +63,7 @@ struct SubgoalIndex {
 }
 
 /// The index, if the map has four or eight steps, its `least` and `most` weight are alike, and only walls are in the way.
+#[inline]
 pub(super) fn index(
     grid: &Grid,
     [least, most]: [u64; 2],
@@ -106,6 +109,7 @@ impl Rules {
 }
 
 impl Subgoals {
+    #[inline]
     fn new(cells: &Cells, rules: Rules, budget: &Budget) -> Result<Self, Stop> {
         let _reservation = Reservation::new(2 * size_of_val(&cells.open[..]), budget)?;
         let (open, mut marked, mut plain) = (Lines::new(cells, budget)?, cells.clone(), cells.clone());
@@ -163,6 +167,7 @@ impl Subgoals {
         from == to || steps.all(|(at, next)| self.can_step(at, (next.0 - at.0, next.1 - at.1)))
     }
 
+    #[inline]
     fn edges(&self, budget: &Budget) -> Result<Lists<(u32, ())>, Stop> {
         let (count, workers) =
             (self.points.len(), &mut budget.workers::<CachePadded<Vec<u32>>>(self.points.len() > 1024));
@@ -204,6 +209,7 @@ impl Subgoals {
 }
 
 impl SubgoalIndex {
+    #[inline]
     fn new(cells: &Cells, rules: Rules, job: &IndexJob<u32>) -> Result<Self, NoIndex> {
         let subgoals = Subgoals::new(cells, rules, job.means.budget)?;
         let length = |from: u32, (to, ())| rules.total(subgoals.points[from as usize], subgoals.points[to as usize]);

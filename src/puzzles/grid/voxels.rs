@@ -345,15 +345,19 @@ impl Lattice for Voxels {
     }
 }
 
+// Being inline, these are compiled only for a program that searches voxels.
 impl Strategy for Voxels {
+    #[inline]
     fn solve(&self, task: Task<'_, u32>) -> Solution {
         task.guided(self)
     }
 
+    #[inline]
     fn solve_by_cost(&self, task: Task<'_, u32>) -> Solution {
         task.route(self, || true)
     }
 
+    #[inline]
     fn as_map(&self) -> Option<Map<'_, u32>> {
         Some(Map::new(self))
     }

@@ -17,7 +17,7 @@ use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::store::weighted::{Halt, WeightedMoves};
 
-struct Methods;
+pub(in crate::query) struct Methods;
 
 impl<'a, S: State> Costs<'a, S> {
     /// `moves` must be those of the question's own space.
@@ -27,18 +27,22 @@ impl<'a, S: State> Costs<'a, S> {
 }
 
 impl<S: State> ByCost<S> for Methods {
+    #[inline(never)]
     fn shortest(&self, context: &mut Context<S>, needs_path: bool) -> Result<Solved<()>, Halt> {
         with_costs(context, needs_path, |context| context.cheapest())
     }
 
+    #[inline(never)]
     fn hint(&self, context: &mut Context<S>) -> Result<Solved<Vec<S>>, Halt> {
         with_costs(context, false, best_next)
     }
 
+    #[inline(never)]
     fn all_paths(&self, context: &mut Context<S>) -> Result<Solved<TightEdges<S>>, Halt> {
         with_costs(context, false, all_paths::by_cost)
     }
 
+    #[inline(never)]
     fn table(&self, context: &mut Context<S>, direction: Direction) -> Result<DistanceTable<S>, Halt> {
         with_costs(context, false, |CostContext { base, problem }| {
             let sources = if direction == Direction::Forward { problem.starts } else { problem.goals };
@@ -63,6 +67,7 @@ impl<S: State> ByCost<S> for Methods {
         })
     }
 
+    #[inline(never)]
     fn cost_of(&self, context: &mut Context<S>, path: &[S]) -> Result<Cost, Halt> {
         with_costs(context, false, |context| {
             let (graph, mut edges, mut total) = (&context.problem.graph, Vec::new(), 0);

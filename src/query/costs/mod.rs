@@ -3,5 +3,5 @@
 pub(super) mod all_paths;
 pub(super) mod context;
 mod hint;
-mod methods;
+pub(super) mod methods;
 pub(super) mod slices;
