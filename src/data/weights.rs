@@ -57,6 +57,12 @@ impl Weights {
         move |place| weights[codes.get(place).map_or(place, |&code| code.into())]
     }
 
+    /// The codes, if there are any, and the weights.
+    #[inline]
+    pub fn lists(&self) -> (&[u8], &[u64]) {
+        (&self.codes, &self.weights)
+    }
+
     pub fn cost(&self, place: usize) -> Cost {
         self.units.sum([self.get(place)])
     }

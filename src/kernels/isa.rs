@@ -43,7 +43,6 @@ impl Isa {
         budget.forced().isa_tier.map_or(best, |tier| Self([Tier::Portable, Tier::Avx2, Tier::Avx512][tier].min(best.0)))
     }
 
-    #[cfg(feature = "perm")]
     #[inline(always)]
     pub fn has_avx2(self) -> bool {
         self.0 != Tier::Portable

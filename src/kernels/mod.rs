@@ -10,6 +10,7 @@ pub(crate) mod kernel;
 pub(crate) mod parity;
 #[cfg(feature = "perm")]
 pub(crate) mod power_sums;
+pub(crate) mod relax;
 #[cfg(feature = "dials")]
 pub(crate) mod sweep;
 pub(crate) mod tiles;

@@ -53,6 +53,7 @@ pub(crate) enum Ran {
     Stepping,
     WideBuckets,
     Routes,
+    RouteTiles,
     HintFromRoute,
     WeightedAStar,
     Diagram,

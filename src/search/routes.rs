@@ -2,6 +2,9 @@
 //!
 //! It is [`Stepping`] for a bounded space whose totals fit in 64 bits, and takes about half the time. It searches from
 //! the goals, so a cell's total is its cost to go, and the route is read by walking down the totals from the start.
+//!
+//! On terrain with four steps it takes [whole tiles](crate::store::tile_totals) in place of cells, which is several times
+//! quicker.
 
 use super::best_first::BestFirst;
 use super::bfs::Bfs;
@@ -13,6 +16,7 @@ use super::slices::{Suspend, Suspended};
 use super::step_buffers::RouteBuffers;
 use super::stepping::{Move, Stepping, Ties};
 use super::turns::{Resume, STATE, Work};
+use crate::kernels::isa::Isa;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -20,7 +24,7 @@ use crate::space::bits::ones;
 use crate::space::lattice::{Lattice, NarrowUnits};
 use crate::space::state::PackedBits;
 use crate::space::units::Total;
-use crate::store::cell_totals::CellTotals;
+use crate::store::tile_totals::{Heading, TileTotals};
 use crate::store::weighted::Halt;
 
 /// A larger map does not get a word for each cell.
@@ -31,6 +35,8 @@ const BATCH: u64 = 64;
 const AHEAD: usize = 4;
 /// Ties may take so much work, and as much again as the first route did.
 const TYING_WORK: u64 = 256 * STATE;
+/// Relaxing a tile again is the work of so many states. The first time, each of its cells counts.
+const STATES_PER_TILE: u64 = 6;
 /// A bucket is about so many powers of two narrower than the cheapest move.
 const FINER: u32 = 2;
 
@@ -42,6 +48,8 @@ pub(super) struct Routes<'a, P: Lattice, F> {
     units: NarrowUnits,
     /// The bound from the starts, in narrow totals.
     from_starts: NearestGoal<P::Place, F>,
+    /// If it goes a tile at a time.
+    heading: Option<Heading<'a>>,
     /// `None` until it is opened, and once it is closed.
     buffers: Option<Box<RouteBuffers<P::State>>>,
     /// A bucket is 2 to this power wide.
@@ -68,6 +76,7 @@ pub(super) fn narrow_units<P: Lattice>(
 }
 
 /// A search that is still to be [opened](Routes::open).
+#[inline(always)]
 #[expect(clippy::type_complexity, reason = "an alias cannot name the closure")]
 pub(super) fn new<'a, P: Lattice>(
     (space, units): (&'a P, NarrowUnits),
@@ -95,6 +104,7 @@ pub(super) fn new<'a, P: Lattice>(
         budget,
         units,
         from_starts,
+        heading: None,
         buffers,
         shift,
         best,
@@ -104,16 +114,23 @@ pub(super) fn new<'a, P: Lattice>(
     })
 }
 
-impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
+impl<'a, P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'a, P, F> {
     /// Takes its buffers from `bfs`, and queues the goals.
     pub fn open(&mut self, bfs: &mut Bfs<P::State>) -> Result<(), Halt> {
+        self.heading = self.heading();
         let Self { space, problem, budget, .. } = *self;
-        let RouteBuffers { totals, queue } = &mut **self.buffers.insert(bfs.routes.take().unwrap_or_default());
-        totals.reset(space.bound().expect("a map is bounded"), budget)?;
+        let RouteBuffers { totals, tiles, queue } = &mut **self.buffers.insert(bfs.routes.take().unwrap_or_default());
+        match &self.heading {
+            Some(heading) => tiles.reset(heading.map.cells, budget)?,
+            None => totals.reset(space.bound().expect("a map is bounded"), budget)?,
+        }
         queue.reset(0);
         for &goal in problem.goals {
             let rest = self.from_starts.bound(&space.place(goal)) as u64;
-            totals.lower(goal.to_index() as usize, 0, budget)?;
+            match self.heading {
+                Some(_) => tiles.add_goal(goal.to_index() as usize, rest as u32, budget)?,
+                None => totals.lower(goal.to_index() as usize, 0, budget)?,
+            }
             queue.push(rest >> self.shift, (goal, 0), budget)?;
             if rest == 0 && self.best.is_none() {
                 (self.best, self.limit) = (Some((0, goal)), 0);
@@ -122,12 +139,32 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         Ok(budget.count_alone(problem.goals.len() as u64)?)
     }
 
+    #[inline(always)]
     pub fn opened(mut self, bfs: &mut Bfs<P::State>) -> Result<Self, Halt> {
         self.open(bfs).map(|()| self)
     }
 
-    fn totals(&self) -> &CellTotals {
-        &self.buffers.as_ref().expect("the search is not closed").totals
+    /// What it takes to go by tiles, if it can.
+    #[inline(always)]
+    fn heading(&self) -> Option<Heading<'a>> {
+        let (map, [least, most]) = (self.space.as_tiles()?, self.space.weight_range());
+        let CostProblem { graph, starts: [start], .. } = self.problem else { return None };
+        let (start, isa) = (map.cells.place(start.to_index() as u32), Isa::of(self.budget));
+        // A tile would pass a small limit on states that a search by cells keeps.
+        let is_free = graph.graph.dead.is_empty() && self.budget.limits().states.is_none();
+        (is_free && TileTotals::fit(most, map.cells.bound())).then_some(Heading {
+            map,
+            start,
+            least_weight: least as u32,
+            isa,
+        })
+    }
+
+    /// The least total so far from a cell to a goal.
+    #[inline(always)]
+    fn total(&self, cell: P::State) -> Option<u64> {
+        let RouteBuffers { totals, tiles, .. } = &**self.buffers.as_ref().expect("the search is not closed");
+        if self.heading.is_some() { tiles.get(cell.to_index() as usize) } else { totals.get(cell.to_index() as usize) }
     }
 
     /// Raises the `bound` from the starts to a cell by what the last step, into that cell, costs beyond the least.
@@ -144,7 +181,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
     #[inline(always)]
     fn expand(&mut self, units: NarrowUnits) -> Result<(), Stop> {
         let Self { space, problem, budget, shift, .. } = *self;
-        let RouteBuffers { totals, queue } = &mut **self.buffers.as_mut().expect("the search is not closed");
+        let RouteBuffers { totals, queue, .. } = &mut **self.buffers.as_mut().expect("the search is not closed");
         let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
         let (mut lowered, mut limit) = (0, self.limit);
         while lowered < BATCH
@@ -188,16 +225,45 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         budget.count_alone(lowered)
     }
 
+    /// Relaxes one tile of the least bucket.
+    #[inline(always)]
+    fn relax(&mut self, heading: &Heading) -> Result<(), Stop> {
+        let Self { budget, shift, .. } = *self;
+        let RouteBuffers { tiles, queue, .. } = &mut **self.buffers.as_mut().expect("the search is not closed");
+        let (tile, start) = (queue.pop().0.to_index() as usize / 64, self.problem.starts[0]);
+        if tiles.key(tile).is_none_or(|key| key >= self.limit) {
+            return Ok(());
+        }
+        budget.forced().note(Ran::RouteTiles);
+        let limit = self.limit.try_into().unwrap_or(u32::MAX);
+        let open = &mut |tile: usize, key: u32| {
+            queue.push(u64::from(key) >> shift, (P::State::from_index(tile as u64 * 64), 0), budget)
+        };
+        let new_cells = tiles.relax(tile, heading, limit, open, budget)?;
+        if let Some(total) =
+            tiles.get(start.to_index() as usize).filter(|&own| self.best.is_none_or(|best| own < best.0))
+        {
+            self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
+            (self.best, self.limit) = (Some((total, start)), total + u64::from(self.ties.is_some()));
+        }
+        self.work.done += STATES_PER_TILE.max(new_cells.into()) * STATE;
+        self.limit -= u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
+        budget.count_alone(new_cells.into())
+    }
+
     /// Leaves the route from `start` in `bfs`.
     fn walk(&self, (mut total, mut cell): (u64, P::State), bfs: &mut Bfs<P::State>) -> Result<(), Stop> {
-        let totals = self.totals();
         bfs.path.clear();
         bfs.path.push(cell, self.budget)?;
+        if let (Some(heading), Some(buffers)) = (&self.heading, &self.buffers) {
+            let mut steps = buffers.tiles.descend(cell.to_index() as usize, &heading.map);
+            return steps.try_for_each(|cell| bfs.path.push(P::State::from_index(cell as u64), self.budget));
+        }
         while total > 0 {
             let own = total;
             self.space.weighted_successors(cell, |next, weight| {
                 let rest = own.checked_sub(self.units.total(weight));
-                if let Some(rest) = totals.get(next.to_index() as usize).filter(|&known| Some(known) == rest) {
+                if let Some(rest) = self.total(next).filter(|&known| Some(known) == rest) {
                     (total, cell) = (rest, next);
                 }
             });
@@ -209,11 +275,11 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
     /// The moves that begin cheapest routes. Every cell on such a route must have its total.
     fn first_moves(&self, best: u64) -> Result<Vec<Move<P::State>>, Stop> {
         self.budget.forced().note(Ran::HintFromRoute);
-        let (total, mut sure) = (|cell: P::State| self.totals().get(cell.to_index() as usize), Vec::new());
+        let mut sure = Vec::new();
         for (turn, &start) in self.problem.starts.iter().enumerate() {
             self.budget.check_at(turn)?;
             self.space.weighted_successors(start, |next, weight| {
-                let is_best = total(next).is_some_and(|rest| rest + self.units.total(weight) == best);
+                let is_best = self.total(next).is_some_and(|rest| rest + self.units.total(weight) == best);
                 sure.extend(is_best.then_some((start, next)));
             });
         }
@@ -230,7 +296,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
             let place = space.place(cell);
             let behind = Self::with_last_step((space, *units), cell, self.from_starts.bound(&place) as u64);
             let ahead = || to_goals.bound(&place) as u64;
-            match self.totals().get(cell.to_index() as usize) {
+            match self.total(cell) {
                 Some(total) if total + behind <= best => units.widen(total),
                 // Any path through this cell reaches the limit, or it would have been expanded.
                 _ => limit.saturating_sub(units.widen(behind)).max(units.widen(ahead())),
@@ -266,9 +332,10 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> BestFirst for Rout
     #[inline(never)]
     fn take(&mut self, _: u64) -> Result<Option<()>, Halt> {
         // Constant units spare the commonest maps all multiplication.
-        match self.units.as_decimal() {
-            Some(units) => self.expand(units)?,
-            None => self.expand(self.units)?,
+        match (self.heading, self.units.as_decimal()) {
+            (Some(heading), _) => self.relax(&heading)?,
+            (None, Some(units)) => self.expand(units)?,
+            (None, None) => self.expand(self.units)?,
         }
         Ok(None)
     }
@@ -315,6 +382,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Suspend<P::State> 
     }
 
     fn restore(&mut self, suspended: Suspended) -> bool {
+        self.heading = self.heading();
         suspended.downcast::<Owned<P::State>>().map(|owned| (self.buffers, self.best, self.limit) = *owned).is_ok()
     }
 }

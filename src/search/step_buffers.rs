@@ -5,6 +5,7 @@ use crate::space::units::Total;
 use crate::space::weight::Edge;
 use crate::store::cell_totals::CellTotals;
 use crate::store::reached::{Reached, Way};
+use crate::store::tile_totals::TileTotals;
 
 /// For [delta-stepping](super::stepping).
 pub(crate) struct StepBuffers<S> {
@@ -27,13 +28,16 @@ impl<S> Default for StepBuffers<S> {
 
 /// For [routes on a map](super::routes).
 pub(super) struct RouteBuffers<S> {
+    /// A search uses one of these two.
     pub totals: CellTotals,
-    /// Cells with the low bits of their totals. One whose total has fallen since is skipped.
+    pub tiles: TileTotals,
+    /// Cells with the low bits of their totals. One whose total has fallen since is skipped. A tile is queued as its
+    /// first cell.
     pub queue: Queue<u64, (S, u32)>,
 }
 
 impl<S> Default for RouteBuffers<S> {
     fn default() -> Self {
-        Self { totals: CellTotals::default(), queue: Queue::default() }
+        Self { totals: CellTotals::default(), tiles: TileTotals::default(), queue: Queue::default() }
     }
 }

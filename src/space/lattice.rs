@@ -1,5 +1,6 @@
 //! Bounded spaces whose states are places, and whose moves are straight or diagonal steps.
 
+use super::cells::Cells;
 use super::rules::{Reversible, Weighted};
 use super::units::{Kind, Total, Units, pell};
 
@@ -25,6 +26,11 @@ pub(crate) trait Lattice: Weighted<Weight = u64> + Reversible + Sized {
     /// A function from the number of such a bit to the step's other end, the place of that, and whether it is diagonal.
     fn step_into(&self, state: Self::State) -> impl Fn(usize) -> (Self::State, Self::Place, bool);
 
+    /// Its cells and their weights, if it has those, and its steps are just the four to the nearest cells.
+    fn as_tiles(&self) -> Option<TiledMap<'_>> {
+        None
+    }
+
     /// The same places and steps, with no walls and no costs.
     fn without_walls(&self) -> Self;
 
@@ -44,6 +50,22 @@ pub(crate) trait Lattice: Weighted<Weight = u64> + Reversible + Sized {
                 totals[0] * steps[0] + totals[1] * steps[1]
             },
         )
+    }
+}
+
+/// Cells with the weight of a step into each.
+#[derive(Clone, Copy)]
+pub(crate) struct TiledMap<'a> {
+    pub cells: &'a Cells,
+    /// For each cell, its place in `weights`. If there are none, that is the cell's own number.
+    pub codes: &'a [u8],
+    pub weights: &'a [u64],
+}
+
+impl TiledMap<'_> {
+    #[inline(always)]
+    pub fn weight(&self, cell: usize) -> u64 {
+        self.weights[self.codes.get(cell).map_or(cell, |&code| code.into())]
     }
 }
 

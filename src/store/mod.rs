@@ -37,6 +37,7 @@ mod steps;
 mod sweep;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tile_totals;
 mod visited;
 pub(crate) mod walk_back;
 pub(crate) mod weighted;

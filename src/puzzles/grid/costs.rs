@@ -8,7 +8,7 @@ use super::subgoals;
 use super::terrain::Terrain;
 use crate::data::{PuzzleError, Weights};
 use crate::runtime::prefetch::prefetch;
-use crate::space::lattice::Lattice;
+use crate::space::lattice::{Lattice, TiledMap};
 use crate::space::units::Total;
 use crate::space::weight::Edge;
 use crate::{
@@ -267,6 +267,13 @@ impl Lattice for Grid {
             let (before, place) = step(number);
             (before, place, self.is_diagonal_step(number))
         }
+    }
+
+    #[inline]
+    fn as_tiles(&self) -> Option<TiledMap<'_>> {
+        let Some(Structure::Plane(plane)) = self.structure() else { return None };
+        let (codes, weights) = self.terrain.as_ref().filter(|_| plane.is_orthogonal() && !self.is_octile)?.lists();
+        Some(TiledMap { cells: plane.cells(), codes, weights })
     }
 
     fn without_walls(&self) -> Self {

@@ -40,6 +40,11 @@ impl Terrain {
         self.weights.prefetch(cell as usize);
     }
 
+    #[inline]
+    pub fn lists(&self) -> (&[u8], &[u64]) {
+        self.weights.lists()
+    }
+
     /// [`weight`](Self::weight), for a loop.
     #[inline(always)]
     pub fn look_up(&self) -> impl Fn(u32) -> u64 {
