@@ -14,30 +14,45 @@ const FEW: usize = 4;
 
 pub(super) struct NearestGoal<T, F> {
     pub between: F,
+    goals: Goals<T>,
+}
+
+enum Goals<T> {
+    One(T),
+    Many(Box<Many<T>>),
+}
+
+struct Many<T> {
     starts: Vec<T>,
     /// Each with its least bound from `starts`, in order of that.
     goals: BudgetedVec<(Total, T)>,
 }
 
 impl<T: Sync, F: Fn(&T, &T) -> Total> NearestGoal<T, F> {
+    #[inline]
     pub fn new(
         starts: impl Iterator<Item = T>,
-        goals: impl ExactSizeIterator<Item = T>,
+        mut goals: impl ExactSizeIterator<Item = T>,
         between: F,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let starts = Vec::from_iter(starts.take(if goals.len() > FEW { FEW } else { 0 }));
-        let mut nearest = Self { between, starts, goals: BudgetedVec::default() };
-        nearest.goals = BudgetedVec::collect(goals.map(|goal| (nearest.after_starts(&goal), goal)), budget)?;
-        if !nearest.starts.is_empty() {
-            nearest.goals.sort_seldom(|a, b| a.0.cmp(&b.0), budget)?;
+        if goals.len() == 1 {
+            return Ok(Self { between, goals: Goals::One(goals.next().expect("there is one")) });
         }
-        Ok(nearest)
+        let starts = Vec::from_iter(starts.take(if goals.len() > FEW { FEW } else { 0 }));
+        let mut goals = BudgetedVec::collect(goals.map(|goal| (after(&starts, &goal, &between), goal)), budget)?;
+        if !starts.is_empty() {
+            goals.sort_seldom(|a, b| a.0.cmp(&b.0), budget)?;
+        }
+        Ok(Self { between, goals: Goals::Many(Box::new(Many { starts, goals })) })
     }
 
     #[inline(always)]
     pub fn bound(&self, from: &T) -> Total {
-        if let [(_, goal)] = &self.goals[..] { (self.between)(from, goal) } else { self.least_of_many(from) }
+        match &self.goals {
+            Goals::One(goal) => (self.between)(from, goal),
+            Goals::Many(many) => many.least(from, &self.between),
+        }
     }
 
     /// [`bound`](Self::bound), as a function that keeps a lone goal in registers.
@@ -47,27 +62,34 @@ impl<T: Sync, F: Fn(&T, &T) -> Total> NearestGoal<T, F> {
         T: Copy,
         F: Copy,
     {
-        let (between, lone) = (self.between, if let [(_, goal)] = self.goals[..] { Some(goal) } else { None });
+        let goals = match &self.goals {
+            Goals::One(goal) => Ok(*goal),
+            Goals::Many(many) => Err(many),
+        };
+        let between = self.between;
         #[inline(always)]
-        move |from| match &lone {
-            Some(goal) => between(from, goal),
-            None => self.least_of_many(from),
+        move |from| match &goals {
+            Ok(goal) => between(from, goal),
+            Err(many) => many.least(from, &self.between),
         }
     }
+}
 
+impl<T> Many<T> {
     #[inline(never)]
-    fn least_of_many(&self, from: &T) -> Total {
-        let (own, mut least) = (self.after_starts(from), Total::MAX);
+    fn least(&self, from: &T, between: &impl Fn(&T, &T) -> Total) -> Total {
+        let (own, mut least) = (after(&self.starts, from, between), Total::MAX);
         for (far, goal) in self.goals.iter() {
             if far.saturating_sub(own) >= least {
                 break;
             }
-            least = least.min((self.between)(from, goal));
+            least = least.min(between(from, goal));
         }
         least
     }
+}
 
-    fn after_starts(&self, to: &T) -> Total {
-        self.starts.iter().map(|start| (self.between)(start, to)).min().unwrap_or(0)
-    }
+/// The least bound from any of `starts`, or 0 if there are none.
+fn after<T>(starts: &[T], to: &T, between: &impl Fn(&T, &T) -> Total) -> Total {
+    starts.iter().map(|start| between(start, to)).min().unwrap_or(0)
 }

@@ -66,15 +66,22 @@ fn with_weights<S: State, T>(
 ) -> Result<T, Halt> {
     let (graph, goal, budget, units) = (base.problem.graph, base.problem.goal, base.budget, moves.weight_units());
     let _lists = graph.reserve_lists(|| 2 * budget.thread_count(true) + 2, budget)?;
-    let starts = base.problem.starts.iter().copied().filter(|&start| graph.is_start(start));
-    let starts = BudgetedVec::collect(starts, budget)?;
-    let mut goals = BudgetedVec::collect(goal.states().iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
-    goals.sort_states(budget)?;
+    let (mut starts, mut goals) = (base.problem.starts, goal.states());
+    let (live_starts, mut live_goals);
+    if !matches!(*starts, [start] if graph.is_start(start)) {
+        live_starts = BudgetedVec::collect(starts.iter().copied().filter(|&start| graph.is_start(start)), budget)?;
+        starts = &live_starts;
+    }
+    if !matches!(*goals, [goal] if graph.is_open(goal)) {
+        live_goals = BudgetedVec::collect(goals.iter().copied().filter(|&goal| graph.is_open(goal)), budget)?;
+        live_goals.sort_states(budget)?;
+        goals = &live_goals;
+    }
     budget.check()?;
     let problem = &CostProblem {
         graph: WeightedGraph { graph, moves, units, symmetry: base.real.symmetry },
-        starts: &starts,
-        goals: &goals,
+        starts,
+        goals,
         test: if let Goal::Test(test) = goal { Some(test) } else { None },
         needs_path,
         max_total: limit.map_or(Total::MAX, |cost| units.limit(cost)),
