@@ -25,5 +25,7 @@ pub use error::{Message, PuzzleError};
 pub(crate) use messages::{Plain, alternatives, counted, grouped, push_number, quoted};
 pub use option_names::OptionStyle;
 pub(crate) use option_names::{message, option_name};
+#[cfg(feature = "words")]
+pub(crate) use strings::split_lines;
 pub(crate) use strings::{BudgetedString, Strings, TextList};
 pub(crate) use weights::Weights;

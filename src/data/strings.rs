@@ -88,6 +88,16 @@ impl Strings {
     }
 }
 
+/// [`str::lines`] for a text with no `\r`, in a fraction of the time.
+#[cfg(feature = "words")]
+#[inline]
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let (last, mut first) = (Some(text.len()).filter(|_| !text.is_empty() && !text.ends_with('\n')), 0);
+    memchr::memchr_iter(b'\n', text.as_bytes())
+        .chain(last)
+        .map(move |end| &text[std::mem::replace(&mut first, end + 1)..end])
+}
+
 /// No UTF-8 holds this byte, so it can end each text.
 const END: u8 = 0xff;
 

@@ -22,9 +22,19 @@ pub(crate) fn is_blank(line: &str) -> bool {
 
 /// A line of one item, without its comment, trailing separators and quotes. Nothing is left of a comment line.
 pub(crate) fn bare(line: &str) -> &str {
-    let end = if is_comment(line) { 0 } else { line.find(" #").or_else(|| line.find("\t#")).unwrap_or(line.len()) };
+    let comment = || line.contains('#').then(|| line.find(" #").or_else(|| line.find("\t#")))?;
+    let end = if is_comment(line) { 0 } else { comment().unwrap_or(line.len()) };
     let line = line[..end].trim_matches([',', ';', '\t', ' ']);
     ['"', '\''].iter().find_map(|&quote| line.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(line).trim()
+}
+
+/// Is a line sure to be the same when it is made [`bare`]?
+#[inline]
+pub(crate) fn is_bare(line: &str) -> bool {
+    let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_alphanumeric);
+    is_plain(line.as_bytes().first())
+        && is_plain(line.as_bytes().last())
+        && line.bytes().all(|byte| byte != b'#' && byte != b'=')
 }
 
 /// The text that a file's form is judged by: up to 256 KiB, from the first line that is neither empty nor skipped.

@@ -6,7 +6,7 @@ use super::json;
 use super::lines::{bare, is_comment};
 use super::reader::Reader;
 use super::source::Source;
-use crate::data::{BudgetedString, PuzzleError, states};
+use crate::data::{BudgetedString, PuzzleError, split_lines, states};
 use crate::{Budget, Stop};
 
 /// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.
@@ -43,7 +43,7 @@ impl Text {
     /// The lines that are not blank, trimmed, each with its number from 1.
     /// They end early at a limit, so check the budget afterward.
     pub fn lines(&self, budget: &Budget) -> impl Iterator<Item = (usize, &str)> + Clone {
-        (1..).zip(budget.limit(self.body.lines()).map(str::trim)).filter(|(_, line)| !line.is_empty())
+        (1..).zip(budget.limit(split_lines(&self.body)).map(str::trim)).filter(|(_, line)| !line.is_empty())
     }
 
     /// Reads a file of one item a line, or a JSON array, and hands each item to `take`.

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use super::excluded::Excluded;
 use super::spelling::{MAX_LETTERS, Spelling};
 use crate::data::error::PuzzleError;
-use crate::data::message;
+use crate::data::{message, split_lines};
 use crate::runtime::vec::BudgetedVec;
 use crate::{Budget, Stop};
 
@@ -163,6 +163,6 @@ impl WordsByLength {
     }
 
     pub fn words(&self, length: usize) -> impl Iterator<Item = &str> {
-        self.text(length).lines()
+        split_lines(self.text(length))
     }
 }

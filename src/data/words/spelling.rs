@@ -20,6 +20,24 @@ pub(crate) const MAX_LETTERS: usize = 256;
 /// The most scalars in a letter that a user names. More are surely a whole alphabet without its commas.
 const MAX_SCALARS: usize = 4;
 
+/// A bit for each kind of byte: a lower-case letter or a digit, a capital, any other ASCII, and a part of a wider scalar.
+const PLAIN: u8 = 1;
+const CAPITAL: u8 = 2;
+const NO_LETTER: u8 = 4;
+const WIDE: u8 = 8;
+const KINDS: [u8; 256] = {
+    let (mut kinds, mut byte) = ([WIDE; 256], 0);
+    while byte < 128 {
+        kinds[byte] = match byte as u8 {
+            b'a'..=b'z' | b'0'..=b'9' => PLAIN,
+            b'A'..=b'Z' => CAPITAL,
+            _ => NO_LETTER,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
 /// Unicode's block of Hangul jamo, of three bytes each.
 static JAMO: LazyLock<String> = LazyLock::new(|| ('\u{1100}'..='\u{11ff}').collect());
 
@@ -76,9 +94,22 @@ impl Spelling {
     /// An entry in NFC and lower case, with its number of letters, or `None` if it is no word.
     #[inline]
     pub fn fold<'a>(&self, entry: &'a str) -> Option<(Cow<'a, str>, usize)> {
-        if self.multigraphs.is_empty() && entry.bytes().all(|byte| byte.is_ascii_lowercase() | byte.is_ascii_digit()) {
-            return (!entry.is_empty()).then_some((entry.into(), entry.len()));
+        let kinds = entry.bytes().fold(0, |kinds, byte| kinds | KINDS[usize::from(byte)]);
+        match kinds {
+            PLAIN if self.multigraphs.is_empty() => Some((entry.into(), entry.len())),
+            _ if kinds & NO_LETTER != 0 && entry.len() <= MAX_LETTERS * 16 => None,
+            _ if kinds & CAPITAL != 0
+                && kinds & WIDE == 0
+                && self.multigraphs.is_empty()
+                && self.language.is_none() =>
+            {
+                Some((entry.to_ascii_lowercase().into(), entry.len()))
+            }
+            _ => self.fold_any(entry),
         }
+    }
+
+    fn fold_any<'a>(&self, entry: &'a str) -> Option<(Cow<'a, str>, usize)> {
         // NFC makes one scalar of at most four, so this is too long whatever it holds, and is not worth normalising.
         if entry.len() > MAX_LETTERS * 16 {
             return Some((entry.into(), entry.chars().count()));

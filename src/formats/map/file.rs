@@ -5,7 +5,7 @@ use super::sizes::{self, Sizes};
 use super::table::MapTable;
 use super::{arrays, image};
 use crate::data::map::{Builder, MAX_SIDE, Map, MapOptions};
-use crate::data::{BudgetedString, PuzzleError, counted, refuse};
+use crate::data::{BudgetedString, PuzzleError, counted, refuse, split_lines};
 use crate::formats::lines::is_fence;
 use crate::formats::{Reader, Source, Text};
 use crate::{Budget, Stop};
@@ -131,7 +131,7 @@ fn read_lines(
         match &mut lines {
             Lines::Table(table) => table.read(piece, number, file, map, budget)?,
             Lines::Drawing(drawing) => (number..)
-                .zip(piece.lines())
+                .zip(split_lines(piece))
                 .try_for_each(|(number, line)| drawing.read(line, map).map_err(|error| error.at_line(file, number)))?,
         }
         number += memchr::memchr_iter(b'\n', piece.as_bytes()).count();

@@ -7,7 +7,7 @@ use super::layout;
 use crate::Budget;
 use crate::data::words::{ListOptions, MAX_LETTERS, WordsByLength};
 use crate::data::{PuzzleError, counted, quoted, refuse};
-use crate::formats::lines::bare;
+use crate::formats::lines::{bare, is_bare};
 use crate::formats::{Source, Text};
 
 pub(crate) fn read(
@@ -43,7 +43,7 @@ fn read_one(
         seen += 1;
         budget.check_at(seen)?;
         let (entry, word) = match spelling.fold(entry) {
-            None => (bare(entry), spelling.fold(bare(entry))),
+            None if !is_bare(entry) => (bare(entry), spelling.fold(bare(entry))),
             word => (entry, word),
         };
         match word {

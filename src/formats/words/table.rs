@@ -3,7 +3,7 @@
 use super::columns::{choose, is_usual_header, is_word_header, is_wordlike};
 use crate::data::numbers::is_number;
 use crate::data::words::Take;
-use crate::data::{PuzzleError, message};
+use crate::data::{PuzzleError, message, split_lines};
 use crate::formats::Text;
 use crate::formats::lines::is_comment;
 use crate::formats::table::{Kind, Row, Separator, Table, labels_numbers};
@@ -114,7 +114,7 @@ fn is_one_column(rows: &[Row]) -> bool {
 
 /// The lines that are neither empty nor comments, trimmed.
 pub(super) fn each_line<'a>(text: &'a str, budget: &Budget) -> impl Iterator<Item = &'a str> {
-    budget.limit(text.lines()).map(str::trim_ascii).filter(|line| !line.is_empty() && !is_comment(line))
+    budget.limit(split_lines(text)).map(str::trim_ascii).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
 pub(super) fn each_word(text: &str, budget: &Budget, take: &mut Take) -> Result<(), Stop> {

@@ -12,8 +12,8 @@
 use std::borrow::Cow;
 
 use super::keys::Keys;
-use crate::data::Strings;
 use crate::data::words::WordsByLength;
+use crate::data::{Strings, split_lines};
 use crate::runtime::reservation::Reservation;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::vec::BudgetedVec;
@@ -141,8 +141,8 @@ impl PackedWords {
 
     fn first_spellings(&self, texts: &[&str], key_texts: &[Cow<str>], budget: &Budget) -> Result<Strings, Stop> {
         let mut firsts = BudgetedVec::filled(None, self.len(), budget)?;
-        let keys = key_texts.iter().flat_map(|text| text.lines());
-        for (turn, (word, key)) in texts.iter().flat_map(|text| text.lines()).zip(keys).enumerate() {
+        let keys = key_texts.iter().flat_map(|text| split_lines(text));
+        for (turn, (word, key)) in texts.iter().flat_map(|text| split_lines(text)).zip(keys).enumerate() {
             budget.check_at(turn)?;
             firsts[self.find_key(key).expect("every key was packed") as usize].get_or_insert(word);
         }
