@@ -107,7 +107,7 @@ impl TileSteps {
 
     /// Emits, tile by tile, the open cells one step from the given cells of each tile. Some may be none.
     #[inline(always)]
-    pub fn spread(&self, plane: &Plane, tiles: impl Iterator<Item = (usize, u64)>, mut emit: impl FnMut(usize, u64)) {
+    fn spread(&self, plane: &Plane, tiles: impl Iterator<Item = (usize, u64)>, mut emit: impl FnMut(usize, u64)) {
         let (open, across) = (&plane.cells().open[..], plane.cells().tiles_across());
         let tiles = tiles.filter(|&(_, cells)| cells != 0);
         if self.is_orthogonal {

@@ -84,10 +84,12 @@ impl ParityBits {
     ) -> Result<Self, Stop> {
         let words = usize::try_from(split.bound / 64).map_err(|_| Stop::Memory)?;
         let (stretch, block) = (split.sweep.stretch(), split.sweep.block());
-        let all_dead = graph.dead_words(2 * words, budget)?;
-        let half = |parity: usize, visited: Bitmap| {
-            let own = all_dead.listed_states().filter(|&dead| dead / 2 < split.bound && split.parity(dead) == parity);
-            let dead = words_of(BudgetedVec::collect(own.map(|dead| split.index(dead)), budget)?, budget)?;
+        let mut dead_in = <[BudgetedVec<u64>; 2]>::default();
+        for dead in graph.dead_words(2 * words, budget)?.listed_states().filter(|&dead| dead / 2 < split.bound) {
+            dead_in[split.parity(dead)].push(split.index(dead), budget)?;
+        }
+        let mut half = |parity: usize, visited: Bitmap| {
+            let dead = words_of(std::mem::take(&mut dead_in[parity]), budget)?;
             let has_dead = DeadWords::listed(&dead).by_block(words / block, block, budget)?;
             let mut unvisited = BudgetedVec::filled(split.sweep.states(), split.stretches, budget)?;
             for &(word, bits) in dead.iter() {
