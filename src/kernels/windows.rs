@@ -163,12 +163,7 @@ fn transpose_bytes(rows: &mut [Row]) {
 
 #[inline(always)]
 fn count_centres(rows: &[Row; ROWS]) -> u64 {
-    // Two rows of a centre fill a `u32`, and whole words are the quickest to count.
-    let mut packed = [0u64; 4 * LANES];
-    for (pair, packed) in bytemuck::cast_slice_mut::<u64, Row>(&mut packed).iter_mut().enumerate() {
-        for lane in 0..LANES {
-            packed[lane] = rows[8 + pair][lane] >> 8 & 0xffff | rows[16 + pair][lane] >> 8 << 16;
-        }
-    }
-    packed.iter().map(|word| u64::from(word.count_ones())).sum()
+    // Two rows of a centre fill a `u32`. The slices are flat, or the compiler would gather each lane from all the rows.
+    let pairs = rows[8..16].as_flattened().iter().zip(rows[16..24].as_flattened());
+    pairs.map(|(upper, lower)| (upper >> 8 & 0xffff | lower >> 8 << 16).count_ones()).sum::<u32>().into()
 }
