@@ -242,7 +242,7 @@ impl Buffers {
                         });
                         next_rows[word as usize] = row;
                         arrive(task, distance + 1, word, std::array::from_fn(|i| row.0[i] ^ old.0[i]));
-                        let count = row.0.iter().map(|bits| bits.count_ones()).sum::<u32>() as u16;
+                        let count = row.0.iter().map(|bits| u64::from(bits.count_ones())).sum::<u64>() as u16;
                         let before = std::mem::replace(&mut reached[word as usize], count);
                         new_pairs += u64::from(count - before);
                         newly_reached[new_words] = word;
