@@ -16,7 +16,7 @@ pub(super) struct LeastCosts<S> {
     moves: OnceLock<Moves>,
 }
 
-pub(super) enum Tree<S> {
+enum Tree<S> {
     /// Its states are numbered in order of cost.
     Settled(Settled<S>),
     /// Its nodes that cost more than the `greatest` do not count.
@@ -30,13 +30,20 @@ struct Moves {
 }
 
 impl<S: State> LeastCosts<S> {
-    /// It holds the states of `tree` that cost at most `limit`.
-    pub fn new(tree: Tree<S>, units: Units, limit: Total) -> Self {
-        let greatest = match &tree {
-            Tree::Settled(settled) => settled.states().len().checked_sub(1).map(|last| settled.total(last as u32)),
-            Tree::Reached(reached) => reached.nodes.iter().map(|node| node.total).filter(|&total| total <= limit).max(),
-        };
-        Self { tree, units, greatest: greatest.unwrap_or(0), order: OnceLock::new(), moves: OnceLock::new() }
+    pub fn of_settled(settled: Settled<S>, units: Units) -> Self {
+        let greatest = settled.states().len().checked_sub(1).map_or(0, |last| settled.total(last as u32));
+        Self::new(Tree::Settled(settled), units, greatest)
+    }
+
+    /// It holds the nodes that cost at most `limit`. None costs more than `greatest`.
+    pub fn of_reached(reached: Reached<S>, units: Units, [greatest, limit]: [Total; 2]) -> Self {
+        let within = reached.nodes.iter().map(|node| node.total).filter(|&total| total <= limit);
+        let greatest = if greatest <= limit { greatest } else { within.max().unwrap_or(0) };
+        Self::new(Tree::Reached(reached), units, greatest)
+    }
+
+    fn new(tree: Tree<S>, units: Units, greatest: Total) -> Self {
+        Self { tree, units, greatest, order: OnceLock::new(), moves: OnceLock::new() }
     }
 
     #[inline]

@@ -104,23 +104,27 @@ impl<'a, S: State> Stepping<'a, S> {
 
     /// Finds the least cost of each state within the limit, from or to `sources`. The problem must have no goal.
     ///
-    /// Nodes past the limit are left in, and their totals may be too high.
+    /// Nodes past the limit are left in, and their totals may be too high. It also returns the greatest total of all.
     pub fn flood(
         problem: &'a CostProblem<'a, S>,
         direction: Direction,
         sources: &[S],
         budget: &'a Budget<'a>,
-    ) -> Result<Reached<S>, Halt> {
+    ) -> Result<(Reached<S>, Total), Halt> {
         let mut search = Self { direction, ..Self::new(problem, None, budget) };
         search.open(sources)?;
         search.work.give(UNLIMITED);
         let (ended, reached) = (search.run(), std::mem::take(&mut search.buffers().reached));
-        let kept = problem.graph.units.max_total() + 1..=problem.max_total;
+        let (totals, kept) =
+            (reached.nodes.iter().map(|node| node.total), problem.graph.units.max_total() + 1..=problem.max_total);
+        let greatest = totals.clone().max().unwrap_or(0);
         match ended {
             Err(Halt::Stopped(reason)) if reason != Stop::Cost => Err(reason.into()),
             Err(Halt::Failed(error)) if error != CostError::Overflow => Err(error.into()),
-            _ if reached.nodes.iter().any(|node| kept.contains(&node.total)) => Err(CostError::Overflow.into()),
-            _ => Ok(reached),
+            _ if greatest >= *kept.start() && totals.clone().any(|total| kept.contains(&total)) => {
+                Err(CostError::Overflow.into())
+            }
+            _ => Ok((reached, greatest)),
         }
     }
 

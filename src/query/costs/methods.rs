@@ -4,7 +4,7 @@ use super::all_paths;
 use super::context::{CostContext, with_costs};
 use super::hint::best_next;
 use crate::query::context::{ByCost, Context, Costs};
-use crate::query::least_costs::{LeastCosts, Tree};
+use crate::query::least_costs::LeastCosts;
 use crate::query::solved::Solved;
 use crate::query::table::DistanceTable;
 use crate::runtime::stop::Stop;
@@ -48,20 +48,18 @@ impl<S: State> ByCost<S> for Methods {
             let sources = if direction == Direction::Forward { problem.starts } else { problem.goals };
             let (flood, graph) = (CostProblem { goals: &[], test: None, ..problem.clone() }, &problem.graph);
             let limit = problem.max_total.min(graph.units.max_total());
-            let (tree, is_complete) = if has_few_costs(graph, direction, sources)? {
+            let (costs, is_complete) = if has_few_costs(graph, direction, sources)? {
                 let mut side = CostSide::new(graph, direction, sources, true, base.budget)?;
                 let is_complete = match side.run_to_goal(&flood) {
                     Err(Halt::Stopped(Stop::Cost)) => !side.has_more()?,
                     Err(Halt::Failed(CostError::Overflow)) if !side.has_more()? => true,
                     ended => ended.map(|_| true)?,
                 };
-                (Tree::Settled(side.settled), is_complete)
+                (LeastCosts::of_settled(side.settled, graph.units), is_complete)
             } else {
-                let reached = Stepping::flood(&flood, direction, sources, base.budget)?;
-                let is_complete = reached.nodes.iter().all(|node| node.total <= limit);
-                (Tree::Reached(reached), is_complete)
+                let (reached, greatest) = Stepping::flood(&flood, direction, sources, base.budget)?;
+                (LeastCosts::of_reached(reached, graph.units, [greatest, limit]), greatest <= limit)
             };
-            let costs = LeastCosts::new(tree, graph.units, limit);
             let table = DistanceTable::of_costs(costs, direction, base.dead.clone(), is_complete);
             Ok(table.under_symmetry(graph.symmetry, graph.graph.properties.bound))
         })
