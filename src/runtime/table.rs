@@ -190,21 +190,33 @@ impl<S: State> BudgetedTable<S> {
         grown
     }
 
+    /// Starts to load the whole table in order, if so many `look_ups` would touch much of it in any case.
+    pub fn warm(&self, look_ups: usize) {
+        let bytes = self.table.allocation_size();
+        if look_ups >= bytes / 128 {
+            let first = self.controls().wrapping_sub(self.table.num_buckets());
+            (0..bytes).step_by(64).for_each(|byte| prefetch_at(first.wrapping_byte_add(byte)));
+        }
+    }
+
     /// A function that starts to load the control bytes and the entries for a hash.
-    ///
-    /// hashbrown lays its entries out backward from the control bytes. If that changes, this is only slower.
     #[inline]
     fn prefetcher(&self) -> impl Fn(u64) + use<S> {
-        let some = self.table.iter_buckets().next().and_then(|bucket| Some((bucket, self.table.get_bucket(bucket)?)));
-        let controls =
-            some.map_or(std::ptr::null(), |(bucket, entry)| std::ptr::from_ref(entry).wrapping_add(bucket + 1));
-        let mask = self.table.num_buckets() - 1;
+        let (controls, mask) = (self.controls(), self.table.num_buckets() - 1);
         move |hash| {
             prefetch_at(controls.wrapping_byte_add(hash as usize & mask));
             // An entry may lie a few buckets past its own.
             prefetch_at(controls.wrapping_sub((hash as usize & mask) + 1));
             prefetch_at(controls.wrapping_sub((hash as usize & mask) + 1).wrapping_byte_sub(56));
         }
+    }
+
+    /// Where the control bytes begin. hashbrown lays its entries out backward from there. If that changes, prefetching is
+    /// only slower.
+    #[inline]
+    fn controls(&self) -> *const S {
+        let some = self.table.iter_buckets().next().and_then(|bucket| Some((bucket, self.table.get_bucket(bucket)?)));
+        some.map_or(std::ptr::null(), |(bucket, entry)| std::ptr::from_ref(entry).wrapping_add(bucket + 1))
     }
 }
 

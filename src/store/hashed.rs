@@ -130,6 +130,7 @@ impl<S: State> Hashed<S> {
         let (budget, list) = (level.budget, Mutex::new(&mut level.lists.states));
         let tasks = self.shards.iter_mut().zip(self.bins.inboxes());
         budget.share(&mut budget.workers(true), tasks, |(), (shard, bins)| {
+            shard.warm(bins.iter().map(|bin| bin.len()).sum());
             for bin in bins {
                 // Most are known already, and a loop that only reads is the quickest way to be rid of those.
                 shard.keep_absent(bin.as_vec_mut(), |state| state);
