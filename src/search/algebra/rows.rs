@@ -136,3 +136,24 @@ fn add_bytes(row: &mut [u8], other: &[u8], times: u16, [sizes, reciprocals]: [&[
         *own = rest.min(rest.wrapping_sub(size)) as u8;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_next_nonzero_column_is_that_of_a_plain_scan() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in [2, 10, 1000].repeat(20) {
+            let columns = Columns::new(vec![size; 3 * ALIGNMENT], Isa::default());
+            let numbers = [(); 3 * ALIGNMENT].map(|()| if random.u8(..50) == 0 { random.u32(1..size) } else { 0 });
+            let row = columns.row(numbers.into_iter().enumerate());
+            for from in 0..=numbers.len() {
+                assert_eq!(
+                    columns.next_nonzero(&row, from),
+                    (from..numbers.len()).find(|&column| numbers[column] != 0)
+                );
+            }
+        }
+    }
+}
