@@ -28,6 +28,14 @@ pub(super) const BATCH: usize = ROW_WORDS * 64;
 #[repr(align(64))]
 struct Row([u64; ROW_WORDS]);
 
+impl Row {
+    /// `==` would copy both rows out of their registers.
+    #[inline(always)]
+    fn is(self, other: &Self) -> bool {
+        (0..ROW_WORDS).fold(true, |is_same, i| is_same & (self.0[i] == other.0[i]))
+    }
+}
+
 /// Some components, renumbered, with their sources divided into batches.
 pub(super) struct MultiSource {
     pub graph: Adjacency,
@@ -178,8 +186,6 @@ struct Buffers {
     /// A level reads one and writes the other. A finished word is whole in one of them, and its neighbours finish before
     /// they would read the other.
     rows: [BudgetedVec<Row>; 2],
-    /// How many sources have reached each word.
-    reached: BudgetedVec<u16>,
     /// A bit for each turn: has a source come next to that word, and have all sources reached it?
     woken: BudgetedVec<u64>,
     finished: BudgetedVec<u64>,
@@ -200,8 +206,7 @@ impl Buffers {
     ) -> Result<(), Stop> {
         let (sources, words) = (&sources[own.clone()], members.start / 64..members.end.div_ceil(64));
         let [rows, next_rows] = self.rows.each_mut().map(|rows| cleared(rows, members.clone(), budget));
-        let (mut rows, mut next_rows, reached) =
-            (rows?, next_rows?, cleared(&mut self.reached, members.clone(), budget)?);
+        let (mut rows, mut next_rows, mut full) = (rows?, next_rows?, Row::default());
         let (woken, finished) =
             (cleared(&mut self.woken, words.clone(), budget)?, cleared(&mut self.finished, words.clone(), budget)?);
         let newly_reached = cleared(&mut self.newly_reached, 0..members.len() + 1, budget)?;
@@ -211,7 +216,8 @@ impl Buffers {
         };
         for (bit, &source) in sources.iter().enumerate() {
             rows[source as usize].0[bit / 64] = 1 << (bit % 64);
-            (reached[source as usize], newly_reached[bit]) = (1, source);
+            full.0[bit / 64] |= 1 << (bit % 64);
+            newly_reached[bit] = source;
             mark(woken, source, true);
         }
 
@@ -234,22 +240,21 @@ impl Buffers {
             (new_pairs, new_words) = Isa::of(budget).run(
                 #[inline(always)]
                 || {
-                    let (rows, next_rows, mut new_pairs, mut new_words) = (&*rows, &mut *next_rows, 0, 0);
+                    let (rows, next_rows, mut new_pairs, mut new_words) = (&*rows, &mut *next_rows, [0; ROW_WORDS], 0);
                     for &word in active.iter() {
                         let old = rows[word as usize];
                         let row = graph.of(word).iter().fold(old, |row, &other| {
                             Row(std::array::from_fn(|i| row.0[i] | rows[other as usize].0[i]))
                         });
                         next_rows[word as usize] = row;
-                        arrive(task, distance + 1, word, std::array::from_fn(|i| row.0[i] ^ old.0[i]));
-                        let count = row.0.iter().map(|bits| u64::from(bits.count_ones())).sum::<u64>() as u16;
-                        let before = std::mem::replace(&mut reached[word as usize], count);
-                        new_pairs += u64::from(count - before);
+                        let new: [u64; ROW_WORDS] = std::array::from_fn(|i| row.0[i] ^ old.0[i]);
+                        arrive(task, distance + 1, word, new);
+                        (0..ROW_WORDS).for_each(|i| new_pairs[i] += u64::from(new[i].count_ones()));
                         newly_reached[new_words] = word;
-                        new_words += usize::from(before == 0);
-                        mark(finished, word, usize::from(count) == sources.len());
+                        new_words += usize::from(old.is(&Row::default()));
+                        mark(finished, word, row.is(&full));
                     }
-                    (new_pairs, new_words)
+                    (new_pairs.iter().sum(), new_words)
                 },
             );
             std::mem::swap(&mut rows, &mut next_rows);
