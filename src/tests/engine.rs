@@ -6,8 +6,10 @@ use fastrand::Rng;
 
 use super::forcing::Record;
 use super::plain::Case;
+#[cfg(feature = "dials")]
+use crate::Flips;
 use crate::runtime::forced::Ran;
-use crate::{Cells, Corners, Direction, Flips, Plane, Reversible, Search, Space, Structure, from_fn};
+use crate::{Cells, Corners, Direction, Plane, Reversible, Search, Space, Structure, from_fn};
 
 /// A space that is only a kernel and the rule that it must agree with.
 struct Bare<'a, F> {
@@ -47,6 +49,7 @@ impl<F: Fn(Direction, u32) -> Vec<u32> + Sync> Reversible for Bare<'_, F> {
     }
 }
 
+#[cfg(feature = "dials")]
 #[test]
 fn any_press_masks() {
     let record = Record::new();
@@ -69,6 +72,7 @@ fn any_press_masks() {
 }
 
 /// A few dead states near the start leave some stretches covered and some not, and force detours within a block.
+#[cfg(feature = "dials")]
 #[test]
 fn sweeps_skip_only_the_flips_that_other_stretches_cover() {
     let (record, mut random) = (Record::new(), Rng::with_seed(6));
@@ -86,6 +90,7 @@ fn sweeps_skip_only_the_flips_that_other_stretches_cover() {
     assert!(record.has_run("by kernel", Ran::CoveredBlock));
 }
 
+#[cfg(feature = "dials")]
 #[test]
 fn sweeps_between_halves_count_every_level_of_flips() {
     let (record, mut random) = (Record::new(), Rng::with_seed(7));

@@ -11,7 +11,6 @@ mod costs;
 mod dials;
 #[cfg(feature = "storage")]
 mod disk;
-#[cfg(feature = "dials")]
 mod engine;
 mod forcing;
 #[cfg(feature = "puzzles")]
