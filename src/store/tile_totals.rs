@@ -2,7 +2,7 @@
 //!
 //! A cell's total is its cost to go, so it leaves out the cell's own weight. To *relax* a tile is to lower all its totals
 //! as far as its own cells allow, and then those along the near side of each tile beside it. A tile whose side is lowered
-//! is open again.
+//! is queued again. Walls on that side get totals too, which mean nothing.
 
 use std::hint::select_unpredictable;
 
@@ -14,8 +14,8 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::cells::Cells;
 use crate::space::lattice::TiledMap;
 
-/// The key of a tile that is not open.
-const CLOSED: u32 = u32::MAX;
+/// The key of a tile that is not queued.
+const NO_KEY: u32 = u32::MAX;
 
 /// Tiles get a slot when they are first reached. All others share slot 0, which is never lowered.
 #[derive(Default)]
@@ -43,10 +43,10 @@ pub(crate) struct Heading<'a> {
 }
 
 /// It is given a tile whose key has fallen, and that key.
-type Open<'a> = dyn FnMut(usize, u32) -> Result<(), Stop> + 'a;
+type Enqueue<'a> = dyn FnMut(usize, u32) -> Result<(), Stop> + 'a;
 
 impl TileTotals {
-    /// Are all totals and keys small enough, on a map of so many `cells` with weights of at `most` this?
+    /// Are all totals and keys small enough, on a map of so many `cells` whose greatest weight is `most`?
     pub fn fit(most: u64, cells: u64) -> bool {
         most.saturating_mul(cells) < FAR.into()
     }
@@ -68,7 +68,7 @@ impl TileTotals {
         (total < FAR).then_some(total.into())
     }
 
-    /// Gives a goal the total 0, and opens its tile with this `key`.
+    /// Gives a goal the total 0, and its tile this `key`.
     pub fn add_goal(&mut self, cell: usize, key: u32, budget: &Budget) -> Result<(), Stop> {
         let slot = self.own_slot(cell / 64, budget)?;
         self.totals[slot][cell % 64] = 0;
@@ -76,10 +76,10 @@ impl TileTotals {
         Ok(())
     }
 
-    /// The key of an open tile.
+    /// The key of a queued tile.
     #[inline(always)]
     pub fn key(&self, tile: usize) -> Option<u64> {
-        Some(self.slots[self.slot_of[tile] as usize].key).filter(|&key| key != CLOSED).map(u64::from)
+        Some(self.slots[self.slot_of[tile] as usize].key).filter(|&key| key != NO_KEY).map(u64::from)
     }
 
     /// The cells of a cheapest route after `start`, whose total must be the least there is.
@@ -102,13 +102,13 @@ impl TileTotals {
         })
     }
 
-    /// Relaxes an open tile, and opens none with a key of `limit` or more. Returns its open cells, the first time.
+    /// Relaxes a queued tile, and queues none with a key of `limit` or more. The first time, it counts the tile's open cells.
     pub fn relax(
         &mut self,
         tile: usize,
         heading: &Heading,
         limit: u32,
-        open: &mut Open,
+        enqueue: &mut Enqueue,
         budget: &Budget,
     ) -> Result<u32, Stop> {
         let (&Heading { map: TiledMap { cells, .. }, start, least_weight, isa }, slot) =
@@ -117,7 +117,7 @@ impl TileTotals {
             #[inline(always)]
             || {
                 let through = relax_within(&mut self.totals[slot], tile, heading);
-                self.slots[slot].key = CLOSED;
+                self.slots[slot].key = NO_KEY;
 
                 // The bound from the start is a part for the row and a part for the column.
                 let ((row, column), across) = (cells.place(tile as u32 * 64), cells.tiles_across());
@@ -127,10 +127,10 @@ impl TileTotals {
                 let [above, below] = [row.wrapping_sub(1), row + 8].map(|row| (apart(row, start.0), &columns));
                 let [left, right] = [column.wrapping_sub(1), column + 8].map(|column| (apart(column, start.1), &rows));
                 let from = (&through, cells, limit, budget);
-                self.cross::<0, 56, 1>(tile - across, above, from, open)?;
-                self.cross::<56, 0, 1>(tile + across, below, from, open)?;
-                self.cross::<0, 7, 8>(tile - 1, left, from, open)?;
-                self.cross::<7, 0, 8>(tile + 1, right, from, open)?;
+                self.cross::<0, 56, 1>(tile - across, above, from, enqueue)?;
+                self.cross::<56, 0, 1>(tile + across, below, from, enqueue)?;
+                self.cross::<0, 7, 8>(tile - 1, left, from, enqueue)?;
+                self.cross::<7, 0, 8>(tile + 1, right, from, enqueue)?;
                 let is_counted = std::mem::replace(&mut self.slots[slot].is_counted, true);
                 Ok(if is_counted { 0 } else { cells.open[tile].count_ones() })
             },
@@ -144,7 +144,7 @@ impl TileTotals {
         tile: usize,
         (bound_across, bounds_along): (u32, &[u32; 8]),
         (through, cells, limit, budget): (&Tile, &Cells, u32, &Budget),
-        open: &mut Open,
+        enqueue: &mut Enqueue,
     ) -> Result<(), Stop> {
         let (known, open_cells) = (&self.totals[self.slot_of[tile] as usize], cells.open[tile] >> TO);
         let mut least = u32::MAX;
@@ -165,7 +165,7 @@ impl TileTotals {
             return Ok(());
         }
         *own_key = key;
-        open(tile, key)
+        enqueue(tile, key)
     }
 
     #[inline(always)]
@@ -180,7 +180,7 @@ impl TileTotals {
     fn add_slot(&mut self, tile: usize, budget: &Budget) -> Result<usize, Stop> {
         let slot = self.slots.len();
         self.totals.push([FAR; 64], budget)?;
-        self.slots.push(Slot { tile: tile as u32, key: CLOSED, is_counted: false }, budget)?;
+        self.slots.push(Slot { tile: tile as u32, key: NO_KEY, is_counted: false }, budget)?;
         self.slot_of[tile] = slot as u32;
         Ok(slot)
     }

@@ -10,7 +10,7 @@ use super::plain_costs::Plain;
 use crate::kernels::isa::Isa;
 use crate::puzzles::{Grid, Steps};
 use crate::runtime::forced::Ran;
-use crate::{Corners, Path, Search, Space};
+use crate::{Corners, Path, Resumable, Search, Space};
 
 #[test]
 fn routes_hints_and_counts_on_any_terrain() {
@@ -63,6 +63,24 @@ fn routes_by_tiles_on_every_instruction_set() {
         }));
         assert!(paths.iter().all(|path| *path == paths[0]), "seed {seed}");
     }
+}
+
+#[test]
+fn a_route_that_winds_through_the_same_tiles_keeps_its_slices_short() {
+    // Walls leave one corridor, which runs along every other row.
+    let is_wall = |row: u32, column: u32| row % 2 == 1 && column != if row % 4 == 1 { 1023 } else { 0 };
+    let grid = Grid::new(7, 1024, is_wall).unwrap().with_costs(|_, column| 1 + column % 2).unwrap();
+    let (starts, goals, record) = ([grid.cell(0, 0).unwrap()], [grid.cell(6, 0).unwrap()], Record::new());
+    let search = record.force(way("as chosen"), Isa::default(), || Search::new(&grid).max_states(64));
+    let (mut resumable, mut proved) = (Resumable::new(), 0.0);
+    while proved == 0.0 || resumable.is_paused() {
+        let solved = search.ask(&starts).to(&goals).resume(&mut resumable);
+        let bound = solved.cost().or(solved.cost_bound()).unwrap().to_f64();
+        // A slice relaxes at most 22 tiles, and a cell raises the bound by at most 3.
+        assert!(bound - proved <= 22.0 * 8.0 * 3.0, "{proved} to {bound}");
+        proved = bound;
+    }
+    assert!(proved > 3000.0 && record.has_run("as chosen", Ran::RouteTiles));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use super::{Routes, TYING_WORK};
 use crate::runtime::stop::Stop;
 use crate::search::step_buffers::RouteBuffers;
-use crate::search::turns::STATE;
 use crate::space::bits::ones;
 use crate::space::lattice::{Lattice, NarrowUnits};
 use crate::space::state::PackedBits;
@@ -15,9 +14,9 @@ const BATCH: u64 = 64;
 const AHEAD: usize = 4;
 
 impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
-    /// Expands cells of the least bucket, until a batch of totals has been lowered.
+    /// Expands cells of the least bucket, until a batch of totals has been lowered. Returns how many were.
     #[inline(always)]
-    pub(super) fn expand(&mut self, units: NarrowUnits) -> Result<(), Stop> {
+    pub(super) fn expand(&mut self, units: NarrowUnits) -> Result<u64, Stop> {
         let Self { space, problem, budget, shift, .. } = *self;
         let RouteBuffers { totals, queue, .. } = &mut **self.buffers.as_mut().expect("the search is not closed");
         let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
@@ -58,8 +57,7 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
                 }
             }
         }
-        self.work.done += lowered * STATE;
-        self.limit = limit - u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
-        budget.count_alone(lowered)
+        self.limit = limit;
+        Ok(lowered)
     }
 }

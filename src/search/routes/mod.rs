@@ -1,7 +1,8 @@
 //! A* on a map, with the space's moves and bound inlined, and one word for each cell.
 //!
-//! It is [delta-stepping](super::stepping) for a bounded space whose totals fit in 64 bits, and takes about half the time. It searches from
-//! the goals, so a cell's total is its cost to go, and the route is read by walking down the totals from the start.
+//! It is [delta-stepping](super::stepping) for a bounded space whose totals fit in 64 bits, and takes about half the time.
+//! It searches from the goals, so a cell's total is its cost to go, and the route is read by walking down the totals from
+//! the start.
 //!
 //! On terrain with four steps it takes whole [`tiles`] in place of [`cells`], which is several times quicker.
 
@@ -182,11 +183,14 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> BestFirst for Rout
     #[inline(never)]
     fn take(&mut self, _: u64) -> Result<Option<()>, Halt> {
         // Constant units spare the commonest maps all multiplication.
-        match (self.heading, self.units.as_decimal()) {
+        let states = match (self.heading, self.units.as_decimal()) {
             (Some(heading), _) => self.relax(&heading)?,
             (None, Some(units)) => self.expand(units)?,
             (None, None) => self.expand(self.units)?,
-        }
+        };
+        self.work.done += states * STATE;
+        self.limit -= u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
+        self.budget.count_alone(states)?;
         Ok(None)
     }
 }
