@@ -37,7 +37,7 @@ const DENSITY_FOR_BITS: u64 = 2048;
 /// A census is not split by parity if more than one state in this many is dead. They may make a maze, whose levels are
 /// too thin to sweep.
 const STATES_PER_DEAD: u64 = 256;
-/// It is split once its next level would hash a move for so many states of the space, which takes as long as a sweep.
+/// It is split once its frontier has a move for every so many states of the space. Hashing those takes as long as a sweep.
 const STATES_PER_HASHED_MOVE: u64 = 8192;
 /// Bits record no parents, so walking back through them expands each state again. A side that records parents keeps
 /// them for at least this many states.
@@ -344,13 +344,14 @@ impl<S: State> Side<S> {
         (self.in_order, self.records_parents) = (false, false);
     }
 
-    /// Gives up the side's states for a census to go on with, if it is time to move into bits and they can be split by parity.
+    /// Gives up the side's states for a census to go on with, if they can be split by parity and a sweep is due.
     #[cfg(feature = "dials")]
     #[inline]
     pub fn split_by_parity(&mut self, graph: &Graph<S>, budget: &Budget) -> Option<ParityBits> {
         let (bound, forced) = (self.pending_bound?, budget.forced());
         let is_due = self.wants_bits(graph, budget) && wants_sweep(graph, self.width, bound / 64, budget);
-        let has_many_moves = self.width * graph.properties.max_neighbours as u64 >= bound / STATES_PER_HASHED_MOVE;
+        let has_many_moves =
+            self.width.saturating_mul(graph.properties.max_neighbours as u64) >= bound / STATES_PER_HASHED_MOVE;
         let is_early = has_many_moves && !self.is_small && (forced.bits, forced.sweeps) == (None, None);
         let most_dead = (bound / STATES_PER_DEAD) as usize;
         if !(is_due || is_early) || graph.dead.rules().is_some() || graph.dead.iter().size_hint().0 > most_dead {
