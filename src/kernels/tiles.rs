@@ -9,7 +9,7 @@
 use std::sync::atomic::AtomicU64;
 
 use super::isa::Isa;
-use crate::runtime::bitmap::set_bits;
+use crate::runtime::bitmap::{set_bits, take_frontier};
 use crate::space::bits::ones;
 use crate::space::cells::Cells;
 use crate::space::direction::Direction;
@@ -82,8 +82,7 @@ impl TileSteps {
                 // Locals stay in registers, and slices of one length share their bounds checks.
                 let (ball, next, notes) = (level.ball, &level.next[..level.ball.len()], &mut *notes);
                 let (mut new, mut noted) = (0, 0);
-                let frontier =
-                    batch.iter().map(|&tile| (tile, ball[tile] & !set_bits::<SHARED>(&next[tile], ball[tile])));
+                let frontier = batch.iter().map(|&tile| (tile, take_frontier::<SHARED>(ball[tile], &next[tile])));
                 self.spread(
                     level.plane,
                     frontier,

@@ -100,6 +100,12 @@ pub(crate) fn commit<'a>(
     })
 }
 
+/// Copies a word of the `ball` into the `next` one, and returns the part that was not there, which is the frontier's.
+#[inline(always)]
+pub(crate) fn take_frontier<const SHARED: bool>(ball: u64, next: &AtomicU64) -> u64 {
+    ball & !set_bits::<SHARED>(next, ball)
+}
+
 /// Sets `bits` in a word, and returns the word as it was. `SHARED` says whether other threads write to it too.
 #[inline(always)]
 pub(crate) fn set_bits<const SHARED: bool>(word: &AtomicU64, bits: u64) -> u64 {

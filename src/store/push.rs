@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::graph::{BatchSize, Graph, past_bound};
 use crate::kernels::isa::Isa;
 use crate::kernels::tiles::{BATCH, NOTES, TileLevel, TileSteps};
-use crate::runtime::bitmap::{Bitmap, set_bits};
+use crate::runtime::bitmap::{Bitmap, set_bits, take_frontier};
 use crate::runtime::budget::Budget;
 use crate::runtime::prefetch::prefetch;
 use crate::runtime::stop::Stop;
@@ -35,7 +35,7 @@ impl Push<'_> {
     ) -> Result<(), Stop> {
         let (mut states, mut found) = (Vec::new(), Vec::new());
         for &word in words {
-            ones(word, self.ball[word] & !set_bits::<SHARED>(&self.next[word], self.ball[word]))
+            ones(word, take_frontier::<SHARED>(self.ball[word], &self.next[word]))
                 .for_each(|index| states.push(S::from_index(index)));
         }
         let (ball, next, bound) = (self.ball, self.next, graph.properties.bound.unwrap_or(0));
