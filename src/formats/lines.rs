@@ -28,7 +28,7 @@ pub(crate) fn bare(line: &str) -> &str {
     ['"', '\''].iter().find_map(|&quote| line.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(line).trim()
 }
 
-/// Is a line sure to be the same when it is made [`bare`]?
+/// Is a line sure to be the same when it is made [`bare`]? A `#` may begin a comment, and a `=` may be that of `sep=`.
 #[inline]
 pub(crate) fn is_bare(line: &str) -> bool {
     let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_alphanumeric);

@@ -80,7 +80,7 @@ impl Ball {
         })
     }
 
-    /// Looks for a subgroup, unless that has been done. If its cosets do not fit in memory, the ball goes without.
+    /// Looks for a subgroup, unless that has been done. If its cosets do not fit in memory, this question goes without.
     pub fn prepare_cosets(&self, group: &Group, budget: &Budget) -> Result<(), Stop> {
         let Self { points, symmetries, sequences, positions, .. } = self;
         let build = || {
