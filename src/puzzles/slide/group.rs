@@ -144,6 +144,13 @@ impl Group {
         Ok(group)
     }
 
+    #[inline(always)]
+    fn neighbours(&self, state: u32) -> impl Iterator<Item = u32> {
+        let (layout, reordered) = ((state / self.orders) as usize, &self.reordered[(state % self.orders) as usize..]);
+        let moves = &self.moves[self.move_starts[layout] as usize..self.move_starts[layout + 1] as usize];
+        moves.iter().map(move |one| one.first_state + u32::from(reordered[one.first_order as usize]))
+    }
+
     fn first_state(&self, layouts: &[Layout], layout: Layout) -> u32 {
         layouts.binary_search(&layout).expect("every layout is listed") as u32 * self.orders
     }
@@ -152,12 +159,12 @@ impl Group {
 impl Space for Group {
     type State = u32;
 
-    #[inline]
-    fn successors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        let (layout, order) = ((state / self.orders) as usize, state % self.orders);
-        for one in &self.moves[self.move_starts[layout] as usize..self.move_starts[layout + 1] as usize] {
-            emit(one.first_state + u32::from(self.reordered[(one.first_order + order) as usize]));
-        }
+    fn successors(&self, state: u32, emit: impl FnMut(u32)) {
+        self.neighbours(state).for_each(emit);
+    }
+
+    fn append_successors(&self, states: &[u32], found: &mut Vec<u32>) {
+        states.iter().for_each(|&state| found.extend(self.neighbours(state)));
     }
 
     fn bound(&self) -> Option<u64> {
