@@ -1,6 +1,6 @@
 //! Takes a bucket a cell at a time, on any map.
 
-use super::{Routes, TYING_WORK};
+use super::search::{Routes, TYING_WORK};
 use crate::runtime::stop::Stop;
 use crate::search::step_buffers::RouteBuffers;
 use crate::space::bits::ones;

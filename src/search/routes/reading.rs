@@ -1,6 +1,6 @@
 //! Reads a route, its first moves or its ties from the totals of a search that has ended.
 
-use super::Routes;
+use super::search::Routes;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
 use crate::search::bfs::Bfs;

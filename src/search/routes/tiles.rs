@@ -1,6 +1,6 @@
 //! Takes a bucket a [tile](crate::store::tile_totals) at a time, on terrain with four steps.
 
-use super::{Routes, TYING_WORK};
+use super::search::{Routes, TYING_WORK};
 use crate::kernels::isa::Isa;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
