@@ -48,7 +48,7 @@ type Enqueue<'a> = dyn FnMut(usize, u32) -> Result<(), Stop> + 'a;
 impl TileTotals {
     /// Are all totals and keys small enough, on a map of so many `cells` whose greatest weight is `most`?
     pub fn fit(most: u64, cells: u64) -> bool {
-        most.saturating_mul(cells) < FAR.into()
+        most.saturating_mul(cells) < u64::from(FAR)
     }
 
     /// Forgets all totals.
