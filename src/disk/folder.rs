@@ -51,8 +51,17 @@ pub(super) struct Folder {
     pub rules: Fingerprint,
     /// Files of states stay open until they are synced or removed, since closing one would lose a delayed error.
     unsynced: Mutex<Vec<(Name, File)>>,
-    /// The system frees the lock when the process ends, however it ends.
-    _lock: File,
+    _lock: Lock,
+}
+
+/// A locked file. The system frees it when the process ends, however it ends.
+struct Lock(File);
+
+/// Closing it is not enough, since a child that was forked meanwhile shares the lock until it closes its own copy.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 impl Folder {
@@ -60,7 +69,7 @@ impl Folder {
         let open = || File::options().create(true).truncate(false).write(true).open(path.join(format!("{PREFIX}lock")));
         let lock = fs::create_dir_all(path).and_then(|()| open()).map_err(StorageError::at(path))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), rules, unsynced: Mutex::default(), _lock: lock }),
+            Ok(()) => Ok(Self { path: path.to_owned(), rules, unsynced: Mutex::default(), _lock: Lock(lock) }),
             Err(TryLockError::WouldBlock) => Err(StorageError::InUse(path.to_owned())),
             Err(TryLockError::Error(error)) => Err(StorageError::at(path)(error)),
         }
@@ -143,5 +152,16 @@ mod tests {
         folder.remove_all_but(&[name]).unwrap();
         assert_eq!(folder.sync(&[Name::States(1)], &budget), Ok(()));
         assert!(matches!(folder.sync(&[name], &budget), Err(StorageError::Io(path, _)) if path == folder.file(name)));
+    }
+
+    #[test]
+    fn a_folder_is_free_once_dropped_though_a_copy_of_its_lock_is_open() {
+        let path = tempfile::tempdir().unwrap();
+        let lock = || Folder::lock(path.path(), Fingerprint::new("rules"));
+        let first = lock().unwrap();
+        let _as_in_a_child = first._lock.0.try_clone().unwrap();
+        assert!(matches!(lock(), Err(StorageError::InUse(_))));
+        drop(first);
+        assert!(lock().is_ok());
     }
 }
