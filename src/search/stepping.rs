@@ -25,6 +25,7 @@ use crate::space::cost::CostError;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::space::units::Total;
+use crate::space::weight::Edge;
 use crate::store::graph::BatchSize;
 use crate::store::reached::{Reached, Way};
 use crate::store::settled::NO_PARENT;
@@ -250,19 +251,19 @@ impl<'a, S: State> Stepping<'a, S> {
         let (units, keeps_ties) = (graph.units, ties.is_some());
         graph.edges(*direction, states, 0, edges)?;
         size.adjust(states.len(), edges);
-        match units.is_decimal() {
-            true => reached.follow((batch, edges), |total, weight| total + Total::from(weight), keeps_ties, improved),
-            false => reached.follow(
-                (batch, edges),
-                #[inline(always)]
-                |total, weight| units.add(total, weight),
-                keeps_ties,
-                improved,
-            ),
+        let (margin, moves) = (Total::from(!keeps_ties), (&batch[..], &mut *edges));
+        match units.is_decimal() && !keeps_ties {
+            true => reached.keep_improving(moves, |total, weight, known| total + Total::from(weight) < known),
+            false => reached.keep_improving(moves, |total, weight, known| units.add(total, weight) + margin <= known),
         }
         if !graph.graph.dead.is_empty() {
-            keep_where(improved, |way| !graph.graph.dead.contains(way.state));
+            keep_where(edges, |edge| !graph.graph.dead.contains(edge.state));
         }
+        improved.clear();
+        improved.extend(edges.iter().map(|&Edge { state, parent, weight }| {
+            let from = &batch[parent as usize];
+            Way { total: units.add(from.total, weight), state, node: from.node }
+        }));
         width.reopened += reached.offer(improved, keeps_ties, budget)?;
         work.done += improved.len() as u64 * STATE;
         Ok(budget.count_alone(improved.len() as u64)?)
@@ -383,7 +384,7 @@ impl<S: State> Resume<S> for Stepping<'_, S> {
 
     fn close(&mut self, bfs: &mut Bfs<S>) {
         if let Some(mut buffers) = self.buffers.take().filter(|_| size_of::<S>() <= 16) {
-            if buffers.reached.release(self.has_cheap_marks) {
+            if buffers.reached.release(self.has_cheap_marks, self.budget) {
                 (buffers.queue, buffers.edges) = Default::default();
             }
             bfs.steps = Some(buffers);

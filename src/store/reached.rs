@@ -10,15 +10,16 @@ use crate::runtime::prefetch::prefetch;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash, hash_of_key};
 use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::ones;
+use crate::space::bits::keep_where;
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::space::weight::Edge;
 
 /// A hashed set moves into marks when it holds one state in this many.
 const DENSITY_FOR_MARKS: u64 = 256;
-/// A set of more bytes than this gives them back after the search.
+/// A set of more bytes than this gives them back after the search. With cheap marks, it may keep more.
 const KEPT_BYTES: usize = 2 << 20;
+const KEPT_WITH_MARKS: usize = 16 << 20;
 /// The latest nodes, of so many bytes, are taken to be in the cache.
 const CACHED_BYTES: usize = 512 << 10;
 
@@ -87,9 +88,10 @@ impl<S: State> Reached<S> {
     }
 
     /// Gives back the memory of a large search, but for marks that `are_cheap`. Says whether it was large.
-    pub fn release(&mut self, are_cheap: bool) -> bool {
+    pub fn release(&mut self, are_cheap: bool, budget: &Budget) -> bool {
         let marks = if are_cheap { std::mem::take(&mut self.marks) } else { Marks::default() };
-        let is_large = size_of_val(&self.nodes[..]) > KEPT_BYTES || self.hashed.capacity() > 1 << 10;
+        let most = if are_cheap { KEPT_WITH_MARKS.min(budget.memory_limit() / 64) } else { 0 };
+        let is_large = size_of_val(&self.nodes[..]) > most.max(KEPT_BYTES) || self.hashed.capacity() > 1 << 10;
         if is_large {
             *self = Self::default();
         }
@@ -145,48 +147,43 @@ impl<S: State> Reached<S> {
         marks.allow(nodes.len() + ways.len());
         let (stamps, base) = marks.stamps();
         Ok(record(nodes, ties, ways, |state, next| {
+            // Where near states have near numbers, the search will soon come to these.
+            prefetch(stamps, (state.to_index() as usize).wrapping_sub(16));
+            prefetch(stamps, (state.to_index() as usize).wrapping_add(16));
             let stamp = stamp_of(stamps, state);
             *stamp = base + next.min(stamp.wrapping_sub(base));
             *stamp - base
         }))
     }
 
-    /// Replaces `ways` by those that the `edges` from a `batch` make, less most of those that cannot be recorded.
+    /// Drops most of the `edges` from a `batch` that cannot be recorded. `is_wanted` compares the total after a move with
+    /// the one that is known.
     ///
     /// Most moves improve nothing, and a loop with no branch is the quickest way to be rid of those.
-    #[inline(always)]
-    pub fn follow(
+    #[inline(never)]
+    pub fn keep_improving(
         &mut self,
-        (batch, edges): (&[Way<S>], &[Edge<S>]),
-        add: impl Fn(Total, u64) -> Total,
-        keeps_ties: bool,
-        ways: &mut Vec<Way<S>>,
+        (batch, edges): (&[Way<S>], &mut Vec<Edge<S>>),
+        is_wanted: impl Fn(Total, u64, Total) -> bool,
     ) {
         let (nodes, (stamps, base)) = (&self.nodes[..], self.marks.stamps());
-        let stamps = if matches!(self.index, Index::Hashed(_)) { &[] } else { &*stamps };
-        let (last, margin) = (nodes.len().saturating_sub(1), Total::from(!keeps_ties));
-        let way = |edge: &Edge<S>| {
-            let from = &batch[edge.parent as usize];
-            Way { total: add(from.total, edge.weight), state: edge.state, node: from.node }
-        };
-        let number = |edge: &Edge<S>| {
-            let stamp = usize::try_from(edge.state.to_index()).ok().and_then(|index| stamps.get(index));
+        if nodes.is_empty() || matches!(self.index, Index::Hashed(_)) {
+            return;
+        }
+        let (last, stamps) = (nodes.len() - 1, &*stamps);
+        let number = |state: S| {
+            let stamp = usize::try_from(state.to_index()).ok().and_then(|index| stamps.get(index));
             stamp.map_or(0, |&stamp| stamp).wrapping_sub(base) as usize
         };
         // On a map, moves lead to nodes that were made lately and are still in the cache. In a graph they may not.
         let recent = nodes.len().saturating_sub(CACHED_BYTES / size_of::<Node<S>>());
-        if recent > 0 && edges.iter().take(8).any(|edge| number(edge) < recent) {
-            edges.iter().for_each(|edge| prefetch(nodes, number(edge).min(last)));
+        if recent > 0 && edges.iter().take(8).any(|edge| number(edge.state) < recent) {
+            edges.iter().for_each(|edge| prefetch(nodes, number(edge.state).min(last)));
         }
-        let may_improve = |edge: &Edge<S>| {
-            let number = number(edge);
-            (number > last) | (way(edge).total + margin <= nodes[number.min(last)].total)
-        };
-        ways.clear();
-        for edges in edges.chunks(64) {
-            let kept = edges.iter().rfold(0, |kept, edge| kept << 1 | u64::from(may_improve(edge)));
-            ways.extend(ones(0, kept).map(|place| way(&edges[place as usize])));
-        }
+        keep_where(edges, |Edge { state, parent, weight }| {
+            let number = number(state);
+            (number > last) | is_wanted(batch[parent as usize].total, weight, nodes[number.min(last)].total)
+        });
     }
 
     /// Stays hashed if the marks do not fit.
