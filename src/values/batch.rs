@@ -4,7 +4,7 @@
 //! part, so the numbers are those that one thread alone would give.
 
 use super::space::{ValueSpace, class_of};
-use super::table::{Table, short_hash};
+use super::table::{Fresh, Table};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::space::direction::Direction;
@@ -18,8 +18,7 @@ const UNKNOWN: u32 = u32::MAX;
 /// The neighbours of some of a batch's states. It is aligned so that two threads' parts share no cache line.
 #[repr(align(128))]
 pub(super) struct Part<S> {
-    /// Neighbours that are yet to be looked up, with their hashes.
-    fresh: Vec<(u32, S)>,
+    fresh: Fresh<S>,
     /// What the look-ups found, and the neighbours that they did not find.
     numbers: Vec<u32>,
     unknown: Vec<(u32, S)>,
@@ -27,7 +26,7 @@ pub(super) struct Part<S> {
 
 impl<S> Default for Part<S> {
     fn default() -> Self {
-        Self { fresh: Vec::new(), numbers: Vec::new(), unknown: Vec::new() }
+        Self { fresh: Fresh::default(), numbers: Vec::new(), unknown: Vec::new() }
     }
 }
 
@@ -57,12 +56,11 @@ impl<P: ValueSpace> Expansion<'_, P> {
         ends: &mut Vec<u32>,
     ) {
         for group in states.chunks(GROUP) {
-            self.generate(table, group, &mut part.fresh, found.len(), ends);
+            self.generate(table, group, &mut part.fresh.values, found.len(), ends);
             let first = found.len();
-            found.resize(first + part.fresh.len(), UNKNOWN);
-            for (number, (hash, value)) in found[first..].iter_mut().zip(part.fresh.drain(..)) {
-                *number = table.number(hash, value, self.space);
-            }
+            found.resize(first + part.fresh.values.len(), UNKNOWN);
+            let numbers = &mut found[first..];
+            table.number_all(&mut part.fresh, self.space, |place, number| numbers[place] = number);
         }
     }
 
@@ -88,7 +86,7 @@ impl<P: ValueSpace> Expansion<'_, P> {
         for &state in states {
             let mut add = |next| {
                 let next = class_of(self.space, next);
-                fresh.push((short_hash(&next), next));
+                fresh.push((table.hash_ahead(&next), next));
             };
             match self.direction {
                 Direction::Forward => self.space.moves(&table[state], |_, next| add(next)),
@@ -96,7 +94,6 @@ impl<P: ValueSpace> Expansion<'_, P> {
             }
             ends.push((before + fresh.len()) as u32);
         }
-        table.fetch(fresh.iter().map(|&(hash, _)| hash));
     }
 }
 
@@ -113,8 +110,8 @@ pub(super) fn look_up_shared<P: ValueSpace<State: Send + Sync> + Sync>(
     let shared = budget.share(&mut workers, states.chunks(PART).zip(parts), |own, (states, (part, ends))| {
         ends.clear();
         for group in states.chunks(GROUP) {
-            expansion.generate(table, group, &mut own.fresh, part.numbers.len(), ends);
-            part.numbers.extend(own.fresh.drain(..).map(|(hash, value)| {
+            expansion.generate(table, group, &mut own.fresh.values, part.numbers.len(), ends);
+            part.numbers.extend(own.fresh.values.drain(..).map(|(hash, value)| {
                 table.find(hash, &value).unwrap_or_else(|| {
                     part.unknown.push((hash, value));
                     UNKNOWN

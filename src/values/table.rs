@@ -10,6 +10,7 @@
 //! general hash table does not offer that, and it is what large searches spend their time on.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 use std::ops::Index;
 
 use foldhash::fast::FixedState;
@@ -17,8 +18,10 @@ use foldhash::fast::FixedState;
 use super::space::ValueSpace;
 use crate::runtime::budget::Budget;
 use crate::runtime::pages::ask_for_huge_pages;
+use crate::runtime::prefetch::prefetch;
 use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
+use crate::space::bits::keep_where;
 
 /// A search stops at this many values, which leaves numbers to spare for the batch that it is in.
 const MOST_VALUES: usize = 7 << 29;
@@ -30,6 +33,20 @@ const CACHED_SLOTS: usize = 1 << 15;
 #[inline]
 pub(super) fn short_hash(value: &impl Hash) -> u32 {
     (FixedState::default().hash_one(value).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+}
+
+/// Values that are yet to be numbered.
+pub(super) struct Fresh<S> {
+    /// Each with its hash.
+    pub values: Vec<(u32, S)>,
+    /// Where each was at first, once the known ones are dropped.
+    places: Vec<u32>,
+}
+
+impl<S> Default for Fresh<S> {
+    fn default() -> Self {
+        Self { values: Vec::new(), places: Vec::new() }
+    }
 }
 
 pub(super) struct Table<S> {
@@ -81,6 +98,56 @@ impl<S: Eq + Hash> Table<S> {
         count - 1
     }
 
+    /// Empties `fresh`, and gives `set` each place in it with its value's number. The last call for a place holds.
+    #[inline(always)]
+    pub fn number_all(
+        &mut self,
+        fresh: &mut Fresh<S>,
+        space: &impl ValueSpace<State = S>,
+        mut set: impl FnMut(usize, u32),
+    ) {
+        let is_large = self.slots.len() >= CACHED_SLOTS;
+        if is_large {
+            self.number_known(fresh, &mut set);
+        }
+        for (rank, (hash, value)) in fresh.values.drain(..).enumerate() {
+            set(if is_large { fresh.places[rank] as usize } else { rank }, self.number(hash, value, space));
+        }
+    }
+
+    /// Numbers most of the known values, and leaves the others with their places.
+    ///
+    /// Which values are known cannot be predicted, so this takes no branch on it.
+    #[inline(always)]
+    fn number_known(&self, Fresh { values, places }: &mut Fresh<S>, mut set: impl FnMut(usize, u32)) {
+        places.resize(places.len().max(values.len()), 0);
+        let (list, places, mut left) = (&mut values[..], &mut places[..], 0);
+        for (place, (hash, value)) in list.iter().enumerate() {
+            let number = self.guess(*hash);
+            set(place, number);
+            places[left] = place as u32;
+            left += usize::from(self[number] != *value);
+        }
+        (0..left).for_each(|first| list.swap(first, places[first] as usize));
+        values.truncate(left);
+    }
+
+    /// The number in the first or second slot for this hash, if that has the hash, and otherwise 0.
+    #[inline(always)]
+    fn guess(&self, hash: u32) -> u32 {
+        let (first, last) = (first_slot(hash, self.slots.len()), self.slots.len() - 1);
+        let number = |other, slot: u64| select_unpredictable((slot >> 32) as u32 == hash, slot as u32, other);
+        [self.slots[(first + 1) & last], self.slots[first & last]].into_iter().fold(1, number).saturating_sub(1)
+    }
+
+    /// The hash of a value that is soon to be looked up. Its slot starts to load.
+    #[inline(always)]
+    pub fn hash_ahead(&self, value: &S) -> u32 {
+        let hash = short_hash(value);
+        prefetch(&self.slots, first_slot(hash, self.slots.len()));
+        hash
+    }
+
     /// Brings the slots of these hashes into the cache. No read depends on another, so their misses overlap.
     #[inline]
     pub fn fetch(&self, hashes: impl Iterator<Item = u32>) {
@@ -129,7 +196,8 @@ impl<S: Eq + Hash> Table<S> {
         let mut slots = Vec::with_capacity(size);
         ask_for_huge_pages(slots.as_ptr(), size);
         slots.resize(size, 0);
-        for slot in std::mem::take(&mut self.slots).into_iter().filter(|&slot| slot != 0) {
+        keep_where(&mut self.slots, |slot| slot != 0);
+        for slot in std::mem::take(&mut self.slots) {
             let mut place = first_slot((slot >> 32) as u32, size);
             while slots[place] != 0 {
                 place = (place + 1) & (size - 1);

@@ -6,7 +6,7 @@ use send_wrapper::SendWrapper;
 
 use super::numbering::Numbering;
 use super::space::{ValueSpace, class_of};
-use super::table::short_hash;
+use super::table::Fresh;
 use super::weights::Weights;
 use crate::space::cost::CostError;
 use crate::space::direction::Direction;
@@ -17,8 +17,7 @@ use crate::store::weighted::WeightedMoves;
 pub(super) struct Weighing<'a, P: ValueSpace, W> {
     pub numbering: &'a Numbering<'a, P>,
     pub weights: &'a W,
-    /// Neighbours that are yet to be numbered, with their hashes.
-    pub fresh: RefCell<Vec<(u32, P::State)>>,
+    pub fresh: RefCell<Fresh<P::State>>,
 }
 
 impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'_, P, W>> {
@@ -26,12 +25,14 @@ impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'
         let Weighing { numbering, weights, fresh } = &**self;
         let (space, fresh, before, mut checked) = (numbering.space, &mut *fresh.borrow_mut(), edges.len(), Ok(()));
         numbering.grow(states.len(), |table| {
+            // Local vectors keep their lengths in registers.
+            let (mut values, mut list) = (std::mem::take(&mut fresh.values), std::mem::take(edges));
             for (parent, &state) in (first..).zip(states) {
                 let add = |label, other| match weights.weight(&label) {
                     Ok(weight) => {
                         let other = class_of(space, other);
-                        fresh.push((short_hash(&other), other));
-                        edges.push(Edge { state, parent, weight });
+                        values.push((table.hash_ahead(&other), other));
+                        list.push(Edge { state, parent, weight });
                     }
                     Err(error) => checked = Err(error),
                 };
@@ -40,10 +41,9 @@ impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'
                     Direction::Backward => moves_into(space, &table[state], add),
                 }
             }
-            table.fetch(fresh.iter().map(|&(hash, _)| hash));
-            for (edge, (hash, other)) in edges[before..].iter_mut().zip(fresh.drain(..)) {
-                edge.state = table.number(hash, other, space);
-            }
+            (fresh.values, *edges) = (values, list);
+            let edges = &mut edges[before..];
+            table.number_all(fresh, space, |place, number| edges[place].state = number);
         });
         checked
     }
