@@ -190,15 +190,6 @@ impl<S: State> BudgetedTable<S> {
         grown
     }
 
-    /// Starts to load the whole table in order, if so many `look_ups` would touch much of it in any case.
-    pub fn warm(&self, look_ups: usize) {
-        let bytes = self.table.allocation_size();
-        if look_ups >= bytes / 128 {
-            let first = self.controls().wrapping_sub(self.table.num_buckets());
-            (0..bytes).step_by(64).for_each(|byte| prefetch_at(first.wrapping_byte_add(byte)));
-        }
-    }
-
     /// A function that starts to load the control bytes and the entries for a hash.
     #[inline]
     fn prefetcher(&self) -> impl Fn(u64) + use<S> {

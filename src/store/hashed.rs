@@ -8,16 +8,15 @@ use std::sync::Mutex;
 use super::bins::{Bins, SHARDS, shard_of};
 use super::found::Found;
 use super::level::Level;
+use super::shard::Shard;
 use super::slots::Slots;
 use super::visited::VisitedSet;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
-use crate::runtime::reservation::Reservation;
 use crate::runtime::stop::Stop;
 use crate::runtime::table::{BudgetedTable, hash};
 use crate::runtime::threads::lock;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::bits::keep_where;
 use crate::space::state::State;
 
 /// The bytes of successors in one round, while the set is small.
@@ -27,29 +26,26 @@ const LARGEST_SINGLE: usize = 1 << 20;
 /// One table gets so many slots, once it has enough states to repay filling them.
 const SLOTS: usize = 8192;
 const FEWEST_FOR_SLOTS: usize = 100;
-/// The most slots of a shard.
-const SHARD_SLOTS: usize = 2048;
 
 type WithParents<S> = BudgetedVec<(S, u32)>;
 
 pub(super) struct Hashed<S> {
     single: BudgetedTable<S>,
     /// Empty, or all that is in use.
-    shards: Vec<BudgetedTable<S>>,
+    shards: Vec<Shard<S>>,
     /// While there is a filler, these hold states that the table lacks. Afterward they hold those last found.
     slots: Slots<S>,
     filler: Option<S>,
     bins: Bins<S, S>,
     bins_with_parents: Bins<S, (S, u32)>,
-    /// For each shard, its share of the level so far with parents, and the states that it last found.
-    fresh: Vec<(WithParents<S>, Slots<S>)>,
-    shard_slots: Reservation,
+    /// For each shard, its share of the level so far with parents.
+    fresh: Vec<WithParents<S>>,
 }
 
 impl<S> Default for Hashed<S> {
     fn default() -> Self {
-        let (single, shards, slots, bins, bins_with_parents, fresh, shard_slots) = Default::default();
-        Self { single, shards, slots, filler: None, bins, bins_with_parents, fresh, shard_slots }
+        let (single, shards, slots, bins, bins_with_parents, fresh) = Default::default();
+        Self { single, shards, slots, filler: None, bins, bins_with_parents, fresh }
     }
 }
 
@@ -60,7 +56,7 @@ impl<S: State> Hashed<S> {
         }
         self.shards.clear();
         self.slots.clear();
-        (self.filler, self.shard_slots) = Default::default();
+        self.filler = None;
         self.bins.clear();
         self.bins_with_parents.clear();
         self.fresh.clear();
@@ -87,7 +83,9 @@ impl<S: State> Hashed<S> {
         if self.shards.is_empty() {
             found.keep(|state| insert(&mut self.single, state));
         } else {
-            found.keep(|state| insert(&mut self.shards[shard_of(state)], state));
+            found.keep(|state| {
+                self.shards[shard_of(state)].insert(state, budget).map_err(|reason| grown = Err(reason)) == Ok(true)
+            });
         }
         grown
     }
@@ -111,16 +109,16 @@ impl<S: State> Hashed<S> {
 
     fn split(&mut self, budget: &Budget) -> Result<(), Stop> {
         self.flush_slots(budget)?;
-        self.shards.resize_with(SHARDS, BudgetedTable::default);
+        self.shards.resize_with(SHARDS, Shard::default);
         for &state in std::mem::take(&mut self.single).iter() {
-            self.shards[shard_of(state)].insert(state, hash(state), budget)?;
+            self.shards[shard_of(state)].insert(state, budget)?;
         }
         Ok(())
     }
 
     /// Rounds grow with the set, so that each shard gets enough look-ups to repay bringing it into the cache.
     fn round_bytes(&self, budget: &Budget) -> usize {
-        let held: usize = self.shards.iter().map(|shard| shard.allocation_size()).sum();
+        let held: usize = self.shards.iter().map(|shard| shard.bytes()).sum();
         let spare = budget.memory_limit().saturating_sub(budget.memory_budget().held());
         ROUND_BYTES.min(budget.memory_limit() / 16).max((held / 4).min(spare / 8))
     }
@@ -130,10 +128,8 @@ impl<S: State> Hashed<S> {
         let (budget, list) = (level.budget, Mutex::new(&mut level.lists.states));
         let tasks = self.shards.iter_mut().zip(self.bins.inboxes());
         budget.share(&mut budget.workers(true), tasks, |(), (shard, bins)| {
-            shard.warm(bins.iter().map(|bin| bin.len()).sum());
+            shard.drop_known(bins, |state| state, budget);
             for bin in bins {
-                // Most are known already, and a loop that only reads is the quickest way to be rid of those.
-                shard.keep_absent(bin.as_vec_mut(), |state| state);
                 shard.keep_added(bin.as_vec_mut(), |state| state, budget)?;
                 lock(&list).extend(bin, budget)?;
                 budget.count(bin.len() as u64)?;
@@ -148,35 +144,16 @@ impl<S: State> Hashed<S> {
     fn absorb_with_parents(&mut self, level: &mut Level<S>) -> Result<(), Stop> {
         let budget = level.budget;
         self.fresh.resize_with(SHARDS, Default::default);
-        let wanted = (level.frontier_width as usize * 8 / SHARDS).next_power_of_two().min(SHARD_SLOTS);
-        let has_slots =
-            Slots::<S>::ARE_WORTHWHILE && self.shard_slots.cover(SHARDS * wanted * size_of::<S>(), budget).is_ok();
         let tasks = self.shards.iter_mut().zip(&mut self.fresh).zip(self.bins_with_parents.inboxes());
         let mut workers = budget.workers::<WithParents<S>>(true);
-        budget.share(&mut workers, tasks, |unvisited, ((shard, (fresh, slots)), bins)| {
-            if let Some(&filler) = (has_slots && slots.len() < wanted).then(|| shard.iter().next()).flatten() {
-                slots.fill(wanted, filler);
-            }
-            // Slots spare a narrow level most look-ups. Where they are too few, it is quicker to look up before sorting.
-            let is_wide = level.frontier_width as usize * 2 > SHARDS * slots.len();
-            if !is_wide {
-                slots.warm();
-            }
-            for bin in &mut *bins {
-                if is_wide {
-                    shard.keep_absent(bin.as_vec_mut(), |(state, _)| state);
-                } else {
-                    keep_where(bin.as_vec_mut(), |(state, _)| !slots.holds(state));
-                }
-            }
+        budget.share(&mut workers, tasks, |unvisited, ((shard, fresh), bins)| {
+            shard.drop_known(bins, |(state, _)| state, budget);
             merge_by_parent(bins, unvisited, budget)?;
-            let mut is_unseen = slots.writer();
-            keep_where(unvisited.as_vec_mut(), |(state, _)| is_unseen(state));
             shard.keep_added(unvisited.as_vec_mut(), |(state, _)| state, budget)?;
             fresh.extend(unvisited, budget)?;
             budget.count(unvisited.len() as u64)
         })?;
-        for (fresh, _) in self.fresh.iter_mut().filter(|_| level.unexpanded.is_empty()) {
+        for fresh in self.fresh.iter_mut().filter(|_| level.unexpanded.is_empty()) {
             level.lists.states.reserve(fresh.len(), budget)?.extend(fresh.iter().map(|&(state, _)| state));
             level.lists.parents.reserve(fresh.len(), budget)?.extend(fresh.iter().map(|&(_, parent)| parent));
             fresh.clear();
@@ -222,8 +199,10 @@ fn merge_by_parent<S: State>(
 impl<S: State> VisitedSet<S> for Hashed<S> {
     #[inline]
     fn contains(&self, state: S) -> bool {
-        let table = if self.shards.is_empty() { &self.single } else { &self.shards[shard_of(state)] };
-        self.filler.is_some() && self.slots.holds(state) || table.contains(state, hash(state))
+        match self.shards.get(shard_of(state)) {
+            Some(shard) => shard.contains(state),
+            None => self.filler.is_some() && self.slots.holds(state) || self.single.contains(state, hash(state)),
+        }
     }
 
     #[inline]

@@ -29,6 +29,7 @@ pub(crate) mod reached;
 mod scatter;
 mod select;
 pub(crate) mod settled;
+mod shard;
 pub(crate) mod side;
 mod slots;
 pub(crate) mod state_set;

@@ -37,13 +37,6 @@ impl<S: State> Slots<S> {
         &self.0
     }
 
-    /// Reads a state of each cache line, which is quicker than missing the lines one by one.
-    pub fn warm(&self) {
-        std::hint::black_box(
-            self.0.iter().step_by(64usize.div_ceil(size_of::<S>())).fold(0, |sum, state| sum ^ state.bits_at(0)),
-        );
-    }
-
     #[inline]
     pub fn holds(&self, state: S) -> bool {
         self.0.get(place(state, self.0.len())) == Some(&state)
@@ -74,7 +67,7 @@ impl<S: State> Slots<S> {
     }
 }
 
-/// The high bits of a second product, since the first one's choose the shard.
+/// By a second product, which mixes the bits further.
 #[inline(always)]
 fn place<S: State>(state: S, len: usize) -> usize {
     let hash = spread(state);
