@@ -15,7 +15,7 @@ use crate::space::cells::Cells;
 use crate::space::direction::Direction;
 use crate::space::plane::{Corners, Offset, Plane, is_diagonal};
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub(crate) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 /// The tiles that are pushed together. They reach fewer others than [`NOTES`]: 25 each at most, where the plane wraps.
 pub(crate) const BATCH: usize = 64;
 pub(crate) const NOTES: usize = 2048;

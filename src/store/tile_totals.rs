@@ -4,14 +4,13 @@
 //! as far as its own cells allow, and then those along the near side of each tile beside it. A tile whose side is lowered
 //! is queued again. Walls on that side get totals too, which mean nothing.
 
-use std::hint::select_unpredictable;
+use std::array::from_fn;
 
 use crate::kernels::isa::Isa;
-use crate::kernels::relax::{FAR, Tile, WALL, relax};
+use crate::kernels::relax::{BOTTOM, FAR, LEFT, Palette, RIGHT, Side, TOP, Tile, cell_on, decode, least_offer, relax};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
 use crate::runtime::vec::BudgetedVec;
-use crate::space::cells::Cells;
 use crate::space::lattice::TiledMap;
 
 /// The key of a tile that is not queued.
@@ -23,6 +22,8 @@ pub(crate) struct TileTotals {
     slot_of: BudgetedVec<u32>,
     totals: BudgetedVec<Tile>,
     slots: BudgetedVec<Slot>,
+    /// The map's first weights.
+    palette: Palette,
 }
 
 #[derive(Clone, Copy)]
@@ -52,14 +53,16 @@ impl TileTotals {
     }
 
     /// Forgets all totals.
-    pub fn reset(&mut self, cells: &Cells, budget: &Budget) -> Result<(), Stop> {
-        self.slots.as_vec_mut().drain(..).for_each(|slot| self.slot_of[slot.tile as usize] = 0);
-        if self.slot_of.len() != cells.open.len() {
-            self.slot_of = BudgetedVec::zeroed(cells.open.len(), budget)?;
+    pub fn reset(&mut self, &TiledMap { cells, weights, .. }: &TiledMap, budget: &Budget) -> Result<(), Stop> {
+        if self.slot_of.len() != cells.open.len() || self.slots.is_empty() {
+            *self = Self { slot_of: BudgetedVec::zeroed(cells.open.len(), budget)?, ..Self::default() };
+            // The first tile is in the border, so it is never reached.
+            self.add_slot(0, budget)?;
         }
-        self.totals.clear();
-        // The first tile is in the border, so it is never reached.
-        self.add_slot(0, budget).map(drop)
+        self.slots.as_vec_mut().drain(1..).for_each(|slot| self.slot_of[slot.tile as usize] = 0);
+        self.totals.as_vec_mut().truncate(1);
+        self.palette.iter_mut().zip(weights).for_each(|(own, &weight)| *own = weight as u32);
+        Ok(())
     }
 
     #[inline(always)]
@@ -111,55 +114,52 @@ impl TileTotals {
         enqueue: &mut Enqueue,
         budget: &Budget,
     ) -> Result<u32, Stop> {
-        let (&Heading { map: TiledMap { cells, .. }, start, least_weight, isa }, slot) =
-            (heading, self.slot_of[tile] as usize);
-        isa.run(
+        heading.isa.run(
             #[inline(always)]
             || {
-                let through = relax_within(&mut self.totals[slot], tile, heading);
+                let (&Heading { map: ref map @ TiledMap { cells, .. }, start, isa, .. }, slot) =
+                    (heading, self.slot_of[tile] as usize);
+                let weights = match map.codes.as_chunks().0.get(tile) {
+                    Some(codes) if map.weights.len() <= self.palette.len() => decode(isa, codes, &self.palette),
+                    _ => from_fn(|cell| map.weight(tile * 64 + cell) as u32),
+                };
+                let offers = relax(isa, &mut self.totals[slot], &weights, cells.open[tile]);
                 self.slots[slot].key = NO_KEY;
 
-                // The bound from the start is a part for the row and a part for the column.
                 let ((row, column), across) = (cells.place(tile as u32 * 64), cells.tiles_across());
-                let apart = |at: u32, start: u32| (at.wrapping_sub(start) as i32).unsigned_abs() * least_weight;
-                let [rows, columns] = [(row, start.0), (column, start.1)]
-                    .map(|(first, start)| std::array::from_fn(|place| apart(first + place as u32, start)));
-                let [above, below] = [row.wrapping_sub(1), row + 8].map(|row| (apart(row, start.0), &columns));
-                let [left, right] = [column.wrapping_sub(1), column + 8].map(|column| (apart(column, start.1), &rows));
-                let from = (&through, cells, limit, budget);
-                self.cross::<0, 56, 1>(tile - across, above, from, enqueue)?;
-                self.cross::<56, 0, 1>(tile + across, below, from, enqueue)?;
-                self.cross::<0, 7, 8>(tile - 1, left, from, enqueue)?;
-                self.cross::<7, 0, 8>(tile + 1, right, from, enqueue)?;
+                let (down, right) = (row.wrapping_sub(start.0) as i32, column.wrapping_sub(start.1) as i32);
+                let from = (&offers, heading, limit, budget);
+                self.enter::<BOTTOM>(tile - across, (down - 1, right), from, enqueue)?;
+                self.enter::<TOP>(tile + across, (down + 8, right), from, enqueue)?;
+                self.enter::<RIGHT>(tile - 1, (right - 1, down), from, enqueue)?;
+                self.enter::<LEFT>(tile + 1, (right + 8, down), from, enqueue)?;
                 let is_counted = std::mem::replace(&mut self.slots[slot].is_counted, true);
                 Ok(if is_counted { 0 } else { cells.open[tile].count_ones() })
             },
         )
     }
 
-    /// Lowers one side of `tile` from the tile beside it. The two sides begin at the cells `FROM` and `TO`.
+    /// Lowers one side of `tile` by the `offers` of the tile beside it.
+    ///
+    /// The side's first cell is so many steps from the start, `across` the side and `along` it.
     #[inline(always)]
-    fn cross<const FROM: usize, const TO: usize, const STRIDE: usize>(
+    fn enter<const SIDE: usize>(
         &mut self,
         tile: usize,
-        (bound_across, bounds_along): (u32, &[u32; 8]),
-        (through, cells, limit, budget): (&Tile, &Cells, u32, &Budget),
+        (across, along): (i32, i32),
+        (offers, &Heading { map, least_weight, isa, .. }, limit, budget): (&[Side; 4], &Heading, u32, &Budget),
         enqueue: &mut Enqueue,
     ) -> Result<(), Stop> {
-        let (known, open_cells) = (&self.totals[self.slot_of[tile] as usize], cells.open[tile] >> TO);
-        let mut least = u32::MAX;
-        for (place, bound) in (0..).step_by(STRIDE).zip(bounds_along) {
-            let is_lower = (through[FROM + place] < known[TO + place]) & (open_cells >> place & 1 == 1);
-            least = least.min(select_unpredictable(is_lower, through[FROM + place] + bound, u32::MAX));
-        }
-        let key = least.saturating_add(bound_across);
+        let (offered, known) = (&offers[SIDE ^ 1], (&self.totals[self.slot_of[tile] as usize], map.cells.open[tile]));
+        let key = least_offer::<SIDE>(isa, offered, known, (along, least_weight))
+            .saturating_add(across.unsigned_abs() * least_weight);
         if key >= limit {
             return Ok(());
         }
         let slot = self.own_slot(tile, budget)?;
         let (known, own_key) = (&mut self.totals[slot], &mut self.slots[slot].key);
-        for place in (0..8).map(|place| place * STRIDE) {
-            known[TO + place] = known[TO + place].min(through[FROM + place]);
+        for (place, &total) in offered.iter().enumerate() {
+            known[cell_on(SIDE, place)] = known[cell_on(SIDE, place)].min(total);
         }
         if key >= *own_key {
             return Ok(());
@@ -184,26 +184,4 @@ impl TileTotals {
         self.slot_of[tile] = slot as u32;
         Ok(slot)
     }
-}
-
-/// Lowers a tile's totals from each other. Returns them with each cell's own weight added.
-#[inline(always)]
-fn relax_within(totals: &mut Tile, tile: usize, &Heading { map, isa, .. }: &Heading) -> Tile {
-    let (mut weights, mut through, open) = ([0; 64], [0; 64], map.cells.open[tile]);
-    match map.codes.get(tile * 64..tile * 64 + 64) {
-        Some(codes) => {
-            weights.iter_mut().zip(codes).for_each(|(low, &code)| *low = map.weights[usize::from(code)] as u32)
-        }
-        None => weights.iter_mut().zip(&map.weights[tile * 64..]).for_each(|(low, &weight)| *low = weight as u32),
-    }
-    for cell in 0..64 {
-        let is_open = (open >> (cell / 32 * 32)) as u32 & 1 << (cell % 32) != 0;
-        weights[cell] = if is_open { weights[cell] } else { WALL };
-        through[cell] = FAR.min(totals[cell] + weights[cell]);
-    }
-    relax(isa, &mut through, &weights);
-    for cell in 0..64 {
-        totals[cell] = if through[cell] < FAR { through[cell].wrapping_sub(weights[cell]) } else { FAR };
-    }
-    through
 }

@@ -41,14 +41,15 @@ fn routes_hints_and_counts_on_any_terrain() {
 
 #[test]
 fn routes_by_tiles_on_every_instruction_set() {
-    for seed in 0..90 {
+    for seed in 0..105 {
         let random = &mut Rng::with_seed(seed);
         let ([rows, columns], walls) = ([(); 2].map(|()| random.u32(1..42)), random.u8(..40));
         let grid = Grid::new(rows, columns, |_, _| random.u8(..100) < walls).unwrap();
-        // The last two have too many costs for a byte each, and the greatest that tiles can take.
+        // The greatest cost that tiles can take, and numbers of costs around those that fit a palette or a byte.
         let most = u64::from(u32::MAX / 2 - 1) / grid.bound().unwrap();
-        let costs = [vec![1, 1, 1, 1, 1, 2], vec![2, 3, 9], vec![1, 1000], Vec::from_iter(5..900), vec![1, most]];
-        let grid = grid.with_costs(|_, _| *random.choice(&costs[seed as usize % 5]).unwrap()).unwrap();
+        let few = [vec![1, 1, 1, 1, 1, 2], vec![2, 3, 9], vec![1, 1000], vec![1, most]];
+        let costs = Vec::from_iter(few.into_iter().chain([1..16, 1..18, 5..900].map(Vec::from_iter)));
+        let grid = grid.with_costs(|_, _| *random.choice(&costs[seed as usize % 7]).unwrap()).unwrap();
         let mut case = Case::random(random, 0, |random| grid.cell(random.u32(..rows), random.u32(..columns)).unwrap());
         case.starts.truncate(1);
         let paths = Vec::from_iter(Isa::all().map(|isa| {

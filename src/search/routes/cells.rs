@@ -1,6 +1,6 @@
 //! Takes a bucket a cell at a time, on any map.
 
-use super::search::{Routes, TYING_WORK};
+use super::search::{Progress, Routes};
 use crate::runtime::stop::Stop;
 use crate::search::step_buffers::RouteBuffers;
 use crate::space::bits::ones;
@@ -14,14 +14,15 @@ const BATCH: u64 = 64;
 const AHEAD: usize = 4;
 
 impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
-    /// Expands cells of the least bucket, until a batch of totals has been lowered. Returns how many were.
+    /// Expands cells of the least bucket, until it reaches a start or has lowered a batch of totals.
     #[inline(always)]
-    pub(super) fn expand(&mut self, units: NarrowUnits) -> Result<u64, Stop> {
+    pub(super) fn expand(&mut self, units: NarrowUnits) -> Result<Progress<P::State>, Stop> {
         let Self { space, problem, budget, shift, .. } = *self;
         let RouteBuffers { totals, queue, .. } = &mut **self.buffers.as_mut().expect("the search is not closed");
         let (dead, from_starts) = (problem.graph.graph.dead, self.from_starts.bound_fn());
-        let (mut lowered, mut limit) = (0, self.limit);
+        let (mut lowered, limit, mut start) = (0, self.limit, None);
         while lowered < BATCH
+            && start.is_none()
             && let Some((cell, low_bits)) = queue.current().pop()
         {
             if let Some(&(later, _)) = queue.current().iter().nth_back(AHEAD) {
@@ -51,13 +52,11 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
                 lowered += 1;
                 if behind > 0 {
                     queue.push((total + behind) >> shift, (before, total as u32), budget)?;
-                } else if self.best.is_none_or(|best| total < best.0) {
-                    self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
-                    (self.best, limit) = (Some((total, before)), total + u64::from(self.ties.is_some()));
+                } else if start.is_none_or(|(least, _)| total < least) {
+                    start = Some((total, before));
                 }
             }
         }
-        self.limit = limit;
-        Ok(lowered)
+        Ok(Progress { states: lowered, start })
     }
 }

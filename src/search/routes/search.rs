@@ -1,5 +1,6 @@
 //! The state of a search for a route, and its loop.
 
+use super::tiles::heading;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -21,7 +22,7 @@ use crate::store::weighted::Halt;
 /// A larger map does not get a word for each cell.
 const MOST_CELLS: u64 = 1 << 25;
 /// Ties may take so much work, and as much again as the first route did.
-pub(super) const TYING_WORK: u64 = 256 * STATE;
+const TYING_WORK: u64 = 256 * STATE;
 /// A bucket is about so many powers of two narrower than the cheapest move.
 const FINER: u32 = 2;
 
@@ -44,8 +45,16 @@ pub(in crate::search) struct Routes<'a, P: Lattice, F> {
     /// Cells are expanded while a path through them may cost less than this.
     pub(super) limit: u64,
     /// While cells that can only tie with the best path are expanded too: the work at which that is given up.
-    pub(super) tying_until: Option<u64>,
+    tying_until: Option<u64>,
     pub(super) work: Work,
+}
+
+/// What one step through a bucket has done.
+pub(super) struct Progress<S> {
+    /// The states that it counts as.
+    pub states: u64,
+    /// A total that it has found for a start, and that start.
+    pub start: Option<(u64, S)>,
 }
 
 /// The units of this search, if it suits the map.
@@ -89,7 +98,7 @@ pub(in crate::search) fn new<'a, P: Lattice>(
         budget,
         units,
         from_starts,
-        heading: None,
+        heading: heading(space, problem, budget),
         buffers,
         shift,
         best,
@@ -99,20 +108,19 @@ pub(in crate::search) fn new<'a, P: Lattice>(
     })
 }
 
-impl<'a, P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'a, P, F> {
+impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
     /// Takes its buffers from `bfs`, and queues the goals.
     pub fn open(&mut self, bfs: &mut Bfs<P::State>) -> Result<(), Halt> {
-        self.heading = self.heading();
         let Self { space, problem, budget, .. } = *self;
         let RouteBuffers { totals, tiles, queue } = &mut **self.buffers.insert(bfs.routes.take().unwrap_or_default());
         match &self.heading {
-            Some(heading) => tiles.reset(heading.map.cells, budget)?,
+            Some(heading) => tiles.reset(&heading.map, budget)?,
             None => totals.reset(space.bound().expect("a map is bounded"), budget)?,
         }
         queue.reset(0);
         for &goal in problem.goals {
             let rest = self.from_starts.bound(&space.place(goal)) as u64;
-            match self.heading {
+            match &self.heading {
                 Some(_) => tiles.add_goal(goal.to_index() as usize, rest as u32, budget)?,
                 None => totals.lower(goal.to_index() as usize, 0, budget)?,
             }
@@ -173,11 +181,15 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> BestFirst for Rout
     #[inline(never)]
     fn take(&mut self, _: u64) -> Result<Option<()>, Halt> {
         // Constant units spare the commonest maps all multiplication.
-        let states = match (self.heading, self.units.as_decimal()) {
-            (Some(heading), _) => self.relax(&heading)?,
+        let Progress { states, start } = match (&self.heading, self.units.as_decimal()) {
+            (Some(_), _) => self.relax()?,
             (None, Some(units)) => self.expand(units)?,
             (None, None) => self.expand(self.units)?,
         };
+        if let Some((total, _)) = start.filter(|own| self.best.is_none_or(|best| own.0 < best.0)) {
+            self.tying_until = self.ties.map(|_| 2 * self.work.done + TYING_WORK);
+            (self.best, self.limit) = (start, total + u64::from(self.ties.is_some()));
+        }
         self.work.done += states * STATE;
         self.limit -= u64::from(self.tying_until.take_if(|&mut until| self.work.done > until).is_some());
         self.budget.count_alone(states)?;
@@ -226,7 +238,6 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Suspend<P::State> 
     }
 
     fn restore(&mut self, suspended: Suspended) -> bool {
-        self.heading = self.heading();
         suspended.downcast::<Owned<P::State>>().map(|owned| (self.buffers, self.best, self.limit) = *owned).is_ok()
     }
 }
