@@ -356,15 +356,14 @@ impl<'a, P: Space> Search<'a, P> {
     #[inline]
     pub(super) fn terms<'q>(&'q self, starts: &'q [P::State]) -> Terms<'q, P::State> {
         let (space, settings) = (self.space(), &self.settings);
-        let mut terms = Terms::new(Graph::new(space, (self.predecessors)(space), &settings.dead), settings, starts);
-        (terms.approach, terms.costs, terms.indexer) =
-            ((self.approach)(space), (self.costs)(space), (self.indexer)(space));
-        terms.bound = match terms.approach {
-            Approach::Plan(Plan::Guided(bound, _)) => Some(bound),
+        let graph = Graph::new(space, (self.predecessors)(space), &settings.dead);
+        let (approach, costs, indexer) = ((self.approach)(space), (self.costs)(space), (self.indexer)(space));
+        let bound = match approach {
+            Approach::Plan(Plan::Guided(bound, _)) => Some(bound as _),
             Approach::Plan(Plan::Deepening(Bound::Space(bound), _)) => Some(bound),
             _ => bound_of(space.as_lower_bound()),
         };
-        terms
+        Terms { approach, costs, indexer, bound, ..Terms::new(graph, settings, starts) }
     }
 }
 

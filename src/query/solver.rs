@@ -5,6 +5,7 @@ use std::fmt;
 use super::context::Costs;
 use super::question::{Buffers, Question};
 use super::search::Search;
+use super::terms::Terms;
 use crate::search::bfs::Bfs;
 use crate::search::outcome::Outcome;
 use crate::space::rules::{Space, Weighted};
@@ -51,6 +52,7 @@ impl<P: Space> Solver<'_, P> {
 
     /// Like [`ask`](Self::ask), but each answer is a `Result`, whose error is a bad weight or a sum that cannot be kept.
     /// It goes by cost even if the space lacks [`Space::as_weighted`].
+    #[inline]
     pub fn ask_by_cost<'s: 'q, 'q>(
         &'s mut self,
         starts: &'q [P::State],
@@ -58,9 +60,8 @@ impl<P: Space> Solver<'_, P> {
     where
         P: Weighted,
     {
-        let mut terms = self.search.terms(starts);
-        terms.costs = Some(Costs::new(self.search.space()));
-        Question::new(terms, &mut self.buffers)
+        let costs = Some(Costs::new(self.search.space()));
+        Question::new(Terms { costs, ..self.search.terms(starts) }, &mut self.buffers)
     }
 
     /// Like [`ask`](Self::ask), but each answer is a `Result`.

@@ -220,14 +220,8 @@ impl<'q, S: State> Terms<'q, S> {
         }
         let whole = Graph { dead, ..problem.graph };
         problem.graph = symmetry.map_or(whole, |symmetry| quotient.insert(Quotient { whole, symmetry }).graph());
-        let race = match approach {
-            #[cfg(feature = "dials")]
-            Approach::Strategy(strategy) => strategy.dial_methods().race(&problem, self.goal_set),
-            Approach::Diagram(new_race, _) => new_race(&problem, self.goal_set),
-            _ => None,
-        };
-        work(&mut Context {
-            race,
+        let context = &mut Context {
+            race: None,
             problem,
             real: &RealGraph { graph: whole, symmetry },
             real_starts: self.problem.starts,
@@ -242,7 +236,15 @@ impl<'q, S: State> Terms<'q, S> {
             saved: self.saved,
             bfs,
             budget,
-        });
+        };
+        // A race is large, so it is made in place.
+        match approach {
+            #[cfg(feature = "dials")]
+            Approach::Strategy(strategy) => context.race = strategy.dial_methods().race(&problem, self.goal_set),
+            Approach::Diagram(new_race, _) => context.race = new_race(&problem, self.goal_set),
+            _ => {}
+        }
+        work(context);
         Ok(())
     }
 

@@ -123,8 +123,8 @@ impl<S: State> Task<'_, S> {
     ) -> Solution {
         let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
         self.race(Method::Guided, |bfs| {
-            let both_ends =
-                Later::new(Method::Dijkstra, move |bfs: &mut _| dijkstra::begin(bfs, costs, true, ties, budget));
+            let begin = move |bfs: &mut _| dijkstra::begin(bfs, costs, true, ties, budget).map(Box::new);
+            let both_ends = Later::new(Method::Dijkstra, begin);
             Ok(InTurns::new(
                 a_star(bfs)?,
                 both_ends,
