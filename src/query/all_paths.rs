@@ -177,26 +177,24 @@ pub(super) fn like_one_path<S: State>(
         .map(|states| states / SHARE_FOR_ONE_PATH);
     let side_job = budget.side_job(share.into_iter().chain(budget.limits().states).min());
     let Ending { outcome, method } = context.solve(problem, &side_job);
-    let race = context.race.take();
-    Ok(match (outcome, method, race) {
-        (Outcome::Unreachable(proof), ..) => Some(Ending { outcome: Outcome::Unreachable(proof), method }),
+    #[cfg(feature = "dials")]
+    if let (Some(diagram), Outcome::Found(_)) =
+        (context.race.take().as_ref().and_then(|race| race.finished()), &outcome)
+    {
+        let exact = |state| diagram.by_moves().distance(state).unwrap_or(DEAD_END);
+        return Ok(Some(Ending { method, ..under_heuristic(context, &exact)? }));
+    }
+    Ok(match (outcome, method) {
+        (Outcome::Unreachable(proof), _) => Some(Ending { outcome: Outcome::Unreachable(proof), method }),
         // Algebra stops only where a search cannot end.
-        (Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }, method, _)
+        (Outcome::Stopped { reason: Stop::States | Stop::Memory, .. }, method)
             if method != Method::Algebra || share.is_some() =>
         {
             None
         }
-        (Outcome::Stopped { reason, lower_bound }, ..) => {
-            Some(Ending { outcome: stopped(reason, lower_bound), method })
-        }
-        #[cfg(feature = "dials")]
-        (_, _, Some(race)) if race.finished().is_some() => {
-            let diagram = race.finished().expect("the diagram has won");
-            let exact = |state| diagram.by_moves().distance(state).unwrap_or(DEAD_END);
-            Some(Ending { method, ..under_heuristic(context, &exact)? })
-        }
-        (_, Method::Algebra, _) if share.is_some() => None,
-        (_, Method::Guided | Method::Deepening | Method::Algebra, _) => {
+        (Outcome::Stopped { reason, lower_bound }, _) => Some(Ending { outcome: stopped(reason, lower_bound), method }),
+        (_, Method::Algebra) if share.is_some() => None,
+        (_, Method::Guided | Method::Deepening | Method::Algebra) => {
             let goals = BudgetedVec::collect(
                 problem.goal.states().iter().copied().filter(|&goal| problem.graph.is_open(goal)),
                 budget,

@@ -109,10 +109,14 @@ impl<S: State> Context<'_, S> {
     /// The sample, if algebra gives it or there is a race.
     pub fn sample_of_dials(&mut self, draw: Draw) -> Result<Option<Vec<S>>, Stop> {
         let Draw { direction, count, distance, seed } = draw;
-        let (race, sources) = (self.race.take(), self.open_sources(direction)?);
+        let (race, algebra) = (self.race.take(), self.algebra_from(direction)?);
+        if race.is_none() && algebra.is_none() {
+            return Ok(None);
+        }
+        let sources = self.open_sources(direction)?;
         let (problem, budget) = (&Problem { starts: &sources, ..self.problem }, self.budget);
         let depth = draw.depth(problem);
-        if let Some(algebra) = self.algebra_from(direction)?.filter(|_| depth == distance)
+        if let Some(algebra) = algebra.filter(|_| depth == distance)
             && let Some(levels) = FreeLevels::new(&algebra, problem, distance, budget)?
             && let Some(drawn) = levels.sample(count, distance, seed, budget)?
         {
