@@ -103,20 +103,25 @@ impl Push<'_> {
     }
 }
 
+/// Neighbours that miss the cache tend to come in runs, which the processor cannot overlap with the hits. So while the first
+/// half is set, the second is prefetched from several places at once.
 fn set_all<S: State>(words: &mut [u64], states: &[S], bound: u64, isa: Isa) {
-    const AHEAD: usize = 32;
+    const PLACES: usize = 8;
     isa.run(
         #[inline(always)]
         move || {
             // Locals stay in registers.
-            let (words, bound) = (words, bound);
-            for (place, &state) in states.iter().enumerate() {
-                states.get(place + AHEAD).inspect(|later| prefetch(words, (later.to_index() / 64) as usize));
-                match state.to_index() {
-                    index if index < bound => words[(index / 64) as usize] |= 1 << (index % 64),
-                    _ => past_bound(state),
-                }
+            let (words, bound, turns) = (words, bound, states.len() / (2 * PLACES));
+            let set = |words: &mut [u64], state: &S| match state.to_index() {
+                index if index < bound => words[(index / 64) as usize] |= 1 << (index % 64),
+                _ => past_bound(*state),
+            };
+            let (first, second) = states.split_at(turns * PLACES);
+            for (turn, states) in first.as_chunks::<PLACES>().0.iter().enumerate() {
+                (0..PLACES).for_each(|place| prefetch(words, (second[place * turns + turn].to_index() / 64) as usize));
+                states.iter().for_each(|state| set(words, state));
             }
+            second.iter().for_each(|state| set(words, state));
         },
     );
 }
