@@ -38,7 +38,9 @@ pub(super) fn append_moved<const LANES: usize, S: State>(
                 lanes.unrank(batch);
                 for sources in moves {
                     lanes.rank_after(sources);
-                    found.extend((0..batch.len().min(LANES)).map(|lane| lanes.rank::<S>(lane)));
+                    // A loop of a fixed length has no scalar end.
+                    found.extend((0..LANES).map(|lane| lanes.rank::<S>(lane)));
+                    found.truncate(found.len() - (LANES - batch.len()));
                 }
             }
         },
@@ -154,14 +156,23 @@ impl<const LANES: usize> Lanes<LANES> {
     /// Ranks the orders once each of the first places has taken the piece from its source, which must be one of them.
     #[inline(always)]
     fn rank_after(&mut self, sources: &[u8]) {
-        for (place, &source) in sources.iter().enumerate().skip(1) {
-            let (piece, mut smaller) = (self.pieces[usize::from(source)], [0; LANES]);
+        let sources = &sources[..sources.len().min(MAX_DISTINCT)];
+        // Two places at a time share the loads of the earlier ones.
+        for place in (1..sources.len()).step_by(2) {
+            let next_place = (place + 1).min(sources.len() - 1);
+            let (piece, next) =
+                (self.pieces[usize::from(sources[place])], self.pieces[usize::from(sources[next_place])]);
+            let (mut smaller, mut next_smaller) = ([0; LANES], [0; LANES]);
+            for lane in 0..LANES {
+                next_smaller[lane] = i8::from(piece[lane] < next[lane]);
+            }
             for earlier in sources[..place].iter().map(|&source| &self.pieces[usize::from(source)]) {
                 for lane in 0..LANES {
                     smaller[lane] += i8::from(earlier[lane] < piece[lane]);
+                    next_smaller[lane] += i8::from(earlier[lane] < next[lane]);
                 }
             }
-            self.digits[place] = smaller;
+            (self.digits[next_place], self.digits[place]) = (next_smaller, smaller);
         }
         let (first, middle) = (self.limb(0, sources.len()), self.limb(1, sources.len()));
         for lane in 0..LANES {
