@@ -245,12 +245,25 @@ impl<'a, S: State> Stepping<'a, S> {
     /// Follows the moves of the batch, and lists the nodes that they improve.
     #[inline(never)]
     fn expand_batch(&mut self) -> Result<(), Halt> {
-        let Self { problem: CostProblem { graph, .. }, budget, direction, ties, buffers, width, size, work, .. } = self;
+        let Self {
+            problem: CostProblem { graph, .. },
+            budget,
+            direction,
+            ties,
+            buffers,
+            width,
+            size,
+            work,
+            expanded,
+            ..
+        } = self;
         let StepBuffers { reached, batch, states, edges, improved, .. } =
             &mut **buffers.as_mut().expect("it is not closed");
         let (units, keeps_ties) = (graph.units, ties.is_some());
         graph.edges(*direction, states, 0, edges)?;
         size.adjust(states.len(), edges);
+        // Which moves are dropped below depends on how states are stored, and the width must not.
+        width.sample(*expanded, edges.iter().map(|edge| units.add(0, edge.weight)));
         let (margin, moves) = (Total::from(!keeps_ties), (&batch[..], &mut *edges));
         match units.is_decimal() && !keeps_ties {
             true => reached.keep_improving(moves, |total, weight, known| total + Total::from(weight) < known),
@@ -286,9 +299,9 @@ impl<'a, S: State> Stepping<'a, S> {
     #[inline(never)]
     fn review_width(&mut self) -> Result<(), Halt> {
         self.queue_improved()?;
-        let Self { problem, budget, buffers, width, expanded, .. } = self;
-        let StepBuffers { queue, edges, .. } = &mut **buffers.as_mut().expect("it is not closed");
-        if !width.review(*expanded, edges.iter().map(|edge| problem.graph.units.add(0, edge.weight))) {
+        let Self { budget, buffers, width, expanded, .. } = self;
+        let StepBuffers { queue, .. } = &mut **buffers.as_mut().expect("it is not closed");
+        if !width.review(*expanded) {
             return Ok(());
         }
         budget.forced().note(Ran::WideBuckets);

@@ -65,12 +65,20 @@ impl Width {
         expanded >= self.next_review || self.reopens_too_often(expanded)
     }
 
-    /// Learns from the totals of some more `moves`, and says whether the width has changed.
-    pub fn review(&mut self, expanded: u64, moves: impl Iterator<Item = Total>) -> bool {
+    /// Learns from the totals of a batch's `moves`, if a review is planned after that batch.
+    #[inline(always)]
+    pub fn sample(&mut self, expanded: u64, moves: impl Iterator<Item = Total>) {
+        if expanded < self.next_review {
+            return;
+        }
         for total in moves.filter(|&total| total > 0).take(16) {
             let logarithm = if self.is_exact { total.ilog2().into() } else { (total >> 52) as i64 - 1023 };
             self.logarithms = (self.logarithms.0 + logarithm, self.logarithms.1 + 1);
         }
+    }
+
+    /// Chooses the width anew, and says whether it has changed.
+    pub fn review(&mut self, expanded: u64) -> bool {
         if self.reopens_too_often(expanded) {
             self.finer = (self.finer + 2).min(128);
         }

@@ -335,3 +335,21 @@ fn text_is_read_exactly_or_as_the_nearest_float() {
     assert_eq!(Cost::read("1e-999"), Err(CostError::TooSmall("1e-999".to_owned())));
     assert!(["-1", "-1e-12", "inf", "NaN", "1,5", "", "1e99"].into_iter().all(|text| read(text).is_none()));
 }
+
+#[test]
+fn a_solver_with_marks_searches_in_the_order_of_a_hashed_search() {
+    for seed in 0..20 {
+        let mut random = Rng::with_seed(seed);
+        let arcs = Vec::from_iter((0..3000).map(|_| [(); 6].map(|()| (random.u32(..3000), 1u64 << random.u32(..24)))));
+        let space = from_weighted_fn(|state: u32| arcs[state as usize]).bounded(1 << 22);
+        let (search, tested) = (Search::new(&space), std::sync::Mutex::new(Vec::new()));
+        let to_go = |state| {
+            tested.lock().unwrap().push(state);
+            0u32
+        };
+        let cost = search.ask(&[0]).to(&[1]).heuristic(to_go).cost().cost();
+        let hashed = std::mem::take(&mut *tested.lock().unwrap());
+        assert_eq!(search.solver().ask(&[0]).to(&[1]).heuristic(to_go).cost().cost(), cost);
+        assert!(*tested.lock().unwrap() == hashed, "seed {seed}");
+    }
+}
