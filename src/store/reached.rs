@@ -90,7 +90,8 @@ impl<S: State> Reached<S> {
     /// Gives back the memory of a large search, but for marks that `are_cheap`. Says whether it was large.
     pub fn release(&mut self, are_cheap: bool, budget: &Budget) -> bool {
         let marks = if are_cheap { std::mem::take(&mut self.marks) } else { Marks::default() };
-        let most = if are_cheap { KEPT_WITH_MARKS.min(budget.memory_limit() / 64) } else { 0 };
+        let most =
+            if are_cheap && !budget.is_short_of_memory() { KEPT_WITH_MARKS.min(budget.memory_limit() / 64) } else { 0 };
         let is_large = size_of_val(&self.nodes[..]) > most.max(KEPT_BYTES) || self.hashed.capacity() > 1 << 10;
         if is_large {
             *self = Self::default();
@@ -156,8 +157,8 @@ impl<S: State> Reached<S> {
         }))
     }
 
-    /// Drops most of the `edges` from a `batch` that cannot be recorded. `is_wanted` compares the total after a move with
-    /// the one that is known.
+    /// Drops most of the `edges` from a `batch` that cannot be recorded, or none while the states are hashed. `is_wanted` is
+    /// given the total before a move, its weight, and the total that is known for its end.
     ///
     /// Most moves improve nothing, and a loop with no branch is the quickest way to be rid of those.
     #[inline(never)]
