@@ -66,7 +66,7 @@ impl<P: ValueSpace> Expansion<'_, P> {
 
     /// Numbers the neighbours that [`look_up_shared`] did not find, and appends all of the part's to `found`.
     pub fn number_unknown(&self, table: &mut Table<P::State>, part: &mut Part<P::State>, found: &mut Vec<u32>) {
-        table.fetch(part.unknown.iter().map(|&(hash, _)| hash));
+        part.unknown.iter().for_each(|&(hash, _)| table.prefetch(hash));
         let places = part.numbers.iter_mut().filter(|number| **number == UNKNOWN);
         for (place, (hash, value)) in places.zip(part.unknown.drain(..)) {
             *place = table.number(hash, value, self.space);
@@ -84,10 +84,7 @@ impl<P: ValueSpace> Expansion<'_, P> {
         ends: &mut Vec<u32>,
     ) {
         for &state in states {
-            let mut add = |next| {
-                let next = class_of(self.space, next);
-                fresh.push((table.hash_ahead(&next), next));
-            };
+            let mut add = |next| fresh.push(table.hash_ahead(class_of(self.space, next)));
             match self.direction {
                 Direction::Forward => self.space.moves(&table[state], |_, next| add(next)),
                 Direction::Backward => self.space.predecessors(&table[state], add),

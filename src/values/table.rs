@@ -98,7 +98,7 @@ impl<S: Eq + Hash> Table<S> {
         count - 1
     }
 
-    /// Empties `fresh`, and gives `set` each place in it with its value's number. The last call for a place holds.
+    /// Empties `fresh`, and gives `set` each place in it with its value's number. A wrong guess may come first.
     #[inline(always)]
     pub fn number_all(
         &mut self,
@@ -132,7 +132,8 @@ impl<S: Eq + Hash> Table<S> {
         values.truncate(left);
     }
 
-    /// The number in the first or second slot for this hash, if that has the hash, and otherwise 0.
+    /// The number in the first or second slot for this hash, if that has the hash, and otherwise 0. The caller
+    /// compares the values.
     #[inline(always)]
     fn guess(&self, hash: u32) -> u32 {
         let (first, last) = (first_slot(hash, self.slots.len()), self.slots.len() - 1);
@@ -140,20 +141,18 @@ impl<S: Eq + Hash> Table<S> {
         [self.slots[(first + 1) & last], self.slots[first & last]].into_iter().fold(1, number).saturating_sub(1)
     }
 
-    /// The hash of a value that is soon to be looked up. Its slot starts to load.
+    /// Starts to load the slot for a hash that is soon to be looked up.
     #[inline(always)]
-    pub fn hash_ahead(&self, value: &S) -> u32 {
-        let hash = short_hash(value);
+    pub fn prefetch(&self, hash: u32) {
         prefetch(&self.slots, first_slot(hash, self.slots.len()));
-        hash
     }
 
-    /// Brings the slots of these hashes into the cache. No read depends on another, so their misses overlap.
-    #[inline]
-    pub fn fetch(&self, hashes: impl Iterator<Item = u32>) {
-        if self.slots.len() >= CACHED_SLOTS {
-            std::hint::black_box(hashes.fold(0, |sum, hash| sum ^ self.slots[first_slot(hash, self.slots.len())]));
-        }
+    /// A value with its hash, whose slot starts to load.
+    #[inline(always)]
+    pub fn hash_ahead(&self, value: S) -> (u32, S) {
+        let hash = short_hash(&value);
+        self.prefetch(hash);
+        (hash, value)
     }
 
     /// Claims the memory that the table holds, and all that it would need for `more` values like its own.

@@ -30,8 +30,7 @@ impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'
             for (parent, &state) in (first..).zip(states) {
                 let add = |label, other| match weights.weight(&label) {
                     Ok(weight) => {
-                        let other = class_of(space, other);
-                        values.push((table.hash_ahead(&other), other));
+                        values.push(table.hash_ahead(class_of(space, other)));
                         list.push(Edge { state, parent, weight });
                     }
                     Err(error) => checked = Err(error),
