@@ -29,7 +29,7 @@ pub(crate) const fn cell_on(side: usize, place: usize) -> usize {
     [place, 56 + place, 8 * place, 8 * place + 7][side]
 }
 
-/// The weight of each cell, from its code.
+/// The weight of each cell, from its code, which must be a place in the palette.
 #[inline(always)]
 pub(crate) fn decode(isa: Isa, codes: &[u8; 64], palette: &Palette) -> Tile {
     match isa.has_avx2() {
@@ -54,6 +54,7 @@ pub(crate) fn relax(isa: Isa, totals: &mut Tile, weights: &Tile, open: u64) -> [
 }
 
 /// The least sum of an `offered` total and its bound, among the `open` cells on one side of a tile that it would lower.
+/// It is `u32::MAX` if there is none.
 ///
 /// The first cell's bound is `|offset|` times `weight`, and `offset` rises by one with each cell.
 #[inline(always)]

@@ -103,8 +103,8 @@ impl Push<'_> {
     }
 }
 
-/// Neighbours that miss the cache tend to come in runs, which the processor cannot overlap with the hits. So while the first
-/// half is set, the second is prefetched from several places at once.
+/// Sets the bit of each state. Cache misses tend to come in runs, and then do not overlap with the hits. So while the first
+/// half of `states` is set, the second is prefetched from several places at once.
 fn set_all<S: State>(words: &mut [u64], states: &[S], bound: u64, isa: Isa) {
     const PLACES: usize = 8;
     isa.run(

@@ -1,7 +1,8 @@
-//! One shard of a [hashed set](super::hashed): sets of eight states, in front of a hash table.
+//! One shard of a [hashed set](super::hashed): buckets of eight states, in front of a hash table.
 //!
-//! A state belongs to one set, and goes into the table only if that is full. Comparing it with a whole set reads one
-//! cache line and takes no branch. A hash table reads two lines, and mispredicts whether the state is new.
+//! A state belongs to one bucket, and goes into the table only if that is full. Comparing it with a whole bucket takes no
+//! branch, and for 64-bit states reads one cache line. A hash table reads two, and mispredicts whether the state is new.
+//! States of over 16 bytes take too long to compare, so they all go into the table.
 
 use std::hint::{black_box, select_unpredictable};
 
@@ -15,16 +16,17 @@ use crate::space::bits::{keep_where, ones};
 use crate::space::state::State;
 
 const WAYS: usize = 8;
-/// The sets are doubled when there are so many states for each.
+/// The buckets are doubled when there are so many states for each.
 const MOST_LOAD: usize = 7;
-const FIRST_SETS: usize = 8;
+const FIRST_BUCKETS: usize = 8;
 const CACHE_LINE: usize = 64;
 
 pub(super) struct Shard<S> {
-    /// The sets begin at `first`, on a cache line. A free place holds a state that was added, or one of another shard.
+    /// The buckets begin at `first`, on a cache line. Free places are compared too, so each holds a state that was added
+    /// or one of another shard.
     places: BudgetedVec<S>,
     first: usize,
-    /// How many places of each set are in use.
+    /// How many places of each bucket are in use.
     used: BudgetedVec<u8>,
     overflow: BudgetedTable<S>,
     len: usize,
@@ -38,18 +40,17 @@ impl<S> Default for Shard<S> {
 }
 
 impl<S: State> Shard<S> {
-    /// Wider states take too long to compare, so they all go into the table.
-    const HAS_SETS: bool = size_of::<S>() <= 16;
+    const HAS_BUCKETS: bool = size_of::<S>() <= 16;
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.places[..]) + self.overflow.allocation_size()
+        size_of_val(&self.places[..]) + self.used.len() + self.overflow.allocation_size()
     }
 
     #[inline]
     pub fn contains(&self, state: S) -> bool {
-        let number = set_of(state, self.used.len());
+        let number = bucket_of(state, self.used.len());
         let has_room = self.used.get(number).is_some_and(|&used| usize::from(used) < WAYS);
-        self.sets().get(number).is_some_and(|set| holds(set, state))
+        self.buckets().get(number).is_some_and(|bucket| holds(bucket, state))
             || !has_room && self.overflow.contains(state, hash(state))
     }
 
@@ -57,7 +58,7 @@ impl<S: State> Shard<S> {
     #[inline]
     pub fn insert(&mut self, state: S, budget: &Budget) -> Result<bool, Stop> {
         let (mut is_new, mut overflows) = (false, true);
-        if Self::HAS_SETS {
+        if Self::HAS_BUCKETS {
             self.make_room(state, budget)?;
             (is_new, overflows) = self.writer()(state);
         }
@@ -71,12 +72,12 @@ impl<S: State> Shard<S> {
         if bins.iter().map(|bin| bin.len()).sum::<usize>() * 2 * CACHE_LINE > self.bytes() {
             self.fetch();
         }
-        let sets = self.sets();
+        let buckets = self.buckets();
         for items in bins.iter_mut().map(BudgetedVec::as_vec_mut) {
-            if !Self::HAS_SETS {
+            if !Self::HAS_BUCKETS {
                 self.overflow.keep_absent(items, state);
-            } else if !sets.is_empty() {
-                let is_absent = |item| !holds(&sets[set_of(state(item), sets.len())], state(item));
+            } else if !buckets.is_empty() {
+                let is_absent = |item| !holds(&buckets[bucket_of(state(item), buckets.len())], state(item));
                 Isa::of(budget).run(
                     #[inline(always)]
                     || keep_where(items, is_absent),
@@ -92,7 +93,7 @@ impl<S: State> Shard<S> {
         state: impl Fn(T) -> S,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        if !Self::HAS_SETS {
+        if !Self::HAS_BUCKETS {
             return self.overflow.keep_added(items, state, budget);
         }
         let (mut kept, isa, mut states) = (0, Isa::of(budget), [S::EMPTY; 64]);
@@ -139,20 +140,21 @@ impl<S: State> Shard<S> {
     }
 
     #[inline(always)]
-    fn sets(&self) -> &[[S; WAYS]] {
+    fn buckets(&self) -> &[[S; WAYS]] {
         &self.places[self.first..].as_chunks().0[..self.used.len()]
     }
 
-    /// Lends a function that adds a state to its set. That says whether it did, and whether the table is to be asked.
+    /// Lends a function that adds a state to its bucket. It returns whether the state was added, and whether it is absent
+    /// from a full bucket.
     #[inline(always)]
     fn writer(&mut self) -> impl FnMut(S) -> (bool, bool) {
-        let (sets, used) = (&mut self.places[self.first..].as_chunks_mut().0[..self.used.len()], &mut self.used[..]);
+        let (buckets, used) = (&mut self.places[self.first..].as_chunks_mut().0[..self.used.len()], &mut self.used[..]);
         #[inline(always)]
         move |state| {
-            let number = set_of(state, sets.len());
-            let (set, used) = (&mut sets[number], &mut used[number]);
-            let (is_absent, has_room) = (!holds(set, state), usize::from(*used) < WAYS);
-            let place = &mut set[usize::from(*used) % WAYS];
+            let number = bucket_of(state, buckets.len());
+            let (bucket, used) = (&mut buckets[number], &mut used[number]);
+            let (is_absent, has_room) = (!holds(bucket, state), usize::from(*used) < WAYS);
+            let place = &mut bucket[usize::from(*used) % WAYS];
             *place = select_unpredictable(has_room, state, *place);
             *used += u8::from(is_absent & has_room);
             (is_absent & has_room, is_absent & !has_room)
@@ -167,21 +169,21 @@ impl<S: State> Shard<S> {
 
     #[cold]
     fn grow(&mut self, own: S, budget: &Budget) -> Result<(), Stop> {
-        let (count, spare) = ((2 * self.used.len()).max(FIRST_SETS), CACHE_LINE / size_of::<S>());
+        let (count, spare) = ((2 * self.used.len()).max(FIRST_BUCKETS), CACHE_LINE / size_of::<S>());
         let other = S::from_index(u64::from(shard_of(own) == shard_of(S::EMPTY)));
         let (mut places, mut used) =
             (BudgetedVec::filled(other, count * WAYS + spare, budget)?, BudgetedVec::<u8>::zeroed(count, budget)?);
         let (first, mut overflow) = (places.as_ptr().align_offset(CACHE_LINE).min(spare), BudgetedTable::default());
-        let sets = places[first..].as_chunks_mut::<WAYS>().0;
+        let buckets = places[first..].as_chunks_mut::<WAYS>().0;
         // Says whether there was room. A free place is copied too, and stays free.
         let mut copy = |state, is_used| {
-            let number = set_of(state, count);
-            let place = sets[number].get_mut(usize::from(used[number]));
+            let number = bucket_of(state, count);
+            let place = buckets[number].get_mut(usize::from(used[number]));
             place.map(|place| (*place, used[number]) = (state, used[number] + u8::from(is_used))).is_some()
         };
-        // Each set is split in two, so these all have room.
-        for (set, &taken) in self.sets().iter().zip(self.used.iter()) {
-            (0..).zip(set).for_each(|(place, &state)| _ = copy(state, place < taken));
+        // Each bucket is split in two, so these all have room.
+        for (bucket, &taken) in self.buckets().iter().zip(self.used.iter()) {
+            (0..).zip(bucket).for_each(|(place, &state)| _ = copy(state, place < taken));
         }
         for &state in self.overflow.iter().filter(|&&state| !copy(state, true)) {
             overflow.insert(state, hash(state), budget)?;
@@ -191,15 +193,15 @@ impl<S: State> Shard<S> {
     }
 }
 
-/// By the bits below those that choose the shard.
+/// The number of a state's bucket, from the bits below those that choose the shard.
 #[inline(always)]
-fn set_of<S: State>(state: S, sets: usize) -> usize {
-    ((u128::from(spread(state) << SHARDS.ilog2()) * sets as u128) >> 64) as usize
+fn bucket_of<S: State>(state: S, buckets: usize) -> usize {
+    ((u128::from(spread(state) << SHARDS.ilog2()) * buckets as u128) >> 64) as usize
 }
 
 #[inline(always)]
-fn holds<S: State>(set: &[S; WAYS], state: S) -> bool {
-    set.iter().fold(false, |is_held, &own| is_held | (own == state))
+fn holds<S: State>(bucket: &[S; WAYS], state: S) -> bool {
+    bucket.iter().fold(false, |is_held, &own| is_held | (own == state))
 }
 
 #[cfg(test)]
@@ -208,13 +210,13 @@ mod tests {
 
     use super::*;
 
-    /// Fills shards 0 and 1 in rounds. Every eighth state is in the first sixteenth of the sets, so those overflow.
+    /// Fills shards 0 and 1 in rounds. A third of the states are in a sixteenth of the buckets, so those overflow.
     fn is_a_set<S: State>() {
         let (mut random, budget) = (fastrand::Rng::with_seed(1), &Budget::new());
         for (own, isa) in (0..2).flat_map(|own| Isa::all().map(move |isa| (own, isa))) {
             let states = (0..).map(S::from_index).filter(|&state| shard_of(state) == own).enumerate();
             let states =
-                states.filter(|&(turn, state)| turn % 8 == 0 || set_of(state, 16) == 0).map(|(_, state)| state);
+                states.filter(|&(turn, state)| turn % 8 == 0 || bucket_of(state, 16) == 0).map(|(_, state)| state);
             let (states, mut shard, mut wanted) = (Vec::from_iter(states.take(600)), Shard::default(), HashSet::new());
             for round in 0..40 {
                 assert!(states.iter().all(|&state| shard.contains(state) == wanted.contains(&state)));
@@ -223,7 +225,7 @@ mod tests {
                 let mut bins = [BudgetedVec::collect(drawn.repeat(2), budget).unwrap()];
                 match round % 3 {
                     0 => bins[0].as_vec_mut().retain(|&state| shard.insert(state, budget).unwrap()),
-                    1 if Shard::<S>::HAS_SETS => {
+                    1 if Shard::<S>::HAS_BUCKETS => {
                         let kept = ones(0, shard.add(&drawn, isa, budget).unwrap());
                         *bins[0].as_vec_mut() = kept.map(|place| drawn[place as usize]).collect();
                     }
@@ -234,7 +236,7 @@ mod tests {
                 }
                 assert_eq!(bins[0][..], new);
             }
-            assert_eq!(shard.used.len() > FIRST_SETS, Shard::<S>::HAS_SETS);
+            assert_eq!(shard.used.len() > FIRST_BUCKETS, Shard::<S>::HAS_BUCKETS);
             assert!(!shard.overflow.is_empty());
         }
     }

@@ -67,7 +67,7 @@ impl<S: State> Slots<S> {
     }
 }
 
-/// By a second product, which mixes the bits further.
+/// A state's slot, from a second product that mixes the bits further.
 #[inline(always)]
 fn place<S: State>(state: S, len: usize) -> usize {
     let hash = spread(state);

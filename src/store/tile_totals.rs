@@ -22,7 +22,7 @@ pub(crate) struct TileTotals {
     slot_of: BudgetedVec<u32>,
     totals: BudgetedVec<Tile>,
     slots: BudgetedVec<Slot>,
-    /// The map's first weights.
+    /// The map's weights, if they all fit.
     palette: Palette,
 }
 
@@ -126,11 +126,11 @@ impl TileTotals {
                 let offers = relax(isa, &mut self.totals[slot], &weights, cells.open[tile]);
                 self.slots[slot].key = NO_KEY;
 
-                let ((row, column), across) = (cells.place(tile as u32 * 64), cells.tiles_across());
+                let ((row, column), tiles_across) = (cells.place(tile as u32 * 64), cells.tiles_across());
                 let (down, right) = (row.wrapping_sub(start.0) as i32, column.wrapping_sub(start.1) as i32);
                 let from = (&offers, heading, limit, budget);
-                self.enter::<BOTTOM>(tile - across, (down - 1, right), from, enqueue)?;
-                self.enter::<TOP>(tile + across, (down + 8, right), from, enqueue)?;
+                self.enter::<BOTTOM>(tile - tiles_across, (down - 1, right), from, enqueue)?;
+                self.enter::<TOP>(tile + tiles_across, (down + 8, right), from, enqueue)?;
                 self.enter::<RIGHT>(tile - 1, (right - 1, down), from, enqueue)?;
                 self.enter::<LEFT>(tile + 1, (right + 8, down), from, enqueue)?;
                 let is_counted = std::mem::replace(&mut self.slots[slot].is_counted, true);

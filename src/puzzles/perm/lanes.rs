@@ -156,7 +156,6 @@ impl<const LANES: usize> Lanes<LANES> {
     /// Ranks the orders once each of the first places has taken the piece from its source, which must be one of them.
     #[inline(always)]
     fn rank_after(&mut self, sources: &[u8]) {
-        let sources = &sources[..sources.len().min(MAX_DISTINCT)];
         // Two places at a time share the loads of the earlier ones.
         for place in (1..sources.len()).step_by(2) {
             let next_place = (place + 1).min(sources.len() - 1);
@@ -172,7 +171,9 @@ impl<const LANES: usize> Lanes<LANES> {
                     next_smaller[lane] += i8::from(earlier[lane] < next[lane]);
                 }
             }
-            (self.digits[next_place], self.digits[place]) = (next_smaller, smaller);
+            // The two are one place at an odd end, so the order matters.
+            self.digits[next_place] = next_smaller;
+            self.digits[place] = smaller;
         }
         let (first, middle) = (self.limb(0, sources.len()), self.limb(1, sources.len()));
         for lane in 0..LANES {
