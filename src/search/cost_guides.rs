@@ -64,7 +64,7 @@ impl<S: State> Task<'_, S> {
     pub(crate) fn route<P: Lattice<State = S>>(self, map: &P, is_strong: impl FnOnce() -> bool) -> Solution {
         let (costs, ties, budget) = (self.costs.expect("the task is by cost"), self.ties, self.budget);
         if let Some(narrow) = routes::narrow_units(map, costs, budget) {
-            let route = |bfs: &mut _| routes::new((map, narrow), costs, ties, budget)?.opened(bfs);
+            let route = |_: &mut _| routes::new((map, narrow), costs, ties, budget);
             return self.with_dijkstra(route, u64::MAX, |effort| effort / 64);
         }
         match map.cost_between(costs.graph.units) {
@@ -86,7 +86,7 @@ impl<S: State> Task<'_, S> {
         let (graph, lower_bound) = (WeightedGraph { graph, moves, units: Units::WHOLE, symmetry: None }, 0.into());
         let costs = &CostProblem { graph, starts, goals, test: None, needs_path, max_total: Total::MAX, lower_bound };
         let (narrow, mut paused) = (routes::narrow_units(map, costs, budget)?, None);
-        let begin = |bfs: &mut _| routes::new((map, narrow), costs, None, budget)?.opened(bfs);
+        let begin = |_: &mut _| routes::new((map, narrow), costs, None, budget);
         let work = cells / SHARE_FOR_ROUTE * STATE;
         let result = self.resume(&mut paused, Method::Guided, begin, work).result;
         if let Some(search) = &mut paused {

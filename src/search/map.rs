@@ -77,7 +77,7 @@ impl<P: Lattice> AnyMap<P::State> for P {
         budget: &Budget,
     ) -> CostResult {
         let units = routes::narrow_units(self, problem, budget).expect("the caller has asked");
-        slice.run(routes::new((self, units), problem, None, budget)?, routes::Routes::open, bfs, budget)
+        slice.run(routes::new((self, units), problem, None, budget)?, |_, _| Ok(()), bfs, budget)
     }
 
     fn is_bound_exact(&self) -> bool {

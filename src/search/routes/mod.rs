@@ -11,4 +11,4 @@ mod reading;
 mod search;
 mod tiles;
 
-pub(super) use search::{Routes, narrow_units, new};
+pub(super) use search::{narrow_units, new};

@@ -69,7 +69,7 @@ pub(in crate::search) fn narrow_units<P: Lattice>(
     NarrowUnits::new(problem.graph.units, most, cells).filter(|units| fits && units.total(least) > 0)
 }
 
-/// A search that is still to be [opened](Routes::open).
+/// A search that takes its buffers when it first runs.
 #[inline(always)]
 #[expect(clippy::type_complexity, reason = "an alias cannot name the closure")]
 pub(in crate::search) fn new<'a, P: Lattice>(
@@ -110,7 +110,7 @@ pub(in crate::search) fn new<'a, P: Lattice>(
 
 impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
     /// Takes its buffers from `bfs`, and queues the goals.
-    pub fn open(&mut self, bfs: &mut Bfs<P::State>) -> Result<(), Halt> {
+    fn open(&mut self, bfs: &mut Bfs<P::State>) -> Result<(), Halt> {
         let Self { space, problem, budget, .. } = *self;
         let RouteBuffers { totals, tiles, queue } = &mut **self.buffers.insert(bfs.routes.take().unwrap_or_default());
         match &self.heading {
@@ -130,11 +130,6 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
             }
         }
         Ok(budget.count_alone(problem.goals.len() as u64)?)
-    }
-
-    #[inline(always)]
-    pub fn opened(mut self, bfs: &mut Bfs<P::State>) -> Result<Self, Halt> {
-        self.open(bfs).map(|()| self)
     }
 
     /// The least total so far from a cell to a goal.
@@ -202,6 +197,9 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Resume<P::State> f
     type Error = Halt;
 
     fn resume(&mut self, bfs: &mut Bfs<P::State>, work: u64) -> Result<Option<Outcome<Total>>, Halt> {
+        if self.buffers.is_none() {
+            self.open(bfs)?;
+        }
         self.work.give(work);
         if self.run()?.is_none() {
             return Ok(None);
@@ -225,7 +223,9 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Resume<P::State> f
 
     fn close(&mut self, bfs: &mut Bfs<P::State>) {
         let is_kept = bfs.has_cheap_marks(&self.problem.graph.graph.properties);
-        bfs.routes = self.buffers.take().filter(|_| is_kept);
+        if let Some(buffers) = self.buffers.take() {
+            bfs.routes = is_kept.then_some(buffers);
+        }
     }
 }
 
