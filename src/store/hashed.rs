@@ -9,7 +9,7 @@ use super::bins::{Bins, SHARDS, shard_of};
 use super::found::Found;
 use super::level::Level;
 use super::shard::Shard;
-use super::slots::Slots;
+use super::slots::{SLOTS, Slots};
 use super::visited::VisitedSet;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
@@ -20,11 +20,10 @@ use crate::runtime::vec::BudgetedVec;
 use crate::space::state::State;
 
 /// The bytes of successors in one round, while the set is small.
-const ROUND_BYTES: usize = 12 << 20;
+const ROUND_BYTES: usize = 24 << 20;
 /// One table gives way to shards at so many bytes of states, so that growing it never stalls a search for long.
 const LARGEST_SINGLE: usize = 1 << 20;
-/// One table gets so many slots, once it has enough states to repay filling them.
-const SLOTS: usize = 8192;
+/// One table gets slots once it has so many states, which repay filling them.
 const FEWEST_FOR_SLOTS: usize = 100;
 
 type WithParents<S> = BudgetedVec<(S, u32)>;
@@ -67,7 +66,7 @@ impl<S: State> Hashed<S> {
         match self.single.len() {
             len if len * size_of::<S>() >= LARGEST_SINGLE => self.split(budget)?,
             len if len >= SLOTS / 8 && self.filler.is_some() => self.flush_slots(budget)?,
-            len if len >= FEWEST_FOR_SLOTS && self.slots.len() == 0 && Slots::<S>::ARE_WORTHWHILE => self.start_slots(),
+            len if len >= FEWEST_FOR_SLOTS && self.slots.is_empty() && Slots::<S>::ARE_WORTHWHILE => self.start_slots(),
             _ => {}
         }
         let mut grown = Ok(());
@@ -77,7 +76,7 @@ impl<S: State> Hashed<S> {
         if let Some(filler) = self.filler {
             found.keep(self.slots.owner(filler, |state| insert(&mut self.single, state)));
             return grown;
-        } else if self.slots.len() > 0 {
+        } else if !self.slots.is_empty() {
             found.keep(self.slots.writer());
         }
         if self.shards.is_empty() {
@@ -90,11 +89,11 @@ impl<S: State> Hashed<S> {
         grown
     }
 
-    /// From here on a new state goes into the table only if its slot is taken, so a small search seldom grows the table.
+    /// From here on a new state goes into the table only if its slots are taken, so a small search seldom grows the table.
     fn start_slots(&mut self) {
         let filler = *self.filler.insert(*self.single.iter().next().expect("it is not empty"));
-        self.slots.fill(SLOTS, filler);
-        self.single.iter().copied().filter(|&state| state != filler).map(self.slots.writer()).for_each(drop);
+        self.slots.fill(filler);
+        self.single.iter().copied().map(self.slots.owner(filler, |_| false)).for_each(drop);
     }
 
     /// Adds to the table the states that only the slots hold.

@@ -6,6 +6,8 @@
 use crate::runtime::table::spread;
 use crate::space::state::State;
 
+pub(super) const SLOTS: usize = 8192;
+
 /// Every slot holds a visited state. Those that nothing was written to hold the same one, the *filler*.
 pub(super) struct Slots<S>(Vec<S>);
 
@@ -19,18 +21,17 @@ impl<S: State> Slots<S> {
     /// Wider states take too long to copy.
     pub const ARE_WORTHWHILE: bool = size_of::<S>() <= 16;
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// Starts afresh with `len` slots, which is a power of two.
-    pub fn fill(&mut self, len: usize, filler: S) {
+    pub fn fill(&mut self, filler: S) {
         self.0.clear();
-        self.0.resize(len, filler);
+        self.0.resize(SLOTS, filler);
     }
 
     pub fn states(&self) -> &[S] {
@@ -39,37 +40,38 @@ impl<S: State> Slots<S> {
 
     #[inline]
     pub fn holds(&self, state: S) -> bool {
-        self.0.get(place(state, self.0.len())) == Some(&state)
+        let first = place(state);
+        self.0.get(first) == Some(&state) || self.0.get(first ^ 1) == Some(&state)
     }
 
     /// Lends a function that writes a state to its slot, and says whether it was not there yet.
     #[inline(always)]
     pub fn writer(&mut self) -> impl FnMut(S) -> bool {
-        let slots = &mut self.0[..];
-        move |state| slots.get_mut(place(state, slots.len())).is_none_or(|slot| std::mem::replace(slot, state) != state)
+        let slots = &mut self.0[..SLOTS];
+        move |state| std::mem::replace(&mut slots[place(state)], state) != state
     }
 
     /// Lends a function that says whether a state is new, for slots that hold states of their own.
     ///
-    /// A slot keeps the first state that is written to it. `overflow` is asked about the others.
+    /// A slot keeps the first state that is written to it. Another tries the slot beside it, and then `overflow` is asked.
     #[inline(always)]
     pub fn owner(&mut self, filler: S, mut overflow: impl FnMut(S) -> bool) -> impl FnMut(S) -> bool {
-        let slots = &mut self.0[..];
+        let slots = &mut self.0[..SLOTS];
         move |state| {
-            let slot = &mut slots[place(state, slots.len())];
-            let (is_free, is_same) = (*slot == filler, *slot == state);
-            if u8::from(is_free) + u8::from(is_same) == 0 {
-                return overflow(state);
+            let is_taken = |slot: S| u8::from(slot == filler) + u8::from(slot == state) == 0;
+            let mut place = place(state);
+            if is_taken(slots[place]) {
+                place ^= 1;
+                if is_taken(slots[place]) {
+                    return overflow(state);
+                }
             }
-            *slot = state;
-            !is_same
+            std::mem::replace(&mut slots[place], state) != state
         }
     }
 }
 
-/// A state's slot, from a second product that mixes the bits further.
 #[inline(always)]
-fn place<S: State>(state: S, len: usize) -> usize {
-    let hash = spread(state);
-    ((hash ^ hash >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 48) as usize & len.wrapping_sub(1)
+fn place<S: State>(state: S) -> usize {
+    (spread(state) >> (64 - SLOTS.ilog2())) as usize
 }
