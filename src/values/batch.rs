@@ -3,7 +3,7 @@
 //! Threads may generate, hash and look up parts of a batch at once. Only one thread gives out new numbers, part by
 //! part, so the numbers are those that one thread alone would give.
 
-use super::space::{ValueSpace, class_of};
+use super::space::ValueSpace;
 use super::table::{Fresh, Table};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -56,7 +56,7 @@ impl<P: ValueSpace> Expansion<'_, P> {
         ends: &mut Vec<u32>,
     ) {
         for group in states.chunks(GROUP) {
-            self.generate(table, group, &mut part.fresh.values, found.len(), ends);
+            self.generate(table, group, &mut part.fresh, found.len(), ends);
             let first = found.len();
             found.resize(first + part.fresh.values.len(), UNKNOWN);
             let numbers = &mut found[first..];
@@ -79,18 +79,19 @@ impl<P: ValueSpace> Expansion<'_, P> {
         &self,
         table: &Table<P::State>,
         states: &[u32],
-        fresh: &mut Vec<(u32, P::State)>,
+        fresh: &mut Fresh<P::State>,
         before: usize,
         ends: &mut Vec<u32>,
     ) {
         for &state in states {
-            let mut add = |next| fresh.push(table.hash_ahead(class_of(self.space, next)));
+            let mut add = |next| fresh.values.push((0, next));
             match self.direction {
                 Direction::Forward => self.space.moves(&table[state], |_, next| add(next)),
                 Direction::Backward => self.space.predecessors(&table[state], add),
             }
-            ends.push((before + fresh.len()) as u32);
+            ends.push((before + fresh.values.len()) as u32);
         }
+        table.prepare(fresh, self.space);
     }
 }
 
@@ -107,7 +108,7 @@ pub(super) fn look_up_shared<P: ValueSpace<State: Send + Sync> + Sync>(
     let shared = budget.share(&mut workers, states.chunks(PART).zip(parts), |own, (states, (part, ends))| {
         ends.clear();
         for group in states.chunks(GROUP) {
-            expansion.generate(table, group, &mut own.fresh.values, part.numbers.len(), ends);
+            expansion.generate(table, group, &mut own.fresh, part.numbers.len(), ends);
             part.numbers.extend(own.fresh.values.drain(..).map(|(hash, value)| {
                 table.find(hash, &value).unwrap_or_else(|| {
                     part.unknown.push((hash, value));

@@ -37,7 +37,7 @@ pub(super) fn short_hash(value: &impl Hash) -> u32 {
 
 /// Values that are yet to be numbered.
 pub(super) struct Fresh<S> {
-    /// Each with its hash.
+    /// Each with its hash, once they are [prepared](Table::prepare).
     pub values: Vec<(u32, S)>,
     /// Where each was at first, once the known ones are dropped.
     places: Vec<u32>,
@@ -94,7 +94,10 @@ impl<S: Eq + Hash> Table<S> {
         self.heap_bytes = self.heap_bytes.saturating_add(space.heap_bytes(&value));
         self.values.push(value);
         let count = u32::try_from(self.len()).expect("one batch of states has over 500 million successors");
-        self.slots[empty] = u64::from(hash) << 32 | u64::from(count);
+        // The newest values are those most looked up, so this takes its first slot, and any value there moves on.
+        let first = first_slot(hash, self.slots.len());
+        self.slots[empty] = self.slots[first];
+        self.slots[first] = u64::from(hash) << 32 | u64::from(count);
         count - 1
     }
 
@@ -122,23 +125,16 @@ impl<S: Eq + Hash> Table<S> {
     fn number_known(&self, Fresh { values, places }: &mut Fresh<S>, mut set: impl FnMut(usize, u32)) {
         places.resize(places.len().max(values.len()), 0);
         let (list, places, mut left) = (&mut values[..], &mut places[..], 0);
+        let (slots, known) = (&self.slots[..], &self.values[..]);
         for (place, (hash, value)) in list.iter().enumerate() {
-            let number = self.guess(*hash);
+            let slot = slots[first_slot(*hash, slots.len())];
+            let number = select_unpredictable((slot >> 32) as u32 == *hash, slot as u32, 0).saturating_sub(1);
             set(place, number);
             places[left] = place as u32;
-            left += usize::from(self[number] != *value);
+            left += usize::from(known[number as usize] != *value);
         }
         (0..left).for_each(|first| list.swap(first, places[first] as usize));
         values.truncate(left);
-    }
-
-    /// The number in the first or second slot for this hash, if that has the hash, and otherwise 0. The caller
-    /// compares the values.
-    #[inline(always)]
-    fn guess(&self, hash: u32) -> u32 {
-        let (first, last) = (first_slot(hash, self.slots.len()), self.slots.len() - 1);
-        let number = |other, slot: u64| select_unpredictable((slot >> 32) as u32 == hash, slot as u32, other);
-        [self.slots[(first + 1) & last], self.slots[first & last]].into_iter().fold(1, number).saturating_sub(1)
     }
 
     /// Starts to load the slot for a hash that is soon to be looked up.
@@ -147,12 +143,17 @@ impl<S: Eq + Hash> Table<S> {
         prefetch(&self.slots, first_slot(hash, self.slots.len()));
     }
 
-    /// A value with its hash, whose slot starts to load.
+    /// Replaces each fresh value by its class, hashes that, and starts to load its slot.
     #[inline(always)]
-    pub fn hash_ahead(&self, value: S) -> (u32, S) {
-        let hash = short_hash(&value);
-        self.prefetch(hash);
-        (hash, value)
+    pub fn prepare(&self, fresh: &mut Fresh<S>, space: &impl ValueSpace<State = S>) {
+        let slots = &self.slots[..];
+        for (hash, value) in &mut fresh.values {
+            if let Some(class) = space.canonical(value) {
+                *value = class;
+            }
+            *hash = short_hash(value);
+            prefetch(slots, first_slot(*hash, slots.len()));
+        }
     }
 
     /// Claims the memory that the table holds, and all that it would need for `more` values like its own.

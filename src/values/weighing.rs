@@ -30,7 +30,7 @@ impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'
             for (parent, &state) in (first..).zip(states) {
                 let add = |label, other| match weights.weight(&label) {
                     Ok(weight) => {
-                        values.push(table.hash_ahead(class_of(space, other)));
+                        values.push((0, other));
                         list.push(Edge { state, parent, weight });
                     }
                     Err(error) => checked = Err(error),
@@ -42,6 +42,7 @@ impl<P: ValueSpace, W: Weights<P>> WeightedMoves<u32> for SendWrapper<Weighing<'
             }
             (fresh.values, *edges) = (values, list);
             let edges = &mut edges[before..];
+            table.prepare(fresh, space);
             table.number_all(fresh, space, |place, number| edges[place].state = number);
         });
         checked
