@@ -16,6 +16,7 @@ use crate::space::state::State;
 #[derive(Default)]
 pub(crate) struct Marks {
     stamps: BudgetedVec<u32>,
+    bound: usize,
     base: u32,
     highest: u32,
 }
@@ -31,7 +32,7 @@ impl Marks {
             let Ok(stamps) = BudgetedVec::zeroed(bound as usize, budget) else { return false };
             (self.stamps, self.highest) = (stamps, 0);
         }
-        self.base = self.highest + 1;
+        (self.bound, self.base) = (bound as usize, self.highest + 1);
         self.highest = self.base;
         true
     }
@@ -39,14 +40,20 @@ impl Marks {
     /// Makes every state unvisited, in a space that numbers its states as it meets them.
     pub fn reset_numbered(&mut self) {
         self.stamps.clear();
-        (self.base, self.highest) = (1, 1);
+        (self.bound, self.base, self.highest) = (0, 1, 1);
     }
 
-    /// Makes room for the states of such a space.
+    /// Makes room for the states of such a space, and for the next few, so that looking those up takes no odd branch.
     #[inline]
     pub fn cover<S: State>(&mut self, states: &[S], budget: &Budget) -> Result<(), Stop> {
-        let needed = states.iter().max().map_or(0, |state| state.to_index() as usize + 1);
-        self.stamps.resize(needed.max(self.stamps.len()), 0, budget)
+        self.bound = states.iter().max().map_or(0, |state| state.to_index() as usize + 1).max(self.bound);
+        self.stamps.resize(self.bound + (self.bound / 8).min(256), 0, budget)
+    }
+
+    /// Every state so far is below this.
+    #[inline]
+    pub fn bound(&self) -> usize {
+        self.bound
     }
 
     #[inline]

@@ -133,8 +133,10 @@ impl<S: State> Reached<S> {
             _ => {}
         }
         let Self { nodes, ties, index, marks, hashed } = self;
+        let most_new =
+            if let Index::Hashed(_) = index { ways.len() } else { ways.len().min(marks.bound() - nodes.len()) };
         let (nodes, ties) =
-            (nodes.reserve(ways.len(), budget)?, keeps_ties.then(|| ties.reserve(ways.len(), budget)).transpose()?);
+            (nodes.reserve(most_new, budget)?, keeps_ties.then(|| ties.reserve(ways.len(), budget)).transpose()?);
         if ties.as_ref().is_some_and(|ties| ties.len() + ways.len() >= NO_PARENT as usize) {
             return Err(Stop::Memory);
         } else if let Index::Hashed(_) = index {
