@@ -35,7 +35,7 @@ pub(crate) struct Queue<K, T> {
     /// A bit for each bucket that has entries.
     in_ring: u128,
     in_heap: u128,
-    /// Emptied buckets. Using them again keeps the ring in the cache.
+    /// Buckets whose entries no longer count. Using them again keeps the ring in the cache.
     spare: Vec<BudgetedVec<T>>,
 }
 
@@ -50,7 +50,8 @@ impl<K: Key, T: Copy> Queue<K, T> {
     /// Empties the queue, and raises every key that is pushed from now on to at least `least`.
     pub fn reset(&mut self, least: K) {
         while self.in_ring != 0 {
-            self.take_from_ring();
+            self.spare.push(std::mem::take(&mut self.ring[self.in_ring.trailing_zeros() as usize]));
+            self.in_ring &= self.in_ring - 1;
         }
         self.current.clear();
         while self.in_heap != 0 {
@@ -102,6 +103,7 @@ impl<K: Key, T: Copy> Queue<K, T> {
         let bucket = bucket(&mut self.ring, place);
         if let Some(spare) = self.spare.pop_if(|_| bucket.is_empty()) {
             *bucket = spare;
+            bucket.clear();
         }
         self.in_ring |= 1 << place;
         bucket.push(entry, budget)
@@ -139,7 +141,6 @@ impl<K: Key, T: Copy> Queue<K, T> {
         let next = self.in_ring.trailing_zeros();
         self.in_ring &= self.in_ring - 1;
         self.least = (self.least ^ K::from(place(self.least) as u32)) | K::from(next);
-        self.current.clear();
         self.spare.push(std::mem::replace(&mut self.current, std::mem::take(&mut self.ring[next as usize])));
     }
 
