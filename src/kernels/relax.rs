@@ -124,7 +124,7 @@ mod avx2 {
         }
         // A cell at an edge takes its one neighbour twice.
         let [left, right] = [_mm256_setr_epi32(1, 0, 1, 2, 3, 4, 5, 6), _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 6)];
-        loop {
+        let mut round = || {
             let mut changes = _mm256_setzero_si256();
             for row in 0..8 {
                 let (own, above, below) = (rows[row], rows[row.abs_diff(1)], rows[7 - row.abs_diff(6)]);
@@ -134,10 +134,10 @@ mod avx2 {
                 rows[row] = _mm256_min_epu32(own, _mm256_add_epi32(least, weights[row]));
                 changes = _mm256_or_si256(changes, _mm256_xor_si256(own, rows[row]));
             }
-            if _mm256_testz_si256(changes, changes) == 1 {
-                break;
-            }
-        }
+            _mm256_testz_si256(changes, changes) == 0
+        };
+        // Only every second round is tested, which spares a third of the first's work.
+        while (round(), round()).1 {}
         for (row, total) in totals.as_chunks_mut::<8>().0.iter_mut().enumerate() {
             *total = cast(select(_mm256_cmpeq_epi32(rows[row], far), far, _mm256_sub_epi32(rows[row], weights[row])));
         }
