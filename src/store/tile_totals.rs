@@ -85,24 +85,36 @@ impl TileTotals {
         Some(self.slots[self.slot_of[tile] as usize].key).filter(|&key| key != NO_KEY).map(u64::from)
     }
 
-    /// The cells of a cheapest route after `start`, whose total must be the least there is.
+    /// Shows each cell of a cheapest route after `cell`, whose total must be the least there is.
     #[inline(always)]
-    pub fn descend(&self, start: usize, map: &TiledMap) -> impl Iterator<Item = usize> {
-        let row = map.cells.tiles_across() * 64;
-        let (mut cell, mut own) = (start, self.get(start).unwrap_or(0));
-        std::iter::from_fn(move || {
+    pub fn descend(
+        &self,
+        mut cell: usize,
+        map: &TiledMap,
+        mut visit: impl FnMut(usize) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (slot_of, totals, row) = (&self.slot_of[..], &self.totals[..], map.cells.tiles_across() * 64);
+        let total = |cell: usize| totals[slot_of[cell / 64] as usize][cell % 64];
+        let mut own = total(cell);
+        while own > 0 {
             let near = [
                 cell - if cell % 8 == 0 { 57 } else { 1 },
                 cell + if cell % 8 == 7 { 57 } else { 1 },
                 cell - if cell % 64 < 8 { row - 56 } else { 8 },
                 cell + if cell % 64 >= 56 { row - 56 } else { 8 },
             ];
-            let is_next =
-                |&(next, rest): &(usize, u64)| rest + map.weight(next) == own && map.cells.is_open(next as u32);
-            (cell, own) =
-                near.into_iter().filter(|_| own > 0).filter_map(|next| Some((next, self.get(next)?))).find(is_next)?;
-            Some(cell)
-        })
+            let before = own;
+            for next in near {
+                let rest = total(next);
+                if rest < own && u64::from(own - rest) == map.weight(next) && map.cells.is_open(next as u32) {
+                    (cell, own) = (next, rest);
+                    break;
+                }
+            }
+            assert!(own < before, "a total comes from a neighbour");
+            visit(cell)?;
+        }
+        Ok(())
     }
 
     /// Relaxes a queued tile, and queues none with a key of `limit` or more. The first time, it counts the tile's open cells.

@@ -19,8 +19,8 @@ impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
         bfs.path.clear();
         bfs.path.push(cell, self.budget)?;
         if let (Some(heading), Some(buffers)) = (&self.heading, &self.buffers) {
-            let mut steps = buffers.tiles.descend(cell.to_index() as usize, &heading.map);
-            return steps.try_for_each(|cell| bfs.path.push(P::State::from_index(cell as u64), self.budget));
+            let push = |cell| bfs.path.push(P::State::from_index(cell as u64), self.budget);
+            return buffers.tiles.descend(cell.to_index() as usize, &heading.map, push);
         }
         while total > 0 {
             let own = total;
