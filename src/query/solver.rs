@@ -15,7 +15,7 @@ use crate::store::weighted::Halt;
 /// Asks one [`Search`] many questions on one thread, reusing its buffers.
 ///
 /// Once the buffers have grown, a breadth-first or bidirectional question that stays small allocates nothing, and in a
-/// space bounded by 2^23 it clears nothing either. There it also keeps up to 16 MiB of nodes from a search by cost. A panic
+/// space bounded by 2^23 it clears nothing either. There it also keeps up to 32 MiB of nodes from a search by cost. A panic
 /// in the space's code leaves the solver usable.
 ///
 /// ```

@@ -62,6 +62,8 @@ pub(crate) struct Stepping<'a, S> {
     /// `None` once it is closed.
     buffers: Option<Box<StepBuffers<S>>>,
     has_cheap_marks: bool,
+    /// Do its nodes end with the question? A table or a paused search keeps them, so those get no room to spare.
+    is_brief: bool,
     width: Width,
     size: BatchSize,
     work: Work,
@@ -87,7 +89,8 @@ impl<'a, S: State> Stepping<'a, S> {
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
         let (buffers, has_cheap_marks) = (bfs.steps.take(), bfs.has_cheap_marks(&problem.graph.graph.properties));
-        let mut search = Self { heuristic, ties, has_cheap_marks, ..Self::new(problem, buffers, budget) };
+        let mut search =
+            Self { heuristic, ties, has_cheap_marks, is_brief: true, ..Self::new(problem, buffers, budget) };
         search.open(problem.starts).map(|()| search)
     }
 
@@ -155,6 +158,7 @@ impl<'a, S: State> Stepping<'a, S> {
             ties: None,
             buffers: Some(buffers.unwrap_or_default()),
             has_cheap_marks: false,
+            is_brief: false,
             width: Width::new(problem.graph.units),
             size: BatchSize::default(),
             work: Work::default(),
@@ -277,6 +281,9 @@ impl<'a, S: State> Stepping<'a, S> {
             let from = &batch[parent as usize];
             Way { total: units.add(from.total, weight), state, node: from.node }
         }));
+        if self.is_brief {
+            reached.reserve_ahead(improved.len(), budget);
+        }
         width.reopened += reached.offer(improved, keeps_ties, budget)?;
         work.done += improved.len() as u64 * STATE;
         Ok(budget.count_alone(improved.len() as u64)?)

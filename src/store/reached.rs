@@ -17,9 +17,10 @@ use crate::space::weight::Edge;
 
 /// A hashed set moves into marks when it holds one state in this many.
 const DENSITY_FOR_MARKS: u64 = 256;
-/// A set of more bytes than this gives them back after the search. With cheap marks, it may keep more.
+/// A set of more bytes than this gives them back after the search, unless its marks are cheap.
 const KEPT_BYTES: usize = 2 << 20;
-const KEPT_WITH_MARKS: usize = 16 << 20;
+/// Where memory is plentiful: the room that a large search gets at once for its nodes, and the most that is ever kept.
+const ROOM_BYTES: usize = 32 << 20;
 /// The latest nodes, of so many bytes, are taken to be in the cache.
 const CACHED_BYTES: usize = 512 << 10;
 
@@ -87,12 +88,26 @@ impl<S: State> Reached<S> {
         }
     }
 
+    /// Gives a large set much room at once, if it has none for `more`. Those pages cost nothing until they are used, while
+    /// doubling would copy the nodes into new pages again and again.
+    #[inline]
+    pub fn reserve_ahead(&mut self, more: usize, budget: &Budget) {
+        let is_full = self.nodes.len() + more > self.nodes.as_vec_mut().capacity();
+        if is_full && (KEPT_BYTES / 2 + 1..ROOM_BYTES / 2).contains(&self.node_bytes()) && is_plentiful(budget) {
+            _ = self.nodes.reserve(ROOM_BYTES / size_of::<Node<S>>() - self.nodes.len(), budget);
+        }
+    }
+
+    #[inline]
+    fn node_bytes(&mut self) -> usize {
+        self.nodes.as_vec_mut().capacity() * size_of::<Node<S>>()
+    }
+
     /// Gives back the memory of a large search, but for marks that `are_cheap`. Says whether it was large.
     pub fn release(&mut self, are_cheap: bool, budget: &Budget) -> bool {
         let marks = if are_cheap { std::mem::take(&mut self.marks) } else { Marks::default() };
-        let most =
-            if are_cheap && !budget.is_short_of_memory() { KEPT_WITH_MARKS.min(budget.memory_limit() / 64) } else { 0 };
-        let is_large = size_of_val(&self.nodes[..]) > most.max(KEPT_BYTES) || self.hashed.capacity() > 1 << 10;
+        let most = if are_cheap && is_plentiful(budget) { ROOM_BYTES } else { KEPT_BYTES };
+        let is_large = self.node_bytes() > most || self.hashed.capacity() > 1 << 10;
         if is_large {
             *self = Self::default();
         }
@@ -198,6 +213,10 @@ impl<S: State> Reached<S> {
             self.index = Index::Marks;
         }
     }
+}
+
+fn is_plentiful(budget: &Budget) -> bool {
+    budget.memory_limit() / 64 >= ROOM_BYTES && !budget.is_short_of_memory()
 }
 
 /// `number` gives the number of a state's node, which is the `next` one if the state is new.
