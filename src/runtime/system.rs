@@ -27,9 +27,9 @@ pub(crate) fn address_space_limit() -> usize {
     /// Room for stacks and for the small allocations that are not counted.
     const SPARE: usize = 8 << 20;
     static LIMIT: OnceLock<usize> = OnceLock::new();
-    let limit = *LIMIT.get_or_init(|| match number_after("/proc/self/limits", "Max address space") {
+    let limit = *LIMIT.get_or_init(|| match number_after(Path::new("/proc/self/limits"), "Max address space") {
         Some(allowed) => {
-            let mapped = number_after("/proc/self/status", "VmSize:").unwrap_or(0) * 1024;
+            let mapped = number_after(Path::new("/proc/self/status"), "VmSize:").unwrap_or(0) * 1024;
             allowed.saturating_sub(mapped + SPARE) / 5 * 4
         }
         None => usize::MAX,
@@ -45,7 +45,7 @@ fn physical_memory() -> Option<usize> {
 
 #[cfg(target_os = "linux")]
 fn physical_memory() -> Option<usize> {
-    number_after("/proc/meminfo", "MemTotal:").map(|kibibytes| kibibytes.saturating_mul(1024))
+    number_after(Path::new("/proc/meminfo"), "MemTotal:").map(|kibibytes| kibibytes.saturating_mul(1024))
 }
 
 #[cfg(not(any(target_os = "linux", target_family = "wasm")))]
@@ -71,13 +71,13 @@ fn container_limit(groups: &str, root: &Path) -> Option<usize> {
             _ => return None,
         };
         let folders = Path::new(group.trim_start_matches('/')).ancestors().map(|folder| root.join(folder));
-        folders.flat_map(|folder| files.iter().filter_map(move |file| number_after(folder.join(file), ""))).min()
+        folders.flat_map(|folder| files.iter().filter_map(move |file| number_after(&folder.join(file), ""))).min()
     });
     limits.min()
 }
 
 /// The number that follows `label` at the start of a line of `file`.
-fn number_after(file: impl AsRef<Path>, label: &str) -> Option<usize> {
+fn number_after(file: &Path, label: &str) -> Option<usize> {
     let text = fs::read_to_string(file).ok()?;
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }

@@ -46,7 +46,7 @@ impl<S: State> Shard<S> {
         size_of_val(&self.places[..]) + self.used.len() + self.overflow.allocation_size()
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn contains(&self, state: S) -> bool {
         let number = bucket_of(state, self.used.len());
         let has_room = self.used.get(number).is_some_and(|&used| usize::from(used) < WAYS);
@@ -55,7 +55,7 @@ impl<S: State> Shard<S> {
     }
 
     /// Adds a state, and says whether it is new.
-    #[inline]
+    #[inline(never)]
     pub fn insert(&mut self, state: S, budget: &Budget) -> Result<bool, Stop> {
         let (mut is_new, mut overflows) = (false, true);
         if Self::HAS_BUCKETS {
@@ -133,6 +133,7 @@ impl<S: State> Shard<S> {
     }
 
     /// Reads the whole shard in order, which is quicker than missing most of its cache lines one by one.
+    #[inline(never)]
     fn fetch(&self) {
         let read = |sum, state: &S| sum ^ state.bits_at(0);
         let sum = self.places.iter().step_by(CACHE_LINE.div_ceil(size_of::<S>())).fold(0, read);

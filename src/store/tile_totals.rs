@@ -98,7 +98,7 @@ impl TileTotals {
         let mut own = total(cell);
         while own > 0 {
             let near = [
-                cell - if cell % 8 == 0 { 57 } else { 1 },
+                cell - if cell.is_multiple_of(8) { 57 } else { 1 },
                 cell + if cell % 8 == 7 { 57 } else { 1 },
                 cell - if cell % 64 < 8 { row - 56 } else { 8 },
                 cell + if cell % 64 >= 56 { row - 56 } else { 8 },
