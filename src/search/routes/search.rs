@@ -1,6 +1,6 @@
 //! The state of a search for a route, and its loop.
 
-use super::tiles::heading;
+use crate::kernels::isa::Isa;
 use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
@@ -16,7 +16,7 @@ use crate::search::turns::{Resume, STATE, Work};
 use crate::space::lattice::{Lattice, NarrowUnits};
 use crate::space::state::PackedBits;
 use crate::space::units::Total;
-use crate::store::tile_totals::Heading;
+use crate::store::tile_totals::{Heading, TileTotals};
 use crate::store::weighted::Halt;
 
 /// A larger map does not get a word for each cell.
@@ -67,6 +67,18 @@ pub(in crate::search) fn narrow_units<P: Lattice>(
     let ([least, most], cells) = (map.weight_range(), map.bound()?);
     let fits = map.max_neighbours()? <= 64 && cells <= MOST_CELLS && cells as usize <= budget.memory_limit() / 32;
     NarrowUnits::new(problem.graph.units, most, cells).filter(|units| fits && units.total(least) > 0)
+}
+
+/// What it takes to go by tiles, if the search can.
+#[inline(always)]
+fn heading<'a, P: Lattice>(space: &'a P, problem: &CostProblem<P::State>, budget: &Budget) -> Option<Heading<'a>> {
+    let (map, [least, most]) = (space.as_tiles()?, space.weight_range());
+    let CostProblem { graph, starts: [start], .. } = problem else { return None };
+    // A tile counts up to 64 states at once, which could overshoot a limit on states, unless that is out of reach.
+    let has_room = budget.limits().states.is_none_or(|limit| limit / 4 >= map.cells.bound());
+    let suits = graph.graph.dead.is_empty() && has_room && TileTotals::fit(most, map.cells.bound());
+    let start = map.cells.place(start.to_index() as u32);
+    suits.then(|| Heading { map, start, least_weight: least as u32, isa: Isa::of(budget) })
 }
 
 /// A search that takes its buffers when it first runs.

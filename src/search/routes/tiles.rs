@@ -1,35 +1,15 @@
 //! Takes a bucket a [tile](crate::store::tile_totals) at a time, on terrain with four steps.
 
 use super::search::{Progress, Routes};
-use crate::kernels::isa::Isa;
-use crate::runtime::budget::Budget;
 use crate::runtime::forced::Ran;
 use crate::runtime::stop::Stop;
-use crate::search::cost_problem::CostProblem;
 use crate::search::step_buffers::RouteBuffers;
 use crate::space::lattice::Lattice;
 use crate::space::state::PackedBits;
 use crate::space::units::Total;
-use crate::store::tile_totals::{Heading, TileTotals};
 
 /// A tile that is relaxed again counts as so many states. The first time, each of its cells counts.
 const STATES_PER_TILE: u64 = 6;
-
-/// What it takes to go by tiles, if the search can.
-#[inline(always)]
-pub(super) fn heading<'a, P: Lattice>(
-    space: &'a P,
-    problem: &CostProblem<P::State>,
-    budget: &Budget,
-) -> Option<Heading<'a>> {
-    let (map, [least, most]) = (space.as_tiles()?, space.weight_range());
-    let CostProblem { graph, starts: [start], .. } = problem else { return None };
-    // A tile counts up to 64 states at once, which could overshoot a limit on states, unless that is out of reach.
-    let has_room = budget.limits().states.is_none_or(|limit| limit / 4 >= map.cells.bound());
-    let suits = graph.graph.dead.is_empty() && has_room && TileTotals::fit(most, map.cells.bound());
-    let start = map.cells.place(start.to_index() as u32);
-    suits.then(|| Heading { map, start, least_weight: least as u32, isa: Isa::of(budget) })
-}
 
 impl<P: Lattice, F: Fn(&P::Place, &P::Place) -> Total + Copy> Routes<'_, P, F> {
     /// Relaxes one tile of the least bucket.
