@@ -269,9 +269,12 @@ impl<'a, S: State> Stepping<'a, S> {
         // Which moves are dropped below depends on how states are stored, and the width must not.
         width.sample(*expanded, edges.iter().map(|edge| units.add(0, edge.weight)));
         let (margin, moves) = (Total::from(!keeps_ties), (&batch[..], &mut *edges));
-        match units.is_decimal() && !keeps_ties {
-            true => reached.keep_improving(moves, |total, weight, known| total + Total::from(weight) < known),
-            false => reached.keep_improving(moves, |total, weight, known| units.add(total, weight) + margin <= known),
+        if units.is_decimal() && !keeps_ties {
+            reached.keep_improving(moves, |total, weight, known| total + Total::from(weight) < known);
+        } else if let Some(total_of) = units.binary_total().filter(|_| !keeps_ties) {
+            reached.keep_improving(moves, move |total, weight, known| total + total_of(weight) < known);
+        } else {
+            reached.keep_improving(moves, |total, weight, known| units.add(total, weight) + margin <= known);
         }
         if !graph.graph.dead.is_empty() {
             keep_where(edges, |edge| !graph.graph.dead.contains(edge.state));

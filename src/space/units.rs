@@ -190,13 +190,15 @@ impl Units {
         match self.kind {
             Kind::Decimal => total + Total::from(weight),
             Kind::Octile => total + Total::from(weight >> 1) * if weight & 1 == 0 { Q } else { P },
-            Kind::Binary(least) => {
-                let (exponent, mantissa) = split(weight);
-                // The shift is within the span. The remainder only tells the compiler so.
-                total + (Total::from(mantissa) << (exponent.saturating_sub(least.into()) % u64::BITS))
-            }
+            Kind::Binary(least) => total + binary_total(weight, least),
             Kind::Float => self.join(total, weight.into()),
         }
+    }
+
+    /// In binary units, the total of one move. A loop that calls this need not ask for the kind of units each time.
+    #[inline(always)]
+    pub(crate) fn binary_total(self) -> Option<impl Fn(u64) -> Total> {
+        if let Kind::Binary(least) = self.kind { Some(move |weight| binary_total(weight, least)) } else { None }
     }
 
     /// The total of two paths, end to end.
@@ -290,6 +292,14 @@ impl Units {
             _ => self.total((limit.to_f64() * (1.0 + 4.0 * f64::EPSILON)).into()),
         }
     }
+}
+
+/// A float's mantissa, shifted by as much as its exponent exceeds the `least`.
+#[inline(always)]
+fn binary_total(weight: u64, least: u16) -> Total {
+    let (exponent, mantissa) = split(weight);
+    // The shift is within the span. The remainder only tells the compiler so.
+    Total::from(mantissa) << (exponent.saturating_sub(least.into()) % u64::BITS)
 }
 
 /// `total as f64`, without a call where both parts are exact and so only their sum is rounded.
