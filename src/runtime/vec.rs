@@ -105,6 +105,12 @@ impl<T> BudgetedVec<T> {
         self.items.clear();
     }
 
+    /// Leaves no more room to spare than doubling would.
+    pub fn shrink(&mut self, budget: &Budget) {
+        self.items.shrink_to(2 * self.items.len());
+        _ = self.reservation.resize(self.items.capacity() * size_of::<T>(), budget);
+    }
+
     /// Sorts and drops repeats.
     pub fn sort_distinct(&mut self, budget: &Budget) -> Result<(), Stop>
     where

@@ -62,8 +62,8 @@ pub(crate) struct Stepping<'a, S> {
     /// `None` once it is closed.
     buffers: Option<Box<StepBuffers<S>>>,
     has_cheap_marks: bool,
-    /// Do its nodes end with the question? A table or a paused search keeps them, so those get no room to spare.
-    is_brief: bool,
+    /// May its nodes have much room to spare? A paused search would hold that room between its slices.
+    reserves_ahead: bool,
     width: Width,
     size: BatchSize,
     work: Work,
@@ -90,7 +90,7 @@ impl<'a, S: State> Stepping<'a, S> {
     ) -> Result<Self, Halt> {
         let (buffers, has_cheap_marks) = (bfs.steps.take(), bfs.has_cheap_marks(&problem.graph.graph.properties));
         let mut search =
-            Self { heuristic, ties, has_cheap_marks, is_brief: true, ..Self::new(problem, buffers, budget) };
+            Self { heuristic, ties, has_cheap_marks, reserves_ahead: true, ..Self::new(problem, buffers, budget) };
         search.open(problem.starts).map(|()| search)
     }
 
@@ -115,10 +115,11 @@ impl<'a, S: State> Stepping<'a, S> {
         sources: &[S],
         budget: &'a Budget<'a>,
     ) -> Result<(Reached<S>, Total), Halt> {
-        let mut search = Self { direction, ..Self::new(problem, None, budget) };
+        let mut search = Self { direction, reserves_ahead: true, ..Self::new(problem, None, budget) };
         search.open(sources)?;
         search.work.give(UNLIMITED);
-        let (ended, reached) = (search.run(), std::mem::take(&mut search.buffers().reached));
+        let (ended, mut reached) = (search.run(), std::mem::take(&mut search.buffers().reached));
+        reached.nodes.shrink(budget);
         let (totals, kept) =
             (reached.nodes.iter().map(|node| node.total), problem.graph.units.max_total() + 1..=problem.max_total);
         let greatest = totals.clone().max().unwrap_or(0);
@@ -158,7 +159,7 @@ impl<'a, S: State> Stepping<'a, S> {
             ties: None,
             buffers: Some(buffers.unwrap_or_default()),
             has_cheap_marks: false,
-            is_brief: false,
+            reserves_ahead: false,
             width: Width::new(problem.graph.units),
             size: BatchSize::default(),
             work: Work::default(),
@@ -284,7 +285,7 @@ impl<'a, S: State> Stepping<'a, S> {
             let from = &batch[parent as usize];
             Way { total: units.add(from.total, weight), state, node: from.node }
         }));
-        if self.is_brief {
+        if self.reserves_ahead {
             reached.reserve_ahead(improved.len(), budget);
         }
         width.reopened += reached.offer(improved, keeps_ties, budget)?;

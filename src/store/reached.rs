@@ -94,7 +94,8 @@ impl<S: State> Reached<S> {
     pub fn reserve_ahead(&mut self, more: usize, budget: &Budget) {
         let is_full = self.nodes.len() + more > self.nodes.as_vec_mut().capacity();
         if is_full && (KEPT_BYTES / 2 + 1..ROOM_BYTES / 2).contains(&self.node_bytes()) && is_plentiful(budget) {
-            _ = self.nodes.reserve(ROOM_BYTES / size_of::<Node<S>>() - self.nodes.len(), budget);
+            let states = if self.index == Index::Marks { self.marks.bound() } else { usize::MAX };
+            _ = self.nodes.reserve(states.min(ROOM_BYTES / size_of::<Node<S>>()) - self.nodes.len(), budget);
         }
     }
 
