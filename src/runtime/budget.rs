@@ -242,7 +242,14 @@ impl<'a> Budget<'a> {
     /// [`check`](Self::check) for a loop of short turns: it checks on one `turn` in 1,024.
     #[inline]
     pub(crate) fn check_at(&self, turn: usize) -> Result<(), Stop> {
-        if turn % 1024 == 1023 { self.check() } else { Ok(()) }
+        if turn % 1024 == 1023 { self.check_seldom() } else { Ok(()) }
+    }
+
+    /// [`check`](Self::check) as a call, so that hundreds of loops need not each hold a copy.
+    #[cold]
+    #[inline(never)]
+    fn check_seldom(&self) -> Result<(), Stop> {
+        self.check()
     }
 
     /// Ends `items` early when the time runs out or the work is cancelled, which every later check will then report.
