@@ -17,12 +17,11 @@ use crate::search::outcome::{Ending, Method, Outcome, Proof, stopped};
 use crate::search::solve::Plan;
 use crate::search::stepping::Ties;
 use crate::search::task::{Solution, Task};
-use crate::space::cost::Cost;
 use crate::space::direction::Direction;
 use crate::space::state::State;
 use crate::space::units::Total;
 use crate::store::quotient::FALSE_SYMMETRY;
-use crate::store::weighted::{Halt, UnitWeights, WeightedGraph, WeightedMoves};
+use crate::store::weighted::{Halt, UnitWeights, WeightedGraph};
 
 /// With more goals, a bound to each takes longer than it saves.
 const MOST_BOUNDED_GOALS: usize = 64;
@@ -33,7 +32,7 @@ pub(in crate::query) struct CostContext<'c, 'a, S> {
     pub problem: &'c CostProblem<'c, S>,
 }
 
-/// Drops the ends that are blocked, and does `work`.
+/// Does `work` on a question that goes by cost.
 pub(super) fn with_costs<S: State, T>(
     base: &mut Context<S>,
     needs_path: bool,
@@ -41,29 +40,39 @@ pub(super) fn with_costs<S: State, T>(
 ) -> Result<T, Halt> {
     #[cfg(feature = "dials")]
     base.race_by_cost();
-    with_weights(base, base.costs.expect("the question goes by cost").moves, base.max_cost, needs_path, work)
+    with_weights(base, needs_path, work)
 }
 
-/// Like [`with_costs`], for a question that wants a path and may count moves. Each then weighs 1.
+/// Like [`with_costs`], for a question that wants a path and may count moves.
 pub(in crate::query) fn with_lengths<S: State, T>(
     base: &mut Context<S>,
     work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
 ) -> Result<T, Halt> {
+    with_weights(base, true, work)
+}
+
+fn with_weights<S: State, T>(
+    base: &mut Context<S>,
+    needs_path: bool,
+    work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
+) -> Result<T, Halt> {
+    let (mut work, mut result) = (Some(work), None);
+    enter(base, needs_path, &mut |context| result = work.take().map(|work| work(context)))?;
+    result.expect("the work was done")
+}
+
+/// Drops the ends that are blocked, and does `work`. If the question counts moves, each weighs 1.
+#[inline(never)]
+fn enter<S: State>(
+    base: &mut Context<S>,
+    needs_path: bool,
+    work: &mut dyn FnMut(&mut CostContext<S>),
+) -> Result<(), Stop> {
     let unit_weights = UnitWeights(base.real.graph);
     let (moves, limit) = match base.costs {
         Some(costs) => (costs.moves, base.max_cost),
         None => (&unit_weights as _, base.problem.max_depth.map(Into::into)),
     };
-    with_weights(base, moves, limit, true, work)
-}
-
-fn with_weights<S: State, T>(
-    base: &mut Context<S>,
-    moves: &dyn WeightedMoves<S>,
-    limit: Option<Cost>,
-    needs_path: bool,
-    work: impl FnOnce(&mut CostContext<S>) -> Result<T, Halt>,
-) -> Result<T, Halt> {
     let (graph, goal, budget, units) = (base.problem.graph, base.problem.goal, base.budget, moves.weight_units());
     let _lists = graph.reserve_lists(|| 2 * budget.thread_count(true) + 2, budget)?;
     let (mut starts, mut goals) = (base.problem.starts, goal.states());
@@ -87,7 +96,8 @@ fn with_weights<S: State, T>(
         max_total: limit.map_or(Total::MAX, |cost| units.limit(cost)),
         lower_bound: Cell::new(0),
     };
-    work(&mut CostContext { base, problem })
+    work(&mut CostContext { base, problem });
+    Ok(())
 }
 
 impl<'c, 'a: 'c, S: State> CostContext<'c, 'a, S> {
