@@ -12,6 +12,9 @@ use crate::{Budget, Stop};
 /// The most bytes in a file, once gzip is expanded. Maps have a limit of their own.
 const MAX_FILE: u64 = 512 << 20;
 
+/// Parses an item, or else says what is wrong with it. It then takes the item, which a limit may stop.
+type ReadItem<'a> = dyn FnMut(&str) -> Result<Result<(), Stop>, String> + 'a;
+
 /// A whole file as UTF-8, every line ended by `\n`.
 pub(crate) struct Text {
     pub name: String,
@@ -68,7 +71,15 @@ impl Text {
         judge: &mut dyn FnMut(PuzzleError) -> Result<(), PuzzleError>,
         budget: &Budget,
     ) -> Result<(), PuzzleError> {
-        let parse = |item: &str| parse(states::check_length(item)?);
+        self.read_items(&mut |item| parse(states::check_length(item)?).map(&mut take), judge, budget)
+    }
+
+    fn read_items(
+        &self,
+        read: &mut ReadItem,
+        judge: &mut dyn FnMut(PuzzleError) -> Result<(), PuzzleError>,
+        budget: &Budget,
+    ) -> Result<(), PuzzleError> {
         // Brackets may be a lock's symbols, so what is not JSON after all is read as lines.
         let document = json::try_parse(&self.body, &self.name, budget)?.and_then(Result::ok);
         // The one line of a list, such as `[1,2]`, is an item unless it is an array of strings.
@@ -76,8 +87,8 @@ impl Text {
         if let Some(items) = document.as_ref().and_then(|document| document.value.as_array()).filter(is_file) {
             for (number, item) in (1..).zip(items) {
                 budget.check_at(number)?;
-                match parse(&json::state(item)) {
-                    Ok(item) => take(item)?,
+                match read(&json::state(item)) {
+                    Ok(taken) => taken?,
                     Err(fault) => judge(format!("{}, item {number}: {fault}", self.name).into())?,
                 }
             }
@@ -86,9 +97,11 @@ impl Text {
         let is_one_line = self.lines(budget).filter(|(_, line)| !is_comment(line)).nth(1).is_none();
         for (number, line) in self.lines(budget) {
             let place = |fault: String| PuzzleError::from(fault).at_line(&self.name, number);
-            let parse_bare = || Some(bare(line)).filter(|bare| !bare.is_empty()).and_then(|bare| parse(bare).ok());
-            match parse(line).or_else(|fault| parse_bare().ok_or(fault)) {
-                Ok(item) => take(item)?,
+            let taken = read(line).or_else(|fault| {
+                Some(bare(line)).filter(|bare| !bare.is_empty()).and_then(|bare| read(bare).ok()).ok_or(fault)
+            });
+            match taken {
+                Ok(taken) => taken?,
                 Err(_) if bare(line).is_empty() => {}
                 Err(fault) => {
                     let mut items = budget.limit(states::sequence(bare(line), is_one_line)).peekable();
@@ -96,8 +109,8 @@ impl Text {
                         judge(place(fault.clone()))?;
                     }
                     for item in items {
-                        match parse(item) {
-                            Ok(item) => take(item)?,
+                        match read(item) {
+                            Ok(taken) => taken?,
                             // Where arrows stand between the items, the fault lies in one of them.
                             Err(own) => judge(place(if states::arrow(line).is_some() { own } else { fault.clone() }))?,
                         }
