@@ -1,6 +1,6 @@
 //! Tables that are built on first use.
 
-use std::sync::{Mutex, OnceLock, TryLockError};
+use std::sync::{Mutex, MutexGuard, OnceLock, TryLockError};
 use std::time::Duration;
 
 use super::budget::Budget;
@@ -26,20 +26,24 @@ impl<T> Lazy<T> {
     }
 
     pub fn get_or_build<E: From<Stop>>(&self, budget: &Budget, build: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-        let _turn = loop {
-            if let Some(value) = self.get() {
-                return Ok(value);
-            }
-            match self.building.try_lock() {
-                Ok(turn) => break turn,
-                Err(TryLockError::Poisoned(turn)) => break turn.into_inner(),
-                Err(TryLockError::WouldBlock) => budget.check()?,
-            }
-            std::thread::sleep(Duration::from_micros(200));
-        };
+        if let Some(value) = self.get() {
+            return Ok(value);
+        }
+        let _turn = wait_for_turn(&self.building, budget)?;
         match self.get() {
             Some(value) => Ok(value),
             None => build().map(|value| self.value.get_or_init(|| value)),
         }
+    }
+}
+
+fn wait_for_turn<'a>(building: &'a Mutex<()>, budget: &Budget) -> Result<MutexGuard<'a, ()>, Stop> {
+    loop {
+        match building.try_lock() {
+            Ok(turn) => return Ok(turn),
+            Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+            Err(TryLockError::WouldBlock) => budget.check()?,
+        }
+        std::thread::sleep(Duration::from_micros(200));
     }
 }
