@@ -270,18 +270,9 @@ impl<'a, P: Space> Search<'a, P> {
         states: impl IntoIterator<Item = P::State>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (states, dead) = (states.into_iter(), &self.settings.dead);
-        // One allocation takes less time and memory than growing to the same size.
-        let expected = dead.iter().size_hint().0.saturating_add(states.size_hint().0) as u64;
-        let expected = expected.min(self.space.bound().unwrap_or(u64::MAX)) as usize;
-        let real = RealGraph { graph: Graph::new(self.space(), None, dead), symmetry: self.settings.symmetry.as_ref() };
-        let listed = if real.symmetry.is_some() {
-            let states = states.flat_map(|state| [state, real.canonical(state)]);
-            DeadSet::new(dead.iter().chain(states), expected, budget)?
-        } else {
-            DeadSet::new(dead.iter().chain(states), expected, budget)?
-        };
-        self.settings.dead = Arc::new(listed.under(dead.rules().cloned()));
+        let graph = Graph::new(self.space(), None, &self.settings.dead);
+        let real = RealGraph { graph, symmetry: self.settings.symmetry.as_ref() };
+        self.settings.dead = Arc::new(real.dead_with(states.into_iter(), budget)?);
         self.settings.clear_cache();
         Ok(self)
     }

@@ -1,5 +1,6 @@
 //! A space under a symmetry, seen in two ways: the classes that a search visits, and the real states that a user sees.
 
+use super::dead::DeadSet;
 use super::graph::Graph;
 use super::moves::{Predecessors, Properties, Successors};
 use crate::runtime::budget::Budget;
@@ -70,6 +71,21 @@ impl<S: State> RealGraph<'_, S> {
     pub fn canonical(&self, state: S) -> S {
         let symmetry = self.symmetry.filter(|_| self.graph.successors.may_start(state));
         symmetry.map_or(state, |symmetry| symmetry.canonical(state, self.graph.properties.bound))
+    }
+
+    /// The dead states with some more, and with the canonical state of each of those.
+    pub fn dead_with(&self, states: impl Iterator<Item = S>, budget: &Budget) -> Result<DeadSet<S>, Stop> {
+        let dead = self.graph.dead;
+        // One allocation takes less time and memory than growing to the same size.
+        let expected = dead.iter().size_hint().0.saturating_add(states.size_hint().0) as u64;
+        let expected = expected.min(self.graph.properties.bound.unwrap_or(u64::MAX)) as usize;
+        let listed = if self.symmetry.is_some() {
+            let states = states.flat_map(|state| [state, self.canonical(state)]);
+            DeadSet::new(dead.iter().chain(states), expected, budget)?
+        } else {
+            DeadSet::new(dead.iter().chain(states), expected, budget)?
+        };
+        Ok(listed.under(dead.rules().cloned()))
     }
 
     /// May a path begin here?
