@@ -262,12 +262,17 @@ impl<S: State> DistanceTable<S> {
     /// # Panics
     /// If the table goes by cost, and the space lacks [`Space::as_weighted`].
     pub fn hint(&self, space: &impl Space<State = S>, state: S) -> Vec<S> {
-        let (moves, own, units) = (self.moves(space, state), self.total(state), self.units());
+        self.best_of(&self.moves(space, state), state, self.real_graph(space).is_start(state))
+    }
+
+    /// The ends of those `moves` from `state` that lie on a shortest path.
+    fn best_of(&self, moves: &[(S, u64)], state: S, is_start: bool) -> Vec<S> {
+        let (own, units) = (self.total(state), self.units());
         let is_best: &dyn Fn(Total, u64) -> bool = match self.direction {
             Direction::Forward => &|next, step| own.is_some_and(|own| units.add(own, step) == next),
-            Direction::Backward if !self.real_graph(space).is_start(state) || self.is_source(state) => &|_, _| false,
+            Direction::Backward if !is_start || self.is_source(state) => &|_, _| false,
             Direction::Backward => {
-                let least = self.through(&moves);
+                let least = self.through(moves);
                 &move |next, step| Some(units.add(next, step)) == least
             }
         };
@@ -334,6 +339,10 @@ impl<S: State> DistanceTable<S> {
         if space.can_leave(state) {
             edges(space, state, by_cost, |next, weight| moves.push((next, weight)));
         }
+        self.cheapest_of(moves, state)
+    }
+
+    fn cheapest_of(&self, mut moves: Vec<(S, u64)>, state: S) -> Vec<(S, u64)> {
         moves.retain(|&(next, _)| next != state && !self.dead.contains(self.canonical(next)));
         let rank = |&(next, weight): &(S, u64)| (next, self.units().add(0, weight));
         sort_seldom(&mut moves, |a, b| rank(a).cmp(&rank(b)));
