@@ -12,6 +12,7 @@
 
 use super::isa::Isa;
 use super::sweep::{Carried, Scratch, Sweep, SweepInput, SweepLists, SweepOutput};
+use crate::space::bits::keep_where;
 use crate::space::flips::Flips;
 
 type Line = [u64; 8];
@@ -35,12 +36,23 @@ const LOWER_RUNS: [u64; 6] = [
 ];
 
 pub(super) struct FlipSweep {
+    /// First those that are straight, then others that leave their block, and last those that stay within it.
     masks: Vec<usize>,
+    /// How many are straight, and how many leave their block in either way.
+    straight: usize,
+    leaving: usize,
 }
 
 impl FlipSweep {
     pub fn new(masks: impl Iterator<Item = u64>) -> Self {
-        Self { masks: masks.map(|mask| mask as usize).collect() }
+        let (straight, others): (Vec<_>, Vec<_>) =
+            masks.map(|mask| mask as usize).partition(|mask| mask % (1 << BLOCK_BITS) == 0);
+        let (leaving, within): (Vec<_>, Vec<_>) = others.into_iter().partition(|mask| mask >> BLOCK_BITS != 0);
+        Self {
+            straight: straight.len(),
+            leaving: straight.len() + leaving.len(),
+            masks: [straight, leaving, within].concat(),
+        }
     }
 }
 
@@ -61,14 +73,12 @@ impl Sweep for FlipSweep {
         let source = |mask: usize| stretch ^ mask >> STRETCH_BITS;
         let SweepLists { straight, parted, others, scratch, .. } = lists;
         straight.clear();
+        straight.extend(self.masks[..self.straight].iter().map(|mask| (stretch * BLOCKS) ^ (mask >> BLOCK_BITS)));
+        keep_where(straight, |first| level.changed[first / BLOCKS]);
+        let needed = if out.is_covered[0] { self.leaving } else { self.masks.len() };
         others.clear();
-        for &mask in self.masks.iter().filter(|&&mask| level.changed[source(mask)]) {
-            if mask % (1 << BLOCK_BITS) == 0 {
-                straight.push((stretch * BLOCKS) ^ (mask >> BLOCK_BITS));
-            } else if mask >> BLOCK_BITS != 0 || !out.is_covered[0] {
-                others.push((source(mask), mask));
-            }
-        }
+        others.extend(self.masks[self.straight..needed].iter().map(|&mask| (source(mask), mask)));
+        keep_where(others, |(from, _)| level.changed[from]);
         if !level.changed[stretch] && straight.is_empty() && others.is_empty() {
             return false;
         }
