@@ -24,7 +24,8 @@ pub(crate) enum Threads {
     /// Helpers come from the rayon pool that the caller runs in, or else the global one.
     #[default]
     Host,
-    /// So many threads in all, and [`run_in_own_pool`]. Behind this pointer, it is linked only where threads are set.
+    /// So many threads in all, or with 0 one a core, and [`run_in_own_pool`]. Behind this pointer, it is linked only
+    /// where threads are set.
     Own(usize, fn(usize, usize, &Job)),
 }
 
@@ -39,16 +40,14 @@ impl Threads {
 
     /// So many threads of our own. Zero stands for one thread a core.
     pub fn own(threads: usize) -> Self {
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        let wanted = if threads == 0 { cores() } else { threads };
-        Self::Own(wanted.min(MAX_THREADS).min(1 + address_space_limit() / THREAD_SPACE), run_in_own_pool)
+        Self::Own(if threads == 0 { 0 } else { allowed(threads) }, run_in_own_pool)
     }
 
     pub fn size(self) -> usize {
         match self {
             _ if !HAS_THREADS => 1,
             Self::Host => rayon_core::current_num_threads(),
+            Self::Own(0, _) => cores(),
             Self::Own(threads, _) => threads,
         }
     }
@@ -57,9 +56,19 @@ impl Threads {
     pub fn run(self, helpers: usize, job: &Job) {
         match self {
             Self::Host => rayon_core::in_place_scope(|scope| spread(scope, helpers, job)),
-            Self::Own(threads, run) => run(threads, helpers, job),
+            Self::Own(_, run) => run(self.size(), helpers, job),
         }
     }
+}
+
+fn allowed(threads: usize) -> usize {
+    threads.min(MAX_THREADS).min(1 + address_space_limit() / THREAD_SPACE)
+}
+
+/// Counting them reads several files, so a short search never asks.
+fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| allowed(std::thread::available_parallelism().map_or(1, NonZero::get)))
 }
 
 fn spread<'a>(scope: &Scope<'a>, helpers: usize, job: &'a Job) {
