@@ -43,7 +43,10 @@ impl Size {
 
     /// The size of the board that `text` shows, whose switches have so many `states`.
     pub fn of(text: &str, states: u8) -> Result<Self, String> {
-        let text = &*tidy(text);
+        Self::of_tidy(&tidy(text), states)
+    }
+
+    fn of_tidy(text: &str, states: u8) -> Result<Self, String> {
         let mut row_ends = memchr::memchr_iter(b'/', text.as_bytes()).chain([text.len()]);
         let columns = row_ends.next().unwrap_or(0);
         if !is_tidy(text, states) {
@@ -57,9 +60,9 @@ impl Size {
         Ok(Self { rows: (text.len() + 1) / (columns + 1), columns })
     }
 
-    /// Refuses a text that is no state of a board of this size.
+    /// Refuses a [`tidy`] text that is no state of a board of this size.
     pub fn check(self, text: &str, states: u8) -> Result<(), String> {
-        let own = Self::of(text, states)?;
+        let own = Self::of_tidy(text, states)?;
         if own != self {
             let Self { rows, columns } = self;
             refuse!("{} is {} × {}, but the board is {rows} × {columns}", quoted(text), own.rows, own.columns);
