@@ -19,6 +19,7 @@ const FAST_CHUNK_WORDS: u64 = 1 << 20;
 const MOST_CHUNK_WORDS: u64 = 1 << 26;
 /// A thread has so many parts if possible, so that all threads finish a level at about the same time.
 const PARTS_PER_THREAD: u64 = 8;
+/// Parts by hash, over all processes. More would make smaller bins, and so more messages and writes.
 const SPARSE_PARTS: usize = 256;
 
 /// How the states are divided. It is fixed when a census begins.
@@ -111,8 +112,9 @@ impl Plan {
             let chunk = sizes.into_iter().find(fits)? * stretch;
             Some(Geometry { parts: words.div_ceil(chunk) as usize, chunk_words: chunk as usize, is_split })
         };
+        let sparse_parts = SPARSE_PARTS.max(PARTS_PER_THREAD as usize * self.threads * processes);
         split.and_then(|split| dense(Some(&*split.sweep), true)).or_else(|| dense(sweep, false)).unwrap_or(Geometry {
-            parts: (SPARSE_PARTS * processes).min(most_parts / 4).max(1).next_multiple_of(processes),
+            parts: sparse_parts.min(most_parts / 4).max(1).next_multiple_of(processes),
             chunk_words: 0,
             is_split: false,
         })
